@@ -1,0 +1,1 @@
+"""Set-up for ./run and ./check. Not part of the installed package."""

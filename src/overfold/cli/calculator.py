@@ -1,0 +1,238 @@
+"""``calc``, ``odds``, ``streets`` and ``icm``."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from overfold.cli.output import Json, console, figures, heading, report, table
+from overfold.display import CALL, FOLD, chips, percent, points, pot_share, ratio, signed
+from overfold.errors import InputError, quoted
+from overfold.theory import calculator
+from overfold.theory.glossary import TERMS
+
+app = typer.Typer()
+
+
+def _option(panel: str, metavar: str, text: str) -> object:
+    return typer.Option(metavar=metavar, help=text, rich_help_panel=panel, show_default=False)
+
+
+_TABLE, _BLUFF, _READ = "The table", "A bluff with equity", "A read"
+Players = Annotated[str, _option(_TABLE, "N", "Players in the pot, bettor included: 2 to 9.")]
+RaiseTo = Annotated[str, _option(_TABLE, "AMOUNT", "The bet was raised to this: 175, 3x or pot.")]
+RaiserIn = Annotated[str, _option(_TABLE, "AMOUNT", "What the raiser already had in on this street.")]
+Stack = Annotated[str, _option(_TABLE, "AMOUNT", "The effective stack, which caps the bet.")]
+RakeRate = Annotated[str, _option(_TABLE, "SHARE", "The rake, such as 5%.")]
+RakeCap = Annotated[str, _option(_TABLE, "AMOUNT", "The most that is raked.")]
+FoldEquity = Annotated[str, _option(_BLUFF, "SHARE", "The chance that the bet takes the pot.")]
+Equity = Annotated[str, _option(_BLUFF, "SHARE", "The bluff's equity against the hands that call.")]
+CheckValue = Annotated[str, _option(_BLUFF, "SHARE", "The share of the pot that a check is worth.")]
+Folds = Annotated[str, _option(_READ, "SHARE", "How often each opponent folds to this bet.")]
+Bluffs = Annotated[str, _option(_READ, "SHARE", "How often this bet is a bluff.")]
+Tables = Annotated[bool, typer.Option("--tables", help="Add the tables by bet size and by players.")]
+Sizes = Annotated[str, typer.Option(metavar="LIST", help="Your own sizes for the table: 33%,75%,150%.")]
+
+
+@app.command()
+def calc(
+    pot: Annotated[str, typer.Argument(help="The pot before the bet: 100, $12.50, 10bb, 1.5k.")],
+    bet: Annotated[str, typer.Argument(help="The bet: 66, 66%, 2/3, 1.5x, pot.")],
+    of_pot: Annotated[str, typer.Argument(hidden=True, metavar="")] = "",
+    players: Players = "",
+    raise_to: RaiseTo = "",
+    raiser_in: RaiserIn = "",
+    stack: Stack = "",
+    rake: RakeRate = "",
+    rake_cap: RakeCap = "",
+    fold_equity: FoldEquity = "",
+    equity: Equity = "",
+    check_value: CheckValue = "",
+    folds: Folds = "",
+    bluffs: Bluffs = "",
+    sizes: Sizes = "",
+    tables: Tables = False,
+    json: Json = False,
+) -> None:
+    """How often to defend against a bet, what a call needs, and how many bluffs the size allows."""
+    if of_pot.lower() not in ("", "pot"):  # The second word of an unquoted 2/3 pot.
+        raise InputError("bet", f"is followed by {quoted(of_pot)}; give just a pot and a bet")
+    question = calculator.BetQuestion(
+        pot=pot, bet=f"{bet} {of_pot}".strip(), players=players, raise_to=raise_to, raiser_in=raiser_in,
+        stack=stack, rake=rake, rake_cap=rake_cap, fold_equity=fold_equity, equity=equity,
+        check_value=check_value, folds=folds, bluffs=bluffs, sizes=sizes,
+    )  # fmt: skip
+    report(calculator.calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
+
+
+@app.command()
+def odds(
+    pot_with_bet: Annotated[str, typer.Argument(help="The pot with the bet already in it.")],
+    call: Annotated[str, typer.Argument(help="What it costs to call.")],
+    players: Players = "",
+    raise_to: Annotated[str, typer.Option(hidden=True)] = "",
+    stack: Stack = "",
+    rake: RakeRate = "",
+    rake_cap: RakeCap = "",
+    fold_equity: FoldEquity = "",
+    equity: Equity = "",
+    check_value: CheckValue = "",
+    folds: Folds = "",
+    bluffs: Bluffs = "",
+    sizes: Sizes = "",
+    tables: Tables = False,
+    json: Json = False,
+) -> None:
+    """The same as calc, with the pot counted as pot-odds calculators count it."""
+    question = calculator.BetQuestion(
+        pot_with_bet=pot_with_bet, call=call, players=players, raise_to=raise_to, stack=stack, rake=rake,
+        rake_cap=rake_cap, fold_equity=fold_equity, equity=equity, check_value=check_value, folds=folds,
+        bluffs=bluffs, sizes=sizes,
+    )  # fmt: skip
+    report(calculator.calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
+
+
+@app.command()
+def streets(
+    pot: Annotated[str, typer.Argument(help="The pot before the first bet.")],
+    stack: Annotated[str, typer.Argument(help="The effective stack.")],
+    streets: Annotated[str, typer.Option(metavar="N", help="Even bets, all-in after N streets (3).")] = "",
+    sizes: Annotated[str, typer.Option(metavar="LIST", help="One size a street: 50%,100%,175%.")] = "",
+    json: Json = False,
+) -> None:
+    """Value and bluffs on each street for a bettor with the nuts or nothing."""
+    question = calculator.StreetsQuestion(pot=pot, stack=stack, streets=streets, sizes=sizes)
+    report(calculator.calculate_streets(question), _show_streets, json_wanted=json)
+
+
+@app.command()
+def icm(
+    stacks: Annotated[str, typer.Option(metavar="LIST", help="Chips behind, by seat: 5000,3000,2000.")],
+    prizes: Annotated[str, typer.Option(metavar="LIST", help="From first place down: 50,30,20.")],
+    bettor: Annotated[str, typer.Option(metavar="SEAT", help="Who bets the river; seats count from 1.")] = "",
+    caller: Annotated[str, typer.Option(metavar="SEAT", help="Who faces the bet.")] = "",
+    pot: Annotated[str, typer.Option(metavar="AMOUNT", help="The pot before the bet.")] = "",
+    bet: Annotated[str, typer.Option(metavar="AMOUNT", help="The bet.")] = "",
+    json: Json = False,
+) -> None:
+    """Tournament stacks as prize money, and a river bet's price and MDF in it."""
+    question = calculator.IcmQuestion(
+        stacks=stacks, prizes=prizes, bettor=bettor, caller=caller, pot=pot, bet=bet
+    )
+    report(calculator.calculate_icm(question), _show_icm, json_wanted=json)
+
+
+def _figure(term: str, value: str) -> tuple[str, str, str]:
+    return TERMS[term].name, value, TERMS[term].meaning
+
+
+def _show_bet(result: calculator.BetReport, *, tables: bool) -> None:
+    console.print(
+        f"{result.spot} ({pot_share(result.pot_share)} pot). "
+        f"With the bet in it: pot {chips(result.pot_with_bet)}, {chips(result.call)} to call."
+    )
+    if result.players > 2:
+        heading(
+            f"Each of {result.players - 1} defenders: {percent(result.defend_each)}. "
+            f"The field together (MDF): {percent(result.mdf)}"
+        )
+    else:
+        heading(f"Minimum defence (MDF): {percent(result.mdf)}")
+    filled = round(40 * result.defend_each)
+    console.print(Text.assemble("defend ", ("█" * filled, CALL), ("░" * (40 - filled), FOLD), " fold\n"))
+    figures(
+        [
+            _figure("alpha", percent(result.alpha)),
+            _figure("price", percent(result.price)),
+            _figure("pot_odds", ratio(result.value_to_bluff)),
+            _figure("bluff_share", percent(result.bluff_share)),
+            _figure("value_to_bluff", ratio(result.value_to_bluff)),
+        ]
+    )
+    if bluff := result.semibluff:
+        heading(f"Semi-bluff: {signed(bluff.ev)}")
+        figures(
+            [
+                ("As a pure bluff", signed(bluff.pure_bluff_ev), "What a hand with no equity would earn."),
+                ("From equity", signed(bluff.equity_ev), "What winning at showdown adds."),
+                (f"If you {bluff.alternative}", signed(bluff.alternative_ev), "The real alternative."),
+                ("Break-even folds", percent(bluff.break_even_folds), "Below this the bet loses chips."),
+            ]
+        )
+        console.print(bluff.summary)
+    if result.deterred is not None:
+        heading("Corrected MDF" + (f": {percent(result.corrected_mdf)}" if result.corrected_mdf is not None else ""))
+        console.print(result.correction)
+    for read in filter(None, (result.fold_read, result.bluff_read)):
+        heading(f"Read: {percent(read.observed)} {'folds' if read is result.fold_read else 'bluffs'}")
+        console.print(read.summary)
+    if tables:
+        _show_sizes(result)
+    if result.multiway and (tables or result.players > 2):
+        heading("By players")
+        table(
+            ["Players", "Each defends", "Drop (points)"],
+            [
+                (str(row.players), percent(row.defend_each), "" if row.drop is None else points(row.drop))
+                for row in result.multiway.rows
+            ],
+        )
+        console.print(result.multiway.summary)
+
+
+def _show_sizes(result: calculator.BetReport) -> None:
+    heading("By bet size")
+    each = ["Each"] if result.players > 2 else []
+    table(
+        ["Size", "Bet", "MDF", *each, "Alpha", "To call, bluffs", "Value : bluff"],
+        [
+            (
+                pot_share(row.size),
+                chips(row.bet),
+                percent(row.mdf),
+                *(percent(row.defend_each) for _ in each),
+                percent(row.alpha),
+                percent(row.price),
+                ratio(row.value_to_bluff),
+            )
+            for row in result.sizes
+        ],
+    )
+
+
+def _show_streets(result: calculator.StreetsReport) -> None:
+    table(
+        ["Street", "Pot", "Bet", "Size", "Value", "Bluffs", "MDF"],
+        [
+            (
+                bet.street,
+                chips(bet.pot),
+                chips(bet.bet),
+                pot_share(bet.size),
+                *map(percent, (bet.value_share, bet.bluff_share, bet.mdf)),
+            )
+            for bet in result.streets
+        ],
+    )
+    console.print(
+        f"\nWith more than {percent(result.streets[0].value_share)} value the bettor can bet everything, "
+        "and a bluff-catcher should never call."
+    )
+
+
+def _show_icm(result: calculator.IcmReport) -> None:
+    seats = zip(result.stacks, result.chip_share, result.equity, result.prize_share, strict=True)
+    table(
+        ["Seat", "Stack", "Of the chips", "Prize equity", "Of the prizes"],
+        [
+            (str(seat), chips(stack), percent(of_chips), chips(equity), percent(of_prizes))
+            for seat, (stack, of_chips, equity, of_prizes) in enumerate(seats, 1)
+        ],
+    )
+    for term, money, in_chips in (
+        ("price", result.price, result.chip_price),
+        ("mdf", result.mdf, result.chip_mdf),
+    ):
+        if money is not None and in_chips is not None:
+            heading(f"{TERMS[term].name}: {percent(money)} in prize money, {percent(in_chips)} in chips")

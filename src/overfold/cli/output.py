@@ -1,0 +1,68 @@
+"""What every command's output has in common. Text is never read as markup."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, NoReturn, TypeVar
+
+import typer
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+
+from overfold.display import as_json
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, with shares as fractions of 1.")]
+Report = TypeVar("Report")
+
+for stream in (sys.stdout, sys.stderr):
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="replace")  # An old code page has no minus sign or suit symbols.
+
+console = Console(markup=False, highlight=False, emoji=False)
+messages = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+
+def report(result: Report, show: Callable[[Report], None], *, json_wanted: bool) -> None:
+    """Print a result as JSON or through ``show``, and its notes to stderr."""
+    if json_wanted:
+        print(json.dumps(as_json(result), indent=2, allow_nan=False))
+    else:
+        show(result)
+    for text in getattr(result, "notes", ()):
+        note(text)
+
+
+def note(text: str) -> None:
+    messages.print(text, style="dim", soft_wrap=True)
+
+
+def fail(text: str) -> NoReturn:
+    messages.print(f"Error: {text}", style="red", soft_wrap=True)
+    sys.exit(2)
+
+
+def heading(text: str) -> None:
+    console.print(f"\n{text}", style="bold")
+
+
+def figures(rows: Iterable[tuple[str, str, str]]) -> None:
+    """Print name, value and meaning, one figure a line."""
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(justify="right", style="bold", no_wrap=True)
+    grid.add_column(style="dim")
+    for row in rows:
+        grid.add_row(*row)
+    console.print(grid)
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[RenderableType]], *, labels: int = 1) -> None:
+    """Print a table whose first ``labels`` columns are words and whose others are numbers."""
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
+    for index, column in enumerate(columns):
+        grid.add_column(column, justify="left" if index < labels else "right", overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    console.print(grid)

@@ -1,0 +1,85 @@
+"""How figures are written and coloured. This is the only place where they are rounded."""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from decimal import ROUND_HALF_UP, Context, Decimal
+from typing import Any
+
+# Colour-blind-safe, and the same in the terminal, on charts and on the page.
+FOLD, CALL, RAISE = "#5b8fd0", "#12966f", "#d55e00"
+
+_HALF_UP = Context(prec=60, rounding=ROUND_HALF_UP)
+
+
+def percent(share: float, places: int = 1) -> str:
+    """A share as a percentage, which reads 0% or 100% only when it is that.
+
+    >>> percent(0.36945), percent(0.0625), percent(0.99999)
+    ('36.9%', '6.3%', '>99.9%')
+    """
+    step = 10.0**-places
+    if 1e-9 < share * 100 < step / 2:
+        return f"<{_fixed(step, places)}%"
+    if 1e-9 < 100 - share * 100 <= step / 2:
+        return f">{_fixed(100 - step, places)}%"
+    return f"{_fixed(share * 100, places)}%"
+
+
+def pot_share(size: float) -> str:
+    """A bet size as a percentage of the pot, without a needless decimal.
+
+    >>> pot_share(0.66), pot_share(1 / 3)
+    ('66%', '33.3%')
+    """
+    return percent(size).replace(".0%", "%")
+
+
+def points(gap: float) -> str:
+    """The distance between two shares, in percentage points."""
+    return _fixed(abs(gap) * 100, 1)
+
+
+def chips(amount: float) -> str:
+    """An amount with two decimals at most, or three digits if it is small.
+
+    >>> chips(1250.0), chips(66.666), chips(0.0125), chips(-3.5)
+    ('1,250', '66.67', '0.0125', '−3.5')
+    """
+    amount = round(amount, 11)
+    places = 2 if amount == 0 or abs(amount) >= 1 else 2 - math.floor(math.log10(abs(amount)))
+    return _fixed(amount, places).rstrip("0").rstrip(".")
+
+
+def signed(amount: float) -> str:
+    """A gain or loss of chips."""
+    text = chips(amount)
+    return f"+{text}" if amount > 0 and text != "0" else text
+
+
+def ratio(to_one: float) -> str:
+    """Odds to one.
+
+    >>> ratio(166 / 66)
+    '2.52 : 1'
+    """
+    return f"{chips(to_one)} : 1"
+
+
+def as_json(report: object) -> Any:
+    """A report as plain data. A field named like ``raise_`` loses the underscore that Python needed."""
+    if dataclasses.is_dataclass(report):
+        return {
+            field.name.removesuffix("_"): as_json(getattr(report, field.name))
+            for field in dataclasses.fields(report)
+        }
+    if isinstance(report, Mapping):
+        return {key: as_json(value) for key, value in report.items()}
+    if isinstance(report, list | tuple):
+        return [as_json(item) for item in report]
+    return report
+
+
+def _fixed(value: float, places: int) -> str:
+    rounded = _HALF_UP.quantize(Decimal(f"{value:.15g}"), Decimal(1).scaleb(-places))
+    return f"{rounded or abs(rounded):,f}".replace("-", "−")

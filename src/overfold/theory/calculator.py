@@ -1,0 +1,252 @@
+"""The calculator: typed text in, every figure out. The page, the API and the commands all call this."""
+
+from dataclasses import dataclass, replace
+
+from overfold.display import chips, percent, pot_share
+from overfold.errors import InputError, renaming
+from overfold.theory import tables
+from overfold.theory.bet import NO_RAKE, Bet, Rake
+from overfold.theory.bluffing import SemiBluff
+from overfold.theory.icm import icm_bet, icm_equities
+from overfold.theory.reads import Read
+from overfold.theory.streets import StreetBet, plan_streets
+from overfold.typed import Amounts, read_count, read_pot_share, read_share, split_list
+
+
+@dataclass(frozen=True, kw_only=True)
+class BetQuestion:
+    """The calculator's fields as typed; empty means not given. Fill in one pot convention."""
+
+    pot: str = ""
+    bet: str = ""
+    pot_with_bet: str = ""
+    call: str = ""
+    players: str = ""
+    raise_to: str = ""
+    raiser_in: str = ""
+    stack: str = ""
+    rake: str = ""
+    rake_cap: str = ""
+    fold_equity: str = ""
+    equity: str = ""
+    check_value: str = ""
+    folds: str = ""
+    bluffs: str = ""
+    sizes: str = ""
+
+
+@dataclass(frozen=True)
+class BetReport:
+    """Everything about one bet. What was not asked for is None."""
+
+    pot: float
+    bet: float
+    raise_to: float | None
+    pot_with_bet: float
+    call: float
+    pot_share: float
+    players: int
+    mdf: float
+    defend_each: float
+    alpha: float
+    price: float
+    bluff_share: float
+    value_to_bluff: float
+    semibluff_ev: float | None
+    semibluff: SemiBluff | None
+    corrected_mdf: float | None
+    deterred: bool | None
+    """False where a corrected MDF was asked for and no defence deters the bet."""
+    fold_read: Read | None
+    bluff_read: Read | None
+    sizes: list[tables.SizeRow]
+    multiway: tables.Multiway | None
+    notes: list[str]
+
+    @property
+    def spot(self) -> str:
+        """The spot in a line, as it was understood."""
+        if self.raise_to is not None:
+            return f"{chips(self.bet)} into {chips(self.pot)}, raised to {chips(self.raise_to)}"
+        return f"{chips(self.call)} into {chips(self.pot)}"
+
+    @property
+    def correction(self) -> str:
+        """The corrected MDF in a sentence."""
+        if self.corrected_mdf is None:
+            return "No defence deters this bluff: it does better by betting even if it is always called."
+        return f"This bluff is indifferent at {percent(self.corrected_mdf)} defence; a pure one at {percent(self.mdf)}."
+
+
+def calculate(question: BetQuestion) -> BetReport:
+    bet = read_bet(question)
+    fold_equity, equity, check_value, folds, bluffs = (
+        read_share(field, text) if (text := getattr(question, field)) else None
+        for field in ("fold_equity", "equity", "check_value", "folds", "bluffs")
+    )
+    semibluff = None if fold_equity is None else bet.semibluff(fold_equity, equity or 0.0, check_value)
+    correct = equity is not None or check_value is not None
+    corrected = bet.corrected_mdf(equity or 0.0, check_value or 0.0) if correct else None
+    notes = _notes(bet, question)
+    if bet.players > 2 and (equity or bluffs is not None):
+        notes.append("Figures that involve a showdown assume that only one player calls.")
+    return BetReport(
+        pot=bet.pot,
+        bet=bet.size,
+        raise_to=bet.raise_to,
+        pot_with_bet=bet.pot_with_bet,
+        call=bet.call,
+        pot_share=bet.pot_share,
+        players=bet.players,
+        mdf=bet.mdf,
+        defend_each=bet.defend_each,
+        alpha=bet.alpha,
+        price=bet.price,
+        bluff_share=bet.bluff_share,
+        value_to_bluff=bet.value_to_bluff,
+        semibluff_ev=None if semibluff is None else semibluff.ev,
+        semibluff=semibluff,
+        corrected_mdf=corrected,
+        deterred=corrected is not None if correct else None,
+        fold_read=None if folds is None else bet.against_folds(folds),
+        bluff_read=None if bluffs is None else bet.against_bluffs(bluffs),
+        sizes=tables.by_size(bet, _read_sizes(question.sizes) or tables.USUAL_SIZES),
+        multiway=tables.by_players(bet) if bet.raise_to is None else None,
+        notes=notes,
+    )
+
+
+def read_bet(question: BetQuestion) -> Bet:
+    """The bet that the typed fields describe."""
+    amounts = Amounts()
+    if question.pot_with_bet or question.call:
+        if question.pot or question.bet:
+            raise InputError("pot_with_bet", "give pot and bet, or pot_with_bet and call, not both")
+        if question.raise_to:
+            raise InputError("raise_to", "needs the pot before the bet; a pot that holds a raise hides who put in what")
+        with renaming(pot="call"):
+            plain = Bet.from_odds(
+                amounts.chips("pot_with_bet", question.pot_with_bet), amounts.chips("call", question.call)
+            )
+    else:
+        pot = amounts.chips("pot", question.pot)
+        with renaming(size="bet"):
+            plain = Bet(pot, amounts.bet("bet", question.bet, pot))
+    return replace(
+        plain,
+        players=read_count("players", question.players) if question.players else 2,
+        raise_to=_read_raise(amounts, question.raise_to, plain) if question.raise_to else None,
+        raiser_in=amounts.chips("raiser_in", question.raiser_in) if question.raiser_in else 0.0,
+        stack=amounts.chips("stack", question.stack) if question.stack else None,
+        rake=read_rake(amounts, question.rake, question.rake_cap),
+    )
+
+
+def read_rake(amounts: Amounts, rate: str, cap: str) -> Rake:
+    if cap and not rate:
+        raise InputError("rake_cap", "needs a rake to cap, such as 5%")
+    if not rate:
+        return NO_RAKE
+    return Rake(read_share("rake", rate), amounts.chips("rake_cap", cap) if cap else None)
+
+
+def _read_raise(amounts: Amounts, text: str, bet: Bet) -> float:
+    size = amounts.size("raise_to", text)
+    if size.kind == "pot":
+        return bet.size + size.value * (bet.pot_with_bet + bet.call)
+    return size.value * bet.size if size.kind == "times" else size.value
+
+
+def _read_sizes(text: str) -> list[float] | None:
+    return [read_pot_share("sizes", item) for item in split_list("sizes", text)] if text else None
+
+
+def _notes(bet: Bet, question: BetQuestion) -> list[str]:
+    notes = []
+    if bet.stack is not None and bet.stack < (bet.raise_to or bet.size):
+        notes.append(f"The stack of {chips(bet.stack)} caps the {'raise' if bet.raise_to else 'bet'}; the rest goes back.")
+    elif bet.raise_to is not None and bet.raise_to < 2 * bet.size - bet.raiser_in and bet.stack != bet.raise_to:
+        notes.append("That is less than a full raise, which is legal only all-in.")
+    if bet.size < 2 and bet.pot_share < 0.05 and question.bet[-1:].isdigit() and "/" not in question.bet:
+        notes.append(f"Read {chips(bet.size)} as chips. For a share of the pot, write {pot_share(bet.size)}.")
+    return notes
+
+
+@dataclass(frozen=True, kw_only=True)
+class StreetsQuestion:
+    pot: str = ""
+    stack: str = ""
+    streets: str = ""
+    sizes: str = ""
+
+
+@dataclass(frozen=True)
+class StreetsReport:
+    streets: list[StreetBet]
+    notes: list[str]
+
+
+def calculate_streets(question: StreetsQuestion) -> StreetsReport:
+    amounts = Amounts()
+    sizes = _read_sizes(question.sizes)
+    plan = plan_streets(
+        amounts.chips("pot", question.pot),
+        amounts.chips("stack", question.stack),
+        streets=read_count("streets", question.streets) if question.streets else None,
+        sizes=sizes,
+    )
+    last, notes = plan[-1], []
+    if last.stack_left:
+        notes.append(f"These sizes leave {chips(last.stack_left)} behind.")
+    elif sizes and (len(plan) < len(sizes) or last.size < sizes[-1] * (1 - 1e-9)):
+        notes.append(f"The stack runs out on the {last.street}: that bet is all-in for {chips(last.bet)}.")
+    return StreetsReport(plan, notes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class IcmQuestion:
+    stacks: str = ""
+    prizes: str = ""
+    bettor: str = ""
+    caller: str = ""
+    pot: str = ""
+    bet: str = ""
+
+
+@dataclass(frozen=True)
+class IcmReport:
+    """Prize equity by seat and, if a bet was given, its figures in prize money and in chips."""
+
+    stacks: list[float]
+    prizes: list[float]
+    equity: list[float]
+    chip_share: list[float]
+    prize_share: list[float]
+    notes: list[str]
+    price: float | None = None
+    mdf: float | None = None
+    chip_price: float | None = None
+    chip_mdf: float | None = None
+
+
+def calculate_icm(question: IcmQuestion) -> IcmReport:
+    amounts, money = Amounts(), Amounts()
+    stacks = [amounts.chips("stacks", item) for item in split_list("stacks", question.stacks)]
+    prizes = [money.chips("prizes", item.removesuffix("%")) for item in split_list("prizes", question.prizes)]
+    equity = icm_equities(stacks, prizes)
+    chip_share = [stack / sum(stacks) for stack in stacks]
+    report = IcmReport(stacks, prizes, equity, chip_share, [each / sum(prizes) for each in equity], notes=[])
+    fields = ("bettor", "caller", "pot", "bet")
+    missing = [field for field in fields if not getattr(question, field)]
+    if len(missing) == len(fields):
+        return report
+    if missing:
+        raise InputError(missing[0], "is needed too: a bet takes a bettor, a caller, a pot and a size")
+    pot = amounts.chips("pot", question.pot)
+    size = amounts.bet("bet", question.bet, pot)
+    bettor, caller = read_count("bettor", question.bettor), read_count("caller", question.caller)
+    bet = icm_bet(stacks, prizes, bettor=bettor, caller=caller, pot=pot, bet=size)
+    notes = [f"Seat {caller} has only {chips(bet.bet)}, which caps the bet."] if bet.bet < size else []
+    return replace(
+        report, price=bet.price, mdf=bet.mdf, chip_price=bet.chip_price, chip_mdf=bet.chip_mdf, notes=notes
+    )
