@@ -157,7 +157,9 @@ def split_list(field: str, text: str) -> list[str]:
         ]
     items = [item.strip() for item in items if item.strip()]
     if any(re.match(r"0\d", item) for item in items):
-        raise InputError(field, f"{quoted(text)} is ambiguous: put a space between the items, as in 5,000 3,000")
+        raise InputError(
+            field, f"{quoted(text)} is ambiguous: put a space between the items, as in 5,000 3,000"
+        )
     if not 0 < len(items) <= LONGEST_LIST:
         raise InputError(field, f"needs from 1 to {LONGEST_LIST} items, not {len(items)}")
     return items

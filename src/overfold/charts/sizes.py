@@ -5,7 +5,11 @@ from overfold.display import CALL, FOLD, RAISE, pot_share
 from overfold.theory.bet import Bet
 from overfold.theory.tables import by_size
 
-_CURVES = (("mdf", "MDF", CALL, "solid"), ("alpha", "Alpha", FOLD, "dash"), ("bluff_share", "Bluff share", RAISE, "solid"))
+_CURVES = (
+    ("mdf", "MDF", CALL, "solid"),
+    ("alpha", "Alpha", FOLD, "dash"),
+    ("bluff_share", "Bluff share", RAISE, "solid"),
+)
 _STEPS = 100
 
 
@@ -14,7 +18,7 @@ def size_chart(bet: Bet) -> Figure:
     marked = bet.raise_to is None
     widest = max(2.5, 1.15 * bet.pot_share) if marked else 2.5
     rows = by_size(bet, [widest * step / _STEPS for step in range(1, _STEPS + 1)])
-    traces = []
+    traces: list[dict[str, object]] = []
     for key, name, colour, dash in _CURVES:
         traces.append(
             {

@@ -9,8 +9,20 @@ INK, GRID, CLEAR = "#7d8792", "rgba(125,135,146,0.18)", "rgba(0,0,0,0)"
 
 def axis(title: str, **settings: Any) -> dict[str, Any]:
     """An axis in percent, unless the settings say otherwise."""
-    plain = {"tickformat": ".0%", "hoverformat": ".1%", "gridcolor": GRID, "zeroline": False}
-    return {"title": {"text": title}, "fixedrange": True, "automargin": True, **plain, **settings}
+    plain = {
+        "tickformat": ".0%",
+        "hoverformat": ".1%",
+        "gridcolor": GRID,
+        "zeroline": False,
+        "ticklabelstandoff": 5,
+    }
+    return {
+        "title": {"text": title, "font": {"size": 12}},
+        "fixedrange": True,
+        "automargin": True,
+        **plain,
+        **settings,
+    }
 
 
 def rule(*, x: float | None = None, y: float | None = None, label: str = "") -> dict[str, Any]:

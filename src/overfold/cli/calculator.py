@@ -162,7 +162,10 @@ def _show_bet(result: calculator.BetReport, *, tables: bool) -> None:
         )
         console.print(bluff.summary)
     if result.deterred is not None:
-        heading("Corrected MDF" + (f": {percent(result.corrected_mdf)}" if result.corrected_mdf is not None else ""))
+        heading(
+            "Corrected MDF"
+            + (f": {percent(result.corrected_mdf)}" if result.corrected_mdf is not None else "")
+        )
         console.print(result.correction)
     for read in filter(None, (result.fold_read, result.bluff_read)):
         heading(f"Read: {percent(read.observed)} {'folds' if read is result.fold_read else 'bluffs'}")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from overfold.cli.output import messages
+from overfold.cli.output import console
 
 app = typer.Typer()
 
@@ -24,7 +24,7 @@ def serve(
 
     listener = server.listen(port)
     address = server.address(listener)
-    messages.print(f"Overfold is at {address} (Ctrl-C stops it)", soft_wrap=True)
+    console.print(f"Overfold is at {address} (Ctrl-C stops it)", soft_wrap=True)
     if not no_browser:
         # The socket already queues connections, so the browser cannot arrive too early.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -147,7 +147,7 @@ class Bet:
         return self.call / (self.pot + 2 * self._defender_in)
 
     def semibluff(self, fold_equity: float, equity: float, check_value: float | None = None) -> SemiBluff:
-        """What betting earns with ``equity`` against the hands that call, and how that compares with not betting.
+        """What betting earns with ``equity`` against the hands that call, beside not betting.
 
         ``check_value`` is the share of the pot that a check is worth; by default, all of the hand's equity.
 
@@ -197,7 +197,9 @@ class Bet:
         if check_value is not None:
             check_share("check_value", check_value)
         if check_value and self.raise_to is not None:
-            raise InputError("check_value", "does not apply to a raise: facing a bet, the raiser cannot check")
+            raise InputError(
+                "check_value", "does not apply to a raise: facing a bet, the raiser cannot check"
+            )
 
     @property
     def _defender_in(self) -> float:

@@ -31,7 +31,9 @@ class SemiBluff:
         gain = self.ev - self.alternative_ev
         if signed(gain) == "0":
             return f"{verb} earns the same as {self.alternative}ing."
-        verdict = f"{verb} earns {chips(abs(gain))} {'more' if gain > 0 else 'less'} than {self.alternative}ing"
+        verdict = (
+            f"{verb} earns {chips(abs(gain))} {'more' if gain > 0 else 'less'} than {self.alternative}ing"
+        )
         if self.folds_to_beat_alternative == 0:
             return f"{verdict}, and needs no folds to do so."
         return f"{verdict}; the two are level at {percent(self.folds_to_beat_alternative)} folds."

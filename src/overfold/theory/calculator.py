@@ -75,7 +75,8 @@ class BetReport:
         """The corrected MDF in a sentence."""
         if self.corrected_mdf is None:
             return "No defence deters this bluff: it does better by betting even if it is always called."
-        return f"This bluff is indifferent at {percent(self.corrected_mdf)} defence; a pure one at {percent(self.mdf)}."
+        corrected, plain = percent(self.corrected_mdf), percent(self.mdf)
+        return f"This bluff is indifferent at {corrected} defence; a pure one at {plain}."
 
 
 def calculate(question: BetQuestion) -> BetReport:
@@ -123,7 +124,9 @@ def read_bet(question: BetQuestion) -> Bet:
         if question.pot or question.bet:
             raise InputError("pot_with_bet", "give pot and bet, or pot_with_bet and call, not both")
         if question.raise_to:
-            raise InputError("raise_to", "needs the pot before the bet; a pot that holds a raise hides who put in what")
+            raise InputError(
+                "raise_to", "needs the pot before the bet; a pot that holds a raise hides who put in what"
+            )
         with renaming(pot="call"):
             plain = Bet.from_odds(
                 amounts.chips("pot_with_bet", question.pot_with_bet), amounts.chips("call", question.call)
@@ -164,8 +167,10 @@ def _read_sizes(text: str) -> list[float] | None:
 def _notes(bet: Bet, question: BetQuestion) -> list[str]:
     notes = []
     if bet.stack is not None and bet.stack < (bet.raise_to or bet.size):
-        notes.append(f"The stack of {chips(bet.stack)} caps the {'raise' if bet.raise_to else 'bet'}; the rest goes back.")
-    elif bet.raise_to is not None and bet.raise_to < 2 * bet.size - bet.raiser_in and bet.stack != bet.raise_to:
+        notes.append(f"The stack caps it at {chips(bet.stack)}; the rest goes back.")
+    elif (
+        bet.raise_to is not None and bet.raise_to < 2 * bet.size - bet.raiser_in and bet.stack != bet.raise_to
+    ):
         notes.append("That is less than a full raise, which is legal only all-in.")
     if bet.size < 2 and bet.pot_share < 0.05 and question.bet[-1:].isdigit() and "/" not in question.bet:
         notes.append(f"Read {chips(bet.size)} as chips. For a share of the pot, write {pot_share(bet.size)}.")

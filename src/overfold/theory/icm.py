@@ -94,7 +94,9 @@ def _check_table(stacks: Sequence[float], prizes: Sequence[float]) -> None:
             raise InputError(field, "cannot all be zero")
     for higher, lower in pairwise(prizes):
         if lower > higher:
-            raise InputError("prizes", f"go from first place down, but {chips(lower)} follows {chips(higher)}")
+            raise InputError(
+                "prizes", f"go from first place down, but {chips(lower)} follows {chips(higher)}"
+            )
 
 
 def _equities(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:

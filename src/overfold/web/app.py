@@ -1,0 +1,65 @@
+"""The app, assembled from its pages."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+import overfold
+from overfold.errors import InputError
+from overfold.web import calculator, learn
+from overfold.web.guard import Guard
+from overfold.web.pages import Problem, render
+
+_PAGES = (calculator, learn)
+
+
+def create_app() -> FastAPI:
+    app = FastAPI(
+        title="Overfold",
+        version=overfold.__version__,
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,  # FastAPI's own documentation pages load their scripts from the internet.
+        redoc_url=None,
+        exception_handlers={
+            InputError: _bad_input,
+            RequestValidationError: _bad_request,
+            HTTPException: _http_error,
+        },
+    )
+    app.add_middleware(Guard)
+    for page in _PAGES:
+        app.include_router(page.pages, include_in_schema=False)
+        if api := getattr(page, "api", None):
+            app.include_router(api, prefix="/api/v1", responses={422: {"model": Problem}})
+    app.add_api_route("/vendor/plotly.js", _plotly_script, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    return app
+
+
+def _plotly_script() -> FileResponse:
+    package = find_spec("plotly")
+    assert package is not None
+    script = Path(str(package.origin)).parent / "package_data" / "plotly.min.js"
+    return FileResponse(script, media_type="text/javascript", headers={"Cache-Control": "max-age=86400"})
+
+
+async def _bad_input(request: Request, error: InputError) -> Response:
+    if "text/html" in request.headers.get("accept", ""):
+        return render(request, "problem.html", status=422, problem=str(error))
+    return JSONResponse({"field": error.field, "reason": error.reason}, 422)
+
+
+async def _bad_request(request: Request, error: RequestValidationError) -> Response:
+    first = error.errors()[0]
+    return await _bad_input(request, InputError(str(first["loc"][-1]), first["msg"].lower()))
+
+
+async def _http_error(request: Request, error: HTTPException) -> Response:
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"reason": error.detail}, error.status_code)
+    return render(request, "problem.html", status=error.status_code, problem="There is no such page.")

@@ -1,0 +1,77 @@
+"""The Calculator: one bet, several streets, and tournaments."""
+
+from dataclasses import asdict, replace
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import HTMLResponse
+
+from overfold.charts.sizes import size_chart
+from overfold.display import chips
+from overfold.theory import calculator
+from overfold.theory.calculator import BetQuestion, IcmQuestion, StreetsQuestion
+from overfold.web.pages import answer, asked, refuse_unknown
+
+pages = APIRouter()
+api = APIRouter(tags=["calculator"])
+
+_BET = BetQuestion(pot="100", bet="66")
+_STREETS = StreetsQuestion(pot="100", stack="1300")
+_ICM = IcmQuestion(
+    stacks="3000, 2000, 2000, 1000", prizes="50, 30, 20", bettor="1", caller="2", pot="2000", bet="2000"
+)
+
+
+@pages.get("/")
+async def bet_page(request: Request) -> HTMLResponse:
+    question = asked(request, _BET)
+    if not {"pot", "bet", "pot_with_bet", "call"} & set(request.query_params):
+        question = replace(question, pot=_BET.pot, bet=_BET.bet)
+    convention = "with_bet" if question.pot_with_bet or question.call else "before"
+    return answer(request, "calculator/bet.html", question, _bet_view, convention=convention)
+
+
+def _bet_view(question: BetQuestion) -> dict[str, Any]:
+    report = calculator.calculate(question)
+    other = ("pot_with_bet", "call") if question.pot else ("pot", "bet")
+    typed = asdict(question) | {name: chips(getattr(report, name)) for name in other}
+    return {"report": report, "typed": typed, "chart": size_chart(calculator.read_bet(question))}
+
+
+@pages.get("/streets")
+async def streets_page(request: Request) -> HTMLResponse:
+    question = asked(request, _STREETS)
+    if question.sizes:  # The choice of street cannot be cleared on the page, so typed sizes win.
+        question = replace(question, streets="")
+    return answer(
+        request, "calculator/streets.html", question, lambda q: {"report": calculator.calculate_streets(q)}
+    )
+
+
+@pages.get("/icm")
+async def icm_page(request: Request) -> HTMLResponse:
+    question = asked(request, _ICM)
+    return answer(request, "calculator/icm.html", question, lambda q: {"report": calculator.calculate_icm(q)})
+
+
+@api.get("/calc")
+async def calc(request: Request, question: Annotated[BetQuestion, Depends()]) -> calculator.BetReport:
+    """One bet. Give `pot` and `bet`, or `pot_with_bet` and `call`."""
+    refuse_unknown(request, BetQuestion)
+    return calculator.calculate(question)
+
+
+@api.get("/streets")
+async def streets(
+    request: Request, question: Annotated[StreetsQuestion, Depends()]
+) -> calculator.StreetsReport:
+    """Value and bluffs on each street."""
+    refuse_unknown(request, StreetsQuestion)
+    return calculator.calculate_streets(question)
+
+
+@api.get("/icm")
+async def icm(request: Request, question: Annotated[IcmQuestion, Depends()]) -> calculator.IcmReport:
+    """Prize equities, and a river bet in prize money."""
+    refuse_unknown(request, IcmQuestion)
+    return calculator.calculate_icm(question)

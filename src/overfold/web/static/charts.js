@@ -1,0 +1,33 @@
+// Draws each [data-figure]. Plotly's script is large, so it is fetched only when a chart is on the page,
+// and charts are redrawn after the numbers, once the typing pauses.
+
+let plotly;
+const drawn = new WeakMap();
+
+function loadPlotly() {
+  plotly ??= new Promise((resolve) => {
+    const script = Object.assign(document.createElement("script"), { src: "/vendor/plotly.js" });
+    script.addEventListener("load", () => resolve(window.Plotly));
+    document.head.append(script);
+  });
+  return plotly;
+}
+
+async function draw() {
+  for (const chart of document.querySelectorAll("[data-figure]")) {
+    const Plotly = await loadPlotly();
+    if (drawn.get(chart) === chart.dataset.figure) continue;
+    drawn.set(chart, chart.dataset.figure);
+    const { data, layout } = JSON.parse(chart.dataset.figure);
+    const page = getComputedStyle(document.body);
+    layout.hoverlabel = { bgcolor: page.backgroundColor, font: { color: page.color } };
+    await Plotly.react(chart, data, layout, { displayModeBar: false, responsive: true });
+  }
+}
+
+let soon;
+document.addEventListener("answered", () => {
+  clearTimeout(soon);
+  soon = setTimeout(draw, 60);
+});
+draw();

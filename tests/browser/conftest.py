@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts import chromium
+from scripts.browsing import browsing, serving
+
+expect.set_options(timeout=60_000)  # A first use compiles kernels.
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not chromium.find():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.HOW_TO_GET)
+    with browsing() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("home")) as address:
+        yield address
+
+
+@pytest.fixture
+def page(browser, address):
+    """A page on the running app. The test fails if a script throws or anything is fetched from elsewhere."""
+    faults = []
+    with browser.new_context(base_url=address) as context:
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", faults.append)
+        page.on("request", lambda sent: address in sent.url or faults.append(sent.url))
+        yield page
+    assert faults == []

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def test_typing_buttons_and_slider(page):
+    page.goto("/")
+    headline = page.locator("#headline")
+    expect(headline).to_have_text("60.2%")
+    page.fill("#bet", "1/2 pot")
+    expect(headline).to_have_text("66.7%")
+    page.get_by_role("button", name="Pot", exact=True).click()
+    expect(headline).to_have_text("50.0%")
+    expect(page.locator("#slider")).to_have_value("100")
+    page.locator("#slider").press("End")
+    expect(headline).to_have_text("25.0%")
+    expect(page.locator("#size-chart")).to_contain_text("300% pot")
+
+
+def test_each_convention_fills_in_the_other(page):
+    page.goto("/")
+    expect(page.locator("#pot_with_bet")).to_have_value("166")
+    page.fill("#pot_with_bet", "132")
+    expect(page.locator("#pot")).to_have_value("66")
+    expect(page.locator("#headline")).to_have_text("50.0%")
+    page.fill("#bet", "33")
+    expect(page.locator("#pot_with_bet")).to_have_value("99")
+
+
+def test_the_address_reproduces_the_spot(page):
+    page.goto("/")
+    page.get_by_role("radio", name="3").check()
+    page.get_by_text("Semi-bluff and corrected MDF").click()
+    page.fill("#fold_equity", "40%")
+    page.fill("#equity", "30%")
+    expect(page).to_have_url(re.compile("&equity=30"))
+    page.reload()
+    expect(page.locator("#headline")).to_have_text("36.9%")
+    expect(page.locator("#figure-mdf")).to_have_text("60.2%")
+    expect(page.locator("#semibluff")).to_contain_text("+42.16")
+    expect(page.locator("#equity")).to_be_visible()
+
+
+def test_bad_input_is_kept_and_explained_beside_its_field(page):
+    page.goto("/")
+    page.fill("#pot", "-5")
+    expect(page.locator("#pot-error")).to_contain_text("more than zero")
+    expect(page.locator("#pot")).to_have_value("-5")
+    expect(page.locator("#pot")).to_have_attribute("aria-invalid", "true")
+    page.fill("#pot", "66")
+    expect(page.locator("#pot-error")).to_be_hidden()
+    expect(page.locator("#headline")).to_have_text("50.0%")
+
+
+def test_a_slow_reply_never_overwrites_a_later_one(page):
+    page.goto("/")
+    # The first reply is held back, and ignores being aborted, until the second has been shown.
+    page.evaluate("""() => {
+        const real = window.fetch;
+        window.fetch = async (address) => {
+            window.fetch = real;
+            const text = await (await real(address)).text();
+            await new Promise((resolve) => (window.release = resolve));
+            return { ok: true, text: () => text };
+        };
+    }""")
+    page.fill("#bet", "200")
+    page.fill("#bet", "50")
+    expect(page.locator("#headline")).to_have_text("66.7%")
+    page.evaluate("""async () => {
+        const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
+        while (!window.release) await pause();
+        window.release();
+        await pause();
+    }""")
+    assert page.text_content("#headline") == "66.7%"
+
+
+def test_streets_and_tournament(page):
+    page.goto("/streets")
+    page.fill("#sizes", "75%, 75%, 75%")
+    expect(page.locator("#headline")).to_have_text("65.7%")
+    page.get_by_role("link", name="Tournament").click()
+    expect(page.locator("#headline")).to_have_text("60.1%")
+    page.fill("#prizes", "100")
+    expect(page.locator("#headline")).to_have_text("33.3%")
+
+
+@pytest.mark.parametrize("path", ["/?players=4&folds=50", "/streets", "/icm", "/learn"])
+def test_nothing_overflows_a_phone(page, path):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(path)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -1,0 +1,49 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import settings
+
+from overfold.cli import main
+from overfold.web.app import create_app
+
+settings.register_profile("overfold", deadline=None, derandomize=True)
+settings.load_profile("overfold")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own folder of user data."""
+    monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(capsys):
+    """Run the command line: run("calc 100 66"), with further arguments for those that hold spaces."""
+
+    def run(words, *more):
+        with pytest.raises(SystemExit) as stop:
+            main([*words.split(), *map(str, more)])
+        return Outcome(stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def client():
+    with TestClient(create_app(), base_url="http://127.0.0.1") as client:
+        yield client
