@@ -13,7 +13,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 def prepare(*pin_files: str) -> Path:
     """Return the environment's Python, after installing whatever it lacks."""
-    stale = [name for name in pin_files if not _stamp(name).exists()]
+    stale = [name for name in pin_files if not _installed(name)]
     if PYTHON.exists() and not stale:
         return PYTHON
     print("Setting up Overfold in .venv. This happens once and takes a minute or two.", file=sys.stderr)
@@ -28,14 +28,22 @@ def prepare(*pin_files: str) -> Path:
         "The dependencies did not install. Check the network connection and run this again.",
     )
     for name in pin_files:
-        _stamp(name).touch()
+        _stamp(name).write_text(_digest(name))
     return PYTHON
 
 
 def _stamp(pin_file: str) -> Path:
-    """A file whose name changes when the pins or the project change, or the folder moves."""
+    return VENV / f"{pin_file}.installed"
+
+
+def _installed(pin_file: str) -> bool:
+    return _stamp(pin_file).exists() and _stamp(pin_file).read_text() == _digest(pin_file)
+
+
+def _digest(pin_file: str) -> str:
+    """Changes when the pins or the project change, or the folder moves."""
     content = (ROOT / pin_file).read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
-    return VENV / f"{hashlib.sha256(content).hexdigest()[:16]}.installed"
+    return hashlib.sha256(content).hexdigest()
 
 
 def _run(command: list[str], advice: str) -> None:

@@ -69,9 +69,10 @@ def test_raise_sizes(run, text, total):
 def test_readable_output(run):
     assert "60.0%" in run("calc 100 2/3 pot").out
     text = run("calc 100 50 --equity 30% --fold-equity 40% --bluffs 10% --players 3 --tables").out
-    for part in ("No defence deters", "Fold every bluff-catcher", "The third player", "By bet size"):
+    for part in ("no defence deters", "Fold every bluff-catcher", "The third player", "By bet size"):
         assert part in text
     assert "caps it at 40" in run("calc 100 66 --stack 40").err
+    assert run("calc 100 50 --raise-to 500 --stack 300 --json").json["raise_to"] == 300
     assert "write 50%" in run("calc 100 0.5").err
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from overfold import InputError
-from overfold.theory.calculator import BetQuestion, calculate
+from overfold.calculator.bet import BetQuestion, calculate
 from overfold.typed import Amounts, read_share, split_list
 
 FORMS = {
@@ -49,8 +49,18 @@ def test_ambiguity_is_named_with_both_readings():
         Amounts().chips("pot", "1.500")
     with pytest.raises(InputError, match="1% or 100%"):
         read_share("equity", "1")
+
+
+@pytest.mark.parametrize(
+    "text", ["5,000,3,000", "12,500,8,200", "500,300, 200", "50,30, 20", "5000,3000 2000"]
+)
+def test_lists_that_could_be_read_two_ways(text):
     with pytest.raises(InputError, match="ambiguous"):
-        split_list("stacks", "5,000,3,000")
+        split_list("stacks", text)
+
+
+def test_a_list_of_sizes_has_no_thousands():
+    assert split_list("sizes", "50,100, 175", thousands=False) == ["50", "100", "175"]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +68,10 @@ def test_ambiguity_is_named_with_both_readings():
     [
         ("500,300,200", ["500", "300", "200"]),
         ("5,000 3,000", ["5,000", "3,000"]),
-        ("5000,3000, 2000,", ["5000", "3000", "2000"]),
+        ("5000, 3,000, 2000,", ["5000", "3,000", "2000"]),
+        ("1 500, 2 500", ["1 500", "2 500"]),
+        ("12,5 8,5 20", ["12,5", "8,5", "20"]),
+        ("$1,250", ["$1,250"]),
         ("0,5; 1,5", ["0,5", "1,5"]),
         ("1/2 pot, 75 %", ["1/2 pot", "75 %"]),
         ("$50 $30", ["$50", "$30"]),

@@ -1,7 +1,7 @@
 """The one exception that bad input raises, and the checks that raise it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from numbers import Integral, Real
 
@@ -61,6 +61,14 @@ def check_count(field: str, value: int, least: int, most: int) -> None:
     """Require a whole number within limits."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= most:
         raise InputError(field, f"must be a whole number from {least} to {most}, not {quoted(value)}")
+
+
+def check_list(field: str, values: object, least: int, most: int, items: str) -> None:
+    """Require a sequence of a fitting length."""
+    if isinstance(values, str) or not isinstance(values, Sized):
+        raise InputError(field, f"must be a list of numbers, not {quoted(values)}")
+    if not least <= len(values) <= most:
+        raise InputError(field, f"needs from {least} to {most} {items}, not {len(values)}")
 
 
 def _check_number(field: str, value: object) -> None:

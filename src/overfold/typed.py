@@ -126,6 +126,11 @@ def read_pot_share(field: str, text: str) -> float:
     return size.value / 100
 
 
+def read_pot_shares(field: str, text: str) -> list[float]:
+    """Read a list of bet sizes, which may be empty."""
+    return [read_pot_share(field, item) for item in split_list(field, text, thousands=False)] if text else []
+
+
 def read_count(field: str, text: str) -> int:
     """Read a whole number."""
     clean = _normalise(field, text)
@@ -134,8 +139,10 @@ def read_count(field: str, text: str) -> int:
     return int(clean)
 
 
-def split_list(field: str, text: str) -> list[str]:
-    """Split a list. A comma separates items only where no space or semicolon does.
+def split_list(field: str, text: str, *, thousands: bool = True) -> list[str]:
+    """Split a list at its strongest separator: semicolons, a comma with a space, spaces, or bare commas.
+
+    ``thousands`` says whether an item could be written like 5,000, which a bet size never is.
 
     >>> split_list("stacks", "5000,3000"), split_list("stacks", "5,000, 3,000")
     (['5000', '3000'], ['5,000', '3,000'])
@@ -143,23 +150,26 @@ def split_list(field: str, text: str) -> list[str]:
     if len(text) > LONGEST_LIST * LONGEST_NUMBER:
         raise InputError(field, f"has more than {LONGEST_LIST} items")
     text = " ".join(unicodedata.normalize("NFKC", text.replace("\n", ";")).split()).strip(",; ")
+    spaces = rf"(?<!{_CURRENCY}) (?=[-\d.]|{_CURRENCY}\d)"
+    unclear = False
     if ";" in text:
         items = text.split(";")
+    elif not re.search(", | ,", text) and re.search(spaces, text):
+        items = re.split(spaces, text)
+        unclear = any(re.search(r"\d{4},|,\d{4}|\d\d,\d\d(?!\d)", item) for item in items)
+    elif not thousands:
+        items = text.split(",")
+    elif re.search(", | ,", text):
+        items = re.split(", | ,", text)
+        with_comma = [item for item in items if "," in item]
+        grouped = r"\d{1,3}" if len(with_comma) > 1 else r"(\d\d?|\d{3}(?=,000))"
+        unclear = not all(re.fullmatch(rf"\D*{grouped}(,\d{{3}})+(\.\d+)?\D*", item) for item in with_comma)
     else:
-        items = re.split(rf" ?, | ,|(?<!{_CURRENCY}) (?=[-\d.]|{_CURRENCY}\d)", text)
-        # "5000,3000, 2000" mixes the two styles; "5,000" and "0,5" beside a space are single numbers.
-        number = r"\D*(\d{1,3}(,\d{3})+(\.\d+)?|\d,\d\d?)\D*"
-        whole = [len(items) > 1 and re.fullmatch(number, item) for item in items]
-        items = [
-            part
-            for item, keep in zip(items, whole, strict=True)
-            for part in ([item] if keep else item.split(","))
-        ]
+        items = [text] if re.fullmatch(r"\D*\d\d?,\d{3}\D*", text) else text.split(",")
+        unclear = bool(re.fullmatch(r"\D*\d\d?,\d{3}(,\D*\d\d?,\d{3})+", text))
     items = [item.strip() for item in items if item.strip()]
-    if any(re.match(r"0\d", item) for item in items):
-        raise InputError(
-            field, f"{quoted(text)} is ambiguous: put a space between the items, as in 5,000 3,000"
-        )
+    if unclear or any(re.match(r"0\d", item) for item in items) or (not thousands and "0" in items[:-1]):
+        raise InputError(field, f"{quoted(text)} is ambiguous: put a semicolon between the items")
     if not 0 < len(items) <= LONGEST_LIST:
         raise InputError(field, f"needs from 1 to {LONGEST_LIST} items, not {len(items)}")
     return items
@@ -197,6 +207,8 @@ def _read_number(
     if not scaled and re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", digits):
         decimal, thousands = f"{float(digits):g}", digits.replace(".", "")
         raise InputError(field, f"{quoted(typed)} is ambiguous: write {decimal} or {thousands}")
+    if scaled and re.fullmatch(r"[1-9]\d*,000", digits):
+        raise InputError(field, f"{quoted(typed)} is ambiguous: write it without the comma")
     if re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", digits):
         return sign * float(digits)
     grouped = re.fullmatch(r"([1-9]\d{0,2}([,.' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?", digits)

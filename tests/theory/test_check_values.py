@@ -6,7 +6,7 @@ import pytest
 
 from overfold import Bet, Rake, icm_bet, icm_equities, plan_streets
 from overfold.display import percent, points
-from overfold.theory.tables import by_players, by_size
+from overfold.theory.tables import USUAL_SIZES, by_players, by_size
 from overfold.theory.toy import ace_king_queen_folds
 
 close = partial(pytest.approx, abs=6e-7)
@@ -34,7 +34,7 @@ def test_one_bet(pot, size, mdf, alpha, price, odds):
 
 
 def test_usual_sizes():
-    mdf = {round(row.size, 2): percent(row.mdf) for row in by_size(Bet(100, 66))}
+    mdf = {round(row.size, 2): percent(row.mdf) for row in by_size(Bet(100, 66), USUAL_SIZES)}
     assert (mdf[0.33], mdf[0.67], mdf[0.75]) == ("75.0%", "60.0%", "57.1%")
     assert (min(mdf), max(mdf)) == (0.25, 2)
 
@@ -68,12 +68,13 @@ def test_a_semibluff_raise_is_set_beside_calling():
     bluff = Bet(100, 50, raise_to=175).semibluff(0.5, 0.3)
     assert bluff.ev == close(0.5 * 150 + 0.5 * (0.3 * 450 - 175))
     assert (bluff.alternative, bluff.alternative_ev) == ("call", close(0.3 * 200 - 50))
+    assert Bet(100, 50, raise_to=175).corrected_mdf(0.3) == close(1 - bluff.folds_to_beat_alternative)
 
 
 def test_reads():
     read = Bet(300, 100).against_folds(0.8)
     assert (read.response, read.ev, read.gap) == ("bluff", close(220), close(0.55))
-    assert Bet(300, 100).against_folds(0.2).response == "check"
+    assert Bet(300, 100).against_folds(0.2).response == "no_bluff"
     assert Bet(100, 66).against_folds(0.398).response == "indifferent"
     read = Bet(100, 50).against_bluffs(0.4)
     assert (read.response, read.ev) == ("call", close(0.4 * 150 - 0.6 * 50))

@@ -19,6 +19,7 @@ rakes = st.builds(Rake, st.floats(0, 0.2), st.none() | amounts)
 def test_mdf_and_alpha_sum_to_one(pot, size, rake):
     bet = Bet(pot, size, rake=rake)
     assert bet.mdf + bet.alpha == approx(1)
+    assert Bet(pot, size).mdf == approx(pot / (pot + size))
     assert 0 < bet.mdf < 1
 
 
@@ -46,12 +47,12 @@ def test_both_players_are_indifferent(pot, size, rake):
     assert (bluff, call) == approx((0, 0), abs=1e-9 * (pot + size))
 
 
-@given(amounts, amounts, st.floats(1.01, 10), st.sampled_from([0, 0.2, 0.9]))
-def test_both_players_are_indifferent_to_a_raise(pot, size, times, part):
-    total, already = size * times, size * part
-    bet = Bet(pot, size, raise_to=total, raiser_in=already)
-    bluff = bet.alpha * (pot + size + already) - bet.mdf * (total - already)
-    call = bet.price * (pot + size + total) - (1 - bet.price) * (total - size)
+@given(amounts, amounts, st.floats(1.01, 10), st.sampled_from([0, 0.2, 0.9]), st.floats(1.01, 20), rakes)
+def test_both_players_are_indifferent_to_a_raise(pot, size, times, part, depth, rake):
+    total, already = size * min(times, depth), size * part
+    bet = Bet(pot, size, raise_to=size * times, raiser_in=already, stack=size * depth, rake=rake)
+    bluff = bet.alpha * (pot + size + already - rake.taken(pot + 2 * size)) - bet.mdf * (total - already)
+    call = bet.price * (pot + size + total - rake.taken(pot + 2 * total)) - (1 - bet.price) * (total - size)
     assert (bluff, call) == approx((0, 0), abs=1e-9 * (pot + total))
 
 
@@ -105,3 +106,5 @@ def test_the_library_raises_one_type_that_names_the_field(value):
     with pytest.raises(InputError) as caught:
         Bet(100, value)
     assert caught.value.field == "size"
+    with pytest.raises(InputError, match=r"^stacks: "):
+        icm_equities(value, [1])

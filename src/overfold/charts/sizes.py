@@ -3,7 +3,7 @@
 from overfold.charts.style import Figure, axis, figure, rule
 from overfold.display import CALL, FOLD, RAISE, pot_share
 from overfold.theory.bet import Bet
-from overfold.theory.tables import by_size
+from overfold.theory.tables import by_size, possible_sizes
 
 _CURVES = (
     ("mdf", "MDF", CALL, "solid"),
@@ -17,7 +17,7 @@ def size_chart(bet: Bet) -> Figure:
     """The three curves up to two and a half pots or beyond, with ``bet`` marked unless it was raised."""
     marked = bet.raise_to is None
     widest = max(2.5, 1.15 * bet.pot_share) if marked else 2.5
-    rows = by_size(bet, [widest * step / _STEPS for step in range(1, _STEPS + 1)])
+    rows = by_size(bet, possible_sizes(bet.pot, [widest * step / _STEPS for step in range(1, _STEPS + 1)]))
     traces: list[dict[str, object]] = []
     for key, name, colour, dash in _CURVES:
         traces.append(

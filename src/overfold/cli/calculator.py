@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
+from overfold.calculator.bet import BetQuestion, BetReport, calculate
+from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
+from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
 from overfold.cli.output import Json, console, figures, heading, report, table
 from overfold.display import CALL, FOLD, chips, percent, points, pot_share, ratio, signed
 from overfold.errors import InputError, quoted
-from overfold.theory import calculator
-from overfold.theory.glossary import TERMS
+from overfold.glossary import TERMS
 
 app = typer.Typer()
 
@@ -58,12 +60,12 @@ def calc(
     """How often to defend against a bet, what a call needs, and how many bluffs the size allows."""
     if of_pot.lower() not in ("", "pot"):  # The second word of an unquoted 2/3 pot.
         raise InputError("bet", f"is followed by {quoted(of_pot)}; give just a pot and a bet")
-    question = calculator.BetQuestion(
+    question = BetQuestion(
         pot=pot, bet=f"{bet} {of_pot}".strip(), players=players, raise_to=raise_to, raiser_in=raiser_in,
         stack=stack, rake=rake, rake_cap=rake_cap, fold_equity=fold_equity, equity=equity,
         check_value=check_value, folds=folds, bluffs=bluffs, sizes=sizes,
     )  # fmt: skip
-    report(calculator.calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
+    report(calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
 
 
 @app.command()
@@ -85,12 +87,12 @@ def odds(
     json: Json = False,
 ) -> None:
     """The same as calc, with the pot counted as pot-odds calculators count it."""
-    question = calculator.BetQuestion(
+    question = BetQuestion(
         pot_with_bet=pot_with_bet, call=call, players=players, raise_to=raise_to, stack=stack, rake=rake,
         rake_cap=rake_cap, fold_equity=fold_equity, equity=equity, check_value=check_value, folds=folds,
         bluffs=bluffs, sizes=sizes,
     )  # fmt: skip
-    report(calculator.calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
+    report(calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
 
 
 @app.command()
@@ -102,8 +104,8 @@ def streets(
     json: Json = False,
 ) -> None:
     """Value and bluffs on each street for a bettor with the nuts or nothing."""
-    question = calculator.StreetsQuestion(pot=pot, stack=stack, streets=streets, sizes=sizes)
-    report(calculator.calculate_streets(question), _show_streets, json_wanted=json)
+    question = StreetsQuestion(pot=pot, stack=stack, streets=streets, sizes=sizes)
+    report(calculate_streets(question), _show_streets, json_wanted=json)
 
 
 @app.command()
@@ -117,17 +119,15 @@ def icm(
     json: Json = False,
 ) -> None:
     """Tournament stacks as prize money, and a river bet's price and MDF in it."""
-    question = calculator.IcmQuestion(
-        stacks=stacks, prizes=prizes, bettor=bettor, caller=caller, pot=pot, bet=bet
-    )
-    report(calculator.calculate_icm(question), _show_icm, json_wanted=json)
+    question = IcmQuestion(stacks=stacks, prizes=prizes, bettor=bettor, caller=caller, pot=pot, bet=bet)
+    report(calculate_icm(question), _show_icm, json_wanted=json)
 
 
 def _figure(term: str, value: str) -> tuple[str, str, str]:
     return TERMS[term].name, value, TERMS[term].meaning
 
 
-def _show_bet(result: calculator.BetReport, *, tables: bool) -> None:
+def _show_bet(result: BetReport, *, tables: bool) -> None:
     console.print(
         f"{result.spot} ({pot_share(result.pot_share)} pot). "
         f"With the bet in it: pot {chips(result.pot_with_bet)}, {chips(result.call)} to call."
@@ -143,7 +143,7 @@ def _show_bet(result: calculator.BetReport, *, tables: bool) -> None:
     console.print(Text.assemble("defend ", ("█" * filled, CALL), ("░" * (40 - filled), FOLD), " fold\n"))
     figures(
         [
-            _figure("alpha", percent(result.alpha)),
+            _figure("alpha" if result.players == 2 else "field_alpha", percent(result.alpha)),
             _figure("price", percent(result.price)),
             _figure("pot_odds", ratio(result.value_to_bluff)),
             _figure("bluff_share", percent(result.bluff_share)),
@@ -157,7 +157,7 @@ def _show_bet(result: calculator.BetReport, *, tables: bool) -> None:
                 ("As a pure bluff", signed(bluff.pure_bluff_ev), "What a hand with no equity would earn."),
                 ("From equity", signed(bluff.equity_ev), "What winning at showdown adds."),
                 (f"If you {bluff.alternative}", signed(bluff.alternative_ev), "The real alternative."),
-                ("Break-even folds", percent(bluff.break_even_folds), "Below this the bet loses chips."),
+                ("Break-even folds", *bluff.break_even),
             ]
         )
         console.print(bluff.summary)
@@ -184,7 +184,7 @@ def _show_bet(result: calculator.BetReport, *, tables: bool) -> None:
         console.print(result.multiway.summary)
 
 
-def _show_sizes(result: calculator.BetReport) -> None:
+def _show_sizes(result: BetReport) -> None:
     heading("By bet size")
     each = ["Each"] if result.players > 2 else []
     table(
@@ -204,7 +204,7 @@ def _show_sizes(result: calculator.BetReport) -> None:
     )
 
 
-def _show_streets(result: calculator.StreetsReport) -> None:
+def _show_streets(result: StreetsReport) -> None:
     table(
         ["Street", "Pot", "Bet", "Size", "Value", "Bluffs", "MDF"],
         [
@@ -224,7 +224,7 @@ def _show_streets(result: calculator.StreetsReport) -> None:
     )
 
 
-def _show_icm(result: calculator.IcmReport) -> None:
+def _show_icm(result: IcmReport) -> None:
     seats = zip(result.stacks, result.chip_share, result.equity, result.prize_share, strict=True)
     table(
         ["Seat", "Stack", "Of the chips", "Prize equity", "Of the prizes"],

@@ -5,7 +5,7 @@ from typing import Self
 
 from overfold.display import chips
 from overfold.errors import InputError, check_amount, check_count, check_share
-from overfold.theory.bluffing import SemiBluff, Wager
+from overfold.theory.bluffing import Alternative, SemiBluff, Wager
 from overfold.theory.reads import Read, read_bluffs, read_folds
 
 MOST_PLAYERS = 9
@@ -155,27 +155,24 @@ class Bet:
         42.2
         """
         check_share("fold_equity", fold_equity)
-        self._check_bluff(equity, check_value)
-        if self.raise_to is None:
-            share = equity if check_value is None else check_value
-            return self._wager.semibluff(fold_equity, equity, "check", share * self._wager.reward)
-        calling = equity * self._after_rake(self.pot + 2 * self.size) - (self.size - self.raiser_in)
-        return self._wager.semibluff(fold_equity, equity, "call" if calling > 0 else "fold", max(calling, 0))
+        alternative = self._alternative(
+            equity, equity if check_value is None and self.raise_to is None else check_value
+        )
+        return self._wager.semibluff(fold_equity, equity, *alternative)
 
     def corrected_mdf(self, equity: float = 0.0, check_value: float = 0.0) -> float | None:
         """The defence that makes a real bluff indifferent, or None where no defence deters it.
 
-        The bluff has ``equity`` when called and would win ``check_value`` of the pot by checking.
+        The bluff has ``equity`` when called and would win ``check_value`` of the pot by checking. A raiser
+        cannot check, and would call or fold instead.
 
         >>> round(Bet(100, 50).corrected_mdf(equity=0.15), 3), Bet(100, 50).corrected_mdf(equity=0.3)
         (0.833, None)
         """
-        self._check_bluff(equity, check_value)
-        wager = self._wager
-        checking = check_value * wager.reward
-        if wager.called_ev(equity) > checking or wager.called_ev(equity) >= wager.reward:
+        wager, (_, worth) = self._wager, self._alternative(equity, check_value)
+        if wager.called_ev(equity) > worth or wager.called_ev(equity) >= wager.reward:
             return None
-        return 1 - wager.folds_needed(equity, checking)
+        return 1 - wager.folds_needed(equity, min(worth, wager.reward))
 
     def against_folds(self, folds: float) -> Read:
         """The bettor's best response to defenders who each fold this often.
@@ -192,7 +189,8 @@ class Bet:
         check_share("bluffs", bluffs)
         return read_bluffs(bluffs, self.bluff_share, bluffs * self._wager.showdown_pot - self.call)
 
-    def _check_bluff(self, equity: float, check_value: float | None) -> None:
+    def _alternative(self, equity: float, check_value: float | None) -> tuple[Alternative, float]:
+        """What the bluff would do if it did not bet or raise, and the chips that is worth."""
         check_share("equity", equity)
         if check_value is not None:
             check_share("check_value", check_value)
@@ -200,6 +198,10 @@ class Bet:
             raise InputError(
                 "check_value", "does not apply to a raise: facing a bet, the raiser cannot check"
             )
+        if self.raise_to is None:
+            return "check", (check_value or 0.0) * self._wager.reward
+        calling = equity * self._after_rake(self.pot + 2 * self.size) - (self.size - self.raiser_in)
+        return ("call", calling) if calling > 0 else ("fold", 0.0)
 
     @property
     def _defender_in(self) -> float:

@@ -26,6 +26,13 @@ class SemiBluff:
     """The fold chance at which betting catches up with the alternative."""
 
     @property
+    def break_even(self) -> tuple[str, str]:
+        """The break-even fold chance as it is shown, and what it means."""
+        if self.break_even_folds == 0:
+            return "none", "The bet makes chips even if it is always called."
+        return percent(self.break_even_folds), "Below this the bet loses chips."
+
+    @property
     def summary(self) -> str:
         verb = "Betting" if self.alternative == "check" else "Raising"
         gain = self.ev - self.alternative_ev

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from overfold.display import chips
-from overfold.errors import InputError, check_amount, check_count, renaming
+from overfold.errors import InputError, check_amount, check_count, check_list, renaming
 from overfold.theory.bet import Bet
-from overfold.theory.bluffing import Wager
 
 MOST_SEATS = 10
 
@@ -72,10 +71,9 @@ def icm_bet(
     _, call_and_lose = outcome(bettor, caller, in_chips.call)
     if min(bluff_works - bluff_caught, call_and_win - call_and_lose) <= 1e-12 * prizes[0]:
         raise InputError("prizes", "leave nothing at stake: this pot does not change what anyone is paid")
-    bluff = Wager(risk=give_up - bluff_caught, reward=bluff_works - give_up, showdown_pot=0.0)
     return IcmBet(
         price=(fold - call_and_lose) / (call_and_win - call_and_lose),
-        mdf=1 - bluff.folds_needed(),
+        mdf=(bluff_works - give_up) / (bluff_works - bluff_caught),
         chip_price=in_chips.price,
         chip_mdf=in_chips.mdf,
         bet=in_chips.call,
@@ -83,10 +81,8 @@ def icm_bet(
 
 
 def _check_table(stacks: Sequence[float], prizes: Sequence[float]) -> None:
-    if not 2 <= len(stacks) <= MOST_SEATS:
-        raise InputError("stacks", f"needs from 2 to {MOST_SEATS} players, not {len(stacks)}")
-    if not 1 <= len(prizes) <= len(stacks):
-        raise InputError("prizes", f"needs from 1 to {len(stacks)} prizes, one a place, not {len(prizes)}")
+    check_list("stacks", stacks, 2, MOST_SEATS, "players")
+    check_list("prizes", prizes, 1, len(stacks), "prizes")
     for field, amounts in (("stacks", stacks), ("prizes", prizes)):
         for amount in amounts:
             check_amount(field, amount, zero=True)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from overfold.display import chips, percent, points
 
-Response = Literal["bluff", "check", "call", "fold", "indifferent"]
+Response = Literal["bluff", "no_bluff", "call", "fold", "indifferent"]
 
 _PRINTED_PRECISION = 0.0005  # A player who types back the printed 39.8% means "balanced".
 
@@ -29,7 +29,7 @@ class Read:
         return {
             "bluff": f"They fold {gap} points more than the balanced {balanced}. "
             f"Bluff every hopeless hand: each bluff earns about {amount}.",
-            "check": f"They fold {gap} points less than the balanced {balanced}. "
+            "no_bluff": f"They fold {gap} points less than the balanced {balanced}. "
             f"Do not bluff: each bluff you skip saves about {amount}.",
             "call": f"They bluff {gap} points more than the balanced {balanced}. "
             f"Call with every bluff-catcher: each call earns {amount}.",
@@ -40,7 +40,7 @@ class Read:
 
 
 def read_folds(observed: float, balanced: float, bluff_ev: float) -> Read:
-    return _read(observed, balanced, bluff_ev, above="bluff", below="check")
+    return _read(observed, balanced, bluff_ev, above="bluff", below="no_bluff")
 
 
 def read_bluffs(observed: float, balanced: float, call_ev: float) -> Read:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from overfold.errors import InputError, check_amount, check_count, renaming
+from overfold.errors import InputError, check_amount, check_count, check_list, renaming
 from overfold.theory.bet import Bet
 
 STREETS = ("flop", "turn", "river")
@@ -43,8 +43,7 @@ def plan_streets(
         sizes = [math.expm1(math.log1p(2 * stack / pot) / streets) / 2] * streets
     elif streets is not None:
         raise InputError("sizes", "already say how many streets there are; give sizes or streets, not both")
-    elif not 1 <= len(sizes) <= len(STREETS):
-        raise InputError("sizes", f"needs one size a street, three at most, not {len(sizes)}")
+    check_list("sizes", sizes, 1, len(STREETS), "sizes, one a street")
     for size in sizes:
         check_amount("sizes", size)
 

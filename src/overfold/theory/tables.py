@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from overfold.display import points
-from overfold.errors import renaming
+from overfold.errors import LARGEST_AMOUNT, SMALLEST_AMOUNT, renaming
 from overfold.theory.bet import MOST_PLAYERS, Bet
 
 USUAL_SIZES = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1.0, 1.5, 2.0)
@@ -46,7 +46,12 @@ class Multiway:
         )
 
 
-def by_size(bet: Bet, sizes: Sequence[float] = USUAL_SIZES) -> list[SizeRow]:
+def possible_sizes(pot: float, sizes: Sequence[float] = USUAL_SIZES) -> list[float]:
+    """Those sizes whose bets stay within the limits on amounts."""
+    return [size for size in sizes if SMALLEST_AMOUNT <= size * pot <= LARGEST_AMOUNT]
+
+
+def by_size(bet: Bet, sizes: Sequence[float]) -> list[SizeRow]:
     """First bets of these shares of the pot, with the players and rake of ``bet``."""
     with renaming(size="sizes"):
         bets = [Bet(bet.pot, size * bet.pot, players=bet.players, rake=bet.rake) for size in sizes]

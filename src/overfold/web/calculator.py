@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse
 
+from overfold.calculator.bet import BetQuestion, BetReport, calculate, read_bet
+from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
+from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
 from overfold.charts.sizes import size_chart
 from overfold.display import chips
-from overfold.theory import calculator
-from overfold.theory.calculator import BetQuestion, IcmQuestion, StreetsQuestion
 from overfold.web.pages import answer, asked, refuse_unknown
 
 pages = APIRouter()
@@ -32,10 +33,20 @@ async def bet_page(request: Request) -> HTMLResponse:
 
 
 def _bet_view(question: BetQuestion) -> dict[str, Any]:
-    report = calculator.calculate(question)
-    other = ("pot_with_bet", "call") if question.pot else ("pot", "bet")
-    typed = asdict(question) | {name: chips(getattr(report, name)) for name in other}
-    return {"report": report, "typed": typed, "chart": size_chart(calculator.read_bet(question))}
+    report = calculate(question)
+    bet = read_bet(question)
+    other = (
+        {"pot_with_bet": bet.pot_with_bet, "call": bet.call}
+        if question.pot
+        else {"pot": bet.pot, "bet": bet.size}
+    )
+    typed = asdict(question) | {name: chips(amount) for name, amount in other.items()}
+    return {
+        "report": report,
+        "typed": typed,
+        "slider": round(100 * bet.size / bet.pot),
+        "chart": size_chart(bet),
+    }
 
 
 @pages.get("/streets")
@@ -43,35 +54,31 @@ async def streets_page(request: Request) -> HTMLResponse:
     question = asked(request, _STREETS)
     if question.sizes:  # The choice of street cannot be cleared on the page, so typed sizes win.
         question = replace(question, streets="")
-    return answer(
-        request, "calculator/streets.html", question, lambda q: {"report": calculator.calculate_streets(q)}
-    )
+    return answer(request, "calculator/streets.html", question, lambda q: {"report": calculate_streets(q)})
 
 
 @pages.get("/icm")
 async def icm_page(request: Request) -> HTMLResponse:
     question = asked(request, _ICM)
-    return answer(request, "calculator/icm.html", question, lambda q: {"report": calculator.calculate_icm(q)})
+    return answer(request, "calculator/icm.html", question, lambda q: {"report": calculate_icm(q)})
 
 
 @api.get("/calc")
-async def calc(request: Request, question: Annotated[BetQuestion, Depends()]) -> calculator.BetReport:
+async def calc(request: Request, question: Annotated[BetQuestion, Depends()]) -> BetReport:
     """One bet. Give `pot` and `bet`, or `pot_with_bet` and `call`."""
     refuse_unknown(request, BetQuestion)
-    return calculator.calculate(question)
+    return calculate(question)
 
 
 @api.get("/streets")
-async def streets(
-    request: Request, question: Annotated[StreetsQuestion, Depends()]
-) -> calculator.StreetsReport:
+async def streets(request: Request, question: Annotated[StreetsQuestion, Depends()]) -> StreetsReport:
     """Value and bluffs on each street."""
     refuse_unknown(request, StreetsQuestion)
-    return calculator.calculate_streets(question)
+    return calculate_streets(question)
 
 
 @api.get("/icm")
-async def icm(request: Request, question: Annotated[IcmQuestion, Depends()]) -> calculator.IcmReport:
+async def icm(request: Request, question: Annotated[IcmQuestion, Depends()]) -> IcmReport:
     """Prize equities, and a river bet in prize money."""
     refuse_unknown(request, IcmQuestion)
-    return calculator.calculate_icm(question)
+    return calculate_icm(question)

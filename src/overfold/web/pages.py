@@ -12,7 +12,7 @@ from fastapi.responses import HTMLResponse
 
 from overfold import display
 from overfold.errors import InputError
-from overfold.theory.glossary import TERMS
+from overfold.glossary import TERMS
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance

@@ -1,4 +1,4 @@
-"""The calculator: typed text in, every figure out. The page, the API and the commands all call this."""
+"""One bet."""
 
 from dataclasses import dataclass, replace
 
@@ -7,10 +7,8 @@ from overfold.errors import InputError, renaming
 from overfold.theory import tables
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 from overfold.theory.bluffing import SemiBluff
-from overfold.theory.icm import icm_bet, icm_equities
 from overfold.theory.reads import Read
-from overfold.theory.streets import StreetBet, plan_streets
-from overfold.typed import Amounts, read_count, read_pot_share, read_share, split_list
+from overfold.typed import Amounts, read_count, read_pot_shares, read_share
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +35,7 @@ class BetQuestion:
 
 @dataclass(frozen=True)
 class BetReport:
-    """Everything about one bet. What was not asked for is None."""
+    """Everything about one bet. What was not asked for is None, and a stack caps the amounts."""
 
     pot: float
     bet: float
@@ -54,6 +52,7 @@ class BetReport:
     value_to_bluff: float
     semibluff_ev: float | None
     semibluff: SemiBluff | None
+    check_value: float | None
     corrected_mdf: float | None
     deterred: bool | None
     """False where a corrected MDF was asked for and no defence deters the bet."""
@@ -68,15 +67,20 @@ class BetReport:
         """The spot in a line, as it was understood."""
         if self.raise_to is not None:
             return f"{chips(self.bet)} into {chips(self.pot)}, raised to {chips(self.raise_to)}"
-        return f"{chips(self.call)} into {chips(self.pot)}"
+        return f"{chips(self.bet)} into {chips(self.pot)}"
 
     @property
     def correction(self) -> str:
         """The corrected MDF in a sentence."""
+        if self.raise_to is not None:
+            supposing = "Beside calling or folding"
+        else:
+            worth = f"{percent(self.check_value)} of the pot" if self.check_value else "nothing"
+            supposing = f"If a check is worth {worth}"
         if self.corrected_mdf is None:
-            return "No defence deters this bluff: it does better by betting even if it is always called."
+            return f"{supposing}, no defence deters this bluff: it gains even if it is always called."
         corrected, plain = percent(self.corrected_mdf), percent(self.mdf)
-        return f"This bluff is indifferent at {corrected} defence; a pure one at {plain}."
+        return f"{supposing}, this bluff is indifferent at {corrected} defence; a pure one at {plain}."
 
 
 def calculate(question: BetQuestion) -> BetReport:
@@ -93,8 +97,8 @@ def calculate(question: BetQuestion) -> BetReport:
         notes.append("Figures that involve a showdown assume that only one player calls.")
     return BetReport(
         pot=bet.pot,
-        bet=bet.size,
-        raise_to=bet.raise_to,
+        bet=bet.call if bet.raise_to is None else bet.size,
+        raise_to=None if bet.raise_to is None else bet.size + bet.call,
         pot_with_bet=bet.pot_with_bet,
         call=bet.call,
         pot_share=bet.pot_share,
@@ -107,11 +111,12 @@ def calculate(question: BetQuestion) -> BetReport:
         value_to_bluff=bet.value_to_bluff,
         semibluff_ev=None if semibluff is None else semibluff.ev,
         semibluff=semibluff,
+        check_value=check_value,
         corrected_mdf=corrected,
         deterred=corrected is not None if correct else None,
         fold_read=None if folds is None else bet.against_folds(folds),
         bluff_read=None if bluffs is None else bet.against_bluffs(bluffs),
-        sizes=tables.by_size(bet, _read_sizes(question.sizes) or tables.USUAL_SIZES),
+        sizes=tables.by_size(bet, read_pot_shares("sizes", question.sizes) or tables.possible_sizes(bet.pot)),
         multiway=tables.by_players(bet) if bet.raise_to is None else None,
         notes=notes,
     )
@@ -160,10 +165,6 @@ def _read_raise(amounts: Amounts, text: str, bet: Bet) -> float:
     return size.value * bet.size if size.kind == "times" else size.value
 
 
-def _read_sizes(text: str) -> list[float] | None:
-    return [read_pot_share("sizes", item) for item in split_list("sizes", text)] if text else None
-
-
 def _notes(bet: Bet, question: BetQuestion) -> list[str]:
     notes = []
     if bet.stack is not None and bet.stack < (bet.raise_to or bet.size):
@@ -175,83 +176,3 @@ def _notes(bet: Bet, question: BetQuestion) -> list[str]:
     if bet.size < 2 and bet.pot_share < 0.05 and question.bet[-1:].isdigit() and "/" not in question.bet:
         notes.append(f"Read {chips(bet.size)} as chips. For a share of the pot, write {pot_share(bet.size)}.")
     return notes
-
-
-@dataclass(frozen=True, kw_only=True)
-class StreetsQuestion:
-    pot: str = ""
-    stack: str = ""
-    streets: str = ""
-    sizes: str = ""
-
-
-@dataclass(frozen=True)
-class StreetsReport:
-    streets: list[StreetBet]
-    notes: list[str]
-
-
-def calculate_streets(question: StreetsQuestion) -> StreetsReport:
-    amounts = Amounts()
-    sizes = _read_sizes(question.sizes)
-    plan = plan_streets(
-        amounts.chips("pot", question.pot),
-        amounts.chips("stack", question.stack),
-        streets=read_count("streets", question.streets) if question.streets else None,
-        sizes=sizes,
-    )
-    last, notes = plan[-1], []
-    if last.stack_left:
-        notes.append(f"These sizes leave {chips(last.stack_left)} behind.")
-    elif sizes and (len(plan) < len(sizes) or last.size < sizes[-1] * (1 - 1e-9)):
-        notes.append(f"The stack runs out on the {last.street}: that bet is all-in for {chips(last.bet)}.")
-    return StreetsReport(plan, notes)
-
-
-@dataclass(frozen=True, kw_only=True)
-class IcmQuestion:
-    stacks: str = ""
-    prizes: str = ""
-    bettor: str = ""
-    caller: str = ""
-    pot: str = ""
-    bet: str = ""
-
-
-@dataclass(frozen=True)
-class IcmReport:
-    """Prize equity by seat and, if a bet was given, its figures in prize money and in chips."""
-
-    stacks: list[float]
-    prizes: list[float]
-    equity: list[float]
-    chip_share: list[float]
-    prize_share: list[float]
-    notes: list[str]
-    price: float | None = None
-    mdf: float | None = None
-    chip_price: float | None = None
-    chip_mdf: float | None = None
-
-
-def calculate_icm(question: IcmQuestion) -> IcmReport:
-    amounts, money = Amounts(), Amounts()
-    stacks = [amounts.chips("stacks", item) for item in split_list("stacks", question.stacks)]
-    prizes = [money.chips("prizes", item.removesuffix("%")) for item in split_list("prizes", question.prizes)]
-    equity = icm_equities(stacks, prizes)
-    chip_share = [stack / sum(stacks) for stack in stacks]
-    report = IcmReport(stacks, prizes, equity, chip_share, [each / sum(prizes) for each in equity], notes=[])
-    fields = ("bettor", "caller", "pot", "bet")
-    missing = [field for field in fields if not getattr(question, field)]
-    if len(missing) == len(fields):
-        return report
-    if missing:
-        raise InputError(missing[0], "is needed too: a bet takes a bettor, a caller, a pot and a size")
-    pot = amounts.chips("pot", question.pot)
-    size = amounts.bet("bet", question.bet, pot)
-    bettor, caller = read_count("bettor", question.bettor), read_count("caller", question.caller)
-    bet = icm_bet(stacks, prizes, bettor=bettor, caller=caller, pot=pot, bet=size)
-    notes = [f"Seat {caller} has only {chips(bet.bet)}, which caps the bet."] if bet.bet < size else []
-    return replace(
-        report, price=bet.price, mdf=bet.mdf, chip_price=bet.chip_price, chip_mdf=bet.chip_mdf, notes=notes
-    )

@@ -13,6 +13,7 @@ TERMS = {
     "defend_each": Term("Each defender", "One player's share of the field's defence, if all fold alike."),
     "pot_share": Term("Bet size", "The bet as a share of the pot before it."),
     "alpha": Term("Alpha", "How often a pure bluff must work: the most you may fold."),
+    "field_alpha": Term("Alpha", "How often a pure bluff needs all defenders to fold at once."),
     "price": Term("Equity to call", "How often a call must win to break even."),
     "bluff_share": Term("Bluff share", "The bluffs in a balanced, polarised river bet."),
     "pot_odds": Term("Pot odds", "What a call can win for each chip it risks."),

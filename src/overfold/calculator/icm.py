@@ -1,0 +1,57 @@
+"""Tournaments."""
+
+from dataclasses import dataclass, replace
+
+from overfold.display import chips
+from overfold.errors import InputError
+from overfold.theory.icm import icm_bet, icm_equities
+from overfold.typed import Amounts, read_count, split_list
+
+
+@dataclass(frozen=True, kw_only=True)
+class IcmQuestion:
+    stacks: str = ""
+    prizes: str = ""
+    bettor: str = ""
+    caller: str = ""
+    pot: str = ""
+    bet: str = ""
+
+
+@dataclass(frozen=True)
+class IcmReport:
+    """Prize equity by seat and, if a bet was given, its figures in prize money and in chips."""
+
+    stacks: list[float]
+    prizes: list[float]
+    equity: list[float]
+    chip_share: list[float]
+    prize_share: list[float]
+    notes: list[str]
+    price: float | None = None
+    mdf: float | None = None
+    chip_price: float | None = None
+    chip_mdf: float | None = None
+
+
+def calculate_icm(question: IcmQuestion) -> IcmReport:
+    amounts, money = Amounts(), Amounts()
+    stacks = [amounts.chips("stacks", item) for item in split_list("stacks", question.stacks)]
+    prizes = [money.chips("prizes", item.removesuffix("%")) for item in split_list("prizes", question.prizes)]
+    equity = icm_equities(stacks, prizes)
+    chip_share = [stack / sum(stacks) for stack in stacks]
+    report = IcmReport(stacks, prizes, equity, chip_share, [each / sum(prizes) for each in equity], notes=[])
+    fields = ("bettor", "caller", "pot", "bet")
+    missing = [field for field in fields if not getattr(question, field)]
+    if len(missing) == len(fields):
+        return report
+    if missing:
+        raise InputError(missing[0], "is needed too: a bet takes a bettor, a caller, a pot and a size")
+    pot = amounts.chips("pot", question.pot)
+    size = amounts.bet("bet", question.bet, pot)
+    bettor, caller = read_count("bettor", question.bettor), read_count("caller", question.caller)
+    bet = icm_bet(stacks, prizes, bettor=bettor, caller=caller, pot=pot, bet=size)
+    notes = [f"Seat {caller} has only {chips(bet.bet)}, which caps the bet."] if bet.bet < size else []
+    return replace(
+        report, price=bet.price, mdf=bet.mdf, chip_price=bet.chip_price, chip_mdf=bet.chip_mdf, notes=notes
+    )
