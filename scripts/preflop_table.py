@@ -1,0 +1,43 @@
+"""Remake the exact preflop table, in under a minute: ``.venv/bin/python -m scripts.preflop_table``."""
+
+import itertools
+
+import numpy as np
+
+from overfold.arrays import Integers
+from overfold.cards.deck import COMBOS, RELABELLED_CARDS, RELABELLED_COMBOS, unblocked
+from overfold.cards.grid import CELL_COMBOS
+from overfold.cards.preflop import TABLE
+from overfold.cards.strength import card_bit, rank_hands
+from overfold.jit import kernel
+
+
+@kernel
+def _tally(boards: Integers, counts: Integers, hands: Integers) -> Integers:
+    half_pots = np.zeros((len(hands), len(hands)), np.int32)
+    levels = np.empty(len(hands), np.int16)
+    for board, count in zip(boards, counts):  # noqa: B905 - numba's zip has no strict
+        rank_hands(board, hands, levels)
+        for first in range(len(hands)):
+            mine, row = levels[first], half_pots[first]
+            for second in range(len(hands) if mine >= 0 else 0):
+                theirs = levels[second]
+                row[second] += count * (theirs >= 0) * ((mine > theirs) + (mine >= theirs))
+    return half_pots
+
+
+def main() -> None:
+    """Play one board of each kind that relabelling suits makes alike, then average over the relabellings."""
+    boards = np.array(list(itertools.combinations(range(52), 5)), np.int8)
+    bits = np.array([card_bit(card) for card in range(52)])
+    least = np.full(len(boards), np.iinfo(np.int64).max)
+    for relabelled in RELABELLED_CARDS:
+        least = np.minimum(least, bits[relabelled][boards].sum(axis=1))
+    tally = _tally(*np.unique(least, return_counts=True), COMBOS).astype(np.int64)
+    table = sum(tally[np.ix_(combos, combos)] for combos in RELABELLED_COMBOS) // len(RELABELLED_COMBOS)
+    rows = [np.asarray(table)[combos[0]] * unblocked(COMBOS[combos[0]]) for combos in CELL_COMBOS.values()]
+    np.savez_compressed(TABLE, half_pots=np.array(rows, np.int32))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Cards, boards, weighted ranges and their text, hand strength and hand classes."""

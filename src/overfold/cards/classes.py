@@ -1,0 +1,135 @@
+"""What a hand is on a board, in players' words. Only what the hole cards add counts."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfold.arrays import Flags
+from overfold.cards import strength
+from overfold.cards.deck import COMBOS, Board, unblocked
+
+MADE = (
+    "straight flush",
+    "quads",
+    "full house",
+    "flush",
+    "straight",
+    "set",
+    "trips",
+    "two pair",
+    "overpair",
+    "top pair",
+    "middle pocket pair",
+    "second pair",
+    "weak pair",
+    "underpair",
+    "ace high",
+    "king high",
+    "no made hand",
+    "board plays",
+)
+DRAWS = ("flush draw", "open-ender", "gutshot", "overcards", "backdoor flush draw", "backdoor straight draw")
+
+_BIG_HANDS = {
+    strength.STRAIGHT_FLUSH: "straight flush",
+    strength.QUADS: "quads",
+    strength.FULL_HOUSE: "full house",
+    strength.FLUSH: "flush",
+    strength.STRAIGHT: "straight",
+}
+_STRAIGHT_TOP: list[int] = strength.STRAIGHT_TOP.tolist()
+_ACE, _KING = 12, 11
+
+
+@dataclass(frozen=True)
+class HandClass:
+    made: str
+    draws: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return ", ".join(
+            self.draws if self.made == "no made hand" and self.draws else (self.made, *self.draws)
+        )
+
+
+@functools.lru_cache(maxsize=64)
+def classify(board: Board) -> dict[int, HandClass]:
+    """The class of every combo that the board leaves."""
+    mask = strength.mask_of(board)
+    on_board = strength.score(mask)
+    classes = {}
+    for combo in np.flatnonzero(unblocked(board)).tolist():
+        hand = tuple(COMBOS[combo].tolist())
+        best = strength.score(mask | strength.mask_of(hand))
+        made = _made(hand, board, best, on_board)
+        classes[combo] = HandClass(made, _draws(hand, board, made) if len(board) < 5 else ())
+    return classes
+
+
+@functools.lru_cache(maxsize=64)
+def members(board: Board) -> dict[str, Flags]:
+    """Which combos belong to each class. Every combo has one made class, and any number of draws."""
+    flags = {name: np.zeros(len(COMBOS), dtype=bool) for name in (*MADE, *DRAWS)}
+    for combo, hand in classify(board).items():
+        for name in (hand.made, *hand.draws):
+            flags[name][combo] = True
+    return flags
+
+
+def _made(hand: Board, board: Board, best: int, on_board: int) -> str:
+    category, board_category = best >> strength.CATEGORY_SHIFT, on_board >> strength.CATEGORY_SHIFT
+    high, low = hand[0] // 4, hand[1] // 4
+    if best == on_board and category in _BIG_HANDS:
+        return "board plays"
+    if category in _BIG_HANDS and board_category != strength.QUADS:
+        return _BIG_HANDS[category]
+    # Above the kickers' bits, a score that equals the board's means that no pair of ours plays.
+    if best >> 13 == on_board >> 13:
+        return {_ACE: "ace high", _KING: "king high"}.get(high, "no made hand")
+    if category == strength.TRIPS:
+        return "set" if high == low else "trips"
+    ranks = sorted({card // 4 for card in board}, reverse=True)
+    if high == low:
+        if high > ranks[0]:
+            return "overpair"
+        return "middle pocket pair" if high > ranks[1] else "weak pair" if high > ranks[-1] else "underpair"
+    pairs = best >> 13
+    if pairs >> high & 1 and pairs >> low & 1 and high in ranks and low in ranks:
+        return "two pair"
+    place = ranks.index(high if high in ranks else low)
+    return ("top pair", "second pair", "weak pair")[min(place, 2)]
+
+
+def _draws(hand: Board, board: Board, made: str) -> tuple[str, ...]:
+    found = set()
+    if MADE.index(made) > MADE.index("flush"):
+        suited = max(sum(card % 4 == own % 4 for card in hand + board) for own in hand)
+        if suited == 4:
+            found.add("flush draw")
+        elif suited == 3 and len(board) == 3:
+            found.add("backdoor flush draw")
+    if MADE.index(made) > MADE.index("straight"):
+        found.add(_straight_draw(hand[0] // 4, hand[1] // 4, _rank_bits(board), on_flop=len(board) == 3))
+    if MADE.index(made) >= MADE.index("ace high") and min(hand) // 4 > max(board) // 4:
+        found.add("overcards")
+    return tuple(draw for draw in DRAWS if draw in found)
+
+
+@functools.lru_cache(maxsize=1024)
+def _straight_draw(high: int, low: int, shared: int, *, on_flop: bool) -> str:
+    """A double gutshot has the same eight outs as an open-ender, and counts as one. A backdoor uses both cards."""
+
+    def completes(ranks: int, without: int = 0) -> bool:
+        return _STRAIGHT_TOP[shared | ranks | 1 << high | 1 << low] > _STRAIGHT_TOP[shared | ranks | without]
+
+    if outs := sum(completes(1 << rank) for rank in range(13)):
+        return "open-ender" if outs > 1 else "gutshot"
+    run_outs = (1 << turn | 1 << river for turn in range(13) for river in range(turn))
+    if on_flop and any(completes(ranks, 1 << high) and completes(ranks, 1 << low) for ranks in run_outs):
+        return "backdoor straight draw"
+    return ""
+
+
+def _rank_bits(cards: Board) -> int:
+    return sum({1 << card // 4 for card in cards})

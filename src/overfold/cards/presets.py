@@ -1,0 +1,31 @@
+"""Named preflop ranges."""
+
+import difflib
+import re
+import tomllib
+from pathlib import Path
+
+CAVEAT = "Presets are model-written approximations of 6-max, 100 bb play, not solver output."
+
+PRESETS: dict[str, str] = tomllib.loads(Path(__file__).with_name("presets.toml").read_text("utf-8"))
+
+
+def find_preset(name: str) -> str | None:
+    """The text of a preset, named as ``btn_open`` or as ``BTN open``."""
+    return PRESETS.get(re.sub(r"[\s-]+", "_", name.strip().lower()).replace("3_bet", "3bet"))
+
+
+def similar_preset(name: str) -> str | None:
+    return next(iter(difflib.get_close_matches(name, PRESETS, n=1)), None)
+
+
+def preset_title(name: str) -> str:
+    """
+    >>> preset_title("bb_call_vs_btn")
+    'BB call vs BTN'
+    """
+    words = name.replace("bet", "-bet").split("_")
+    return " ".join(
+        word.upper() if word in ("utg", "hj", "co", "btn", "sb", "bb", "ip", "oop") else word
+        for word in words
+    )

@@ -1,0 +1,214 @@
+"""Range text in the dialects that poker tools export and players type. docs/ranges.md lists them."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from overfold.arrays import Floats
+from overfold.cards.deck import COMBO_OF, COMBOS, RANKS, SUITS, plain
+from overfold.cards.grid import CELL_COMBOS
+from overfold.cards.preflop import top_hands
+from overfold.cards.presets import find_preset, similar_preset
+from overfold.errors import InputError, quoted
+
+LONGEST_RANGE = 60_000
+
+_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?"
+_TOKEN = re.compile(
+    rf"""
+      \[(?P<close>/)?\s*(?P<tag>{_NUMBER})%?\s*\]
+    | (?P<group>{_NUMBER}%?)\(
+    | (?P<end>\))
+    | (?P<hands>top\s*{_NUMBER}\s*%|[^\s,;:@\[\])]+(?:[ \t]*-[ \t]*[^\s,;:@\[\])]+)?(?:[ \t]\+)?)
+      (?:\s*(?P<mark>[:@])\s*(?P<weight>[^\s,;\[)]*(?:[ ]%)?))?
+    | [^\s,;]
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_LABEL = re.compile(rf"\s*({_NUMBER}%)[,;\s]+(?=[^,;\s])")
+_DECIMAL_COMMA = re.compile(r"[:@]\s*0,\d+(?![\w:@+-])")
+_SHAPE = re.compile(r"([2-9tjqka])([cdhs])([2-9tjqka])([cdhs])|([2-9tjqka])([2-9tjqkax])([so]?)")
+_ACE = len(RANKS) - 1
+
+
+class _TokenError(Exception):
+    """What is wrong with one token; the reader adds which token it was."""
+
+
+class _Shape(NamedTuple):
+    """``AKs`` or ``AhKh``: two ranks, and "", "s", "o" or the two suits. ``Ax`` has a low rank of -1."""
+
+    high: int
+    low: int
+    suits: str
+
+
+def read_range(text: str) -> tuple[Floats, list[str]]:
+    """The weight of each combo, and notes on whatever could have been read another way."""
+    if len(text) > LONGEST_RANGE:
+        raise InputError("range", f"is longer than the limit of {LONGEST_RANGE:,} characters")
+    text = re.sub(r"[\"“”]|^[ \t]*#.*", lambda found: " " * len(found[0]), plain(text), flags=re.MULTILINE)
+    text = find_preset(text) or text
+    if comma := _DECIMAL_COMMA.search(text):
+        raise _error(comma, "has a decimal comma; write 0.5, or a space after a comma between hands")
+    reader = _Reader()
+    label = _LABEL.match(text)
+    if label:
+        reader.notes.append(
+            f"Took the leading {label[1]} as a label. To add those hands, write top {label[1]}."
+        )
+    for token in _TOKEN.finditer(text, label.end() if label else 0):
+        try:
+            reader.take(token)
+        except _TokenError as problem:
+            raise _error(token, str(problem)) from None
+    return reader.finish()
+
+
+def _error(token: re.Match[str], problem: str) -> InputError:
+    return InputError("range", f"{quoted(token[0])} (at character {token.start() + 1}) {problem}")
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.weights = np.full(len(COMBOS), np.nan)
+        self.notes: list[str] = []
+        self.overriding: list[str] = []
+        self.opener: re.Match[str] | None = None
+        self.weight = 1.0
+
+    def take(self, token: re.Match[str]) -> None:
+        if token["hands"]:
+            self._add(token)
+        elif token["close"] or token["end"]:
+            self._close(token)
+        elif token["tag"] or token["group"]:
+            if self.opener:
+                raise _TokenError(f"opens inside {self.opener[0]}, which is not closed")
+            self.opener = token
+            self.weight = _weight(token["group"] or token["tag"] + "%")
+        else:
+            raise _TokenError("belongs to no hand")
+
+    def finish(self) -> tuple[Floats, list[str]]:
+        if self.opener:
+            raise _error(self.opener, "is never closed")
+        if self.overriding:
+            names = ", ".join(self.overriding[:3]) + (" and more" if len(self.overriding) > 3 else "")
+            self.notes.append(f"A later weight overrides an earlier one: {names}.")
+        return np.nan_to_num(self.weights), list(dict.fromkeys(self.notes))
+
+    def _close(self, token: re.Match[str]) -> None:
+        if not self.opener:
+            raise _TokenError("closes nothing")
+        if float(token["tag"] or -1) != float(self.opener["tag"] or -1):
+            raise _TokenError(f"does not match {self.opener[0]}")
+        self.opener, self.weight = None, 1.0
+
+    def _add(self, token: re.Match[str]) -> None:
+        combos = self._combos("".join(token["hands"].split()))
+        weight = self.weight
+        if token["mark"]:
+            if self.opener:
+                raise _TokenError(f"has its own weight inside {self.opener[0]}")
+            typed = token["weight"].replace(" ", "")
+            weight = _weight(typed.removesuffix("%") + "%" if token["mark"] == "@" else typed)
+        if (np.abs(self.weights[combos] - weight) > 0).any():
+            self.overriding.append(token[0])
+        self.weights[combos] = weight
+
+    def _combos(self, typed: str) -> list[int]:
+        text = typed.lower()
+        if text in ("random", "any", "all"):
+            return list(range(len(COMBOS)))
+        if top := re.fullmatch(rf"(?:top)?({_NUMBER})%", text):
+            if not 0 < float(top[1]) <= 100:
+                raise _TokenError("must be above 0% and at most 100%")
+            self.notes.append(f"Top {top[1]}% ranks hands by equity against a random hand.")
+            return list(np.flatnonzero(top_hands(float(top[1]) / 100)))
+        if "-" in text:
+            first, _, last = text.partition("-")
+            if not first or not last:
+                raise _TokenError("needs a hand at each end of the dash")
+            shapes = _run(_shape(first), _shape(last))
+        elif text.endswith("+"):
+            shapes = _and_better(shape := _shape(text[:-1]))
+            if shape.high - shape.low == 1 and shape.low >= 0 and len(shapes) > 1:
+                top_end = "AK" + shape.suits * (len(shape.suits) == 1)
+                self.notes.append(
+                    f"Read {typed} as the connectors up to {top_end}; some tools read it as {typed[:-1]} alone."
+                )
+        else:
+            shapes = [_shape(text)]
+        return [combo for shape in shapes for combo in _combos_of(shape)]
+
+
+def _weight(text: str) -> float:
+    number = text.removesuffix("%")
+    if not re.fullmatch(_NUMBER, number, re.IGNORECASE):
+        raise _TokenError("needs a weight from 0 to 1, or a percentage")
+    value = float(number)
+    if text.endswith("%"):
+        if value > 100:
+            raise _TokenError("has a weight above 100%")
+        return value / 100
+    if value > 1:
+        raise _TokenError(
+            "has a weight above 1" + (f"; write {value:g}% or {value / 100:g}" if value <= 100 else "")
+        )
+    return value
+
+
+def _shape(text: str) -> _Shape:
+    found = _SHAPE.fullmatch(text.replace("10", "t"))
+    if not found:
+        preset = similar_preset(text)
+        raise _TokenError(
+            "is not a hand such as QQ, AKs, AJo+ or AhKh" + (f"; did you mean {preset}?" if preset else "")
+        )
+    first, second = (RANKS.lower().find(rank) for rank in (found[1] or found[5], found[3] or found[6]))
+    if not found[1]:
+        if first == second and found[7]:
+            raise _TokenError("is a pair, which cannot be suited or offsuit")
+        return _Shape(max(first, second), min(first, second), found[7])
+    (high, high_suit), (low, low_suit) = sorted([(first, found[2]), (second, found[4])], reverse=True)
+    if (high, high_suit) == (low, low_suit):
+        raise _TokenError("has the same card twice")
+    return _Shape(high, low, high_suit + low_suit)
+
+
+def _and_better(shape: _Shape) -> list[_Shape]:
+    if shape.low < 0:
+        return [shape._replace(high=high) for high in range(shape.high, _ACE + 1)]
+    gap = shape.high - shape.low
+    return _run(
+        shape, shape._replace(high=_ACE, low=_ACE - gap) if gap <= 1 else shape._replace(low=shape.high - 1)
+    )
+
+
+def _run(first: _Shape, last: _Shape) -> list[_Shape]:
+    first, last = sorted([first, last])
+    if (first.high == first.low) != (last.high == last.low):
+        raise _TokenError("joins a pair to a hand that is not one")
+    if first.suits != last.suits:
+        raise _TokenError("has ends that differ in their suits")
+    if first.low < 0 or last.low < 0:
+        raise _TokenError("needs two ranks at each end")
+    if first.high == last.high:
+        return [first._replace(low=low) for low in range(first.low, last.low + 1)]
+    if first.high - first.low != last.high - last.low:
+        raise _TokenError("has ends that share neither their top card nor their gap")
+    return [
+        first._replace(high=first.high + up, low=first.low + up) for up in range(last.high - first.high + 1)
+    ]
+
+
+def _combos_of(shape: _Shape) -> list[int]:
+    high, low, suits = shape
+    if low < 0:
+        return [combo for kicker in range(high) for combo in _combos_of(shape._replace(low=kicker))]
+    if len(suits) == 2:
+        return [COMBO_OF[4 * high + SUITS.index(suits[0]), 4 * low + SUITS.index(suits[1])]]
+    endings = [""] if high == low else suits or "so"
+    return [int(combo) for ending in endings for combo in CELL_COMBOS[RANKS[high] + RANKS[low] + ending]]

@@ -1,0 +1,75 @@
+"""Reading the files that people save, and writing files that are whole or absent."""
+
+import codecs
+import csv
+import io
+import os
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from overfold.errors import InputError
+
+LARGEST_TEXT_FILE = 1_000_000
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8 or UTF-16, with or without a mark, or else from an 8-bit code page."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif data[:200].count(0) > len(data[:200]) // 4:
+        text = data.decode("utf-16-le" if data[1:2] == b"\0" else "utf-16-be", "replace")
+    else:
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def read_text(field: str, path: Path) -> str:
+    """A small text file, such as a range or a spot."""
+    with reporting(field, path), path.open("rb") as file:
+        data = file.read(LARGEST_TEXT_FILE + 1)
+    if len(data) > LARGEST_TEXT_FILE:
+        raise InputError(field, f"{path} is larger than the limit of {LARGEST_TEXT_FILE:,} bytes")
+    return decode(data)
+
+
+@contextmanager
+def reporting(field: str, path: Path) -> Iterator[None]:
+    """Turn a missing file, a full disk and the like into an error that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(field, f"{path}: {(error.strerror or str(error)).lower()}") from None
+
+
+@contextmanager
+def replacing(field: str, path: Path) -> Iterator[BinaryIO]:
+    """Write beside ``path`` and move into place, so that a failure leaves the old file as it was."""
+    draft = path.parent / f".{uuid.uuid4().hex}.part"
+    with reporting(field, path):
+        try:
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def csv_bytes(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """A table for a spreadsheet. Text that would run there as a formula gets a leading apostrophe."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    for row in (columns, *rows):
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell
+            for cell in row
+        )
+    text = out.getvalue()
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")  # Without the mark, Excel garbles accents.
