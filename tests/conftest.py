@@ -1,5 +1,6 @@
 import json
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
@@ -17,6 +18,15 @@ def home(tmp_path, monkeypatch):
     """Every test has its own folder of user data."""
     monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Reference data that is kept beside the checkout, not in it."""
+    folder = Path(__file__).parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the reference data in ../shared is not here")
+    return folder
 
 
 @dataclass

@@ -8,11 +8,49 @@
 The public library is what ``__all__`` lists. Everything else may move between releases.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from overfold.errors import InputError
 from overfold.theory.bet import Bet, Rake
 from overfold.theory.icm import icm_bet, icm_equities
 from overfold.theory.streets import plan_streets
 
+if TYPE_CHECKING:
+    from overfold.cards.ranges import Range
+    from overfold.equity.bluffs import plan_bluffs
+    from overfold.equity.defence import plan_defence
+    from overfold.equity.matchup import range_equity
+
 __version__ = "0.1.0"
 
-__all__ = ["Bet", "InputError", "Rake", "icm_bet", "icm_equities", "plan_streets"]
+__all__ = [
+    "Bet",
+    "InputError",
+    "Rake",
+    "Range",
+    "icm_bet",
+    "icm_equities",
+    "plan_bluffs",
+    "plan_defence",
+    "plan_streets",
+    "range_equity",
+]
+
+# These need numpy or numba, so they are imported on first use.
+_HEAVY = {
+    "Range": "cards.ranges",
+    "plan_bluffs": "equity.bluffs",
+    "plan_defence": "equity.defence",
+    "range_equity": "equity.matchup",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HEAVY:
+        raise AttributeError(f"module 'overfold' has no attribute {name!r}")
+    return getattr(import_module(f"overfold.{_HEAVY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -9,6 +9,13 @@ from typing import Any
 # Colour-blind-safe, and the same in the terminal, on charts and on the page.
 FOLD, CALL, RAISE = "#5b8fd0", "#12966f", "#d55e00"
 
+COLOURS = {
+    **dict.fromkeys(("fold", "loses"), FOLD),
+    **dict.fromkeys(("call", "check", "defend", "wins"), CALL),
+    **dict.fromkeys(("bet", "raise", "value"), RAISE),
+    "bluff": "#e6a91c",
+}
+
 _HALF_UP = Context(prec=60, rounding=ROUND_HALF_UP)
 
 

@@ -1,26 +1,44 @@
-"""The ``overfold`` command. Each module parses, calls and shows, and imports heavy packages only when run."""
+"""The ``overfold`` command. Each module parses, calls and shows."""
 
 import re
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 import overfold
-from overfold.cli import calculator, serve
-from overfold.cli.output import fail
+from overfold.cli.output import fail, show_log
 from overfold.errors import InputError
 
-app = typer.Typer(
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.add_typer(calculator.app)
-app.add_typer(serve.app)
+# Only the module of the command that was asked for is imported, so the calculator starts at once.
+_MODULES = {
+    "serve": ("serve",),
+    "calculator": ("calc", "odds", "streets", "icm"),
+    "ranges": ("range", "ranges", "equity", "defend", "bluff"),
+}
 
 
-@app.callback(invoke_without_command=True)
-def start(
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. Bad input exits with 2 and one line."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # A true minus sign keeps a negative amount from being taken for an option, so its field can refuse it.
+    arguments = [re.sub(r"^-(?=[\d.$€£]|inf)", "−", argument) for argument in arguments]
+    app = typer.Typer(
+        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback(invoke_without_command=True)(_start)
+    needed = [module for module, commands in _MODULES.items() if arguments and arguments[0] in commands]
+    for module in needed or _MODULES:
+        app.add_typer(import_module(f"overfold.cli.{module}").app)
+    show_log()
+    try:
+        app(arguments, prog_name="overfold")
+    except InputError as error:
+        fail(f"{error.field.replace('_', '-')}: {error.reason}")
+
+
+def _start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
@@ -29,15 +47,4 @@ def start(
         print(f"overfold {overfold.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.serve()
-
-
-def main(arguments: list[str] | None = None) -> None:
-    """Run a command. Bad input exits with 2 and one line."""
-    arguments = sys.argv[1:] if arguments is None else arguments
-    # A true minus sign keeps a negative amount from being taken for an option, so its field can refuse it.
-    arguments = [re.sub(r"^-(?=[\d.$€£]|inf)", "−", argument) for argument in arguments]
-    try:
-        app(arguments, prog_name="overfold")
-    except InputError as error:
-        fail(f"{error.field.replace('_', '-')}: {error.reason}")
+        import_module("overfold.cli.serve").serve()

@@ -2,8 +2,10 @@
 
 import io
 import json
+import logging
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Annotated, NoReturn, TypeVar
 
 import typer
@@ -12,8 +14,10 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 
 from overfold.display import as_json
+from overfold.files import replacing
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, with shares as fractions of 1.")]
+Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the rows to a CSV file.")]
 Report = TypeVar("Report")
 
 for stream in (sys.stdout, sys.stderr):
@@ -34,8 +38,28 @@ def report(result: Report, show: Callable[[Report], None], *, json_wanted: bool)
         note(text)
 
 
+def write_file(field: str, path: Path | None, content: Callable[[], bytes]) -> None:
+    """Write an export, if the user asked for it."""
+    if path is not None:
+        with replacing(field, path) as file:
+            file.write(content())
+        note(f"Wrote {path}.")
+
+
 def note(text: str) -> None:
     messages.print(text, style="dim", soft_wrap=True)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+def show_log() -> None:
+    """Print what the library logs, such as that it is compiling, as notes."""
+    log = logging.getLogger("overfold")
+    log.setLevel(logging.INFO)
+    log.handlers = [_Notes()]
 
 
 def fail(text: str) -> NoReturn:

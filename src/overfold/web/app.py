@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
@@ -11,11 +11,11 @@ from starlette.exceptions import HTTPException
 
 import overfold
 from overfold.errors import InputError
-from overfold.web import calculator, learn
+from overfold.web import calculator, learn, ranges
 from overfold.web.guard import Guard
 from overfold.web.pages import Problem, render
 
-_PAGES = (calculator, learn)
+_PAGES = (calculator, ranges, learn)
 
 
 def create_app() -> FastAPI:
@@ -31,14 +31,30 @@ def create_app() -> FastAPI:
             HTTPException: _http_error,
         },
     )
+    app.state.warm_pages = set()
     app.add_middleware(Guard)
     for page in _PAGES:
         app.include_router(page.pages, include_in_schema=False)
         if api := getattr(page, "api", None):
-            app.include_router(api, prefix="/api/v1", responses={422: {"model": Problem}})
+            app.include_router(
+                api,
+                prefix="/api/v1",
+                dependencies=[Depends(_refuse_unknown)],
+                responses={422: {"model": Problem}},
+            )
     app.add_api_route("/vendor/plotly.js", _plotly_script, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
+
+
+async def _refuse_unknown(request: Request) -> None:
+    """An API call with a misspelt parameter must not look as if it had worked."""
+    route = "/api/v1" + request.scope["route"].path.removeprefix("/api/v1")
+    described = request.app.openapi()["paths"][route][request.method.lower()]
+    known = [parameter["name"] for parameter in described.get("parameters", ())]
+    for name in request.query_params:
+        if name not in known:
+            raise InputError(name, f"is not a parameter; the parameters are {', '.join(known) or 'none'}")
 
 
 def _plotly_script() -> FileResponse:

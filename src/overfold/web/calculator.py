@@ -11,7 +11,7 @@ from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
 from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
 from overfold.charts.sizes import size_chart
 from overfold.display import chips
-from overfold.web.pages import answer, asked, refuse_unknown
+from overfold.web.pages import answer, asked
 
 pages = APIRouter()
 api = APIRouter(tags=["calculator"])
@@ -64,21 +64,18 @@ async def icm_page(request: Request) -> HTMLResponse:
 
 
 @api.get("/calc")
-async def calc(request: Request, question: Annotated[BetQuestion, Depends()]) -> BetReport:
+async def calc(question: Annotated[BetQuestion, Depends()]) -> BetReport:
     """One bet. Give `pot` and `bet`, or `pot_with_bet` and `call`."""
-    refuse_unknown(request, BetQuestion)
     return calculate(question)
 
 
 @api.get("/streets")
-async def streets(request: Request, question: Annotated[StreetsQuestion, Depends()]) -> StreetsReport:
+async def streets(question: Annotated[StreetsQuestion, Depends()]) -> StreetsReport:
     """Value and bluffs on each street."""
-    refuse_unknown(request, StreetsQuestion)
     return calculate_streets(question)
 
 
 @api.get("/icm")
-async def icm(request: Request, question: Annotated[IcmQuestion, Depends()]) -> IcmReport:
+async def icm(question: Annotated[IcmQuestion, Depends()]) -> IcmReport:
     """Prize equities, and a river bet in prize money."""
-    refuse_unknown(request, IcmQuestion)
     return calculate_icm(question)

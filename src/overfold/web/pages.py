@@ -1,14 +1,14 @@
 """What all pages share: the templates, and the way a question in the address becomes an answer."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlencode
 
 import jinja2
 from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, Response
 
 from overfold import display
 from overfold.errors import InputError
@@ -47,7 +47,7 @@ templates.filters |= {
 templates.globals |= {
     "terms": TERMS,
     "link": link,
-    "colours": {"fold": display.FOLD, "call": display.CALL, "raise": display.RAISE},
+    "colours": display.COLOURS,
 }
 
 
@@ -55,11 +55,16 @@ def render(request: Request, template: str, *, status: int = 200, **context: Any
     return HTMLResponse(templates.get_template(template).render(path=request.url.path, **context), status)
 
 
-def asked(request: Request, example: Question) -> Question:
-    """The question that the address holds, or the worked example where it holds none."""
+def asked(request: Request, example: Question, unless_given: Collection[str] = ()) -> Question:
+    """The question that the address holds, or the worked example where it holds none.
+
+    An address with none of the ``unless_given`` fields only changes part of the example.
+    """
     names = [field.name for field in dataclasses.fields(example)]
     given = {name: request.query_params[name].strip() for name in names if name in request.query_params}
-    return type(example)(**given) if given else example
+    if given.keys() & (unless_given or names):
+        return type(example)(**given)
+    return dataclasses.replace(example, **given)
 
 
 def answer(
@@ -78,9 +83,17 @@ def answer(
     return render(request, template, error=None, **{**context, **result})
 
 
-def refuse_unknown(request: Request, question: type["DataclassInstance"]) -> None:
-    """An API call with a misspelt parameter must not look as if it had worked."""
-    known = [field.name for field in dataclasses.fields(question)]
-    for name in request.query_params:
-        if name not in known:
-            raise InputError(name, f"is not a parameter; the parameters are {', '.join(known)}")
+def download(name: str, content: bytes) -> Response:
+    """A file for the browser to save. ``name`` is ours, never the user's text."""
+    kind = {"csv": "text/csv", "html": "text/html"}.get(name.rpartition(".")[2], "application/octet-stream")
+    return Response(
+        content, media_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+    )
+
+
+def warming_up(request: Request) -> Response | None:
+    """On the first visit to a page that runs kernels, a page that says why it waits and then fetches the real one."""
+    warm: set[str] = request.app.state.warm_pages
+    first = request.url.path not in warm and request.headers.get("sec-fetch-mode") == "navigate"
+    warm.add(request.url.path)
+    return render(request, "warming.html") if first else None

@@ -6,17 +6,19 @@
 //   [data-keep]           survives a swap and takes over its twin's attributes (charts)
 //   [data-writes=name]    a button or slider that fills in another field
 //   [data-either]         alternative groups of fields: the "typed" one is sent, a "derived" one follows
+//   [data-copy]           a button that copies its text
 //   [data-follows]        takes its value from the reply
 
 const form = document.querySelector("[data-live-form]");
 let pending = null;
 
-/** The form as a query string, without empty fields. */
+/** The form as a query string, without empty optional fields. */
 export function query() {
   const fields = new URLSearchParams();
   for (const [name, value] of new FormData(form)) {
-    const group = form.querySelector(`[name="${name}"]`).closest("[data-either]");
-    if (group ? group.dataset.either === "typed" : value !== "") fields.append(name, value);
+    const field = form.querySelector(`[name="${name}"]`);
+    const group = field.closest("[data-either]");
+    if (group ? group.dataset.either === "typed" : value !== "" || field.required) fields.append(name, value);
   }
   return fields;
 }
@@ -26,6 +28,17 @@ export function write(name, value) {
   const field = form.elements[name];
   field.value = value;
   (field instanceof RadioNodeList ? field[0] : field).dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** Call the API. Resolves to its reply, or rejects with the { field, reason } of a refusal. */
+export async function api(method, path, body) {
+  const file = body instanceof Blob;
+  const headers = file ? {} : { "Content-Type": "application/json" };
+  const reply = await fetch(`/api/v1${path}`, { method, headers, body: file ? body : JSON.stringify(body) }).catch(() => null);
+  document.getElementById("offline").hidden = reply !== null;
+  const result = reply?.status === 204 ? null : await reply?.json().catch(() => null);
+  if (!reply?.ok) throw result ?? { reason: "Overfold did not answer." };
+  return result;
 }
 
 export async function refresh() {
@@ -93,5 +106,12 @@ form?.addEventListener("input", ({ target }) => {
 form?.addEventListener("click", ({ target }) => {
   const button = target.closest("button[data-writes]");
   if (button) write(button.dataset.writes, button.value);
+});
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button || button.classList.contains("copied")) return;
+  await navigator.clipboard.writeText(button.dataset.copy);
+  button.classList.add("copied");
+  setTimeout(() => button.classList.remove("copied"), 1200);
 });
 form?.addEventListener("submit", (event) => event.preventDefault());

@@ -1,0 +1,197 @@
+"""``range``, ``ranges``, ``equity``, ``defend`` and ``bluff``."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from overfold.cards.deck import read_board
+from overfold.cards.presets import CAVEAT, PRESETS
+from overfold.cards.ranges import Range, weights_on
+from overfold.cli.grids import show_classes, show_grid
+from overfold.cli.output import Csv, Json, console, heading, note, report, table, write_file
+from overfold.display import chips, percent, signed
+from overfold.equity import questions
+from overfold.equity.bluffs import Bluffs
+from overfold.equity.defence import Defence
+from overfold.equity.matchup import RangeEquity
+from overfold.equity.questions import RangesQuestion
+from overfold.files import read_text
+from overfold.store import ranges as store
+
+app = typer.Typer()
+
+_RANGE = "Range text, a preset, a saved name, or @FILE."
+Board = Annotated[str, typer.Option(metavar="CARDS", help="Such as QsQh3d.", show_default=False)]
+Mine = Annotated[str, typer.Option("--range", metavar="RANGE", help=f"Your range. {_RANGE}")]
+Pot = Annotated[str, typer.Option(metavar="AMOUNT", help="The pot before the bet.")]
+Size = Annotated[str, typer.Option(metavar="AMOUNT", help="The bet: 66, 66%, 2/3.")]
+
+
+def look_up(field: str, text: str) -> str:
+    """On the command line a range may also be a file: ``@path``, or a plain path with a dot or a slash."""
+    if text.startswith("@"):
+        return read_text(field, Path(text[1:]).expanduser())
+    if text.lower().endswith(".txt") or ({".", "/", "\\"} & set(text) and os.path.isfile(text)):  # noqa: PTH113
+        return read_text(field, Path(text))
+    return store.look_up(field, text)
+
+
+@app.command("range")
+def one_range(
+    text: Annotated[str, typer.Argument(help=_RANGE)],
+    board: Board = "",
+    save: Annotated[str, typer.Option(metavar="NAME", help="Keep the range under this name.")] = "",
+    replace: Annotated[bool, typer.Option("--replace", help="Let --save replace a saved range.")] = False,
+    json: Json = False,
+) -> None:
+    """Read a range, draw it, and print it as compact text."""
+    result = questions.describe(RangesQuestion(range=text, board=board), look_up)
+    if save:
+        store.save_range(save, Range(look_up("range", text)), replace=replace)
+        note(f"Saved as {save}.")
+    report(result, _show_range, json_wanted=json)
+
+
+@app.command()
+def ranges(
+    delete: Annotated[str, typer.Option(metavar="NAME", help="Delete this saved range.")] = "",
+    json: Json = False,
+) -> None:
+    """List the presets and your saved ranges."""
+    if delete:
+        store.delete_range(delete)
+    report({"presets": PRESETS, "saved": store.saved_ranges()}, _show_names, json_wanted=json)
+    note(CAVEAT)
+
+
+@app.command()
+def equity(
+    first: Annotated[str, typer.Argument(metavar="RANGE", help=_RANGE)],
+    second: Annotated[str, typer.Argument(metavar="VS", help="The other range.")],
+    board: Board = "",
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """Exact equity of one range against another, preflop or on a board."""
+    result = questions.compare(RangesQuestion(range=first, vs=second, board=board), look_up)
+    write_file("csv", csv, lambda: questions.combos_csv(result))
+    report(result, _show_equity, json_wanted=json)
+
+
+@app.command()
+def defend(
+    board: Board,
+    mine: Mine,
+    vs: Annotated[str, typer.Option(metavar="RANGE", help="The range that bets.")],
+    pot: Pot,
+    bet: Size,
+    players: Annotated[str, typer.Option(metavar="N", help="Players in the pot, bettor included.")] = "",
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """Which hands to defend against a bet."""
+    question = RangesQuestion(board=board, range=mine, vs=vs, pot=pot, bet=bet, players=players)
+    result = questions.defend(question, look_up)
+    write_file("csv", csv, lambda: questions.combos_csv(result))
+    report(result, _show_defence, json_wanted=json)
+
+
+@app.command()
+def bluff(
+    board: Board,
+    mine: Mine,
+    vs: Annotated[str, typer.Option(metavar="RANGE", help="The range that faces the bet.")],
+    pot: Pot,
+    bet: Size,
+    value: Annotated[
+        str, typer.Option(metavar="RANGE", help="Your value hands; by default, by equity.")
+    ] = "",
+    calls: Annotated[str, typer.Option(metavar="RANGE", help="Their calls; by default, their top MDF.")] = "",
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """How many bluffs a bet allows, and which hands make the best ones."""
+    question = RangesQuestion(board=board, range=mine, vs=vs, pot=pot, bet=bet, value=value, calls=calls)
+    result = questions.bluff(question, look_up)
+    write_file("csv", csv, lambda: questions.combos_csv(result))
+    report(result, _show_bluffs, json_wanted=json)
+
+
+def _show_range(result: questions.RangeReport) -> None:
+    console.print(f"{chips(result.combos)} combos", style="bold")
+    show_grid({"call": weights_on("range", Range(result.text))}, read_board(result.board, preflop=True))
+    if result.classes:
+        rows = [
+            (name, chips(count), percent(count / result.combos)) for name, count in result.classes.items()
+        ]
+        table(["Hand class", "Combos", "Share"], rows)
+        console.print()
+    print(result.text)
+
+
+def _show_names(groups: dict[str, dict[str, str]]) -> None:
+    for group, named in groups.items():
+        if named:
+            heading(group.capitalize())
+            table(["Name", "Combos"], [(name, chips(Range(text).combos)) for name, text in named.items()])
+
+
+def _show_equity(result: RangeEquity) -> None:
+    first, second = map(percent, result.equity)
+    console.print(
+        f"{first} against {second}, {f'on {result.board}' if result.board else 'preflop'}", style="bold"
+    )
+    if len(result.combos[0]) > 16:
+        show_grid(questions.parts_of(result), read_board(result.board, preflop=True))
+    else:
+        table(
+            ["Combo", "Hand", "Equity"],
+            [(row.cards, row.hand, percent(row.equity)) for row in result.combos[0]],
+            labels=2,
+        )
+
+
+def _show_defence(result: Defence) -> None:
+    last = result.last_defender
+    console.print(
+        f"Defend {percent(result.defended_share)}, down to {last.cards} ({last.hand}; {percent(last.equity)} equity). "
+        f"A call needs {percent(result.price)}.",
+        style="bold",
+    )
+    show_grid(questions.parts_of(result), read_board(result.board))
+    show_classes(result.classes)
+    console.print(f"\n{result.summary}")
+    heading("Defend")
+    print(result.defend_range)
+
+
+def _show_bluffs(result: Bluffs) -> None:
+    console.print(
+        f"{chips(result.value_combos)} value combos allow {chips(result.bluffs_allowed)} bluffs "
+        f"({percent(result.bluff_share)} of the bets).",
+        style="bold",
+    )
+    show_grid(questions.parts_of(result), read_board(result.board))
+    show_classes(result.classes)
+    if best := [row for row in result.combos if row.role == "bluff"][:12]:
+        heading("The best bluffs (--csv lists them all)")
+        table(
+            ["Combo", "Hand", "Showdown\nnow", "Equity\ncalled", "Blocks\ncalls", "Blocks\nfolds", "Gain"],
+            [
+                (
+                    row.cards,
+                    row.hand,
+                    *map(percent, (row.showdown, row.equity_called, row.calls_blocked, row.folds_blocked)),
+                    signed(round(row.gain, 2)),
+                )
+                for row in best
+            ],
+            labels=2,
+        )
+    console.print(f"\n{result.summary}")
+    for title, text in (("Value", result.value_range), ("Bluffs", result.bluff_range)):
+        if text:
+            heading(title)
+            print(text)

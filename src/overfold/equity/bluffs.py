@@ -1,0 +1,189 @@
+"""Which hands bluff: how many the size allows beside the value hands, and the best candidates."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from overfold.arrays import Floats, divide
+from overfold.cards.deck import COMBO_NAMES, opposing, write_cards
+from overfold.cards.ranges import Range, as_range, result_text, weights_on
+from overfold.display import chips, percent
+from overfold.equity.lineup import ClassRow, best_first, by_class, take_top
+from overfold.equity.matchup import Matchup, match
+from overfold.equity.showdown import equities
+from overfold.errors import InputError
+from overfold.theory.bet import Bet
+from overfold.theory.streets import value_share
+
+Role = Literal["value", "bluff", "check"]
+Balance = Literal["over-bluffed", "under-bluffed", "balanced"]
+
+_CLOSE = 0.02
+
+
+@dataclass(frozen=True)
+class BettingCombo:
+    """A combo in one role. One that mixes has a row for each role, and their weights add up to its own."""
+
+    cards: str
+    weight: float
+    role: Role
+    hand: str
+    showdown: float
+    """Its share of the pot against their whole range if no more cards came."""
+    equity_called: float
+    calls_blocked: float
+    """The share of their calling hands that its cards rule out."""
+    folds_blocked: float
+    folds: float
+    """How often they fold when we hold it."""
+    gain: float
+    """Chips that betting earns over checking it down."""
+
+
+@dataclass(frozen=True)
+class Bluffs:
+    """A range split into value bets, bluffs and checks. Within a role the best come first."""
+
+    board: str
+    bluff_share: float
+    """What the size allows; before the river, with the same size to come on each later street."""
+    value_combos: float
+    bluffs_allowed: float
+    bluff_combos: float
+    """Those allowed, or as many as the range has."""
+    whole_range_bluff_share: float
+    whole_range: Balance
+    """The verdict on betting every hand given."""
+    summary: str
+    value_range: str
+    bluff_range: str
+    call_range: str
+    """The hands that the opponent is taken to call with."""
+    classes: list[ClassRow]
+    combos: list[BettingCombo]
+    notes: list[str]
+
+
+def plan_bluffs(
+    hands: Range | str,
+    vs: Range | str,
+    board: str,
+    bet: Bet,
+    *,
+    value: Range | str | None = None,
+    calls: Range | str | None = None,
+) -> Bluffs:
+    """Choose bluffs from ``hands`` against ``vs``, the range that faces the bet.
+
+    By default the top MDF of ``vs`` calls, and a value hand is one that is ahead of those who would call
+    every street. Give ``value`` or ``calls`` to say otherwise.
+
+    >>> plan = plan_bluffs("AA,43s,J3s", "QQ", "Ks9h5d2c7h", Bet(100, 100))
+    >>> plan.value_combos, round(plan.bluff_combos), plan.whole_range
+    (6.0, 3, 'over-bluffed')
+    """
+    if bet.players > 2 or bet.raise_to is not None:
+        raise InputError(
+            "bet", "must be a first bet against one opponent: blockers are counted against one range"
+        )
+    spot = match(hands, vs, board)
+    mine, theirs, notes = spot.mine, spot.theirs, spot.notes
+    streets = 6 - len(spot.board)
+
+    their_equity = equities(spot.board, theirs > 0, mine)
+    if calls is None:
+        calling = theirs * take_top(their_equity, theirs, bet.mdf * theirs.sum())
+    else:
+        calling = _part_of("calls", calls, theirs, spot)
+    called = equities(spot.board, mine > 0, calling)
+    if value is None:
+        stayers = calling * take_top(their_equity, calling, bet.mdf ** (streets - 1) * calling.sum())
+        for_value = mine * ((equities(spot.board, mine > 0, stayers) if streets > 1 else called) > 0.5 + 1e-9)
+    else:
+        for_value = _part_of("value", value, mine, spot)
+
+    folding = theirs - calling
+    folds = divide(opposing(folding), opposing(theirs)).clip(0, 1)
+    equity = equities(spot.board, mine > 0, theirs)
+    showdown = equities(spot.board, mine > 0, theirs, run_out=False)
+    gain = np.zeros(len(mine))
+    for combo in np.flatnonzero(mine):
+        bluff = bet.semibluff(folds[combo], called[combo], check_value=equity[combo])
+        gain[combo] = bluff.ev - bluff.alternative_ev
+
+    bluff_share = 1 - value_share([bet] * streets)
+    allowed = float(for_value.sum()) * bluff_share / (1 - bluff_share)
+    # A hand that is ahead of most of their range has a showdown to play for, and bluffs only as a last resort.
+    ahead = showdown > 0.5
+    scores = np.where(ahead, -100 - showdown, gain / bet.pot_with_bet)
+    rest = mine - for_value
+    bluffing = rest * take_top(scores, rest, allowed)
+    parts: dict[Role, Floats] = {"value": for_value, "bluff": bluffing, "check": rest - bluffing}
+
+    if not for_value.any():
+        notes.append(
+            "No hand is ahead of the hands that call, so this size has no value bets and allows no bluffs."
+        )
+    elif rest.sum() < allowed:
+        notes.append(
+            f"The range has only {chips(rest.sum())} other combos to bluff with. A smaller bet needs fewer."
+        )
+    elif bluffing @ ahead:
+        notes.append(
+            "The weak hands run out, so some of these bluffs have showdown value. Checking them may be better."
+        )
+    if streets > 1:
+        notes.append(
+            "The share supposes the same size on each later street, and value that stays ahead. Take it as a ceiling."
+        )
+
+    calls_blocked, folds_blocked = (
+        1 - divide(opposing(part), part.sum(), 1.0) for part in (calling, folding)
+    )
+    figures = np.array([showdown, called, calls_blocked.clip(0), folds_blocked.clip(0), folds, gain]).T
+    whole = float(rest.sum() / mine.sum())
+    balance: Balance = (
+        "balanced"
+        if abs(whole - bluff_share) < _CLOSE
+        else "over-bluffed"
+        if whole > bluff_share
+        else "under-bluffed"
+    )
+    return Bluffs(
+        board=write_cards(spot.board),
+        bluff_share=bluff_share,
+        value_combos=float(for_value.sum()),
+        bluffs_allowed=allowed,
+        bluff_combos=float(bluffing.sum()),
+        whole_range_bluff_share=whole,
+        whole_range=balance,
+        summary=f"Betting the whole range would be {balance}: {percent(whole)} of it is not value, "
+        f"and the size allows {percent(bluff_share)}.",
+        value_range=result_text(for_value, spot.board),
+        bluff_range=result_text(bluffing, spot.board),
+        call_range=result_text(calling, spot.board),
+        classes=by_class(spot.board, {str(role): part for role, part in parts.items()}, equity),
+        combos=[
+            BettingCombo(
+                COMBO_NAMES[combo], float(part[combo]), role, spot.hand(combo), *figures[combo].tolist()
+            )
+            for role, part in parts.items()
+            for combo in best_first(called if role == "value" else scores, part).tolist()
+        ],
+        notes=notes,
+    )
+
+
+def _part_of(field: str, chosen: Range | str, weights: Floats, spot: Matchup) -> Floats:
+    """The chosen hands, at no more than their weight in the range."""
+    hands = as_range(field, chosen)
+    wanted = weights_on(field, hands, spot.board)
+    part: Floats = np.minimum(wanted, weights)
+    if not part.any():
+        raise InputError(field, "names no hand that is in the range")
+    spot.notes.extend(hands.notes)
+    if outside := np.count_nonzero(wanted) - np.count_nonzero(part):
+        spot.notes.append(f"Left out {outside} combos given as {field} that are not in the range.")
+    return part

@@ -1,0 +1,122 @@
+"""Which hands defend: the top of the range until MDF is met, beside the hands that have the price."""
+
+from dataclasses import dataclass
+
+from overfold.arrays import Floats
+from overfold.cards.deck import COMBO_NAMES, Board, write_cards
+from overfold.cards.ranges import Range, result_text
+from overfold.display import percent
+from overfold.equity.lineup import ClassRow, best_first, by_class, take_top
+from overfold.equity.matchup import match
+from overfold.equity.showdown import equities, range_mean
+from overfold.theory.bet import Bet
+
+_CLOSE = 0.03  # Shares of a range that differ by less than this tell the same story.
+
+
+@dataclass(frozen=True)
+class DefendingCombo:
+    cards: str
+    weight: float
+    equity: float
+    defend: float
+    """How often the combo continues."""
+    has_price: bool
+    hand: str
+
+
+@dataclass(frozen=True)
+class Defence:
+    """A range lined up against a bet, best hands first."""
+
+    board: str
+    mdf: float
+    defended_share: float
+    """The share of the range's combos that continues: MDF heads-up, and one defender's share multiway."""
+    price: float
+    priced_share: float
+    """The share whose equity is at least the price."""
+    equity: float
+    summary: str
+    defend_range: str
+    fold_range: str
+    classes: list[ClassRow]
+    combos: list[DefendingCombo]
+    notes: list[str]
+
+    @property
+    def last_defender(self) -> DefendingCombo:
+        """The hand on the line."""
+        return next((combo for combo in reversed(self.combos) if combo.defend), self.combos[0])
+
+
+def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> Defence:
+    """Keep the best of ``hands`` against the betting range ``vs`` until the bet's MDF is met.
+
+    >>> plan = plan_defence("AA,QQ,JJ", "KK,43s", "Ks9h5d2c7h", Bet(100, 100))
+    >>> plan.defended_share, plan.combos[0].defend
+    (0.5, 0.5)
+    """
+    spot = match(hands, vs, board)
+    weights, total = spot.mine, spot.mine.sum()
+    equity = equities(spot.board, weights > 0, spot.theirs)
+    scores = defence_scores(spot.board, weights, spot.theirs, equity)
+    defend = take_top(scores, weights, bet.defend_each * total)
+    priced = equity >= bet.price - 1e-12
+    defended_share, priced_share = float(weights @ defend / total), float(weights @ priced / total)
+    parts = {"defend": weights * defend, "fold": weights * (1 - defend)}
+    notes = spot.notes
+    if bet.players > 2:
+        notes.append(
+            f"The {bet.players - 1} defenders share an MDF of {percent(bet.mdf)}. "
+            "Equity is against the bettor alone; another caller would lower it."
+        )
+    return Defence(
+        board=write_cards(spot.board),
+        mdf=bet.mdf,
+        defended_share=defended_share,
+        price=bet.price,
+        priced_share=priced_share,
+        equity=range_mean(equity, weights, spot.theirs),
+        summary=_compare(defended_share, priced_share, on_river=len(spot.board) == 5),
+        defend_range=result_text(parts["defend"], spot.board),
+        fold_range=result_text(parts["fold"], spot.board),
+        classes=by_class(spot.board, parts, equity),
+        combos=[
+            DefendingCombo(
+                COMBO_NAMES[combo],
+                float(weights[combo]),
+                float(equity[combo]),
+                float(defend[combo]),
+                bool(priced[combo]),
+                spot.hand(combo),
+            )
+            for combo in best_first(scores, weights).tolist()
+        ],
+        notes=notes,
+    )
+
+
+def defence_scores(board: Board, weights: Floats, against: Floats, equity: Floats) -> Floats:
+    """The order in which hands defend."""
+    return equity
+
+
+def _compare(defended: float, priced: float, *, on_river: bool) -> str:
+    """What it means when the two answers differ."""
+    opening = f"MDF keeps {percent(defended)} of the range; {percent(priced)} has the price against this betting range."
+    if abs(priced - defended) < _CLOSE:
+        meaning = "The two agree, so the line is a sound place to stop."
+    elif priced < defended:
+        meaning = (
+            "The hands in between lose chips by calling: this range is too strong, or bluffs too little, for its size. "
+            "If you trust it, fold them; MDF only insures you against more bluffs than it holds."
+        )
+    elif on_river:
+        meaning = "This range is weak for its size. If you trust it, call with the hands in between too."
+    else:
+        meaning = (
+            "The price supposes a free showdown. With bets still to come, weak hands keep only part of their equity, "
+            "so call wider than the line only if this range really is that weak."
+        )
+    return f"{opening} {meaning}"

@@ -1,0 +1,121 @@
+"""Typed questions about ranges, for the page, the API and the commands alike."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from overfold.arrays import Floats
+from overfold.calculator.bet import BetQuestion, read_bet
+from overfold.cards.deck import COMBO_NUMBERS, COMBOS, read_board, write_cards
+from overfold.cards.range_writer import write_range
+from overfold.cards.ranges import Range, as_range, weights_on
+from overfold.equity.bluffs import Bluffs, plan_bluffs
+from overfold.equity.defence import Defence, plan_defence
+from overfold.equity.lineup import by_class
+from overfold.equity.matchup import RangeEquity, range_equity
+from overfold.errors import renaming
+from overfold.files import csv_bytes
+from overfold.theory.bet import Bet
+
+LookUp = Callable[[str, str], str]
+"""Turns a field's text into range text, where it names a saved range or a file."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RangesQuestion:
+    board: str = ""
+    range: str = ""
+    vs: str = ""
+    pot: str = ""
+    bet: str = ""
+    players: str = ""
+    value: str = ""
+    calls: str = ""
+
+
+@dataclass(frozen=True)
+class RangeReport:
+    """One range, less the combos that the board blocks."""
+
+    combos: float
+    text: str
+    board: str
+    classes: dict[str, float]
+    notes: list[str]
+
+
+def describe(question: RangesQuestion, look_up: LookUp) -> RangeReport:
+    board, hands = read_board(question.board, preflop=True), _range("range", question, look_up)
+    weights = weights_on("range", hands, board)
+    rows = by_class(board, {"all": weights}, np.zeros(len(weights))) if board else []
+    classes = {row.name: row.combos for row in rows}
+    return RangeReport(
+        float(weights.sum()), write_range(weights), write_cards(board), classes, list(hands.notes)
+    )
+
+
+def compare(question: RangesQuestion, look_up: LookUp) -> RangeEquity:
+    with renaming(hands="range"):
+        return range_equity(
+            _range("range", question, look_up), _range("vs", question, look_up), question.board
+        )
+
+
+def defend(question: RangesQuestion, look_up: LookUp) -> Defence:
+    hands, vs = _range("range", question, look_up), _range("vs", question, look_up)
+    with renaming(hands="range"):
+        return plan_defence(hands, vs, question.board, _bet(question, question.players))
+
+
+def bluff(question: RangesQuestion, look_up: LookUp) -> Bluffs:
+    hands, vs = _range("range", question, look_up), _range("vs", question, look_up)
+    value = _range("value", question, look_up) if question.value else None
+    calls = _range("calls", question, look_up) if question.calls else None
+    with renaming(hands="range"):
+        return plan_bluffs(hands, vs, question.board, _bet(question), value=value, calls=calls)
+
+
+def combos_csv(report: RangeEquity | Defence | Bluffs) -> bytes:
+    """A row for each combo."""
+    if isinstance(report, RangeEquity):
+        sides = zip(("range", "vs"), report.combos, strict=True)
+        rows = [{"side": side, **dataclasses.asdict(row)} for side, combos in sides for row in combos]
+    else:
+        rows = [dataclasses.asdict(row) for row in report.combos]
+    return csv_bytes(list(rows[0]), [list(row.values()) for row in rows])
+
+
+def parts_of(report: RangeEquity | Defence | Bluffs) -> dict[str, Floats]:
+    """The first range, split by what each combo does, for a grid."""
+    if isinstance(report, RangeEquity):
+        rows = report.combos[0]
+        return {
+            "wins": _spread(rows, lambda row: row.equity),
+            "loses": _spread(rows, lambda row: 1 - row.equity),
+        }
+    if isinstance(report, Defence):
+        return {
+            "defend": _spread(report.combos, lambda row: row.defend),
+            "fold": _spread(report.combos, lambda row: 1 - row.defend),
+        }
+    return {
+        role: _spread([row for row in report.combos if row.role == role])
+        for role in ("value", "bluff", "check")
+    }
+
+
+def _spread(rows: Sequence[Any], share: Callable[[Any], float] = lambda _: 1.0) -> Floats:
+    weights = np.zeros(len(COMBOS))
+    weights[[COMBO_NUMBERS[row.cards] for row in rows]] = [row.weight * share(row) for row in rows]
+    return weights
+
+
+def _range(field: str, question: RangesQuestion, look_up: LookUp) -> Range:
+    return as_range(field, look_up(field, getattr(question, field)))
+
+
+def _bet(question: RangesQuestion, players: str = "") -> Bet:
+    return read_bet(BetQuestion(pot=question.pot, bet=question.bet, players=players))

@@ -1,0 +1,1 @@
+"""The user's SQLite file, and its migrations."""

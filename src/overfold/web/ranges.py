@@ -1,0 +1,127 @@
+"""The Ranges page: which hands defend, which bluff, and equity."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Request, Response
+
+from overfold.cards.deck import read_board
+from overfold.cards.presets import PRESETS
+from overfold.cards.ranges import as_range
+from overfold.charts.equity import defence_chart, equity_chart
+from overfold.display import chips, percent, signed
+from overfold.equity import questions
+from overfold.equity.bluffs import Bluffs
+from overfold.equity.defence import Defence
+from overfold.equity.matchup import RangeEquity
+from overfold.equity.questions import RangeReport, RangesQuestion
+from overfold.store import ranges as store
+from overfold.web.grids import editor_context, make_grid
+from overfold.web.pages import answer, asked, download, warming_up
+
+pages = APIRouter()
+api = APIRouter(tags=["ranges"])
+
+Report = RangeEquity | Defence | Bluffs
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Page(RangesQuestion):
+    view: str = ""
+
+
+_EXAMPLE = _Page(board="Ks9h5d", range="bb_call_vs_btn", vs="btn_open", pot="100", bet="66")
+_VIEWS: dict[str, Callable[[RangesQuestion, questions.LookUp], Report]] = {
+    "bluff": questions.bluff,
+    "equity": questions.compare,
+}
+
+
+@pages.get("/ranges")
+def ranges_page(request: Request) -> Response:
+    question = asked(request, _EXAMPLE, unless_given=("range", "vs"))
+    return warming_up(request) or answer(
+        request, "ranges/page.html", question, _view, **editor_context(question, "range", "vs")
+    )
+
+
+@pages.get("/ranges.csv")
+def ranges_csv(request: Request) -> Response:
+    question = asked(request, _EXAMPLE, unless_given=("range", "vs"))
+    return download("combos.csv", questions.combos_csv(_report(question)))
+
+
+def _report(question: _Page) -> Report:
+    return _VIEWS.get(question.view, questions.defend)(question, store.look_up)
+
+
+def _view(question: _Page) -> dict[str, Any]:
+    report = _report(question)
+    rows: list[tuple[str, ...]]
+    opening = None
+    if isinstance(report, Defence):
+        columns = ["Weight", "Equity", "Defend"]
+        rows = [
+            (r.cards, r.hand, chips(r.weight), percent(r.equity), percent(r.defend, 0)) for r in report.combos
+        ]
+        opening = report.last_defender.cards
+        view = {"kind": "defend", "chart": defence_chart(report)}
+    elif isinstance(report, Bluffs):
+        columns = ["Role", "Weight", "Gain"]
+        rows = [(r.cards, r.hand, r.role, chips(r.weight), signed(r.gain)) for r in report.combos]
+        view = {"kind": "bluff"}
+    else:
+        columns = ["Weight", "Equity"]
+        rows = [(r.cards, r.hand, chips(r.weight), percent(r.equity)) for r in report.combos[0]]
+        view = {"kind": "equity", "chart": equity_chart(report)}
+    grid = make_grid(
+        questions.parts_of(report), read_board(report.board, preflop=True), columns, rows, opening=opening
+    )
+    return {"report": report, "grid": grid, **view}
+
+
+@api.get("/range")
+def one_range(text: str, board: str = "") -> RangeReport:
+    """A range's size and its compact text."""
+    return questions.describe(RangesQuestion(range=text, board=board), store.look_up)
+
+
+@api.get("/equity")
+def equity(range: str, vs: str, board: str = "") -> RangeEquity:
+    """Exact equity of `range` against `vs`."""
+    return questions.compare(RangesQuestion(range=range, vs=vs, board=board), store.look_up)
+
+
+@api.get("/defend")
+def defend(board: str, range: str, vs: str, pot: str, bet: str, players: str = "") -> Defence:
+    """Which hands of `range` defend against the betting range `vs`."""
+    question = RangesQuestion(board=board, range=range, vs=vs, pot=pot, bet=bet, players=players)
+    return questions.defend(question, store.look_up)
+
+
+@api.get("/bluff")
+def bluff(board: str, range: str, vs: str, pot: str, bet: str, value: str = "", calls: str = "") -> Bluffs:
+    """Which hands of `range` bluff against `vs`."""
+    question = RangesQuestion(board=board, range=range, vs=vs, pot=pot, bet=bet, value=value, calls=calls)
+    return questions.bluff(question, store.look_up)
+
+
+@api.get("/ranges")
+def named_ranges() -> dict[str, dict[str, str]]:
+    """The text of the `presets` and of the `saved` ranges, by name."""
+    return {"presets": PRESETS, "saved": store.saved_ranges()}
+
+
+@api.post("/ranges", status_code=204)
+def save_range(
+    name: Annotated[str, Body()], text: Annotated[str, Body()], replace: Annotated[bool, Body()] = False
+) -> None:
+    """Save a range by name."""
+    store.save_range(name, as_range("text", store.look_up("text", text)), replace=replace)
+
+
+@api.delete("/ranges", status_code=204)
+def delete_range(name: str) -> None:
+    """Delete a saved range."""
+    store.delete_range(name)
