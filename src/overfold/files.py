@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import os
+import shutil
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -50,14 +51,21 @@ def reporting(field: str, path: Path) -> Iterator[None]:
 @contextmanager
 def replacing(field: str, path: Path) -> Iterator[BinaryIO]:
     """Write beside ``path`` and move into place, so that a failure leaves the old file as it was."""
-    draft = path.parent / f".{uuid.uuid4().hex}.part"
     with reporting(field, path):
+        if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
+            with path.open("wb") as file:
+                yield file
+            return
+        target = path.resolve()
+        draft = target.parent / f".{uuid.uuid4().hex}.part"
         try:
             with draft.open("wb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
 

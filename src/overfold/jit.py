@@ -32,7 +32,13 @@ def kernel(function: Callable[Arguments, Result], **options: Any) -> Callable[Ar
 
 def helper(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Compile a function that only kernels call. It allocates nothing, so it counts no references."""
-    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True, _nrt=False)(function)
+    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, _nrt=False)(function)
+    return cast("Callable[Arguments, Result]", compiled)
+
+
+def inlined(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A helper that is always written into its caller."""
+    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, _nrt=False, forceinline=True)(function)
     return cast("Callable[Arguments, Result]", compiled)
 
 

@@ -48,6 +48,8 @@ def test_dialects(text, same):
         ("AA, KQz, 22", r"'KQz' \(at character 5\) is not a hand"),
         ("AA:0,75", "decimal comma"),
         ("AA:50", "write 50% or 0.5"),
+        ("AA,AKs 50%", "ambiguous"),
+        ("50% AA, KK", "ambiguous"),
         ("AA ]", "belongs to no hand"),
         ("[50]AA", "never closed"),
         ("AA)", "closes nothing"),
@@ -70,6 +72,7 @@ def test_notes():
 
 
 def test_top_percent():
+    assert Range("AKs:33.3%").text == "AKs:0.333"
     assert Range("top 1.4%").text == "QQ+"
     assert Range("top 15%").combos == pytest.approx(0.15 * 1326, abs=6)
     assert Range("100%").combos == 1326

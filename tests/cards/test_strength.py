@@ -69,6 +69,8 @@ def test_levels_follow_scores(text):
         ("Ks9h5d", "As2s", "ace high, backdoor flush draw, backdoor straight draw"),
         ("Ks9h5d", "QcJd", "gutshot"),
         ("Td9d6h", "QdJd", "flush draw, open-ender, overcards"),
+        ("Ad9d6h", "Kd2d", "king high, nut flush draw"),
+        ("QsQh3d", "4c4h", "weak pair"),
         ("Js9h5d", "8c7d", "open-ender"),
         ("QsQh3d", "Qc2d", "trips"),
         ("QsQh3d", "AcKd", "ace high, overcards, backdoor straight draw"),

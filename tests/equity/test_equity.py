@@ -10,7 +10,7 @@ from tests import oracle
 @pytest.mark.parametrize("board", ["Td9d6h", "QsQh3d8d", "Ad9d5d2d7h"])
 def test_each_combo_against_dealing_every_run_out(board):
     theirs = Range("AA:0.3,KdQd,JTs:0.5,8h7h,AcKs")
-    for row in range_equity("AsKs,AcKs,KdJd,6s6c,JhTh", theirs, board).combos[0]:
+    for row in range_equity("AsKs,AcKs,KdJd,6s6c,JhTh", theirs, board).ranges[0]:
         assert row.equity == approx(oracle.equity(row.cards, theirs.weights, board), abs=1e-12)
 
 
@@ -84,7 +84,7 @@ def test_the_best_bluff_blocks_calls_and_leaves_folds():
     (best,) = (row for row in plan.combos if row.role == "bluff")
     assert (best.cards, best.calls_blocked, best.folds_blocked) == ("Kc3c", approx(6 / 24), 0)
     assert best.gain == approx(6 / 24 * 100 - 18 / 24 * 50)
-    assert plan.whole_range == "over-bluffed"
+    assert plan.balance == "over-bluffed"
 
 
 def test_earlier_streets_carry_more_bluffs_and_prefer_draws():
@@ -97,10 +97,25 @@ def test_earlier_streets_carry_more_bluffs_and_prefer_draws():
     assert weight["bluff"] / (weight["bluff"] + weight["value"]) == approx(19 / 27)
     assert sum(weight.values()) == approx(Range("btn_open").without("Td9d3h").combos)
     assert all(
-        "flush draw" in row.hand or "open-ender" in row.hand for row in plan.combos if row.role == "bluff"
+        "flush draw" in row.hand_class or "open-ender" in row.hand_class
+        for row in plan.combos
+        if row.role == "bluff"
     )
 
 
 def test_a_range_short_of_bluffs():
     plan = plan_bluffs("AA,4c3c", "QQ", "Ks9h5d2c7h", Bet(100, 100))
-    assert (plan.whole_range, plan.bluff_combos, plan.bluffs_allowed) == ("under-bluffed", 1, approx(3))
+    assert (plan.balance, plan.bluff_combos, plan.bluffs_allowed) == ("under-bluffed", 1, approx(3))
+
+
+def test_showdown_hands_bluff_last_and_a_balanced_range_is_called_so():
+    board, bet = "Ks9h5d2c7h", Bet(100, 100)
+    plan = plan_bluffs("AA,QQ,43s", "KQ,JTs,J8s,T4s,64s", board, bet, calls="KQ")
+    assert {row.cards[0] for row in plan.combos if row.role == "bluff"} == {"4"}
+    assert plan_bluffs("AA,43s:0.75", "QQ", board, bet).balance == "balanced"
+
+
+def test_early_value_must_beat_the_hands_that_call_every_street():
+    # Queens beat most flop calls (jacks and tens), but not the kings that would call three pot-sized bets.
+    plan = plan_bluffs("AA,QQ,43s", "KK,JJ,TT,76o,64o", "9s8h2d", Bet(100, 100), calls="KK,JJ,TT")
+    assert plan.value_range == "AA"

@@ -62,6 +62,13 @@ def test_a_range_from_a_file(run, tmp_path, encoding):
     )
 
 
+def test_an_export_goes_through_a_link(run, tmp_path):
+    (tmp_path / "link.csv").symlink_to(tmp_path / "target.csv")
+    assert run("equity AA KK --csv", tmp_path / "link.csv").code == 0
+    assert (tmp_path / "link.csv").is_symlink()
+    assert (tmp_path / "target.csv").read_text().startswith("side,cards")
+
+
 def test_the_api_reads_no_files(client, tmp_path):
     (tmp_path / "open.txt").write_text("AA")
     assert client.get("/api/v1/range", params={"text": f"@{tmp_path}/open.txt"}).status_code == 422
@@ -77,7 +84,7 @@ def test_saving_using_replacing_and_deleting(run, client):
     )
     assert run("ranges --json").json["saved"] == {name: "QQ"}
     assert "<b>open" not in client.get("/ranges").text
-    assert "already means" in run("range QQ --save AK").err
+    assert "looks like" in run("range QQ --save AK").err
     assert run("ranges --json --delete", name).json["saved"] == {}
 
 

@@ -22,6 +22,7 @@ MADE = (
     "top pair",
     "middle pocket pair",
     "second pair",
+    "third pair",
     "weak pair",
     "underpair",
     "ace high",
@@ -29,7 +30,15 @@ MADE = (
     "no made hand",
     "board plays",
 )
-DRAWS = ("flush draw", "open-ender", "gutshot", "overcards", "backdoor flush draw", "backdoor straight draw")
+DRAWS = (
+    "nut flush draw",
+    "flush draw",
+    "open-ender",
+    "gutshot",
+    "overcards",
+    "backdoor flush draw",
+    "backdoor straight draw",
+)
 
 _BIG_HANDS = {
     strength.STRAIGHT_FLUSH: "straight flush",
@@ -93,12 +102,13 @@ def _made(hand: Board, board: Board, best: int, on_board: int) -> str:
     if high == low:
         if high > ranks[0]:
             return "overpair"
-        return "middle pocket pair" if high > ranks[1] else "weak pair" if high > ranks[-1] else "underpair"
+        middle = high > ranks[1] and (high > ranks[0] - 5 or len(ranks) > 2)
+        return "middle pocket pair" if middle else "weak pair" if high > ranks[-1] else "underpair"
     pairs = best >> 13
     if pairs >> high & 1 and pairs >> low & 1 and high in ranks and low in ranks:
         return "two pair"
     place = ranks.index(high if high in ranks else low)
-    return ("top pair", "second pair", "weak pair")[min(place, 2)]
+    return ("top pair", "second pair", "third pair", "weak pair")[min(place, 3)]
 
 
 def _draws(hand: Board, board: Board, made: str) -> tuple[str, ...]:
@@ -106,7 +116,7 @@ def _draws(hand: Board, board: Board, made: str) -> tuple[str, ...]:
     if MADE.index(made) > MADE.index("flush"):
         suited = max(sum(card % 4 == own % 4 for card in hand + board) for own in hand)
         if suited == 4:
-            found.add("flush draw")
+            found.add("nut flush draw" if _draws_to_the_nuts(hand, board) else "flush draw")
         elif suited == 3 and len(board) == 3:
             found.add("backdoor flush draw")
     if MADE.index(made) > MADE.index("straight"):
@@ -114,6 +124,11 @@ def _draws(hand: Board, board: Board, made: str) -> tuple[str, ...]:
     if MADE.index(made) >= MADE.index("ace high") and min(hand) // 4 > max(board) // 4:
         found.add("overcards")
     return tuple(draw for draw in DRAWS if draw in found)
+
+
+def _draws_to_the_nuts(hand: Board, board: Board) -> bool:
+    suit = max(range(4), key=[card % 4 for card in hand + board].count)
+    return max(card for card in range(suit, 52, 4) if card not in board) in hand
 
 
 @functools.lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """Range text in the dialects that poker tools export and players type. docs/ranges.md lists them."""
 
 import re
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LABEL = re.compile(rf"\s*({_NUMBER}%)[,;\s]+(?=[^,;\s])")
+_LABEL = re.compile(rf"\s*({_NUMBER}%)\s*[,;][,;\s]*(?=[^,;\s])")
 _DECIMAL_COMMA = re.compile(r"[:@]\s*0,\d+(?![\w:@+-])")
 _SHAPE = re.compile(r"([2-9tjqka])([cdhs])([2-9tjqka])([cdhs])|([2-9tjqka])([2-9tjqkax])([so]?)")
 _ACE = len(RANKS) - 1
@@ -107,7 +108,7 @@ class _Reader:
         self.opener, self.weight = None, 1.0
 
     def _add(self, token: re.Match[str]) -> None:
-        combos = self._combos("".join(token["hands"].split()))
+        combos = self._combos("".join(token["hands"].split()), alone=token[0] == token.string.strip(" ,;\n"))
         weight = self.weight
         if token["mark"]:
             if self.opener:
@@ -116,13 +117,21 @@ class _Reader:
             weight = _weight(typed.removesuffix("%") + "%" if token["mark"] == "@" else typed)
         if (np.abs(self.weights[combos] - weight) > 0).any():
             self.overriding.append(token[0])
+        if 0 < weight < 0.01 and (token["mark"] == "@" or (self.opener and self.opener["tag"])):
+            self.notes.append(
+                "A weight after @ or in brackets is a percentage, so 0.5 there is half of one percent."
+            )
         self.weights[combos] = weight
 
-    def _combos(self, typed: str) -> list[int]:
+    def _combos(self, typed: str, *, alone: bool) -> list[int]:
         text = typed.lower()
         if text in ("random", "any", "all"):
             return list(range(len(COMBOS)))
         if top := re.fullmatch(rf"(?:top)?({_NUMBER})%", text):
+            if not text.startswith("top") and not alone:
+                raise _TokenError(
+                    f"is ambiguous: write top {top[1]}% for the best hands, or AA:{top[1]}% for a weight"
+                )
             if not 0 < float(top[1]) <= 100:
                 raise _TokenError("must be above 0% and at most 100%")
             self.notes.append(f"Top {top[1]}% ranks hands by equity against a random hand.")
@@ -152,7 +161,7 @@ def _weight(text: str) -> float:
     if text.endswith("%"):
         if value > 100:
             raise _TokenError("has a weight above 100%")
-        return value / 100
+        return float(Decimal(number) / 100)  # So that 33.3% is 0.333, with no binary dust.
     if value > 1:
         raise _TokenError(
             "has a weight above 1" + (f"; write {value:g}% or {value / 100:g}" if value <= 100 else "")

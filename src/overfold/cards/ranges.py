@@ -51,7 +51,7 @@ class Range:
     def without(self, cards: str) -> Self:
         """The range less the combos that hold any of these cards."""
         rest = object.__new__(type(self))
-        rest._weights = self._weights * unblocked(read_cards("cards", cards))
+        rest._weights = weights_on("range", self, read_cards("cards", cards))
         return rest
 
     def __getitem__(self, combo: str) -> float:

@@ -1,10 +1,11 @@
 """Hand strength. A set of cards is a 64-bit mask with 16 bits a suit, and a stronger hand scores higher."""
 
 import numpy as np
+from numba.extending import register_jitable
 
 from overfold.arrays import Integers
 from overfold.cards.deck import Board
-from overfold.jit import helper, kernel
+from overfold.jit import inlined, kernel
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
 CATEGORY_SHIFT = 26
@@ -24,23 +25,26 @@ KINDS = 13 * 13 * 4
 """On one board a hand's strength depends only on its two ranks and on which of them are in the flush suit."""
 
 
-def mask_of(cards: Board) -> int:
-    return sum(card_bit(card) for card in cards)
-
-
-@kernel
+@register_jitable  # type: ignore[untyped-decorator]
 def card_bit(card: int) -> int:
     return 1 << (16 * (card & 3) + (card >> 2))
 
 
-@helper
+CARD_BITS: list[int] = [card_bit(card) for card in range(52)]
+
+
+def mask_of(cards: Board) -> int:
+    return sum(CARD_BITS[card] for card in cards)
+
+
+@inlined
 def _keep(ranks: int, count: int) -> int:
     for _ in range(_COUNT[ranks] - count):
         ranks &= ranks - 1
     return ranks
 
 
-@helper
+@inlined
 def _score(category: int, made: int, kickers: int) -> int:
     return category << CATEGORY_SHIFT | made << 13 | kickers
 
@@ -111,7 +115,7 @@ def rank_hands(board: int, hands: Integers, levels: Integers) -> int:
     return level + 1
 
 
-@helper
+@inlined
 def _insert(descending: Integers, count: int, value: int) -> None:
     """Hands come high cards first, so most values belong near the end."""
     while count and descending[count - 1] < value:

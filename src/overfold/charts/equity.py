@@ -26,7 +26,7 @@ def defence_chart(plan: Defence) -> Figure:
 
 
 def equity_chart(result: RangeEquity) -> Figure:
-    mine, theirs = result.combos
+    mine, theirs = result.ranges
     return figure(
         [_curve(mine, "Your range", CALL), _curve(theirs, "Their range", RAISE)],
         xaxis=axis("Each range, best hands first", range=[0, 1]),
@@ -43,7 +43,7 @@ def _curve(combos: Sequence[ComboEquity | DefendingCombo], name: str, colour: st
         "mode": "lines",
         "x": [edge / edges[-1] for edge in edges],
         "y": [combo.equity for combo in steps],
-        "text": [f"{combo.cards} {combo.hand}" for combo in steps],
+        "text": [f"{combo.cards} {combo.hand_class}" for combo in steps],
         "hovertemplate": "%{text}<br>%{y} equity<extra></extra>",
         "line": {"color": colour, "width": 2, "shape": "hv"},
     }

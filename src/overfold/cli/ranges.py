@@ -4,14 +4,16 @@ import os
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
+from rich.text import Text
 
 from overfold.cards.deck import read_board
 from overfold.cards.presets import CAVEAT, PRESETS
 from overfold.cards.ranges import Range, weights_on
 from overfold.cli.grids import show_classes, show_grid
 from overfold.cli.output import Csv, Json, console, heading, note, report, table, write_file
-from overfold.display import chips, percent, signed
+from overfold.display import CALL, FOLD, chips, percent, signed
 from overfold.equity import questions
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
@@ -123,9 +125,7 @@ def _show_range(result: questions.RangeReport) -> None:
     console.print(f"{chips(result.combos)} combos", style="bold")
     show_grid({"call": weights_on("range", Range(result.text))}, read_board(result.board, preflop=True))
     if result.classes:
-        rows = [
-            (name, chips(count), percent(count / result.combos)) for name, count in result.classes.items()
-        ]
+        rows = [(row.name, chips(row.combos), percent(row.combos / result.combos)) for row in result.classes]
         table(["Hand class", "Combos", "Share"], rows)
         console.print()
     print(result.text)
@@ -143,12 +143,12 @@ def _show_equity(result: RangeEquity) -> None:
     console.print(
         f"{first} against {second}, {f'on {result.board}' if result.board else 'preflop'}", style="bold"
     )
-    if len(result.combos[0]) > 16:
+    if len(result.ranges[0]) > 16:
         show_grid(questions.parts_of(result), read_board(result.board, preflop=True))
     else:
         table(
             ["Combo", "Hand", "Equity"],
-            [(row.cards, row.hand, percent(row.equity)) for row in result.combos[0]],
+            [(row.cards, row.hand_class, percent(row.equity)) for row in result.ranges[0]],
             labels=2,
         )
 
@@ -156,15 +156,31 @@ def _show_equity(result: RangeEquity) -> None:
 def _show_defence(result: Defence) -> None:
     last = result.last_defender
     console.print(
-        f"Defend {percent(result.defended_share)}, down to {last.cards} ({last.hand}; {percent(last.equity)} equity). "
+        f"Defend {percent(result.defended_share)}, down to {last.cards} ({last.hand_class}; {percent(last.equity)} equity). "
         f"A call needs {percent(result.price)}.",
         style="bold",
     )
+    console.print(result.summary)
     show_grid(questions.parts_of(result), read_board(result.board))
     show_classes(result.classes)
-    console.print(f"\n{result.summary}")
+    _show_curve(result)
     heading("Defend")
     print(result.defend_range)
+
+
+def _show_curve(result: Defence) -> None:
+    """Equity along the range in 60 steps, with the folds in their colour and the price as a dotted line."""
+    edges = np.cumsum([row.weight for row in result.combos])
+    steps = [result.combos[index] for index in np.searchsorted(edges, (np.arange(60) + 0.5) / 60 * edges[-1])]
+    heading("Equity, best hands first")
+    for tenth in range(9, -1, -1):
+        priced, line = tenth == int(10 * result.price), Text(f"{10 * tenth + 10:3}% ")
+        for row in steps:
+            mark, colour = ("█", CALL) if row.defend >= 0.5 else ("░", FOLD)
+            line.append(
+                *((mark, colour) if row.equity > (tenth + 0.5) / 10 else ("·" if priced else " ", ""))
+            )
+        console.print(line + (f" price {percent(result.price)}" if priced else ""))
 
 
 def _show_bluffs(result: Bluffs) -> None:
@@ -176,13 +192,13 @@ def _show_bluffs(result: Bluffs) -> None:
     show_grid(questions.parts_of(result), read_board(result.board))
     show_classes(result.classes)
     if best := [row for row in result.combos if row.role == "bluff"][:12]:
-        heading("The best bluffs (--csv lists them all)")
+        heading("The best bluffs, by chips gained over checking down (--csv lists them all)")
         table(
             ["Combo", "Hand", "Showdown\nnow", "Equity\ncalled", "Blocks\ncalls", "Blocks\nfolds", "Gain"],
             [
                 (
                     row.cards,
-                    row.hand,
+                    row.hand_class,
                     *map(percent, (row.showdown, row.equity_called, row.calls_blocked, row.folds_blocked)),
                     signed(round(row.gain, 2)),
                 )

@@ -1,19 +1,20 @@
 """Which hands bluff: how many the size allows beside the value hands, and the best candidates."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from overfold.arrays import Floats, divide
+from overfold.arrays import Flags, Floats, divide
+from overfold.cards.classes import members
 from overfold.cards.deck import COMBO_NAMES, opposing, write_cards
 from overfold.cards.ranges import Range, as_range, result_text, weights_on
 from overfold.display import chips, percent
 from overfold.equity.lineup import ClassRow, best_first, by_class, take_top
 from overfold.equity.matchup import Matchup, match
-from overfold.equity.showdown import equities
+from overfold.equity.showdown import equities, equities_of_each
 from overfold.errors import InputError
-from overfold.theory.bet import Bet
+from overfold.theory.bet import Bet, check_bet
 from overfold.theory.streets import value_share
 
 Role = Literal["value", "bluff", "check"]
@@ -29,7 +30,7 @@ class BettingCombo:
     cards: str
     weight: float
     role: Role
-    hand: str
+    hand_class: str
     showdown: float
     """Its share of the pot against their whole range if no more cards came."""
     equity_called: float
@@ -54,7 +55,7 @@ class Bluffs:
     bluff_combos: float
     """Those allowed, or as many as the range has."""
     whole_range_bluff_share: float
-    whole_range: Balance
+    balance: Balance
     """The verdict on betting every hand given."""
     summary: str
     value_range: str
@@ -81,68 +82,33 @@ def plan_bluffs(
     every street. Give ``value`` or ``calls`` to say otherwise.
 
     >>> plan = plan_bluffs("AA,43s,J3s", "QQ", "Ks9h5d2c7h", Bet(100, 100))
-    >>> plan.value_combos, round(plan.bluff_combos), plan.whole_range
+    >>> plan.value_combos, round(plan.bluff_combos), plan.balance
     (6.0, 3, 'over-bluffed')
     """
+    check_bet(bet)
     if bet.players > 2 or bet.raise_to is not None:
         raise InputError(
             "bet", "must be a first bet against one opponent: blockers are counted against one range"
         )
     spot = match(hands, vs, board)
-    mine, theirs, notes = spot.mine, spot.theirs, spot.notes
-    streets = 6 - len(spot.board)
-
-    their_equity = equities(spot.board, theirs > 0, mine)
-    if calls is None:
-        calling = theirs * take_top(their_equity, theirs, bet.mdf * theirs.sum())
-    else:
-        calling = _part_of("calls", calls, theirs, spot)
-    called = equities(spot.board, mine > 0, calling)
-    if value is None:
-        stayers = calling * take_top(their_equity, calling, bet.mdf ** (streets - 1) * calling.sum())
-        for_value = mine * ((equities(spot.board, mine > 0, stayers) if streets > 1 else called) > 0.5 + 1e-9)
-    else:
-        for_value = _part_of("value", value, mine, spot)
-
-    folding = theirs - calling
-    folds = divide(opposing(folding), opposing(theirs)).clip(0, 1)
-    equity = equities(spot.board, mine > 0, theirs)
-    showdown = equities(spot.board, mine > 0, theirs, run_out=False)
-    gain = np.zeros(len(mine))
-    for combo in np.flatnonzero(mine):
-        bluff = bet.semibluff(folds[combo], called[combo], check_value=equity[combo])
-        gain[combo] = bluff.ev - bluff.alternative_ev
-
+    mine, streets = spot.mine, 6 - len(spot.board)
+    calling, for_value = _calls_and_value(spot, bet, streets, calls, value)
+    effects = _effects(spot, bet, calling)
     bluff_share = 1 - value_share([bet] * streets)
     allowed = float(for_value.sum()) * bluff_share / (1 - bluff_share)
+
     # A hand that is ahead of most of their range has a showdown to play for, and bluffs only as a last resort.
-    ahead = showdown > 0.5
-    scores = np.where(ahead, -100 - showdown, gain / bet.pot_with_bet)
+    drawing = np.any(
+        [members(spot.board)[draw] for draw in ("nut flush draw", "flush draw", "open-ender")], axis=0
+    )
+    ahead = (effects.showdown > 0.5) & ~drawing
+    scores = np.where(ahead, -100 - effects.showdown, effects.gain / bet.pot_with_bet)
     rest = mine - for_value
     bluffing = rest * take_top(scores, rest, allowed)
     parts: dict[Role, Floats] = {"value": for_value, "bluff": bluffing, "check": rest - bluffing}
 
-    if not for_value.any():
-        notes.append(
-            "No hand is ahead of the hands that call, so this size has no value bets and allows no bluffs."
-        )
-    elif rest.sum() < allowed:
-        notes.append(
-            f"The range has only {chips(rest.sum())} other combos to bluff with. A smaller bet needs fewer."
-        )
-    elif bluffing @ ahead:
-        notes.append(
-            "The weak hands run out, so some of these bluffs have showdown value. Checking them may be better."
-        )
-    if streets > 1:
-        notes.append(
-            "The share supposes the same size on each later street, and value that stays ahead. Take it as a ceiling."
-        )
-
-    calls_blocked, folds_blocked = (
-        1 - divide(opposing(part), part.sum(), 1.0) for part in (calling, folding)
-    )
-    figures = np.array([showdown, called, calls_blocked.clip(0), folds_blocked.clip(0), folds, gain]).T
+    figures = np.array(effects).T
+    thin = float(rest @ ahead / mine.sum())
     whole = float(rest.sum() / mine.sum())
     balance: Balance = (
         "balanced"
@@ -158,22 +124,100 @@ def plan_bluffs(
         bluffs_allowed=allowed,
         bluff_combos=float(bluffing.sum()),
         whole_range_bluff_share=whole,
-        whole_range=balance,
+        balance=balance,
         summary=f"Betting the whole range would be {balance}: {percent(whole)} of it is not value, "
-        f"and the size allows {percent(bluff_share)}.",
+        f"and the size allows {percent(bluff_share)}."
+        + (
+            f" That counts {percent(thin)} of it that has showdown value but is behind when called."
+            if thin
+            else ""
+        ),
         value_range=result_text(for_value, spot.board),
         bluff_range=result_text(bluffing, spot.board),
         call_range=result_text(calling, spot.board),
-        classes=by_class(spot.board, {str(role): part for role, part in parts.items()}, equity),
+        classes=by_class(
+            spot.board,
+            {str(role): part for role, part in parts.items()},
+            equities(spot.board, mine > 0, spot.theirs),
+        ),
         combos=[
             BettingCombo(
                 COMBO_NAMES[combo], float(part[combo]), role, spot.hand(combo), *figures[combo].tolist()
             )
             for role, part in parts.items()
-            for combo in best_first(called if role == "value" else scores, part).tolist()
+            for combo in best_first(effects.equity_called if role == "value" else scores, part).tolist()
         ],
-        notes=notes,
+        notes=spot.notes + _cautions(parts, allowed, ahead, effects.gain, streets),
     )
+
+
+def _calls_and_value(
+    spot: Matchup, bet: Bet, streets: int, calls: Range | str | None, value: Range | str | None
+) -> tuple[Floats, Floats]:
+    mine, theirs = spot.mine, spot.theirs
+    their_equity = equities(spot.board, theirs > 0, mine)
+    if calls is None:
+        calling = theirs * take_top(their_equity, theirs, bet.mdf * theirs.sum())
+    else:
+        calling = _part_of("calls", calls, theirs, spot)
+    if value is not None:
+        return calling, _part_of("value", value, mine, spot)
+    stayers = calling * take_top(their_equity, calling, bet.mdf ** (streets - 1) * calling.sum())
+    return calling, mine * (equities(spot.board, mine > 0, stayers) > 0.5 + 1e-9)
+
+
+class _Effects(NamedTuple):
+    """The figures of ``BettingCombo``, for every combo."""
+
+    showdown: Floats
+    equity_called: Floats
+    calls_blocked: Floats
+    folds_blocked: Floats
+    folds: Floats
+    gain: Floats
+
+
+def _effects(spot: Matchup, bet: Bet, calling: Floats) -> _Effects:
+    wanted, folding = spot.mine > 0, spot.theirs - calling
+    equity, called = equities_of_each(spot.board, [(wanted, spot.theirs), (wanted, calling)])
+    folds = divide(opposing(folding), opposing(spot.theirs)).clip(0, 1)
+    gain = np.zeros(len(wanted))
+    for combo in np.flatnonzero(wanted):
+        bluff = bet.semibluff(folds[combo], called[combo], check_value=equity[combo])
+        gain[combo] = bluff.ev - bluff.alternative_ev
+    calls_blocked, folds_blocked = (
+        1 - divide(opposing(part), part.sum(), 1.0).clip(0, 1) for part in (calling, folding)
+    )
+    showdown = equities(spot.board, wanted, spot.theirs, run_out=False)
+    return _Effects(showdown, called, calls_blocked, folds_blocked, folds, gain)
+
+
+def _cautions(
+    parts: dict[Role, Floats], allowed: float, ahead: Flags, gain: Floats, streets: int
+) -> list[str]:
+    notes, bluffing = [], parts["bluff"]
+    if not parts["value"].any():
+        notes.append(
+            "No hand is ahead of the hands that call, so this size has no value bets and allows no bluffs."
+        )
+    elif bluffing.sum() < allowed - 1e-6:
+        notes.append(
+            f"The range has only {chips(bluffing.sum())} other combos to bluff with. A smaller bet needs fewer."
+        )
+    elif bluffing @ ahead:
+        notes.append(
+            "The weak hands run out, so some of these bluffs have showdown value. Checking them may be better."
+        )
+    if bluffing @ gain < 0:
+        notes.append(
+            "Against these calls the bluffs break even at best, and low cards tend to block folds. They are there to "
+            "get the value hands paid. Against a player who calls this much whatever you do, check them."
+        )
+    if streets > 1:
+        notes.append(
+            "The share supposes the same size on each later street, and value that stays ahead. Take it as a ceiling."
+        )
+    return notes
 
 
 def _part_of(field: str, chosen: Range | str, weights: Floats, spot: Matchup) -> Floats:

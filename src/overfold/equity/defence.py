@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from overfold.arrays import Floats
-from overfold.cards.deck import COMBO_NAMES, Board, write_cards
+from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.cards.ranges import Range, result_text
 from overfold.display import percent
 from overfold.equity.lineup import ClassRow, best_first, by_class, take_top
 from overfold.equity.matchup import match
 from overfold.equity.showdown import equities, range_mean
-from overfold.theory.bet import Bet
+from overfold.theory.bet import Bet, check_bet
 
 _CLOSE = 0.03  # Shares of a range that differ by less than this tell the same story.
 
@@ -22,7 +21,7 @@ class DefendingCombo:
     defend: float
     """How often the combo continues."""
     has_price: bool
-    hand: str
+    hand_class: str
 
 
 @dataclass(frozen=True)
@@ -57,11 +56,11 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
     >>> plan.defended_share, plan.combos[0].defend
     (0.5, 0.5)
     """
+    check_bet(bet)
     spot = match(hands, vs, board)
     weights, total = spot.mine, spot.mine.sum()
     equity = equities(spot.board, weights > 0, spot.theirs)
-    scores = defence_scores(spot.board, weights, spot.theirs, equity)
-    defend = take_top(scores, weights, bet.defend_each * total)
+    defend = take_top(equity, weights, bet.defend_each * total)
     priced = equity >= bet.price - 1e-12
     defended_share, priced_share = float(weights @ defend / total), float(weights @ priced / total)
     parts = {"defend": weights * defend, "fold": weights * (1 - defend)}
@@ -91,15 +90,10 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
                 bool(priced[combo]),
                 spot.hand(combo),
             )
-            for combo in best_first(scores, weights).tolist()
+            for combo in best_first(equity, weights).tolist()
         ],
         notes=notes,
     )
-
-
-def defence_scores(board: Board, weights: Floats, against: Floats, equity: Floats) -> Floats:
-    """The order in which hands defend."""
-    return equity
 
 
 def _compare(defended: float, priced: float, *, on_river: bool) -> str:

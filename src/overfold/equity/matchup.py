@@ -22,7 +22,10 @@ class Matchup:
 
     def hand(self, combo: int) -> str:
         """A combo's class in words."""
-        return str(classify(self.board)[combo]) if self.board else ""
+        if not self.board:
+            high, low = COMBO_NAMES[combo][:2], COMBO_NAMES[combo][2:]
+            return "pocket pair" if high[0] == low[0] else "suited" if high[1] == low[1] else "offsuit"
+        return str(classify(self.board)[combo])
 
 
 def match(
@@ -54,7 +57,7 @@ class ComboEquity:
     cards: str
     weight: float
     equity: float
-    hand: str
+    hand_class: str
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class RangeEquity:
 
     board: str
     equity: tuple[float, float]
-    combos: tuple[list[ComboEquity], list[ComboEquity]]
+    ranges: tuple[list[ComboEquity], list[ComboEquity]]
     notes: list[str]
 
 

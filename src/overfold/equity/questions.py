@@ -37,13 +37,20 @@ class RangesQuestion:
 
 
 @dataclass(frozen=True)
+class ClassCount:
+    name: str
+    draw: bool
+    combos: float
+
+
+@dataclass(frozen=True)
 class RangeReport:
     """One range, less the combos that the board blocks."""
 
     combos: float
     text: str
     board: str
-    classes: dict[str, float]
+    classes: list[ClassCount]
     notes: list[str]
 
 
@@ -51,7 +58,7 @@ def describe(question: RangesQuestion, look_up: LookUp) -> RangeReport:
     board, hands = read_board(question.board, preflop=True), _range("range", question, look_up)
     weights = weights_on("range", hands, board)
     rows = by_class(board, {"all": weights}, np.zeros(len(weights))) if board else []
-    classes = {row.name: row.combos for row in rows}
+    classes = [ClassCount(row.name, row.draw, row.combos) for row in rows]
     return RangeReport(
         float(weights.sum()), write_range(weights), write_cards(board), classes, list(hands.notes)
     )
@@ -81,7 +88,7 @@ def bluff(question: RangesQuestion, look_up: LookUp) -> Bluffs:
 def combos_csv(report: RangeEquity | Defence | Bluffs) -> bytes:
     """A row for each combo."""
     if isinstance(report, RangeEquity):
-        sides = zip(("range", "vs"), report.combos, strict=True)
+        sides = zip(("range", "vs"), report.ranges, strict=True)
         rows = [{"side": side, **dataclasses.asdict(row)} for side, combos in sides for row in combos]
     else:
         rows = [dataclasses.asdict(row) for row in report.combos]
@@ -91,7 +98,7 @@ def combos_csv(report: RangeEquity | Defence | Bluffs) -> bytes:
 def parts_of(report: RangeEquity | Defence | Bluffs) -> dict[str, Floats]:
     """The first range, split by what each combo does, for a grid."""
     if isinstance(report, RangeEquity):
-        rows = report.combos[0]
+        rows = report.ranges[0]
         return {
             "wins": _spread(rows, lambda row: row.equity),
             "loses": _spread(rows, lambda row: 1 - row.equity),

@@ -10,7 +10,7 @@ from overfold.arrays import Flags, Floats, Integers, divide
 from overfold.cards.deck import COMBOS, Board, held, opposing, unblocked
 from overfold.cards.preflop import matchups
 from overfold.cards.strength import KINDS, card_bit, mask_of, rank_hands
-from overfold.jit import helper, kernel
+from overfold.jit import inlined, kernel
 
 _ANY_CARD = 52
 
@@ -69,7 +69,7 @@ def _pots_won(boards: Integers, hands: Integers, weights: Floats, wanted: Flags)
     return won
 
 
-@helper
+@inlined
 def _tally(
     tally: Floats, running: Floats, hands: Integers, levels: Integers, weights: Floats, who: Integers
 ) -> None:

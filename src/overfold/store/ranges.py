@@ -1,11 +1,13 @@
 """Ranges that the user has saved by name."""
 
-from overfold.cards.presets import find_preset
+import re
+
 from overfold.cards.ranges import Range
 from overfold.errors import InputError, quoted
 from overfold.store.database import connect, database_path, transaction
 
 LONGEST_NAME = 60
+_NOT_IN_NAMES = re.compile(r"[,:@\\]|\.txt$", re.IGNORECASE)
 
 
 def saved_ranges() -> dict[str, str]:
@@ -19,19 +21,25 @@ def saved_ranges() -> dict[str, str]:
 def look_up(field: str, text: str) -> str:
     """The text of the saved range with this name; anything else comes back as it is.
 
-    A saved name goes before a preset's, so that a preset added later cannot hide it.
+    A saved name goes first, so that no preset or range syntax added later can hide it.
     """
-    if len(text) > LONGEST_NAME or (_is_range(text) and not find_preset(text)):
+    if len(text) > LONGEST_NAME or _NOT_IN_NAMES.search(text):
         return text
-    return next((hands for name, hands in saved_ranges().items() if _key(name) == _key(text)), text)
+    try:
+        saved = saved_ranges()
+    except InputError:
+        if _is_range(text):  # Plain range text works even where the database does not.
+            return text
+        raise
+    return next((hands for name, hands in saved.items() if _key(name) == _key(text)), text)
 
 
 def save_range(name: str, hands: Range, *, replace: bool = False) -> None:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise InputError("name", f"needs from 1 to {LONGEST_NAME} ordinary characters")
-    if _is_range(name) or name.startswith("@"):
-        raise InputError("name", f"{quoted(name)} already means a range, a preset or a file; choose another")
+    if _is_range(name) or _NOT_IN_NAMES.search(name):
+        raise InputError("name", f"{quoted(name)} looks like a range, a preset or a file; choose another")
     with connect() as database, transaction(database):
         taken = database.execute("SELECT text FROM ranges WHERE key = ?", [_key(name)]).fetchone()
         if taken and taken[0] != hands.text and not replace:

@@ -223,3 +223,8 @@ class Bet:
 
     def _after_rake(self, pot: float) -> float:
         return pot - self.rake.taken(pot)
+
+
+def check_bet(bet: object) -> None:
+    if not isinstance(bet, Bet):
+        raise InputError("bet", "must be a Bet, such as Bet(pot=100, size=66)")

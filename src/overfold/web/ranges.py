@@ -63,17 +63,18 @@ def _view(question: _Page) -> dict[str, Any]:
     if isinstance(report, Defence):
         columns = ["Weight", "Equity", "Defend"]
         rows = [
-            (r.cards, r.hand, chips(r.weight), percent(r.equity), percent(r.defend, 0)) for r in report.combos
+            (r.cards, r.hand_class, chips(r.weight), percent(r.equity), percent(r.defend, 0))
+            for r in report.combos
         ]
         opening = report.last_defender.cards
         view = {"kind": "defend", "chart": defence_chart(report)}
     elif isinstance(report, Bluffs):
         columns = ["Role", "Weight", "Gain"]
-        rows = [(r.cards, r.hand, r.role, chips(r.weight), signed(r.gain)) for r in report.combos]
+        rows = [(r.cards, r.hand_class, r.role, chips(r.weight), signed(r.gain)) for r in report.combos]
         view = {"kind": "bluff"}
     else:
         columns = ["Weight", "Equity"]
-        rows = [(r.cards, r.hand, chips(r.weight), percent(r.equity)) for r in report.combos[0]]
+        rows = [(r.cards, r.hand_class, chips(r.weight), percent(r.equity)) for r in report.ranges[0]]
         view = {"kind": "equity", "chart": equity_chart(report)}
     grid = make_grid(
         questions.parts_of(report), read_board(report.board, preflop=True), columns, rows, opening=opening

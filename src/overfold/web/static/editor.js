@@ -56,7 +56,8 @@ function setUpEditor(editor) {
   picker.addEventListener("change", async () => {
     const bytes = new Uint8Array(await picker.files[0].slice(0, 200_000).arrayBuffer());
     const encoding = bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
-    write(field.name, new TextDecoder(encoding).decode(bytes));
+    const text = new TextDecoder(encoding).decode(bytes);
+    write(field.name, text.includes("\ufffd") ? new TextDecoder("windows-1252").decode(bytes) : text);
     picker.value = "";
   });
 
