@@ -21,28 +21,40 @@ if TYPE_CHECKING:
     from overfold.equity.bluffs import plan_bluffs
     from overfold.equity.defence import plan_defence
     from overfold.equity.matchup import range_equity
+    from overfold.solver.locks import Lock
+    from overfold.solver.solution import Solution
+    from overfold.solver.solving import solve
+    from overfold.solver.spot import Spot
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Bet",
     "InputError",
+    "Lock",
     "Rake",
     "Range",
+    "Solution",
+    "Spot",
     "icm_bet",
     "icm_equities",
     "plan_bluffs",
     "plan_defence",
     "plan_streets",
     "range_equity",
+    "solve",
 ]
 
 # These need numpy or numba, so they are imported on first use.
 _HEAVY = {
+    "Lock": "solver.locks",
     "Range": "cards.ranges",
+    "Solution": "solver.solution",
+    "Spot": "solver.spot",
     "plan_bluffs": "equity.bluffs",
     "plan_defence": "equity.defence",
     "range_equity": "equity.matchup",
+    "solve": "solver.solving",
 }
 
 

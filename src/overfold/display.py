@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Any
 
@@ -11,7 +11,7 @@ FOLD, CALL, RAISE = "#5b8fd0", "#12966f", "#d55e00"
 
 COLOURS = {
     **dict.fromkeys(("fold", "loses"), FOLD),
-    **dict.fromkeys(("call", "check", "defend", "wins"), CALL),
+    **dict.fromkeys(("call", "check", "defend", "wins", "range"), CALL),
     **dict.fromkeys(("bet", "raise", "value"), RAISE),
     "bluff": "#e6a91c",
 }
@@ -71,6 +71,23 @@ def ratio(to_one: float) -> str:
     '2.52 : 1'
     """
     return f"{chips(to_one)} : 1"
+
+
+def size_in_bytes(count: float) -> str:
+    return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{count / 1e6:.{0 if count >= 1e7 else 1}f} MB"
+
+
+def action_colours(actions: Sequence[str]) -> dict[str, str]:
+    """A colour for each action, such as ``bet 33``. Larger bets are darker."""
+    bets = [action for action in actions if action not in COLOURS]
+    shades = ("#f0a05a", "#d55e00", "#a83a12", "#7d2a2a", "#5c2442") if len(bets) > 1 else (RAISE,)
+    return {
+        action: COLOURS.get(action) or shades[min(bets.index(action), len(shades) - 1)] for action in actions
+    }
+
+
+JSON_NAMES = {"alias_generator": lambda name: name.removesuffix("_")}
+"""Tells the API's schema what ``as_json`` does to names."""
 
 
 def as_json(report: object) -> Any:

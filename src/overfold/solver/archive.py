@@ -1,0 +1,115 @@
+"""The solution file: a zip of a JSON header and the strategy. docs/solver.md has the format."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from overfold.arrays import Floats, Integers
+from overfold.cards.deck import COMBOS
+from overfold.display import size_in_bytes
+from overfold.errors import InputError
+from overfold.files import LARGEST_TEXT_FILE, replacing, reporting
+from overfold.resources import cores, free_memory
+from overfold.solver.engine.layout import Layout
+from overfold.solver.engine.machine import Machine
+from overfold.solver.spot import read_spot
+
+FORMAT, VERSION = "overfold-solution", 1
+SUFFIX = ".ofs"
+_HEADER, _STRATEGY = "header.json", "strategy.u16"
+_CERTAIN = 65535
+
+
+class _RefusalError(Exception):
+    """A sound file that cannot be opened here."""
+
+
+def is_solution(path: Path) -> bool:
+    return path.suffix == SUFFIX or zipfile.is_zipfile(path)
+
+
+def write(path: Path, machine: Machine, facts: dict[str, Any]) -> None:
+    layout = machine.layout
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "spot": layout.spot.as_dict(),
+        "relabellings": layout.dealt[0].symmetries,
+    }
+    with replacing("solution", path) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(_HEADER, json.dumps(header | facts, indent=1))
+        with archive.open(_STRATEGY, "w", force_zip64=True) as out:
+            for table, order, decision_of in _tables(machine):
+                weights = np.maximum(table, np.float32(1e-20), dtype=np.float32)
+                for rows in decision_of:
+                    weights[rows] *= 1 / weights[rows].sum(axis=0)
+                # Square roots keep rare actions apart from those never taken, so every line can still be walked.
+                roots = np.maximum(np.sqrt(weights) * _CERTAIN + 0.5, 1).astype("<u2")
+                out.write(roots.take(order, axis=1).tobytes())
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[tuple[Machine, dict[str, Any]]]:
+    """The strategy and the header. Whatever goes wrong while they are used is reported as damage."""
+    with reporting("solution", path), path.open("rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                header = json.loads(archive.open(_HEADER).read(LARGEST_TEXT_FILE))
+                if header["format"] != FORMAT or header["version"] < 1:
+                    raise ValueError("unknown format")
+                if header["version"] > VERSION:
+                    raise _RefusalError("is from a newer Overfold; update Overfold to open it")
+                yield _read_strategy(archive, header), header
+        except _RefusalError as refusal:
+            raise InputError("solution", f"{path.name} {refusal}") from None
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            OSError,
+            LookupError,
+            TypeError,
+            ValueError,
+            RuntimeError,
+            AttributeError,
+        ):
+            raise InputError("solution", f"{path.name} is damaged, or is not an Overfold solution") from None
+
+
+def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> Machine:
+    layout = Layout(read_spot(header["spot"]), relabellings=header["relabellings"])
+    if 4 * layout.cells > free_memory():
+        raise _RefusalError(f"needs {size_in_bytes(4 * layout.cells)} of memory, which is not free")
+    machine = Machine(layout, threads=cores())
+    machine.finish()
+    with archive.open(_STRATEGY) as source:
+        for table, order, _ in _tables(machine):
+            roots = np.frombuffer(source.read(2 * len(table) * len(order)), "<u2").reshape(
+                len(table), len(order)
+            )
+            np.square(roots.take(np.argsort(order), axis=1), out=table[:, : len(order)], dtype=np.float32)
+        if source.read(1):
+            raise ValueError("more strategy than the tree holds")
+    return machine
+
+
+def _tables(machine: Machine) -> Iterator[tuple[Floats, Integers, list[slice]]]:
+    """For each deal and player: the table, its live columns in the order of combos, and each decision's rows."""
+    rows = [
+        [
+            [slice(slot, slot + len(node.actions)) for node, slot in slots.items() if node.player == player]
+            for player in range(2)
+        ]
+        for slots, _ in machine.layout.slots
+    ]
+    for deal, street in enumerate(machine.layout.deals["street"]):
+        for player in range(2):
+            combos = machine.game.hands.combo[deal, player]
+            order = np.argsort(combos, kind="stable")[: np.count_nonzero(combos < len(COMBOS))]
+            yield machine.table(deal, player), order, rows[street][player]

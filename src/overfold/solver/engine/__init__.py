@@ -1,0 +1,1 @@
+"""Discounted CFR over flat arrays. docs/architecture.md explains the design."""

@@ -1,0 +1,87 @@
+"""Which boards a solve deals, and the room that it needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from overfold.arrays import Floats, Integers
+from overfold.cards.deck import RELABELLED_CARDS, RELABELLED_COMBOS, Board
+from overfold.solver.engine import boards
+from overfold.solver.engine.betting import action_slots, scratch_rows
+from overfold.solver.engine.terminals import CARD_SUMS
+from overfold.solver.engine.vectors import LANES
+from overfold.solver.spot import Spot
+from overfold.solver.tree import TreeNode, build_tree
+
+_TURN_SHARES = 8
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """A strategy that is held at one node: a row of probabilities for each action, -1 for a free combo."""
+
+    board: Board
+    node: TreeNode
+    strategy: Floats
+
+
+class Layout:
+    """Everything that can be known before the large tables are allocated."""
+
+    def __init__(
+        self, spot: Spot, *, relabellings: Sequence[int] = range(24), fixed: Sequence[Fixed] = ()
+    ) -> None:
+        """Suit isomorphism uses those ``relabellings`` that leave the board, ranges and locks as they are."""
+        board = spot._matchup.board
+        self.spot, self.fixed = spot, fixed
+        self.tree = build_tree(spot)
+        weights = spot._weights
+        self.weights = weights / weights.max(axis=1, keepdims=True)
+        kept = [board, *((card,) for lock in fixed for card in lock.board[len(board) :])]
+        fitting = boards.symmetries(kept, [weights, *(lock.strategy for lock in fixed)])
+        group = [index for index in fitting if index in relabellings]
+        self.dealt = boards.list_deals(board, group)
+        self.slots = [action_slots(street) for street in self.tree]
+        self.deals, self.cells = boards.deal_table(
+            self.dealt, weights, np.array([used for _, used in self.slots])
+        )
+        self.row_size = int(self.deals["width"].max())
+        later = np.flatnonzero(self.deals["street"] == 1)
+        stride = -(-len(later) // _TURN_SHARES) if len(board) == 4 else 1
+        self.shares = np.append(later[::stride], len(self.dealt))
+
+    @cached_property
+    def desk_sizes(self) -> list[tuple[int, int, int]]:
+        """For each of three streets: floats of rows, floats of columns, and copies of the columns of values."""
+        sizes = [(0, 0, 1)] * 3
+        for index, street in enumerate(self.tree):
+            lanes = boards.padded(np.array(sum(node.kind == "deal" for node in street)))
+            copies = max(len(self.shares) - 1, 1) if index == 0 else 1
+            sizes[index] = scratch_rows(street) * self.row_size, int(lanes) * (self.row_size + 1), copies
+        return sizes
+
+    def memory(self, *, compact: bool, threads: int) -> int:
+        """The bytes that a solve allocates."""
+        top, *later = (rows + columns * (1 + copies) for rows, columns, copies in self.desk_sizes)
+        scratch = top + self.useful(threads) * (sum(later) + 2 * (self.row_size + 1) * LANES + CARD_SUMS)
+        hands = 2 * len(self.dealt) * (self.row_size * boards.BYTES_PER_HAND + 2 * boards.MOST_LEVELS)
+        return 2 * self.cells * (2 if compact else 4) + 4 * scratch + hands
+
+    def useful(self, threads: int) -> int:
+        return max(1, min(threads, len(self.shares) - 1))
+
+    def find(self, board: Board) -> tuple[int, Integers]:
+        """The deal that stands for a board, and which of its combos stands for each of the board's."""
+        deal, cards, combos = 0, RELABELLED_CARDS[0], RELABELLED_COMBOS[0]
+        for card in board[len(self.dealt[0].board) :]:
+            known = self.dealt[deal]
+            index = min(known.symmetries, key=lambda index: RELABELLED_CARDS[index, cards[card]])
+            cards, combos = RELABELLED_CARDS[index, cards], RELABELLED_COMBOS[index, combos]
+            deal = self._numbers[*known.board, cards[card]]
+        return deal, combos
+
+    @cached_property
+    def _numbers(self) -> dict[Board, int]:
+        return {deal.board: number for number, deal in enumerate(self.dealt)}

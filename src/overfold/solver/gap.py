@@ -1,0 +1,180 @@
+"""The gap between MDF and equilibrium at a bet, and what in the solution explains it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfold.arrays import Floats, divide
+from overfold.cards.deck import opposing
+from overfold.display import JSON_NAMES, percent, points
+from overfold.equity.lineup import take_top
+from overfold.equity.showdown import equities
+from overfold.solver.position import Position
+from overfold.solver.spot import PLAYERS
+from overfold.theory.bet import Bet
+from overfold.theory.streets import value_share
+
+NUTS = 0.9
+"""The equity against the other range from which a hand counts as the nuts."""
+WEAKEST = 0.1
+RARE = 0.001
+"""A bet that is made less often than this gives the solver too little to learn the answer from."""
+_CLOSE = 0.02
+
+
+@dataclass(frozen=True)
+class Causes:
+    defender_equity: float
+    """Against the betting range."""
+    defender_nuts: float
+    bettor_nuts: float
+    weakest_equity: float
+    """Of the weakest tenth of the bets, against the hands that continue."""
+    weakest_check_value: float
+    """What those hands make by not betting, as a share of what a fold would win them."""
+    weakest_folds: float
+    """How often the defender folds to those hands. It differs from ``fold`` by their blockers."""
+    weakest_gain: float
+    """What they gain by betting, on the same scale. Above 0, even the worst hands are happy to bet."""
+    corrected_mdf: float | None
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A bet or raise faced. ``pot`` is counted before it, and frequencies allow for card removal."""
+
+    __pydantic_config__ = JSON_NAMES
+
+    line: str
+    defender: str
+    pot: float
+    bet: float
+    reach: float
+    mdf: float
+    alpha: float
+    fold: float
+    call: float
+    raise_: float
+    bluff_share: float
+    """The share of the bets that have under half the equity against the hands that continue."""
+    formula_bluff_share: float
+    """The river's figure, or the several-street one with this size on each street that the stacks allow."""
+    causes: Causes
+    reasons: list[str]
+
+
+def bet_faced(position: Position) -> Bet | None:
+    node, spot = position.node, position.spot
+    if node.kind != "decision" or node.wagers[0] == node.wagers[1] or position.parent is None:
+        return None
+    pot, (mine, theirs) = spot.pot + 2 * node.before, sorted(node.wagers)
+    if not mine:
+        return Bet(pot, theirs, rake=spot.rake)
+    return Bet(pot, mine, raise_to=theirs, raiser_in=min(position.parent.node.wagers), rake=spot.rake)
+
+
+def gap_at(position: Position) -> Gap | None:
+    bet, before = bet_faced(position), position.parent
+    if bet is None or before is None:
+        return None
+    defender, bettor = position.node.player, before.node.player
+    fold, call, *raises = position.frequencies.tolist()
+    folding = position.reach[defender] * position.strategy[0]
+    continuing = position.reach[defender] * position.strategy[1:].sum(axis=0)
+    bets = position.dealt[bettor]
+    called = equities(position.board, bets > 0, continuing)
+    weakest = bets * take_top(-called, bets, WEAKEST * bets.sum())
+
+    def over_weakest(values: Floats) -> float:
+        return float(divide(values @ weakest, weakest.sum()))
+
+    passive = [at for at, action in enumerate(before.node.actions) if not action.total]
+    idle = over_weakest(before.action_evs[passive].max(axis=0)) / before.pot
+    equity = min(over_weakest(called), 1.0)
+    causes = Causes(
+        defender_equity=position.mean(defender, position.equity[defender]),
+        defender_nuts=position.mean(defender, position.equity[defender] >= NUTS),
+        bettor_nuts=position.mean(bettor, position.equity[bettor] >= NUTS),
+        weakest_equity=equity,
+        weakest_check_value=idle,
+        weakest_folds=over_weakest(divide(opposing(folding), opposing(position.reach[defender]))),
+        weakest_gain=over_weakest(before.action_evs[before.node.children.index(position.node)]) / before.pot
+        - idle,
+        corrected_mdf=bet.corrected_mdf(equity, float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0),
+    )
+    return Gap(
+        line=position.line,
+        defender=PLAYERS[defender],
+        pot=before.pot,
+        bet=max(position.node.wagers),
+        reach=position.chance,
+        mdf=bet.mdf,
+        alpha=bet.alpha,
+        fold=fold,
+        call=call,
+        raise_=float(sum(raises)),
+        bluff_share=position.mean(bettor, called < 0.5 - 1e-9),
+        formula_bluff_share=1 - value_share([bet] * _streets_of_betting(position, bet)),
+        causes=causes,
+        reasons=_reasons(position, bet, fold, causes),
+    )
+
+
+def first_bets(root: Position) -> list[Gap]:
+    """The gap at every first bet of the starting street."""
+    openings = (root, root.play(0))
+    gaps = (gap_at(start.play(action)) for start in openings for action in range(1, len(start.actions)))
+    return [gap for gap in gaps if gap]
+
+
+def _streets_of_betting(position: Position, bet: Bet) -> int:
+    streets, put_in = 1, position.node.before + max(position.node.wagers)
+    while streets < 6 - len(position.board) and put_in < position.spot.stack * (1 - 1e-9):
+        streets, put_in = streets + 1, put_in + bet.pot_share * (position.spot.pot + 2 * put_in)
+    return streets
+
+
+def _reasons(position: Position, bet: Bet, fold: float, causes: Causes) -> list[str]:
+    """Sentences from the figures, each only where its figure is large enough to matter."""
+    gap, verb = fold - bet.alpha, "bet" if bet.raise_to is None else "raise"
+    size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
+    reasons = [f"The defender folds {percent(fold)}, {size} alpha."]
+    if position.parent and position.chance < RARE * position.parent.chance:
+        return [
+            *reasons,
+            f"This {verb} is hardly ever made, so the answer to it is rough and not worth explaining.",
+        ]
+    reasons.append(
+        f"Against the hands that {verb}, the defender has {percent(causes.defender_equity)} equity. "
+        f"Hands with {percent(NUTS, 0)} equity or more are {percent(causes.defender_nuts)} of that range "
+        f"and {percent(causes.bettor_nuts)} of the other."
+    )
+    if causes.weakest_gain > _CLOSE and position.reader.locked:
+        return [
+            *reasons,
+            f"With the locks, even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot.",
+        ]
+    if causes.weakest_gain > _CLOSE:
+        reasons.append(
+            f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot by it. The range holds too few "
+            "hopeless hands to be worth stopping: defending more would only pay off the good ones."
+        )
+    if causes.weakest_check_value > _CLOSE:
+        reasons.append(
+            f"The weakest {verb}s could make {percent(causes.weakest_check_value)} of the pot without it. "
+            "They only have to be held to that, not to zero, which takes less defence."
+        )
+    if causes.weakest_equity > _CLOSE:
+        reasons.append(
+            f"When called they still have {percent(causes.weakest_equity)} equity, which takes more defence to deter."
+        )
+    if abs(blockers := causes.weakest_folds - fold) > _CLOSE / 2:
+        reasons.append(
+            f"Through their blockers they meet {percent(causes.weakest_folds)} folds, "
+            f"{points(blockers)} points {'more' if blockers > 0 else 'fewer'} than the range as a whole."
+        )
+    if max(causes.weakest_equity, causes.weakest_check_value, abs(gap)) < _CLOSE:
+        reasons.append(
+            "The bluffs have no equity and nothing to check for, as MDF supposes, so the formula holds."
+        )
+    return reasons

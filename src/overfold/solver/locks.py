@@ -1,0 +1,148 @@
+"""Node locking: holding part of a strategy still, so that a new solve finds the exploit."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfold.arrays import Floats, divide
+from overfold.cards.ranges import Range, as_range, weights_on
+from overfold.equity.lineup import take_top
+from overfold.errors import InputError, check_share, quoted, renaming
+from overfold.solver.engine.layout import Fixed
+from overfold.solver.position import Position
+from overfold.typed import read_share
+
+MOST_LOCKS = 20
+_TEXT = re.compile(
+    r"(?P<line>[^:]*):\s*(?P<action>all[ -]?in|[a-z]+?)s?\b"
+    r"(?:\s+(?P<amount>[\d.]+)(?=\s+(?:[\d.]+%|with\b)))?"
+    r"(?:\s+(?P<frequency>[\d.]+%?))?(?:\s+with\s+(?P<hands>.+))?",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Lock:
+    """At the node after ``line``, take ``action``.
+
+    With only a ``frequency``, that share of the range does: the weakest hands first for a fold or a check, and
+    the strongest for anything else. The other hands never do, and the player's earlier decisions on the line
+    stay as in equilibrium, so that the range is the one meant.
+
+    With ``hands``, those hands do, always or at ``frequency``, and all others stay free.
+    """
+
+    line: str
+    action: str
+    frequency: float | None = None
+    hands: Range | str | None = None
+
+    def __post_init__(self) -> None:
+        if self.frequency is not None:
+            check_share("frequency", self.frequency)
+        elif self.hands is None:
+            raise InputError("frequency", "or hands must be given: which part of the range takes the action?")
+
+    def __str__(self) -> str:
+        frequency = 1.0 if self.frequency is None else self.frequency
+        hands = "" if self.hands is None else f" with {as_range('hands', self.hands).text}"
+        return f"{self.line}: {self.action} {100 * frequency:.10g}%{hands}"
+
+
+def read_lock(text: str) -> Lock:
+    """Read ``LINE: ACTION [FREQUENCY] [with HANDS]``.
+
+    >>> read_lock("check, bet 33%: folds 60%")
+    Lock(line='check, bet 33%', action='fold', frequency=0.6, hands=None)
+    """
+    found = _TEXT.fullmatch(text.strip())
+    if not found:
+        raise InputError(
+            "lock", f"cannot read {quoted(text)}; write 'check, bet: fold 60%' or 'check, bet: call with AK'"
+        )
+    with renaming(frequency="lock", hands="lock"):
+        frequency = read_share("lock", found["frequency"]) if found["frequency"] else None
+        hands = as_range("lock", found["hands"]) if found["hands"] else None
+        return Lock(
+            found["line"].strip(), f"{found['action']} {found['amount'] or ''}".strip(), frequency, hands
+        )
+
+
+def fix(root: Position, locks: Sequence[Lock]) -> list[Fixed]:
+    """Turn locks into strategies, starting from the equilibrium. A later lock goes before an earlier one."""
+    if len(locks) > MOST_LOCKS:
+        raise InputError("lock", f"at most {MOST_LOCKS} locks can be set")
+    fixed: dict[str, Fixed] = {}
+    for lock in locks:
+        with renaming(line="lock"):
+            position = root.follow(lock.line)
+        if position.node.kind != "decision" or len(position.actions) < 2:
+            raise InputError("lock", f"nobody has a choice after '{position.line}'")
+        strategy = fixed.setdefault(
+            position.line, Fixed(position.board, position.node, -np.ones_like(position.strategy))
+        ).strategy
+        start = np.where(strategy < 0, position.strategy, strategy)
+        action = position.find_action("lock", lock.action)
+        if lock.hands is None:
+            taking = _by_frequency(position, action, lock.frequency or 0.0, _range_at(position, fixed))
+            strategy[:] = _with_action(position, start, action, taking)
+            _hold_earlier(position, fixed)
+        else:
+            weights = weights_on("lock", as_range("lock", lock.hands), position.board)
+            if not (weights * position.spot._weights[position.node.player]).any():
+                raise InputError(
+                    "lock",
+                    f"none of those hands is in the range of the player to act after '{position.line}'",
+                )
+            taking = weights * (1.0 if lock.frequency is None else lock.frequency)
+            strategy[:, weights > 0] = _with_action(position, start, action, taking)[:, weights > 0]
+    return list(fixed.values())
+
+
+def _earlier(position: Position) -> list[tuple[Position, int]]:
+    """The same player's decisions on the way here, each with the action that was taken."""
+    found, later = [], position
+    while before := later.parent:
+        if before.node.kind == "decision" and before.node.player == position.node.player:
+            found.append((before, before.node.children.index(later.node)))
+        later = before
+    return found
+
+
+def _range_at(position: Position, fixed: dict[str, Fixed]) -> Floats:
+    """How often each of the player's hands is here, after the locks that are set so far."""
+    dealt = position.dealt[position.node.player]
+    for before, action in _earlier(position):
+        if before.line in fixed:
+            held = fixed[before.line].strategy[action]
+            dealt = dealt * np.where(held < 0, 1.0, held / before.strategy[action])
+    return np.asarray(dealt)
+
+
+def _hold_earlier(position: Position, fixed: dict[str, Fixed]) -> None:
+    for before, _ in _earlier(position):
+        held = fixed.setdefault(
+            before.line, Fixed(before.board, before.node, before.strategy.copy())
+        ).strategy
+        held[:] = np.where(held < 0, before.strategy, held)
+
+
+def _by_frequency(position: Position, action: int, frequency: float, dealt: Floats) -> Floats:
+    equity = position.equity[position.node.player]
+    scores = -equity if position.node.actions[action].word in ("fold", "check") else equity
+    taking = take_top(scores, dealt, frequency * dealt.sum())
+    line = scores[taking > 0].min(initial=np.inf)
+    return np.where(dealt > 0, taking, scores >= line)  # A hand that is not here follows its neighbours.
+
+
+def _with_action(position: Position, strategy: Floats, action: int, taking: Floats) -> Floats:
+    """Each hand takes the action as often as it is told, and keeps its own mix of the others."""
+    others = strategy.copy()
+    others[action] = 0
+    passive = 1 if position.actions[0] == "fold" else 0
+    others[passive if action != passive else 1 - passive] += 1e-3  # For a hand that never did anything else.
+    result = divide(others, others.sum(axis=0)) * (1 - taking)
+    result[action] = taking
+    return np.asarray(result.round(7))

@@ -1,0 +1,211 @@
+"""A place in a solved game, with everything about it as arrays over all combos."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, Self
+
+import numpy as np
+
+from overfold.arrays import Flags, Floats, divide
+from overfold.cards.deck import CARD_NAMES, Board, opposing, plain, read_cards, unblocked
+from overfold.equity.showdown import equities_of_each, range_mean
+from overfold.errors import InputError, quoted
+from overfold.solver.spot import Spot
+from overfold.solver.tree import TreeNode
+from overfold.typed import read_size
+
+_SHORT = {
+    "x": "check",
+    "c": "call",
+    "f": "fold",
+    "b": "bet",
+    "r": "raise",
+    "all-in": "allin",
+    "all in": "allin",
+}
+_STEP = re.compile(r"(all[ -]?in|[a-z]+?)(?: to)? ?([\d.$].*|pot)?")
+_TRACE = 1e-4  # A hand that arrives this much less often than the likeliest is the solver's noise.
+
+
+class Reader(Protocol):
+    """Where positions get their numbers: a whole solution, or the flop that a survey kept."""
+
+    spot: Spot
+    start: TreeNode
+    exploitability: float
+    locked: bool
+
+    def strategy(self, position: "Position") -> Floats:
+        """By action and combo."""
+
+    def evs(self, position: "Position", player: int, nodes: list[TreeNode]) -> Floats:
+        """By combo, for this position's node or for each of its children."""
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    reader: Reader
+    node: TreeNode
+    board: Board
+    reach: Floats
+    """By player and combo: the starting weight, times the chance of having played this way."""
+    steps: tuple[str, ...] = ()
+    parent: "Position | None" = None
+
+    @classmethod
+    def root(cls, reader: Reader) -> Self:
+        return cls(reader, reader.start, reader.spot._matchup.board, reader.spot._weights)
+
+    @property
+    def spot(self) -> Spot:
+        return self.reader.spot
+
+    @property
+    def line(self) -> str:
+        return ", ".join(self.steps)
+
+    @property
+    def actions(self) -> list[str]:
+        return list(map(str, self.node.actions))
+
+    @property
+    def pot(self) -> float:
+        """With this street's bets in it."""
+        return self.spot.pot + 2 * self.node.before + sum(self.node.wagers)
+
+    @property
+    def sizes(self) -> dict[str, float]:
+        """Each bet or raise as a share of the pot after calling."""
+        faced = max(self.node.wagers)
+        pot = self.spot.pot + 2 * (self.node.before + faced)
+        return {str(action): (action.total - faced) / pot for action in self.node.actions if action.total}
+
+    def play(self, action: int) -> "Position":
+        reach = self.reach.copy()
+        reach[self.node.player] *= self.strategy[action]
+        return Position(
+            self.reader,
+            self.node.children[action],
+            self.board,
+            reach,
+            (*self.steps, self.actions[action]),
+            self,
+        )
+
+    def deal(self, card: int) -> "Position":
+        steps = (*self.steps, CARD_NAMES[card])
+        return Position(
+            self.reader,
+            self.node.children[0],
+            (*self.board, card),
+            self.reach * unblocked([card]),
+            steps,
+            self,
+        )
+
+    def follow(self, line: str) -> "Position":
+        """Walk a line such as ``check, bet 33%, call, 7h``."""
+        position = self
+        for step in filter(
+            None, (step.strip() for step in re.split(r"[;>]|,(?!\d\d?\b|\d{3}\b)", plain(line)))
+        ):
+            place = f"after '{position.line}'" if position.steps else "at the start"
+            if position.node.kind == "decision":
+                position = position.play(position.find_action("line", step))
+            elif position.node.kind != "deal":
+                raise InputError("line", f"the hand is over {place}, so {quoted(step)} cannot follow")
+            else:
+                try:
+                    (card,) = read_cards("line", step)
+                except ValueError:
+                    raise InputError(
+                        "line", f"a card comes {place}, such as 7h, not {quoted(step)}"
+                    ) from None
+                if card in position.board:
+                    raise InputError("line", f"the {CARD_NAMES[card]} is already on the board")
+                position = position.deal(card)
+        return position
+
+    def find_action(self, field: str, text: str) -> int:
+        """An action by its word, with its amount or share of the pot if there are several."""
+        found = _STEP.fullmatch(" ".join(text.lower().split()))
+        word = _SHORT.get(found[1], found[1]) if found else ""
+        fitting = [
+            at
+            for at, action in enumerate(self.node.actions)
+            if word in (action.word, "allin" * action.all_in or None)
+        ]
+        if found and found[2] and fitting:
+            size, faced = read_size(field, found[2]), max(self.node.wagers)
+            pot = self.spot.pot + 2 * (self.node.before + faced)
+            total = {
+                "chips": size.value,
+                "times": size.value * (faced or pot),
+                "pot": faced + size.value * pot,
+            }[size.kind]
+            nearest = min(fitting, key=lambda at: abs(self.node.actions[at].total - total))
+            fitting = [nearest] if abs(self.node.actions[nearest].total - total) <= 0.011 * pot else []
+        elif len(fitting) == 2 and self.node.actions[fitting[1]].all_in:
+            del fitting[1]  # All-in has a word of its own.
+        if len(fitting) != 1:
+            place = f"after '{self.line}'" if self.steps else "at the start"
+            raise InputError(
+                field, f"{quoted(text)} does not name one action {place}: {', '.join(self.actions)}"
+            )
+        return fitting[0]
+
+    @cached_property
+    def dealt(self) -> Floats:
+        """By player and combo: how often the hand is here, given the cards that the opponent holds."""
+        return np.asarray(self.reach * [opposing(self.reach[1]), opposing(self.reach[0])])
+
+    @property
+    def chance(self) -> float:
+        """Of the betting coming here from the root, given the cards that were dealt."""
+        start = self.spot._weights * unblocked(self.board)
+        return float(divide(self.dealt[0].sum(), start[0] @ opposing(start[1])))
+
+    @cached_property
+    def present(self) -> Flags:
+        """By player and combo: whether the hand is really here."""
+        kept = divide(self.reach, self.spot._weights) * (self.dealt > 0)
+        return np.asarray(kept > _TRACE * kept.max(axis=1, keepdims=True))
+
+    @cached_property
+    def strategy(self) -> Floats:
+        """By action and combo."""
+        return self.reader.strategy(self)
+
+    @property
+    def frequencies(self) -> Floats:
+        dealt = self.dealt[self.node.player]
+        return divide(self.strategy @ dealt, dealt.sum())
+
+    @cached_property
+    def equity(self) -> Floats:
+        """By player and combo."""
+        wanted = self.spot._weights > 0
+        return equities_of_each(self.board, [(wanted[0], self.reach[1]), (wanted[1], self.reach[0])])
+
+    def ev(self, player: int) -> Floats:
+        """By combo: the chips that it takes out of the pot, less what it puts in from here on."""
+        return self.reader.evs(self, player, [self.node]).ravel()
+
+    @cached_property
+    def action_evs(self) -> Floats:
+        """By action and combo, for the player to act. A fold is worth 0."""
+        return self.reader.evs(self, self.node.player, self.node.children)
+
+    @property
+    def noise(self) -> float:
+        """Chips within which two actions' EVs cannot be told apart at the accuracy reached."""
+        return max(2 * self.reader.exploitability, 0.001) * self.pot
+
+    def mean(self, player: int, values: Floats) -> float:
+        """A range's average, or 0 where the two ranges cannot meet."""
+        return (
+            range_mean(values, self.reach[player], self.reach[1 - player])
+            if self.dealt[player].any()
+            else 0.0
+        )

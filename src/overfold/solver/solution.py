@@ -1,0 +1,157 @@
+"""A solved spot."""
+
+import dataclasses
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from overfold.arrays import Floats, divide
+from overfold.cards.deck import opposing
+from overfold.display import percent
+from overfold.solver import archive
+from overfold.solver.engine.machine import Machine
+from overfold.solver.engine.traversal import EVALUATE
+from overfold.solver.gap import Gap, first_bets
+from overfold.solver.locks import Lock, read_lock
+from overfold.solver.node import Node, NodeReport, report_node
+from overfold.solver.position import Position
+from overfold.solver.tree import TreeNode, count_nodes
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ev: tuple[float, float]
+    exploitability: float
+    iterations: int
+    converged: bool
+    solve_seconds: float
+    memory_bytes: int
+
+
+class _MachineReader:
+    """A finished machine that several threads may read, and that remembers the last boards it valued."""
+
+    def __init__(self, machine: Machine, exploitability: float, *, locked: bool) -> None:
+        self.machine, self.exploitability, self.locked = machine, exploitability, locked
+        self.spot, self.start = machine.layout.spot, machine.layout.tree[0][0]
+        turn = threading.Lock()
+
+        @lru_cache(maxsize=8)
+        def values(deal: int, player: int) -> Floats:
+            with turn:
+                return machine.node_values(deal, player, EVALUATE)
+
+        self._values = values
+
+    def strategy(self, position: Position) -> Floats:
+        deal, combos = self.machine.layout.find(position.board)
+        return self.machine.strategy(deal, position.node)[:, combos]
+
+    def evs(self, position: Position, player: int, nodes: list[TreeNode]) -> Floats:
+        deal, combos = self.machine.layout.find(position.board)
+        # The machine scales each range so that its largest weight is 1.
+        against = opposing(position.reach[1 - player]) / self.spot._weights[1 - player].max()
+        pots = divide(self._values(deal, player)[[node.number for node in nodes]][:, combos], against)
+        return np.where(
+            against > 0, pots * self.spot.pot + position.node.before + position.node.wagers[player], 0.0
+        )
+
+
+class Solution:
+    """What ``solve`` returns, and ``Solution.load`` reads back."""
+
+    def __init__(
+        self,
+        machine: Machine,
+        outcome: Outcome,
+        locks: Sequence[Lock],
+        unlocked_ev: tuple[float, float] | None,
+    ) -> None:
+        self._outcome, self._root = (
+            outcome,
+            Position.root(_MachineReader(machine, outcome.exploitability, locked=bool(locks))),
+        )
+        self._machine, self.spot = machine, machine.layout.spot
+        self.ev = outcome.ev
+        """Each player's share of the starting pot, out of position first."""
+        self.exploitability = outcome.exploitability
+        """The mean of the players' gains from a best response, as a fraction of the starting pot."""
+        self.iterations, self.converged = outcome.iterations, outcome.converged
+        self.solve_seconds = outcome.solve_seconds
+        self.locks = tuple(locks)
+        self.unlocked_ev = unlocked_ev
+        """The equilibrium's EVs, if this solution has locks."""
+
+    def node(self, line: str = "") -> Node:
+        """The node after a line such as ``check, bet 33%, call, 7h``."""
+        return Node(self._root.follow(line))
+
+    @cached_property
+    def facing_bet(self) -> list[Gap]:
+        """MDF beside equilibrium at each first bet of the starting street."""
+        return first_bets(self._root)
+
+    def save(self, path: str | Path) -> None:
+        """Write a solution file. An old file at ``path`` stays whole until the new one is."""
+        facts = {
+            "outcome": dataclasses.asdict(self._outcome),
+            "locks": list(map(str, self.locks)),
+            "unlocked_ev": self.unlocked_ev,
+        }
+        archive.write(Path(path), self._machine, facts)
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        with archive.reading(Path(path)) as (machine, facts):
+            kept = facts["outcome"]
+            outcome = Outcome(
+                _pair(kept["ev"]), float(kept["exploitability"]), int(kept["iterations"]), bool(kept["converged"]),
+                float(kept["solve_seconds"]), int(kept["memory_bytes"]),
+            )  # fmt: skip
+            unlocked = facts["unlocked_ev"] and _pair(facts["unlocked_ev"])
+            return cls(machine, outcome, list(map(read_lock, facts["locks"])), unlocked)
+
+    def __repr__(self) -> str:
+        return f"<Solution {self.spot.board}, exploitable for {percent(self.exploitability, 2)} of the pot>"
+
+
+@dataclass(frozen=True)
+class SolveReport(Outcome):
+    action_nodes: int
+    terminal_nodes: int
+    locks: list[str]
+    gain: tuple[float, float] | None
+    """What the locks change in each player's EV."""
+    facing_bet: list[Gap]
+    node: NodeReport | None
+    notes: list[str]
+
+
+def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
+    before, (decisions, terminals) = (
+        solution.unlocked_ev,
+        count_nodes(solution._machine.layout.tree),
+    )
+    notes = list(solution.spot._matchup.notes)
+    if not solution.converged:
+        notes.append(f"Not converged: stopped at {percent(solution.exploitability, 2)} of the pot.")
+    return SolveReport(
+        **vars(solution._outcome),
+        action_nodes=decisions,
+        terminal_nodes=terminals,
+        locks=list(map(str, solution.locks)),
+        gain=(solution.ev[0] - before[0], solution.ev[1] - before[1]) if before else None,
+        facing_bet=solution.facing_bet,
+        node=None if line is None else report_node(solution.node(line)),
+        notes=notes,
+    )
+
+
+def _pair(values: Sequence[float]) -> tuple[float, float]:
+    first, second = values
+    return float(first), float(second)

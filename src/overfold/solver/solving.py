@@ -1,0 +1,168 @@
+"""Running the solver until it is accurate enough."""
+
+import functools
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from overfold.display import percent, size_in_bytes
+from overfold.errors import InputError, check_count, check_share
+from overfold.resources import cores, free_memory
+from overfold.solver.engine.layout import Layout
+from overfold.solver.engine.machine import Machine
+from overfold.solver.engine.traversal import EVALUATE, RESPOND
+from overfold.solver.locks import Lock, fix
+from overfold.solver.solution import Outcome, Solution
+from overfold.solver.spot import Spot
+
+DEFAULT_TARGET = 0.005
+MOST_ITERATIONS = 10_000
+_FIRST_CHECK = 12
+_CELLS_A_CALL = 10_000_000  # Small trees run many iterations a call, and still stop within a moment.
+
+
+@dataclass(frozen=True)
+class Progress:
+    iterations: int
+    exploitability: float | None
+    """As last measured."""
+    share_done: float
+    """An estimate."""
+
+    def __str__(self) -> str:
+        reached = (
+            ""
+            if self.exploitability is None
+            else f", last measured at {percent(self.exploitability, 2)} of the pot"
+        )
+        return f"Iteration {self.iterations}{reached}"
+
+
+def solve(
+    spot: Spot | Solution,
+    *,
+    target: float = DEFAULT_TARGET,
+    locks: Sequence[Lock] = (),
+    threads: int | None = None,
+    compact: bool = False,
+    isomorphism: bool = True,
+    max_iterations: int = MOST_ITERATIONS,
+    max_memory: float | None = None,
+    progress: Callable[[Progress], object] = lambda _: None,
+    stop: Callable[[], bool] = lambda: False,
+) -> Solution:
+    """Solve until neither player could gain more than ``target`` of the pot, on average, by changing strategy.
+
+    ``locks`` are set on the spot's equilibrium, which is solved first unless ``spot`` is already its solution.
+    ``compact`` halves the memory. When ``stop()`` is true, or on Ctrl-C, the result so far comes back with
+    ``converged`` false.
+
+    >>> nuts_or_nothing = Spot("Ks9h5d2c7h", "AA,43s,J3s", "QQ", pot=100, stack=100, sizes={"river": {"bet": "pot"}})
+    >>> solution = solve(nuts_or_nothing, target=0.0001)
+    >>> round(solution.node("allin").frequencies["call"], 1)
+    0.5
+    """
+    check_target(target)
+    check_count("max_iterations", max_iterations, 1, 10**7)
+    threads = cores() if threads is None else threads
+    check_count("threads", threads, 1, 1024)
+    if not isinstance(spot, Spot | Solution):
+        raise InputError("spot", "must be a Spot, such as Spot('Ks9h5d', 'bb_call_vs_btn', 'btn_open')")
+    _load_kernels(compact=compact)
+
+    def run(spot: Spot, baseline: Solution | None = None) -> Solution:
+        start = time.perf_counter()
+        fixed = fix(baseline._root, locks) if baseline else ()
+        layout = Layout(spot, relabellings=range(24 if isomorphism else 1), fixed=fixed)
+        memory = check_memory(layout, compact=compact, threads=threads, limit=max_memory)
+        machine = Machine(layout, compact=compact, threads=threads)
+        exploitability = _converge(machine, target, max_iterations, progress, stop)
+        seconds = time.perf_counter() - start
+        machine.finish()
+        ev = spot.pot * machine.value(0, EVALUATE), spot.pot * machine.value(1, EVALUATE)
+        outcome = Outcome(ev, exploitability, machine.iterations, exploitability <= target, seconds, memory)
+        return Solution(machine, outcome, locks if baseline else (), baseline.ev if baseline else None)
+
+    if not locks:
+        return run(spot.spot if isinstance(spot, Solution) else spot)
+    if isinstance(spot, Solution) and not spot.locks:
+        return run(spot.spot, spot)
+    baseline = run(spot.spot if isinstance(spot, Solution) else spot)
+    return run(baseline.spot, baseline) if baseline.converged or not stop() else baseline
+
+
+def check_target(target: float) -> None:
+    check_share("target", target)
+    if not 1e-6 <= target <= 0.2:
+        raise InputError(
+            "target", f"must be from 0.0001% to 20% of the pot, not {100 * target:g}%; 0.5% is usual"
+        )
+
+
+def check_memory(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> int:
+    """The bytes that a solve needs. If they are not there, the error says what to cut."""
+    needed, room = layout.memory(compact=compact, threads=threads), free_memory() if limit is None else limit
+    if needed <= room:
+        return needed
+    cuts = []
+    if not compact and (halved := layout.memory(compact=True, threads=threads)) <= room:
+        cuts.append(f"use the compact 16-bit mode ({size_in_bytes(halved)})")
+    for street, both in reversed(layout.spot._choices.items()):
+        if any(len(choices.bets) > 1 for choices in both):
+            cuts.append(f"keep one {street} bet size")
+        if any(choices.raises for choices in both):
+            cuts.append(f"drop the {street} raises")
+    if layout.spot.max_raises is None and any("raises" in cut for cut in cuts):
+        cuts.append("set max_raises to 1")
+    advice = "; ".join([*cuts, "narrow the ranges", "or start on a later street"])
+    raise InputError(
+        "memory",
+        f"this tree needs {size_in_bytes(needed)} and {size_in_bytes(room)} is free. To cut it: {advice}.",
+    )
+
+
+def _converge(
+    machine: Machine,
+    target: float,
+    most: int,
+    progress: Callable[[Progress], object],
+    stop: Callable[[], bool],
+) -> float:
+    """Iterate, and measure when the trend says that the target may be met: a measurement costs an iteration."""
+    batch = max(1, _CELLS_A_CALL // machine.layout.cells)
+    check_at, expected = _FIRST_CHECK, 100.0
+    last: tuple[int, float] | None = None
+    try:
+        while True:
+            while machine.iterations < min(check_at, most) and not (machine.iterations and stop()):
+                machine.improve(min(batch, min(check_at, most) - machine.iterations))
+                progress(
+                    Progress(
+                        machine.iterations,
+                        last[1] if last else None,
+                        min(machine.iterations / expected, 0.99),
+                    )
+                )
+            done, reached = machine.iterations, _exploitability(machine)
+            if reached <= target or done >= most or stop():
+                return reached
+            power = math.log(last[1] / reached) / math.log(done / last[0]) if last else 0
+            expected = done * (reached / target) ** (1 / min(max(power, 1.7), 2.5))
+            check_at = min(max(math.ceil(expected), done + 1 + done // 30), 3 * done)
+            last = done, reached
+    except KeyboardInterrupt:
+        return _exploitability(machine)
+
+
+def _exploitability(machine: Machine) -> float:
+    """The mean of the two players' gains from a best response, in starting pots."""
+    raked = machine.layout.spot.rake.rate > 0
+    shared = machine.value(0, EVALUATE) + machine.value(1, EVALUATE) if raked else 1.0
+    return max(0.0, (machine.value(0, RESPOND) + machine.value(1, RESPOND) - shared) / 2)
+
+
+@functools.cache
+def _load_kernels(*, compact: bool) -> None:
+    """Loading or compiling is no part of a solve's time."""
+    Machine(Layout(Spot("2c2d2h2s3c", "AA", "KK")), compact=compact).improve(1)

@@ -1,0 +1,80 @@
+"""A float64 best response with plain matrices. It takes nothing from a solution but its tree and strategy."""
+
+import numpy as np
+from phevaluator import evaluate_cards
+
+from overfold.cards.deck import COMBO_NUMBERS
+from tests.oracle import DECK, split
+
+
+class BestResponse:
+    def __init__(self, solution):
+        self.solution, self.spot = solution, solution.spot
+        ranges = [
+            hands.without(self.spot.board).weights for hands in (self.spot.oop_range, self.spot.ip_range)
+        ]
+        self.hands = [list(weights) for weights in ranges]
+        self.weights = [np.array(list(weights.values())) for weights in ranges]
+        self.apart = np.array(
+            [[not {*split(a)} & {*split(b)} for b in self.hands[1]] for a in self.hands[0]], float
+        )
+        self.wins = {}
+
+    def value(self, player, *, best):
+        """The player's share of the starting pot."""
+        values = self._walk(self.solution.node(), player, self.weights[1 - player], (0, 0), best)
+        return values @ self.weights[player] / (self.weights[0] @ self.apart @ self.weights[1])
+
+    def exploitability(self):
+        gains = [self.value(player, best=True) - self.value(player, best=False) for player in (0, 1)]
+        return sum(gains) / 2 / self.spot.pot
+
+    def _walk(self, node, player, reach, paid, best):
+        apart = self.apart.T if player else self.apart
+        pot = self.spot.pot + 2 * min(paid)
+        prize = pot - min(
+            self.spot.rake.rate * pot, np.inf if self.spot.rake.cap is None else self.spot.rake.cap
+        )
+        if node.line.endswith("fold"):
+            return apart @ reach * (prize * (paid[player] > paid[1 - player]) - min(paid))
+        if node.player is None and len(node.board) == 10:
+            share = 1 - self._wins(node.board).T if player else self._wins(node.board)
+            return (apart * (share * prize - min(paid))) @ reach
+        if node.player is None:
+            total = 0
+            for card in set(DECK) - set(split(node.board)):
+                mine, theirs = (
+                    np.array([card not in hand for hand in self.hands[seat]]) for seat in (player, 1 - player)
+                )
+                total += mine * self._walk(node.after(card), player, reach * theirs, paid, best)
+            return total / (52 - len(node.board) // 2 - 4)
+
+        actor = ("oop", "ip").index(node.player)
+        strategy = self._strategy(node, actor)
+        values = []
+        for action, chances in zip(node.actions, strategy, strict=True):
+            child, after = node.after(action), list(paid)
+            after[actor] += child.pot - node.pot
+            values.append(
+                self._walk(child, player, reach if actor == player else reach * chances, after, best)
+            )
+        if actor != player:
+            return sum(values)
+        return np.max(values, axis=0) if best else (strategy * values).sum(axis=0)
+
+    def _strategy(self, node, actor):
+        return node._position.strategy[:, [COMBO_NUMBERS[hand] for hand in self.hands[actor]]]
+
+    def _wins(self, board):
+        if board not in self.wins:
+            first, second = (
+                np.array(
+                    [
+                        0 if {*split(hand)} & {*split(board)} else evaluate_cards(*split(hand + board))
+                        for hand in hands
+                    ]
+                )
+                for hands in self.hands
+            )
+            self.wins[board] = (first[:, None] < second) + (first[:, None] == second) / 2
+        return self.wins[board]
