@@ -16,6 +16,7 @@ _MODULES = {
     "serve": ("serve",),
     "calculator": ("calc", "odds", "streets", "icm"),
     "ranges": ("range", "ranges", "equity", "defend", "bluff"),
+    "solve": ("solve",),
 }
 
 

@@ -4,7 +4,9 @@ import io
 import json
 import logging
 import sys
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, NoReturn, TypeVar
 
@@ -65,6 +67,30 @@ def show_log() -> None:
 def fail(text: str) -> NoReturn:
     messages.print(f"Error: {text}", style="red", soft_wrap=True)
     sys.exit(2)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float, str], None]]:
+    """Give a function that shows the share done and a few words: as a bar on a terminal, else now and then."""
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    columns = (
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
+    with Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal) as bar:
+        task, printed = bar.add_task("", total=1), time.monotonic()
+
+        def show(share: float, text: str) -> None:
+            nonlocal printed
+            bar.update(task, completed=share, description=text)
+            if not messages.is_terminal and time.monotonic() - printed > 2:
+                printed = time.monotonic()
+                note(text)
+
+        yield show
 
 
 def heading(text: str) -> None:

@@ -155,9 +155,9 @@ def _show_equity(result: RangeEquity) -> None:
 
 def _show_defence(result: Defence) -> None:
     last = result.last_defender
+    hand = f"{last.cards} ({last.hand_class}; {percent(last.equity)} equity)"
     console.print(
-        f"Defend {percent(result.defended_share)}, down to {last.cards} ({last.hand_class}; {percent(last.equity)} equity). "
-        f"A call needs {percent(result.price)}.",
+        f"Defend {percent(result.defended_share)}, down to {hand}. A call needs {percent(result.price)}.",
         style="bold",
     )
     console.print(result.summary)
@@ -192,7 +192,7 @@ def _show_bluffs(result: Bluffs) -> None:
     show_grid(questions.parts_of(result), read_board(result.board))
     show_classes(result.classes)
     if best := [row for row in result.combos if row.role == "bluff"][:12]:
-        heading("The best bluffs, by chips gained over checking down (--csv lists them all)")
+        heading("The best bluffs; gain is in chips, over checking down")
         table(
             ["Combo", "Hand", "Showdown\nnow", "Equity\ncalled", "Blocks\ncalls", "Blocks\nfolds", "Gain"],
             [

@@ -1,5 +1,7 @@
 """The app, assembled from its pages."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,11 +13,11 @@ from starlette.exceptions import HTTPException
 
 import overfold
 from overfold.errors import InputError
-from overfold.web import calculator, learn, ranges
+from overfold.web import calculator, jobs, learn, ranges, solver
 from overfold.web.guard import Guard
 from overfold.web.pages import Problem, render
 
-_PAGES = (calculator, ranges, learn)
+_PAGES = (calculator, ranges, solver, learn, jobs)
 
 
 def create_app() -> FastAPI:
@@ -25,6 +27,7 @@ def create_app() -> FastAPI:
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # FastAPI's own documentation pages load their scripts from the internet.
         redoc_url=None,
+        lifespan=_lifespan,
         exception_handlers={
             InputError: _bad_input,
             RequestValidationError: _bad_request,
@@ -34,7 +37,8 @@ def create_app() -> FastAPI:
     app.state.warm_pages = set()
     app.add_middleware(Guard)
     for page in _PAGES:
-        app.include_router(page.pages, include_in_schema=False)
+        if pages := getattr(page, "pages", None):
+            app.include_router(pages, include_in_schema=False)
         if api := getattr(page, "api", None):
             app.include_router(
                 api,
@@ -45,6 +49,13 @@ def create_app() -> FastAPI:
     app.add_api_route("/vendor/plotly.js", _plotly_script, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.jobs = jobs.Jobs()
+    yield
+    app.state.jobs.close()
 
 
 async def _refuse_unknown(request: Request) -> None:

@@ -12,6 +12,7 @@ from fastapi.responses import HTMLResponse, Response
 
 from overfold import display
 from overfold.errors import InputError
+from overfold.files import reporting
 from overfold.glossary import TERMS
 
 if TYPE_CHECKING:
@@ -42,7 +43,8 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 templates.filters |= {
-    name: getattr(display, name) for name in ("percent", "pot_share", "points", "chips", "signed", "ratio")
+    name: getattr(display, name)
+    for name in ("percent", "pot_share", "points", "chips", "signed", "ratio", "size_in_bytes")
 }
 templates.globals |= {
     "terms": TERMS,
@@ -89,6 +91,17 @@ def download(name: str, content: bytes) -> Response:
     return Response(
         content, media_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
+
+
+async def receive(request: Request, field: str, path: Path, most: int) -> None:
+    """Write an uploaded file to ``path`` as it arrives."""
+    too_large = InputError(field, f"is larger than the limit of {display.size_in_bytes(most)}")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    with reporting(field, path), path.open("wb") as file:
+        async for chunk in request.stream():
+            if file.tell() + file.write(chunk) > most:
+                raise too_large
 
 
 def warming_up(request: Request) -> Response | None:

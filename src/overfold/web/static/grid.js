@@ -24,8 +24,12 @@ function inspect(view, name) {
     cell.classList.toggle("chosen", cell.value === name);
     cell.tabIndex = cell.value === name ? 0 : -1;
   }
+  const cell = (text) => {
+    const [first, ...below] = text.split("\n");
+    return element("td", "", first, ...below.map((more) => element("small", "hint", more)));
+  };
   const line = ([combo, hand, ...values]) =>
-    element("tr", "", element("th", "", cards(combo), element("span", "hint", hand)), ...values.map((text) => element("td", "", text)));
+    element("tr", "", element("th", "", cards(combo), element("span", "hint", hand)), ...values.map(cell));
   const head = element("tr", "", ...[name, ...columns].map((text) => element("th", "", text)));
   view.querySelector(".inspector").replaceChildren(
     rows[name]

@@ -26,15 +26,16 @@ export function query() {
 /** Fill in a field as if the player had typed it. */
 export function write(name, value) {
   const field = form.elements[name];
+  field.closest?.("details")?.setAttribute("open", "");
   field.value = value;
   (field instanceof RadioNodeList ? field[0] : field).dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** Call the API. Resolves to its reply, or rejects with the { field, reason } of a refusal. */
-export async function api(method, path, body) {
+export async function api(method, path, body, base = "/api/v1") {
   const file = body instanceof Blob;
   const headers = file ? {} : { "Content-Type": "application/json" };
-  const reply = await fetch(`/api/v1${path}`, { method, headers, body: file ? body : JSON.stringify(body) }).catch(() => null);
+  const reply = await fetch(base + path, { method, headers, body: file ? body : JSON.stringify(body) }).catch(() => null);
   document.getElementById("offline").hidden = reply !== null;
   const result = reply?.status === 204 ? null : await reply?.json().catch(() => null);
   if (!reply?.ok) throw result ?? { reason: "Overfold did not answer." };

@@ -1,0 +1,196 @@
+"""``solve``."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from overfold.cards.deck import read_board
+from overfold.cli.grids import show_classes, show_grid
+from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
+from overfold.cli.ranges import look_up
+from overfold.display import action_colours, chips, percent, signed, size_in_bytes
+from overfold.documents import read_document
+from overfold.errors import InputError, check_amount
+from overfold.resources import cores
+from overfold.solver import archive, solving
+from overfold.solver.engine.layout import Layout
+from overfold.solver.gap import RARE, Gap
+from overfold.solver.locks import read_lock
+from overfold.solver.node import Node, NodeReport, parts_at
+from overfold.solver.question import SpotQuestion, fields_of, read_target
+from overfold.solver.solution import Solution, SolveReport, report_solution
+from overfold.solver.spot import PLAYER_NAMES, Spot, read_spot
+
+app = typer.Typer()
+
+
+def _option(panel: str, text: str, *names: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+_SPOT, _RUN, _RESULT = "The spot (these go before the file's keys)", "Solving", "The result"
+Bets = Annotated[str, _option(_SPOT, "Such as 33%,75%,allin, or none.", metavar="LIST")]
+Raises = Annotated[str, _option(_SPOT, "Such as 60% or 3x, or none.", metavar="LIST")]
+
+
+@app.command()
+def solve(
+    file: Annotated[Path | None, typer.Argument(help="A spot in TOML or JSON, or a saved solution.")] = None,
+    board: Annotated[str, _option(_SPOT, "A flop, turn or river.", metavar="CARDS")] = "",
+    oop_range: Annotated[
+        str, _option(_SPOT, "The range that acts first.", "--oop-range", "--oop", metavar="RANGE")
+    ] = "",
+    ip_range: Annotated[
+        str, _option(_SPOT, "The range in position.", "--ip-range", "--ip", metavar="RANGE")
+    ] = "",
+    pot: Annotated[str, _option(_SPOT, "By default 5.5.", metavar="AMOUNT")] = "",
+    stack: Annotated[str, _option(_SPOT, "The effective stack; by default 97.5.", metavar="AMOUNT")] = "",
+    flop_bet: Bets = "",
+    flop_raise: Raises = "",
+    turn_bet: Bets = "",
+    turn_raise: Raises = "",
+    river_bet: Bets = "",
+    river_raise: Raises = "",
+    max_raises: Annotated[str, _option(_SPOT, "The most raises on a street.", metavar="N")] = "",
+    rake: Annotated[str, _option(_SPOT, "Such as 5%.", metavar="SHARE")] = "",
+    rake_cap: Annotated[str, _option(_SPOT, "The most that is raked.", metavar="AMOUNT")] = "",
+    lock: Annotated[
+        list[str] | None, _option(_RUN, "Such as 'check, bet: fold 60%'. May be repeated.")
+    ] = None,
+    target: Annotated[
+        str, _option(_RUN, "Stop at this exploitability; by default 0.5%.", metavar="SHARE")
+    ] = "",
+    threads: Annotated[int | None, _option(_RUN, "By default all cores.", metavar="N")] = None,
+    compact: Annotated[bool, _option(_RUN, "Use 16-bit tables: half the memory.", "--compact")] = False,
+    max_memory: Annotated[float | None, _option(_RUN, "By default what is free.", metavar="GB")] = None,
+    max_iterations: Annotated[
+        int, _option(_RUN, "By default 10,000.", metavar="N")
+    ] = solving.MOST_ITERATIONS,
+    estimate: Annotated[bool, _option(_RUN, "Only say how much memory it needs.", "--estimate")] = False,
+    line: Annotated[str | None, _option(_RESULT, "Show this node: 'check, bet 33%, call, 7h'.")] = None,
+    save: Annotated[
+        Path | None, _option(_RESULT, "Write the solution, by convention NAME.ofs.", metavar="FILE")
+    ] = None,
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """Solve a heads-up spot, and set equilibrium beside MDF."""
+    question = SpotQuestion(
+        board=board, oop_range=oop_range, ip_range=ip_range, pot=pot, stack=stack, flop_bet=flop_bet,
+        flop_raise=flop_raise, turn_bet=turn_bet, turn_raise=turn_raise, river_bet=river_bet, river_raise=river_raise,
+        max_raises=max_raises, rake=rake, rake_cap=rake_cap,
+    )  # fmt: skip
+    start, locks = _start(file, question), list(map(read_lock, lock or ()))
+    spot = start.spot if isinstance(start, Solution) else start
+    for path in filter(None, (save, csv)):
+        if not path.parent.is_dir() or path.is_dir():  # Found out now, and not after a long solve.
+            raise InputError("save" if path is save else "csv", f"cannot write a file at {path}")
+    if max_memory is not None:
+        check_amount("max_memory", max_memory)
+    if estimate:
+        needed = Layout(spot).memory(compact=compact, threads=threads or cores())
+        report({"memory_bytes": needed}, lambda _: console.print(size_in_bytes(needed)), json_wanted=json)
+        return
+
+    if isinstance(start, Solution) and not locks and not target:
+        solution = start
+    else:
+        with _stopping() as stop, progress_bar() as show:
+            solution = solving.solve(
+                start, target=read_target(target), locks=locks, threads=threads, compact=compact,
+                max_iterations=max_iterations, max_memory=max_memory and max_memory * 1e9,
+                progress=lambda state: show(state.share_done, str(state)), stop=stop,
+            )  # fmt: skip
+    if save:
+        solution.save(save)
+        note(f"Wrote {save}.")
+    write_file("csv", csv, lambda: solution.node(line or "").csv().encode())
+    try:
+        result = report_solution(solution, line)
+    except InputError:  # A mistyped line must not cost the whole result.
+        report(report_solution(solution), partial(_show, solution), json_wanted=json)
+        raise
+    report(result, partial(_show, solution), json_wanted=json)
+
+
+def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:
+    if file and archive.is_solution(file):
+        saved = Solution.load(file)
+        return (
+            saved
+            if question == SpotQuestion()
+            else read_spot(question.document(saved.spot.as_dict()), look_up)
+        )
+    if not file and question == SpotQuestion():
+        raise InputError(
+            "spot",
+            "give a file, or a board and two ranges: --board Ks9h5d2c --oop bb_call_vs_btn --ip btn_open",
+        )
+    return read_spot(question.document(read_document("spot", file) if file else None), look_up)
+
+
+@contextmanager
+def _stopping() -> Iterator[Callable[[], bool]]:
+    """While inside, Ctrl-C asks the solver to stop and keep what it has."""
+    asked = threading.Event()
+    before = signal.signal(signal.SIGINT, lambda *_: asked.set())
+    try:
+        yield asked.is_set
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _show(solution: Solution, result: SolveReport) -> None:
+    spot, fields = solution.spot, fields_of(solution.spot)
+    console.print(f"{spot.board}, pot {chips(spot.pot)}, stack {chips(spot.stack)}", style="bold")
+    sizes = [
+        f"{key.replace('_', ' ')} {text}" for key, text in fields.items() if key.endswith(("_bet", "_raise"))
+    ]
+    console.print("; ".join(sizes), style="dim")
+    state = "" if result.converged else " (not converged)"
+    console.print(
+        f"EV {chips(result.ev[0])} out of position, {chips(result.ev[1])} in position. "
+        f"Exploitable for {percent(result.exploitability, 2)} of the pot{state} "
+        f"after {result.iterations} iterations and {result.solve_seconds:.2f} s."
+    )
+    if result.gain:
+        heading("Locked: " + "; ".join(result.locks))
+        console.print(
+            "Against equilibrium: {} out of position, {} in position.".format(*map(signed, result.gain))
+        )
+    if result.node:
+        _show_node(solution.node(result.node.line), result.node)
+    elif result.facing_bet:
+        _show_gaps(result.facing_bet)
+
+
+def _show_gaps(gaps: list[Gap]) -> None:
+    heading("Facing a bet")
+    rows = []
+    for gap in gaps:
+        figures = (gap.fold, gap.call, gap.raise_, gap.bluff_share, gap.formula_bluff_share)
+        shown = [percent(figure, 0) if gap.reach >= RARE or len(gaps) == 1 else "" for figure in figures]
+        rows.append((gap.line, percent(gap.reach, 0), percent(gap.mdf, 0), percent(gap.alpha, 0), *shown))
+    table(["Line", "Reach", "MDF", "Alpha", "Fold", "Call", "Raise", "Bluffs", "Formula"], rows)
+    commonest = max(gaps, key=lambda gap: gap.reach)
+    heading(f"Why, after {commonest.line}")
+    for reason in commonest.reasons:
+        console.print(f"- {reason}")
+
+
+def _show_node(node: Node, result: NodeReport) -> None:
+    who = f"{PLAYER_NAMES[node.player]} acts" if node.player else "Out of position's range"
+    heading(f"{who} after {node.line or 'the deal'}; pot {chips(node.pot)}")
+    console.print(", ".join(f"{action} {percent(share)}" for action, share in result.frequencies.items()))
+    parts = parts_at(node)
+    show_grid(parts, read_board(node.board), action_colours(list(parts)))
+    if result.classes:
+        show_classes(result.classes)
+    if result.gap:
+        _show_gaps([result.gap])

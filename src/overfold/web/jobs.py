@@ -1,0 +1,150 @@
+"""Long work, done one job at a time in another process, with progress and a way to stop."""
+
+import itertools
+import multiprocessing
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request
+
+from overfold.errors import InputError
+from overfold.processes import exit_with_parent
+
+api = APIRouter(tags=["jobs"])
+
+_SPAWN = multiprocessing.get_context("spawn")
+_KEPT = 200
+
+
+class Channel:
+    """What the running job shares with the server."""
+
+    def __init__(self) -> None:
+        self.running, self.cancelled = _SPAWN.RawValue("q", 0), _SPAWN.RawValue("q", -1)
+        self.share_done, self.text = _SPAWN.RawValue("d", 0.0), _SPAWN.RawArray("c", 256)
+
+    def report(self, share_done: float, text: str) -> None:
+        self.share_done.value, self.text.value = share_done, text.encode()[:255]
+
+    def should_stop(self) -> bool:
+        return bool(self.cancelled.value == self.running.value)
+
+
+@dataclass(frozen=True)
+class JobStatus:
+    id: int
+    state: Literal["waiting", "running", "done", "failed", "cancelled"]
+    share_done: float = 0.0
+    text: str = ""
+    result: Any = None
+
+
+@dataclass
+class Jobs:
+    _numbers: "itertools.count[int]" = field(default_factory=lambda: itertools.count(1))
+    _futures: dict[int, tuple[str, Future[Any]]] = field(default_factory=dict)
+    _channel: Channel = field(default_factory=Channel)
+    _pool: ProcessPoolExecutor | None = None
+    _turn: threading.RLock = field(default_factory=threading.RLock)
+    _unwanted: set[int] = field(default_factory=set)
+
+    def start(self, name: str, work: Callable[..., Any], *arguments: Any) -> JobStatus:
+        """Queue ``work(channel, *arguments)``, unless a job of this name is under way already."""
+        with self._turn:
+            if known := self.under_way(name):
+                return known
+            number = next(self._numbers)
+            try:
+                future = self._worker().submit(_run, number, work, *arguments)
+            except BrokenProcessPool:
+                self._pool = None
+                future = self._worker().submit(_run, number, work, *arguments)
+            self._futures[number] = name, future
+            self._futures.pop(number - _KEPT, None)
+            return self.status(number)
+
+    def under_way(self, name: str) -> JobStatus | None:
+        with self._turn:
+            numbers = [
+                number
+                for number, (known, future) in self._futures.items()
+                if known == name and not future.done()
+            ]
+        return self.status(numbers[0]) if numbers else None
+
+    def status(self, number: int) -> JobStatus:
+        if number not in self._futures:
+            raise InputError("job", f"there is no job {number}")
+        future, channel = self._futures[number][1], self._channel
+        if future.cancelled():
+            return JobStatus(number, "cancelled")
+        if not future.done():
+            if channel.running.value != number:
+                return JobStatus(number, "waiting", text="Waiting to start")
+            if number in self._unwanted:
+                channel.cancelled.value = number
+            return JobStatus(
+                number, "running", channel.share_done.value, channel.text.value.decode(errors="ignore")
+            )
+        if isinstance(error := future.exception(), BrokenProcessPool):
+            return JobStatus(
+                number, "failed", text="The work was stopped by the system, perhaps for lack of memory."
+            )
+        return (
+            JobStatus(number, "failed", text=str(error))
+            if error
+            else JobStatus(number, "done", 1.0, result=future.result())
+        )
+
+    def cancel(self, number: int) -> JobStatus:
+        """A running job stops at its next chance, and ends as done with what it has."""
+        if self.status(number).state in ("waiting", "running") and not self._futures[number][1].cancel():
+            self._unwanted.add(number)
+        return self.status(number)
+
+    def close(self) -> None:
+        if self._pool:
+            self._channel.cancelled.value = self._channel.running.value
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _worker(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(1, _SPAWN, _join, (self._channel,))
+        return self._pool
+
+
+def jobs_of(request: Request) -> Jobs:
+    jobs: Jobs = request.app.state.jobs
+    return jobs
+
+
+@api.get("/jobs/{number}")
+def job(request: Request, number: int) -> JobStatus:
+    """How a job stands."""
+    return jobs_of(request).status(number)
+
+
+@api.delete("/jobs/{number}")
+def cancel(request: Request, number: int) -> JobStatus:
+    """Stop a job. What it has done so far is kept."""
+    return jobs_of(request).cancel(number)
+
+
+# The rest runs in the worker.
+_channel: Channel
+
+
+def _join(channel: Channel) -> None:
+    global _channel
+    _channel = channel
+    exit_with_parent()
+
+
+def _run(number: int, work: Callable[..., Any], *arguments: Any) -> Any:
+    _channel.report(0.0, "Starting. The first time, the code is compiled for this computer.")
+    _channel.running.value = number
+    return work(_channel, *arguments)
