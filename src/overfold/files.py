@@ -71,10 +71,14 @@ def replacing(field: str, path: Path) -> Iterator[BinaryIO]:
 
 
 def csv_bytes(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """A table for a spreadsheet. Text that would run there as a formula gets a leading apostrophe."""
+    """A table for a spreadsheet. Text that would run there as a formula gets a leading apostrophe.
+
+    Numbers have six decimals at most.
+    """
     out = io.StringIO()
     writer = csv.writer(out)
     for row in (columns, *rows):
+        row = [round(cell, 6) + 0.0 if isinstance(cell, float) else cell for cell in row]
         writer.writerow(
             f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell
             for cell in row

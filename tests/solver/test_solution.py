@@ -92,7 +92,7 @@ def test_a_frequency_lock_takes_the_weakest_and_keeps_the_range(turn):
 
 
 def test_a_lock_by_hands_on_one_river_card(turn):
-    solution = solve(turn, locks=[read_lock("check, check, 4s: bet 25% with 8s7s, KQs")])
+    solution = solve(turn, locks=[read_lock("check, check, 4s: bet at 25% with 8s7s, KQs")])
     locked, free = (
         {c.cards: c.strategy["bet 100"] for c in solution.node(f"x, x, {card}").combos()}
         for card in ("4s", "4c")
@@ -102,8 +102,33 @@ def test_a_lock_by_hands_on_one_river_card(turn):
     assert solution.converged
 
 
+def test_a_call_lock_keeps_the_raises_and_a_second_solve_keeps_the_lock(turn):
+    locked = solve(turn, locks=[Lock("check, bet", "call", 0.1)])
+    raises = [solution.node("check, bet").frequencies["allin 400"] for solution in (turn, locked)]
+    assert raises[1] == approx(raises[0], abs=0.02)
+    assert solve(locked, target=0.02).locks == locked.locks
+
+
+@pytest.mark.parametrize(
+    "texts", [["x: bet 75%"], ["x, bet 7: fold 5%"], ["x, b: fold 5%", "x, b: call 5%"], ["b: call with 32o"]]
+)
+def test_a_bad_lock_is_refused_before_solving(texts):
+    with pytest.raises(InputError, match=r"^lock"):
+        solve(TURN, locks=list(map(read_lock, texts)), progress=pytest.fail)
+
+
+def test_an_interrupted_baseline_is_not_passed_off_as_converged():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    solution = solve(TURN, locks=[Lock("bet", "fold", 0.5)], progress=interrupt)
+    assert (solution.converged, solution.locks) == (False, ())
+
+
 def test_saving_and_loading(turn, tmp_path):
-    locked = solve(turn, locks=[Lock("check, bet", "call", hands="KdQd")], compact=True)
+    locked = solve(
+        turn, locks=[Lock("check, bet", "call", hands="KdQd"), Lock("", "bet 50%", 0.5)], compact=True
+    )
     for solution in (turn, locked):
         solution.save(tmp_path / "a.ofs")
         again = Solution.load(tmp_path / "a.ofs")

@@ -88,6 +88,7 @@ def solve(
     )  # fmt: skip
     start, locks = _start(file, question), list(map(read_lock, lock or ()))
     spot = start.spot if isinstance(start, Solution) else start
+    locks = [*start.locks, *locks] if isinstance(start, Solution) else locks
     for path in filter(None, (save, csv)):
         if not path.parent.is_dir() or path.is_dir():  # Found out now, and not after a long solve.
             raise InputError("save" if path is save else "csv", f"cannot write a file at {path}")
@@ -98,7 +99,7 @@ def solve(
         report({"memory_bytes": needed}, lambda _: console.print(size_in_bytes(needed)), json_wanted=json)
         return
 
-    if isinstance(start, Solution) and not locks and not target:
+    if isinstance(start, Solution) and not lock and not target:
         solution = start
     else:
         with _stopping() as stop, progress_bar() as show:
@@ -114,7 +115,8 @@ def solve(
     try:
         result = report_solution(solution, line)
     except InputError:  # A mistyped line must not cost the whole result.
-        report(report_solution(solution), partial(_show, solution), json_wanted=json)
+        if solution is not start and not save:
+            report(report_solution(solution), partial(_show, solution), json_wanted=json)
         raise
     report(result, partial(_show, solution), json_wanted=json)
 

@@ -91,6 +91,7 @@ def gap_at(position: Position) -> Gap | None:
     passive = [at for at, action in enumerate(before.node.actions) if not action.total]
     idle = over_weakest(before.action_evs[passive].max(axis=0)) / before.pot
     equity = min(over_weakest(called), 1.0)
+    always_bet = over_weakest(before.strategy[passive].sum(axis=0)) < 0.1
     causes = Causes(
         defender_equity=position.mean(defender, position.equity[defender]),
         defender_nuts=position.mean(defender, position.equity[defender] >= NUTS),
@@ -102,6 +103,8 @@ def gap_at(position: Position) -> Gap | None:
         - idle,
         corrected_mdf=bet.corrected_mdf(equity, float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0),
     )
+    bluff_share = position.mean(bettor, called < 0.5 - 1e-9)
+    formula = 1 - value_share([bet] * _streets_of_betting(position, bet))
     return Gap(
         line=position.line,
         defender=PLAYERS[defender],
@@ -113,10 +116,10 @@ def gap_at(position: Position) -> Gap | None:
         fold=fold,
         call=call,
         raise_=float(sum(raises)),
-        bluff_share=position.mean(bettor, called < 0.5 - 1e-9),
-        formula_bluff_share=1 - value_share([bet] * _streets_of_betting(position, bet)),
+        bluff_share=bluff_share,
+        formula_bluff_share=formula,
         causes=causes,
-        reasons=_reasons(position, bet, fold, causes),
+        reasons=_reasons(position, bet, fold, causes, (bluff_share, formula), always_bet=always_bet),
     )
 
 
@@ -134,7 +137,15 @@ def _streets_of_betting(position: Position, bet: Bet) -> int:
     return streets
 
 
-def _reasons(position: Position, bet: Bet, fold: float, causes: Causes) -> list[str]:
+def _reasons(
+    position: Position,
+    bet: Bet,
+    fold: float,
+    causes: Causes,
+    bluffs: tuple[float, float],
+    *,
+    always_bet: bool,
+) -> list[str]:
     """Sentences from the figures, each only where its figure is large enough to matter."""
     gap, verb = fold - bet.alpha, "bet" if bet.raise_to is None else "raise"
     size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
@@ -149,17 +160,20 @@ def _reasons(position: Position, bet: Bet, fold: float, causes: Causes) -> list[
         f"Hands with {percent(NUTS, 0)} equity or more are {percent(causes.defender_nuts)} of that range "
         f"and {percent(causes.bettor_nuts)} of the other."
     )
-    if causes.weakest_gain > _CLOSE and position.reader.locked:
+    profitable = (
+        always_bet and causes.weakest_gain > _CLOSE
+    )  # If they mix, a gain is only the solver's noise.
+    if profitable and position.reader.locked:
         return [
             *reasons,
             f"With the locks, even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot.",
         ]
-    if causes.weakest_gain > _CLOSE:
+    if profitable:
         reasons.append(
             f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot by it. The range holds too few "
             "hopeless hands to be worth stopping: defending more would only pay off the good ones."
         )
-    if causes.weakest_check_value > _CLOSE:
+    elif causes.weakest_check_value > _CLOSE:
         reasons.append(
             f"The weakest {verb}s could make {percent(causes.weakest_check_value)} of the pot without it. "
             "They only have to be held to that, not to zero, which takes less defence."
@@ -173,7 +187,22 @@ def _reasons(position: Position, bet: Bet, fold: float, causes: Causes) -> list[
             f"Through their blockers they meet {percent(causes.weakest_folds)} folds, "
             f"{points(blockers)} points {'more' if blockers > 0 else 'fewer'} than the range as a whole."
         )
-    if max(causes.weakest_equity, causes.weakest_check_value, abs(gap)) < _CLOSE:
+    if abs(bluffs[0] - bluffs[1]) > 2 * _CLOSE:
+        why = (
+            "thin bets that are a little behind when called count too, and so do draws"
+            if bluffs[0] > bluffs[1]
+            else "the formula supposes value that never loses, and as many hopeless hands as it needs"
+        )
+        reasons.append(
+            f"Bluffs are {percent(bluffs[0])} of the {verb}s, against the formula's {percent(bluffs[1])}: {why}."
+        )
+    if position.reader.exploitability > 0.002:
+        reasons.append(
+            "At this accuracy, frequencies can be a few points off. Solve to 0.1% to sharpen them."
+        )
+    elif (
+        max(abs(bluffs[0] - bluffs[1]), causes.weakest_equity, causes.weakest_check_value, abs(gap)) < _CLOSE
+    ):
         reasons.append(
             "The bluffs have no equity and nothing to check for, as MDF supposes, so the formula holds."
         )

@@ -7,18 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from overfold.arrays import Floats, divide
+from overfold.cards.deck import COMBOS
 from overfold.cards.ranges import Range, as_range, weights_on
 from overfold.equity.lineup import take_top
 from overfold.errors import InputError, check_share, quoted, renaming
 from overfold.solver.engine.layout import Fixed
 from overfold.solver.position import Position
+from overfold.solver.spot import Spot
+from overfold.solver.tree import TreeNode, build_tree
 from overfold.typed import read_share
 
 MOST_LOCKS = 20
 _TEXT = re.compile(
-    r"(?P<line>[^:]*):\s*(?P<action>all[ -]?in|[a-z]+?)s?\b"
-    r"(?:\s+(?P<amount>[\d.]+)(?=\s+(?:[\d.]+%|with\b)))?"
-    r"(?:\s+(?P<frequency>[\d.]+%?))?(?:\s+with\s+(?P<hands>.+))?",
+    r"(?P<line>[^:]*):\s*(?:(?P<plain>fold|check|call|all[ -]?in)s?|(?P<sized>(?:bet|raise|allin)[^:]*?))"
+    r"(?:\s+(?(plain)(?:at\s+)?|at\s+)(?P<frequency>[\d.e-]+%?))?(?:\s+with\s+(?P<hands>.+))?",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -28,10 +30,11 @@ class Lock:
     """At the node after ``line``, take ``action``.
 
     With only a ``frequency``, that share of the range does: the weakest hands first for a fold or a check, and
-    the strongest for anything else. The other hands never do, and the player's earlier decisions on the line
+    the strongest for anything else, though hands that raise call last. The other hands never do, and the player's earlier decisions on the line
     stay as in equilibrium, so that the range is the one meant.
 
-    With ``hands``, those hands do, always or at ``frequency``, and all others stay free.
+    With ``hands``, those hands do, always or at ``frequency``, and all others stay free. This goes before
+    a frequency at the same node.
     """
 
     line: str
@@ -48,56 +51,74 @@ class Lock:
     def __str__(self) -> str:
         frequency = 1.0 if self.frequency is None else self.frequency
         hands = "" if self.hands is None else f" with {as_range('hands', self.hands).text}"
-        return f"{self.line}: {self.action} {100 * frequency:.10g}%{hands}"
+        return f"{self.line}: {self.action} at {100 * frequency:.10g}%{hands}"
 
 
 def read_lock(text: str) -> Lock:
-    """Read ``LINE: ACTION [FREQUENCY] [with HANDS]``.
+    """Read ``LINE: ACTION [at FREQUENCY] [with HANDS]``. Only a bet or raise needs the ``at``.
 
     >>> read_lock("check, bet 33%: folds 60%")
     Lock(line='check, bet 33%', action='fold', frequency=0.6, hands=None)
     """
     found = _TEXT.fullmatch(text.strip())
-    if not found:
-        raise InputError(
-            "lock", f"cannot read {quoted(text)}; write 'check, bet: fold 60%' or 'check, bet: call with AK'"
-        )
+    if not found or not (found["frequency"] or found["hands"]):
+        examples = "'check, bet: fold 60%', 'check: bet 75% at 40%' or 'check, bet: call with AK'"
+        raise InputError("lock", f"cannot read {quoted(text)}; write it like {examples}")
     with renaming(frequency="lock", hands="lock"):
         frequency = read_share("lock", found["frequency"]) if found["frequency"] else None
         hands = as_range("lock", found["hands"]) if found["hands"] else None
-        return Lock(
-            found["line"].strip(), f"{found['action']} {found['amount'] or ''}".strip(), frequency, hands
-        )
+        action = found["plain"] or re.sub(r"(?i)^(bet|raise)s\b", r"\1", found["sized"])
+        return Lock(found["line"].strip(), action.strip(), frequency, hands)
+
+
+def check_locks(spot: Spot, locks: Sequence[Lock]) -> None:
+    """Find a lock's mistakes before anything is solved."""
+    if not all(isinstance(lock, Lock) for lock in locks):
+        raise InputError("locks", "must be a list of Lock")
+    fix(Position.root(_Unsolved(spot)), locks)
+
+
+class _Unsolved:
+    """A tree in which every action is as likely as another."""
+
+    exploitability, locked = 1.0, False
+
+    def __init__(self, spot: Spot) -> None:
+        self.spot, self.start = spot, build_tree(spot)[0][0]
+
+    def strategy(self, position: Position) -> Floats:
+        return np.full((len(position.actions), len(COMBOS)), 1 / len(position.actions))
+
+    def evs(self, position: Position, player: int, nodes: list[TreeNode]) -> Floats:
+        return np.zeros((len(nodes), len(COMBOS)))
 
 
 def fix(root: Position, locks: Sequence[Lock]) -> list[Fixed]:
-    """Turn locks into strategies, starting from the equilibrium. A later lock goes before an earlier one."""
+    """Turn locks into strategies, starting from the equilibrium and from the top of the tree."""
     if len(locks) > MOST_LOCKS:
         raise InputError("lock", f"at most {MOST_LOCKS} locks can be set")
+    with renaming(line="lock"):
+        placed = [(root.follow(lock.line), lock) for lock in locks]
+    by_frequency = [position.line for position, lock in placed if lock.hands is None]
+    if len(set(by_frequency)) < len(by_frequency):
+        raise InputError("lock", "only one frequency can be locked at a node; name hands for the others")
     fixed: dict[str, Fixed] = {}
-    for lock in locks:
-        with renaming(line="lock"):
-            position = root.follow(lock.line)
+    for position, lock in sorted(placed, key=lambda pair: (len(pair[0].steps), pair[1].hands is not None)):
         if position.node.kind != "decision" or len(position.actions) < 2:
             raise InputError("lock", f"nobody has a choice after '{position.line}'")
-        strategy = fixed.setdefault(
-            position.line, Fixed(position.board, position.node, -np.ones_like(position.strategy))
-        ).strategy
-        start = np.where(strategy < 0, position.strategy, strategy)
+        free = Fixed(position.board, position.node, -np.ones_like(position.strategy))
+        strategy = fixed.setdefault(position.line, free).strategy
         action = position.find_action("lock", lock.action)
         if lock.hands is None:
-            taking = _by_frequency(position, action, lock.frequency or 0.0, _range_at(position, fixed))
-            strategy[:] = _with_action(position, start, action, taking)
+            strategy[:] = _by_frequency(position, action, lock.frequency or 0.0, _range_at(position, fixed))
             _hold_earlier(position, fixed)
-        else:
-            weights = weights_on("lock", as_range("lock", lock.hands), position.board)
-            if not (weights * position.spot._weights[position.node.player]).any():
-                raise InputError(
-                    "lock",
-                    f"none of those hands is in the range of the player to act after '{position.line}'",
-                )
-            taking = weights * (1.0 if lock.frequency is None else lock.frequency)
-            strategy[:, weights > 0] = _with_action(position, start, action, taking)[:, weights > 0]
+            continue
+        weights = weights_on("lock", as_range("lock", lock.hands), position.board)
+        if not (weights * position.spot._weights[position.node.player]).any():
+            raise InputError("lock", f"none of those hands is in the range that acts after '{position.line}'")
+        taking = weights * (1.0 if lock.frequency is None else lock.frequency)
+        start = np.where(strategy < 0, position.strategy, strategy)
+        strategy[:, weights > 0] = _with_action(position, start, action, taking)[:, weights > 0]
     return list(fixed.values())
 
 
@@ -130,11 +151,22 @@ def _hold_earlier(position: Position, fixed: dict[str, Fixed]) -> None:
 
 
 def _by_frequency(position: Position, action: int, frequency: float, dealt: Floats) -> Floats:
-    equity = position.equity[position.node.player]
-    scores = -equity if position.node.actions[action].word in ("fold", "check") else equity
-    taking = take_top(scores, dealt, frequency * dealt.sum())
-    line = scores[taking > 0].min(initial=np.inf)
-    return np.where(dealt > 0, taking, scores >= line)  # A hand that is not here follows its neighbours.
+    equity, word = position.equity[position.node.player], position.node.actions[action].word
+    scores, wanted = -equity if word in ("fold", "check") else equity, frequency * dealt.sum()
+
+    def top(weights: Floats, amount: float) -> Floats:
+        taken = take_top(scores, weights, amount)
+        line = scores[taken > 0].min(initial=np.inf)
+        return np.where(weights > 0, taken, scores >= line)  # A hand that is not here follows its neighbours.
+
+    if word != "call":
+        return _with_action(position, position.strategy, action, top(dealt, wanted))
+    # The raises stay unless the calls need those hands too, and what neither calls nor raises folds.
+    raising = position.strategy[2:].sum(axis=0).round(4)
+    spill = float(np.clip(divide(wanted - dealt @ (1 - raising), dealt @ raising), 0, 1))
+    calls = (1 - raising) * top(dealt * (1 - raising), wanted) + spill * raising
+    raises = divide(position.strategy[2:], position.strategy[2:].sum(axis=0)) * raising * (1 - spill)
+    return np.asarray(np.vstack([1 - calls - raises.sum(axis=0), calls, raises]).clip(0).round(7))
 
 
 def _with_action(position: Position, strategy: Floats, action: int, taking: Floats) -> Floats:

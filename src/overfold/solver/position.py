@@ -81,6 +81,29 @@ class Position:
         pot = self.spot.pot + 2 * (self.node.before + faced)
         return {str(action): (action.total - faced) / pot for action in self.node.actions if action.total}
 
+    @property
+    def relative_actions(self) -> list[str]:
+        """The actions with shares of the pot for amounts, which still fit if the pot changes."""
+        return [
+            "allin"
+            if action.all_in
+            else f"{action.word} {100 * self.sizes[str(action)]:.4g}%"
+            if action.total
+            else action.word
+            for action in self.node.actions
+        ]
+
+    @property
+    def relative_line(self) -> str:
+        if (before := self.parent) is None:
+            return ""
+        step = (
+            before.relative_actions[before.node.children.index(self.node)]
+            if before.actions
+            else self.steps[-1]
+        )
+        return f"{before.relative_line}, {step}".removeprefix(", ")
+
     def play(self, action: int) -> "Position":
         reach = self.reach.copy()
         reach[self.node.player] *= self.strategy[action]

@@ -12,12 +12,13 @@ import numpy as np
 
 from overfold.arrays import Floats, divide
 from overfold.cards.deck import opposing
+from overfold.cards.ranges import as_range
 from overfold.display import percent
 from overfold.solver import archive
 from overfold.solver.engine.machine import Machine
 from overfold.solver.engine.traversal import EVALUATE
 from overfold.solver.gap import Gap, first_bets
-from overfold.solver.locks import Lock, read_lock
+from overfold.solver.locks import Lock
 from overfold.solver.node import Node, NodeReport, report_node
 from overfold.solver.position import Position
 from overfold.solver.tree import TreeNode, count_nodes
@@ -100,7 +101,10 @@ class Solution:
         """Write a solution file. An old file at ``path`` stays whole until the new one is."""
         facts = {
             "outcome": dataclasses.asdict(self._outcome),
-            "locks": list(map(str, self.locks)),
+            "locks": [
+                {**vars(lock), "hands": lock.hands and as_range("hands", lock.hands).text}
+                for lock in self.locks
+            ],
             "unlocked_ev": self.unlocked_ev,
         }
         archive.write(Path(path), self._machine, facts)
@@ -114,7 +118,7 @@ class Solution:
                 float(kept["solve_seconds"]), int(kept["memory_bytes"]),
             )  # fmt: skip
             unlocked = facts["unlocked_ev"] and _pair(facts["unlocked_ev"])
-            return cls(machine, outcome, list(map(read_lock, facts["locks"])), unlocked)
+            return cls(machine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked)
 
     def __repr__(self) -> str:
         return f"<Solution {self.spot.board}, exploitable for {percent(self.exploitability, 2)} of the pot>"

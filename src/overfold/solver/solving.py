@@ -2,6 +2,7 @@
 
 import functools
 import math
+import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from overfold.resources import cores, free_memory
 from overfold.solver.engine.layout import Layout
 from overfold.solver.engine.machine import Machine
 from overfold.solver.engine.traversal import EVALUATE, RESPOND
-from overfold.solver.locks import Lock, fix
+from overfold.solver.locks import Lock, check_locks, fix
 from overfold.solver.solution import Outcome, Solution
 from overfold.solver.spot import Spot
 
@@ -43,7 +44,7 @@ def solve(
     spot: Spot | Solution,
     *,
     target: float = DEFAULT_TARGET,
-    locks: Sequence[Lock] = (),
+    locks: Sequence[Lock] | None = None,
     threads: int | None = None,
     compact: bool = False,
     isomorphism: bool = True,
@@ -55,6 +56,7 @@ def solve(
     """Solve until neither player could gain more than ``target`` of the pot, on average, by changing strategy.
 
     ``locks`` are set on the spot's equilibrium, which is solved first unless ``spot`` is already its solution.
+    A solution keeps its own locks unless others are given.
     ``compact`` halves the memory. When ``stop()`` is true, or on Ctrl-C, the result so far comes back with
     ``converged`` false.
 
@@ -69,27 +71,37 @@ def solve(
     check_count("threads", threads, 1, 1024)
     if not isinstance(spot, Spot | Solution):
         raise InputError("spot", "must be a Spot, such as Spot('Ks9h5d', 'bb_call_vs_btn', 'btn_open')")
+    known, spot = (spot, spot.spot) if isinstance(spot, Solution) else (None, spot)
+    held = tuple((known.locks if known else ()) if locks is None else locks)
+    if held:
+        check_locks(spot, held)
     _load_kernels(compact=compact)
+    interrupted = threading.Event()
+
+    def stopped() -> bool:
+        return interrupted.is_set() or stop()
 
     def run(spot: Spot, baseline: Solution | None = None) -> Solution:
         start = time.perf_counter()
-        fixed = fix(baseline._root, locks) if baseline else ()
+        fixed = fix(baseline._root, held) if baseline else ()
         layout = Layout(spot, relabellings=range(24 if isomorphism else 1), fixed=fixed)
         memory = check_memory(layout, compact=compact, threads=threads, limit=max_memory)
         machine = Machine(layout, compact=compact, threads=threads)
-        exploitability = _converge(machine, target, max_iterations, progress, stop)
+        try:
+            exploitability = _converge(machine, target, max_iterations, progress, stopped)
+        except KeyboardInterrupt:
+            interrupted.set()
+            exploitability = _exploitability(machine)
         seconds = time.perf_counter() - start
         machine.finish()
         ev = spot.pot * machine.value(0, EVALUATE), spot.pot * machine.value(1, EVALUATE)
-        outcome = Outcome(ev, exploitability, machine.iterations, exploitability <= target, seconds, memory)
-        return Solution(machine, outcome, locks if baseline else (), baseline.ev if baseline else None)
+        converged = exploitability <= target and (not baseline or baseline.converged)
+        outcome = Outcome(ev, exploitability, machine.iterations, converged, seconds, memory)
+        return Solution(machine, outcome, held if baseline else (), baseline.ev if baseline else None)
 
-    if not locks:
-        return run(spot.spot if isinstance(spot, Solution) else spot)
-    if isinstance(spot, Solution) and not spot.locks:
-        return run(spot.spot, spot)
-    baseline = run(spot.spot if isinstance(spot, Solution) else spot)
-    return run(baseline.spot, baseline) if baseline.converged or not stop() else baseline
+    reusable = held and known and not known.locks and known.converged and known.exploitability <= target
+    baseline = known if known and reusable else run(spot)
+    return run(spot, baseline) if held and (baseline is known or not stopped()) else baseline
 
 
 def check_target(target: float) -> None:
@@ -133,26 +145,23 @@ def _converge(
     batch = max(1, _CELLS_A_CALL // machine.layout.cells)
     check_at, expected = _FIRST_CHECK, 100.0
     last: tuple[int, float] | None = None
-    try:
-        while True:
-            while machine.iterations < min(check_at, most) and not (machine.iterations and stop()):
-                machine.improve(min(batch, min(check_at, most) - machine.iterations))
-                progress(
-                    Progress(
-                        machine.iterations,
-                        last[1] if last else None,
-                        min(machine.iterations / expected, 0.99),
-                    )
+    while True:
+        while machine.iterations < min(check_at, most) and not (machine.iterations and stop()):
+            machine.improve(min(batch, min(check_at, most) - machine.iterations))
+            progress(
+                Progress(
+                    machine.iterations,
+                    last[1] if last else None,
+                    min(machine.iterations / expected, 0.99),
                 )
-            done, reached = machine.iterations, _exploitability(machine)
-            if reached <= target or done >= most or stop():
-                return reached
-            power = math.log(last[1] / reached) / math.log(done / last[0]) if last else 0
-            expected = done * (reached / target) ** (1 / min(max(power, 1.7), 2.5))
-            check_at = min(max(math.ceil(expected), done + 1 + done // 30), 3 * done)
-            last = done, reached
-    except KeyboardInterrupt:
-        return _exploitability(machine)
+            )
+        done, reached = machine.iterations, _exploitability(machine)
+        if reached <= target or done >= most or stop():
+            return reached
+        power = math.log(last[1] / reached) / math.log(done / last[0]) if last else 0
+        expected = done * (reached / target) ** (1 / min(max(power, 1.7), 2.5))
+        check_at = min(max(math.ceil(expected), done + 1 + done // 30), 3 * done)
+        last = done, reached
 
 
 def _exploitability(machine: Machine) -> float:

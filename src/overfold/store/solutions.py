@@ -6,6 +6,7 @@ This is a cache: the oldest go when it outgrows its limit. What the user downloa
 import functools
 import hashlib
 import json
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -39,8 +40,10 @@ def path_of(key: str) -> Path:
 
 
 def keep(solution: Solution) -> str:
+    """A more exact solution of the same spot stays: a cancelled solve must not cost the player a good one."""
     key = solution_id(solution.spot, solution.locks)
-    solution.save(path_of(key))
+    if _exploitability(path_of(key)) > solution.exploitability:
+        solution.save(path_of(key))
     room = LARGEST_CACHE
     for path in sorted(cache_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime):
         room -= path.stat().st_size
@@ -66,6 +69,13 @@ def fetch(key: str) -> Solution:
 def forget() -> None:
     """Free the memory of the solutions that were loaded."""
     _load.cache_clear()
+
+
+def _exploitability(path: Path) -> float:
+    try:
+        return Solution.load(path).exploitability
+    except InputError:
+        return math.inf
 
 
 @functools.lru_cache(maxsize=2)

@@ -24,14 +24,17 @@ class Channel:
     """What the running job shares with the server."""
 
     def __init__(self) -> None:
-        self.running, self.cancelled = _SPAWN.RawValue("q", 0), _SPAWN.RawValue("q", -1)
+        self.running, self.cancelled = _SPAWN.RawValue("q", 0), _SPAWN.RawArray("q", _KEPT)
         self.share_done, self.text = _SPAWN.RawValue("d", 0.0), _SPAWN.RawArray("c", 256)
 
     def report(self, share_done: float, text: str) -> None:
         self.share_done.value, self.text.value = share_done, text.encode()[:255]
 
     def should_stop(self) -> bool:
-        return bool(self.cancelled.value == self.running.value)
+        return bool(self.cancelled[self.running.value % _KEPT] == self.running.value)
+
+    def cancel(self, number: int) -> None:
+        self.cancelled[number % _KEPT] = number
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,6 @@ class Jobs:
     _channel: Channel = field(default_factory=Channel)
     _pool: ProcessPoolExecutor | None = None
     _turn: threading.RLock = field(default_factory=threading.RLock)
-    _unwanted: set[int] = field(default_factory=set)
 
     def start(self, name: str, work: Callable[..., Any], *arguments: Any) -> JobStatus:
         """Queue ``work(channel, *arguments)``, unless a job of this name is under way already."""
@@ -85,8 +87,6 @@ class Jobs:
         if not future.done():
             if channel.running.value != number:
                 return JobStatus(number, "waiting", text="Waiting to start")
-            if number in self._unwanted:
-                channel.cancelled.value = number
             return JobStatus(
                 number, "running", channel.share_done.value, channel.text.value.decode(errors="ignore")
             )
@@ -103,12 +103,12 @@ class Jobs:
     def cancel(self, number: int) -> JobStatus:
         """A running job stops at its next chance, and ends as done with what it has."""
         if self.status(number).state in ("waiting", "running") and not self._futures[number][1].cancel():
-            self._unwanted.add(number)
+            self._channel.cancel(number)
         return self.status(number)
 
     def close(self) -> None:
         if self._pool:
-            self._channel.cancelled.value = self._channel.running.value
+            self._channel.cancel(self._channel.running.value)
             self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _worker(self) -> ProcessPoolExecutor:
