@@ -1,0 +1,111 @@
+"""``survey run`` and ``survey show``."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from overfold.cli.output import Csv, Json, console, note, progress_bar, report, table, write_file
+from overfold.display import percent, pot_share
+from overfold.errors import InputError
+from overfold.store.database import home
+from overfold.survey import results
+from overfold.survey.summary import SurveyReport, rows_csv, summarise
+
+survey = typer.Typer(help="Solve many flops, and see how far equilibrium is from MDF.", no_args_is_help=True)
+app = typer.Typer()
+app.add_typer(survey, name="survey")
+
+
+@survey.command()
+def run(
+    file: Annotated[Path, typer.Argument(help="A survey file, in TOML or JSON.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default beside FILE, as NAME.survey.")
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Local cores to use; by default all.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Run a survey. If it is stopped, the same command picks up where it was."""
+    from overfold.cli.ranges import look_up
+    from overfold.survey.plan import read_plan
+    from overfold.survey.running import Run, run_survey
+
+    plan, out = read_plan(file, look_up), out or file.with_suffix(results.SUFFIX)
+    if out.resolve() == file.resolve() or out.is_dir() or not out.parent.is_dir():
+        raise InputError("out", f"cannot write the result to {out}")
+
+    def describe(state: Run) -> str:
+        left = "" if state.seconds_left is None else f", about {state.seconds_left / 60:,.1f} min left"
+        return f"{state.done} of {state.total} solves{left}"
+
+    note(f"{len(plan.series) * len(plan.flops):,} solves on {len(plan.flops):,} flops.")
+    try:
+        with progress_bar() as show:
+            outcome = run_survey(
+                plan, out, home() / "survey-solves", cluster=cluster, workers=workers,
+                progress=lambda state: show(state.done / state.total, describe(state)),
+            )  # fmt: skip
+    except KeyboardInterrupt:
+        note("Stopped. The finished solves are kept; run the same command to go on.")
+        raise typer.Exit(130) from None
+    for failure in outcome.failed:
+        note(f"Failed: {failure.matchup}, {pot_share(failure.size)}, {failure.flop}: {failure.reason}")
+    if len(outcome.failed) == outcome.total:
+        raise InputError("survey", "every solve failed")
+    note(f"Solved {outcome.solved}, and had {outcome.resumed} already. Wrote {out}.")
+    summary = summarise(results.read_survey(out))
+    counts = {
+        "solved": outcome.solved,
+        "resumed": outcome.resumed,
+        "failed": outcome.failed,
+        "result": str(out),
+    }
+    report(vars(summary) | counts, lambda _: _show(summary), json_wanted=json)
+    if outcome.failed:
+        raise typer.Exit(1)
+
+
+@survey.command()
+def show(
+    result: Annotated[
+        Path | None, typer.Argument(help="By default the survey that ships with Overfold.")
+    ] = None,
+    by: Annotated[str, typer.Option(metavar="SPLIT", help="Split further: texture, high or flop.")] = "",
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """Equilibrium folds beside alpha, by matchup and size."""
+    summary = summarise(results.read_survey(result or results.SHIPPED), by)
+    write_file("csv", csv, lambda: rows_csv(summary.rows))
+    report(summary, _show, json_wanted=json)
+
+
+def _show(summary: SurveyReport) -> None:
+    console.print(
+        f"{summary.name}; exploitable for at most {percent(summary.exploitability, 2)} of the pot",
+        style="bold",
+    )
+    table(
+        ["Defender", "Size", "Flops", "Bet", "Alpha", "Fold", "Least", "Most"],
+        [
+            (
+                f"{row.matchup} ({row.defender}) {row.split or ''}",
+                pot_share(row.size),
+                str(row.flops),
+                *(
+                    percent(share, 0)
+                    for share in (row.bet_frequency, row.alpha, row.fold, row.lowest, row.highest)
+                ),
+            )
+            for row in summary.rows
+        ],
+    )
+    console.print(
+        "Bet is how often the bet is made. Least and most are the folds on single flops.", style="dim"
+    )

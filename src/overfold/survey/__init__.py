@@ -1,0 +1,1 @@
+"""Many flop solves, on one machine or a cluster, and their summary."""

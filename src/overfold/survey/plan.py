@@ -1,0 +1,140 @@
+"""A survey file, and the solves that it asks for."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from overfold.cards.deck import COMBOS, Board, read_cards, write_cards
+from overfold.cards.ranges import as_range
+from overfold.documents import check_keys, check_version, read_document
+from overfold.errors import InputError, check_count, quoted
+from overfold.solver.engine.boards import symmetries
+from overfold.solver.question import read_target
+from overfold.solver.sizes import read_sizes
+from overfold.solver.spot import PLAYERS, read_spot
+from overfold.survey import flops
+from overfold.survey.results import Series
+
+VERSION = 1
+MOST_SERIES = 200
+_TREE_KEYS = ("pot", "stack", "sizes", "max_raises", "rake", "chip")
+_MATCHUP_KEYS = ("name", "oop_range", "ip_range", "defender", "bets", "defender_bets", "seats", *_TREE_KEYS)
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    target: float
+    series: list[Series]
+    flops: dict[str, float]
+    """Each flop with its share of the 22,100."""
+
+
+def read_plan(path: Path, look_up: Callable[[str, str], str] = lambda _, text: text) -> Plan:
+    document = read_document("survey", path)
+    check_version(document, VERSION)
+    check_keys(
+        "",
+        document,
+        ("version", "name", "target", "flops", "include", "matchups", "bets", *_TREE_KEYS),
+        ("flops", "matchups"),
+    )
+    matchups = document["matchups"]
+    if not isinstance(matchups, list) or not 1 <= len(matchups) <= MOST_SERIES:
+        raise InputError("matchups", f"must be a list of 1 to {MOST_SERIES} tables, each under [[matchups]]")
+    listed = isinstance(document["flops"], list)
+    series = []
+    for number, matchup in enumerate(matchups, 1):
+        check_keys(
+            f"matchups.{number}", matchup, _MATCHUP_KEYS, ("name", "oop_range", "ip_range", "defender")
+        )
+        try:
+            series += _read_matchup({**document, **matchup}, look_up, needs_symmetry=not listed)
+        except InputError as error:
+            raise InputError(f"matchups.{number}.{error.field}", error.reason) from None
+    if len({(each.matchup, each.size) for each in series}) < len(series):
+        raise InputError("matchups", "has the same name and size twice")
+    chosen = _read_flops(document["flops"], document.get("include", []))
+    shares = {write_cards(flop): count / flops.ALL_FLOPS for flop, count in chosen.items()}
+    return Plan(
+        str(document.get("name", path.stem)), read_target(str(document.get("target", ""))), series, shares
+    )
+
+
+def _read_matchup(
+    keys: Mapping[str, Any], look_up: Callable[[str, str], str], *, needs_symmetry: bool
+) -> list[Series]:
+    defender, seats = keys["defender"], keys.get("seats", ["OOP", "IP"])
+    if defender not in PLAYERS:
+        raise InputError("defender", f"must be oop or ip, not {quoted(defender)}")
+    if not isinstance(seats, list) or len(seats) != 2 or not all(isinstance(seat, str) for seat in seats):
+        raise InputError("seats", 'must name the two players, out of position first, as in ["BB", "BTN"]')
+    bets = read_sizes("bets", keys.get("bets", []), raising=False)
+    if not bets or any(bet.kind != "pot" for bet in bets):
+        raise InputError("bets", 'must list shares of the pot, such as ["33%", "75%"]')
+    given = keys.get("sizes")
+    if isinstance(given, Mapping) and isinstance(given.get("flop"), Mapping) and "bet" in given["flop"]:
+        raise InputError("sizes.flop.bet", "is set by bets and defender_bets")
+    ranges = {key: keys[key] for key in ("oop_range", "ip_range")}
+    spot = read_spot(
+        {
+            "board": _open_flop(keys, look_up),
+            **ranges,
+            **{key: keys[key] for key in _TREE_KEYS if key in keys},
+        },
+        look_up,
+    )
+    if needs_symmetry and len(symmetries([], [spot.oop_range._weights, spot.ip_range._weights])) < 24:
+        raise InputError("oop_range", "and ip_range must treat all suits alike, unless the flops are listed")
+
+    series = []
+    own = list(map(str, read_sizes("defender_bets", keys.get("defender_bets", []), raising=False)))
+    for bet in bets:
+        if bet.value * spot.pot > spot.stack:
+            raise InputError("bets", f"{bet} of the pot is more than the stack")
+        tree = spot.as_dict()
+        del tree["board"]
+        for player in PLAYERS:
+            tree["sizes"]["flop"][player]["bet"] = own if player == defender else [str(bet)]
+        series.append(Series(str(keys["name"]), defender, bet.value, (seats[0], seats[1]), tree))
+    return series
+
+
+def _open_flop(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -> str:
+    """A flop to check the tree on, from the cards that the two ranges use least."""
+    used = sum(as_range(key, look_up(key, str(keys[key])))._weights for key in ("oop_range", "ip_range"))
+    return write_cards(np.argsort(np.bincount(COMBOS.ravel(), np.repeat(used, 2)))[:3])
+
+
+def _read_flops(given: object, include: object) -> dict[Board, int]:
+    if include and not isinstance(given, int):
+        raise InputError("include", "only applies to a sample, where flops is a number")
+    if isinstance(given, str) and re.fullmatch(r"\s*all\s*", given, re.IGNORECASE):
+        return flops.distinct_flops()
+    if isinstance(given, int):
+        included = _read_list("include", include)
+        check_count("flops", given, max(1, len(included)), len(flops.distinct_flops()))
+        return flops.sample(given, included)
+    if not given or not isinstance(given, list):
+        raise InputError("flops", 'must be a list of flops, the size of a sample, or "all"')
+    return {flop: flops.distinct_flops()[flops.canonical(flop)] for flop in _read_list("flops", given)}
+
+
+def _read_list(field: str, given: object) -> list[Board]:
+    if not isinstance(given, list):
+        raise InputError(field, 'must be a list, such as ["QsQh3d"]')
+    seen: dict[Board, Board] = {}
+    for text in given:
+        flop = tuple(sorted(read_cards(field, text), reverse=True))
+        if len(flop) != 3:
+            raise InputError(field, f"{quoted(text)} is not three cards")
+        if (kind := flops.canonical(flop)) in seen:
+            raise InputError(
+                field, f"{quoted(text)} is {write_cards(seen[kind])} again, but for the names of its suits"
+            )
+        seen[kind] = flop
+    return list(seen.values())

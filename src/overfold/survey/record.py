@@ -1,0 +1,73 @@
+"""What a survey keeps of a solve: every flop decision's strategy and action EVs.
+
+For each decision in the tree's order there is a row for each action, over the combos that the player holds:
+first round(255 * sqrt(probability)) as bytes, then the EVs in thousandths of the starting pot as int32.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from overfold.arrays import Floats
+from overfold.cards.deck import COMBOS, held
+from overfold.errors import InputError
+from overfold.solver.position import Position
+from overfold.solver.spot import Spot, read_spot
+from overfold.solver.tree import TreeNode, build_tree
+from overfold.survey.results import Solve, Survey
+
+_EV_STEPS = 1000
+
+
+def encode(root: Position) -> bytes:
+    parts = []
+    for position in sorted(_decisions(root), key=lambda position: position.node.number):
+        combos = held(root.reach[position.node.player])
+        parts.append(np.rint(255 * np.sqrt(position.strategy[:, combos])).astype(np.uint8).tobytes())
+        parts.append(
+            np.rint(_EV_STEPS * position.action_evs[:, combos] / root.spot.pot).astype("<i4").tobytes()
+        )
+    return b"".join(parts)
+
+
+def open_flop(survey: Survey, solve: Solve) -> Position:
+    """The start of a surveyed flop. It can be walked as far as the turn card, which gives the turn's ranges."""
+    spot = read_spot(survey.series[solve.series].spot(solve.flop))
+    try:
+        return Position.root(_KeptFlop(spot, solve.figures.exploitability, survey.kept(solve)))
+    except ValueError:
+        raise InputError("survey", f"{survey.path.name} is damaged at {solve.flop}") from None
+
+
+class _KeptFlop:
+    locked = False
+
+    def __init__(self, spot: Spot, exploitability: float, data: bytes) -> None:
+        street = build_tree(spot)[0]
+        self.spot, self.start, self.exploitability = spot, street[0], exploitability
+        self._tables: dict[TreeNode, tuple[Floats, Floats]] = {}
+        offset = 0
+        for node in (node for node in street if node.kind == "decision"):
+            combos = held(spot._weights[node.player])
+            count = len(node.actions) * len(combos)
+            roots, evs = np.zeros((2, len(node.actions), len(COMBOS)))
+            roots[:, combos] = np.frombuffer(data, np.uint8, count, offset).reshape(-1, len(combos))
+            evs[:, combos] = np.frombuffer(data, "<i4", count, offset + count).reshape(-1, len(combos))
+            offset += 5 * count
+            chances = np.maximum(roots, 0.01) ** 2  # As in a solution, no line is quite impossible.
+            self._tables[node] = chances / chances.sum(axis=0), evs * spot.pot / _EV_STEPS
+
+    def strategy(self, position: Position) -> Floats:
+        return self._tables[position.node][0]
+
+    def evs(self, position: Position, player: int, nodes: list[TreeNode]) -> Floats:
+        if player != position.node.player or nodes != position.node.children:
+            raise LookupError("A survey keeps only the EVs of the actions of the player to act.")
+        return self._tables[position.node][1]
+
+
+def _decisions(position: Position) -> Iterator[Position]:
+    if position.node.kind == "decision":
+        yield position
+        for action in range(len(position.actions)):
+            yield from _decisions(position.play(action))

@@ -1,0 +1,135 @@
+"""A survey's result file: a zip of a JSON header and each solve's flop. docs/survey.md has the format.
+
+Reading the header needs only the standard library, so the calculator can quote the shipped survey.
+"""
+
+import functools
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from overfold.errors import InputError
+from overfold.files import replacing, reporting
+
+FORMAT, VERSION = "overfold-survey", 1
+SUFFIX = ".survey"
+SHIPPED = Path(__file__).with_name("shipped" + SUFFIX)
+_HEADER = "header.json"
+_LARGEST_MEMBER = 200_000_000
+
+
+@dataclass(frozen=True)
+class Series:
+    """One matchup at one bet size, to be solved on every flop."""
+
+    matchup: str
+    defender: str
+    size: float
+    seats: tuple[str, str]
+    tree: dict[str, Any]
+    """A spot file's keys, but for the board."""
+
+    def spot(self, flop: str) -> dict[str, Any]:
+        return {**self.tree, "board": flop}
+
+    @property
+    def line(self) -> str:
+        """To the node where the defender faces the bet."""
+        return "check, bet" if self.defender == "oop" else "bet"
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What one solve says about the bet."""
+
+    reach: float
+    """How often the bet is made."""
+    alpha: float
+    fold: float
+    call: float
+    raised: float
+    defender_equity: float
+    exploitability: float
+
+
+@dataclass(frozen=True)
+class Solve:
+    series: int
+    flop: str
+    texture: str
+    weight: float
+    figures: Figures
+
+    @property
+    def member(self) -> str:
+        return f"flops/{self.series}/{self.flop}"
+
+
+@dataclass(frozen=True)
+class Survey:
+    path: Path
+    name: str
+    target: float
+    series: list[Series]
+    solves: list[Solve]
+    missing: int
+    """Solves that were asked for and failed."""
+
+    def kept(self, solve: Solve) -> bytes:
+        """The flop strategies and EVs of one solve."""
+        with _opening(self.path) as archive:
+            return archive.open(solve.member).read(_LARGEST_MEMBER)
+
+    def write(self, kept: Callable[[Solve], bytes]) -> None:
+        """The same survey always gives the same bytes: nothing in the file depends on the clock."""
+        header = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        del header["path"]
+        with replacing("out", self.path) as file, zipfile.ZipFile(file, "w") as archive:
+            archive.writestr(zipfile.ZipInfo(_HEADER), json.dumps(header), zipfile.ZIP_DEFLATED)
+            for solve in self.solves:
+                archive.writestr(zipfile.ZipInfo(solve.member), kept(solve), zipfile.ZIP_DEFLATED)
+
+
+def read_survey(path: Path) -> Survey:
+    with _opening(path) as archive:
+        header = json.loads(archive.open(_HEADER).read(_LARGEST_MEMBER))
+        if header["format"] != FORMAT:
+            raise ValueError("unknown format")
+        if header["version"] > VERSION:
+            raise InputError("survey", f"{path.name} is from a newer Overfold; update Overfold to open it")
+        series = [Series(**{**each, "seats": tuple(each["seats"])}) for each in header["series"]]
+        solves = [Solve(**{**each, "figures": Figures(**each["figures"])}) for each in header["solves"]]
+        return Survey(path, header["name"], header["target"], series, solves, header["missing"])
+
+
+@functools.cache
+def shipped() -> Survey:
+    return read_survey(SHIPPED)
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
+    with reporting("survey", path), path.open("rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                yield archive
+        except InputError:
+            raise
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            OSError,
+            LookupError,
+            TypeError,
+            ValueError,
+            RuntimeError,
+        ):
+            raise InputError(
+                "survey", f"{path.name} is damaged, or is not the result of a survey run"
+            ) from None

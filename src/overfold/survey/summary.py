@@ -1,0 +1,112 @@
+"""A survey in a few rows: equilibrium folds beside alpha."""
+
+import functools
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, fields
+
+from overfold.display import JSON_NAMES
+from overfold.errors import InputError, quoted
+from overfold.files import csv_bytes
+from overfold.survey.results import Solve, Survey, shipped
+
+SPLITS = ("texture", "high", "flop")
+_NEAR = 1.6  # A surveyed size speaks for bets within this factor of it.
+
+
+@dataclass(frozen=True)
+class SurveyRow:
+    """Flops count by how often they come and how often the bet is made on them."""
+
+    __pydantic_config__ = JSON_NAMES
+
+    matchup: str
+    defender: str
+    size: float
+    split: str | None
+    """The texture, high card or flop, where the rows are split by one."""
+    flops: int
+    alpha: float
+    fold: float
+    call: float
+    raise_: float
+    bet_frequency: float
+    spread: float
+    """The standard deviation of the folds across flops."""
+    lowest: float
+    highest: float
+
+
+@dataclass(frozen=True)
+class SurveyReport:
+    name: str
+    exploitability: float
+    """Of the least exact solve."""
+    rows: list[SurveyRow]
+    notes: list[str]
+
+
+def summarise(survey: Survey, by: str = "") -> SurveyReport:
+    if by and by not in SPLITS:
+        raise InputError(
+            "by", f"must be one of {', '.join(SPLITS)}, not {quoted(by)}; rows are always by matchup and size"
+        )
+    groups: dict[tuple[int, str | None], list[Solve]] = defaultdict(list)
+    for solve in survey.solves:
+        groups[
+            solve.series, {"texture": solve.texture, "high": solve.flop[0], "flop": solve.flop}.get(by)
+        ].append(solve)
+    rows = [_row(survey, solves, split) for (_, split), solves in groups.items()]
+    notes = [f"{survey.missing} solves failed and are left out."] if survey.missing else []
+    return SurveyReport(
+        survey.name, max(solve.figures.exploitability for solve in survey.solves), rows, notes
+    )
+
+
+def rows_csv(rows: Sequence[SurveyRow]) -> bytes:
+    return csv_bytes([field.name.removesuffix("_") for field in fields(SurveyRow)], map(astuple, rows))
+
+
+@functools.cache
+def shipped_rows() -> list[SurveyRow]:
+    return summarise(shipped()).rows
+
+
+def surveyed_near(size: float) -> list[SurveyRow]:
+    """For each matchup of the shipped survey, its row for the nearest size, if that is near."""
+
+    def distance(row: SurveyRow) -> float:
+        return abs(math.log(row.size / size))
+
+    by_matchup: dict[str, list[SurveyRow]] = defaultdict(list)
+    for row in shipped_rows():
+        by_matchup[row.matchup].append(row)
+    nearest = (min(rows, key=distance) for rows in by_matchup.values())
+    return [row for row in nearest if distance(row) <= math.log(_NEAR)]
+
+
+def _row(survey: Survey, solves: list[Solve], split: str | None) -> SurveyRow:
+    series = survey.series[solves[0].series]
+    weights = [solve.weight * max(solve.figures.reach, 1e-12) for solve in solves]
+
+    def mean(values: Sequence[float]) -> float:
+        return sum(weight * value for weight, value in zip(weights, values, strict=True)) / sum(weights)
+
+    folds = [solve.figures.fold for solve in solves]
+    fold = mean(folds)
+    return SurveyRow(
+        series.matchup,
+        series.defender,
+        series.size,
+        split,
+        flops=len(solves),
+        alpha=solves[0].figures.alpha,
+        fold=fold,
+        call=mean([solve.figures.call for solve in solves]),
+        raise_=mean([solve.figures.raised for solve in solves]),
+        bet_frequency=sum(weights) / sum(solve.weight for solve in solves),
+        spread=math.sqrt(mean([(each - fold) ** 2 for each in folds])),
+        lowest=min(folds),
+        highest=max(folds),
+    )
