@@ -78,6 +78,12 @@ def test_draws_count_through_their_run_outs():
     assert [(row.cards, row.defend) for row in plan.combos] == [("8d7d", 1), ("2s2c", 0)]
 
 
+def test_a_draw_to_the_nuts_defends_before_a_weak_pair_with_more_equity():
+    draw, pair = plan_defence("8h7h,3c3d", "btn_open", "Ks9h5d", Bet(100, 100)).combos
+    assert (draw.cards, draw.defend, pair.defend) == ("8h7h", 1, 0)
+    assert draw.equity < pair.equity
+
+
 def test_the_best_bluff_blocks_calls_and_leaves_folds():
     plan = plan_bluffs("99,Kc3c,Qc3c", "KQo,KJo,QQ", "As9h5d2c7h", Bet(100, 50), calls="KQo,KJo")
     assert (plan.value_combos, plan.bluffs_allowed) == approx((3, 1))

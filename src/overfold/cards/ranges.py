@@ -1,7 +1,6 @@
 """A weighted range of two-card combos."""
 
 from collections.abc import Iterator
-from typing import Self
 
 import numpy as np
 
@@ -48,11 +47,9 @@ class Range:
         """Each combo that the range holds, with its weight."""
         return {COMBO_NAMES[combo]: float(self._weights[combo]) for combo in held(self._weights)}
 
-    def without(self, cards: str) -> Self:
+    def without(self, cards: str) -> "Range":
         """The range less the combos that hold any of these cards."""
-        rest = object.__new__(type(self))
-        rest._weights = weights_on("range", self, read_cards("cards", cards))
-        return rest
+        return range_of(weights_on("range", self, read_cards("cards", cards)))
 
     def __getitem__(self, combo: str) -> float:
         return float(self._weights[read_combo("combo", combo)])
@@ -71,6 +68,13 @@ class Range:
 
     def __repr__(self) -> str:
         return f"Range({self.text!r})"
+
+
+def range_of(weights: Floats) -> Range:
+    """A range from an array over all combos."""
+    hands = object.__new__(Range)
+    hands._weights = weights
+    return hands
 
 
 def as_range(field: str, hands: Range | str) -> Range:

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 
-from overfold.cards.deck import COMBO_NAMES, write_cards
+import numpy as np
+
+from overfold.arrays import Floats
+from overfold.cards.deck import COMBO_NAMES, Board, opposing, write_cards
 from overfold.cards.ranges import Range, result_text
 from overfold.display import percent
 from overfold.equity.lineup import ClassRow, best_first, by_class, take_top
 from overfold.equity.matchup import match
-from overfold.equity.showdown import equities, range_mean
+from overfold.equity.showdown import equities, equities_of_each, range_mean
 from overfold.theory.bet import Bet, check_bet
 
+_STRONG_BETS, _STRONG_WEIGHT = 0.3, 0.75  # Tuned on half of the survey's flops; see benchmarks/defence.py.
 _CLOSE = 0.03  # Shares of a range that differ by less than this tell the same story.
 
 
@@ -59,8 +63,8 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
     check_bet(bet)
     spot = match(hands, vs, board)
     weights, total = spot.mine, spot.mine.sum()
-    equity = equities(spot.board, weights > 0, spot.theirs)
-    defend = take_top(equity, weights, bet.defend_each * total)
+    equity, scores = rank_defenders(spot.board, weights, spot.theirs)
+    defend = take_top(scores, weights, bet.defend_each * total)
     priced = equity >= bet.price - 1e-12
     defended_share, priced_share = float(weights @ defend / total), float(weights @ priced / total)
     parts = {"defend": weights * defend, "fold": weights * (1 - defend)}
@@ -90,10 +94,24 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
                 bool(priced[combo]),
                 spot.hand(combo),
             )
-            for combo in best_first(equity, weights).tolist()
+            for combo in best_first(scores, weights).tolist()
         ],
         notes=notes,
     )
+
+
+def rank_defenders(board: Board, weights: Floats, bets: Floats) -> tuple[Floats, Floats]:
+    """Each combo's equity against the bets, and the score that orders the defence.
+
+    With cards to come, the pots that matter are against the strong bets, which keep betting. Equity against
+    those lifts draws above weak pairs and ace high, as equilibrium does.
+    """
+    equity, theirs = equities_of_each(board, [(weights > 0, bets), (bets > 0, weights)])
+    if len(board) == 5:
+        return equity, equity
+    strong = bets * take_top(theirs, bets, _STRONG_BETS * bets.sum())
+    against_strong = np.where(opposing(strong) > 0, equities(board, weights > 0, strong), equity)
+    return equity, (1 - _STRONG_WEIGHT) * equity + _STRONG_WEIGHT * against_strong
 
 
 def _compare(defended: float, priced: float, *, on_river: bool) -> str:

@@ -30,7 +30,8 @@ class Lock:
     """At the node after ``line``, take ``action``.
 
     With only a ``frequency``, that share of the range does: the weakest hands first for a fold or a check, and
-    the strongest for anything else, though hands that raise call last. The other hands never do, and the player's earlier decisions on the line
+    the strongest for anything else, though hands that raise call last. The other hands never do,
+    and the player's earlier decisions on the line
     stay as in equilibrium, so that the range is the one meant.
 
     With ``hands``, those hands do, always or at ``frequency``, and all others stay free. This goes before

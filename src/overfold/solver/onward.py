@@ -1,0 +1,35 @@
+"""Solving the next street afresh, from the ranges that a line leaves."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from overfold.cards.deck import unblocked, write_cards
+from overfold.cards.ranges import range_of
+from overfold.solver.position import Position
+from overfold.solver.spot import Spot
+
+_TRACE = 0.002  # Of the likeliest hand's weight: less is the solver's noise, and only slows the solve.
+
+
+def next_spot(
+    position: Position, card: int, sizes: Mapping[str, Any], holding: Sequence[int | None] = (None, None)
+) -> Spot:
+    """The spot after ``card``, where ``position`` is the end of a street's betting.
+
+    A combo in ``holding`` stays in its player's range, with a trace of weight, even if it should not be there.
+    """
+    board, ranges = (*position.board, card), []
+    for reach, combo in zip(position.reach * unblocked(board), holding, strict=True):
+        weights = (reach / reach.max()).round(4) if reach.any() else reach
+        weights = np.where(weights >= _TRACE, weights, 0.0)
+        if combo is not None:
+            weights[combo] = max(weights[combo], _TRACE)
+        ranges.append(range_of(weights))
+    before = position.spot
+    pot, stack = round(position.pot, 9), round(before.stack - position.node.matched, 9)
+    return Spot(
+        write_cards(board), ranges[0], ranges[1], pot=pot, stack=max(stack, pot / 1000), sizes=sizes, max_raises=1,
+        rake=before.rake, chip=before.chip,
+    )  # fmt: skip
