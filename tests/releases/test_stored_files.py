@@ -14,4 +14,6 @@ def test_a_solution():
     solution = Solution.load(RELEASE / "turn.ofs")
     assert solution.locks == (Lock("bet 50%", "fold", 0.4),)
     # The header's EVs come out of the strategy again only if every number went back to its place.
-    assert [BestResponse(solution).value(player, best=False) for player in (0, 1)] == approx(solution.ev, abs=1e-4)
+    assert [BestResponse(solution).value(player, best=False) for player in (0, 1)] == approx(
+        solution.ev, abs=1e-4
+    )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from overfold.display import chips, percent, pot_share
 from overfold.errors import InputError, renaming
+from overfold.survey.summary import surveyed_near
 from overfold.theory import tables
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 from overfold.theory.bluffing import SemiBluff
@@ -34,6 +35,17 @@ class BetQuestion:
 
 
 @dataclass(frozen=True)
+class Surveyed:
+    """What equilibrium folds to a flop continuation bet of the nearest size in the shipped survey."""
+
+    matchup: str
+    defender: str
+    size: float
+    alpha: float
+    fold: float
+
+
+@dataclass(frozen=True)
 class BetReport:
     """Everything about one bet. What was not asked for is None, and a stack caps the amounts."""
 
@@ -60,6 +72,7 @@ class BetReport:
     bluff_read: Read | None
     sizes: list[tables.SizeRow]
     multiway: tables.Multiway | None
+    surveyed: list[Surveyed]
     notes: list[str]
 
     @property
@@ -118,6 +131,7 @@ def calculate(question: BetQuestion) -> BetReport:
         bluff_read=None if bluffs is None else bet.against_bluffs(bluffs),
         sizes=tables.by_size(bet, read_pot_shares("sizes", question.sizes) or tables.possible_sizes(bet.pot)),
         multiway=tables.by_players(bet) if bet.raise_to is None else None,
+        surveyed=_surveyed(bet),
         notes=notes,
     )
 
@@ -156,6 +170,11 @@ def read_rake(amounts: Amounts, rate: str, cap: str) -> Rake:
     if not rate:
         return NO_RAKE
     return Rake(read_share("rake", rate), amounts.chips("rake_cap", cap) if cap else None)
+
+
+def _surveyed(bet: Bet) -> list[Surveyed]:
+    rows = surveyed_near(bet.pot_share) if bet.players == 2 and bet.raise_to is None else []
+    return [Surveyed(row.matchup, row.defender, row.size, row.alpha, row.fold) for row in rows]
 
 
 def _read_raise(amounts: Amounts, text: str, bet: Bet) -> float:

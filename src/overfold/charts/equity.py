@@ -11,15 +11,28 @@ from overfold.equity.matchup import ComboEquity, RangeEquity
 
 
 def defence_chart(plan: Defence) -> Figure:
-    """The equity curve, with the line that MDF draws and the price of a call."""
+    """The equity curve, filled by what each hand does, with MDF and the price of a call marked."""
+    combos = sorted(plan.combos, key=lambda combo: -combo.equity)
+    curve = _curve(combos, "Fold", FOLD)
+    kept = [combo.equity * combo.defend for combo in [*combos, combos[-1]]]
+    area = {"fill": "tozeroy", "line": {"width": 0, "shape": "hv"}}
     return figure(
-        [_curve(plan.combos, "Your range", CALL) | {"showlegend": False}],
-        xaxis=axis("Your range, best hands first", range=[0, 1]),
+        [
+            curve | area | {"fillcolor": FOLD},
+            {
+                "name": "Defend",
+                "mode": "lines",
+                "x": curve["x"],
+                "y": kept,
+                "fillcolor": CALL,
+                "hoverinfo": "skip",
+                **area,
+            },
+        ],
+        xaxis=axis("Your range, by equity", range=[0, 1]),
         yaxis=axis("Equity", range=[0, 1.02]),
         shapes=[
-            {"type": "rect", "x0": plan.defended_share, "x1": 1, "y0": 0, "y1": 1, "yref": "paper"}
-            | {"fillcolor": FOLD, "opacity": 0.15, "line": {"width": 0}, "layer": "below"},
-            rule(x=plan.defended_share, label=" fold"),
+            rule(x=plan.defended_share, label=" MDF"),
             rule(y=plan.price, label=f"price {percent(plan.price)}"),
         ],
     )

@@ -17,6 +17,8 @@ _MODULES = {
     "calculator": ("calc", "odds", "streets", "icm"),
     "ranges": ("range", "ranges", "equity", "defend", "bluff"),
     "solve": ("solve",),
+    "survey": ("survey",),
+    "train": ("train", "progress"),
 }
 
 

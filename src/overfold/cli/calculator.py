@@ -150,6 +150,16 @@ def _show_bet(result: BetReport, *, tables: bool) -> None:
             _figure("value_to_bluff", ratio(result.value_to_bluff)),
         ]
     )
+    if result.surveyed:
+        heading("Equilibrium folds to a flop continuation bet (survey, nearest size)")
+        figures(
+            (
+                f"{row.matchup} ({row.defender})",
+                percent(row.fold),
+                f"To {pot_share(row.size)} pot, where alpha is {percent(row.alpha)}.",
+            )
+            for row in result.surveyed
+        )
     if bluff := result.semibluff:
         heading(f"Semi-bluff: {signed(bluff.ev)}")
         figures(

@@ -170,9 +170,10 @@ def _show_defence(result: Defence) -> None:
 
 def _show_curve(result: Defence) -> None:
     """Equity along the range in 60 steps, with the folds in their colour and the price as a dotted line."""
-    edges = np.cumsum([row.weight for row in result.combos])
-    steps = [result.combos[index] for index in np.searchsorted(edges, (np.arange(60) + 0.5) / 60 * edges[-1])]
-    heading("Equity, best hands first")
+    combos = sorted(result.combos, key=lambda row: -row.equity)
+    edges = np.cumsum([row.weight for row in combos])
+    steps = [combos[index] for index in np.searchsorted(edges, (np.arange(60) + 0.5) / 60 * edges[-1])]
+    heading("Your range by equity")
     for tenth in range(9, -1, -1):
         priced, line = tenth == int(10 * result.price), Text(f"{10 * tenth + 10:3}% ")
         for row in steps:

@@ -13,11 +13,11 @@ from starlette.exceptions import HTTPException
 
 import overfold
 from overfold.errors import InputError
-from overfold.web import calculator, jobs, learn, ranges, solver
+from overfold.web import calculator, jobs, learn, ranges, solver, survey, train
 from overfold.web.guard import Guard
 from overfold.web.pages import Problem, render
 
-_PAGES = (calculator, ranges, solver, learn, jobs)
+_PAGES = (calculator, ranges, solver, survey, train, learn, jobs)
 
 
 def create_app() -> FastAPI:
@@ -35,6 +35,7 @@ def create_app() -> FastAPI:
         },
     )
     app.state.warm_pages = set()
+    app.state.runs = {}
     app.add_middleware(Guard)
     for page in _PAGES:
         if pages := getattr(page, "pages", None):

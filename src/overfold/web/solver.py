@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 
 from overfold.cards.deck import read_cards, street_of
 from overfold.display import action_colours, as_json, chips, percent
@@ -93,7 +93,14 @@ def _view(request: Request, question: SolverPage) -> dict[str, Any]:
     spot, locks, target = question.spot(), question.lock_list(), read_target(question.target)
     key = solutions.solution_id(spot, locks)
     job, solution = jobs_of(request).under_way(key), _find(question)
-    view = {"spot": spot, "key": key, "job": job, "target": target, "solution": solution, "report": None}
+    view = {
+        "spot": spot,
+        "size_table": spot.as_dict()["sizes"],
+        "job": job,
+        "target": target,
+        "solution": solution,
+        "report": None,
+    }
     if job or solution is None:
         memory = check_memory(Layout(spot), compact=bool(question.compact), threads=cores())
         return view | {"solution": None, "memory": memory}
@@ -107,8 +114,8 @@ def _view(request: Request, question: SolverPage) -> dict[str, Any]:
         "names": PLAYER_NAMES,
         "trail": _trail(node),
         "spot_notes": spot._matchup.notes,
+        "here": node._position,
         "dealing": node._position.node.kind == "deal",
-        "sizes": node._position.sizes,
         "action_colours": action_colours,
         **_grid(node, report, question),
     }
@@ -147,7 +154,7 @@ def _trail(node: Node) -> list[tuple[str, str, str]]:
     trail, position = [], node._position
     while before := position.parent:
         who = Node(before).player or street_of(position.board)
-        trail.append((who, position.steps[-1], before.line))
+        trail.append((who, position.steps[-1], before.relative_line))
         position = before
     return trail[::-1]
 
@@ -200,6 +207,11 @@ def solution_file(request: Request) -> Response:
     return FileResponse(solutions.path_of(kept_id(solution)), filename=solution.spot.board + archive.SUFFIX)
 
 
+@pages.get("/solver/drill")
+def drill(request: Request) -> Response:
+    return RedirectResponse(link("/train", solution=kept_id(_solved(_asked(request)))))
+
+
 @pages.get("/solver.json")
 def spot_file(request: Request) -> Response:
     return download("spot.json", json.dumps(_asked(request).spot().as_dict(), indent=2).encode())
@@ -241,21 +253,14 @@ def _start(request: Request, spot: Spot, locks: list[Lock], target: float, compa
 def _solve_job(
     channel: Channel, spot: Spot, locks: list[Lock], target: float, compact: bool
 ) -> dict[str, str]:
-    def run(start: Spot | Solution, locks: list[Lock]) -> Solution:
-        solution = solve(
-            start, target=target, locks=locks, compact=compact, stop=channel.should_stop,
-            progress=lambda state: channel.report(state.share_done, str(state)),
-        )  # fmt: skip
-        channel.report(1.0, "Saving")
-        solutions.keep(solution)
-        return solution
-
     known = solutions.find(solutions.solution_id(spot)) if locks else None
-    solution = known if known and known.exploitability <= target else run(spot, [])
-    if locks and not channel.should_stop():
-        solution = run(solution, locks)
+    solution = solve(
+        known or spot, target=target, locks=locks, compact=compact, stop=channel.should_stop,
+        progress=lambda state: channel.report(state.share_done, str(state)),
+    )  # fmt: skip
+    channel.report(1.0, "Saving")
     solutions.forget()
-    return {"solution": solutions.solution_id(spot, solution.locks)}
+    return {"solution": solutions.keep(solution)}
 
 
 @api.post("/solutions", status_code=202)

@@ -19,7 +19,7 @@ let chosen = null;
 function inspect(view, name) {
   view.details ??= JSON.parse(view.dataset.details);
   const { columns, rows, opening } = view.details;
-  name ??= rows[chosen] ? chosen : opening;
+  name ??= rows[chosen] && !view.closest(".train") ? chosen : opening;
   for (const cell of view.querySelectorAll(".grid button")) {
     cell.classList.toggle("chosen", cell.value === name);
     cell.tabIndex = cell.value === name ? 0 : -1;

@@ -24,8 +24,8 @@ export class Painter {
    * `brush(cell)` gives the combos to paint there and their weight, `fill(cell)` how full to draw it,
    * and `done()` is called when a stroke ends.
    */
-  constructor(grid, { brush, fill, done, hover }) {
-    Object.assign(this, { grid, brush, fill });
+  constructor(grid, { brush, fill, done, hover, pressed = (cell) => fill(cell) > 0 }) {
+    Object.assign(this, { grid, brush, fill, pressed });
     const button = ({ name }, index) =>
       Object.assign(element("button", "", element("span", "", element("i", "")), element("b", "", name)), {
         type: "button", value: name, tabIndex: index ? -1 : 0,
@@ -72,7 +72,7 @@ export class Painter {
       const fill = this.fill(cell);
       const button = this.grid.children[index];
       button.firstChild.style.height = `${fill > 0 ? Math.max(6, 100 * fill) : 0}%`;
-      button.ariaPressed = fill > 0;
+      button.ariaPressed = this.pressed(cell);
     });
   }
 

@@ -1,0 +1,188 @@
+"""``train`` and ``progress``."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from overfold.cards.deck import COMBO_NAMES, write_cards
+from overfold.cli.output import Csv, Json, console, heading, messages, report, table, write_file
+from overfold.display import chips, percent, pot_share, signed
+from overfold.errors import InputError
+from overfold.solver.gap import bet_faced
+from overfold.solver.solution import Solution
+from overfold.store.attempts import load_attempts
+from overfold.trainer.grading import RIGHT, Verdict, bets_on_offer
+from overfold.trainer.numbers import Sum
+from overfold.trainer.progress import Progress, attempts_csv, progress_of
+from overfold.trainer.runs import DrillQuestion, Run, SumVerdict
+from overfold.trainer.table import Table
+
+app = typer.Typer()
+
+_SUITS = {"s": ("♠", "bold"), "h": ("♥", "bold red"), "d": ("♦", "bold blue"), "c": ("♣", "bold green")}
+
+
+@app.command()
+def train(
+    drill: Annotated[str, typer.Option(metavar="NAME", help="defend, bet or numbers.")] = "defend",
+    count: Annotated[str, typer.Option(metavar="N", help="Questions in the run.")] = "20",
+    seed: Annotated[str, typer.Option(metavar="N", help="The same seed gives the same questions.")] = "",
+    street: Annotated[str, typer.Option(metavar="NAME", help="Only flop, turn or river.")] = "",
+    position: Annotated[str, typer.Option(metavar="NAME", help="Only oop or ip.")] = "",
+    sizes: Annotated[str, typer.Option(metavar="LIST", help="Only these bets: 33%,50%.")] = "",
+    solution: Annotated[Path | None, typer.Option(metavar="FILE", help="Drill a saved solution.")] = None,
+    play_on: Annotated[bool, typer.Option("--play-on", help="Play each hand to its end.")] = False,
+    json: Json = False,
+) -> None:
+    """Drill, one answer a line: a number, or an action or its first letter. q ends the run."""
+    if drill.lower() == "line":
+        raise InputError("drill", "line is painted on a grid, so it is on the app's Train page only")
+    settings = DrillQuestion(
+        drill=drill, street=street, position=position, sizes=sizes, count=count, seed=seed
+    )
+    run, screen = Run(settings, Solution.load(solution) if solution else None), messages if json else console
+    try:
+        while not run.over and _ask(run, screen):
+            if play_on and run.can_play_on:
+                run.play_on()
+                if run.waiting:
+                    continue
+                _show_ending(run, screen)
+            run.advance()
+    except KeyboardInterrupt:
+        screen.print()
+    finally:
+        run.finish()
+    report(progress_of(run.attempts, leaks_from=load_attempts()), _show_progress, json_wanted=json)
+
+
+@app.command()
+def progress(csv: Csv = None, json: Json = False) -> None:
+    """Your training so far, and any leak that it shows."""
+    attempts = load_attempts()
+    write_file("csv", csv, lambda: attempts_csv(attempts))
+    report(progress_of(attempts), _show_progress, json_wanted=json)
+
+
+def _ask(run: Run, screen: Console) -> bool:
+    """Put the question until it is answered. False means that the player has left."""
+    screen.print(f"\n{run.number} of {run.count}", style="dim")
+    if isinstance(run.question, Sum):
+        screen.print(run.question.prompt, soft_wrap=True)
+    else:
+        _show_table(run.question, screen)
+    while run.waiting:
+        screen.print("> ", end="")
+        line = sys.stdin.readline()
+        if not sys.stdin.isatty():
+            screen.print(line.strip())
+        if not line or line.strip().lower() in ("q", "quit"):
+            return False
+        try:
+            if line.strip():
+                run.answer(line.replace("\ufeff", ""))
+        except InputError as error:
+            if (
+                error.field != "answer" or not sys.stdin.isatty()
+            ):  # In a pipe, later answers would slip out of step.
+                raise
+            screen.print(error.reason, style="red")
+    _show_verdict(run, screen)
+    return True
+
+
+def _cards(text: str) -> Text:
+    return Text(" ").join(
+        Text(text[at] + _SUITS[text[at + 1]][0], _SUITS[text[at + 1]][1]) for at in range(0, len(text), 2)
+    )
+
+
+def _show_table(hand: Table, screen: Console) -> None:
+    position, where = hand.position, "in" if hand.hero else "out of"
+    screen.print(
+        f"You are {hand.seats[hand.hero]}, {where} position. "
+        f"Pot {chips(position.pot)}, {chips(hand.behind(hand.hero))} behind."
+    )
+    for street, steps in hand.story.items():
+        screen.print(f"{street.capitalize()}: {', '.join(steps)}")
+    screen.print("Board", _cards(write_cards(hand.board)), "  You hold", _cards(COMBO_NAMES[hand.combo]))
+    options = (
+        f"[{number}] {action}"
+        + (f" ({pot_share(round(position.sizes[action], 2))})" if action in position.sizes else "")
+        for number, action in enumerate(position.actions, 1)
+    )
+    screen.print("   ".join(options))
+
+
+def _show_verdict(run: Run, screen: Console) -> None:
+    verdict, question = run.verdict, run.question
+    assert verdict is not None
+    style = "bold green" if verdict.grade in RIGHT else "bold red"
+    if isinstance(verdict, SumVerdict) and isinstance(question, Sum):
+        screen.print(f"{verdict.grade.capitalize()}: it is {question.show(question.value)}.", style=style)
+        screen.print(question.working, soft_wrap=True)
+    elif isinstance(verdict, Verdict) and isinstance(question, Table):
+        cost = f"loses {chips(round(verdict.ev_loss, 2))}" if verdict.ev_loss else "loses nothing"
+        screen.print(f"{verdict.grade.capitalize()}: {verdict.action} {cost}.", style=style)
+        for option in verdict.options:
+            screen.print(
+                f"  {option.action:14}{percent(round(option.frequency, 3), 0):>5}   EV {signed(round(option.ev, 2))}"
+            )
+        if bet := bet_faced(question.position):
+            screen.print(
+                f"MDF is {percent(bet.mdf, 0)}; "
+                f"the solver defends {percent(1 - question.position.frequencies[0], 0)}."
+            )
+        else:
+            for gap in bets_on_offer(question.position):
+                screen.print(
+                    f"A bet of {chips(gap.bet)} allows {percent(gap.formula_bluff_share, 0)} bluffs by the formula."
+                )
+        screen.print(
+            f"{verdict.hand_class.capitalize()}; {percent(verdict.standing, 0)} of your range is stronger. "
+            f"{verdict.why}"
+        )
+
+
+def _show_ending(run: Run, screen: Console) -> None:
+    hand = run.question
+    assert isinstance(hand, Table)
+    assert hand.hands is not None
+    screen.print(f"{hand.street.capitalize()}: {', '.join(hand.story[hand.street])}")
+    screen.print(
+        hand.ending, f"{hand.seats[1 - hand.hero]} had", _cards(COMBO_NAMES[hand.hands[1 - hand.hero]])
+    )
+
+
+def _show_progress(result: Progress) -> None:
+    if result.right is None:
+        console.print("No answers yet. Start with: overfold train")
+        return
+    heading(f"{result.attempts} answered, {percent(result.right, 0)} right")
+    table(
+        ["", "Answers", "Right", "EV lost, of the pot", "You defend", "Equilibrium"],
+        [
+            (
+                row.group,
+                str(row.attempts),
+                percent(row.right, 0),
+                *(
+                    "" if share is None else percent(share)
+                    for share in (row.ev_loss, row.defended, row.equilibrium_defends)
+                ),
+            )
+            for row in result.rows
+        ],
+    )
+    for leak in result.leaks:
+        heading(leak.pattern)
+        console.print(leak.evidence)
+        console.print(
+            "Drill it: overfold train " + " ".join(f"--{name} {value}" for name, value in leak.drill.items())
+        )
+    if not result.leaks:
+        console.print("\nNo pattern that the answers so far support.")

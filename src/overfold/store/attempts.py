@@ -1,0 +1,50 @@
+"""Every answer given in the trainer."""
+
+from dataclasses import astuple, dataclass, fields
+
+from overfold.store.database import connect, database_path
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A row of the attempts table; schema.py describes the columns."""
+
+    run: str
+    step: int
+    answered_at: str
+    drill: str
+    topic: str
+    spot: str
+    answer: str
+    grade: str
+    street: str | None = None
+    position: str | None = None
+    size: float | None = None
+    pot: float | None = None
+    ev_loss: float | None = None
+    equity: float | None = None
+    passive_chance: float | None = None
+    raise_chance: float | None = None
+
+
+COLUMNS = [field.name for field in fields(Attempt)]
+
+
+def save_attempt(attempt: Attempt) -> None:
+    """Committed before it returns. A step of a run that is saved already stays as it is."""
+    with connect() as database:
+        marks = ", ".join("?" * len(COLUMNS))
+        database.execute(
+            f"INSERT OR IGNORE INTO attempts ({', '.join(COLUMNS)}) VALUES ({marks})", astuple(attempt)
+        )
+
+
+def load_attempts(latest: int = -1) -> list[Attempt]:
+    """All of them, or the latest so many, oldest first."""
+    if not database_path().exists():
+        return []
+    with connect() as database:
+        rows = database.execute(
+            f"SELECT {', '.join(COLUMNS)} FROM attempts ORDER BY rowid DESC LIMIT ?", [latest]
+        )
+        return [Attempt(*row) for row in rows][::-1]

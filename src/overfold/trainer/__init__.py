@@ -1,0 +1,1 @@
+"""Drills, grades, and the pattern in the misses."""

@@ -1,0 +1,160 @@
+"""Grading a decision by the EV that it loses, and saying why equilibrium plays as it does."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from overfold.arrays import Floats
+from overfold.cards.classes import classify
+from overfold.display import percent
+from overfold.solver.gap import Gap, bet_faced, gap_at
+from overfold.solver.position import Position
+
+Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
+RIGHT = ("best", "fine")
+
+MIXED = 0.005
+"""An action that equilibrium takes this often is part of the strategy, whatever the EVs' last digits say."""
+_LEAST_LOSS, _INACCURACY, _MISTAKE = 0.005, 0.03, 0.12  # Of the pot.
+
+
+@dataclass(frozen=True)
+class Option:
+    action: str
+    frequency: float
+    ev: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    action: str
+    grade: Grade
+    ev_loss: float
+    """In chips. It is 0 within the solver's noise, and for an action that equilibrium mixes."""
+    frequency: float
+    """How often equilibrium takes this action with this hand."""
+    options: list[Option]
+    hand_class: str
+    equity: float
+    standing: float
+    """The share of the player's range that has more equity."""
+    why: str
+
+
+def grade_of(loss: float, pot: float) -> Grade:
+    return (
+        "fine"
+        if not loss
+        else "inaccuracy"
+        if loss < _INACCURACY * pot
+        else "mistake"
+        if loss < _MISTAKE * pot
+        else "blunder"
+    )
+
+
+def _floor(position: Position) -> float:
+    """A loss this small is the solver's noise, or too little to learn anything from."""
+    return max(position.noise, _LEAST_LOSS * position.pot)
+
+
+def judge(position: Position, combo: int, action: int) -> Verdict:
+    player, strategy, evs = position.node.player, position.strategy[:, combo], position.action_evs[:, combo]
+    loss = float(evs.max() - evs[action])
+    if loss <= _floor(position) or strategy[action] >= MIXED:
+        loss = 0.0
+    equity = position.equity[player]
+    hand_class = str(classify(position.board)[combo])
+    return Verdict(
+        action=position.actions[action],
+        grade="best" if strategy[action] == strategy.max() else grade_of(loss, position.pot),
+        ev_loss=loss,
+        frequency=float(strategy[action]),
+        options=list(map(Option, position.actions, strategy.tolist(), evs.tolist())),
+        hand_class=hand_class,
+        equity=float(equity[combo]),
+        standing=position.mean(player, equity > equity[combo] + 1e-9),
+        why=_why(position, combo),
+    )
+
+
+def bets_on_offer(position: Position) -> list[Gap]:
+    """For each size, the bluff share that it needs beside the solver's."""
+    gaps = (gap_at(position.play(action)) for action in range(1, len(position.actions)))
+    return [gap for gap in gaps if gap]
+
+
+def _why(position: Position, combo: int) -> str:
+    strategy, equity = position.strategy[:, combo], float(position.equity[position.node.player, combo])
+    chances: dict[str, float] = {}
+    for action, chance in zip(position.node.actions, strategy.tolist(), strict=True):
+        chances[action.word] = chances.get(action.word, 0.0) + chance
+    word, *others = sorted(chances, key=lambda word: -chances[word])
+    has, river = f"With {percent(equity, 0)} equity", len(position.board) == 5
+    if others and chances[others[0]] >= 0.15:
+        return f"{has} this hand is on the line between {word} and {others[0]}: either will do."
+    if word in ("bet", "raise"):
+        if equity >= 0.55:
+            return f"{has} this hand {word}s for value: worse hands will pay."
+        if river:
+            return f"{has} this hand wins little at showdown, so it {word}s to fold out better ones."
+        return (
+            f"{has} this hand {word}s to win now or to deny cheap cards, and can still improve when called."
+        )
+    if word == "check":
+        if equity >= 0.75:
+            return f"{has} this hand earns more by letting the opponent bet or catch up than by betting."
+        if equity >= 0.35:
+            return f"{has} this hand checks: a bet would fold out mostly worse hands and be called by better ones."
+        return f"{has} this hand gives up; the range has better hands to bluff with, or the opponent folds too little."
+    bet = bet_faced(position)
+    assert bet is not None
+    price = percent(bet.price, 0)
+    if word == "call":
+        if equity >= bet.price:
+            return (
+                f"{has} against a price of {price}, this hand calls, and a raise would gain it nothing more."
+            )
+        return (
+            f"{has} this hand is short of the {price} price, but calls for what it can win on later streets."
+        )
+    if equity >= bet.price and not river:
+        return f"{has} this hand has the {price} price on paper, but with bets to come it keeps too little of that."
+    return f"{has} this hand does not earn the {price} that a call needs."
+
+
+@dataclass(frozen=True)
+class LineVerdict:
+    """A painted defence beside the solver's."""
+
+    grade: Grade
+    ev_loss: float
+    defended: float
+    solver_defends: float
+    mdf: float
+    too_loose: float
+    """The share of the range that was kept though it should fold."""
+    too_tight: float
+
+
+def judge_line(position: Position, defend: Floats) -> LineVerdict:
+    """``defend`` is how often each combo continues; one that does is taken to call or raise, whichever is better."""
+    player, bet, evs = position.node.player, bet_faced(position), position.action_evs
+    assert bet is not None
+    folds, gain = position.strategy[0], evs[1:].max(axis=0) - evs[0]
+    clear = np.abs(gain) > _floor(position)
+    loose, tight = (
+        defend * (clear & (gain < 0) & (folds > 1 - MIXED)),
+        (1 - defend) * (clear & (gain > 0) & (folds < MIXED)),
+    )
+    loss = position.mean(player, (loose + tight) * np.abs(gain))
+    return LineVerdict(
+        grade_of(loss if loss > _floor(position) / 2 else 0.0, position.pot),
+        loss,
+        position.mean(player, defend),
+        1 - float(position.frequencies[0]),
+        bet.mdf,
+        position.mean(player, loose),
+        position.mean(player, tight),
+    )

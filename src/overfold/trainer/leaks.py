@@ -1,0 +1,138 @@
+"""The pattern in the misses: where a player's frequencies differ from equilibrium's on the same hands.
+
+Each answer leaves a residual: what the player did, less the chance that equilibrium does it with that hand. A
+pattern is a mean residual that is large, and significant after allowing for every group that was looked at.
+"""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import stats
+
+from overfold.display import percent
+from overfold.store.attempts import Attempt
+
+SMALL, LARGE = "small", "large"
+LEAST_ANSWERS = 20
+_LEAST_GAP = 0.08
+_FALSE_ALARMS = 0.02
+
+
+@dataclass(frozen=True)
+class Leak:
+    pattern: str
+    evidence: str
+    answers: int
+    yours: float
+    equilibrium: float
+    drill: dict[str, str]
+    """The settings of a run that works on it."""
+
+
+@dataclass(frozen=True)
+class _Habit:
+    topic: str
+    applies: Callable[[Attempt], bool]
+    did: Callable[[Attempt], bool]
+    chance: Callable[[Attempt], float]
+    verb: str
+    too_much: str
+    too_little: str
+
+
+@dataclass(frozen=True)
+class _Group:
+    words: str
+    holds: Callable[[Attempt], bool]
+    filters: dict[str, str]
+
+
+def size_class(attempt: Attempt) -> str | None:
+    return None if attempt.size is None else SMALL if attempt.size < 0.6 else LARGE
+
+
+def continued(attempt: Attempt) -> bool:
+    return attempt.answer not in ("fold", "check")
+
+
+def continue_chance(attempt: Attempt) -> float:
+    return 1 - (attempt.passive_chance or 0.0)
+
+
+def _weak(attempt: Attempt) -> bool:
+    return (attempt.equity or 0.0) < 0.5
+
+
+def _clear_defence(attempt: Attempt) -> bool:
+    return continued(attempt) and continue_chance(attempt) > 0.9
+
+
+def _by(field: str, value: str, words: str) -> _Group:
+    return _Group(words, lambda attempt: getattr(attempt, field) == value, {field: value})
+
+
+_HABITS = (
+    _Habit("defend", lambda _: True, continued, continue_chance, "defend", "call too much", "fold too much"),
+    _Habit(
+        "defend", _clear_defence, lambda attempt: attempt.answer == "raise",
+        lambda attempt: (attempt.raise_chance or 0.0) / continue_chance(attempt),
+        "raise your defending hands", "raise too much", "raise too little",
+    ),
+    _Habit("bet", _weak, continued, continue_chance, "bet weak hands", "bluff too much", "bluff too little"),
+    _Habit(
+        "bet", lambda attempt: not _weak(attempt), continued, continue_chance, "bet good hands",
+        "bet your good hands too often", "bet your good hands too little",
+    ),
+)  # fmt: skip
+_GROUPS = (
+    _Group("", lambda _: True, {}),
+    _Group("{} small bets", lambda attempt: size_class(attempt) == SMALL, {"sizes": "33%,50%"}),
+    _Group("{} large bets", lambda attempt: size_class(attempt) == LARGE, {"sizes": "75%,125%"}),
+    *(_by("street", street, f"on the {street}") for street in ("flop", "turn", "river")),
+    _by("position", "oop", "out of position"),
+    _by("position", "ip", "in position"),
+)
+
+
+def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
+    """For each habit, name the group that shows it most clearly, set its answers aside, and look at the rest."""
+    leaks = []
+    for habit in _HABITS:
+        rest = [attempt for attempt in attempts if attempt.topic == habit.topic and habit.applies(attempt)]
+        while found := [(_surprise(habit, list(filter(group.holds, rest))), group) for group in _GROUPS]:
+            chance, group = min(found, key=lambda pair: pair[0])
+            if chance > _FALSE_ALARMS / (len(_HABITS) * len(_GROUPS)):
+                break
+            leaks.append(_leak(habit, group, list(filter(group.holds, rest))))
+            rest = [attempt for attempt in rest if not group.holds(attempt)]
+    return sorted(leaks, key=lambda leak: -leak.answers * abs(leak.yours - leak.equilibrium))
+
+
+def _surprise(habit: _Habit, attempts: list[Attempt]) -> float:
+    """The chance of so large a mean residual from a player with no such habit."""
+    residuals = np.array([habit.did(attempt) - habit.chance(attempt) for attempt in attempts])
+    if len(residuals) < LEAST_ANSWERS or abs(residuals.mean()) < _LEAST_GAP:
+        return 1.0
+    with warnings.catch_warnings(
+        action="ignore", category=RuntimeWarning
+    ):  # All alike: the chance is then 0.
+        return float(stats.ttest_1samp(residuals, 0).pvalue)
+
+
+def _leak(habit: _Habit, group: _Group, attempts: list[Attempt]) -> Leak:
+    yours, theirs = (sum(map(measure, attempts)) / len(attempts) for measure in (habit.did, habit.chance))
+    words = habit.too_much if yours > theirs else habit.too_little
+    where = group.words.format(
+        "with" if habit.topic == "bet" else "to" if words.startswith("fold") else "against"
+    )
+    return Leak(
+        f"You {words} {where}".strip(),
+        f"You {habit.verb} {percent(yours, 0)} of the time, over {len(attempts)} hands. "
+        f"With the same hands, equilibrium does {percent(theirs, 0)}.",
+        len(attempts),
+        yours,
+        theirs,
+        {"drill": habit.topic, **group.filters},
+    )

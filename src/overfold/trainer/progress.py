@@ -1,0 +1,102 @@
+"""What the saved answers add up to."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, dataclass
+from statistics import fmean
+
+from overfold.files import csv_bytes
+from overfold.store.attempts import COLUMNS, Attempt
+from overfold.theory.streets import STREETS
+from overfold.trainer.grading import RIGHT
+from overfold.trainer.leaks import LARGE, SMALL, Leak, continue_chance, continued, find_leaks, size_class
+
+LEAK_WINDOW = 1000
+"""Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
+_ORDER = ("defend", "bet", "line", "numbers", SMALL, LARGE, *STREETS, "oop", "ip")
+
+
+@dataclass(frozen=True)
+class ProgressRow:
+    by: str
+    group: str
+    attempts: int
+    right: float
+    ev_loss: float | None
+    """Per decision, as a share of the pot."""
+    defended: float | None
+    equilibrium_defends: float | None
+    """On the same hands."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Consecutive answers, up to number ``attempts``."""
+
+    attempts: int
+    date: str
+    right: float
+    ev_loss: float | None
+
+
+@dataclass(frozen=True)
+class Progress:
+    attempts: int
+    right: float | None
+    ev_loss: float | None
+    leaks: list[Leak]
+    rows: list[ProgressRow]
+    history: list[Stretch]
+
+
+def progress_of(attempts: Sequence[Attempt], *, leaks_from: Sequence[Attempt] | None = None) -> Progress:
+    splits: dict[str, Callable[[Attempt], str | None]] = {
+        "drill": lambda attempt: attempt.drill,
+        "size": lambda attempt: size_class(attempt) if attempt.street else None,
+        "street": lambda attempt: attempt.street,
+        "position": lambda attempt: attempt.position,
+    }
+    groups: dict[tuple[str, str], list[Attempt]] = defaultdict(list)
+    for by, group_of in splits.items():
+        for attempt in attempts:
+            if group := group_of(attempt):
+                groups[by, group].append(attempt)
+    rows = [_row(*key, groups[key]) for key in sorted(groups, key=lambda key: _ORDER.index(key[1]))]
+    length = max(10, len(attempts) // 40)
+    stretches = [(end, attempts[end - length : end]) for end in range(len(attempts), length - 1, -length)][
+        ::-1
+    ]
+    decisions = [
+        each for each in (attempts if leaks_from is None else leaks_from) if each.passive_chance is not None
+    ]
+    return Progress(
+        len(attempts),
+        _right(attempts) if attempts else None,
+        _ev_loss(attempts),
+        find_leaks(decisions[-LEAK_WINDOW:]),
+        rows,
+        [Stretch(end, part[-1].answered_at[:10], _right(part), _ev_loss(part)) for end, part in stretches],
+    )
+
+
+def attempts_csv(attempts: Sequence[Attempt]) -> bytes:
+    return csv_bytes(COLUMNS, map(astuple, attempts))
+
+
+def _right(attempts: Sequence[Attempt]) -> float:
+    return fmean(attempt.grade in RIGHT for attempt in attempts)
+
+
+def _ev_loss(attempts: Sequence[Attempt]) -> float | None:
+    losses = [
+        attempt.ev_loss / attempt.pot for attempt in attempts if attempt.ev_loss is not None and attempt.pot
+    ]
+    return fmean(losses) if losses else None
+
+
+def _row(by: str, group: str, attempts: list[Attempt]) -> ProgressRow:
+    facing = [attempt for attempt in attempts if attempt.topic == "defend"]
+    yours, theirs = (
+        fmean(map(measure, facing)) if facing else None for measure in (continued, continue_chance)
+    )
+    return ProgressRow(by, group, len(attempts), _right(attempts), _ev_loss(attempts), yours, theirs)

@@ -1,0 +1,250 @@
+"""A run of one drill: question, answer, next. The page and the terminal both drive this."""
+
+import random
+import secrets
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from overfold.arrays import Floats
+from overfold.cards.deck import COMBO_NAMES, write_cards
+from overfold.display import pot_share
+from overfold.errors import InputError, check_count, quoted
+from overfold.solver.solution import Solution
+from overfold.solver.spot import PLAYERS
+from overfold.store.attempts import Attempt, load_attempts, save_attempt
+from overfold.theory.streets import STREETS
+from overfold.trainer import dealing, numbers
+from overfold.trainer.dealing import Kind
+from overfold.trainer.grading import RIGHT, Grade, LineVerdict, Verdict, judge, judge_line
+from overfold.trainer.numbers import Sum
+from overfold.trainer.table import Table
+from overfold.typed import read_count, read_pot_shares
+
+DRILLS = ("defend", "bet", "numbers", "line")
+_AHEAD = 3
+_MEMORY = 5  # Answers of each kind that decide how soon it comes back.
+_BOOST = 4
+
+Choice = TypeVar("Choice", bound=Hashable)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrillQuestion:
+    """A run's settings as typed."""
+
+    drill: str = ""
+    street: str = ""
+    position: str = ""
+    sizes: str = ""
+    count: str = ""
+    seed: str = ""
+
+
+@dataclass(frozen=True)
+class SumVerdict:
+    grade: Grade
+    given: float
+
+
+class Run:
+    """With a seed, the questions are always the same. Without one, kinds that were missed come more often."""
+
+    def __init__(self, settings: DrillQuestion, solution: Solution | None = None) -> None:
+        self.settings, self.solution, self.id = settings, solution, secrets.token_hex(8)
+        self.drill = _one_of("drill", settings.drill, DRILLS)[0]
+        self.count = read_count("count", settings.count) if settings.count else 20
+        check_count("count", self.count, 1, 100_000)
+        self.sizes = tuple(read_pot_shares("sizes", settings.sizes))
+        if not all(0.1 <= size <= 5 for size in self.sizes) or len(self.sizes) > 4:
+            raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
+        self._kinds = [
+            kind
+            for street in _one_of("street", settings.street, STREETS)
+            for position in _one_of("position", settings.position, PLAYERS)
+            for size in self.sizes or dealing.USUAL_SIZES
+            if dealing.surveyed(kind := Kind(street, position, size), facing=self.drill != "bet")
+            or solution
+            or self.drill == "numbers"
+        ]
+        if not self._kinds:
+            raise InputError(
+                "sizes",
+                f"on the flop must be near one that was surveyed: {', '.join(map(pot_share, dealing.USUAL_SIZES))}",
+            )
+        self._seed = read_count("seed", settings.seed) if settings.seed else self.id
+        self._history = load_attempts(500)  # This also refuses an unusable database before anything is asked.
+        self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[Sum | Table]]()
+        self.attempts: list[Attempt] = []
+        self.number = self.step = 0
+        """Questions dealt so far, and a count of every change, by which a repeated request is known."""
+        self.verdict: Verdict | LineVerdict | SumVerdict | None = None
+        self.painted: Floats | None = None
+        self.question = self._take()
+
+    @property
+    def over(self) -> bool:
+        return self.number > self.count
+
+    @property
+    def can_play_on(self) -> bool:
+        return isinstance(self.verdict, Verdict) and self.verdict.action != "fold"
+
+    @property
+    def waiting(self) -> bool:
+        """Whether an answer is due."""
+        return (
+            not self.over
+            and self.verdict is None
+            and (isinstance(self.question, Sum) or self.question.hero_acts)
+        )
+
+    def answer(self, text: str) -> None:
+        """Grade and save the answer to a sum or a decision."""
+        question = self.question
+        if isinstance(question, Sum):
+            given = question.read(text)
+            result = SumVerdict(question.grade(given), given)
+            self._save(
+                result, question.topic, question.prompt, question.show(given), size=question.bet.pot_share
+            )
+            return
+        position, action = question.position, _read_action(question, text)
+        verdict, strategy = judge(position, question.combo, action), position.strategy[:, question.combo]
+        facing = position.actions[0] == "fold"
+        self._save(
+            verdict, "defend" if facing else "bet", f"{COMBO_NAMES[question.combo]} on {write_cards(question.board)}",
+            position.node.actions[action].word, **_place(question), ev_loss=verdict.ev_loss, equity=verdict.equity,
+            passive_chance=float(strategy[0]), raise_chance=float(strategy[2:].sum()) if facing else None,
+        )  # fmt: skip
+
+    def answer_line(self, defend: Floats) -> None:
+        assert isinstance(self.question, Table)
+        verdict, self.painted = judge_line(self.question.position, defend), defend
+        spot = write_cards(self.question.board)
+        self._save(
+            verdict,
+            "line",
+            spot,
+            f"defend {verdict.defended:.0%}",
+            **_place(self.question),
+            ev_loss=verdict.ev_loss,
+        )
+
+    def play_on(self) -> None:
+        assert isinstance(self.question, Table)
+        assert isinstance(self.verdict, Verdict)
+        action = self.question.position.actions.index(self.verdict.action)
+        dealer = random.Random(f"{self._seed} {self.number} {self.question.story}")
+        self.question, self.verdict = self.question.play_on(action, dealer), None
+        self.step += 1
+
+    def advance(self) -> None:
+        if self.number < self.count:
+            self.question, self.verdict = self._take(), None
+        else:
+            self.finish()
+
+    def finish(self) -> None:
+        self.number, self.step = self.count + 1, self.step + 1
+        self._dealer.shutdown(wait=False, cancel_futures=True)
+
+    def _save(
+        self, verdict: Verdict | LineVerdict | SumVerdict, topic: str, spot: str, answer: str, **more: Any
+    ) -> None:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        attempt = Attempt(
+            self.id, len(self.attempts) + 1, now, self.drill, topic, spot, answer, verdict.grade, **more
+        )
+        save_attempt(attempt)
+        self.attempts.append(attempt)
+        self.verdict, self.step = verdict, self.step + 1
+
+    def _take(self) -> Sum | Table:
+        """The next question. Those after it are prepared while the player thinks."""
+        number = self.number + 1
+        for later in range(number, min(number + _AHEAD, self.count) + 1):
+            if later not in self._prepared:
+                history = [] if self.settings.seed else self._history + self.attempts
+                self._prepared[later] = self._dealer.submit(self._make, later, history)
+        question = self._prepared.pop(number).result()
+        self.number, self.step = number, self.step + 1
+        return question
+
+    def _make(self, number: int, history: list[Attempt]) -> Sum | Table:
+        dealer, facing = random.Random(f"{self._seed} {number}"), self.drill != "bet"
+        if self.drill == "numbers":
+            topic = by_need(numbers.TOPICS, [(each.topic, each.grade) for each in history], dealer)[0]
+            return numbers.make_sum(topic, dealer, self.sizes)
+        past = [
+            (kind, each.grade)
+            for each in history
+            for kind in self._kinds
+            if (each.topic, each.street, each.position) == (self.drill, kind.street, kind.position)
+            and (each.size is None or dealing.same_size(each.size, kind.size))
+        ]
+        kinds = by_need(self._kinds, past, dealer)
+        if self.solution:
+            return dealing.deal_from(self.solution, kinds * 4, dealer, facing=facing, any_size=not self.sizes)
+        # A flop needs no solve, so a run that may start on one starts at once.
+        kind = next((kind for kind in kinds if kind.street == "flop" or number > 1), kinds[0])
+        table = dealing.deal(kind, dealer, facing=facing, sizes=self.sizes)
+        judge(table.position, table.combo, 0)  # The verdict's equities and EVs are then ready too.
+        return table
+
+
+def by_need(
+    choices: Sequence[Choice], past: Sequence[tuple[Choice, str]], dealer: random.Random
+) -> list[Choice]:
+    """A random order in which a kind that was lately always missed is five times as likely to come first."""
+    misses: dict[Choice, list[bool]] = defaultdict(list)
+    for choice, grade in past:
+        misses[choice].append(grade not in RIGHT)
+
+    def weight(choice: Choice) -> float:
+        lately = misses[choice][-_MEMORY:]
+        return 1 + _BOOST * sum(lately) / max(len(lately), 1)
+
+    return sorted(choices, key=lambda choice: dealer.expovariate(weight(choice)))
+
+
+def _one_of(field: str, text: str, known: Sequence[str]) -> Sequence[str]:
+    """The one that was named, or all if none was."""
+    if text and text.lower() not in known:
+        raise InputError(field, f"must be one of {', '.join(known)}, not {quoted(text)}")
+    return [text.lower()] if text else known
+
+
+def _place(table: Table) -> dict[str, Any]:
+    position = table.position
+    offered = list(position.sizes.values())
+    size = (
+        dealing.faced_size(position)
+        if position.actions[0] == "fold"
+        else offered[0]
+        if len(offered) == 1
+        else None
+    )
+    return {"street": table.street, "position": PLAYERS[table.hero], "size": size, "pot": position.pot}
+
+
+def _read_action(table: Table, text: str) -> int:
+    """An action's number, word or first letter. A bare bet is the middle size; a raise of an all-in is a call."""
+    text, position = text.strip().lower(), table.position
+    words = [action.word for action in position.node.actions]
+    if text in map(str, range(1, len(words) + 1)):
+        return int(text) - 1
+    fitting = [
+        at for at, word in enumerate(words) if text in (word, word[0], "x" * (word == "check") or None)
+    ]
+    if fitting:
+        return fitting[(len(fitting) - 1) // 2]
+    if text in ("r", "raise") and "call" in words:
+        return words.index("call")
+    try:
+        return position.find_action("answer", text)
+    except InputError:
+        raise InputError("answer", f"{quoted(text)} is not one of {', '.join(position.actions)}") from None

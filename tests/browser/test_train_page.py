@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+
+def test_a_run_by_keyboard_from_the_first_spot_to_the_leak_report(page):
+    page.goto("/train?street=flop&count=30&seed=1")
+    for number in range(1, 31):
+        expect(page.locator("#stage")).to_contain_text(f"Question {number} of 30")
+        page.keyboard.press("f")
+        expect(page.locator("#grade")).to_contain_text("fold loses")
+        if number == 1:
+            page.reload()
+            expect(page.locator("#stage")).to_contain_text("The solver defends")
+        page.keyboard.press("n")
+    expect(page.locator("#stage")).to_contain_text("of 30 answers")
+    expect(page.locator("#leaks")).to_contain_text("You fold too much")
+    page.get_by_role("link", name="Drill it").first.click()
+    expect(page.locator(".felt")).to_contain_text("to call")
+    page.goto("/progress")
+    expect(page.locator("#history")).to_contain_text("Answers right")
+
+
+def test_playing_a_hand_on(page):
+    page.goto("/train?drill=bet&street=river&position=ip&seed=2")
+    page.get_by_role("button", name="Check").dblclick()
+    page.get_by_role("button", name="Play the hand on").click()
+    expect(page.locator("#ending")).to_contain_text("a pot of")
+    expect(page.locator("#stage")).to_contain_text("of 1 right")
+
+
+def test_numbers_and_line(page):
+    page.goto("/train?drill=numbers&seed=1")
+    page.fill("#given", "abc")
+    page.keyboard.press("Enter")
+    expect(page.locator("#refusal")).to_contain_text("cannot read")
+    page.fill("#given", "40")
+    page.keyboard.press("Enter")
+    expect(page.locator("#grade")).to_contain_text("you said")
+    page.get_by_role("radio", name="Line").check()
+    page.locator('.line [value="AKs"]').drag_to(page.locator('.line [value="A2s"]'))
+    page.keyboard.press("d")
+    expect(page.locator("#grade")).to_contain_text("your line loses")

@@ -1,0 +1,199 @@
+import io
+import random
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from overfold import Spot, solve
+from overfold.cards.deck import COMBO_NUMBERS, COMBOS
+from overfold.store.attempts import Attempt, load_attempts
+from overfold.trainer import dealing, numbers
+from overfold.trainer.dealing import Kind
+from overfold.trainer.grading import MIXED, RIGHT, judge, judge_line
+from overfold.trainer.leaks import find_leaks
+from overfold.trainer.runs import DrillQuestion, Run, by_need
+from overfold.trainer.table import Table, draw
+
+TOY = Spot("Ks9h5d2c7h", "AA,43s,J3s,T3s", "QQ,99,T8o", pot=100, stack=100, sizes={"river": {"bet": "100%"}})
+
+
+def train(run, monkeypatch, answers, options):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(answers))
+    return run(f"train {options}")
+
+
+@pytest.mark.parametrize("topic", numbers.TOPICS)
+def test_each_sum_has_its_working(topic):
+    question = numbers.make_sum(topic, random.Random(3), (0.5,))
+    expected = {"mdf": 2 / 3, "alpha": 1 / 3, "price": 1 / 4, "bluff_share": 1 / 4}
+    expected["multiway"] = 1 - (1 / 3) ** (1 / (question.bet.players - 1))
+    if topic in expected:
+        assert question.value == approx(expected[topic])
+    assert question.show(question.value) in question.working
+    assert question.grade(question.read(question.show(question.value))) == "best"
+    assert question.grade(question.value + 3 * question.tolerance) == "mistake"
+
+
+def test_grades_follow_the_ev_lost():
+    faced = solve(TOY, target=1e-4)._root.follow("allin")
+    queens, nines = COMBO_NUMBERS["QsQh"], COMBO_NUMBERS["9s9d"]
+    assert [judge(faced, queens, action).grade in RIGHT for action in (0, 1)] == [True, True]
+    folded = judge(faced, nines, 0)
+    assert (folded.grade, folded.ev_loss, folded.standing) == ("blunder", approx(200, abs=0.01), 0)
+    assert judge_line(faced, 1 - faced.strategy[0]).ev_loss == approx(0, abs=0.01)
+    assert judge_line(faced, 0 * faced.strategy[0]).ev_loss == approx(
+        faced.mean(1, faced.action_evs.max(axis=0)), abs=0.1
+    )
+
+
+@pytest.mark.parametrize("street", ["flop", "turn", "river"])
+@pytest.mark.parametrize("position", ["oop", "ip"])
+def test_spots_are_of_the_kind_asked_for_and_mixed_actions_are_never_mistakes(street, position):
+    table = dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=True)
+    here = table.position
+    assert (table.street, table.hero, table.hero_acts) == (street, position == "ip", True)
+    assert dealing.faced_size(here) == approx(0.5, abs=0.01)
+    assert len({*table.board, *COMBOS[list(table.hands)].ravel()}) == len(table.board) + 4
+    mixed = zip(*(here.present[table.hero] & (here.strategy >= MIXED)).nonzero(), strict=True)
+    assert {judge(here, combo, action).grade for action, combo in list(mixed)[::7]} <= set(RIGHT)
+    assert (
+        dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=False).position.actions[0]
+        == "check"
+    )
+
+
+def test_hands_are_dealt_as_they_arrive():
+    faced = solve(TOY, target=1e-4)._root.follow("allin")
+    dealer, table = random.Random(1), Table(faced, ("OOP", "IP"), 1)
+    hands = [table.dealt(dealer).hands for _ in range(3000)]
+    aces = [COMBO_NUMBERS[name] for name in TOY.oop_range if name[0] == "A"]
+    assert sum(theirs in aces for theirs, _ in hands) / 3000 == approx(
+        faced.dealt[0][aces].sum() / faced.dealt[0].sum(), abs=0.03
+    )
+
+
+def test_a_hand_played_on_reaches_its_end_with_every_chip_counted():
+    run = Run(DrillQuestion(seed="5", street="flop", count="3"))
+    while not run.over:
+        chips = run.question.position.pot + run.question.behind(0) + run.question.behind(1)
+        while run.waiting:
+            run.answer("c")
+            run.play_on()
+        table = run.question
+        assert table.position.pot + table.behind(0) + table.behind(1) == approx(chips)
+        assert len(table.board) == 5
+        assert "a pot of" in table.ending
+        run.advance()
+    assert load_attempts() == run.attempts
+
+
+def test_missed_kinds_come_back_more_often():
+    dealer, past = random.Random(1), [("a", "mistake")] * 5 + [("b", "best")] * 5
+    firsts = Counter(by_need("abc", past, dealer)[0] for _ in range(7000))
+    assert [firsts[kind] for kind in "abc"] == approx([5000, 1000, 1000], abs=150)
+
+
+@pytest.fixture(scope="module")
+def decisions():
+    """Real spots from every street, position and size."""
+    dealer = random.Random(0)
+    kinds = [
+        Kind(street, position, size)
+        for street in ("flop", "turn", "river")
+        for position in ("oop", "ip")
+        for size in dealing.USUAL_SIZES
+    ]
+    return [(kind, dealing.deal(kind, dealer, facing=True).position) for kind in kinds for _ in range(2)]
+
+
+def simulate(decisions, seed, shift):
+    """300 decisions at equilibrium, but for ``shift(size)`` more defence, taken evenly from the other hands."""
+    player, attempts = random.Random(seed), []
+    for step in range(300):
+        kind, position = player.choice(decisions)
+        combo = player.choices(range(1326), cum_weights=position.dealt[position.node.player].cumsum())[0]
+        strategy, folds, extra = position.strategy[:, combo], position.frequencies[0], shift(kind.size)
+        answer = position.node.actions[draw(player, strategy)].word
+        if answer == "fold" and player.random() < extra / folds:
+            answer = "call"
+        elif answer != "fold" and player.random() < -extra / (1 - folds):
+            answer = "fold"
+        chances = {"passive_chance": strategy[0], "raise_chance": strategy[2:].sum()}
+        attempts.append(Attempt("", step, "", "defend", "defend", "", answer, "", **vars(kind), **chances))
+    return [leak.pattern for leak in find_leaks(attempts)]
+
+
+def test_equilibrium_is_seldom_told_of_a_leak(decisions):
+    assert sum(bool(simulate(decisions, seed, lambda _: 0)) for seed in range(100)) <= 5
+
+
+@pytest.mark.parametrize(
+    ("shift", "pattern"),
+    [
+        (lambda size: 0.2 * (size > 0.6), "You call too much against large bets"),
+        (lambda size: -0.2 * (size < 0.6), "You fold too much to small bets"),
+    ],
+)
+def test_a_leak_of_twenty_points_is_named(decisions, shift, pattern):
+    assert sum(simulate(decisions, seed, shift)[:1] == [pattern] for seed in range(100)) >= 90
+
+
+def test_too_few_bluffs_are_named_only_with_enough_answers():
+    def never_bluffs(count):
+        return [
+            Attempt("", step, "", "bet", "bet", "", "check", "", equity=0.1, passive_chance=step % 3 / 2)
+            for step in range(count)
+        ]
+
+    assert find_leaks(never_bluffs(12)) == []
+    assert [(leak.pattern, leak.drill) for leak in find_leaks(never_bluffs(60))] == [
+        ("You bluff too little", {"drill": "bet"})
+    ]
+
+
+def test_a_seed_repeats_a_run_from_a_pipe(run, monkeypatch, tmp_path):
+    for answers in ("f\n" * 4, "CALL\r\nr\n\nc\nc\n"):
+        assert train(run, monkeypatch, answers, "--count 4 --seed 9 --json").json["attempts"] == 4
+    spots = [attempt.spot for attempt in load_attempts()]
+    assert spots[:4] == spots[4:]
+    assert "Answers" in train(run, monkeypatch, "b\nx\n", "--drill bet --street flop --sizes 33%").out
+    assert train(run, monkeypatch, "50\n33%\n", "--drill numbers --json").json["attempts"] == 2
+    assert train(run, monkeypatch, "maybe\n", "--street flop").code == 2
+    assert "surveyed" in train(run, monkeypatch, "", "--street flop --sizes 300%").err
+    assert run("progress --json --csv", tmp_path / "a.csv").json["attempts"] == 12
+    assert len((tmp_path / "a.csv").read_text().splitlines()) == 13
+
+
+def test_a_saved_solution_can_be_drilled(run, monkeypatch, tmp_path):
+    solve(TOY).save(tmp_path / "toy.ofs")
+    assert train(run, monkeypatch, "c\n" * 3, f"--solution {tmp_path}/toy.ofs --json").json["attempts"] == 3
+    assert {attempt.spot[-10:] for attempt in load_attempts()} == {TOY.board}
+    assert (
+        "no such decision" in train(run, monkeypatch, "", f"--solution {tmp_path}/toy.ofs --street turn").err
+    )
+
+
+def test_a_killed_terminal_loses_nothing_while_the_page_trains_too(client):
+    command = [sys.executable, "-u", "-m", "overfold", "train", "--drill", "numbers"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as terminal:
+        terminal.stdin.write("50\n50\n")
+        terminal.stdin.flush()
+        assert any(line.startswith("3 of 20") for line in terminal.stdout)
+        page = client.get("/train?drill=numbers")
+        for _ in range(2):  # A double click.
+            client.post(f"/train/{page.url.params['run']}", json={"step": 1, "do": "answer", "value": "50"})
+        terminal.kill()
+    assert "you said" in client.get(page.url).text
+    assert client.get("/api/v1/progress").json()["attempts"] == 3
+
+
+def test_a_damaged_database_is_refused_before_a_question_is_asked(run, monkeypatch, client, home):
+    home.mkdir()
+    (home / "overfold.db").write_bytes(b"not a database" * 99)
+    outcome = train(run, monkeypatch, "50\n", "--drill numbers")
+    assert (outcome.code, outcome.out) == (2, "")
+    assert "is damaged" in client.get("/train").text
+    assert (home / "overfold.db").read_bytes() == b"not a database" * 99
