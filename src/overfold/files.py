@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,8 +27,19 @@ def decode(data: bytes) -> str:
         try:
             text = data.decode()
         except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+            text = data.decode(code_page(data), "replace")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def code_page(data: bytes) -> str:
+    """Western unless the text has whole words beyond ASCII; a guess from a few accents is worse than none."""
+    if not re.search(rb"[\xc0-\xff]{4}", data):
+        return "cp1252"
+    from charset_normalizer import from_bytes
+
+    words = b"\n".join(line for line in data[:200_000].splitlines() if not line.isascii())
+    best = from_bytes(words, cp_isolation=["cp1251", "cp1252", "cp1253", "gb18030"]).best()
+    return best.encoding if best else "cp1251"
 
 
 def read_text(field: str, path: Path) -> str:

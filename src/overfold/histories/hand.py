@@ -1,0 +1,67 @@
+"""One hand of hold'em as a site printed it. A reader fills this in and does no arithmetic; the replay does."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+UNIT = 10_000
+"""Amounts are whole ten-thousandths of a dollar, euro or chip, so that sums are exact."""
+
+PREFLOP, FLOP, TURN, RIVER = range(4)
+
+Verb = Literal[
+    "ante",  # Dead money: an ante, a dead blind, a bomb pot's stake.
+    "blind",  # A live post: a blind or a straddle. The amount is what is added.
+    "fold",
+    "check",
+    "call",  # The chips added, or None where the site prints no amount: then a check will do too.
+    "call to",  # The player's total for the street.
+    "raise",  # A bet or raise, by the chips added.
+    "raise to",  # A bet or raise, by the player's total for the street.
+    "raise by",  # A raise, by the increase over the current bet.
+    "put",  # Chips added, where the site does not say whether that is a call, a bet or a raise.
+    "put to",  # The same, by the player's total for the street.
+    "return",  # An uncalled bet that the site printed. The replay returns them anyway, and checks this.
+]
+Action = tuple[int, str, Verb, int | None]
+"""Street, player, verb and amount."""
+
+
+class HandError(Exception):
+    """Why a hand is skipped, in words for the player: 'is Omaha, not hold'em', 'is cut short'."""
+
+
+@dataclass(slots=True)
+class Hand:
+    site: str
+    """The room's name in lower case, such as ``pokerstars``."""
+    id: str
+    """Unique on its site, and the same in every file that holds this hand."""
+    played_at: str | None
+    """``YYYY-MM-DD HH:MM:SS``, in the time zone printed."""
+    limit: Literal["no-limit", "pot-limit", "limit"]
+    tournament: bool
+    currency: str
+    """A code such as ``USD``, or empty for chips and play money."""
+    big_blind: int
+    stacks: dict[str, int | None]
+    """Starting stacks, None where unknown. Players who never post or act are taken as not dealt in."""
+    actions: list[Action] = field(default_factory=list)
+    board: str = ""
+    """As ``QsQh3d``. If the hand was run more than once, the first board."""
+    cards: dict[str, str] = field(default_factory=dict)
+    """The hole cards that are known, as ``AhKd``."""
+    hero: str | None = None
+    anonymous: bool = False
+    """Whether the other players' names mean nothing from one hand or table to the next."""
+    dropped: int = 0
+    """Promotional money that the site put in the pot."""
+    pot: int | None = None
+    """The total pot as printed, rake included."""
+    rake: int | None = None
+    """All that was taken from the pot, jackpot fees and taxes included, where it is printed."""
+    won: dict[str, int] = field(default_factory=dict)
+    """What each player collected from the pot."""
+    totals_hold_uncalled: bool | None = False
+    """Whether ``pot`` and ``won`` count a bet that was not called. None where the site does it either way."""
+    cashed_out: bool = False
+    """Whether someone sold their share, so that the winnings need not add up to the pot."""

@@ -1,0 +1,68 @@
+"""Amounts, cards and dates as the sites print them."""
+
+import functools
+import re
+from datetime import datetime
+from decimal import Decimal
+
+from overfold.errors import quoted
+from overfold.histories.hand import UNIT, HandError
+
+CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR"}
+
+_AMOUNT = re.compile(r"[^\d-]*?(\d[\d.,'’ \xa0\u202f]*|[.,]\d+)\D*")
+_CARD = re.compile(r"(10|[2-9TJQKA])([cdhs♣♦♥♠])", re.IGNORECASE)
+_SUITS = str.maketrans("♣♦♥♠CDHS", "cdhscdhs")
+_LARGEST = 10**13
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def amount(text: str) -> int:
+    """A printed amount in ``UNIT``s. A mark before exactly three last digits groups thousands, unless after 0.
+
+    >>> [amount(text) / UNIT for text in ("$1,234.50", "0,05 €", "1 480", "1'000", "1.500", "2,5")]
+    [1234.5, 0.05, 1480.0, 1000.0, 1500.0, 2.5]
+    """
+    found = _AMOUNT.fullmatch(text)
+    digits = re.sub(r"['’ \xa0\u202f]", "", found[1]).rstrip(".,") if found else ""
+    if parts := re.fullmatch(r"([1-9]\d{0,2}([.,])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?", digits):
+        return exact(Decimal(f"{parts[1].replace(parts[2], '')}.{parts[3] or 0}"))
+    if re.fullmatch(r"\d*[.,]?\d+", digits):
+        return exact(Decimal(digits.replace(",", ".")))
+    raise HandError(f"has an amount that cannot be read: {quoted(text)}")
+
+
+def exact(value: Decimal | int) -> int:
+    """A number from JSON or TOML in ``UNIT``s. Only the dust of a binary fraction is rounded away."""
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Decimal | int)
+        or not Decimal(value).is_finite()
+        or not 0 <= value < _LARGEST
+    ):
+        raise HandError(f"has an amount that cannot be read: {quoted(value)}")
+    units = round(value * UNIT)
+    if abs(value * UNIT - units) > Decimal("0.001"):
+        raise HandError(f"has an amount with more than four decimals: {value}")
+    return units
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def cards(text: str) -> str:
+    """The cards in a text, in standard spelling.
+
+    >>> cards("[ 10♥, as ]")
+    'ThAs'
+    """
+    return "".join(
+        rank.upper().replace("10", "T") + suit.translate(_SUITS) for rank, suit in _CARD.findall(text)
+    )
+
+
+def moment(year: str | int, month: str | int, day: str | int, clock: str = "0:0:0") -> str | None:
+    """A date and an ``H:M:S`` time as ``Hand.played_at``, or None if there is no such moment."""
+    try:
+        hour, minute, second, *_ = *map(int, clock.split(":")), 0, 0
+        return str(datetime(int(year), int(month), int(day), hour, minute, second))
+    except ValueError:
+        return None
