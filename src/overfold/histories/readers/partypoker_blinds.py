@@ -1,0 +1,46 @@
+"""PartyPoker's blinds. Older tournament hands print the level and the button, but not who posts."""
+
+import re
+
+from overfold.histories.hand import PREFLOP, Action, Hand, HandError
+from overfold.histories.readers.dealing import Seat
+from overfold.histories.text import amount
+
+_NUMBER = r"[^\s\d(/]?\d(?:[\d.,'’\xa0]| (?=\d{3}))*"
+_LEVEL = re.compile(rf"(?:Blinds|Blinds-Antes|Stakes) ?\(({_NUMBER})/({_NUMBER})")
+_STAKES = re.compile(rf"({_NUMBER})/({_NUMBER})")
+_BUTTON = re.compile(r"Seat (\d{1,2}) is the button")
+
+
+def printed(lines: list[str], *, fixed_limit: bool) -> tuple[int, int]:
+    """The small and the big blind, or zeros where the heading gives only a buy-in."""
+    # The level under the seats is the one in force: the heading's may be the one before.
+    level = next(filter(None, map(_LEVEL.match, lines)), None)
+    if not (found := level or _LEVEL.search(lines[1]) or _STAKES.match(lines[1])):
+        return 0, 0
+    low, high = amount(found[1]), amount(found[2])
+    if fixed_limit and not found[0].startswith("Blinds"):  # These are the small and the big bet.
+        return low // 2, low
+    return low, high
+
+
+def post(hand: Hand, seats: list[Seat], text: str, small_blind: int) -> None:
+    """Put in the posts that follow from the button. The replay holds them to the printed calls and winnings."""
+    if not (button := _BUTTON.search(text)) or len(seats) < 2:
+        raise HandError("does not say who posts the blinds")
+    order = [
+        seat.player for seat in sorted(seats, key=lambda seat: (seat.number <= int(button[1]), seat.number))
+    ]
+    opener = next((player for _, player, verb, _ in hand.actions if verb != "ante"), None)
+    if len(order) == 2:
+        due = {order[1]: small_blind, order[0]: hand.big_blind}
+    elif opener == order[1]:  # The small blind has just been knocked out.
+        due = {order[0]: hand.big_blind}
+    else:
+        due = {order[0]: small_blind, order[1]: hand.big_blind}
+    antes = {player: chips or 0 for _, player, verb, chips in hand.actions if verb == "ante"}
+    posts: list[Action] = [
+        (PREFLOP, player, "blind", min(blind, (hand.stacks[player] or 0) - antes.get(player, 0)))
+        for player, blind in due.items()
+    ]
+    hand.actions[len(antes) : len(antes)] = posts

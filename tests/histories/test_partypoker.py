@@ -1,0 +1,125 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from overfold.histories.hand import FLOP, UNIT, HandError
+from overfold.histories.readers import eight88, partypoker
+from overfold.histories.replay import replay
+
+SAMPLE = (Path(__file__).parent / "samples" / "partypoker.txt").read_text(encoding="utf-8")
+CASH, TOURNAMENT, EXPORTED = re.split(f"(?={partypoker.START})", SAMPLE)[1:]
+
+
+def played(text):
+    return replay(partypoker.read(text))
+
+
+def blinds(text):
+    return {player: chips / UNIT for _, player, verb, chips in played(text).hand.actions if verb == "blind"}
+
+
+def test_a_cash_hand_with_a_newcomer_who_posts_dead():
+    result = played(CASH)
+    hand = result.hand
+    assert (hand.site, hand.id, hand.played_at) == ("partypoker", "20400100301", "2018-02-09 21:04:33")
+    assert (hand.limit, hand.currency, hand.big_blind, hand.hero) == (
+        "no-limit",
+        "USD",
+        UNIT // 2,
+        "copperkettle",
+    )
+    assert (hand.stacks["latecomer"], hand.anonymous) == (None, False)
+    assert [(move.player, move.word, move.total / UNIT) for move in result.moves[:4]] == [
+        ("latecomer", "check", 0.5),
+        ("Fern", "raise", 1.5),
+        ("Fern [x]: jr.", "fold", 0.25),
+        ("copperkettle", "raise", 5),
+    ]
+    bet = result.moves[-2]
+    assert (bet.street, bet.word, bet.pot, bet.players) == (FLOP, "bet", 11 * UNIT, 2)
+
+
+def test_unprinted_blinds_follow_the_button_at_the_level_in_force():
+    result = played(TOURNAMENT)
+    assert blinds(TOURNAMENT) == {"dunlin_7": 100, "copperkettle": 200}
+    assert (result.pot, result.hand.currency, result.hand.cards["Fern"]) == (3_100 * UNIT, "", "Ac9c")
+
+
+def test_unprinted_blinds_heads_up():
+    text = re.sub(r".*dunlin_7.*\n", "", TOURNAMENT).replace("[500]", "[400]").replace("3'100", "3'000")
+    assert blinds(text) == {"Fern": 100, "copperkettle": 200}
+
+
+def test_unprinted_blinds_without_a_small_blind():
+    text = TOURNAMENT.split("Fern raises")[0] + "copperkettle folds\nFern folds\ndunlin_7 wins 200 chips"
+    assert blinds(text) == {"dunlin_7": 200}
+
+
+def test_an_unprinted_blind_is_no_more_than_the_stack():
+    text = TOURNAMENT.replace("3'500", "60").replace("dunlin_7 folds\n", "").replace("3'100", "3'060")
+    assert blinds(text) == {"dunlin_7": 60, "copperkettle": 200}
+
+
+def test_limit_stakes_are_bets_and_not_blinds():
+    hand = partypoker.read(CASH.replace("$50 USD NL", "$0.50/$1 USD FL"))
+    assert (hand.limit, hand.big_blind) == ("limit", UNIT // 2)
+
+
+def test_the_format_with_a_summary():
+    result = played(EXPORTED)
+    hand = result.hand
+    assert (hand.played_at, hand.currency, hand.anonymous) == ("2024-02-10 03:15:00", "USD", True)
+    assert (hand.pot, hand.rake, hand.won) == (18 * UNIT, 9_000, {"Hero": 291_000})
+    assert [move.total / UNIT for move in result.moves if move.word == "raise"] == [3, 6, 18]
+
+
+def test_lines_that_the_mac_client_runs_together():
+    text = CASH.replace("copperkettle posts", "Fern is sitting outcopperkettle posts")
+    assert partypoker.read(text) == partypoker.read(CASH)
+    split = "Fern wins 1'550 chips from the main pot with a pair.copperkettle wins 1'550"
+    won = played(TOURNAMENT.replace("copperkettle wins 3'100", split)).hand.won
+    assert won == {"Fern": 1_550 * UNIT, "copperkettle": 1_550 * UNIT}
+
+
+def test_a_trackers_hands_get_their_own_site_and_ids():
+    text = CASH.replace("20400100301 *****", "1111111111 ***** (Poker Stars)")
+    assert played(text).hand.site == "pokerstars"
+    assert partypoker.identify(text) == partypoker.identify(text.replace("\n", " \n\n"))
+    assert partypoker.identify(text) != partypoker.identify(text.replace("21:04:33", "21:05:10"))
+
+
+def test_blank_lines_and_spaces_change_nothing():
+    for text in (CASH, TOURNAMENT, EXPORTED):
+        assert partypoker.read(text.replace("\n", " \n\n  ")) == partypoker.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [(CASH, "16.45"), (TOURNAMENT, "3'10"), (EXPORTED, "29.10")],
+    ids=["cash", "chips", "summary"],
+)
+def test_a_hand_cut_anywhere_is_skipped(text, result):
+    for end in range(text.rindex(result) + len(result) + 1):
+        partypoker.identify(text[:end])
+        with pytest.raises(HandError):
+            played(text[:end])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("NL Texas Hold'em", "PL Omaha Hi-Lo", "is Omaha"),
+        ("Texas Hold'em", "Double Hold'em", "is Double"),
+        ("Fern folds", "Fern insures [$5 USD]", "cannot be read"),
+        ("Fern folds", "Nobody folds", "no seat"),
+        ("$16.45", "$18", "does not add up"),
+    ],
+)
+def test_skips(old, new, reason):
+    with pytest.raises(HandError, match=reason):
+        played(CASH.replace(old, new))
+
+
+def test_888_does_not_claim_these_hands():
+    assert not re.search(eight88.START, SAMPLE)
