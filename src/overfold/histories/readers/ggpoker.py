@@ -1,0 +1,39 @@
+"""GGPoker, which prints the PokerStars grammar and gives everyone but the hero a throw-away name."""
+
+import re
+
+from overfold.histories.hand import Hand
+from overfold.histories.readers.stars_grammar import parse
+from overfold.histories.readers.stars_header import MONEY, identify
+from overfold.histories.text import amount
+
+__all__ = ["START", "identify", "read"]
+
+START = r"Poker Hand #[A-Z]*\d"
+
+_TAX = re.compile(rf"\| Tax ({MONEY})")
+
+
+def read(text: str) -> Hand:
+    hand = parse(text, "ggpoker")
+    hand.anonymous = True
+    if "Hero" in hand.stacks:
+        hand.hero = "Hero"
+    if hand.tournament:
+        _follow_blinds(hand)
+    if tax := _TAX.search(text, text.rindex("Total pot")):
+        _add_tax(hand, amount(tax[1]))
+    return hand
+
+
+def _add_tax(hand: Hand, tax: int) -> None:
+    """A printed tax is usually taken from the pot, but now and then the winner is paid as if there were none."""
+    if hand.rake is not None and sum(hand.won.values()) + hand.rake != hand.pot:
+        hand.rake += tax
+
+
+def _follow_blinds(hand: Hand) -> None:
+    """The header of a level's last hand names the next level, so two whole blinds are the better witness."""
+    blinds = [chips for _, _, verb, chips in hand.actions if verb == "blind" and chips]
+    if len(blinds) == 2 and blinds[1] == 2 * blinds[0]:
+        hand.big_blind = blinds[1]

@@ -1,0 +1,62 @@
+"""The layout that PokerStars, its imitators and GGPoker share: a header, seats, the play and a summary."""
+
+import re
+
+from overfold.histories.hand import Hand, HandError
+from overfold.histories.readers.stars_header import MONEY, begin
+from overfold.histories.readers.stars_lines import play, seated, show
+from overfold.histories.text import amount
+
+_SEAT = re.compile(rf"Seat \d+: +(.+) \(({MONEY}) in chips")
+_POT = re.compile(rf"Total pot ({MONEY})")
+_FEE = re.compile(rf"\| *(?:Rake|Jackpot|Bingo|Fortune) ({MONEY})")
+_REVEALED = re.compile(r"Seat \d+: +(.* )(?:mucked|showed) \[(.*?)\]")
+_ANOTHER_HEADER = re.compile(r"#(?<=(?i:hand|game) #)\w+: .* - \d{4}/")
+
+
+def parse(text: str, site: str) -> Hand:
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    hand = begin(lines[0] if lines else "", site)
+    if _ANOTHER_HEADER.search(text, text.index("#") + 1):
+        raise HandError("runs into the next hand in the middle of a line")
+    if "Hand cancelled" in lines:
+        raise HandError("was cancelled")
+    try:
+        summary = lines.index("*** SUMMARY ***")
+    except ValueError:
+        raise HandError("is cut short") from None
+    play(hand, lines[_seat(hand, lines[:summary]) : summary])
+    _summarise(hand, lines[summary + 1 :])
+    return hand
+
+
+def _seat(hand: Hand, lines: list[str]) -> int:
+    """Seat the players, and give the index of the line after the last of them."""
+    after = 0
+    for index, line in enumerate(lines, 1):
+        if line.startswith("Seat ") and (found := _SEAT.match(line)):
+            name, stack = found.groups()
+            if name in hand.stacks:
+                raise HandError(f"has two seats for {name}")
+            hand.stacks[name], after = amount(stack), index
+            if line.endswith("[hero]"):
+                hand.hero = name
+        elif line == "*** HOLE CARDS ***":
+            break
+    if not after:
+        raise HandError("has no seats")
+    return after
+
+
+def _summarise(hand: Hand, lines: list[str]) -> None:
+    for line in lines[:-1]:  # A total on the very last line may have lost digits.
+        if found := _POT.match(line):
+            hand.pot = amount(found[1])
+            if fees := _FEE.findall(line):
+                hand.rake = sum(map(amount, fees))
+            break
+    else:
+        raise HandError("is cut short")
+    for line in lines:
+        if "ed [" in line and (found := _REVEALED.match(line)) and (player := seated(hand, found[1])):
+            show(hand, player, found[2])

@@ -1,0 +1,63 @@
+"""The first line of a hand in the PokerStars grammar: its number, game, stakes and date."""
+
+import functools
+import re
+from typing import Literal
+
+from overfold.histories.hand import Hand, HandError
+from overfold.histories.text import CURRENCIES, amount, moment
+
+Limit = Literal["no-limit", "pot-limit", "limit"]
+
+MONEY = r"[^\d\s()/-]{0,3}\d[\d.,]*(?: ?[$€£])?"
+
+_ID = re.compile(r"#(\w+)")
+_HEADER = re.compile(r"[^#]*#(\w+):(.*?\)) +- +(\d{4})/(\d\d?)/(\d\d?)[ -]+([\d:]+)")
+# Club and tournament names are free text, so the game is what stands directly before the level and stakes.
+_HOLDEM = re.compile(
+    r"hold['’]?em +(?:pot limit pre-flop, )?(no |pot |)(?:fixed )?limit(?: post-flop)?\)?"
+    rf" *(?:-[\w ,]*)?\(({MONEY})/({MONEY})(.*)\)$",
+    re.IGNORECASE,
+)
+_VARIANT = re.compile(r"(6\+|short ?deck|split|swap) $", re.IGNORECASE)
+_OTHER_GAME = re.compile(r"omaha|stud|razz|draw|badugi|courchevel|fusion|short ?deck", re.IGNORECASE)
+_CODE = re.compile(r"\b[A-Z]{3}\b")
+_LIMITS: dict[str, Limit] = {"no ": "no-limit", "pot ": "pot-limit", "": "limit"}
+
+
+def identify(text: str) -> str:
+    found = _ID.search(text.lstrip().partition("\n")[0])
+    return found[1] if found else ""
+
+
+def begin(line: str, site: str) -> Hand:
+    """A hand with all that its first line tells, and nobody seated yet."""
+    found = _HEADER.match(line)
+    if not found:
+        raise HandError("is cut short, or its first line cannot be read")
+    number, game, year, month, day, clock = found.groups()
+    return Hand(site, number, moment(year, month, day, clock), *_terms(game), stacks={})
+
+
+@functools.lru_cache(maxsize=1 << 10)
+def _terms(game: str) -> tuple[Limit, bool, str, int]:
+    """The limit, whether it is a tournament, the currency and the big blind."""
+    found = _HOLDEM.search(game)
+    if not found:
+        others = _OTHER_GAME.findall(game)
+        raise HandError(
+            f"is {others[-1].title()}, not hold'em" if others else "is not a known kind of hold'em"
+        )
+    if variant := _VARIANT.search(game, 0, found.start()):
+        raise HandError(f"is {variant[1]} hold'em, which has other rules")
+    kind, low, high, note = found.groups()
+    limit = _LIMITS[kind.lower()]
+    tournament = "tournament #" in game.lower()
+    big_blind = amount(low if limit == "limit" else high)  # Limit stakes name the bets, not the blinds.
+    return limit, tournament, "" if tournament else _currency(high, note), big_blind
+
+
+def _currency(stake: str, note: str) -> str:
+    if code := _CODE.search(note):
+        return code[0]
+    return next((name for sign, name in CURRENCIES.items() if sign in stake), "")

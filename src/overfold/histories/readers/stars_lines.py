@@ -1,0 +1,128 @@
+"""What each line between the seats and the summary means, in the PokerStars grammar."""
+
+import functools
+import re
+
+from overfold.errors import quoted
+from overfold.histories.hand import FLOP, PREFLOP, RIVER, TURN, Hand, HandError, Verb
+from overfold.histories.readers.stars_header import MONEY
+from overfold.histories.text import amount, cards
+
+_STREETS = {
+    f"*** {run}{name} ***": street
+    for name, street in (("FLOP", FLOP), ("TURN", TURN), ("RIVER", RIVER))
+    for run in ("", "FIRST ")
+}
+_VERBS: dict[str, Verb] = {
+    "calls": "call",
+    "bets": "raise",
+    "posts big blind": "blind",
+    "posts straddle": "blind",
+    "straddle": "blind",
+    "posts the ante": "ante",
+    "posts missed blind": "ante",
+}
+_WAGER = re.compile(
+    rf"(?:({'|'.join(_VERBS)})|raises {MONEY} to) ({MONEY})(?: and is all-in| and has reached the .* cap)?"
+)
+# What follows a player's name on the lines that are more than a plain action.
+_TOLD = re.compile(
+    rf":? collected (?P<won>{MONEY}) from .*pot"
+    rf"|: posts small blind (?P<small>{MONEY})"
+    rf"|: posts small & big blinds (?P<both>{MONEY})"
+    r"|:? shows \[(?P<shown>.*?)\]"
+    r"|: folds \[(?P<folded>.*?)\]"
+    r"|(?P<sold> cashed out the hand)"
+    r"| (?:said,|wins|finished|re-buys|takes the add-on)"
+    r"|: (?:Table deposit|Pays Cashout|Receives Cashout)"
+)
+_RETURN = re.compile(rf"Uncalled bet \(({MONEY})\) returned to +(.+)")
+_DROP = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:) ({MONEY})")
+_CHIPS = re.compile(r"[$€£¥₹]\d|^: .*\d")
+
+
+def play(hand: Hand, lines: list[str]) -> None:
+    """Add the actions, cards and winnings on these stripped lines to a hand that has its seats."""
+    seats, actions = hand.stacks, hand.actions
+    street, board, dealt = PREFLOP, "", []
+    for line in lines:
+        # No action holds a colon, so whatever stands before the last one is the whole name.
+        player, _, words = line.rpartition(": ")
+        if player and (action := _action(words)):
+            actions.append((street, player, action[0], action[1]))
+        elif line.startswith("*** "):
+            title, _, shown = line.partition(" [")
+            if title in _STREETS:
+                street, board = _STREETS[title], shown
+        elif line.startswith("Dealt to "):
+            player, _, shown = line[9:].lstrip().rpartition(" [")
+            if player in seats and (held := cards(shown)) and f"{player} [{shown}" not in seats:
+                hand.cards[player] = held
+                dealt.append(player)
+        elif line:
+            _event(hand, street, line)
+    hand.board = cards(board)
+    if len(dealt) == 1:
+        hand.hero = dealt[0]
+
+
+def seated(hand: Hand, line: str) -> str:
+    """The longest seated name that a line begins with, or nothing."""
+    best = ""
+    for name in hand.stacks:
+        if line.startswith(name) and len(name) > len(best) and line.startswith((" ", ": "), len(name)):
+            best = name
+    return best
+
+
+def show(hand: Hand, player: str, shown: str) -> None:
+    """Note a player's hole cards, unless only one was shown."""
+    if len(held := cards(shown)) > 2:
+        hand.cards[player] = held
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _action(words: str) -> tuple[Verb, int | None] | None:
+    """The verb and amount of an action that means the same wherever it stands."""
+    if words == "folds":
+        return "fold", None
+    if words == "checks":
+        return "check", None
+    found = _WAGER.fullmatch(words)
+    return (_VERBS.get(found[1], "raise to"), amount(found[2])) if found else None
+
+
+def _event(hand: Hand, street: int, line: str) -> None:
+    if found := _RETURN.match(line):
+        hand.actions.append((street, found[2], "return", amount(found[1])))
+        return
+    player = seated(hand, line)
+    if player and (found := _TOLD.match(line, len(player))):
+        if found.lastgroup:
+            _told(hand, street, player, found.lastgroup, found[found.lastgroup])
+    elif found := _DROP.match(line):
+        hand.dropped += amount(found[1])
+    elif _CHIPS.search(line[len(player) :]) and ' said, "' not in line and not _is_news(line):
+        raise HandError(f"has a line that cannot be read: {quoted(line)}")
+
+
+def _is_news(line: str) -> bool:
+    """Whether a line is about the table or a spectator, whose name may look like an amount."""
+    return line.startswith(("Table ", "Seat ")) or " the table" in line or line.endswith(" out")
+
+
+def _told(hand: Hand, street: int, player: str, kind: str, value: str) -> None:
+    if kind == "won":
+        hand.won[player] = hand.won.get(player, 0) + amount(value)
+    elif kind == "small":  # One that follows another blind makes up for a missed one, and is dead.
+        dead = len(hand.stacks) > 2 and any(action[2] == "blind" for action in hand.actions)
+        hand.actions.append((street, player, "ante" if dead else "blind", amount(value)))
+    elif kind == "both":  # Only the big blind is live.
+        live = min(amount(value), hand.big_blind)
+        hand.actions += (street, player, "ante", amount(value) - live), (street, player, "blind", live)
+    elif kind == "sold":
+        hand.cashed_out = True
+    else:
+        show(hand, player, value)
+        if kind == "folded":
+            hand.actions.append((street, player, "fold", None))
