@@ -1,0 +1,123 @@
+"""Winamax. It prints no uncalled bets, so its totals hold them, and its "Total pot" is after rake."""
+
+import re
+from typing import Literal
+
+from overfold.errors import quoted
+from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.histories.text import CURRENCIES, amount, cards, moment
+
+START = r"Winamax Poker - "
+
+_SUM = r"[$€£]?\d[\d.,\xa0 ]*[^\s\w]?"
+_ID = re.compile(r"HandId: #([\d-]*\d)")
+_HEADER = re.compile(
+    r"Winamax Poker - (?P<kind>.*) - HandId: #[\d-]+ - (?P<game>.+?) (?P<limit>no|pot|fixed) limit"
+    r" \((?P<stakes>[^()]+)\) - (?P<date>\d+/\d+/\d+) (?P<clock>[\d:]+).*"
+)
+_SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})(?:, [^()]*)?\)")
+_STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
+_DEALT = re.compile(r"Dealt to (.+) \[(.+)\]")
+_SHOWS = re.compile(r"(.+) shows \[([^\]]+)\].*")
+_DROP = re.compile(rf"[\w -]+ to Pot: total ({_SUM})")
+_TOTAL = re.compile(r"Total pot (.+?) \| (?:No rake|Rake (.+))")
+_ACTION = re.compile(
+    r"(?P<name>.+) (?P<word>folds|checks|calls|bets|raises|collected|posts (?:ante|straddle|\w+ blind))"
+    rf"(?: (?:{_SUM} to )?(?P<sum>{_SUM}))?(?: from (?:main |side )?pot(?: \d+)?)?"
+    r"(?P<late> out of position)?(?: and is all-in)?"
+)
+_WITH_CHIPS = re.compile(rf"(.+) [a-z]+ {_SUM}(?: and is all-in)?")
+_STREETS = ("PRE-FLOP", "FLOP", "TURN", "RIVER")
+_LIMITS: dict[str, Literal["no-limit", "pot-limit", "limit"]] = {
+    "no": "no-limit",
+    "pot": "pot-limit",
+    "fixed": "limit",
+}
+_VERBS: dict[str, Verb] = {
+    "folds": "fold",
+    "checks": "check",
+    "calls": "call",
+    "bets": "raise",
+    "raises": "raise to",
+    "posts ante": "ante",
+}
+
+
+def identify(text: str) -> str:
+    found = _ID.search(text)
+    return found[1] if found else ""
+
+
+def read(text: str) -> Hand:
+    header, *lines = (line.strip() for line in text.strip().split("\n"))
+    hand, street = _begin(header), PREFLOP
+    for line in lines:
+        if total := _TOTAL.fullmatch(line):
+            return _finish(hand, total[1], total[2])
+        if _ID.search(line) and START in line:  # Another hand is joined on in mid-line.
+            break
+        if not hand.actions and (seat := _SEAT.fullmatch(line)):
+            hand.stacks[seat[1]] = amount(seat[2])
+        elif dealt := _STREET.fullmatch(line):
+            street, hand.board = _STREETS.index(dealt[1]), cards(dealt[2])
+        elif (action := _ACTION.fullmatch(line)) and action["name"] in hand.stacks:
+            _act(hand, street, action)
+        else:
+            _note(hand, line)
+    raise HandError("is cut short")
+
+
+def _begin(header: str) -> Hand:
+    if header.startswith(f"{START}Tournament summary"):
+        raise HandError("is a tournament summary, not a hand")
+    found = _HEADER.fullmatch(header)
+    if not found:
+        raise HandError("has a first line that cannot be read")
+    if found["game"] != "Holdem":
+        raise HandError(f"is {found['game']}, not hold'em")
+    year, month, day = found["date"].split("/")
+    return Hand(
+        site="winamax",
+        id=identify(header),
+        played_at=moment(year, month, day, found["clock"]),
+        limit=_LIMITS[found["limit"]],
+        tournament=found["kind"].startswith("Tournament"),
+        currency=next((code for sign, code in CURRENCIES.items() if sign in found["stakes"]), ""),
+        big_blind=amount(found["stakes"].split("/")[-1]),
+        stacks={},
+        totals_hold_uncalled=True,
+    )
+
+
+def _act(hand: Hand, street: int, action: re.Match[str]) -> None:
+    name, word = action["name"], action["word"]
+    chips = None if word in ("folds", "checks") else amount(action["sum"] or "")
+    if word == "collected":
+        hand.won[name] = hand.won.get(name, 0) + (chips or 0)
+    elif word == "posts small blind" and action["late"]:
+        hand.actions.append((street, name, "ante", chips))
+    else:
+        hand.actions.append((street, name, _VERBS.get(word, "blind"), chips))
+
+
+def _note(hand: Hand, line: str) -> None:
+    """A line that is no action: cards, a promotion, or something that does not matter."""
+    if (held := _DEALT.fullmatch(line) or _SHOWS.fullmatch(line)) and held[1] in hand.stacks:
+        if held.re is _DEALT:
+            hand.hero = held[1]
+        if len(both := cards(held[2])) >= 4:
+            hand.cards[held[1]] = both
+    elif drop := _DROP.fullmatch(line):
+        hand.dropped += amount(drop[1])
+    elif line.startswith("Table: ") and "(play money)" in line:
+        hand.currency = ""
+    elif (unknown := _WITH_CHIPS.fullmatch(line)) and unknown[1] in hand.stacks:
+        raise HandError(f"has a line that cannot be read: {quoted(line)}")
+
+
+def _finish(hand: Hand, paid: str, rake: str | None) -> Hand:
+    hand.rake = amount(rake) if rake else 0
+    if not paid.endswith(("k", "M")):  # "6.02k" is rounded, which leaves the winnings to check against.
+        hand.pot = amount(paid) + hand.rake
+    hand.anonymous = any(re.fullmatch(r"Incognito[ -]\w+", name) for name in hand.stacks)
+    return hand

@@ -1,0 +1,142 @@
+"""The Winning Poker Network (Americas Cardroom and its sister rooms), in the format used since 2019.
+
+"Total pot" is after rake, and only the summary names every winner. The earlier format is in ``wpn_classic``.
+"""
+
+import re
+from typing import Literal
+
+from overfold.errors import quoted
+from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.histories.readers import wpn_classic
+from overfold.histories.text import amount, cards, moment
+
+_FIRST = r"(?:Game )?Hand #\d+ - (?:[^\n]* - )?[^\n(]+\((?:No|Pot|Fixed) Limit\)"
+START = rf"{_FIRST}|{wpn_classic.START}"
+
+_SUM = r"\$?\d[\d.,]*"
+_ID = re.compile(r"Hand #(\d+) - ")
+_HEADER = re.compile(
+    r"(?:Game )?Hand #\d+ - (?P<event>.* - )?(?P<game>[^(]+?) ?\((?P<limit>No|Pot|Fixed) Limit\) - "
+    rf".*?{_SUM}/(?P<blind>{_SUM}).*- (?P<date>\d+/\d+/\d+) (?P<clock>[\d:]+).*"
+)
+_SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})\)[a-z ]*")
+_STREET = re.compile(r"\*\*\* (?:[A-Z]+ )?(FLOP|TURN|RIVER)(?: \d)? \*\*\*(.*)")
+_DEALT = re.compile(r"Dealt to (.+) \[(.+)\]")
+_SHOWS = re.compile(r"(.+) shows \[([^\]]+)\].*")
+_RETURN = re.compile(rf"Uncalled bet \(({_SUM})\) returned to (.+)")
+_TOTAL = re.compile(rf"Total pot ({_SUM})((?: \| [A-Za-z ]+ {_SUM})*)")
+_WON = re.compile(rf" and won ({_SUM})")
+_ACTION = re.compile(
+    r"(?P<name>.+) (?P<word>folds|checks|calls|bets|raises|caps|straddles"
+    r"|posts(?: the \w+ blind| ante| dead| straddle)?)"
+    rf"(?: (?:{_SUM} to )?(?P<sum>{_SUM}))?(?: and is all-in)?"
+)
+_STREETS = ("HOLE CARDS", "FLOP", "TURN", "RIVER")
+_LIMITS: dict[str, Literal["no-limit", "pot-limit", "limit"]] = {
+    "No": "no-limit",
+    "Pot": "pot-limit",
+    "Fixed": "limit",
+}
+_VERBS: dict[str, Verb] = {
+    "folds": "fold",
+    "checks": "check",
+    "calls": "call",
+    "bets": "raise",
+    "raises": "raise to",
+    "caps": "put",
+    "posts ante": "ante",
+}
+
+
+def identify(text: str) -> str:
+    found = _ID.search(text.lstrip().partition("\n")[0])
+    return found[1] if found else wpn_classic.identify(text)
+
+
+def read(text: str) -> Hand:
+    header, *lines = (line.strip() for line in text.strip().split("\n"))
+    if header.startswith(wpn_classic.START):
+        return wpn_classic.read(header, lines)
+    hand, street = _begin(header), PREFLOP
+    for at, line in enumerate(lines):
+        if total := _TOTAL.fullmatch(line):
+            return _finish(hand, total, lines[at + 1 :])
+        if _ID.search(line):  # Another hand is joined on in mid-line.
+            break
+        if not hand.actions and (seat := _SEAT.fullmatch(line)):
+            hand.stacks[seat[1]] = amount(seat[2])
+        elif dealt := _STREET.fullmatch(line):
+            if _STREETS.index(dealt[1]) > street:  # Otherwise it belongs to a second board.
+                street, hand.board = _STREETS.index(dealt[1]), cards(dealt[2])
+        elif (action := _ACTION.fullmatch(line)) and action["name"] in hand.stacks:
+            _act(hand, street, action)
+        elif back := _RETURN.fullmatch(line):
+            hand.actions.append((street, back[2], "return", amount(back[1])))
+        else:
+            _note(hand, line)
+    raise HandError("is cut short")
+
+
+def _begin(header: str) -> Hand:
+    found = _HEADER.fullmatch(header)
+    if not found:
+        raise HandError("has a first line that cannot be read")
+    if found["game"] not in ("Holdem", "Hold'em"):
+        raise HandError(f"is {found['game']}, not hold'em")
+    year, month, day = found["date"].split("/")
+    return Hand(
+        site="wpn",
+        id=identify(header),
+        played_at=moment(year, month, day, found["clock"]),
+        limit=_LIMITS[found["limit"]],
+        tournament="Tournament #" in (found["event"] or ""),
+        currency="USD" if found["blind"].startswith("$") else "",
+        big_blind=amount(found["blind"]),
+        stacks={},
+        totals_hold_uncalled=None,  # A big blind who wins unopposed gets nothing returned.
+    )
+
+
+def _act(hand: Hand, street: int, action: re.Match[str]) -> None:
+    name, word = action["name"], action["word"]
+    if word in ("folds", "checks"):
+        hand.actions.append((street, name, _VERBS[word], None))
+        return
+    chips = amount(action["sum"] or "")
+    if word != "posts dead":
+        hand.actions.append((street, name, _VERBS.get(word, "blind"), chips))
+    elif chips > hand.big_blind:  # One figure for a dead small blind and a live big one.
+        hand.actions.append((street, name, "ante", chips - hand.big_blind))
+        hand.actions.append((street, name, "blind", hand.big_blind))
+    else:
+        hand.actions.append((street, name, "ante", chips))
+
+
+def _note(hand: Hand, line: str) -> None:
+    """A line that is no action: cards, or something that does not matter."""
+    if (held := _DEALT.fullmatch(line) or _SHOWS.fullmatch(line)) and held[1] in hand.stacks:
+        if held.re is _DEALT:
+            hand.hero = held[1]
+        if len(both := cards(held[2])) >= 4:
+            hand.cards[held[1]] = both
+    elif (name := _named(hand, line)) and re.match(r" (?!collected)[a-z][a-z -]*\$\d", line[len(name) :]):
+        raise HandError(f"has a line that cannot be read: {quoted(line)}")
+
+
+def _finish(hand: Hand, total: re.Match[str], summary: list[str]) -> Hand:
+    hand.rake = sum(map(amount, re.findall(_SUM, total[2])))
+    hand.pot = amount(total[1]) + hand.rake
+    for line in summary:
+        if _ID.search(line):
+            break
+        result = line.partition(": ")[2]
+        if line.startswith("Seat ") and (name := _named(hand, result)):
+            for prize in _WON.findall(result, len(name)):
+                hand.won[name] = hand.won.get(name, 0) + amount(prize)
+    return hand
+
+
+def _named(hand: Hand, line: str) -> str:
+    """The seated player with whose name a line begins."""
+    return max((name for name in hand.stacks if line.startswith(f"{name} ")), key=len, default="")
