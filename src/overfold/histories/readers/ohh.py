@@ -1,0 +1,152 @@
+"""The Open Hand History format: one JSON object for each hand, with the chips added as every amount."""
+
+import json
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any, Literal
+
+from overfold.errors import quoted
+from overfold.histories.hand import FLOP, PREFLOP, RIVER, TURN, Hand, HandError, Verb
+from overfold.histories.text import cards, exact, moment
+
+Fields = dict[str, Any]
+
+_START = re.compile(r'\{\s*"ohh"\s*:')
+_NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",}\s]+)')
+_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
+_JSON = json.JSONDecoder(parse_float=Decimal)
+_LIMITS: dict[str, Literal["no-limit", "pot-limit", "limit"]] = {
+    "NL": "no-limit",
+    "PL": "pot-limit",
+    "FL": "limit",
+}
+_STREETS = {"preflop": PREFLOP, "flop": FLOP, "turn": TURN, "river": RIVER, "showdown": RIVER}
+_VERBS: dict[str, Verb] = {
+    "post ante": "ante",
+    "post dead": "ante",
+    "post sb": "blind",
+    "post bb": "blind",
+    "post extra blind": "blind",
+    "straddle": "blind",
+    "fold": "fold",
+    "check": "check",
+    "call": "call",
+    "bet": "raise",
+    "raise": "put",  # One that only matches an all-in is a call.
+}
+_ASIDES = {"dealt cards", "shows cards", "mucks cards", "added chips", "sits down", "stands up", "payout"}
+# Rooms go by the names that their own readers use, so that a hand held in both formats counts once.
+_SITES = {
+    "pokerstars": "pokerstars",
+    "ggpoker": "ggpoker",
+    "winamax": "winamax",
+    "888": "888",
+    "pacific": "888",
+    "partypoker": "partypoker",
+    "ipoker": "ipoker",
+    "winning": "wpn",
+    "americascardroom": "wpn",
+    "ignition": "ignition",
+    "bovada": "ignition",
+    "bodog": "ignition",
+    "pokernow": "pokernow",
+}
+_NO_MONEY = {"CHIPS", "PLAY", "PM", "T$", "XXX"}
+
+
+def recognises(head: str) -> bool:
+    return bool(_START.search(head))
+
+
+def split(text: str) -> Iterator[str]:
+    starts = [found.start() for found in _START.finditer(text)]
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
+        yield text[start:end].strip()
+
+
+def identify(text: str) -> str:
+    return found[1] if (found := _NUMBER.search(text)) else ""
+
+
+def read(text: str) -> Hand:
+    try:
+        return _hand(_JSON.raw_decode(text.lstrip())[0]["ohh"])
+    except json.JSONDecodeError:
+        raise HandError("is cut short, or is not valid JSON") from None
+    except KeyError as error:
+        raise HandError(f"refers to {quoted(error.args[0])}, which is missing or unknown") from None
+    except (ValueError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise HandError("has a field of the wrong kind") from None
+
+
+def _hand(fields: Fields) -> Hand:
+    if fields["game_type"].lower() != "holdem":
+        raise HandError(f"is {quoted(fields['game_type'])}, not hold'em")
+    if fields["game_number"] in ("", None):
+        raise HandError("has no number")
+    names = {player["id"]: str(player["name"]) for player in fields["players"]}
+    if len(set(names.values())) != len(fields["players"]):
+        raise HandError("has two players with one name or id")
+    site, tournament = _site(fields), bool(fields.get("tournament"))
+    currency = (fields.get("currency") or "").upper()
+    date = _DATE.match(fields.get("start_date_utc") or "")
+    hand = Hand(
+        site=site,
+        id=str(fields["game_number"]),
+        played_at=moment(*date.groups()) if date else None,
+        limit=_LIMITS[fields["bet_limit"]["bet_type"]],
+        tournament=tournament,
+        currency="" if tournament or currency in _NO_MONEY else currency,
+        big_blind=_amount(fields["big_blind_amount"]),
+        stacks={names[player["id"]]: _amount(player["starting_stack"]) for player in fields["players"]},
+        hero=names.get(fields.get("hero_player_id")),
+        anonymous="Anonymous" in (fields.get("flags") or ()) or site in ("ggpoker", "ignition"),
+        totals_hold_uncalled=None,
+    )
+    boards: dict[int, str] = {}
+    for part in fields["rounds"]:
+        street = _STREETS[part["street"].lower()]
+        if dealt := _cards(part):
+            boards.setdefault(street, dealt)  # A street that comes again is a second run.
+        for action in part.get("actions") or ():
+            _act(hand, street, action, names)
+    hand.board = "".join(boards.values())
+    _pay(hand, fields["pots"], names)
+    return hand
+
+
+def _site(fields: Fields) -> str:
+    given = [(fields.get(key) or "").lower() for key in ("site_name", "network_name")]
+    known = (site for name in given for word, site in _SITES.items() if word in name.replace(" ", ""))
+    return next(known, given[0] or given[1] or "ohh")
+
+
+def _act(hand: Hand, street: int, action: Fields, names: dict[Any, str]) -> None:
+    kind = action["action"].lower()
+    if kind == "added to pot":
+        hand.dropped += _amount(action["amount"])
+    elif kind in _VERBS:
+        hand.actions.append((street, names[action["player_id"]], _VERBS[kind], _amount(action.get("amount"))))
+    elif kind not in _ASIDES:
+        raise HandError(f"has an action that cannot be read: {quoted(action['action'])}")
+    if len(held := _cards(action)) > 2:
+        hand.cards[names[action["player_id"]]] = held
+
+
+def _pay(hand: Hand, pots: list[Fields], names: dict[Any, str]) -> None:
+    hand.pot = sum(_amount(pot["amount"]) for pot in pots) if pots else None
+    if any(pot.get("rake") is not None for pot in pots):
+        hand.rake = sum(_amount(pot.get("rake")) + _amount(pot.get("jackpot")) for pot in pots)
+    for win in (win for pot in pots for win in pot["player_wins"]):
+        name = names[win["player_id"]]
+        hand.won[name] = hand.won.get(name, 0) + _amount(win["win_amount"])
+        hand.cashed_out |= bool(_amount(win.get("cashout_amount")))
+
+
+def _amount(value: Decimal | int | str | None) -> int:
+    return exact(Decimal(value) if isinstance(value, str) else value or 0)
+
+
+def _cards(fields: Fields) -> str:
+    return cards("".join(fields.get("cards") or ()))

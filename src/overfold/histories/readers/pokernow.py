@@ -1,0 +1,164 @@
+"""PokerNow's game log. Players are ``nick @ id``, and calls, like raises, give the total for the street."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+
+from overfold.errors import quoted
+from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.histories.readers.pokernow_log import (
+    ENDING,
+    HEADER,
+    STACKS,
+    STARTING,
+    Row,
+    logs,
+    oldest_first,
+    written,
+)
+from overfold.histories.text import amount, cards, moment
+
+# What only the whole log shows is noted above each hand, in rows of our own.
+_HERO_NOTE, _TOURNAMENT_NOTE = "Overfold: the log is kept by ", "Overfold: the log is of a tournament"
+
+_CHIPS = r"(\d+(?:[.,]\d+)*)"
+_ID = re.compile(r"-- starting hand #\d+ +\(id: (\w+)\)")
+_GAME = re.compile(r"-- starting hand #\d+ +(?:\(id: \w+\) +)?\(?(.*?)\)? *(?:\(dealer: |\(dead button|--$)")
+_SEAT = re.compile(rf'#\d+ "(.{{1,200}}?)" \({_CHIPS}\)(?= \| #|$)')
+_SPEAKER = re.compile(r'"(.{0,200}? @ [\w-]+)" (.*)')
+_BOARD = re.compile(r"(flop|turn|river)( \(.*?\))?:(.*)", re.IGNORECASE)
+_RETURN = re.compile(rf'Uncalled bet of {_CHIPS} returned to "(.*)"')
+_WIN = re.compile(rf"(?:collected|gained|wins) {_CHIPS}(?: from (?:the )?(?:\w+ )?pot\b.*| with .*)?")
+_MOVE = re.compile(
+    rf"([a-z ]+?)(?: (?:of |with )?{_CHIPS})?(?: and go all in)?( \(bomb pot.*?\))?(?: and go all in)?"
+)
+_ASIDE = re.compile(r"will be playing|chooses to|.*\bbounty\b|\D*$")
+_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
+_VERBS: dict[str, Verb] = {
+    "posts an ante": "ante",
+    "posts a missing small blind": "ante",
+    "posts a small blind": "blind",
+    "posts a big blind": "blind",
+    "posts a missed big blind": "blind",
+    "posts a straddle": "blind",
+    "folds": "fold",
+    "checks": "check",
+    "calls": "call to",
+    "bets": "raise to",
+    "raises to": "put to",  # A raise over an all-in may be cut down to a call.
+}
+
+
+def recognises(head: str) -> bool:
+    return bool(HEADER.search(head))
+
+
+def split(text: str) -> Iterator[str]:
+    for rows in logs(text):
+        hands: list[list[Row]] = [[]]
+        for row in oldest_first(rows):
+            if row.entry.startswith(STARTING):
+                hands.append([])
+            hands[-1].append(row)
+        if not any(row.entry.startswith(ENDING) for row in hands[0]):
+            del hands[0]
+        notes = [Row(_HERO_NOTE + name) for name in sorted(set(filter(None, map(_revealed_hero, hands))))]
+        if any(" is in the tournament with " in row.entry or "table #" in row.entry for row in rows):
+            notes.append(Row(_TOURNAMENT_NOTE))
+        for hand in hands:
+            yield written(notes + hand)
+
+
+def identify(text: str) -> str:
+    return _id(next(logs(text), []))
+
+
+def read(text: str) -> Hand:
+    rows = next(logs(text), [])
+    start, seats = _first(rows, STARTING), _first(rows, STACKS)
+    if not (start and seats and _first(rows, ENDING)):
+        raise HandError("is cut short")
+    if not start.entry.endswith("--") or len(start.at) < len(seats.at):  # A log's last line starts a hand.
+        raise HandError("is cut short in its first line")
+    game = found[1] if (found := _GAME.match(start.entry)) else start.entry
+    if game not in ("", "No Limit Texas Hold'em", "Pot Limit Texas Hold'em"):
+        raise HandError(f"is {quoted(game)}, not hold'em")
+    date = _DATE.match(start.at)
+    hand = Hand(
+        site="pokernow",
+        id=_id(rows),
+        played_at=moment(*date.groups()) if date else None,
+        limit="pot-limit" if game.startswith("Pot") else "no-limit",
+        tournament=bool(_first(rows, _TOURNAMENT_NOTE)),
+        currency="",
+        big_blind=0,
+        stacks={name: amount(chips) for name, chips in _SEAT.findall(seats.entry)},
+        rake=0,
+    )
+    for row in rows:
+        _take(hand, row.entry)
+    _find_hero(hand, rows)
+    return hand
+
+
+def _take(hand: Hand, entry: str) -> None:
+    street = max(len(hand.board) // 2 - 2, PREFLOP)
+    if spoken := _SPEAKER.fullmatch(entry):
+        _act(hand, street, spoken[1], spoken[2])
+    elif back := _RETURN.fullmatch(entry):
+        hand.actions.append((street, back[2], "return", amount(back[1])))
+    elif dealt := _BOARD.match(entry):
+        if not dealt[2]:
+            hand.board = cards(dealt[3])
+        elif "board" in dealt[2]:
+            raise HandError("is played on two boards, not as hold'em")
+
+
+def _act(hand: Hand, street: int, name: str, words: str) -> None:
+    if words.startswith("shows a "):
+        if len(held := cards(words.removeprefix("shows a "))) > 2:
+            hand.cards[name] = held
+    elif win := _WIN.fullmatch(words):
+        hand.won[name] = hand.won.get(name, 0) + amount(win[1])
+    elif (move := _MOVE.fullmatch(words)) and (move[3] or move[1] in _VERBS):
+        verb, chips = "ante" if move[3] else _VERBS[move[1]], amount(move[2] or "0")
+        hand.actions.append((street, name, verb, chips))
+        if move[1].endswith(" blind"):
+            hand.big_blind = max(hand.big_blind, chips)
+    elif not _ASIDE.match(words):
+        raise HandError(f"has a line that cannot be read: {quoted(words)}")
+
+
+def _find_hero(hand: Hand, rows: list[Row]) -> None:
+    noted = [name for name in hand.stacks if Row(_HERO_NOTE + name) in rows]
+    hand.hero = _revealed_hero(rows) or (noted[0] if len(noted) == 1 else None)
+    if hand.hero and (held := _own_cards(rows)):
+        hand.cards.setdefault(hand.hero, held)
+
+
+def _revealed_hero(rows: list[Row]) -> str | None:
+    """A log never names its keeper, but gives their cards: whoever shows those is the hero."""
+    held = _own_cards(rows)
+    for row in rows:
+        name, shows, shown = row.entry.rpartition('" shows a ')
+        if held and shows and cards(shown) in (held, held[2:] + held[:2]):
+            return name[1:]
+    return None
+
+
+def _own_cards(rows: list[Row]) -> str:
+    return cards(row.entry.removeprefix("Your hand is")) if (row := _first(rows, "Your hand is")) else ""
+
+
+def _id(rows: list[Row]) -> str:
+    """Older logs give no id, and number each game's hands from 1: there, the moment and the seats tell."""
+    if not (start := _first(rows, STARTING)):
+        return ""
+    if found := _ID.match(start.entry):
+        return found[1]
+    facts = (start.at, start.entry, (_first(rows, STACKS) or start).entry)
+    return hashlib.blake2b(ascii(facts).encode(), digest_size=10).hexdigest()
+
+
+def _first(rows: list[Row], opening: str) -> Row | None:
+    return next((row for row in rows if row.entry.startswith(opening)), None)
