@@ -19,15 +19,35 @@ LARGEST_TEXT_FILE = 1_000_000
 
 def decode(data: bytes) -> str:
     """Text from UTF-8 or UTF-16, with or without a mark, or else from an 8-bit code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif data[:200].count(0) > len(data[:200]) // 4:
-        text = data.decode("utf-16-le" if data[1:2] == b"\0" else "utf-16-be", "replace")
+    if encoding := wide_encoding(data):
+        text = data.decode(encoding, "replace")
     else:
         try:
             text = data.decode()
         except UnicodeDecodeError:
-            text = data.decode(code_page(data), "replace")
+            page = code_page(data)  # Files get joined, so each line has its own chance to be UTF-8.
+            text = "".join(_decode_line(line, page) for line in data.splitlines(keepends=True))
+    return tidy(text)
+
+
+def wide_encoding(start: bytes) -> str | None:
+    """Which UTF-16 a file is in, if either."""
+    if start.startswith(codecs.BOM_UTF16_LE) or start[1:200:2].count(0) > len(start[:200]) // 4:
+        return "utf-16-le"
+    if start.startswith(codecs.BOM_UTF16_BE) or start[:200:2].count(0) > len(start[:200]) // 4:
+        return "utf-16-be"
+    return None
+
+
+def _decode_line(line: bytes, page: str) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode(page, "replace")
+
+
+def tidy(text: str) -> str:
+    """Plain line ends, and no byte-order or end-of-file marks."""
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 

@@ -6,7 +6,7 @@ def test_a_run_by_keyboard_from_the_first_spot_to_the_leak_report(page):
     for number in range(1, 31):
         expect(page.locator("#stage")).to_contain_text(f"Question {number} of 30")
         page.keyboard.press("f")
-        expect(page.locator("#grade")).to_contain_text("fold loses")
+        expect(page.locator("#grade")).to_contain_text("fold")
         if number == 1:
             page.reload()
             expect(page.locator("#stage")).to_contain_text("The solver defends")

@@ -4,11 +4,13 @@ import subprocess
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS
+from overfold.cards.grid import CELL_OF
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.trainer import dealing, numbers
 from overfold.trainer.dealing import Kind
@@ -27,7 +29,7 @@ def train(run, monkeypatch, answers, options):
 
 @pytest.mark.parametrize("topic", numbers.TOPICS)
 def test_each_sum_has_its_working(topic):
-    question = numbers.make_sum(topic, random.Random(3), (0.5,))
+    question = numbers.make_sum(topic, random.Random(3), (0.5,), {("flop", "oop")})
     expected = {"mdf": 2 / 3, "alpha": 1 / 3, "price": 1 / 4, "bluff_share": 1 / 4}
     expected["multiway"] = 1 - (1 / 3) ** (1 / (question.bet.players - 1))
     if topic in expected:
@@ -43,7 +45,7 @@ def test_grades_follow_the_ev_lost():
     assert [judge(faced, queens, action).grade in RIGHT for action in (0, 1)] == [True, True]
     folded = judge(faced, nines, 0)
     assert (folded.grade, folded.ev_loss, folded.standing) == ("blunder", approx(200, abs=0.01), 0)
-    assert judge_line(faced, 1 - faced.strategy[0]).ev_loss == approx(0, abs=0.01)
+    assert judge_line(faced, 1 - faced.strategy[0].round()).ev_loss == approx(0, abs=0.01)
     assert judge_line(faced, 0 * faced.strategy[0]).ev_loss == approx(
         faced.mean(1, faced.action_evs.max(axis=0)), abs=0.1
     )
@@ -63,6 +65,13 @@ def test_spots_are_of_the_kind_asked_for_and_mixed_actions_are_never_mistakes(st
         dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=False).position.actions[0]
         == "check"
     )
+
+
+def test_the_best_painting_of_whole_cells_loses_nothing():
+    position = dealing.deal(Kind("flop", "ip", 0.75), random.Random(4), facing=True).position
+    gain = position.action_evs[1:].max(axis=0) * position.dealt[1]
+    painted = (np.bincount(CELL_OF, gain) > 0)[CELL_OF].astype(float)
+    assert judge_line(position, painted).ev_loss == 0 < judge_line(position, 1 - painted).ev_loss
 
 
 def test_hands_are_dealt_as_they_arrive():

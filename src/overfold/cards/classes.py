@@ -76,6 +76,17 @@ def classify(board: Board) -> dict[int, HandClass]:
     return classes
 
 
+def has_nothing(hand: Board, board: Board) -> bool:
+    """Whether the hole cards add not even a pair to the board."""
+    made = _made(
+        tuple(sorted(hand, reverse=True)),
+        board,
+        strength.score(strength.mask_of(hand + board)),
+        strength.score(strength.mask_of(board)),
+    )
+    return MADE.index(made) >= MADE.index("ace high")
+
+
 @functools.lru_cache(maxsize=64)
 def members(board: Board) -> dict[str, Flags]:
     """Which combos belong to each class. Every combo has one made class, and any number of draws."""

@@ -19,6 +19,7 @@ _MODULES = {
     "solve": ("solve",),
     "survey": ("survey",),
     "train": ("train", "progress"),
+    "audit": ("import", "audit"),
 }
 
 

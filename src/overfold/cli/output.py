@@ -110,7 +110,9 @@ def figures(rows: Iterable[tuple[str, str, str]]) -> None:
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[RenderableType]], *, labels: int = 1) -> None:
     """Print a table whose first ``labels`` columns are words and whose others are numbers."""
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
+    grid = Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim", collapse_padding=True
+    )
     for index, column in enumerate(columns):
         grid.add_column(column, justify="left" if index < labels else "right", overflow="fold")
     for row in rows:

@@ -126,8 +126,7 @@ def _show_verdict(run: Run, screen: Console) -> None:
         screen.print(f"{verdict.grade.capitalize()}: it is {question.show(question.value)}.", style=style)
         screen.print(question.working, soft_wrap=True)
     elif isinstance(verdict, Verdict) and isinstance(question, Table):
-        cost = f"loses {chips(round(verdict.ev_loss, 2))}" if verdict.ev_loss else "loses nothing"
-        screen.print(f"{verdict.grade.capitalize()}: {verdict.action} {cost}.", style=style)
+        screen.print(f"{verdict.headline}.", style=style)
         for option in verdict.options:
             screen.print(
                 f"  {option.action:14}{percent(round(option.frequency, 3), 0):>5}   EV {signed(round(option.ev, 2))}"
@@ -140,7 +139,9 @@ def _show_verdict(run: Run, screen: Console) -> None:
         else:
             for gap in bets_on_offer(question.position):
                 screen.print(
-                    f"A bet of {chips(gap.bet)} allows {percent(gap.formula_bluff_share, 0)} bluffs by the formula."
+                    f"A bet of {chips(gap.bet)} allows {percent(gap.formula_bluff_share, 0)} bluffs"
+                    f"{'' if question.street == 'river' else ' if it is repeated to the river'}; "
+                    f"the solver has {percent(gap.bluff_share, 0)}."
                 )
         screen.print(
             f"{verdict.hand_class.capitalize()}; {percent(verdict.standing, 0)} of your range is stronger. "

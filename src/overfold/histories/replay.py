@@ -30,6 +30,8 @@ class Move(NamedTuple):
     """The player's total on this street afterwards."""
     players: int
     """Those who have not folded, all-in or not."""
+    middle: int
+    """What everyone had in on this street."""
 
 
 @dataclass(slots=True)
@@ -50,6 +52,7 @@ def replay(hand: Hand) -> Replay:
         raise HandError(f"has an action by {min(left - behind.keys())}, who has no seat")
     moves: list[Move] = []
     wagers: dict[str, int] = {}
+    middle = 0
     street, pot, highest, uncalled, printed_uncalled = PREFLOP, hand.dropped, 0, 0, None
 
     for on, player, verb, amount in hand.actions:
@@ -60,7 +63,7 @@ def replay(hand: Hand) -> Replay:
             if on < street:
                 raise HandError("has its streets out of order")
             matched, back = _close(wagers, left, behind)
-            street, pot, highest, uncalled, wagers = on, pot + matched, 0, uncalled + back, {}
+            street, pot, highest, middle, uncalled, wagers = on, pot + matched, 0, 0, uncalled + back, {}
         wager, stack = wagers.get(player, 0), behind[player]
         if player not in left:
             if verb == "fold":  # Some sites print a fold again when the player leaves.
@@ -68,7 +71,9 @@ def replay(hand: Hand) -> Replay:
             raise HandError(f"has {player} act after folding")
         if verb == "fold":
             if len(left) > 1:  # A winner who mucks is sometimes printed as folding.
-                moves.append(Move(street, player, "fold", pot, wager, stack, highest, wager, len(left)))
+                moves.append(
+                    Move(street, player, "fold", pot, wager, stack, highest, wager, len(left), middle)
+                )
                 left.remove(player)
             continue
 
@@ -96,9 +101,10 @@ def replay(hand: Hand) -> Replay:
                 highest,
                 all_in=added == stack or stack > _ENDLESS // 2,
             )
-            moves.append(Move(street, player, word, pot, wager, stack, highest, total, len(left)))
+            moves.append(Move(street, player, word, pot, wager, stack, highest, total, len(left), middle))
             if stack > _ENDLESS // 2 and total < highest:
                 behind[player] = 0
+        middle += added
         if total > highest:
             highest = total
 
@@ -170,6 +176,8 @@ def _reconcile(hand: Hand, pot: int, uncalled: int, left: set[str]) -> None:
     for total in totals:
         missing = total - won - (hand.rake or 0)
         if missing == 0 or (missing > 0 and hand.cashed_out):
+            return
+        if hand.tournament and total % UNIT and abs(missing) < UNIT:  # Half a chip is paid as a whole one.
             return
         if hand.rake is None and 0 < missing <= _MOST_RAKE * pot + hand.big_blind and not hand.tournament:
             return

@@ -34,15 +34,11 @@ def amount(text: str) -> int:
 
 def exact(value: Decimal | int) -> int:
     """A number from JSON or TOML in ``UNIT``s. Only the dust of a binary fraction is rounded away."""
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Decimal | int)
-        or not Decimal(value).is_finite()
-        or not 0 <= value < _LARGEST
-    ):
+    sound = type(value) in {Decimal, int} and not Decimal(value).is_nan()
+    if not sound or not 0 <= float(value) < _LARGEST:
         raise HandError(f"has an amount that cannot be read: {quoted(value)}")
     units = round(value * UNIT)
-    if abs(value * UNIT - units) > Decimal("0.001"):
+    if abs(Decimal(value * UNIT - units)) > Decimal("0.001"):
         raise HandError(f"has an amount with more than four decimals: {value}")
     return units
 

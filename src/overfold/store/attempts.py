@@ -20,6 +20,8 @@ class Attempt:
     street: str | None = None
     position: str | None = None
     size: float | None = None
+    chosen_size: float | None = None
+    story: str | None = None
     pot: float | None = None
     ev_loss: float | None = None
     equity: float | None = None

@@ -56,6 +56,8 @@ class _KeptFlop:
             offset += 5 * count
             chances = np.maximum(roots, 0.01) ** 2  # As in a solution, no line is quite impossible.
             self._tables[node] = chances / chances.sum(axis=0), evs * spot.pot / _EV_STEPS
+        if offset != len(data):
+            raise ValueError("more numbers than the tree holds")
 
     def strategy(self, position: Position) -> Floats:
         return self._tables[position.node][0]

@@ -104,6 +104,15 @@ def read_survey(path: Path) -> Survey:
             raise InputError("survey", f"{path.name} is from a newer Overfold; update Overfold to open it")
         series = [Series(**{**each, "seats": tuple(each["seats"])}) for each in header["series"]]
         solves = [Solve(**{**each, "figures": Figures(**each["figures"])}) for each in header["solves"]]
+        numbers = [each.size for each in series] + [
+            value for each in solves for value in (each.weight, *vars(each.figures).values())
+        ]
+        if (
+            not solves
+            or not all(0 <= value < 1e6 for value in numbers)
+            or not all(each.weight and each.series in range(len(series)) for each in solves)
+        ):
+            raise ValueError("senseless figures")
         return Survey(path, header["name"], header["target"], series, solves, header["missing"])
 
 

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from overfold import __version__
 from overfold.cards.deck import read_board
 from overfold.errors import InputError
 from overfold.files import replacing, reporting
@@ -82,6 +83,10 @@ def run_survey(
             }
             for future in as_completed(futures):
                 index, flop = futures.pop(future)
+                if future.cancelled():
+                    raise InputError(
+                        "cluster", "was lost. The finished solves are kept; run the same command to go on."
+                    )
                 if error := future.exception():
                     series = plan.series[index]
                     run.failed.append(
@@ -106,9 +111,16 @@ def run_survey(
 
 
 def solve_flop(
-    spot: dict[str, Any], line: str, target: float, threads: int = 1, stop: Callable[[], bool] = lambda: False
+    spot: dict[str, Any],
+    line: str,
+    target: float,
+    threads: int = 1,
+    stop: Callable[[], bool] = lambda: False,
+    release: str = __version__,
 ) -> bytes:
     """One solve. Plain data goes in and bytes come out, so a worker needs no disk in common with anyone."""
+    if release != __version__:
+        raise InputError("cluster", f"has a worker with Overfold {__version__}, and this is {release}")
     solution = solve(read_spot(spot), target=target, threads=threads, stop=stop)
     if not solution.converged:
         raise InputError("target", f"was not reached in {solution.iterations:,} iterations")
@@ -127,10 +139,10 @@ def solve_flop(
 
 
 def _name(series: Series, flop: str, target: float) -> str:
-    """A solve is kept under all that decides it, so a changed survey cannot find a stale one."""
-    return hashlib.sha256(json.dumps([VERSION, series.spot(flop), series.line, target]).encode()).hexdigest()[
-        :32
-    ]
+    """A solve is kept under all that decides it, the release included, so a changed survey cannot find a stale one."""
+    return hashlib.sha256(
+        json.dumps([VERSION, __version__, series.spot(flop), series.line, target]).encode()
+    ).hexdigest()[:32]
 
 
 def _unpack(packed: bytes) -> tuple[Figures, bytes]:
@@ -182,4 +194,4 @@ def _on_cluster(address: str) -> Iterator[tuple[Executor, Work]]:
     except (OSError, ValueError) as error:
         raise InputError("cluster", f"no Dask scheduler answers at {address}: {error}") from None
     with client:
-        yield client.get_executor(pure=False), solve_flop  # type: ignore[no-untyped-call]
+        yield client.get_executor(pure=False), partial(solve_flop, release=__version__)  # type: ignore[no-untyped-call]

@@ -86,6 +86,21 @@ def surveyed_near(size: float) -> list[SurveyRow]:
     return [row for row in nearest if distance(row) <= math.log(_NEAR)]
 
 
+def equilibrium_gap(size: float, defender: str, matchup: str | None = None) -> float | None:
+    """How much more than alpha equilibrium folds, between the shipped survey's sizes; None far from them.
+
+    Without a ``matchup``, it is for the single-raised pot in which the defender has this position.
+    """
+    rows = [row for row in shipped_rows() if row.defender == defender]
+    rows = [row for row in rows if row.matchup == (matchup or rows[0].matchup)]
+    if not rows or not rows[0].size / _NEAR <= size <= rows[-1].size * _NEAR:
+        return None
+    below = next((row for row in reversed(rows) if row.size <= size), rows[0])
+    above = next((row for row in rows if row.size >= size), rows[-1])
+    along = (size - below.size) / (above.size - below.size) if above is not below else 0.0
+    return (1 - along) * (below.fold - below.alpha) + along * (above.fold - above.alpha)
+
+
 def _row(survey: Survey, solves: list[Solve], split: str | None) -> SurveyRow:
     series = survey.series[solves[0].series]
     weights = [solve.weight * max(solve.figures.reach, 1e-12) for solve in solves]

@@ -1,13 +1,12 @@
 """Finding a spot of the wanted kind, as it really comes up."""
 
 import functools
+import itertools
 import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from overfold.cards.deck import street_of
-from overfold.errors import InputError
 from overfold.solver.position import Position
 from overfold.solver.solution import Solution
 from overfold.solver.spot import PLAYERS
@@ -19,7 +18,7 @@ from overfold.trainer.table import CHOICE_OF_SIZES, Table, draw
 
 USUAL_SIZES = (0.33, 0.5, 0.75, 1.25)
 _RARE = 0.02  # A bet that is made less often than this has only a rough answer.
-_TRIES = 12
+_TRIES, _LINES_TRIED = 12, 300
 
 
 @dataclass(frozen=True)
@@ -58,30 +57,28 @@ def deal(kind: Kind, dealer: random.Random, *, facing: bool, sizes: tuple[float,
     return max(found, key=lambda pair: pair[0])[1].dealt(dealer)
 
 
-def deal_from(
-    solution: Solution, kinds: list[Kind], dealer: random.Random, *, facing: bool, any_size: bool
-) -> Table:
-    """The same from a saved solution: of the first of ``kinds`` that it holds."""
-    for kind in kinds:
-        if STREETS.index(kind.street) < STREETS.index(solution.spot.street):
-            continue
+def find_in(
+    solution: Solution, kinds: list[Kind], dealer: random.Random, *, facing: bool, sizes: tuple[float, ...]
+) -> Table | None:
+    """A decision in a saved solution, of the first of ``kinds`` that it holds. The hands are not yet dealt."""
+
+    def sized(position: Position) -> bool:
+        found = [faced_size(position)] if facing else position.sizes.values()
+        return not sizes or all(any(same_size(size, wanted) for wanted in sizes) for size in found)
+
+    kinds = [kind for kind in kinds if STREETS.index(kind.street) >= STREETS.index(solution.spot.street)]
+    for kind in itertools.islice(itertools.cycle(kinds), _LINES_TRIED):
         table = Table(solution._root, ("OOP", "IP"), PLAYERS.index(kind.position), whole=True)
         while table.street != kind.street and _street_ends(table.position):
             table = _end_of_street(table, dealer).after_card(dealer)
-        fitting = [
-            position
-            for position in _decisions(table.position, table.hero, facing=facing)
-            if street_of(position.board) == kind.street
-            and position.chance > _RARE * table.position.chance
-            and (any_size or not facing or same_size(faced_size(position), kind.size))
-        ]
-        if fitting:
-            return replace(table, position=fitting[draw(dealer, [each.chance for each in fitting])]).dealt(
-                dealer
-            )
-    raise InputError(
-        "solution", "has no such decision that equilibrium reaches; try another street, position or size"
-    )
+        decisions = (
+            _decisions(table.position, table.hero, facing=facing) if table.street == kind.street else []
+        )
+        if fitting := [
+            each for each in decisions if each.chance > _RARE * table.position.chance and sized(each)
+        ]:
+            return replace(table, position=fitting[draw(dealer, [each.chance for each in fitting])])
+    return None
 
 
 def faced_size(position: Position) -> float:
@@ -104,7 +101,14 @@ def _surveyed_flop(kind: Kind, dealer: random.Random, *, facing: bool) -> Table:
     solves = surveyed(kind, facing=facing)
     by_bets = facing and kind.street == "flop"
     solve = solves[draw(dealer, [solve.weight * (solve.figures.reach if by_bets else 1) for solve in solves])]
-    return Table(_open(solve), shipped().series[solve.series].seats, PLAYERS.index(kind.position))
+    series = shipped().series[solve.series]
+    caller, _, raiser, raised = series.matchup.split()
+    return Table(
+        _open(solve),
+        series.seats,
+        PLAYERS.index(kind.position),
+        preflop=(f"{raiser} {raised}s", f"{caller} calls"),
+    )
 
 
 @functools.lru_cache(maxsize=200)

@@ -5,9 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from overfold.arrays import Floats
+from overfold.arrays import Flags, Floats, divide
 from overfold.cards.classes import classify
-from overfold.display import percent
+from overfold.cards.grid import CELL_OF
+from overfold.display import chips, percent
 from overfold.solver.gap import Gap, bet_faced, gap_at
 from overfold.solver.position import Position
 
@@ -40,6 +41,22 @@ class Verdict:
     standing: float
     """The share of the player's range that has more equity."""
     why: str
+
+    @property
+    def headline(self) -> str:
+        gap = max(option.ev for option in self.options) - next(
+            each.ev for each in self.options if each.action == self.action
+        )
+        if self.ev_loss:
+            return f"{self.grade.capitalize()}: {self.action} loses {chips(round(self.ev_loss, 2))}"
+        if self.grade == "best":
+            return f"Best: {self.action}"
+        excuse = (
+            f"equilibrium mixes it in, {percent(self.frequency, 0)} of the time"
+            if self.frequency >= MIXED
+            else "too little to matter"
+        )
+        return f"Fine: {self.action} is {chips(round(gap, 2))} behind the best EV; {excuse}"
 
 
 def grade_of(loss: float, pot: float) -> Grade:
@@ -75,7 +92,7 @@ def judge(position: Position, combo: int, action: int) -> Verdict:
         hand_class=hand_class,
         equity=float(equity[combo]),
         standing=position.mean(player, equity > equity[combo] + 1e-9),
-        why=_why(position, combo),
+        why=_why(position, combo, action),
     )
 
 
@@ -85,13 +102,17 @@ def bets_on_offer(position: Position) -> list[Gap]:
     return [gap for gap in gaps if gap]
 
 
-def _why(position: Position, combo: int) -> str:
+def _why(position: Position, combo: int, chosen: int) -> str:
     strategy, equity = position.strategy[:, combo], float(position.equity[position.node.player, combo])
     chances: dict[str, float] = {}
     for action, chance in zip(position.node.actions, strategy.tolist(), strict=True):
         chances[action.word] = chances.get(action.word, 0.0) + chance
     word, *others = sorted(chances, key=lambda word: -chances[word])
     has, river = f"With {percent(equity, 0)} equity", len(position.board) == 5
+    usual = int(strategy.argmax())
+    if position.node.actions[chosen].word == position.node.actions[usual].word and strategy[chosen] < MIXED:
+        size = "bigger" if usual > chosen else "smaller"
+        return f"{has} this hand does {word}, but {size}: equilibrium chooses {position.actions[usual]}."
     if others and chances[others[0]] >= 0.15:
         return f"{has} this hand is on the line between {word} and {others[0]}: either will do."
     if word in ("bet", "raise"):
@@ -136,18 +157,19 @@ class LineVerdict:
     too_loose: float
     """The share of the range that was kept though it should fold."""
     too_tight: float
+    missed: Flags
 
 
 def judge_line(position: Position, defend: Floats) -> LineVerdict:
     """``defend`` is how often each combo continues; one that does is taken to call or raise, whichever is better."""
     player, bet, evs = position.node.player, bet_faced(position), position.action_evs
     assert bet is not None
-    folds, gain = position.strategy[0], evs[1:].max(axis=0) - evs[0]
+    gain = evs[1:].max(axis=0) - evs[0]
+    # A cell is painted whole, so it is judged whole: no painting could treat its suits apart.
+    dealt = position.dealt[player]
+    gain = divide(np.bincount(CELL_OF, dealt * gain), np.bincount(CELL_OF, dealt))[CELL_OF]
     clear = np.abs(gain) > _floor(position)
-    loose, tight = (
-        defend * (clear & (gain < 0) & (folds > 1 - MIXED)),
-        (1 - defend) * (clear & (gain > 0) & (folds < MIXED)),
-    )
+    loose, tight = defend * (clear & (gain < 0)), (1 - defend) * (clear & (gain > 0))
     loss = position.mean(player, (loose + tight) * np.abs(gain))
     return LineVerdict(
         grade_of(loss if loss > _floor(position) / 2 else 0.0, position.pot),
@@ -157,4 +179,5 @@ def judge_line(position: Position, defend: Floats) -> LineVerdict:
         bet.mdf,
         position.mean(player, loose),
         position.mean(player, tight),
+        (loose + tight) > 0,
     )

@@ -18,6 +18,9 @@ SMALL, LARGE = "small", "large"
 LEAST_ANSWERS = 20
 _LEAST_GAP = 0.08
 _FALSE_ALARMS = 0.02
+_FREE = (
+    " These were close decisions: it has cost nothing against equilibrium, but an opponent could adapt to it."
+)
 
 
 @dataclass(frozen=True)
@@ -130,7 +133,8 @@ def _leak(habit: _Habit, group: _Group, attempts: list[Attempt]) -> Leak:
     return Leak(
         f"You {words} {where}".strip(),
         f"You {habit.verb} {percent(yours, 0)} of the time, over {len(attempts)} hands. "
-        f"With the same hands, equilibrium does {percent(theirs, 0)}.",
+        f"With the same hands, equilibrium does {percent(theirs, 0)}."
+        + ("" if any(attempt.ev_loss for attempt in attempts) else _FREE),
         len(attempts),
         yours,
         theirs,

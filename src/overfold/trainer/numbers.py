@@ -1,6 +1,7 @@
 """The numbers drill: one figure from a pot and a bet, and then the working."""
 
 import random
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from overfold.display import chips, percent, pot_share, signed
@@ -48,10 +49,14 @@ class Sum:
         )
 
 
-def make_sum(topic: str, dealer: random.Random, sizes: tuple[float, ...] = ()) -> Sum:
+def make_sum(
+    topic: str, dealer: random.Random, sizes: tuple[float, ...], places: Collection[tuple[str, str]]
+) -> Sum:
+    """``places`` are the streets and positions that may be asked about."""
     size, pot = dealer.choice(sizes or USUAL_SIZES), dealer.choice(_POTS)
     if topic == "equilibrium":
-        if rows := surveyed_near(size) if sizes else shipped_rows():
+        rows = surveyed_near(size) if sizes else shipped_rows()
+        if rows := [row for row in rows if ("flop", row.defender) in places]:
             row = dealer.choice(rows)
             where = "out of" if row.defender == "oop" else "in"
             return Sum(

@@ -78,6 +78,7 @@ class Run:
         self._seed = read_count("seed", settings.seed) if settings.seed else self.id
         self._history = load_attempts(500)  # This also refuses an unusable database before anything is asked.
         self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[Sum | Table]]()
+        self._last_found: Table | None = None
         self.attempts: list[Attempt] = []
         self.number = self.step = 0
         """Questions dealt so far, and a count of every change, by which a repeated request is known."""
@@ -116,8 +117,10 @@ class Run:
         verdict, strategy = judge(position, question.combo, action), position.strategy[:, question.combo]
         facing = position.actions[0] == "fold"
         self._save(
-            verdict, "defend" if facing else "bet", f"{COMBO_NAMES[question.combo]} on {write_cards(question.board)}",
+            verdict, "bet" if not facing else "raise" if min(position.node.wagers) else "defend",
+            f"{COMBO_NAMES[question.combo]} on {write_cards(question.board)}",
             position.node.actions[action].word, **_place(question), ev_loss=verdict.ev_loss, equity=verdict.equity,
+            chosen_size=position.sizes.get(verdict.action),
             passive_chance=float(strategy[0]), raise_chance=float(strategy[2:].sum()) if facing else None,
         )  # fmt: skip
 
@@ -178,7 +181,9 @@ class Run:
         dealer, facing = random.Random(f"{self._seed} {number}"), self.drill != "bet"
         if self.drill == "numbers":
             topic = by_need(numbers.TOPICS, [(each.topic, each.grade) for each in history], dealer)[0]
-            return numbers.make_sum(topic, dealer, self.sizes)
+            return numbers.make_sum(
+                topic, dealer, self.sizes, {(kind.street, kind.position) for kind in self._kinds}
+            )
         past = [
             (kind, each.grade)
             for each in history
@@ -188,7 +193,15 @@ class Run:
         ]
         kinds = by_need(self._kinds, past, dealer)
         if self.solution:
-            return dealing.deal_from(self.solution, kinds * 4, dealer, facing=facing, any_size=not self.sizes)
+            found = dealing.find_in(self.solution, kinds, dealer, facing=facing, sizes=self.sizes)
+            self._last_found = (
+                found or self._last_found
+            )  # A rare kind that was found once is not lost by bad luck.
+            if not self._last_found:
+                raise InputError(
+                    "solution", "has no such decision that equilibrium reaches; try other filters"
+                )
+            return self._last_found.dealt(dealer)
         # A flop needs no solve, so a run that may start on one starts at once.
         kind = next((kind for kind in kinds if kind.street == "flop" or number > 1), kinds[0])
         table = dealing.deal(kind, dealer, facing=facing, sizes=self.sizes)
@@ -220,6 +233,7 @@ def _one_of(field: str, text: str, known: Sequence[str]) -> Sequence[str]:
 
 def _place(table: Table) -> dict[str, Any]:
     position = table.position
+    story = "; ".join(f"{street}: {', '.join(steps)}" for street, steps in table.story.items())
     offered = list(position.sizes.values())
     size = (
         dealing.faced_size(position)
@@ -228,7 +242,13 @@ def _place(table: Table) -> dict[str, Any]:
         if len(offered) == 1
         else None
     )
-    return {"street": table.street, "position": PLAYERS[table.hero], "size": size, "pot": position.pot}
+    return {
+        "street": table.street,
+        "position": PLAYERS[table.hero],
+        "size": size,
+        "pot": position.pot,
+        "story": story,
+    }
 
 
 def _read_action(table: Table, text: str) -> int:

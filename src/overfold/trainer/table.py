@@ -29,6 +29,7 @@ class Table:
     """Where the streets ended that were solved apart from this one."""
     whole: bool = False
     """Whether the position's solution goes on to the river, so that nothing more need be solved."""
+    preflop: tuple[str, ...] = ()
     run_out: Board = ()
     """The cards that came after an all-in."""
 
@@ -55,7 +56,7 @@ class Table:
     @property
     def story(self) -> dict[str, list[str]]:
         """The action so far, by street."""
-        told: dict[str, list[str]] = {}
+        told = {"preflop": list(self.preflop)} if self.preflop else {}
         for end in (*self.earlier, self.position):
             steps, later = [], end
             while before := later.parent:

@@ -1,5 +1,6 @@
 """The app, assembled from its pages."""
 
+import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
@@ -13,11 +14,11 @@ from starlette.exceptions import HTTPException
 
 import overfold
 from overfold.errors import InputError
-from overfold.web import calculator, jobs, learn, ranges, solver, survey, train
+from overfold.web import calculator, jobs, learn, players, ranges, solver, survey, train
 from overfold.web.guard import Guard
 from overfold.web.pages import Problem, render
 
-_PAGES = (calculator, ranges, solver, survey, train, learn, jobs)
+_PAGES = (calculator, ranges, solver, survey, train, players, learn, jobs)
 
 
 def create_app() -> FastAPI:
@@ -55,8 +56,9 @@ def create_app() -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.jobs = jobs.Jobs()
-    yield
-    app.state.jobs.close()
+    with tempfile.TemporaryDirectory(prefix="overfold-", ignore_cleanup_errors=True) as app.state.scratch:
+        yield
+        app.state.jobs.close()
 
 
 async def _refuse_unknown(request: Request) -> None:

@@ -4,7 +4,7 @@ import hashlib
 import re
 import tempfile
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -94,7 +94,7 @@ async def open_file(request: Request) -> dict[str, str]:
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         path = Path(scratch, "that file")
         await receive(request, "file", path, _LARGEST_RESULT)
-        key = hashlib.sha256(repr(results.read_survey(path).solves).encode()).hexdigest()[:16]
+        key = hashlib.sha256(repr(replace(results.read_survey(path), path=Path())).encode()).hexdigest()[:16]
         path.replace(folder / f"{key}{results.SUFFIX}")
     return {"address": link("/survey", result=key)}
 

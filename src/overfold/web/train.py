@@ -8,18 +8,18 @@ import numpy as np
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import RedirectResponse
 
-from overfold.arrays import Floats
+from overfold.arrays import Floats, divide
 from overfold.cards.classes import classify
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.cards.grid import CELL_COMBOS, CELL_NAMES, CELL_OF, cells
 from overfold.charts.progress import progress_chart
-from overfold.display import action_colours, percent, signed
+from overfold.display import COLOURS, action_colours, percent, signed
 from overfold.equity.lineup import best_first
 from overfold.errors import InputError, quoted
 from overfold.solver.gap import bet_faced
 from overfold.store import solutions
 from overfold.store.attempts import load_attempts
-from overfold.trainer.grading import RIGHT, Verdict, bets_on_offer
+from overfold.trainer.grading import RIGHT, LineVerdict, Verdict, bets_on_offer
 from overfold.trainer.progress import Progress, attempts_csv, progress_of
 from overfold.trainer.runs import DrillQuestion, Run
 from overfold.trainer.table import Table
@@ -60,7 +60,7 @@ def train_page(request: Request) -> Response:
         for old in list(runs)[:-_RUNS_KEPT]:
             runs.pop(old)[0].finish()
         return RedirectResponse(link("/train", **asdict(question) | {"run": run.id}), 303)
-    run, turn = runs[question.run]
+    run, turn = runs[question.run] = runs.pop(question.run)  # The runs that were used last are kept.
     with turn:
         return answer(request, "train/page.html", question, lambda _: _view(run), run=run)
 
@@ -82,10 +82,12 @@ def _view(run: Run) -> dict[str, Any]:
         "palette": action_colours(position.actions),
     }
     if run.verdict is None:
+        shares = divide(np.bincount(CELL_OF, position.dealt[table.hero]), position.dealt[table.hero].sum())
         return view | {
+            "shares": shares.tolist(),
             "fills": [
                 cell.fill for cell in cells(np.array([weights / max(weights.max(), 1e-30)]), table.board)
-            ]
+            ],
         }
     offers = bets_on_offer(position) if bet is None else []
     return view | {
@@ -107,7 +109,7 @@ def _grid(table: Table, *, opening: bool) -> Grid:
                 for chance, ev in zip(position.strategy[:, combo], position.action_evs[:, combo], strict=True)
             ),
         )
-        for combo in best_first(position.equity[table.hero], weights).tolist()
+        for combo in sorted(best_first(position.equity[table.hero], weights).tolist(), key=table.combo.__ne__)
     ]
     parts = dict(zip(position.actions, weights / weights.max() * position.strategy, strict=True))
     own = COMBO_NAMES[table.combo] if opening else None
@@ -115,14 +117,14 @@ def _grid(table: Table, *, opening: bool) -> Grid:
 
 
 def _painted(run: Run) -> Grid | None:
-    if run.drill != "line" or run.painted is None or not isinstance(run.question, Table):
+    if not isinstance(run.verdict, LineVerdict) or run.painted is None or not isinstance(run.question, Table):
         return None
-    table = run.question
+    table, missed = run.question, run.verdict.missed
     weights = table.position.reach[table.hero] * table.position.present[table.hero]
     weights = weights / weights.max()
-    return make_grid(
-        {"fold": weights * (1 - run.painted), "defend": weights * run.painted}, table.board, [], []
-    )
+    right = weights * ~missed
+    parts = {"fold": right * (1 - run.painted), "defend": right * run.painted, "missed": weights * missed}
+    return make_grid(parts, table.board, [], [], COLOURS | {"missed": COLOURS["bluff"]})
 
 
 @pages.post("/train/{key}", status_code=204)
@@ -135,7 +137,9 @@ def act(
 ) -> None:
     """A request for a step that is past, such as the second of a double click, does nothing."""
     if key not in _runs(request):
-        return
+        raise InputError(
+            "run", "has ended on the server, so this answer was not saved; reload to start another"
+        )
     run, turn = _runs(request)[key]
     with turn:
         if step != run.step or run.over:

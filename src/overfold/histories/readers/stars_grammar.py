@@ -49,8 +49,9 @@ def _seat(hand: Hand, lines: list[str]) -> int:
 
 
 def _summarise(hand: Hand, lines: list[str]) -> None:
-    for line in lines[:-1]:  # A total on the very last line may have lost digits.
-        if found := _POT.match(line):
+    for line in lines:
+        # A total at the very end may have lost digits, unless its rake follows it.
+        if (found := _POT.match(line)) and (line is not lines[-1] or _FEE.search(line)):
             hand.pot = amount(found[1])
             if fees := _FEE.findall(line):
                 hand.rake = sum(map(amount, fees))

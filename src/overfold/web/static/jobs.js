@@ -12,7 +12,7 @@ function show(panel, { share_done, text }, busy) {
   if (share_done) bar.value = share_done;
 }
 
-export async function follow(panel, start) {
+export async function follow(panel, start, thenRefresh = true) {
   panel.followed = true;
   try {
     let job = await start();
@@ -25,7 +25,7 @@ export async function follow(panel, start) {
     }
     if (job.state === "failed") throw { reason: job.text };
     show(panel, { text: "" }, false);
-    await refresh();
+    if (thenRefresh) await refresh();
     return job;
   } catch (problem) {
     show(panel, { text: problem.reason }, false);

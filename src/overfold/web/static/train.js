@@ -41,7 +41,11 @@ function setUp() {
     brush: (cell) => ({ combos: fill(cell) ? [cell.name] : [], weight: 1 }),
     fill,
     pressed: ({ name }) => Boolean(painter.weights[name]),
-    done() {},
+    done() {
+      const shares = JSON.parse(grid.dataset.shares);
+      const share = CELLS.reduce((sum, { name }, index) => sum + (painter.weights[name] ? shares[index] : 0), 0);
+      document.getElementById("share").textContent = `You defend ${Math.round(100 * share)}%.`;
+    },
   });
   painter.draw();
 }

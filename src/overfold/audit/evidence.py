@@ -1,0 +1,49 @@
+"""What counts of folds can and cannot show. It uses ``scipy.special``, which loads far faster than ``stats``."""
+
+import math
+
+from scipy import special
+
+FALSE_ALARMS = 0.05
+"""The chance that any row of an audit claims a difference that is not there."""
+_POWER = 0.8
+_PRIOR_BETS = 40
+
+
+def interval(hits: int, tries: int) -> tuple[float, float]:
+    """The exact (Clopper-Pearson) 95% interval.
+
+    >>> [round(end, 3) for end in interval(5, 10)]
+    [0.187, 0.813]
+    """
+    low = special.betaincinv(hits, tries - hits + 1, 0.025) if hits else 0.0
+    high = special.betaincinv(hits + 1, tries - hits, 0.975) if hits < tries else 1.0
+    return float(low), float(high)
+
+
+def surprise(hits: int, tries: int, expected: float) -> float:
+    """The two-sided binomial chance of so large a gap. Where each try has its own rate, their mean errs safe."""
+    at_least = special.bdtrc(hits - 1, tries, expected) if hits else 1.0
+    return min(1.0, 2 * float(min(special.bdtr(hits, tries, expected), at_least)))
+
+
+def surprise_between(gap: float, rate: float, tries: int, other_tries: int) -> float:
+    """The same for a gap between two samples that would both have about ``rate``."""
+    error = math.sqrt(max(rate * (1 - rate), 0.01) * (1 / tries + 1 / other_tries))
+    return float(2 * special.ndtr(-max(abs(gap) - 0.5 / tries, 0) / error))
+
+
+def tries_needed(gap: float, rate: float, level: float = FALSE_ALARMS) -> int:
+    """About how many it takes to see a real gap four times in five.
+
+    >>> tries_needed(0.10, 1 / 3), tries_needed(0.05, 1 / 3)
+    (170, 700)
+    """
+    tries = (special.ndtri(1 - level / 2) + special.ndtri(_POWER)) ** 2 * rate * (1 - rate) / gap**2
+    return int(float(f"{max(tries, 10):.2g}"))
+
+
+def shrunk(gap: float, tries: int, prior: float) -> float:
+    """A gap drawn toward the pool's, as a few more bets like the pool's would draw it, but never past half its size."""
+    drawn = (tries * gap + _PRIOR_BETS * prior) / (tries + _PRIOR_BETS)
+    return drawn if drawn / gap > 0.5 else gap / 2

@@ -1,0 +1,268 @@
+"""Cells summed into rows, each with what its counts support."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from overfold.audit import evidence
+from overfold.audit.selection import Cell
+from overfold.display import percent
+from overfold.histories.bets import BANDS, STREET_NAMES
+from overfold.survey.summary import equilibrium_gap
+from overfold.theory.bet import Bet
+
+Verdict = Literal["bluffs profit", "bluffs lose", "close to alpha", "too few hands"]
+Comparison = Literal["leak", "differs from the pool"]
+
+_FEWEST = 10
+_SMALLEST_GAP = (
+    0.05  # Smaller gaps are not worth a long wait, and are within what other ranges would move a survey.
+)
+_POSITIONS = {"oop": "defending out of position", "ip": "defending in position"}
+
+
+@dataclass(frozen=True)
+class LikeSpots:
+    """The part of a row that is like a surveyed spot."""
+
+    faced: int
+    fold: float
+    equilibrium: float
+
+
+@dataclass(frozen=True)
+class AuditRow:
+    """Bets of one kind. What the rows are not split by is None."""
+
+    street: str | None
+    position: str | None
+    size: str | None
+    continuation: bool | None
+    label: str
+    faced: int
+    folds: int
+    calls: int
+    raises: int
+    fold: float
+    interval: tuple[float, float]
+    alpha: float
+    """The mean of each bet's own."""
+    pot_share: float
+    pot_bb: float
+    bluff_ev: float
+    """An estimate of what a pure bluff earns, in pots. It ignores blockers and the value of checking."""
+    bluff_ev_bb: float
+    equilibrium: float | None
+    """The survey's folds, where the row holds only flop continuation bets."""
+    like: LikeSpots | None
+    pool: float | None
+    """What the pool folds, allowing for its sizes."""
+    verdict: Verdict
+    needed: int | None
+    """With too few hands: about how many would show the gap seen so far."""
+    comparison: Comparison | None
+    gap: float
+    """Folds less the best reference there is: equilibrium, else the pool, else alpha."""
+
+
+@dataclass(frozen=True)
+class Read:
+    row: int
+    text: str
+    fold: float
+    """The estimate that the chips rest on, drawn toward the pool."""
+    per_bluff_bb: float
+    total_bb: float
+
+
+@dataclass(frozen=True)
+class Finding:
+    row: int
+    text: str
+
+
+def make_rows(
+    cells: Sequence[Cell], pool: Sequence[Cell], by: Sequence[str], view: str = "bets"
+) -> list[AuditRow]:
+    """Each row is tested at its bets' share of the 5%, so that a large row is not lost among small ones."""
+    groups, pools = _group(cells, by), _group(pool, by)
+    total = sum(cell.faced for cell in cells)
+    return [
+        _row(key, groups[key], pools.get(key, []), evidence.FALSE_ALARMS * _faced(groups[key]) / total, view)
+        for key in sorted(
+            groups, key=lambda key: (STREET_NAMES.index(key[0] or "flop"), key[1] == "ip", key[2:])
+        )
+    ]
+
+
+def find_reads(rows: Sequence[AuditRow]) -> list[Read]:
+    """The rows that show a gap from alpha, the most chips first."""
+    reads = []
+    for index, row in enumerate(rows):
+        if row.verdict not in ("bluffs profit", "bluffs lose"):
+            continue
+        gap = row.fold - row.alpha
+        estimate = gap if row.pool is None else evidence.shrunk(gap, row.faced, row.pool - row.alpha)
+        per_bluff = row.bluff_ev_bb * estimate / gap
+        exploit = (
+            "Bluff more there, starting with hands that cannot win a showdown."
+            if gap > 0
+            else "Bluff less there, and bet thinner for value."
+        )
+        counts = f"{percent(row.fold, 0)} folds where {percent(row.alpha, 0)} breaks even"
+        text = f"{row.verdict.capitalize()} with {row.label}: {counts}. {exploit}"
+        reads.append(
+            Read(index, text, min(max(row.alpha + estimate, 0), 1), per_bluff, per_bluff * row.faced)
+        )
+    return sorted(reads, key=lambda read: -abs(read.total_bb))
+
+
+def find_gaps(rows: Sequence[AuditRow]) -> list[Finding]:
+    """Where play is furthest from equilibrium or the pool: leaks, then real differences, then the rest by chips."""
+    ranked = []
+    for index, row in enumerate(rows):
+        if row.comparison == "leak" and row.like:
+            text = (
+                f"A leak against {row.label}: in the {row.like.faced} spots that are like the survey's, "
+                f"{percent(row.like.fold, 0)} folds where equilibrium has {percent(row.like.equilibrium, 0)}."
+            )
+        elif row.comparison and row.pool is not None:
+            text = f"Against {row.label}, {percent(row.fold, 0)} folds differs from the pool's {percent(row.pool, 0)}."
+        elif row.faced >= _FEWEST and abs(row.gap) >= _SMALLEST_GAP and (row.equilibrium or row.pool):
+            whose = "the survey's" if row.equilibrium else "the pool's"
+            text = (
+                f"Against {row.label}, {percent(row.fold, 0)} folds beside {whose} {percent(row.fold - row.gap, 0)}. "
+                f"Over {row.faced} bets that proves nothing yet."
+            )
+        else:
+            continue
+        rank = (
+            ("leak", "differs from the pool", None).index(row.comparison),
+            -abs(row.gap) * row.faced * row.pot_bb,
+        )
+        ranked.append((rank, Finding(index, text)))
+    return [finding for _, finding in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def typical_bet(alpha: float, players: int = 2) -> Bet:
+    """The bet into 100 at which each defender may fold ``alpha``."""
+    field = min(max(alpha ** (players - 1), 1e-6), 1 - 1e-6)
+    return Bet(100, 100 * field / (1 - field), players=players)
+
+
+Key = tuple[str | None, str | None, int | None, bool | None]
+
+
+def _group(cells: Sequence[Cell], by: Sequence[str]) -> dict[Key, list[Cell]]:
+    groups = defaultdict(list)
+    for cell in cells:
+        key = (
+            cell.street if "street" in by else None,
+            cell.position if "position" in by else None,
+            cell.band if "size" in by else None,
+            bool(cell.continuation) if "continuation" in by else None,
+        )
+        groups[key].append(cell)
+    return groups
+
+
+def _faced(cells: Sequence[Cell]) -> int:
+    return sum(cell.faced for cell in cells)
+
+
+def _mean(cells: Sequence[Cell], column: str) -> float:
+    return float(sum(getattr(cell, column) for cell in cells) / _faced(cells))
+
+
+def _row(key: Key, cells: list[Cell], pool: list[Cell], level: float, view: str) -> AuditRow:
+    faced, folds, raises = (
+        _faced(cells),
+        sum(cell.folds for cell in cells),
+        sum(cell.raises for cell in cells),
+    )
+    fold, alpha = folds / faced, _mean(cells, "alphas")
+    bluff_ev = typical_bet(alpha, round(_mean(cells, "players"))).against_folds(fold).ev / 100
+    surveyed = view == "bets" and all(cell.street == "flop" and cell.continuation for cell in cells)
+    equilibrium = _equilibrium(cells, by_matchup=False) if surveyed else None
+    like = _like_spots(cells)
+    pool_fold = min(max(alpha + _mean(pool, "folds") - _mean(pool, "alphas"), 0), 1) if pool else None
+
+    needed = evidence.tries_needed(max(abs(fold - alpha), _SMALLEST_GAP), alpha, level)
+    verdict: Verdict = (
+        "close to alpha" if faced >= needed and abs(fold - alpha) < _SMALLEST_GAP else "too few hands"
+    )
+    if faced >= _FEWEST and evidence.surprise(folds, faced, alpha) <= level:
+        verdict = "bluffs profit" if fold > alpha else "bluffs lose"
+
+    comparison: Comparison | None = None
+    if like and _is_leak(like, level):
+        comparison = "leak"
+    elif pool_fold is not None and min(faced, _faced(pool)) >= _FEWEST:
+        differs = evidence.surprise_between(fold - pool_fold, pool_fold, faced, _faced(pool)) <= level
+        comparison = "differs from the pool" if differs else None
+    street, position, band, continuation = key
+    return AuditRow(
+        street=street,
+        position=position,
+        size=None if band is None else BANDS[band],
+        continuation=continuation,
+        label=_label(key, view),
+        faced=faced,
+        folds=folds,
+        calls=faced - folds - raises,
+        raises=raises,
+        fold=fold,
+        interval=evidence.interval(folds, faced),
+        alpha=alpha,
+        pot_share=_mean(cells, "sizes"),
+        pot_bb=_mean(cells, "pots"),
+        bluff_ev=bluff_ev,
+        bluff_ev_bb=bluff_ev * _mean(cells, "pots"),
+        equilibrium=equilibrium,
+        like=like,
+        pool=pool_fold,
+        verdict=verdict,
+        needed=max(needed, int(float(f"{1.5 * faced + 5:.2g}"))) if verdict == "too few hands" else None,
+        comparison=comparison,
+        gap=fold - next(each for each in (equilibrium, pool_fold, alpha) if each is not None),
+    )
+
+
+def _equilibrium(cells: Sequence[Cell], *, by_matchup: bool) -> float | None:
+    known = [(cell, gap) for cell in cells if (gap := _gap(cell, by_matchup=by_matchup)) is not None]
+    faced = _faced([cell for cell, _ in known])
+    return (
+        sum(cell.alphas + cell.faced * gap for cell, gap in known) / faced
+        if faced > 0.8 * _faced(cells)
+        else None
+    )
+
+
+def _gap(cell: Cell, *, by_matchup: bool) -> float | None:
+    return equilibrium_gap(cell.sizes / cell.faced, cell.position, cell.matchup if by_matchup else None)
+
+
+def _like_spots(cells: Sequence[Cell]) -> LikeSpots | None:
+    like = [cell for cell in cells if cell.matchup and _gap(cell, by_matchup=True) is not None]
+    equilibrium = _equilibrium(like, by_matchup=True)
+    return None if equilibrium is None else LikeSpots(_faced(like), _mean(like, "folds"), equilibrium)
+
+
+def _is_leak(like: LikeSpots, level: float) -> bool:
+    large = like.faced >= _FEWEST and abs(like.fold - like.equilibrium) >= _SMALLEST_GAP
+    return large and evidence.surprise(round(like.fold * like.faced), like.faced, like.equilibrium) <= level
+
+
+def _label(key: Key, view: str) -> str:
+    street, position, band, continuation = key
+    noun = "raises" if view == "raises" else "continuation bets" if continuation else "bets"
+    size = "" if band is None else BANDS[band].replace("overbet", "over-pot")
+    words = (
+        "other" if continuation is False and view != "raises" else "",
+        "multiway" * (view == "multiway"),
+        size,
+        street,
+        noun,
+    )
+    return " ".join(filter(None, words)) + (f" ({_POSITIONS[position]})" if position else "")

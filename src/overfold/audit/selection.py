@@ -1,0 +1,196 @@
+"""Which bets an audit looks at, and the sums that the database gives for them."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from overfold.errors import InputError, quoted
+from overfold.histories.bets import VIEWS
+
+SPLITS = ("street", "position", "size", "continuation")
+WHO = ("everyone", "hero", "pool")
+ANONYMOUS = "give opponents throw-away names, so only the hero and the pool can be audited there"
+
+_CELL = "street, position, band, continuation, matchup, hero_defends"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditQuestion:
+    """As typed; empty means no restriction. A ``player`` goes before ``who``."""
+
+    who: str = ""
+    player: str = ""
+    view: str = ""
+    by: str = ""
+    site: str = ""
+    stakes: str = ""
+    since: str = ""
+    until: str = ""
+
+
+class Cell(NamedTuple):
+    """The finest grouping of bets faced, with its sums."""
+
+    street: str
+    position: str
+    band: int
+    continuation: int
+    matchup: str
+    hero_defends: int
+    faced: int
+    folds: int
+    raises: int
+    alphas: float
+    sizes: float
+    pots: float
+    players: int
+
+
+class Game(NamedTuple):
+    site: str
+    stakes: str
+    anonymous: int
+    hands: int
+
+
+class Selection:
+    """A checked question, and its queries."""
+
+    def __init__(self, database: Connection, question: AuditQuestion) -> None:
+        self._database = database
+        self.games = [Game(*row) for row in database.execute("SELECT * FROM games ORDER BY hands DESC")]
+        self.view = _one_of("view", question.view, VIEWS)
+        names = question.by.lower().replace(",", " ").replace("cbet", "continuation").split() or ["street"]
+        self.by = [split for split in SPLITS if split in [_one_of("by", name, SPLITS) for name in names]]
+        self._filters = self._read_filters(question)
+        self.who, self.player = _one_of("who", question.who, WHO), None
+        if question.player:
+            self.player = self._find_player(question.player)
+            self.who = "player" if self.player else question.player.lower()
+
+    def cells(self) -> tuple[list[Cell], list[Cell]]:
+        """The subject's cells, and those of the pool that the subject is compared with."""
+        everyone = self._cells({})
+        pool = [cell for cell in everyone if not cell.hero_defends]
+        if self.player:
+            own = self._cells({"defender = ?": self.player}, "INDEXED BY bets_by_defender")
+            return own, _without(pool, own)
+        if self.who == "hero":
+            return [cell for cell in everyone if cell.hero_defends], pool
+        return (pool if self.who == "pool" else everyone), []
+
+    def shown(self) -> list[tuple[int, int, int, float]]:
+        """The subject's river bets that were called and shown: for each band, bets, bluffs and mean size."""
+        subject: dict[str, Any] = {
+            "hero": {"hero_bets = ?": 1},
+            "pool": {"hero_bets = ?": 0},
+            "player": {"bettor = ?": self.player},
+        }
+        where, values = self._where(subject.get(self.who, {}))
+        query = f"""SELECT band, count(*), sum(bluff), avg(size) FROM bets INDEXED BY bets_shown
+            WHERE bluff IS NOT NULL AND {where} GROUP BY band"""
+        return self._database.execute(query, values).fetchall()
+
+    def hands(self, row: dict[str, str | int], most: int) -> list[tuple[int, str, str, int]]:
+        """The latest hands of a row, which is given by its columns: id, reader, text and the move that answers."""
+        subject: dict[str, Any] = {
+            "hero": {"hero_defends = ?": 1},
+            "pool": {"hero_defends = ?": 0},
+            "player": {"defender = ?": self.player},
+        }
+        columns = {
+            f"{name} = ?": row[name] for name in ("street", "position", "band", "continuation") if name in row
+        }
+        where, values = self._where(subject.get(self.who, {}) | columns)
+        chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
+        query = f"SELECT id, reader, text, move FROM ({chosen}) JOIN hands ON id = hand ORDER BY day DESC, id DESC"
+        return self._database.execute(query, [*values, most]).fetchall()
+
+    def players(self, most: int) -> list[tuple[str, int]]:
+        """Named players, by how many bets they have faced."""
+        query = """SELECT defender, count(*) FROM bets INDEXED BY bets_by_defender
+            WHERE defender IS NOT NULL GROUP BY 1 ORDER BY 2 DESC LIMIT ?"""
+        return self._database.execute(query, [most]).fetchall()
+
+    def _cells(self, more: dict[str, Any], index: str = "") -> list[Cell]:
+        where, values = self._where(more)
+        sums = "count(*), sum(folded), sum(raised), sum(alpha), sum(size), sum(pot), sum(players)"
+        query = f"SELECT {_CELL}, {sums} FROM bets {index} WHERE {where} GROUP BY {_CELL}"
+        return [Cell(*row) for row in self._database.execute(query, values)]
+
+    def _where(self, more: dict[str, Any]) -> tuple[str, list[Any]]:
+        """Conditions are ours; everything that the user typed is bound as a value."""
+        conditions = {"view = ?": self.view, **self._filters, **more}
+        return " AND ".join(conditions), list(conditions.values())
+
+    def _read_filters(self, question: AuditQuestion) -> dict[str, str]:
+        filters = {}
+        for field in ("site", "stakes"):
+            if text := getattr(question, field):
+                filters[f"{field} = ?"] = _pick(field, text, {getattr(game, field) for game in self.games})
+        for field, condition in (("since", "day >= ?"), ("until", "day <= ?")):
+            if text := getattr(question, field):
+                try:
+                    filters[condition] = date.fromisoformat(text.replace("/", "-")).isoformat()
+                except ValueError:
+                    raise InputError(field, f"needs a date such as 2025-08-31, not {quoted(text)}") from None
+        return filters
+
+    def _find_player(self, text: str) -> str | None:
+        """The player's name as stored, or None where the text means the hero or the pool."""
+        text = text.encode(errors="replace").decode()
+        if text.lower() in WHO:
+            return None
+        known = """SELECT 1 FROM bets WHERE defender = ?1
+            UNION ALL SELECT 1 FROM bets WHERE bettor = ?1 AND bluff IS NOT NULL LIMIT 1"""
+        if self._database.execute(known, [text]).fetchone():
+            return text
+        names = [name for name, _ in self.players(50_000)]
+        alike = [
+            name
+            for name in names
+            if text.casefold() in (name.casefold(), name.rpartition(" @ ")[0].casefold())
+        ]
+        if len(alike) == 1:
+            return alike[0]
+        reason = f"{quoted(text)} has faced no bet in the imported hands."
+        if similar := alike or difflib.get_close_matches(text, names, n=1):
+            reason += f" Did you mean {' or '.join(map(quoted, similar[:3]))}?"
+        if sites := sorted({game.site for game in self.games if game.anonymous}):
+            reason += f" Tables on {', '.join(sites)} {ANONYMOUS}."
+        raise InputError("player", reason)
+
+
+def _one_of(field: str, text: str, known: tuple[str, ...]) -> str:
+    if text and text.lower() not in known:
+        raise InputError(field, f"must be one of {', '.join(known)}, not {quoted(text)}")
+    return text.lower() or known[0]
+
+
+def _pick(field: str, text: str, known: set[str]) -> str:
+    """The one that is named, in whole or by some of its words."""
+    words = set(text.lower().replace("$", "").replace("€", "").split())
+    fitting = [each for each in known if each.lower() == text.lower()] or [
+        each for each in known if words <= set(each.lower().split())
+    ]
+    if len(fitting) != 1:
+        raise InputError(
+            field,
+            f"{quoted(text)} is not one of: {', '.join(sorted(fitting or known)[:20]) or 'nothing is imported'}",
+        )
+    return fitting[0]
+
+
+def _without(cells: Iterable[Cell], part: Iterable[Cell]) -> list[Cell]:
+    """The pool less one player. A player who is the hero was never in it."""
+    sums = Cell._fields[Cell._fields.index("faced") :]
+    taken = {cell[: -len(sums)]: cell for cell in part}
+    rest = []
+    for cell in cells:
+        if own := taken.get(cell[: -len(sums)]):
+            cell = cell._replace(**{name: getattr(cell, name) - getattr(own, name) for name in sums})
+        rest.append(cell)
+    return [cell for cell in rest if cell.faced]

@@ -1,0 +1,179 @@
+"""``import`` and ``audit``."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
+from overfold.display import percent, signed
+from overfold.errors import InputError
+
+if TYPE_CHECKING:
+    from overfold.audit.importing import ImportReport
+    from overfold.audit.report import Audit
+    from overfold.audit.rows import AuditRow
+
+app = typer.Typer()
+
+_SKIPS_SHOWN = 15
+
+
+@app.command("import")
+def import_(
+    paths: Annotated[list[Path] | None, typer.Argument(help="Files, folders and zip archives.")] = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Read all kept hands with this release's readers.")
+    ] = False,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Cores to use; by default all.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Import hand histories. The site and the encoding are detected, and a hand counts once."""
+    from overfold.audit.importing import import_again, import_hands
+    from overfold.histories.sources import Sources
+
+    if bool(paths) == again:
+        raise InputError("path", "give files, folders or zip archives, or else --again")
+    try:
+        with progress_bar() as show:
+            result = import_hands(Sources(paths), workers=workers, progress=show) if paths else import_again()
+    except KeyboardInterrupt:
+        note("Stopped. Whole hands were kept; run the same command to finish.")
+        raise typer.Exit(130) from None
+    report(result, _show_import, json_wanted=json)
+
+
+@app.command()
+def audit(
+    player: Annotated[
+        str, typer.Option(metavar="NAME", help="A name, hero, or pool; by default everyone.")
+    ] = "",
+    by: Annotated[
+        str, typer.Option(metavar="LIST", help="Of street, position, size and continuation.")
+    ] = "street",
+    view: Annotated[str, typer.Option(metavar="NAME", help="bets, raises or multiway.")] = "bets",
+    site: Annotated[str, typer.Option(metavar="NAME", help="Such as pokerstars.")] = "",
+    stakes: Annotated[
+        str, typer.Option(metavar="TEXT", help="The big blind, such as 0.05, or tournament.")
+    ] = "",
+    since: Annotated[str, typer.Option(metavar="DATE", help="Such as 2025-08-01.")] = "",
+    until: Annotated[str, typer.Option(metavar="DATE", help="That day included.")] = "",
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a self-contained report.")
+    ] = None,
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """How far the imported players are from balance."""
+    from overfold.audit import report as audits
+    from overfold.audit.selection import AuditQuestion
+
+    question = AuditQuestion(
+        player=player, by=by, view=view, site=site, stakes=stakes, since=since, until=until
+    )
+    result = audits.audit(question)
+    write_file("csv", csv, lambda: audits.audit_csv(result))
+    if html:
+        from overfold.web.players import standalone_report
+
+        write_file("html", html, lambda: standalone_report(question))
+    report(result, _show_audit, json_wanted=json)
+
+
+def _show_import(result: "ImportReport") -> None:
+    console.print(f"{result}.", style="bold")
+    for skipped in result.skipped[:_SKIPS_SHOWN]:
+        console.print(
+            f"{skipped.file}{', hand ' + skipped.hand if skipped.hand else ''}: {skipped.reason}",
+            soft_wrap=True,
+        )
+    if rest := Counter(skipped.reason.partition(":")[0] for skipped in result.skipped[_SKIPS_SHOWN:]):
+        commonest, count = rest.most_common(1)[0]
+        console.print(f"And {rest.total():,} more, of which {count:,}: {commonest}. --json lists them all.")
+    if result.imported:
+        console.print("Next: overfold audit --player hero --by street,size")
+
+
+def _short_label(row: "AuditRow") -> str:
+    size = {
+        "third-pot": "1/3",
+        "half-pot": "1/2",
+        "three-quarter-pot": "3/4",
+        "pot-sized": "pot",
+        "overbet": "over",
+    }
+    words = (
+        row.street,
+        row.position,
+        size.get(row.size or ""),
+        {True: "cbet", False: "other", None: ""}[row.continuation],
+    )
+    return "\N{NO-BREAK SPACE}".join(filter(None, words))
+
+
+def _show_audit(result: "Audit") -> None:
+    from overfold.audit.report import BLUFF_DEFINITION, CAUTION
+
+    if not result.rows:
+        return
+    heading(f"{result.subject}: {result.view} faced")
+    extras = [
+        name for name in ("equilibrium", "pool") if any(getattr(row, name) is not None for row in result.rows)
+    ]
+    table(
+        [
+            "",
+            "Faced",
+            "Fold",
+            "Call",
+            "Raise",
+            "Alpha",
+            "95%",
+            *({"equilibrium": "Solver"}.get(name, "Pool") for name in extras),
+            "Bluff",
+        ],
+        [
+            (
+                _short_label(row),
+                f"{row.faced:,}",
+                *(
+                    percent(share, 0)
+                    for share in (row.fold, row.calls / row.faced, row.raises / row.faced, row.alpha)
+                ),
+                "{:.0f}–{:.0f}%".format(*(100 * end for end in row.interval)),
+                *("" if (share := getattr(row, name)) is None else percent(share, 0) for name in extras),
+                signed(round(row.bluff_ev_bb, 1)),
+            )
+            for row in result.rows
+        ],
+    )
+    console.print(
+        "95% is the interval of the folds. Bluff is what a pure bluff earns, in big blinds.", style="dim"
+    )
+    heading(f"{'What an opponent could read' if result.subject == 'hero' else 'Reads'}, the most chips first")
+    for read in result.reads:
+        console.print(f"- {read.text} About {signed(round(read.per_bluff_bb, 1))} bb a bluff.")
+    for gap in result.gaps[:6]:
+        console.print(f"- {gap.text}")
+    for row in sorted((row for row in result.rows if row.needed), key=lambda row: -row.faced)[:5]:
+        console.print(
+            f"- {row.label.capitalize()}: too few hands; {row.faced:,} of about {row.needed:,}.", style="dim"
+        )
+    console.print(CAUTION, style="dim")
+    if result.river_bluffs:
+        heading("River bets that were called and shown")
+        rows = [
+            (
+                each.size,
+                f"{each.shown:,}",
+                percent(each.bluff_share, 0),
+                "{:.0f}–{:.0f}%".format(*(100 * end for end in each.interval)),
+                percent(each.balanced, 0),
+            )
+            for each in result.river_bluffs
+        ]
+        table(["Size", "Shown", "Bluffs", "95%", "Balanced"], rows)
+        console.print(BLUFF_DEFINITION, style="dim")

@@ -1,0 +1,198 @@
+"""The bets that were faced in a replayed hand."""
+
+import bisect
+import functools
+from typing import NamedTuple
+
+from overfold.histories.hand import FLOP, PREFLOP, RIVER, UNIT, Hand
+from overfold.histories.replay import Move, Replay
+from overfold.theory.bet import MOST_PLAYERS, Bet
+
+STREET_NAMES = ("preflop", "flop", "turn", "river")
+VIEWS = ("bets", "raises", "multiway")
+BANDS = ("third-pot", "half-pot", "three-quarter-pot", "pot-sized", "overbet")
+BAND_EDGES = (0.41, 0.61, 0.86, 1.11)
+"""Each is just above a round size, because sites round bets to the cent."""
+_LATE_SEATS = ("BTN", "CO", "HJ")
+_DEEP = 60  # Big blinds behind, from which a spot is like the survey's.
+
+
+class Faced(NamedTuple):
+    """One answer to a bet after the flop. These are the columns of the bets table."""
+
+    view: str
+    """``bets``: a first bet, heads-up. ``raises``: a raise, heads-up. ``multiway``: a first bet that nobody
+    has yet called, with more players in."""
+    street: str
+    position: str
+    """The defender's: ``oop`` if they act before the bettor."""
+    band: int
+    continuation: bool
+    """Whether the bettor made the last bet or raise of the street before."""
+    matchup: str
+    """Such as ``BB vs BTN open``, for a deep no-limit cash continuation bet on the flop; else empty."""
+    hero_defends: bool
+    move: int
+    site: str
+    stakes: str
+    day: str | None
+    defender: str | None
+    """None for an opponent on an anonymous table."""
+    bettor: str | None
+    hero_bets: bool
+    players: int
+    size: float
+    """A share of the pot, capped at the defender's stack."""
+    alpha: float
+    """The most that this defender may fold."""
+    pot: float
+    """What a fold would win, in big blinds."""
+    folded: bool
+    raised: bool
+    bluff: bool | None
+    """For a river bet that was called and shown: whether it had no pair of its own."""
+
+
+def bets_faced(replay: Replay) -> list[Faced]:
+    found = []
+    acted: list[str] = []
+    wagers: list[Move] = []
+    street, earlier, unanswered = PREFLOP, None, True
+    for number, move in enumerate(replay.moves):
+        if move.street != street:
+            earlier = wagers[-1].player if wagers and move.street == street + 1 else None
+            street, acted, wagers = move.street, [], []
+        if (
+            street != PREFLOP
+            and wagers
+            and unanswered
+            and move.behind
+            and (len(wagers) == 1 or wagers[-1].players == 2)
+        ):
+            bet = wagers[-1]
+            first = move.player in acted[: acted.index(bet.player)]
+            found.append(
+                _faced(
+                    replay, number, bet, oop=first, continuation=len(wagers) == 1 and bet.player == earlier
+                )
+            )
+        acted.append(move.player)
+        if move.word in ("bet", "raise"):
+            wagers.append(move)
+        if move.word != "fold":
+            unanswered = move.word != "call"
+    return found
+
+
+def stakes_of(hand: Hand) -> str:
+    """Such as ``no-limit 0.05 USD``, by the big blind."""
+    return _stakes(hand.limit, None if hand.tournament else hand.big_blind, hand.currency)
+
+
+def seats_of(replay: Replay) -> dict[str, str]:
+    """Each player's seat, from the order of the blinds and of the first actions."""
+    actions = replay.hand.actions
+    order = list(dict.fromkeys(move.player for move in replay.moves if move.street == PREFLOP))
+    posts = [player for _, player, verb, _ in actions if verb == "blind"]
+    sizes = [amount or 0 for _, _, verb, amount in actions if verb == "blind"]
+    if len(sizes) > 1 and sizes[0] > sizes[1]:
+        posts[:2] = posts[1::-1]
+    blinds = posts[:1] if sizes[:1] and min(sizes[:2]) >= replay.hand.big_blind else posts[:2]
+    seats = dict(zip(blinds[::-1], ("BB", "SB"), strict=False))
+    straddlers = [player for player in order if player in posts[len(blinds) :]]
+    others = [player for player in order if player not in seats]
+    if others and straddlers[-1:] == others[-1:]:  # A straddler acts last, but sits first.
+        others.insert(0, others.pop())
+    if not others and len(blinds) == 2:
+        return {blinds[0]: "BTN", blinds[1]: "BB"}
+    return dict.fromkeys(others, "UTG") | dict(zip(others[::-1], _LATE_SEATS, strict=False)) | seats
+
+
+def bet_of(answer: Move, bet: Move) -> Bet:
+    """The bet or raise that a move answers, in chips, capped at the defender's stack."""
+    return _bet(
+        answer.pot,
+        answer.wager,
+        bet.wager,
+        min(answer.faced, answer.wager + answer.behind),
+        _dead(answer, bet),
+        bet.players,
+    )
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _bet(pot: int, mine: int, theirs: int, total: int, dead: int, players: int) -> Bet:
+    if mine > theirs:
+        return Bet((pot + dead) / UNIT, mine / UNIT, raise_to=total / UNIT, raiser_in=theirs / UNIT)
+    return Bet((pot + dead + 2 * mine) / UNIT, (total - mine) / UNIT, players=min(players, MOST_PLAYERS))
+
+
+def _dead(answer: Move, bet: Move) -> int:
+    """What others have put in on this street."""
+    return answer.middle - answer.wager - bet.total
+
+
+def _faced(replay: Replay, number: int, bet: Move, *, oop: bool, continuation: bool) -> Faced:
+    hand, answer = replay.hand, replay.moves[number]
+    view = "raises" if bet.word == "raise" else "bets" if bet.players == 2 else "multiway"
+    # Players who are all-in cannot fold, so they take no share of the defence.
+    able = 2 if view != "multiway" else max(2, bet.players - _all_in_before(replay, bet))
+    theory = bet_of(answer, bet._replace(players=able))
+    size, by_hero, at_hero = theory.pot_share, bet.player == hand.hero, answer.player == hand.hero
+    shown = view == "bets" and answer.street == RIVER and answer.word == "call" and bet.player in hand.cards
+    return Faced(
+        view,
+        STREET_NAMES[answer.street],
+        "oop" if oop else "ip",
+        bisect.bisect(BAND_EDGES, size),
+        continuation,
+        _matchup(replay, answer, bet) if continuation and view == "bets" and answer.street == FLOP else "",
+        at_hero,
+        number,
+        hand.site,
+        stakes_of(hand),
+        hand.played_at and hand.played_at[:10],
+        answer.player if at_hero or not hand.anonymous else None,
+        bet.player if by_hero or not hand.anonymous else None,
+        by_hero,
+        able,
+        size,
+        1 - theory.defend_each,
+        (answer.pot + answer.middle - bet.total + bet.wager) / (hand.big_blind or UNIT),
+        answer.word == "fold",
+        answer.word == "raise",
+        _is_bluff(hand, bet.player) if shown else None,
+    )
+
+
+def _all_in_before(replay: Replay, bet: Move) -> int:
+    earlier = replay.moves[: replay.moves.index(bet)]
+    return sum(move.word != "fold" and move.total - move.wager == move.behind for move in earlier)
+
+
+def _matchup(replay: Replay, answer: Move, bet: Move) -> str:
+    hand = replay.hand
+    if hand.tournament or hand.limit != "no-limit" or min(answer.behind, bet.behind) < _DEEP * hand.big_blind:
+        return ""
+    entered = [move for move in replay.moves if move.street == PREFLOP and move.word != "fold"]
+    kind = {("raise", "call"): "open", ("raise", "raise", "call"): "3-bet"}.get(
+        tuple(move.word for move in entered)
+    )
+    if not kind or len(hand.stacks) == 2:
+        return ""
+    seats = seats_of(replay)
+    return f"{seats.get(answer.player)} vs {seats.get(bet.player)} {kind}"
+
+
+def _is_bluff(hand: Hand, player: str) -> bool:
+    from overfold.cards.classes import has_nothing  # It loads numba, which an audit must not wait for.
+    from overfold.cards.deck import read_cards
+
+    return has_nothing(read_cards("hand", hand.cards[player]), read_cards("board", hand.board))
+
+
+@functools.lru_cache(maxsize=256)
+def _stakes(limit: str, big_blind: int | None, currency: str) -> str:
+    return (
+        f"{limit} tournament" if big_blind is None else f"{limit} {big_blind / UNIT:.10g} {currency}".strip()
+    )

@@ -1,0 +1,104 @@
+"""Blocks of text turned into hands that add up, or into reasons why not. This is what import's workers run."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from overfold.errors import InputError
+from overfold.histories.bets import Faced, bets_faced, stakes_of
+from overfold.histories.hand import HandError
+from overfold.histories.readers import hand_starts, reader
+from overfold.histories.replay import Replay, replay
+from overfold.histories.sources import LARGEST_HAND, Block
+
+_GARBLED = (
+    InputError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    StopIteration,
+)
+
+
+class Parsed(NamedTuple):
+    site: str
+    number: str
+    reader: str
+    text: str
+    game: tuple[str, str, bool]
+    """Site, stakes and whether the table is anonymous."""
+    bets: list[Faced]
+
+
+class Unread(NamedTuple):
+    file: str
+    hand: str
+    reason: str
+    reader: str = ""
+    text: str = ""
+
+
+def parse_blocks(blocks: Sequence[Block]) -> list[Parsed | Unread]:
+    return [
+        piece if isinstance(piece, Unread) else parse_hand(block.file, *piece)
+        for block in blocks
+        for piece in pieces(block)
+    ]
+
+
+def pieces(block: Block) -> Iterator[tuple[str, str] | Unread]:
+    """Each hand's reader and text."""
+    if block.problem:
+        yield Unread(block.file, "", block.problem)
+        return
+    found = False
+    if block.reader:
+        try:
+            for text in reader(block.reader).split(block.text):
+                found = True
+                yield block.reader, text
+        except (HandError, *_GARBLED) as error:
+            yield Unread(block.file, "", _reason(error))
+            return
+    else:
+        starts = [(start.start(), start.lastgroup or "") for start in hand_starts().finditer(block.text)]
+        for (start, name), (end, _) in pairwise([*starts, (len(block.text), "")]):
+            found = True
+            yield name, block.text[start:end].strip()
+    if block.first and not found:
+        yield Unread(block.file, "", "holds no hand history in a format that Overfold knows")
+
+
+def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
+    if len(text) > LARGEST_HAND:
+        return Unread(
+            file,
+            reader(name).identify(text[:2000]),
+            f"is longer than the limit of {LARGEST_HAND:,} characters",
+        )
+    try:
+        played = read_hand(name, text)
+        hand = played.hand
+        return Parsed(
+            hand.site, hand.id, name, text, (hand.site, stakes_of(hand), hand.anonymous), bets_faced(played)
+        )
+    except (HandError, *_GARBLED) as error:
+        return Unread(file, reader(name).identify(text), _reason(error), name, text)
+
+
+def read_hand(name: str, text: str) -> Replay:
+    try:
+        return replay(reader(name).read(text))
+    except _GARBLED as error:  # No reader foresees every way in which a file can be mangled.
+        raise HandError(_reason(error)) from None
+
+
+def _reason(error: Exception) -> str:
+    return (
+        str(error)
+        if isinstance(error, HandError)
+        else f"is garbled ({type(error).__name__}: {str(error)[:80]})"
+    )

@@ -1,0 +1,151 @@
+"""Files, folders and zip archives, as a stream of blocks of text that each hold whole hands."""
+
+import codecs
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from overfold.display import size_in_bytes
+from overfold.errors import InputError
+from overfold.files import decode, tidy, wide_encoding
+from overfold.histories.readers import document_reader, hand_starts
+
+LARGEST_ARCHIVE = 4 * 10**9
+"""Unpacked, with the archives inside it."""
+DEEPEST_NESTING = 3
+LARGEST_DOCUMENT = 200 * 10**6
+LARGEST_HAND = 100_000
+_BLOCK = 1 << 20
+_UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
+
+
+class Block(NamedTuple):
+    file: str
+    text: str
+    reader: str | None = None
+    """For a document. In a sequence each hand's first line names its reader."""
+    first: bool = True
+    """Whether it starts its file."""
+    problem: str | None = None
+    """Why the file, or the rest of it, could not be read."""
+
+
+class Sources:
+    """The files under some paths. ``share_read`` follows the iteration."""
+
+    def __init__(self, paths: Sequence[Path], root: Path | None = None) -> None:
+        for path in paths:
+            if not path.exists():
+                raise InputError("path", f"{path}: no such file or folder")
+        found = (each for path in paths for each in (sorted(path.rglob("*")) if path.is_dir() else [path]))
+        self._files = [
+            path for path in found if path.is_file() and (path in paths or not _is_litter(path.name))
+        ]
+        self._root, self._read, self._room = root, 0.0, 0
+        self.size = sum(path.stat().st_size for path in self._files)
+
+    @property
+    def share_read(self) -> float:
+        return min(self._read / max(self.size, 1), 1.0)
+
+    def __iter__(self) -> Iterator[Block]:
+        done = 0
+        for path in self._files:
+            name, self._room = str(path.relative_to(self._root) if self._root else path), LARGEST_ARCHIVE
+            name = name.encode(errors="replace").decode()
+            try:
+                with path.open("rb") as file:
+                    for block in self._blocks(name, file, depth=0):
+                        self._read = done + file.tell()
+                        yield block
+                    done += file.seek(0, 2)
+            except _UNREADABLE as error:
+                yield Block(name, "", problem=f"cannot be read: {error}")
+
+    def _blocks(self, name: str, file: IO[bytes], depth: int) -> Iterator[Block]:
+        start = file.read(_BLOCK)
+        if not start.startswith((b"PK\3\4", b"PK\5\6")):
+            yield from _text_blocks(name, start, file)
+        elif depth == DEEPEST_NESTING:
+            yield Block(name, "", problem=f"is an archive nested more than {DEEPEST_NESTING} deep")
+        elif depth == 0:
+            yield from self._archive(name, file, depth)
+        else:
+            with tempfile.TemporaryFile() as copy:  # An archive has to be read out of order.
+                copy.write(start)
+                shutil.copyfileobj(file, copy)
+                yield from self._archive(name, copy, depth)
+
+    def _archive(self, name: str, file: IO[bytes], depth: int) -> Iterator[Block]:
+        with zipfile.ZipFile(file) as archive:
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.is_dir() and not _is_litter(member.filename)
+            ]
+            self._room -= sum(
+                member.file_size for member in members
+            )  # zipfile never gives more than is declared.
+            if self._room < 0:
+                yield Block(
+                    name, "", problem=f"unpacks to more than the limit of {size_in_bytes(LARGEST_ARCHIVE)}"
+                )
+                return
+            for member in members:
+                inner = f"{name}/{member.filename}"
+                try:
+                    with archive.open(member) as unpacked:
+                        yield from self._blocks(inner, unpacked, depth + 1)
+                except _UNREADABLE as error:
+                    yield Block(inner, "", problem=f"cannot be read: {error}")
+
+
+def _is_litter(name: str) -> bool:
+    """What file managers leave behind."""
+    return "__MACOSX" in name or name.rpartition("/")[2].startswith((".", "Thumbs.db", "desktop.ini"))
+
+
+def _text_blocks(name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
+    if reader := document_reader(decode(start[:16_000]).lstrip()):
+        data = start + file.read(LARGEST_DOCUMENT) if len(start) == _BLOCK else start
+        if len(data) > LARGEST_DOCUMENT:
+            yield Block(
+                name,
+                "",
+                problem=f"is larger than the limit of {size_in_bytes(LARGEST_DOCUMENT)} for its format",
+            )
+        else:
+            yield Block(name, decode(data), reader)
+        return
+    text, first = "\n", True
+    for more in _decoded(start, file):
+        text += more
+        if len(text) >= _BLOCK // 2:
+            starts = [found.start() for found in hand_starts().finditer(text, len(text) - LARGEST_HAND - 2)]
+            if not starts and not hand_starts().search(text):
+                break
+            cut = starts[-1] if starts else len(text)
+            yield Block(name, text[:cut], first=first)
+            text, first = text[cut:], False
+    else:
+        yield Block(name, text, first=first)
+        return
+    yield Block(
+        name,
+        "",
+        problem=f"has {size_in_bytes(len(text))} of text with no hand history in it, and is read no further",
+    )
+
+
+def _decoded(start: bytes, file: IO[bytes]) -> Iterator[str]:
+    """The file's text, in pieces that end between characters."""
+    encoding = wide_encoding(start)
+    wide = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
+    data = start
+    while data:
+        yield tidy(wide.decode(data)) if wide else decode(data + file.readline(LARGEST_HAND))
+        data = file.read(_BLOCK)

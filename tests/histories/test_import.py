@@ -1,0 +1,114 @@
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from overfold.histories import sources
+from overfold.store.database import connect
+from tests.histories.writing import many_hands
+
+SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
+WAYS_OF_SAVING = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "blank lines": lambda text: ("\n\n" + text.replace("\n", "\n\n")).encode(),
+}
+
+
+def stored(query="SELECT * FROM bets"):
+    with connect() as database:
+        return database.execute(query).fetchall()
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+def test_however_a_file_is_saved_it_gives_the_same_hands_once(run, tmp_path, monkeypatch, sample):
+    clean = run("import --json", sample).json
+    assert (clean["imported"] > 0, clean["skipped"]) == (True, [])
+    expected = stored()
+    for name, save in WAYS_OF_SAVING.items():
+        monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / name))
+        (tmp_path / "saved").write_bytes(save(sample.read_text("utf-8")))
+        assert run("import --json", tmp_path / "saved").json == clean, name
+        assert stored() == expected, name
+        assert run("import --json", sample).json["duplicates"] == clean["imported"], name
+
+
+def test_folders_archives_joined_sites_and_junk(run, tmp_path):
+    texts = [path.read_text("utf-8") for path in SAMPLES if path.stem in ("pokerstars", "winamax")]
+    count = sum(text.count("*** SUMMARY") for text in texts)
+    with zipfile.ZipFile(tmp_path / "inner.zip", "w") as archive:
+        archive.writestr("both.txt", "\n".join(texts))
+    (tmp_path / "in").mkdir()
+    with zipfile.ZipFile(tmp_path / "in/outer.zip", "w") as archive:
+        archive.write(tmp_path / "inner.zip", "inner.zip")
+        archive.writestr("notes.txt", "fold less")
+    (tmp_path / "in/broken.zip").write_bytes(b"PK\3\4 and no more")
+    document = run("import --json", tmp_path / "in").json
+    assert document["imported"] == count
+    assert [Path(each["file"]).name for each in document["skipped"]] == ["broken.zip", "notes.txt"]
+    assert run("import", tmp_path / "absent").code == 2
+
+
+def test_one_bad_hand_is_named_and_kept_for_a_better_reader(run, tmp_path):
+    hands = list(many_hands(3))
+    hands[1] = hands[1].replace("Total pot $", "Total pot $1")
+    (tmp_path / "a.txt").write_text("\n\n".join(hands))
+    document = run("import --json", tmp_path / "a.txt").json
+    (skipped,) = document["skipped"]
+    assert (document["imported"], skipped["hand"], skipped["reason"][:15]) == (
+        2,
+        "1000001",
+        "does not add up",
+    )
+    stored("UPDATE skipped_hands SET text = replace(text, 'Total pot $1', 'Total pot $')")
+    before = stored()
+    assert run("import --again --json").json == {
+        "imported": 1,
+        "duplicates": 2,
+        "skipped": [],
+        "finished": True,
+    }
+    assert set(before) < set(stored())
+
+
+def test_limits(run, tmp_path, monkeypatch):
+    data = next(many_hands(1)).encode()
+    (tmp_path / "long.txt").write_bytes(data + b'\nAnn said, "hi"' * 10_000)
+    for _ in range(4):
+        with zipfile.ZipFile(tmp_path / "deep.zip", "w") as archive:
+            archive.writestr("x", data)
+        data = (tmp_path / "deep.zip").read_bytes()
+    with zipfile.ZipFile(tmp_path / "large.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("x", bytes(2_000_000))
+    monkeypatch.setattr(sources, "LARGEST_ARCHIVE", 10**6)
+    reasons = [
+        each["reason"]
+        for each in run("import --json", tmp_path).json["skipped"]
+        if "home" not in Path(each["file"]).parts
+    ]
+    assert [reason[:20] for reason in reasons] == [
+        "is an archive nested",
+        "unpacks to more than",
+        "is longer than the l",
+    ]
+
+
+def test_a_killed_import_leaves_whole_hands_and_is_finished_by_another(run, tmp_path, home):
+    (tmp_path / "many.txt").write_text("\n\n".join(many_hands(15_000)))
+    with subprocess.Popen([sys.executable, "-m", "overfold", "import", tmp_path / "many.txt"]) as process:
+        while not stored("SELECT 1 FROM hands LIMIT 1"):
+            assert process.poll() is None
+            time.sleep(0.01)
+        process.kill()
+    ((kept,),) = stored("SELECT count(*) FROM hands")
+    assert (
+        stored("SELECT count(DISTINCT hand) FROM bets") == stored("SELECT sum(hands) FROM games") == [(kept,)]
+    )
+    document = run("import --json --workers 2", tmp_path / "many.txt").json
+    assert (document["duplicates"], document["imported"], document["skipped"]) == (kept, 15_000 - kept, [])

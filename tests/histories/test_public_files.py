@@ -1,0 +1,53 @@
+"""Other people's hands, which are not part of this project."""
+
+import csv
+from collections import Counter
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from overfold.histories.parsing import Parsed, parse_blocks
+from overfold.histories.sources import Sources
+
+READ = {
+    "pokerstars": 1115, "pokerstars_like": 11, "ggpoker": 313, "winamax": 56, "888": 201, "partypoker": 90,
+    "ipoker": 433, "wpn": 55, "ignition": 1155, "pokernow": 2669, "ohh": 255, "phh": 12,
+}  # fmt: skip
+
+
+def test_the_table_of_sites_in_the_docs(shared):
+    read = Counter()
+    for block in Sources([shared / "histories/sites.zip"]):
+        folder = block.file.partition(".zip/")[2].split("/")[0]
+        read[folder] += sum(isinstance(each, Parsed) for each in parse_blocks([block]))
+    assert +read == READ
+
+
+@pytest.mark.parametrize(("corpus", "omaha"), [("pluribus", 0), ("ggpoker", 8)])
+def test_the_default_audit_against_decisions_counted_elsewhere(run, shared, corpus, omaha):
+    """The GGPoker list includes four decisions from Omaha hands, which are another game and are skipped."""
+    skipped = run("import --json", shared / f"histories/{corpus}.zip").json["skipped"]
+    assert [each["reason"] for each in skipped] == ["is Omaha, not hold'em"] * omaha
+    with (shared / f"histories/{corpus}.decisions.csv").open() as file:
+        counted = [row for row in csv.DictReader(file) if row["heads_up_at_bet"] == "1"]
+    counted = [row for row in counted if row["hand"] not in {each["hand"] for each in skipped}]
+    rows = run("audit --by street,position --json").json["rows"]
+    assert sum(row["faced"] for row in rows) == len(counted)
+    for row in rows:
+        same = [
+            each
+            for each in counted
+            if (each["street"], each["defender_in_position"] == "1")
+            == (row["street"], row["position"] == "ip")
+        ]
+        answers = Counter(each["response"] for each in same)
+        assert (row["folds"], row["calls"], row["raises"]) == (
+            answers["fold"],
+            answers["call"],
+            answers["raise"],
+        )
+        alphas = [
+            float(each["effective_bet"]) / (float(each["effective_bet"]) + float(each["pot_before_bet"]))
+            for each in same
+        ]
+        assert row["alpha"] == approx(sum(alphas) / len(same), abs=1e-9)
