@@ -33,12 +33,10 @@ def test_subjects_filters_and_figures(run, client):
     assert [flop(*options)["folds"] for options in subjects] == [100, 80, 80, 20, 20]
     assert (
         flop("--since", "2025-02-01")["faced"],
-        flop("--until", "2025-01-15", "--stakes", "$1")["faced"],
+        flop("--until", "2025-01-15", "--stakes", "$0.50/$1.00")["faced"],
     ) == (60, 100)
     mine = flop("--player", "hero")
-    assert (mine["alpha"], mine["pool"], mine["bluff_ev_bb"]) == approx(
-        (1 / 3, 1 / 3, 0.8 * 5.5 - 0.2 * 2.75)
-    )
+    assert (mine["alpha"], mine["pool"], mine["bluff_ev"]) == approx((1 / 3, 1 / 3, 0.8 - 0.2 / 2))
     assert mine["interval"] == approx(list(binomtest(80, 100).proportion_ci()))
     assert (mine["equilibrium"], mine["comparison"]) == (approx(0.45, abs=0.01), "leak")
     assert flop("--player", ODD)["verdict"] == "too few hands"
@@ -151,3 +149,15 @@ def test_fifteen_points_over_two_hundred_like_bets_is_read(band, size):
         for _ in range(500)
     )
     assert sum(("turn", size, "bluffs profit") in found for found in runs) >= 450
+
+
+def test_a_player_like_a_small_pool_is_seldom_said_to_differ_from_it():
+    dealer = np.random.default_rng(3)
+
+    def differs():
+        own, pool = (
+            cells(dealer, lambda *cell, n=n: n * (cell == ("flop", 2)), lambda *_: 0) for n in (300, 30)
+        )
+        return make_rows(own, pool, ["street"])[0].comparison is not None
+
+    assert sum(differs() for _ in range(1000)) <= 50

@@ -65,7 +65,7 @@ def test_other_games_are_skipped(game):
 
 
 def test_a_hand_cut_anywhere_before_its_result_is_skipped():
-    for end in range(CASH.index("\nHand was run") + 1):
+    for end in range(CASH.index("Rake $") + len("Rake $") + 1):
         with pytest.raises(HandError):
             read(CASH[:end])
 

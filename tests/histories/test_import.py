@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from overfold.histories import sources
+from overfold.histories.parsing import parse_blocks
 from overfold.store.database import connect
 from tests.histories.writing import many_hands
 
@@ -112,3 +113,21 @@ def test_a_killed_import_leaves_whole_hands_and_is_finished_by_another(run, tmp_
     )
     document = run("import --json --workers 2", tmp_path / "many.txt").json
     assert (document["duplicates"], document["imported"], document["skipped"]) == (kept, 15_000 - kept, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_no_hand_is_lost_where_a_block_ends(tmp_path, monkeypatch, encoding):
+    hands = [hand.replace("opener", "öffner") for hand in many_hands(12)]
+    (tmp_path / "a.txt").write_bytes(("\r\n" * 1500).join(hands).encode(encoding))
+    monkeypatch.setattr(sources, "LARGEST_HAND", 2000)
+    for size in range(16_000, 24_000, 97):
+        monkeypatch.setattr(sources, "_BLOCK", size)
+        assert [each.text for each in parse_blocks(list(sources.Sources([tmp_path / "a.txt"])))] == hands
+
+
+def test_a_damaged_first_line_is_never_passed_over_in_silence(run, tmp_path):
+    winamax = next(path for path in SAMPLES if path.stem == "winamax").read_text("utf-8")
+    (tmp_path / "a.txt").write_text("\n\n".join(many_hands(2)).replace("Hand #", "Hnad #", 1))
+    (tmp_path / "b.txt").write_text(winamax.replace("\nWinamax Poker", "\n?Winamax Poker"), "utf-8")
+    document = run("import --json", tmp_path / "a.txt", tmp_path / "b.txt").json
+    assert document["imported"] + len(document["skipped"]) == 2 + winamax.count("Winamax Poker")

@@ -56,7 +56,7 @@ def test_spacing_decimal_commas_and_chat_change_nothing():
 
 @pytest.mark.parametrize("text", [CASH, TOURNAMENT], ids=["cash", "tournament"])
 def test_a_hand_cut_anywhere_before_its_result_is_skipped(text):
-    for end in range(text.index("\nBoard") + 1):
+    for end in range(text.index("| Rake ") + len("| Rake ") + 1):
         identify(text[:end])
         with pytest.raises(HandError):
             read(text[:end])

@@ -27,10 +27,14 @@ def surprise(hits: int, tries: int, expected: float) -> float:
     return min(1.0, 2 * float(min(special.bdtr(hits, tries, expected), at_least)))
 
 
-def surprise_between(gap: float, rate: float, tries: int, other_tries: int) -> float:
-    """The same for a gap between two samples that would both have about ``rate``."""
-    error = math.sqrt(max(rate * (1 - rate), 0.01) * (1 / tries + 1 / other_tries))
-    return float(2 * special.ndtr(-max(abs(gap) - 0.5 / tries, 0) / error))
+def surprise_between(rate: float, tries: int, other_rate: float, other_tries: int) -> float:
+    """The same for the gap between two samples, with the continuity correction."""
+    both, spread = (
+        (rate * tries + other_rate * other_tries) / (tries + other_tries),
+        1 / tries + 1 / other_tries,
+    )
+    error = math.sqrt(max(both * (1 - both), 0.01) * spread)
+    return float(2 * special.ndtr(-max(abs(rate - other_rate) - spread / 2, 0) / error))
 
 
 def tries_needed(gap: float, rate: float, level: float = FALSE_ALARMS) -> int:

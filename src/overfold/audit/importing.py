@@ -71,13 +71,19 @@ def import_again() -> ImportReport:
     with connect() as database, transaction(database):
         database.execute("DELETE FROM bets")
         database.execute("DELETE FROM games")
-        stored = database.execute("SELECT id, site, reader, text FROM hands")
+        stored = database.execute("SELECT id, site, reader, text FROM hands ORDER BY id")
         while rows := stored.fetchmany(1000):
             results = [(key, parse_hand(site, name, text)) for key, site, name, text in rows]
             read = [(key, hand) for key, hand in results if isinstance(hand, Parsed)]
             store.add_figures(database, read)
+            keys = [(hand.site, hand.number, key) for key, hand in read]
+            database.executemany("UPDATE OR IGNORE hands SET site = ?, number = ? WHERE id = ?", keys)
             report.duplicates += len(read)
             report.skipped += [Skipped(*hand[:3]) for _, hand in results if isinstance(hand, Unread)]
+        database.execute(  # A hand that was cut short in one file may have come whole in another.
+            """DELETE FROM skipped_hands WHERE EXISTS
+            (SELECT 1 FROM hands WHERE number = skipped_hands.number AND reader = skipped_hands.reader)"""
+        )
         for (digest,) in database.execute("SELECT digest FROM skipped_hands").fetchall():
             hand = parse_hand(
                 *database.execute(

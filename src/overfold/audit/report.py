@@ -75,7 +75,7 @@ def audit(question: AuditQuestion) -> Audit:
         alpha,
         rows,
         find_gaps(rows),
-        find_reads(rows),
+        find_reads(rows, own=selection.who == "hero"),
         shown,
         notes,
     )
@@ -87,7 +87,7 @@ def audit_csv(report: Audit) -> bytes:
         "alpha",
         "pot_share",
         "bluff_ev",
-        "bluff_ev_bb",
+        "pot_bb",
         "equilibrium",
         "pool",
         "verdict",

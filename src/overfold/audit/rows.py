@@ -7,7 +7,7 @@ from typing import Literal
 
 from overfold.audit import evidence
 from overfold.audit.selection import Cell
-from overfold.display import percent
+from overfold.display import percent, signed
 from overfold.histories.bets import BANDS, STREET_NAMES
 from overfold.survey.summary import equilibrium_gap
 from overfold.theory.bet import Bet
@@ -15,7 +15,7 @@ from overfold.theory.bet import Bet
 Verdict = Literal["bluffs profit", "bluffs lose", "close to alpha", "too few hands"]
 Comparison = Literal["leak", "differs from the pool"]
 
-_FEWEST = 10
+_FEWEST, _FEWEST_IN_POOL = 10, 30
 _SMALLEST_GAP = (
     0.05  # Smaller gaps are not worth a long wait, and are within what other ranges would move a survey.
 )
@@ -52,7 +52,6 @@ class AuditRow:
     pot_bb: float
     bluff_ev: float
     """An estimate of what a pure bluff earns, in pots. It ignores blockers and the value of checking."""
-    bluff_ev_bb: float
     equilibrium: float | None
     """The survey's folds, where the row holds only flop continuation bets."""
     like: LikeSpots | None
@@ -96,22 +95,26 @@ def make_rows(
     ]
 
 
-def find_reads(rows: Sequence[AuditRow]) -> list[Read]:
-    """The rows that show a gap from alpha, the most chips first."""
+def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[Read]:
+    """The rows that show a gap from alpha, the most chips first. The hero's ``own`` are not advice."""
     reads = []
     for index, row in enumerate(rows):
         if row.verdict not in ("bluffs profit", "bluffs lose"):
             continue
         gap = row.fold - row.alpha
         estimate = gap if row.pool is None else evidence.shrunk(gap, row.faced, row.pool - row.alpha)
-        per_bluff = row.bluff_ev_bb * estimate / gap
+        per_bluff = row.bluff_ev * row.pot_bb * estimate / gap
         exploit = (
             "Bluff more there, starting with hands that cannot win a showdown."
             if gap > 0
             else "Bluff less there, and bet thinner for value."
         )
+        if own:
+            exploit = f"An opponent who knew would bluff you {'more' if gap > 0 else 'less'} there."
         counts = f"{percent(row.fold, 0)} folds where {percent(row.alpha, 0)} breaks even"
-        text = f"{row.verdict.capitalize()} with {row.label}: {counts}. {exploit}"
+        text = f"{row.verdict.capitalize()} with {row.label}: {counts}. {exploit} "
+        text += f"A bluff makes about {signed(round(per_bluff, 1))} bb in an average pot, "
+        text += f"or {signed(round(per_bluff * row.faced))} bb over these {row.faced:,} bets."
         reads.append(
             Read(index, text, min(max(row.alpha + estimate, 0), 1), per_bluff, per_bluff * row.faced)
         )
@@ -128,12 +131,13 @@ def find_gaps(rows: Sequence[AuditRow]) -> list[Finding]:
                 f"{percent(row.like.fold, 0)} folds where equilibrium has {percent(row.like.equilibrium, 0)}."
             )
         elif row.comparison and row.pool is not None:
-            text = f"Against {row.label}, {percent(row.fold, 0)} folds differs from the pool's {percent(row.pool, 0)}."
+            text = f"Against {row.label}, folding {percent(row.fold, 0)} differs from the pool, which folds {percent(row.pool, 0)}."
         elif row.faced >= _FEWEST and abs(row.gap) >= _SMALLEST_GAP and (row.equilibrium or row.pool):
             whose = "the survey's" if row.equilibrium else "the pool's"
             text = (
-                f"Against {row.label}, {percent(row.fold, 0)} folds beside {whose} {percent(row.fold - row.gap, 0)}. "
-                f"Over {row.faced} bets that proves nothing yet."
+                f"Against {row.label}, folds are {percent(row.fold, 0)} "
+                f"and {whose} {percent(row.fold - row.gap, 0)}; "
+                f"over {row.faced} bets that could still be chance."
             )
         else:
             continue
@@ -186,7 +190,11 @@ def _row(key: Key, cells: list[Cell], pool: list[Cell], level: float, view: str)
     surveyed = view == "bets" and all(cell.street == "flop" and cell.continuation for cell in cells)
     equilibrium = _equilibrium(cells, by_matchup=False) if surveyed else None
     like = _like_spots(cells)
-    pool_fold = min(max(alpha + _mean(pool, "folds") - _mean(pool, "alphas"), 0), 1) if pool else None
+    pool_fold = (
+        min(max(alpha + _mean(pool, "folds") - _mean(pool, "alphas"), 0), 1)
+        if _faced(pool) >= _FEWEST_IN_POOL
+        else None
+    )
 
     needed = evidence.tries_needed(max(abs(fold - alpha), _SMALLEST_GAP), alpha, level)
     verdict: Verdict = (
@@ -198,8 +206,8 @@ def _row(key: Key, cells: list[Cell], pool: list[Cell], level: float, view: str)
     comparison: Comparison | None = None
     if like and _is_leak(like, level):
         comparison = "leak"
-    elif pool_fold is not None and min(faced, _faced(pool)) >= _FEWEST:
-        differs = evidence.surprise_between(fold - pool_fold, pool_fold, faced, _faced(pool)) <= level
+    elif pool_fold is not None and faced >= _FEWEST:
+        differs = evidence.surprise_between(fold, faced, pool_fold, _faced(pool)) <= level
         comparison = "differs from the pool" if differs else None
     street, position, band, continuation = key
     return AuditRow(
@@ -218,7 +226,6 @@ def _row(key: Key, cells: list[Cell], pool: list[Cell], level: float, view: str)
         pot_share=_mean(cells, "sizes"),
         pot_bb=_mean(cells, "pots"),
         bluff_ev=bluff_ev,
-        bluff_ev_bb=bluff_ev * _mean(cells, "pots"),
         equilibrium=equilibrium,
         like=like,
         pool=pool_fold,

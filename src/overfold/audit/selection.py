@@ -1,6 +1,8 @@
 """Which bets an audit looks at, and the sums that the database gives for them."""
 
 import difflib
+import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -72,15 +74,24 @@ class Selection:
             self.who = "player" if self.player else question.player.lower()
 
     def cells(self) -> tuple[list[Cell], list[Cell]]:
-        """The subject's cells, and those of the pool that the subject is compared with."""
-        everyone = self._cells({})
+        """The subject's cells, and those of the pool that the subject is compared with: on the same sites."""
+        if self.who in ("everyone", "pool"):
+            return [cell for cell in self._cells({}) if self.who == "everyone" or not cell.hero_defends], []
+        subject: dict[str, Any] = {"defender = ?": self.player} if self.player else {"hero_defends = ?": 1}
+        index = "INDEXED BY bets_by_defender" if self.player else ""
+        sites = self._sites(subject, index)
+        if self.player and len(sites) > 1:
+            raise InputError(
+                "site", f"is needed: there is a {quoted(self.player)} on {' and on '.join(sites)}"
+            )
+        everyone = self._cells(
+            {"site IN (SELECT value FROM json_each(?))": json.dumps(sites)} if sites else {}
+        )
         pool = [cell for cell in everyone if not cell.hero_defends]
         if self.player:
-            own = self._cells({"defender = ?": self.player}, "INDEXED BY bets_by_defender")
+            own = self._cells(subject, index)
             return own, _without(pool, own)
-        if self.who == "hero":
-            return [cell for cell in everyone if cell.hero_defends], pool
-        return (pool if self.who == "pool" else everyone), []
+        return [cell for cell in everyone if cell.hero_defends], pool
 
     def shown(self) -> list[tuple[int, int, int, float]]:
         """The subject's river bets that were called and shown: for each band, bets, bluffs and mean size."""
@@ -94,8 +105,8 @@ class Selection:
             WHERE bluff IS NOT NULL AND {where} GROUP BY band"""
         return self._database.execute(query, values).fetchall()
 
-    def hands(self, row: dict[str, str | int], most: int) -> list[tuple[int, str, str, int]]:
-        """The latest hands of a row, which is given by its columns: id, reader, text and the move that answers."""
+    def hands(self, row: dict[str, str | int], most: int) -> list[tuple[str, str, int]]:
+        """The latest hands of a row, which is given by its columns: reader, text and the move that answers."""
         subject: dict[str, Any] = {
             "hero": {"hero_defends = ?": 1},
             "pool": {"hero_defends = ?": 0},
@@ -106,7 +117,9 @@ class Selection:
         }
         where, values = self._where(subject.get(self.who, {}) | columns)
         chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
-        query = f"SELECT id, reader, text, move FROM ({chosen}) JOIN hands ON id = hand ORDER BY day DESC, id DESC"
+        query = (
+            f"SELECT reader, text, move FROM ({chosen}) JOIN hands ON id = hand ORDER BY day DESC, id DESC"
+        )
         return self._database.execute(query, [*values, most]).fetchall()
 
     def players(self, most: int) -> list[tuple[str, int]]:
@@ -114,6 +127,18 @@ class Selection:
         query = """SELECT defender, count(*) FROM bets INDEXED BY bets_by_defender
             WHERE defender IS NOT NULL GROUP BY 1 ORDER BY 2 DESC LIMIT ?"""
         return self._database.execute(query, [most]).fetchall()
+
+    def _sites(self, subject: dict[str, Any], index: str) -> list[str]:
+        """Where the subject plays; none are listed if there is only one site to choose from."""
+        if len({game.site for game in self.games}) < 2:
+            return []
+        where, values = self._where(subject)
+        return [
+            site
+            for (site,) in self._database.execute(
+                f"SELECT DISTINCT site FROM bets {index} WHERE {where}", values
+            )
+        ]
 
     def _cells(self, more: dict[str, Any], index: str = "") -> list[Cell]:
         where, values = self._where(more)
@@ -172,7 +197,11 @@ def _one_of(field: str, text: str, known: tuple[str, ...]) -> str:
 
 def _pick(field: str, text: str, known: set[str]) -> str:
     """The one that is named, in whole or by some of its words."""
-    words = set(text.lower().replace("$", "").replace("€", "").split())
+    plain = re.sub(r"[\d.,]+/|[$€£]", "", text.lower())  # Of 0.25/0.50, the big blind.
+    words = {
+        f"{float(word.replace(',', '.')):.10g}" if re.fullmatch(r"\d*[.,]\d+", word) else word
+        for word in plain.split()
+    }
     fitting = [each for each in known if each.lower() == text.lower()] or [
         each for each in known if words <= set(each.lower().split())
     ]

@@ -145,17 +145,17 @@ def _show_audit(result: "Audit") -> None:
                 ),
                 "{:.0f}–{:.0f}%".format(*(100 * end for end in row.interval)),
                 *("" if (share := getattr(row, name)) is None else percent(share, 0) for name in extras),
-                signed(round(row.bluff_ev_bb, 1)),
+                signed(round(100 * row.bluff_ev)) + "%",
             )
             for row in result.rows
         ],
     )
     console.print(
-        "95% is the interval of the folds. Bluff is what a pure bluff earns, in big blinds.", style="dim"
+        "95% is the interval of the folds. Bluff is what a pure bluff earns, of the pot.", style="dim"
     )
     heading(f"{'What an opponent could read' if result.subject == 'hero' else 'Reads'}, the most chips first")
     for read in result.reads:
-        console.print(f"- {read.text} About {signed(round(read.per_bluff_bb, 1))} bb a bluff.")
+        console.print(f"- {read.text}")
     for gap in result.gaps[:6]:
         console.print(f"- {gap.text}")
     for row in sorted((row for row in result.rows if row.needed), key=lambda row: -row.faced)[:5]:

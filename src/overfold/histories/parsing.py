@@ -7,10 +7,11 @@ from typing import NamedTuple
 from overfold.errors import InputError
 from overfold.histories.bets import Faced, bets_faced, stakes_of
 from overfold.histories.hand import HandError
-from overfold.histories.readers import hand_starts, reader
+from overfold.histories.readers import hand_starts, reader, split_run_on
 from overfold.histories.replay import Replay, replay
 from overfold.histories.sources import LARGEST_HAND, Block
 
+_LONGEST_PREAMBLE = 40  # Words: sites and mail programs put a few lines before the first hand.
 _GARBLED = (
     InputError,
     ValueError,
@@ -65,9 +66,13 @@ def pieces(block: Block) -> Iterator[tuple[str, str] | Unread]:
             return
     else:
         starts = [(start.start(), start.lastgroup or "") for start in hand_starts().finditer(block.text)]
+        if starts and len(block.text[: starts[0][0]].split()) > _LONGEST_PREAMBLE:
+            yield Unread(
+                block.file, "", "has text before a hand that is no hand itself; a first line may be damaged"
+            )
         for (start, name), (end, _) in pairwise([*starts, (len(block.text), "")]):
-            found = True
-            yield name, block.text[start:end].strip()
+            found, text = True, block.text[start:end].strip()
+            yield from ((name, part) for part in split_run_on(name, text))
     if block.first and not found:
         yield Unread(block.file, "", "holds no hand history in a format that Overfold knows")
 
@@ -82,6 +87,9 @@ def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
     try:
         played = read_hand(name, text)
         hand = played.hand
+        "".join(
+            [hand.id, hand.site, hand.currency, *hand.stacks]
+        ).encode()  # JSON can spell what no database holds.
         return Parsed(
             hand.site, hand.id, name, text, (hand.site, stakes_of(hand), hand.anonymous), bets_faced(played)
         )

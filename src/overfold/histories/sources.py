@@ -1,6 +1,7 @@
 """Files, folders and zip archives, as a stream of blocks of text that each hold whole hands."""
 
 import codecs
+import lzma
 import shutil
 import tempfile
 import zipfile
@@ -20,7 +21,7 @@ DEEPEST_NESTING = 3
 LARGEST_DOCUMENT = 200 * 10**6
 LARGEST_HAND = 100_000
 _BLOCK = 1 << 20
-_UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
+_UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, lzma.LZMAError)
 
 
 class Block(NamedTuple):
@@ -42,8 +43,9 @@ class Sources:
             if not path.exists():
                 raise InputError("path", f"{path}: no such file or folder")
         found = (each for path in paths for each in (sorted(path.rglob("*")) if path.is_dir() else [path]))
+        named = set(paths)
         self._files = [
-            path for path in found if path.is_file() and (path in paths or not _is_litter(path.name))
+            path for path in found if path.is_file() and (path in named or not _is_litter(path.name))
         ]
         self._root, self._read, self._room = root, 0.0, 0
         self.size = sum(path.stat().st_size for path in self._files)
@@ -128,7 +130,7 @@ def _text_blocks(name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
             starts = [found.start() for found in hand_starts().finditer(text, len(text) - LARGEST_HAND - 2)]
             if not starts and not hand_starts().search(text):
                 break
-            cut = starts[-1] if starts else len(text)
+            cut = starts[-1] if starts else max(text.rfind("\n"), 1)
             yield Block(name, text[:cut], first=first)
             text, first = text[cut:], False
     else:

@@ -36,9 +36,9 @@ def add_figures(database: Connection, hands: list[tuple[int, Parsed]]) -> None:
 def add_skipped(database: Connection, hands: Iterable[Unread]) -> None:
     """Their text is kept too, for a better reader."""
     database.executemany(
-        "INSERT OR IGNORE INTO skipped_hands VALUES (?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO skipped_hands VALUES (?, ?, ?, ?, ?)",
         [
-            (hashlib.sha256(hand.text.encode()).digest()[:16], hand.file, hand.reader, hand.text)
+            (hashlib.sha256(hand.text.encode()).digest()[:16], hand.file, hand.hand, hand.reader, hand.text)
             for hand in hands
             if hand.text
         ],

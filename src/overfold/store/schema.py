@@ -45,6 +45,7 @@ MIGRATIONS: list[list[str]] = [
         """CREATE TABLE skipped_hands (
             digest BLOB PRIMARY KEY,
             file TEXT NOT NULL,
+            number TEXT NOT NULL,
             reader TEXT NOT NULL,
             text TEXT NOT NULL
         )""",

@@ -23,6 +23,10 @@ from types import ModuleType
 
 SEQUENCES = ("pokerstars", "ggpoker", "winamax", "eight88", "partypoker", "wpn", "ignition")
 DOCUMENTS = ("ipoker", "pokernow", "ohh", "phh")
+_REFUSE_RUN_ON = (
+    "pokerstars",
+    "ggpoker",
+)  # Any brand may open their first line, so its start cannot be found.
 
 
 @functools.cache
@@ -36,6 +40,15 @@ def hand_starts() -> re.Pattern[str]:
     return re.compile(
         r"\n(?=[ \t]*(?:" + "|".join(f"(?P<{name}>{reader(name).START})" for name in SEQUENCES) + "))"
     )
+
+
+def split_run_on(name: str, text: str) -> list[str]:
+    """Where a file was cut and joined, the next hand's first line can start in the middle of a line."""
+    if name in _REFUSE_RUN_ON:
+        return [text]
+    second_line = text.find("\n") + 1 or len(text)
+    starts = [0, *(found.start() for found in re.compile(reader(name).START).finditer(text, second_line))]
+    return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def document_reader(head: str) -> str | None:
