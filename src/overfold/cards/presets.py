@@ -12,7 +12,7 @@ PRESETS: dict[str, str] = tomllib.loads(Path(__file__).with_name("presets.toml")
 
 def find_preset(name: str) -> str | None:
     """The text of a preset, named as ``btn_open`` or as ``BTN open``."""
-    return PRESETS.get(re.sub(r"[\s-]+", "_", name.strip().lower()).replace("3_bet", "3bet"))
+    return PRESETS.get(re.sub(r"[\s-]+", "_", name.strip().lower()).replace("_bet", "bet"))
 
 
 def similar_preset(name: str) -> str | None:

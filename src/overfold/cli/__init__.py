@@ -20,6 +20,7 @@ _MODULES = {
     "survey": ("survey",),
     "train": ("train", "progress"),
     "audit": ("import", "audit"),
+    "review": ("review",),
 }
 
 

@@ -3,7 +3,9 @@
 import io
 import json
 import logging
+import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -91,6 +93,17 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
                 note(text)
 
         yield show
+
+
+@contextmanager
+def stopping() -> Iterator[Callable[[], bool]]:
+    """While inside, Ctrl-C asks the solver to stop and keep what it has."""
+    asked = threading.Event()
+    before = signal.signal(signal.SIGINT, lambda *_: asked.set())
+    try:
+        yield asked.is_set
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def heading(text: str) -> None:

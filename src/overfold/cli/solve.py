@@ -1,9 +1,5 @@
 """``solve``."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +8,18 @@ import typer
 
 from overfold.cards.deck import read_board
 from overfold.cli.grids import show_classes, show_grid
-from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
+from overfold.cli.output import (
+    Csv,
+    Json,
+    console,
+    heading,
+    note,
+    progress_bar,
+    report,
+    stopping,
+    table,
+    write_file,
+)
 from overfold.cli.ranges import look_up
 from overfold.display import action_colours, chips, percent, signed, size_in_bytes
 from overfold.documents import read_document
@@ -102,7 +109,7 @@ def solve(
     if isinstance(start, Solution) and not lock and not target:
         solution = start
     else:
-        with _stopping() as stop, progress_bar() as show:
+        with stopping() as stop, progress_bar() as show:
             solution = solving.solve(
                 start, target=read_target(target), locks=locks, threads=threads, compact=compact,
                 max_iterations=max_iterations, max_memory=max_memory and max_memory * 1e9,
@@ -135,17 +142,6 @@ def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:
             "give a file, or a board and two ranges: --board Ks9h5d2c --oop bb_call_vs_btn --ip btn_open",
         )
     return read_spot(question.document(read_document("spot", file) if file else None), look_up)
-
-
-@contextmanager
-def _stopping() -> Iterator[Callable[[], bool]]:
-    """While inside, Ctrl-C asks the solver to stop and keep what it has."""
-    asked = threading.Event()
-    before = signal.signal(signal.SIGINT, lambda *_: asked.set())
-    try:
-        yield asked.is_set
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 def _show(solution: Solution, result: SolveReport) -> None:

@@ -10,11 +10,15 @@ from overfold.cards.ranges import range_of
 from overfold.solver.position import Position
 from overfold.solver.spot import Spot
 
-_TRACE = 0.002  # Of the likeliest hand's weight: less is the solver's noise, and only slows the solve.
+TRACE = 0.002  # Of the likeliest hand's weight: less is the solver's noise, and only slows the solve.
 
 
 def next_spot(
-    position: Position, card: int, sizes: Mapping[str, Any], holding: Sequence[int | None] = (None, None)
+    position: Position,
+    card: int,
+    sizes: Mapping[str, Any],
+    holding: Sequence[int | None] = (None, None),
+    max_raises: int = 1,
 ) -> Spot:
     """The spot after ``card``, where ``position`` is the end of a street's betting.
 
@@ -23,13 +27,13 @@ def next_spot(
     board, ranges = (*position.board, card), []
     for reach, combo in zip(position.reach * unblocked(board), holding, strict=True):
         weights = (reach / reach.max()).round(4) if reach.any() else reach
-        weights = np.where(weights >= _TRACE, weights, 0.0)
+        weights = np.where(weights >= TRACE, weights, 0.0)
         if combo is not None:
-            weights[combo] = max(weights[combo], _TRACE)
+            weights[combo] = max(weights[combo], TRACE)
         ranges.append(range_of(weights))
     before = position.spot
     pot, stack = round(position.pot, 9), round(before.stack - position.node.matched, 9)
     return Spot(
-        write_cards(board), ranges[0], ranges[1], pot=pot, stack=max(stack, pot / 1000), sizes=sizes, max_raises=1,
-        rake=before.rake, chip=before.chip,
+        write_cards(board), ranges[0], ranges[1], pot=pot, stack=max(stack, pot / 1000), sizes=sizes,
+        max_raises=max_raises, rake=before.rake, chip=before.chip,
     )  # fmt: skip

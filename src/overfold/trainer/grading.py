@@ -33,6 +33,7 @@ class Verdict:
     grade: Grade
     ev_loss: float
     """In chips. It is 0 within the solver's noise, and for an action that equilibrium mixes."""
+    noise_floor: float
     frequency: float
     """How often equilibrium takes this action with this hand."""
     options: list[Option]
@@ -48,7 +49,7 @@ class Verdict:
             each.ev for each in self.options if each.action == self.action
         )
         if self.ev_loss:
-            return f"{self.grade.capitalize()}: {self.action} loses {chips(round(self.ev_loss, 2))}"
+            return f"{self.grade.capitalize()}: {self.action} loses {chips(self.ev_loss)}"
         if self.grade == "best":
             return f"Best: {self.action}"
         excuse = (
@@ -56,7 +57,7 @@ class Verdict:
             if self.frequency >= MIXED
             else "too little to matter"
         )
-        return f"Fine: {self.action} is {chips(round(gap, 2))} behind the best EV; {excuse}"
+        return f"Fine: {self.action} is {chips(round(gap, 3))} behind the best EV; {excuse}"
 
 
 def grade_of(loss: float, pot: float) -> Grade:
@@ -87,6 +88,7 @@ def judge(position: Position, combo: int, action: int) -> Verdict:
         action=position.actions[action],
         grade="best" if strategy[action] == strategy.max() else grade_of(loss, position.pot),
         ev_loss=loss,
+        noise_floor=_floor(position),
         frequency=float(strategy[action]),
         options=list(map(Option, position.actions, strategy.tolist(), evs.tolist())),
         hand_class=hand_class,

@@ -14,11 +14,11 @@ from starlette.exceptions import HTTPException
 
 import overfold
 from overfold.errors import InputError
-from overfold.web import calculator, jobs, learn, players, ranges, solver, survey, train
+from overfold.web import calculator, jobs, learn, players, ranges, review, solver, survey, train
 from overfold.web.guard import Guard
 from overfold.web.pages import Problem, render
 
-_PAGES = (calculator, ranges, solver, survey, train, players, learn, jobs)
+_PAGES = (calculator, ranges, solver, survey, train, players, review, learn, jobs)
 
 
 def create_app() -> FastAPI:

@@ -53,7 +53,7 @@ def make_grid(
 def editor_context(question: Any, *fields: str) -> dict[str, Any]:
     """The editors and the picker show whatever can be read, even while another field is wrong."""
     try:
-        picked = [CARD_NAMES[card] for card in read_cards("board", question.board)]
+        picked = [CARD_NAMES[card] for card in read_cards("board", getattr(question, "board", ""))]
     except InputError:
         picked = []
     try:

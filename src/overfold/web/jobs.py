@@ -45,6 +45,10 @@ class JobStatus:
     text: str = ""
     result: Any = None
 
+    @property
+    def under_way(self) -> bool:
+        return self.state in ("waiting", "running")
+
 
 @dataclass
 class Jobs:
@@ -69,14 +73,13 @@ class Jobs:
             self._futures.pop(number - _KEPT, None)
             return self.status(number)
 
-    def under_way(self, name: str) -> JobStatus | None:
+    def latest(self, name: str) -> JobStatus | None:
         with self._turn:
-            numbers = [
-                number
-                for number, (known, future) in self._futures.items()
-                if known == name and not future.done()
-            ]
-        return self.status(numbers[0]) if numbers else None
+            numbers = [number for number, (known, _) in self._futures.items() if known == name]
+        return self.status(numbers[-1]) if numbers else None
+
+    def under_way(self, name: str) -> JobStatus | None:
+        return found if (found := self.latest(name)) and found.under_way else None
 
     def status(self, number: int) -> JobStatus:
         if number not in self._futures:
@@ -102,7 +105,7 @@ class Jobs:
 
     def cancel(self, number: int) -> JobStatus:
         """A running job stops at its next chance, and ends as done with what it has."""
-        if self.status(number).state in ("waiting", "running") and not self._futures[number][1].cancel():
+        if self.status(number).under_way and not self._futures[number][1].cancel():
             self._channel.cancel(number)
         return self.status(number)
 

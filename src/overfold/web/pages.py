@@ -35,6 +35,11 @@ def link(path: str, **query: object) -> str:
     return f"{path}?{urlencode(given)}" if given else path
 
 
+def amount(chips: float) -> str:
+    """Chips for a field or an address, in a form that cannot be misread."""
+    return f"{chips:.10g}"
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -49,6 +54,7 @@ templates.filters |= {
 templates.globals |= {
     "terms": TERMS,
     "link": link,
+    "amount": amount,
     "colours": display.COLOURS,
 }
 

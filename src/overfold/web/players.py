@@ -15,7 +15,7 @@ from overfold.audit.report import BLUFF_DEFINITION, CAUTION, Audit, audit, audit
 from overfold.audit.rows import AuditRow, typical_bet
 from overfold.audit.selection import AuditQuestion, Selection
 from overfold.charts.audit import audit_chart
-from overfold.display import as_json, chips, percent
+from overfold.display import as_json, chips, percent, pot_share
 from overfold.errors import InputError
 from overfold.histories.bets import BANDS
 from overfold.histories.hand import UNIT, HandError
@@ -28,7 +28,7 @@ from overfold.web.pages import answer, asked, download, link, receive, render, t
 pages = APIRouter()
 api = APIRouter(tags=["players"])
 
-_HANDS_LISTED = 100
+_HANDS_LISTED = 500
 _DRILL_SIZES = dict(zip(BANDS, ("33%", "50%", "75%", "100%", "125%"), strict=True))
 _TEXTS = {"caution": CAUTION, "bluff_definition": BLUFF_DEFINITION}
 
@@ -71,6 +71,11 @@ def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, s
             "100%", "75%, 125%" if row.street == "flop" else "100%"
         )
         links["Drill"] = link("/train", street=row.street, position=row.position, sizes=sizes)
+    elif report.view == "bets":
+        low, high = (f"{100 * end:.1f}%" for end in row.interval)
+        size = pot_share(round(min(max(row.pot_share, 0.1), 5), 2))
+        spot = {"street": row.street or "river", "position": row.position or "oop", "size": size}
+        links["Exploit"] = link("/exploit", **spot, folds=f"{100 * row.fold:.1f}%", low=low, high=high)
     return links
 
 
@@ -87,14 +92,16 @@ def hands_page(
         columns["continuation"] = continuation == "True"
     with connect() as database:
         stored = Selection(database, asked(request, AuditQuestion())).hands(columns, _HANDS_LISTED)
-    hands = []
-    for key, reader, text, number in stored:
+    hands: list[dict[str, Any]] = []
+    for reader, text, number in stored:
         try:
             played = read_hand(reader, text)
         except HandError:  # The readers have changed since; `import --again` reports it.
             continue
-        hands.append({"key": key, "hand": played.hand, "move": played.moves[number], "text": text})
-    words = " ".join(filter(None, (size, street, position.upper())))
+        hands.append({"hand": played.hand, "move": played.moves[number]})
+    hands.sort(key=lambda each: each["hand"].played_at or "", reverse=True)
+    kind = {"True": "continuation bets", "False": "other bets"}.get(continuation)
+    words = " ".join(filter(None, (size, street, kind, position.upper())))
     return render(request, "players/hands.html", hands=hands, words=words, unit=UNIT, most=_HANDS_LISTED)
 
 

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
 
-from overfold.cards.deck import read_board
+from overfold.calculator.bet import BetQuestion, read_bet
+from overfold.cards.deck import read_board, street_of
 from overfold.cards.presets import PRESETS
 from overfold.cards.ranges import as_range
 from overfold.charts.equity import defence_chart, equity_chart
-from overfold.display import chips, percent, signed
+from overfold.display import chips, percent, pot_share, signed
 from overfold.equity import questions
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
@@ -18,7 +19,7 @@ from overfold.equity.matchup import RangeEquity
 from overfold.equity.questions import RangeReport, RangesQuestion
 from overfold.store import ranges as store
 from overfold.web.grids import editor_context, make_grid
-from overfold.web.pages import answer, asked, download, warming_up
+from overfold.web.pages import amount, answer, asked, download, link, warming_up
 
 pages = APIRouter()
 api = APIRouter(tags=["ranges"])
@@ -79,7 +80,34 @@ def _view(question: _Page) -> dict[str, Any]:
     grid = make_grid(
         questions.parts_of(report), read_board(report.board, preflop=True), columns, rows, opening=opening
     )
-    return {"report": report, "grid": grid, **view}
+    return {"report": report, "grid": grid, "elsewhere": _elsewhere(question, report.board), **view}
+
+
+def _elsewhere(question: _Page, board: str) -> dict[str, str]:
+    """In the solver the bettor is in position, and is checked to."""
+    if question.view == "equity":
+        return (
+            {"Solver": link("/solver", board=board, oop_range=question.range, ip_range=question.vs)}
+            if board
+            else {}
+        )
+    bet, betting = read_bet(BetQuestion(pot=question.pot, bet=question.bet)), question.view == "bluff"
+    defender, bettor = (question.vs, question.range) if betting else (question.range, question.vs)
+    street, size = street_of(read_board(board)), pot_share(bet.pot_share)
+    spot = {
+        "board": board,
+        "oop_range": defender,
+        "ip_range": bettor,
+        "pot": amount(bet.pot),
+        f"{street}_bet": size,
+    }
+    return {
+        "Calculator": link("/", pot=question.pot, bet=question.bet, players=question.players),
+        "Solver": link(
+            "/solver", **spot, stack=amount(10 * bet.pot_with_bet), line="check" if betting else "check, bet"
+        ),
+        "Train": link("/train", drill="bet" if betting else "", street=street, sizes=size),
+    }
 
 
 @api.get("/range")

@@ -20,12 +20,13 @@ from overfold.solver import archive
 from overfold.solver.engine.layout import Layout
 from overfold.solver.locks import Lock, read_lock
 from overfold.solver.node import Node, NodeReport, SolvedCombo, parts_at, report_node
-from overfold.solver.question import SIZE_FIELDS, SpotQuestion, fields_of, read_target
+from overfold.solver.question import SIZE_FIELDS, SpotQuestion, read_target
 from overfold.solver.solution import Solution, SolveReport, report_solution
 from overfold.solver.solving import DEFAULT_TARGET, check_memory, check_target, solve
 from overfold.solver.spot import DEFAULT_SIZES, PLAYER_NAMES, Spot, read_spot
 from overfold.store import solutions
 from overfold.store.ranges import look_up
+from overfold.web.carry import from_position, to_solver
 from overfold.web.grids import editor_context, make_grid
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.pages import answer, asked, download, link, receive, warming_up
@@ -70,10 +71,6 @@ def _asked(request: Request) -> SolverPage:
     return asked(request, _EXAMPLE, unless_given=("board", "oop_range", "ip_range"))
 
 
-def address_of(spot: Spot, locks: tuple[Lock, ...] = (), line: str = "") -> str:
-    return link("/solver", **fields_of(spot), locks="\n".join(map(str, locks)), line=line)
-
-
 @pages.get("/solver")
 def solver_page(request: Request) -> Response:
     question = _asked(request)
@@ -115,6 +112,7 @@ def _view(request: Request, question: SolverPage) -> dict[str, Any]:
         "trail": _trail(node),
         "spot_notes": spot._matchup.notes,
         "here": node._position,
+        "elsewhere": from_position(node._position),
         "dealing": node._position.node.kind == "deal",
         "action_colours": action_colours,
         **_grid(node, report, question),
@@ -228,10 +226,10 @@ async def open_file(request: Request) -> dict[str, str]:
 
 def _open(path: Path) -> str:
     if not archive.is_solution(path):
-        return address_of(read_spot(read_document("file", path), look_up))
+        return to_solver(read_spot(read_document("file", path), look_up))
     solution = Solution.load(path)
     solutions.keep(solution)
-    return address_of(solution.spot, solution.locks)
+    return to_solver(solution.spot, solution.locks)
 
 
 def _solved(question: SolverPage) -> Solution:

@@ -19,8 +19,8 @@ from overfold.solver.spot import read_spot
 from overfold.store.database import home
 from overfold.survey import results
 from overfold.survey.summary import SurveyReport, rows_csv, summarise
+from overfold.web.carry import to_solver
 from overfold.web.pages import answer, asked, download, link, receive
-from overfold.web.solver import address_of
 
 pages = APIRouter()
 api = APIRouter(tags=["survey"])
@@ -77,7 +77,7 @@ def open_flop(series: int, flop: str, result: str = "") -> Response:
     known = _survey(result).series
     if not 0 <= series < len(known):
         raise InputError("series", "is not in this survey")
-    return RedirectResponse(address_of(read_spot(known[series].spot(flop)), line=known[series].line))
+    return RedirectResponse(to_solver(read_spot(known[series].spot(flop)), line=known[series].line))
 
 
 @pages.get("/survey.csv")

@@ -23,6 +23,7 @@ from overfold.trainer.grading import RIGHT, LineVerdict, Verdict, bets_on_offer
 from overfold.trainer.progress import Progress, attempts_csv, progress_of
 from overfold.trainer.runs import DrillQuestion, Run
 from overfold.trainer.table import Table
+from overfold.web.carry import from_position, to_solver
 from overfold.web.grids import Grid, make_grid
 from overfold.web.pages import answer, asked, download, link, render, warming_up
 
@@ -93,6 +94,7 @@ def _view(run: Run) -> dict[str, Any]:
     return view | {
         "grid": _grid(table, opening=isinstance(run.verdict, Verdict)),
         "offers": offers,
+        "elsewhere": from_position(position) | {"Solver": to_solver(position.spot, line=position.line)},
         "painted": _painted(run),
     }
 

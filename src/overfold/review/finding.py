@@ -1,0 +1,63 @@
+"""Finding the hand to review: in pasted text, in a file, or among those imported."""
+
+from collections.abc import Iterable
+
+from overfold.errors import InputError, quoted
+from overfold.files import tidy
+from overfold.histories.hand import PREFLOP, HandError
+from overfold.histories.parsing import Unread, pieces, read_hand
+from overfold.histories.readers import document_reader, reader
+from overfold.histories.replay import Replay
+from overfold.histories.sources import Block
+from overfold.store.database import connect
+
+
+def pasted_hand(text: str, number: str = "", player: str = "") -> Replay:
+    text = tidy(text)
+    return hand_in(
+        [Block("the text", "\n" + text, document_reader(text.lstrip()))], number, player, field="text"
+    )
+
+
+def hand_in(blocks: Iterable[Block], number: str, player: str, *, field: str) -> Replay:
+    """The hand with this id; without one, the first in which the player acts after the flop."""
+    fallback, problem = None, None
+    for block in blocks:
+        for piece in pieces(block):
+            if isinstance(piece, Unread):
+                problem = problem or f"{piece.file} {piece.reason}"
+                continue
+            if number and reader(piece[0]).identify(piece[1]) != number.removeprefix("#"):
+                continue
+            try:
+                played = read_hand(*piece)
+            except HandError as error:
+                problem = problem or f"the hand {error}"
+                continue
+            name = player or played.hand.hero
+            if number or any(move.street != PREFLOP and name in (move.player, None) for move in played.moves):
+                return played
+            fallback = fallback or played
+    if fallback:
+        return fallback
+    raise (
+        InputError(field, problem)
+        if problem
+        else InputError("hand", f"there is no hand {quoted(number)} there")
+    )
+
+
+def imported_hand(number: str, site: str = "") -> Replay:
+    with connect() as database:
+        query = "SELECT site, reader, text FROM hands WHERE number = ?1 AND ?2 IN (site, '')"
+        rows = database.execute(
+            query, [number.removeprefix("#").encode(errors="replace").decode(), site]
+        ).fetchall()
+    if not rows:
+        raise InputError("hand", f"no imported hand has the id {quoted(number)}")
+    if len(rows) > 1:
+        raise InputError("site", f"is needed: that id is on {' and '.join(row[0] for row in rows)}")
+    try:
+        return read_hand(*rows[0][1:])
+    except HandError as error:
+        raise InputError("hand", str(error)) from None

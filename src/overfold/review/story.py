@@ -1,0 +1,118 @@
+"""A hand told move by move, with the closed-form figures at every bet. Nothing here needs a solve."""
+
+from dataclasses import dataclass
+
+from overfold.errors import InputError, quoted
+from overfold.histories.bets import STREET_NAMES, bet_of, seats_of
+from overfold.histories.hand import FLOP, PREFLOP, UNIT
+from overfold.histories.replay import Move, Replay
+from overfold.review.preflop import assumed_range
+from overfold.theory.bet import Bet
+
+
+@dataclass(frozen=True)
+class Step:
+    """Amounts are in the hand's own money. ``price`` and ``mdf`` are of the bet that the player faced, if any."""
+
+    street: str
+    player: str
+    seat: str
+    action: str
+    amount: float
+    """The street total for a bet or raise, and the chips added for a call."""
+    pot: float
+    """Before the action, with this street's bets in it."""
+    price: float | None
+    mdf: float | None
+    defend_each: float | None
+
+
+@dataclass(frozen=True)
+class Story:
+    site: str
+    hand: str
+    board: str
+    big_blind: float
+    player: str
+    cards: str | None
+    steps: list[Step]
+    heads_up: tuple[str, str] | None
+    """Who is out of position, and who in, if the hand can be solved."""
+    ranges: tuple[str, str] | None
+    """The presets for them."""
+    reason: str | None
+    """Why it cannot be."""
+
+
+def tell(replay: Replay, player: str = "") -> Story:
+    hand, seats = replay.hand, seats_of(replay)
+    player = _choose(replay, player)
+    steps = []
+    last_bet: Move | None = None
+    for move in replay.moves:
+        bet = (
+            bet_of(move, last_bet)
+            if last_bet and last_bet.street == move.street and move.behind and move.faced > move.wager
+            else None
+        )
+        steps.append(_step(move, seats.get(move.player, ""), bet))
+        if move.word in ("bet", "raise"):
+            last_bet = move
+    flop = [move for move in replay.moves if move.street == FLOP]
+    pair = tuple(dict.fromkeys(move.player for move in flop))
+    reason = _obstacle(replay, player, flop, pair)
+    return Story(
+        hand.site,
+        hand.id,
+        hand.board,
+        hand.big_blind / UNIT,
+        player,
+        hand.cards.get(player),
+        steps,
+        heads_up=None if reason else (pair[0], pair[1]),
+        ranges=None if reason else (assumed_range(replay, pair[0]), assumed_range(replay, pair[1])),
+        reason=reason,
+    )
+
+
+def _choose(replay: Replay, text: str) -> str:
+    """The named player, or the hero, or else the first who acts after the flop with known cards."""
+    hand = replay.hand
+    names = list(dict.fromkeys(action[1] for action in hand.actions))
+    if text and text.lower() != "hero":
+        fitting = [name for name in names if name == text] or [
+            name for name in names if name.casefold() == text.casefold()
+        ]
+        if not fitting:
+            raise InputError(
+                "player", f"{quoted(text)} is not in this hand; its players are {', '.join(names)}"
+            )
+        return fitting[0]
+    later = [move.player for move in replay.moves if move.street != PREFLOP]
+    return hand.hero or next((name for name in later if name in hand.cards), (later or names)[0])
+
+
+def _step(move: Move, seat: str, bet: Bet | None) -> Step:
+    amount = move.total if move.word in ("bet", "raise") else move.total - move.wager
+    figures = (bet.price, bet.mdf, bet.defend_each) if bet else (None, None, None)
+    return Step(
+        STREET_NAMES[move.street],
+        move.player,
+        seat,
+        move.word,
+        amount / UNIT,
+        (move.pot + move.middle) / UNIT,
+        *figures,
+    )
+
+
+def _obstacle(replay: Replay, player: str, flop: list[Move], pair: tuple[str, ...]) -> str | None:
+    if player not in pair:
+        return f"{player} makes no decision after the flop, and the solver starts there."
+    if replay.hand.limit != "no-limit":
+        return f"This is {replay.hand.limit} hold'em, and the solver's trees are no-limit."
+    if flop[0].players > 2 or len(pair) != 2:
+        return f"{flop[0].players} players saw the flop, and the solver is heads-up."
+    if player not in replay.hand.cards:
+        return f"The hand history does not show the cards of {player}."
+    return None
