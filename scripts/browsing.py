@@ -14,9 +14,9 @@ from scripts import chromium
 
 
 @contextmanager
-def serving(home: Path) -> Iterator[str]:
+def serving(home: Path, python: str = sys.executable) -> Iterator[str]:
     """Run ``overfold serve`` on a free port with its own user data, and give its address."""
-    command = [sys.executable, "-m", "overfold", "serve", "--port", "0", "--no-browser"]
+    command = [python, "-m", "overfold", "serve", "--port", "0", "--no-browser"]
     environment = {**os.environ, "OVERFOLD_HOME": str(home)}
     log = home / "server.log"
     with (

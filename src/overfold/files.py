@@ -7,6 +7,8 @@ import os
 import re
 import shutil
 import uuid
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +17,9 @@ from typing import BinaryIO
 from overfold.errors import InputError
 
 LARGEST_TEXT_FILE = 1_000_000
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, TypeError, ValueError, RuntimeError, AttributeError,
+)  # fmt: skip
 
 
 def decode(data: bytes) -> str:
@@ -78,6 +83,19 @@ def reporting(field: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(field, f"{path}: {(error.strerror or str(error)).lower()}") from None
+
+
+@contextmanager
+def opening_archive(field: str, path: Path, kind: str) -> Iterator[zipfile.ZipFile]:
+    """One of our zip formats. Whatever goes wrong while it is read is reported as damage."""
+    with reporting(field, path), path.open("rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                yield archive
+        except _DAMAGE as error:
+            if isinstance(error, InputError) and error.field == field:
+                raise
+            raise InputError(field, f"{path.name} is damaged, or is not {kind}") from None
 
 
 @contextmanager

@@ -6,6 +6,7 @@ whatever uses the value.
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -137,6 +138,13 @@ def read_count(field: str, text: str) -> int:
     if not re.fullmatch(r"[+-]?\d+", clean):
         raise InputError(field, f"must be a whole number, not {quoted(text)}")
     return int(clean)
+
+
+def read_choice(field: str, text: str, known: Sequence[str]) -> str:
+    """One of a few words, in any case. Empty text stays empty."""
+    if text and text.lower() not in known:
+        raise InputError(field, f"must be one of {', '.join(known)}, not {quoted(text)}")
+    return text.lower()
 
 
 def split_list(field: str, text: str, *, thousands: bool = True) -> list[str]:

@@ -3,7 +3,8 @@ import pytest
 from pytest import approx  # noqa: PT013
 from scipy.stats import binomtest
 
-from overfold.audit.rows import find_reads, make_rows
+from overfold.audit.findings import find_reads
+from overfold.audit.rows import make_rows
 from overfold.audit.selection import Cell
 from overfold.histories.bets import bets_faced, seats_of
 from overfold.histories.hand import UNIT, Hand

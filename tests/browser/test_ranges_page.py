@@ -36,6 +36,9 @@ def test_picker_inspector_views_and_export(page):
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
     assert download.value.path().read_text().startswith("cards,weight,role")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as a picture").click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_range_from_a_file_is_saved_and_loaded(page):

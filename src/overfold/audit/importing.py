@@ -69,8 +69,8 @@ def import_again() -> ImportReport:
     """Read every kept text with the present readers, all or nothing. ``duplicates`` counts those read before."""
     report = ImportReport()
     with connect() as database, transaction(database):
-        database.execute("DELETE FROM bets")
-        database.execute("DELETE FROM games")
+        for table in ("bets", "tallies", "games"):
+            database.execute(f"DELETE FROM {table}")
         stored = database.execute("SELECT id, site, reader, text FROM hands ORDER BY id")
         while rows := stored.fetchmany(1000):
             results = [(key, parse_hand(site, name, text)) for key, site, name, text in rows]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from overfold.audit import evidence
-from overfold.audit.rows import AuditRow, Finding, Read, find_gaps, find_reads, make_rows
+from overfold.audit.findings import Finding, Read, find_gaps, find_reads
+from overfold.audit.rows import AuditRow, make_rows
 from overfold.audit.selection import ANONYMOUS, AuditQuestion, Selection
 from overfold.files import csv_bytes
 from overfold.histories.bets import BANDS

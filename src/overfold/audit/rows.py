@@ -7,7 +7,6 @@ from typing import Literal
 
 from overfold.audit import evidence
 from overfold.audit.selection import Cell
-from overfold.display import percent, signed
 from overfold.histories.bets import BANDS, STREET_NAMES
 from overfold.survey.summary import equilibrium_gap
 from overfold.theory.bet import Bet
@@ -15,8 +14,8 @@ from overfold.theory.bet import Bet
 Verdict = Literal["bluffs profit", "bluffs lose", "close to alpha", "too few hands"]
 Comparison = Literal["leak", "differs from the pool"]
 
-_FEWEST, _FEWEST_IN_POOL = 10, 30
-_SMALLEST_GAP = (
+FEWEST, _FEWEST_IN_POOL = 10, 30
+SMALLEST_GAP = (
     0.05  # Smaller gaps are not worth a long wait, and are within what other ranges would move a survey.
 )
 _POSITIONS = {"oop": "defending out of position", "ip": "defending in position"}
@@ -49,6 +48,8 @@ class AuditRow:
     alpha: float
     """The mean of each bet's own."""
     pot_share: float
+    in_position: float
+    """The share of these bets that were faced in position."""
     pot_bb: float
     bluff_ev: float
     """An estimate of what a pure bluff earns, in pots. It ignores blockers and the value of checking."""
@@ -65,22 +66,6 @@ class AuditRow:
     """Folds less the best reference there is: equilibrium, else the pool, else alpha."""
 
 
-@dataclass(frozen=True)
-class Read:
-    row: int
-    text: str
-    fold: float
-    """The estimate that the chips rest on, drawn toward the pool."""
-    per_bluff_bb: float
-    total_bb: float
-
-
-@dataclass(frozen=True)
-class Finding:
-    row: int
-    text: str
-
-
 def make_rows(
     cells: Sequence[Cell], pool: Sequence[Cell], by: Sequence[str], view: str = "bets"
 ) -> list[AuditRow]:
@@ -93,60 +78,6 @@ def make_rows(
             groups, key=lambda key: (STREET_NAMES.index(key[0] or "flop"), key[1] == "ip", key[2:])
         )
     ]
-
-
-def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[Read]:
-    """The rows that show a gap from alpha, the most chips first. The hero's ``own`` are not advice."""
-    reads = []
-    for index, row in enumerate(rows):
-        if row.verdict not in ("bluffs profit", "bluffs lose"):
-            continue
-        gap = row.fold - row.alpha
-        estimate = gap if row.pool is None else evidence.shrunk(gap, row.faced, row.pool - row.alpha)
-        per_bluff = row.bluff_ev * row.pot_bb * estimate / gap
-        exploit = (
-            "Bluff more there, starting with hands that cannot win a showdown."
-            if gap > 0
-            else "Bluff less there, and bet thinner for value."
-        )
-        if own:
-            exploit = f"An opponent who knew would bluff you {'more' if gap > 0 else 'less'} there."
-        counts = f"{percent(row.fold, 0)} folds where {percent(row.alpha, 0)} breaks even"
-        text = f"{row.verdict.capitalize()} with {row.label}: {counts}. {exploit} "
-        text += f"A bluff makes about {signed(round(per_bluff, 1))} bb in an average pot, "
-        text += f"or {signed(round(per_bluff * row.faced))} bb over these {row.faced:,} bets."
-        reads.append(
-            Read(index, text, min(max(row.alpha + estimate, 0), 1), per_bluff, per_bluff * row.faced)
-        )
-    return sorted(reads, key=lambda read: -abs(read.total_bb))
-
-
-def find_gaps(rows: Sequence[AuditRow]) -> list[Finding]:
-    """Where play is furthest from equilibrium or the pool: leaks, then real differences, then the rest by chips."""
-    ranked = []
-    for index, row in enumerate(rows):
-        if row.comparison == "leak" and row.like:
-            text = (
-                f"A leak against {row.label}: in the {row.like.faced} spots that are like the survey's, "
-                f"{percent(row.like.fold, 0)} folds where equilibrium has {percent(row.like.equilibrium, 0)}."
-            )
-        elif row.comparison and row.pool is not None:
-            text = f"Against {row.label}, folding {percent(row.fold, 0)} differs from the pool, which folds {percent(row.pool, 0)}."
-        elif row.faced >= _FEWEST and abs(row.gap) >= _SMALLEST_GAP and (row.equilibrium or row.pool):
-            whose = "the survey's" if row.equilibrium else "the pool's"
-            text = (
-                f"Against {row.label}, folds are {percent(row.fold, 0)} "
-                f"and {whose} {percent(row.fold - row.gap, 0)}; "
-                f"over {row.faced} bets that could still be chance."
-            )
-        else:
-            continue
-        rank = (
-            ("leak", "differs from the pool", None).index(row.comparison),
-            -abs(row.gap) * row.faced * row.pot_bb,
-        )
-        ranked.append((rank, Finding(index, text)))
-    return [finding for _, finding in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def typical_bet(alpha: float, players: int = 2) -> Bet:
@@ -196,17 +127,17 @@ def _row(key: Key, cells: list[Cell], pool: list[Cell], level: float, view: str)
         else None
     )
 
-    needed = evidence.tries_needed(max(abs(fold - alpha), _SMALLEST_GAP), alpha, level)
+    needed = evidence.tries_needed(max(abs(fold - alpha), SMALLEST_GAP), alpha, level)
     verdict: Verdict = (
-        "close to alpha" if faced >= needed and abs(fold - alpha) < _SMALLEST_GAP else "too few hands"
+        "close to alpha" if faced >= needed and abs(fold - alpha) < SMALLEST_GAP else "too few hands"
     )
-    if faced >= _FEWEST and evidence.surprise(folds, faced, alpha) <= level:
+    if faced >= FEWEST and evidence.surprise(folds, faced, alpha) <= level:
         verdict = "bluffs profit" if fold > alpha else "bluffs lose"
 
     comparison: Comparison | None = None
     if like and _is_leak(like, level):
         comparison = "leak"
-    elif pool_fold is not None and faced >= _FEWEST:
+    elif pool_fold is not None and faced >= FEWEST:
         differs = evidence.surprise_between(fold, faced, pool_fold, _faced(pool)) <= level
         comparison = "differs from the pool" if differs else None
     street, position, band, continuation = key
@@ -224,6 +155,7 @@ def _row(key: Key, cells: list[Cell], pool: list[Cell], level: float, view: str)
         interval=evidence.interval(folds, faced),
         alpha=alpha,
         pot_share=_mean(cells, "sizes"),
+        in_position=_faced([cell for cell in cells if cell.position == "ip"]) / faced,
         pot_bb=_mean(cells, "pots"),
         bluff_ev=bluff_ev,
         equilibrium=equilibrium,
@@ -257,7 +189,7 @@ def _like_spots(cells: Sequence[Cell]) -> LikeSpots | None:
 
 
 def _is_leak(like: LikeSpots, level: float) -> bool:
-    large = like.faced >= _FEWEST and abs(like.fold - like.equilibrium) >= _SMALLEST_GAP
+    large = like.faced >= FEWEST and abs(like.fold - like.equilibrium) >= SMALLEST_GAP
     return large and evidence.surprise(round(like.fold * like.faced), like.faced, like.equilibrium) <= level
 
 

@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 
 from overfold.errors import InputError, quoted
 from overfold.histories.bets import VIEWS
+from overfold.typed import read_choice
 
 SPLITS = ("street", "position", "size", "continuation")
 WHO = ("everyone", "hero", "pool")
 ANONYMOUS = "give opponents throw-away names, so only the hero and the pool can be audited there"
 
+_OWN_BETS = "(SELECT *, 1 AS faced FROM bets INDEXED BY bets_by_defender WHERE defender IS NOT NULL)"
 _CELL = "street, position, band, continuation, matchup, hero_defends"
 
 
@@ -64,11 +66,11 @@ class Selection:
     def __init__(self, database: Connection, question: AuditQuestion) -> None:
         self._database = database
         self.games = [Game(*row) for row in database.execute("SELECT * FROM games ORDER BY hands DESC")]
-        self.view = _one_of("view", question.view, VIEWS)
+        self.view = read_choice("view", question.view, VIEWS) or "bets"
         names = question.by.lower().replace(",", " ").replace("cbet", "continuation").split() or ["street"]
-        self.by = [split for split in SPLITS if split in [_one_of("by", name, SPLITS) for name in names]]
+        self.by = [split for split in SPLITS if split in [read_choice("by", name, SPLITS) for name in names]]
         self._filters = self._read_filters(question)
-        self.who, self.player = _one_of("who", question.who, WHO), None
+        self.who, self.player = read_choice("who", question.who, WHO) or "everyone", None
         if question.player:
             self.player = self._find_player(question.player)
             self.who = "player" if self.player else question.player.lower()
@@ -78,8 +80,8 @@ class Selection:
         if self.who in ("everyone", "pool"):
             return [cell for cell in self._cells({}) if self.who == "everyone" or not cell.hero_defends], []
         subject: dict[str, Any] = {"defender = ?": self.player} if self.player else {"hero_defends = ?": 1}
-        index = "INDEXED BY bets_by_defender" if self.player else ""
-        sites = self._sites(subject, index)
+        table = _OWN_BETS if self.player else "tallies"
+        sites = self._sites(subject, table)
         if self.player and len(sites) > 1:
             raise InputError(
                 "site", f"is needed: there is a {quoted(self.player)} on {' and on '.join(sites)}"
@@ -89,7 +91,7 @@ class Selection:
         )
         pool = [cell for cell in everyone if not cell.hero_defends]
         if self.player:
-            own = self._cells(subject, index)
+            own = self._cells(subject, table)
             return own, _without(pool, own)
         return [cell for cell in everyone if cell.hero_defends], pool
 
@@ -128,22 +130,20 @@ class Selection:
             WHERE defender IS NOT NULL GROUP BY 1 ORDER BY 2 DESC LIMIT ?"""
         return self._database.execute(query, [most]).fetchall()
 
-    def _sites(self, subject: dict[str, Any], index: str) -> list[str]:
+    def _sites(self, subject: dict[str, Any], table: str) -> list[str]:
         """Where the subject plays; none are listed if there is only one site to choose from."""
         if len({game.site for game in self.games}) < 2:
             return []
         where, values = self._where(subject)
         return [
             site
-            for (site,) in self._database.execute(
-                f"SELECT DISTINCT site FROM bets {index} WHERE {where}", values
-            )
+            for (site,) in self._database.execute(f"SELECT DISTINCT site FROM {table} WHERE {where}", values)
         ]
 
-    def _cells(self, more: dict[str, Any], index: str = "") -> list[Cell]:
+    def _cells(self, more: dict[str, Any], table: str = "tallies") -> list[Cell]:
         where, values = self._where(more)
-        sums = "count(*), sum(folded), sum(raised), sum(alpha), sum(size), sum(pot), sum(players)"
-        query = f"SELECT {_CELL}, {sums} FROM bets {index} WHERE {where} GROUP BY {_CELL}"
+        sums = "sum(faced), sum(folded), sum(raised), sum(alpha), sum(size), sum(pot), sum(players)"
+        query = f"SELECT {_CELL}, {sums} FROM {table} WHERE {where} GROUP BY {_CELL}"
         return [Cell(*row) for row in self._database.execute(query, values)]
 
     def _where(self, more: dict[str, Any]) -> tuple[str, list[Any]]:
@@ -156,7 +156,7 @@ class Selection:
         for field in ("site", "stakes"):
             if text := getattr(question, field):
                 filters[f"{field} = ?"] = _pick(field, text, {getattr(game, field) for game in self.games})
-        for field, condition in (("since", "day >= ?"), ("until", "day <= ?")):
+        for field, condition in (("since", "day >= ?"), ("until", "day BETWEEN '0' AND ?")):
             if text := getattr(question, field):
                 try:
                     filters[condition] = date.fromisoformat(text.replace("/", "-")).isoformat()
@@ -187,12 +187,6 @@ class Selection:
         if sites := sorted({game.site for game in self.games if game.anonymous}):
             reason += f" Tables on {', '.join(sites)} {ANONYMOUS}."
         raise InputError("player", reason)
-
-
-def _one_of(field: str, text: str, known: tuple[str, ...]) -> str:
-    if text and text.lower() not in known:
-        raise InputError(field, f"must be one of {', '.join(known)}, not {quoted(text)}")
-    return text.lower() or known[0]
 
 
 def _pick(field: str, text: str, known: set[str]) -> str:

@@ -24,21 +24,25 @@ _MODULES = {
 }
 
 
+def build_app(command: str = "") -> typer.Typer:
+    """With one command's module, or else with all."""
+    app = typer.Typer(
+        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback(invoke_without_command=True)(_start)
+    for module in [module for module, commands in _MODULES.items() if command in commands] or _MODULES:
+        app.add_typer(import_module(f"overfold.cli.{module}").app)
+    return app
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. Bad input exits with 2 and one line."""
     arguments = sys.argv[1:] if arguments is None else arguments
     # A true minus sign keeps a negative amount from being taken for an option, so its field can refuse it.
     arguments = [re.sub(r"^-(?=[\d.$€£]|inf)", "−", argument) for argument in arguments]
-    app = typer.Typer(
-        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
-    )
-    app.callback(invoke_without_command=True)(_start)
-    needed = [module for module, commands in _MODULES.items() if arguments and arguments[0] in commands]
-    for module in needed or _MODULES:
-        app.add_typer(import_module(f"overfold.cli.{module}").app)
     show_log()
     try:
-        app(arguments, prog_name="overfold")
+        build_app(arguments[0] if arguments else "serve")(arguments, prog_name="overfold")
     except InputError as error:
         fail(f"{error.field.replace('_', '-')}: {error.reason}")
 

@@ -35,7 +35,8 @@ class Faced(NamedTuple):
     move: int
     site: str
     stakes: str
-    day: str | None
+    day: str
+    """Empty where the site prints no date."""
     defender: str | None
     """None for an opponent on an anonymous table."""
     bettor: str | None
@@ -151,7 +152,7 @@ def _faced(replay: Replay, number: int, bet: Move, *, oop: bool, continuation: b
         number,
         hand.site,
         stakes_of(hand),
-        hand.played_at and hand.played_at[:10],
+        (hand.played_at or "")[:10],
         answer.player if at_hero or not hand.anonymous else None,
         bet.player if by_hero or not hand.anonymous else None,
         by_hero,

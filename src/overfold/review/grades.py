@@ -136,7 +136,8 @@ class _Grader:
             stack = min(next(move.behind for move in moves if move.player == player) for player in self.pair)
             pot = first.pot / UNIT
             spot = Spot(
-                write_cards(self.board[:3]), *self._ranges(), pot=pot, stack=min(max(stack / UNIT, pot / 1000), pot * 1000),
+                write_cards(self.board[:3]), *self._ranges(), pot=pot,
+                stack=min(max(stack / UNIT, pot / 1000), pot * 1000),
                 sizes=sizes, max_raises=raises, chip=min(0.01, self.story.big_blind / 100 or 1),
             )  # fmt: skip
         deadline, (start, share) = time.monotonic() + _SECONDS[name], _PROGRESS[name]

@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,7 +13,7 @@ from overfold.arrays import Floats, Integers
 from overfold.cards.deck import COMBOS
 from overfold.display import size_in_bytes
 from overfold.errors import InputError
-from overfold.files import LARGEST_TEXT_FILE, replacing, reporting
+from overfold.files import LARGEST_TEXT_FILE, opening_archive, replacing
 from overfold.resources import cores, free_memory
 from overfold.solver.engine.layout import Layout
 from overfold.solver.engine.machine import Machine
@@ -24,10 +23,6 @@ FORMAT, VERSION = "overfold-solution", 1
 SUFFIX = ".ofs"
 _HEADER, _STRATEGY = "header.json", "strategy.u16"
 _CERTAIN = 65535
-
-
-class _RefusalError(Exception):
-    """A sound file that cannot be opened here."""
 
 
 def is_solution(path: Path) -> bool:
@@ -57,35 +52,19 @@ def write(path: Path, machine: Machine, facts: dict[str, Any]) -> None:
 @contextmanager
 def reading(path: Path) -> Iterator[tuple[Machine, dict[str, Any]]]:
     """The strategy and the header. Whatever goes wrong while they are used is reported as damage."""
-    with reporting("solution", path), path.open("rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                header = json.loads(archive.open(_HEADER).read(LARGEST_TEXT_FILE))
-                if header["format"] != FORMAT or header["version"] < 1:
-                    raise ValueError("unknown format")
-                if header["version"] > VERSION:
-                    raise _RefusalError("is from a newer Overfold; update Overfold to open it")
-                yield _read_strategy(archive, header), header
-        except _RefusalError as refusal:
-            raise InputError("solution", f"{path.name} {refusal}") from None
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            OSError,
-            LookupError,
-            TypeError,
-            ValueError,
-            RuntimeError,
-            AttributeError,
-        ):
-            raise InputError("solution", f"{path.name} is damaged, or is not an Overfold solution") from None
+    with opening_archive("solution", path, "an Overfold solution") as archive:
+        header = json.loads(archive.open(_HEADER).read(LARGEST_TEXT_FILE))
+        if header["format"] != FORMAT or header["version"] < 1:
+            raise ValueError("unknown format")
+        if header["version"] > VERSION:
+            raise InputError("solution", f"{path.name} is from a newer Overfold; update Overfold to open it")
+        yield _read_strategy(archive, header), header
 
 
 def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> Machine:
     layout = Layout(read_spot(header["spot"]), relabellings=header["relabellings"])
     if 4 * layout.cells > free_memory():
-        raise _RefusalError(f"needs {size_in_bytes(4 * layout.cells)} of memory, which is not free")
+        raise InputError("solution", f"needs {size_in_bytes(4 * layout.cells)} of memory, which is not free")
     machine = Machine(layout, threads=cores())
     machine.finish()
     with archive.open(_STRATEGY) as source:

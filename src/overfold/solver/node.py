@@ -9,11 +9,11 @@ from overfold.cards.classes import classify
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.cards.ranges import result_text
 from overfold.equity.lineup import ClassRow, best_first, by_class
-from overfold.errors import InputError, quoted
 from overfold.files import csv_bytes
 from overfold.solver.gap import Gap, gap_at
 from overfold.solver.position import Position
 from overfold.solver.spot import PLAYERS
+from overfold.typed import read_choice
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class Node:
         """A player's range here, or the part of the acting player's that takes ``action``."""
         position = self._position
         seat = self._seat(None if action else player)
-        weights = position.reach[seat] * position.present[seat]
+        weights = position.weights(seat)
         if action:
             strategy = position.strategy[position.find_action("action", action)]
             weights = weights * np.where(strategy < 5e-4, 0, np.where(strategy > 1 - 5e-4, 1, strategy))
@@ -155,15 +155,13 @@ class Node:
         return f"<Node {self.board}: {self.line or 'start'}>"
 
     def _seat(self, player: str | None) -> int:
-        if player and player not in PLAYERS:
-            raise InputError("player", f"must be oop or ip, not {quoted(player)}")
-        return PLAYERS.index(player or self.player or "oop")
+        return PLAYERS.index(read_choice("player", player or "", PLAYERS) or self.player or "oop")
 
 
 def parts_at(node: Node, player: str | None = None) -> dict[str, Floats]:
     """A range split by action, for a grid. A player who is not to act has one part."""
     position, seat = node._position, node._seat(player)
-    weights = position.reach[seat] * position.present[seat]
+    weights = position.weights(seat)
     if PLAYERS[seat] != node.player:
         return {"range": weights}
     return dict(zip(node.actions, weights * position.strategy, strict=True))

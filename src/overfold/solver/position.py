@@ -195,6 +195,10 @@ class Position:
         kept = divide(self.reach, self.spot._weights) * (self.dealt > 0)
         return np.asarray(kept > _TRACE * kept.max(axis=1, keepdims=True))
 
+    def weights(self, player: int) -> Floats:
+        """The player's range here, without the hands that are only the solver's noise."""
+        return np.asarray(self.reach[player] * self.present[player])
+
     @cached_property
     def strategy(self) -> Floats:
         """By action and combo."""

@@ -1,14 +1,22 @@
 """Writing imported hands. Callers hold the transaction, so a hand and its bets are stored together or not at all."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from sqlite3 import Connection
 
 from overfold.histories.bets import Faced
 from overfold.histories.parsing import Parsed, Unread
 
 _ADD_BET = f"INSERT INTO bets ({', '.join(Faced._fields)}, hand) VALUES ({'?, ' * len(Faced._fields)}?)"
+_TALLIED_BY = attrgetter(
+    "view", "street", "position", "band", "continuation", "matchup", "hero_defends", "site", "stakes", "day"
+)
+_SUMS = ("folded", "raised", "alpha", "size", "pot", "players")
+_ADD_TALLY = f"INSERT INTO tallies VALUES ({', '.join('?' * 17)}) ON CONFLICT DO UPDATE SET " + ", ".join(
+    f"{name} = {name} + excluded.{name}" for name in ("faced", *_SUMS)
+)
 
 
 def add_hands(database: Connection, hands: Iterable[Parsed]) -> int:
@@ -27,6 +35,13 @@ def add_hands(database: Connection, hands: Iterable[Parsed]) -> int:
 def add_figures(database: Connection, hands: list[tuple[int, Parsed]]) -> None:
     """What is worked out from hands that are stored under these ids."""
     database.executemany(_ADD_BET, [(*bet, key) for key, hand in hands for bet in hand.bets])
+    groups, figures = defaultdict(list), attrgetter(*_SUMS)
+    for _, hand in hands:
+        for bet in hand.bets:
+            groups[_TALLIED_BY(bet)].append(figures(bet))
+    database.executemany(
+        _ADD_TALLY, [(*key, len(bets), *map(sum, zip(*bets, strict=True))) for key, bets in groups.items()]
+    )
     database.executemany(
         "INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET hands = hands + excluded.hands",
         [(*game, count) for game, count in Counter(hand.game for _, hand in hands).items()],

@@ -49,7 +49,7 @@ MIGRATIONS: list[list[str]] = [
             reader TEXT NOT NULL,
             text TEXT NOT NULL
         )""",
-        # The next two are worked out from the hands' text, and `import --again` remakes them.
+        # The rest are worked out from the hands' text, and `import --again` remakes them.
         """CREATE TABLE games (
             site TEXT NOT NULL,
             stakes TEXT NOT NULL,
@@ -57,7 +57,28 @@ MIGRATIONS: list[list[str]] = [
             hands INTEGER NOT NULL,
             PRIMARY KEY (site, stakes, anonymous)
         )""",
-        # histories/bets.py describes the columns. Rows lie in the order in which an audit groups them.
+        # The bets summed by day, so that the pool is audited without reading them. An unknown day is empty.
+        """CREATE TABLE tallies (
+            view TEXT NOT NULL,
+            street TEXT NOT NULL,
+            position TEXT NOT NULL,
+            band INTEGER NOT NULL,
+            continuation INTEGER NOT NULL,
+            matchup TEXT NOT NULL,
+            hero_defends INTEGER NOT NULL,
+            site TEXT NOT NULL,
+            stakes TEXT NOT NULL,
+            day TEXT NOT NULL,
+            faced INTEGER NOT NULL,
+            folded INTEGER NOT NULL,
+            raised INTEGER NOT NULL,
+            alpha REAL NOT NULL,
+            size REAL NOT NULL,
+            pot REAL NOT NULL,
+            players INTEGER NOT NULL,
+            PRIMARY KEY (view, street, position, band, continuation, matchup, hero_defends, site, stakes, day)
+        ) WITHOUT ROWID""",
+        # histories/bets.py describes the columns.
         """CREATE TABLE bets (
             view TEXT NOT NULL,
             street TEXT NOT NULL,
@@ -69,7 +90,7 @@ MIGRATIONS: list[list[str]] = [
             move INTEGER NOT NULL,
             site TEXT NOT NULL,
             stakes TEXT NOT NULL,
-            day TEXT,
+            day TEXT NOT NULL,
             defender TEXT,
             bettor TEXT,
             hero_bets INTEGER NOT NULL,

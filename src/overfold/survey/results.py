@@ -6,15 +6,14 @@ Reading the header needs only the standard library, so the calculator can quote 
 import functools
 import json
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from overfold.errors import InputError
-from overfold.files import replacing, reporting
+from overfold.files import opening_archive, replacing
 
 FORMAT, VERSION = "overfold-survey", 1
 SUFFIX = ".survey"
@@ -121,24 +120,5 @@ def shipped() -> Survey:
     return read_survey(SHIPPED)
 
 
-@contextmanager
-def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
-    with reporting("survey", path), path.open("rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                yield archive
-        except InputError:
-            raise
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            OSError,
-            LookupError,
-            TypeError,
-            ValueError,
-            RuntimeError,
-        ):
-            raise InputError(
-                "survey", f"{path.name} is damaged, or is not the result of a survey run"
-            ) from None
+def _opening(path: Path) -> AbstractContextManager[zipfile.ZipFile]:
+    return opening_archive("survey", path, "the result of a survey run")

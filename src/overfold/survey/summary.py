@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 
 from overfold.display import JSON_NAMES
-from overfold.errors import InputError, quoted
 from overfold.files import csv_bytes
 from overfold.survey.results import Solve, Survey, shipped
+from overfold.typed import read_choice
 
 SPLITS = ("texture", "high", "flop")
 _NEAR = 1.6  # A surveyed size speaks for bets within this factor of it.
@@ -48,10 +48,7 @@ class SurveyReport:
 
 
 def summarise(survey: Survey, by: str = "") -> SurveyReport:
-    if by and by not in SPLITS:
-        raise InputError(
-            "by", f"must be one of {', '.join(SPLITS)}, not {quoted(by)}; rows are always by matchup and size"
-        )
+    by = read_choice("by", by, SPLITS)
     groups: dict[tuple[int, str | None], list[Solve]] = defaultdict(list)
     for solve in survey.solves:
         groups[

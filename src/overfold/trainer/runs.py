@@ -22,7 +22,7 @@ from overfold.trainer.dealing import Kind
 from overfold.trainer.grading import RIGHT, Grade, LineVerdict, Verdict, judge, judge_line
 from overfold.trainer.numbers import Sum
 from overfold.trainer.table import Table
-from overfold.typed import read_count, read_pot_shares
+from overfold.typed import read_choice, read_count, read_pot_shares
 
 DRILLS = ("defend", "bet", "numbers", "line")
 _AHEAD = 3
@@ -55,7 +55,7 @@ class Run:
 
     def __init__(self, settings: DrillQuestion, solution: Solution | None = None) -> None:
         self.settings, self.solution, self.id = settings, solution, secrets.token_hex(8)
-        self.drill = _one_of("drill", settings.drill, DRILLS)[0]
+        self.drill = read_choice("drill", settings.drill, DRILLS) or "defend"
         self.count = read_count("count", settings.count) if settings.count else 20
         check_count("count", self.count, 1, 100_000)
         self.sizes = tuple(read_pot_shares("sizes", settings.sizes))
@@ -63,8 +63,8 @@ class Run:
             raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
         self._kinds = [
             kind
-            for street in _one_of("street", settings.street, STREETS)
-            for position in _one_of("position", settings.position, PLAYERS)
+            for street in read_choice("street", settings.street, STREETS).split() or STREETS
+            for position in read_choice("position", settings.position, PLAYERS).split() or PLAYERS
             for size in self.sizes or dealing.USUAL_SIZES
             if dealing.surveyed(kind := Kind(street, position, size), facing=self.drill != "bet")
             or solution
@@ -222,13 +222,6 @@ def by_need(
         return 1 + _BOOST * sum(lately) / max(len(lately), 1)
 
     return sorted(choices, key=lambda choice: dealer.expovariate(weight(choice)))
-
-
-def _one_of(field: str, text: str, known: Sequence[str]) -> Sequence[str]:
-    """The one that was named, or all if none was."""
-    if text and text.lower() not in known:
-        raise InputError(field, f"must be one of {', '.join(known)}, not {quoted(text)}")
-    return [text.lower()] if text else known
 
 
 def _place(table: Table) -> dict[str, Any]:

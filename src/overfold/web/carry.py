@@ -22,9 +22,7 @@ def from_position(position: Position) -> dict[str, str]:
         return {}
     player, bet = position.node.player, bet_faced(position)
     mine, theirs = (
-        result_text(
-            position.reach[seat] * position.present[seat] / position.reach[seat].max(), position.board
-        )
+        result_text(position.weights(seat) / position.reach[seat].max(), position.board)
         for seat in (player, 1 - player)
     )
     hands = {"board": write_cards(position.board), "range": mine, "vs": theirs}

@@ -15,7 +15,7 @@ from overfold.audit.report import BLUFF_DEFINITION, CAUTION, Audit, audit, audit
 from overfold.audit.rows import AuditRow, typical_bet
 from overfold.audit.selection import AuditQuestion, Selection
 from overfold.charts.audit import audit_chart
-from overfold.display import as_json, chips, percent, pot_share
+from overfold.display import as_json, percent, pot_share
 from overfold.errors import InputError
 from overfold.histories.bets import BANDS
 from overfold.histories.hand import UNIT, HandError
@@ -23,7 +23,7 @@ from overfold.histories.parsing import read_hand
 from overfold.histories.sources import LARGEST_ARCHIVE, Sources
 from overfold.store.database import connect
 from overfold.web.jobs import Channel, JobStatus, jobs_of
-from overfold.web.pages import answer, asked, download, link, receive, render, templates
+from overfold.web.pages import amount, answer, asked, download, link, receive, render, templates
 
 pages = APIRouter()
 api = APIRouter(tags=["players"])
@@ -62,19 +62,26 @@ def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, s
         "continuation": row.continuation,
     }
     links = {"Hands": link("/players/hands", **asdict(question), **columns)}
-    if report.view == "multiway":
-        return links
-    bet, folds = typical_bet(row.alpha), percent(row.fold).strip("<>")
-    links["Calculator"] = link("/", pot=100, bet=chips(bet.size), folds=folds)
-    if report.view == "bets" and report.subject == "hero":
+    players = 3 if report.view == "multiway" else 2
+    bet, folds = typical_bet(row.alpha, players), percent(row.fold).strip("<>")
+    links["Calculator"] = link(
+        "/", pot=100, bet=amount(round(bet.size, 1)), players=players if players > 2 else "", folds=folds
+    )
+    usual = "ip" if row.in_position > 0.5 else "oop"
+    if report.subject == "hero":
         sizes = _DRILL_SIZES.get(row.size or "", "").replace(
             "100%", "75%, 125%" if row.street == "flop" else "100%"
         )
-        links["Drill"] = link("/train", street=row.street, position=row.position, sizes=sizes)
+        links["Drill"] = link(
+            "/train",
+            street=row.street,
+            position=usual if abs(row.in_position - 0.5) > 0.2 else "",
+            sizes=sizes,
+        )
     elif report.view == "bets":
         low, high = (f"{100 * end:.1f}%" for end in row.interval)
         size = pot_share(round(min(max(row.pot_share, 0.1), 5), 2))
-        spot = {"street": row.street or "river", "position": row.position or "oop", "size": size}
+        spot = {"street": row.street or "river", "position": usual, "size": size}
         links["Exploit"] = link("/exploit", **spot, folds=f"{100 * row.fold:.1f}%", low=low, high=high)
     return links
 

@@ -73,7 +73,7 @@ def _view(run: Run) -> dict[str, Any]:
     table = run.question
     if not isinstance(table, Table):
         return view
-    position, weights = table.position, table.position.reach[table.hero] * table.position.present[table.hero]
+    position, weights = table.position, table.position.weights(table.hero)
     bet = bet_faced(position)
     view |= {
         "table": table,
@@ -101,7 +101,7 @@ def _view(run: Run) -> dict[str, Any]:
 
 def _grid(table: Table, *, opening: bool) -> Grid:
     position, classes = table.position, classify(table.board)
-    weights = position.reach[table.hero] * position.present[table.hero]
+    weights = position.weights(table.hero)
     rows = [
         (
             COMBO_NAMES[combo],
@@ -122,7 +122,7 @@ def _painted(run: Run) -> Grid | None:
     if not isinstance(run.verdict, LineVerdict) or run.painted is None or not isinstance(run.question, Table):
         return None
     table, missed = run.question, run.verdict.missed
-    weights = table.position.reach[table.hero] * table.position.present[table.hero]
+    weights = table.position.weights(table.hero)
     weights = weights / weights.max()
     right = weights * ~missed
     parts = {"fold": right * (1 - run.painted), "defend": right * run.painted, "missed": weights * missed}

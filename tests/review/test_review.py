@@ -1,0 +1,138 @@
+from pathlib import Path
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from overfold.cards.presets import PRESETS
+from overfold.histories.hand import UNIT, Hand
+from overfold.histories.replay import replay
+from overfold.review.exploit import ReadQuestion, exploit
+from overfold.review.finding import pasted_hand
+from overfold.review.grades import review
+from overfold.review.preflop import assumed_range
+from overfold.review.story import tell
+from tests.histories.writing import one_hand
+
+CALLED_DOWN = one_hand(
+    1, folds=False
+)  # With QcJc on Ks9h5d 2c 7h, the big blind calls a pot-sized river bet.
+NARROW = ["--oop", "99,KQs,QJs", "--ip", "KK,AA"]
+
+
+def preflop(*actions):
+    """A hand in which these players enter the pot, everyone else folds, and the first on the flop takes it."""
+    entered = {name for name, *_ in actions}
+    moves = [(0, "SB", "blind", UNIT), (0, "BB", "blind", 2 * UNIT)]
+    waiting = list(actions)
+    for name in ("UTG", "HJ", "CO", "BTN", "SB", "BB"):
+        _, verb, amount = waiting.pop(0) if name in entered else (name, "fold", None)
+        moves.append((0, name, verb, amount and amount * UNIT))
+    moves += [(0, name, verb, amount and amount * UNIT) for name, verb, amount in waiting]
+    first, second = sorted(entered, key=("SB", "BB", "UTG", "HJ", "CO", "BTN").index)
+    moves += [(1, first, "raise", 2 * UNIT), (1, second, "fold", None)]
+    stacks = dict.fromkeys(("SB", "BB", "UTG", "HJ", "CO", "BTN"), 200 * UNIT)
+    played = replay(
+        Hand("x", "1", None, "no-limit", False, "", 2 * UNIT, stacks, moves, "Ks9h5d", cashed_out=True)
+    )
+    return assumed_range(played, first), assumed_range(played, second)
+
+
+@pytest.mark.parametrize(
+    ("actions", "ranges"),
+    [
+        ([("CO", "raise to", 5), ("BB", "call", None)], ("bb_call_vs_co", "co_open")),
+        ([("UTG", "raise to", 5), ("BTN", "call", None)], ("utg_open", "btn_call_vs_utg")),
+        (
+            [("BTN", "raise to", 5), ("SB", "raise to", 22), ("BTN", "call", None)],
+            ("sb_3bet_vs_btn", "btn_call_vs_sb_3bet"),
+        ),
+        (
+            [("HJ", "raise to", 5), ("BB", "raise to", 22), ("HJ", "raise to", 50), ("BB", "call", None)],
+            ("call_vs_4bet", "any_4bet"),
+        ),
+        ([("SB", "call", None), ("BB", "check", None)], ("sb_limp", "bb_check_vs_limp")),
+        (
+            [("HJ", "call", None), ("BTN", "raise to", 9), ("HJ", "call", None)],
+            ("open_limp", "raise_vs_limp"),
+        ),
+    ],
+)
+def test_presets_follow_the_preflop_action(actions, ranges):
+    assert preflop(*actions) == ranges
+    assert set(ranges) <= set(PRESETS)
+
+
+def test_the_price_and_mdf_at_every_bet():
+    faced = [
+        (step.street, step.price, step.mdf)
+        for step in tell(pasted_hand(CALLED_DOWN)).steps
+        if step.action == "call"
+    ]
+    assert faced == [
+        ("preflop", approx(1.5 / 5.5), approx(1.5 / 4)),
+        ("flop", approx(1 / 4), approx(2 / 3)),
+        ("river", approx(1 / 3), approx(1 / 2)),
+    ]
+
+
+def test_grades_use_the_real_sizes(run, tmp_path):
+    (tmp_path / "a.txt").write_text(CALLED_DOWN)
+    document = run("review --json", tmp_path / "a.txt", *NARROW).json
+    assert [(each["street"], each["action"]) for each in document["decisions"]] == [
+        ("flop", "check"), ("flop", "call"), ("turn", "check"), ("river", "check"), ("river", "call"),
+    ]  # fmt: skip
+    river = document["decisions"][-1]  # Queen high calls 11 against a range that always wins.
+    assert (river["line"], river["ev_loss"], river["grade"]) == (
+        "check, bet 11",
+        approx(11, abs=0.01),
+        "blunder",
+    )
+    run("import", tmp_path / "a.txt")
+    assert "Blunder: call loses 11" in run("review --hand 1", *NARROW).out
+    assert run("review --hand 2").code == 2
+    assert "its players are" in run("review --hand 1 --player nobody").err
+
+
+def test_a_hand_outside_the_range_is_still_graded():
+    result = review(pasted_hand(CALLED_DOWN), ranges=["99,KQs", "KK,AA"])
+    assert any("QcJc is outside the range" in note for note in result.notes)
+    assert result.decisions[-1].ev_loss == approx(11, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("text", "player", "reason"),
+    [
+        (CALLED_DOWN.replace("No Limit", "Limit"), "", "limit hold'em"),
+        (one_hand(1, folds=True), "opener", "does not show the cards"),
+        (CALLED_DOWN, "small", "no decision after the flop"),
+        (
+            one_hand(1, folds=True)
+            .replace("small: folds", "small: calls $2")
+            .replace("me: checks", "small: folds\nme: checks")
+            .replace("$5.50", "$7.50"),
+            "",
+            "3 players saw the flop",
+        ),
+    ],
+)
+def test_hands_that_cannot_be_solved_get_the_figures_and_the_reason(text, player, reason):
+    result = review(pasted_hand(text), player)
+    assert reason in result.notes[0]
+    assert any(step.price for step in result.steps)
+    assert {decision.grade for decision in result.decisions} <= {None}
+
+
+@pytest.mark.parametrize("position", ["oop", "ip"])
+def test_an_exploit_gains_less_when_cautious_and_loses_when_seen(position):
+    result = exploit(
+        ReadQuestion(street="river", position=position, size="50%", folds="70%", low="60%", high="80%")
+    )
+    assert result.gain > result.cautious_gain > 0 > result.gain_if_adapted
+    assert result.cautious_folds == 0.6
+    assert result.ranges["now bets"]
+
+
+def test_the_review_page_needs_no_solve_for_the_figures(client):
+    sample = Path(__file__).parents[1] / "histories/samples/pokerstars.txt"
+    assert "faced a price of 22%" in client.get("/review", params={"text": sample.read_text("utf-8")}).text
+    assert "holds no hand history" in client.get("/review", params={"text": "I had aces"}).text
