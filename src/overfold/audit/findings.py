@@ -60,7 +60,8 @@ def find_gaps(rows: Sequence[AuditRow]) -> list[Finding]:
                 f"{percent(row.like.fold, 0)} folds where equilibrium has {percent(row.like.equilibrium, 0)}."
             )
         elif row.comparison and row.pool is not None:
-            text = f"Against {row.label}, folding {percent(row.fold, 0)} differs from the pool, which folds {percent(row.pool, 0)}."
+            own, pool = percent(row.fold, 0), percent(row.pool, 0)
+            text = f"Against {row.label}, folding {own} differs from the pool, which folds {pool}."
         elif row.faced >= FEWEST and abs(row.gap) >= SMALLEST_GAP and (row.equilibrium or row.pool):
             whose = "the survey's" if row.equilibrium else "the pool's"
             text = (

@@ -1,5 +1,6 @@
 """The ``overfold`` command. Each module parses, calls and shows."""
 
+import os
 import re
 import sys
 from importlib import import_module
@@ -41,8 +42,13 @@ def main(arguments: list[str] | None = None) -> None:
     # A true minus sign keeps a negative amount from being taken for an option, so its field can refuse it.
     arguments = [re.sub(r"^-(?=[\d.$€£]|inf)", "−", argument) for argument in arguments]
     show_log()
+    command = arguments[0] if arguments else "--version"
+    if (
+        command == "--version"
+    ):  # It and the bare command need only the lightest module; the shell's completion, all.
+        command = "" if "_OVERFOLD_COMPLETE" in os.environ else "serve"
     try:
-        build_app(arguments[0] if arguments else "serve")(arguments, prog_name="overfold")
+        build_app(command)(arguments, prog_name="overfold")
     except InputError as error:
         fail(f"{error.field.replace('_', '-')}: {error.reason}")
 

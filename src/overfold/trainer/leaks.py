@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import stats
 
 from overfold.display import percent
 from overfold.store.attempts import Attempt
@@ -118,6 +117,8 @@ def _surprise(habit: _Habit, attempts: list[Attempt]) -> float:
     residuals = np.array([habit.did(attempt) - habit.chance(attempt) for attempt in attempts])
     if len(residuals) < LEAST_ANSWERS or abs(residuals.mean()) < _LEAST_GAP:
         return 1.0
+    from scipy import stats  # It takes a second to load, and a short run never needs it.
+
     with warnings.catch_warnings(
         action="ignore", category=RuntimeWarning
     ):  # All alike: the chance is then 0.

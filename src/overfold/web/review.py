@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
 
+from overfold.cards.classes import classify
 from overfold.cards.deck import COMBO_NAMES, read_board
 from overfold.cards.ranges import Range, as_range, weights_on
-from overfold.display import CALL, COLOURS, FOLD, RAISE, chips
+from overfold.display import CALL, COLOURS, FOLD, RAISE, percent
 from overfold.equity.lineup import by_class
 from overfold.equity.showdown import equities
 from overfold.histories.replay import Replay
@@ -130,7 +131,11 @@ def _exploit_view(request: Request, question: ReadQuestion) -> dict[str, Any]:
     parts = {name: weights_on("range", Range(text), board) for name, text in result.ranges.items() if text}
     weights = sum(parts.values(), 0 * spot._weights[0])
     rows = [
-        (COMBO_NAMES[combo], "", *(chips(round(part[combo], 2)) for part in parts.values()))
+        (
+            COMBO_NAMES[combo],
+            str(classify(board)[combo]),
+            *(percent(part[combo] / weights[combo], 0) for part in parts.values()),
+        )
         for combo in weights.nonzero()[0]
     ]
     return {
