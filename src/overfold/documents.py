@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -14,16 +15,15 @@ from overfold.files import read_text
 def read_document(field: str, path: Path) -> dict[str, Any]:
     """Read either format; the content says which."""
     text = read_text(field, path).replace("\xa0", " ").strip()
-    if not text:
+    # A code fence or comment lines, as copied from a post. Their line ends stay, so errors name the right line.
+    text = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text)
+    is_json = text.lstrip().startswith("{")
+    if not text.strip():
         raise InputError(field, f"{path} is empty")
     try:
-        return (
-            dict(json.loads(text, object_pairs_hook=_no_repeats)) if text[0] == "{" else tomllib.loads(text)
-        )
+        return dict(json.loads(text, object_pairs_hook=_no_repeats)) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(
-            field, f"{path} is not valid {'JSON' if text[0] == '{' else 'TOML'}: {error}"
-        ) from None
+        raise InputError(field, f"{path} is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
 
 
 def check_keys(
@@ -44,9 +44,15 @@ def check_keys(
     return table
 
 
+def whole(value: object) -> object:
+    """A whole number that was saved as ``"2"`` or ``2.0``; anything else comes back as it is."""
+    found = re.fullmatch(r"\s*(\d{1,9})(\.0*)?\s*", str(value))
+    return int(found[1]) if found else value
+
+
 def check_version(table: Mapping[str, Any], newest: int) -> None:
     """A file without a version is of version 1."""
-    if table.get("version", 1) not in range(1, newest + 1):
+    if whole(table.get("version", 1)) not in range(1, newest + 1):
         raise InputError(
             "version", f"{quoted(table['version'])} needs a newer Overfold; this one reads up to {newest}"
         )

@@ -84,6 +84,13 @@ def test_toml_json_and_fields_say_the_same(tmp_path):
     assert read_spot(SpotQuestion(**fields_of(spot)).document()).as_dict() == spot.as_dict()
 
 
+def test_json_as_copied_from_a_post(tmp_path):
+    (tmp_path / "a.json").write_text(
+        f"```json\n// a river\n{json.dumps(BASE | {'max_raises': '1', 'version': 1.0})}\n```\n"
+    )
+    assert Spot.load(tmp_path / "a.json").max_raises == 1
+
+
 def test_trees_that_are_too_large_are_refused_with_advice():
     with pytest.raises(InputError, match=r"needs .* drop the flop raises"):
         solve(Spot("Ks9h5d", "bb_call_vs_btn", "btn_open"), max_memory=1e8)

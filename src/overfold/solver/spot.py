@@ -9,7 +9,7 @@ import numpy as np
 
 from overfold.cards.deck import read_board, street_of, write_cards
 from overfold.cards.ranges import Range, as_range
-from overfold.documents import check_keys, check_version, read_document
+from overfold.documents import check_keys, check_version, read_document, whole
 from overfold.equity.matchup import match
 from overfold.errors import InputError, check_amount, check_count
 from overfold.solver.sizes import Choices, read_sizes
@@ -127,6 +127,8 @@ def spot_arguments(document: Mapping[str, Any]) -> dict[str, Any]:
     for key in ("pot", "stack", "chip"):
         if isinstance(given.get(key), str):
             given[key] = amounts.chips(key, given[key])
+    if "max_raises" in given:
+        given["max_raises"] = whole(given["max_raises"])
     if "rake" in given:
         rake = check_keys("rake", given["rake"], ("rate", "cap"), required=["rate"])
         rate, cap = read_share("rake", str(rake["rate"])), rake.get("cap")

@@ -10,7 +10,7 @@ import numpy as np
 
 from overfold.cards.deck import COMBOS, Board, read_cards, write_cards
 from overfold.cards.ranges import as_range
-from overfold.documents import check_keys, check_version, read_document
+from overfold.documents import check_keys, check_version, read_document, whole
 from overfold.errors import InputError, check_count, quoted
 from overfold.solver.engine.boards import symmetries
 from overfold.solver.question import read_target
@@ -58,7 +58,7 @@ def read_plan(path: Path, look_up: Callable[[str, str], str] = lambda _, text: t
             raise InputError(f"matchups.{number}.{error.field}", error.reason) from None
     if len({(each.matchup, each.size) for each in series}) < len(series):
         raise InputError("matchups", "has the same name and size twice")
-    chosen = _read_flops(document["flops"], document.get("include", []))
+    chosen = _read_flops(whole(document["flops"]), document.get("include", []))
     shares = {write_cards(flop): count / flops.ALL_FLOPS for flop, count in chosen.items()}
     return Plan(
         str(document.get("name", path.stem)), read_target(str(document.get("target", ""))), series, shares
@@ -68,7 +68,7 @@ def read_plan(path: Path, look_up: Callable[[str, str], str] = lambda _, text: t
 def _read_matchup(
     keys: Mapping[str, Any], look_up: Callable[[str, str], str], *, needs_symmetry: bool
 ) -> list[Series]:
-    defender, seats = keys["defender"], keys.get("seats", ["OOP", "IP"])
+    defender, seats = str(keys["defender"]).strip().lower(), keys.get("seats", ["OOP", "IP"])
     if defender not in PLAYERS:
         raise InputError("defender", f"must be oop or ip, not {quoted(defender)}")
     if not isinstance(seats, list) or len(seats) != 2 or not all(isinstance(seat, str) for seat in seats):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Request, Response
 
 from overfold.cards.classes import classify
-from overfold.cards.deck import COMBO_NAMES, read_board
+from overfold.cards.deck import COMBO_NAMES, held, read_board
 from overfold.cards.ranges import Range, as_range, weights_on
 from overfold.display import CALL, COLOURS, FOLD, RAISE, percent
 from overfold.equity.lineup import by_class
@@ -136,7 +136,7 @@ def _exploit_view(request: Request, question: ReadQuestion) -> dict[str, Any]:
             str(classify(board)[combo]),
             *(percent(part[combo] / weights[combo], 0) for part in parts.values()),
         )
-        for combo in weights.nonzero()[0]
+        for combo in held(weights).tolist()
     ]
     return {
         "report": result,
