@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold.histories.parsing import Parsed, parse_blocks
+from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
+from overfold.review.story import tell
 
 READ = {
     "pokerstars": 1115, "pokerstars_like": 11, "ggpoker": 313, "winamax": 56, "888": 201, "partypoker": 90,
@@ -15,11 +16,12 @@ READ = {
 }  # fmt: skip
 
 
-def test_the_table_of_sites_in_the_docs(shared):
+def test_the_table_of_sites_in_the_docs_and_that_each_hand_can_be_told(shared):
     read = Counter()
     for block in Sources([shared / "histories/sites.zip"]):
         folder = block.file.partition(".zip/")[2].split("/")[0]
-        read[folder] += sum(isinstance(each, Parsed) for each in parse_blocks([block]))
+        hands = [each for each in parse_blocks([block]) if isinstance(each, Parsed)]
+        read[folder] += len([tell(read_hand(hand.reader, hand.text)) for hand in hands])
     assert +read == READ
 
 

@@ -12,8 +12,9 @@ from overfold.audit.importing import ImportReport
 from overfold.cli import build_app
 from overfold.review.grades import Review
 from overfold.solver.node import Node
-from overfold.survey.running import Failure
+from overfold.survey.running import RunReport
 from overfold.web.app import create_app
+from overfold.web.pages import Problem
 
 PROMISED = Path(__file__).with_name("surface.txt")
 
@@ -25,6 +26,26 @@ def library():
             if not name.startswith("_") and name not in getattr(thing, "__dataclass_fields__", ()):
                 method = inspect.isfunction(member) or isinstance(member, classmethod)
                 yield f"python {thing.__name__}.{name}" + (_arguments(getattr(thing, name)) if method else "")
+
+
+def attributes():
+    """Of real objects, and of every dataclass that they hold or that the library returns."""
+    spot, bet = ("AA,43s", "QQ", "Ks9h5d2c7h"), overfold.Bet(100, 66)
+    solution = overfold.solve(overfold.Spot(spot[2], *spot[:2]))
+    waiting = [
+        overfold.InputError("", ""), solution, solution.spot, solution.node(), solution.node().combos(),
+        solution.facing_bet, overfold.range_equity(*spot),
+        overfold.plan_defence(*spot, bet), overfold.plan_bluffs(*spot, bet),
+        overfold.plan_streets(1, 9), overfold.icm_bet([9, 9], [1], bettor=1, caller=2, pot=1, bet=1),
+        bet, bet.semibluff(0.5, 0.1), bet.against_folds(0.5), overfold.Lock("", "check", 0.5),
+    ]  # fmt: skip
+    for thing in waiting:
+        if isinstance(thing, list | tuple):
+            waiting += thing[:1]
+        elif type(thing).__module__.startswith("overfold"):
+            public = {name: value for name, value in vars(thing).items() if not name.startswith("_")}
+            yield from (f"python {type(thing).__name__}.{name}" for name in public)
+            waiting += public.values()
 
 
 def _arguments(function):
@@ -93,12 +114,17 @@ def documents():
         for inner in typing.get_args(kind):
             yield from keys(inner, prefix)
 
-    for kind, prefix in ((ImportReport, "import "), (Review, "review "), (Failure, "survey run failed.")):
+    for kind, prefix in (
+        (ImportReport, "import "),
+        (Review, "review "),
+        (RunReport, "survey run "),
+        (Problem, "422 "),
+    ):
         yield from (f"json {key}" for key in keys(kind, prefix))
 
 
 def surface():
-    return set("\n".join([*library(), *commands(), *api(), *documents()]).splitlines())
+    return set("\n".join([*library(), *attributes(), *commands(), *api(), *documents()]).splitlines())
 
 
 if __name__ == "__main__":

@@ -75,6 +75,25 @@ def test_the_price_and_mdf_at_every_bet():
     ]
 
 
+def test_a_raise_between_the_blinds_with_no_dead_money():
+    actions = [
+        (0, "s", "blind", UNIT),
+        (0, "b", "blind", 2 * UNIT),
+        (0, "s", "raise to", 6 * UNIT),
+        (0, "b", "fold", None),
+    ]
+    hand = Hand(
+        "x", "1", None, "no-limit", False, "", 2 * UNIT, {"s": None, "b": None}, actions, won={"s": 4 * UNIT}
+    )
+    fold = tell(replay(hand)).steps[-1]
+    assert (fold.price, fold.mdf) == approx((4 / 12, 3 / 8))
+
+
+def test_cards_that_block_the_whole_range_get_no_grade():
+    result = review(pasted_hand(CALLED_DOWN), ranges=["99,QJs", "QcQd"])
+    assert {decision.grade for decision in result.decisions} == {None}
+
+
 def test_grades_use_the_real_sizes(run, tmp_path):
     (tmp_path / "a.txt").write_text(CALLED_DOWN)
     document = run("review --json", tmp_path / "a.txt", *NARROW).json
@@ -130,6 +149,14 @@ def test_an_exploit_gains_less_when_cautious_and_loses_when_seen(position):
     assert result.gain > result.cautious_gain > 0 > result.gain_if_adapted
     assert result.cautious_folds == 0.6
     assert result.ranges["now bets"]
+
+
+def test_an_opponent_who_folds_like_equilibrium_cannot_be_exploited():
+    def against(folds):
+        return exploit(ReadQuestion(street="river", position="ip", size="100%", folds=f"{100 * folds:.4f}%"))
+
+    result = against(against(0.5).equilibrium_folds)
+    assert (result.gain, result.cautious_gain) == approx((0, 0), abs=0.001 * result.spot["pot"])
 
 
 def test_the_review_page_needs_no_solve_for_the_figures(client):

@@ -7,6 +7,8 @@ from overfold.audit import evidence
 from overfold.audit.rows import FEWEST, SMALLEST_GAP, AuditRow
 from overfold.display import percent, signed
 
+_HUNCHES = 3  # Gaps that could be chance are listed only to make up this many.
+
 
 @dataclass(frozen=True)
 class Read:
@@ -61,7 +63,8 @@ def find_gaps(rows: Sequence[AuditRow]) -> list[Finding]:
             )
         elif row.comparison and row.pool is not None:
             own, pool = percent(row.fold, 0), percent(row.pool, 0)
-            text = f"Against {row.label}, folding {own} differs from the pool, which folds {pool}."
+            text = f"Against {row.label}, folding {own} differs from the pool, which folds {pool}. "
+            text += f"Alpha is {percent(row.alpha, 0)}."
         elif row.faced >= FEWEST and abs(row.gap) >= SMALLEST_GAP and (row.equilibrium or row.pool):
             whose = "the survey's" if row.equilibrium else "the pool's"
             text = (
@@ -76,4 +79,9 @@ def find_gaps(rows: Sequence[AuditRow]) -> list[Finding]:
             -abs(row.gap) * row.faced * row.pot_bb,
         )
         ranked.append((rank, Finding(index, text)))
-    return [finding for _, finding in sorted(ranked, key=lambda pair: pair[0])]
+    ranked.sort(key=lambda pair: pair[0])
+    return [
+        finding
+        for place, (_, finding) in enumerate(ranked)
+        if rows[finding.row].comparison or place < _HUNCHES
+    ]

@@ -18,6 +18,7 @@ FEWEST, _FEWEST_IN_POOL = 10, 30
 SMALLEST_GAP = (
     0.05  # Smaller gaps are not worth a long wait, and are within what other ranges would move a survey.
 )
+_DRILL_SIZES = dict(zip(BANDS, ("33%", "50%", "75%", "100%", "125%"), strict=True))
 _POSITIONS = {"oop": "defending out of position", "ip": "defending in position"}
 
 
@@ -64,6 +65,19 @@ class AuditRow:
     comparison: Comparison | None
     gap: float
     """Folds less the best reference there is: equilibrium, else the pool, else alpha."""
+
+    @property
+    def drill(self) -> dict[str, str]:
+        """The trainer's settings for this street and size, and for the position if most of the bets share one."""
+        position = "ip" if self.in_position > 0.7 else "oop" if self.in_position < 0.3 else None
+        sizes = _DRILL_SIZES.get(self.size or "")
+        if sizes == "100%" and self.street == "flop":  # The survey has no pot-sized flop bet.
+            sizes = "75%,125%"
+        return {
+            key: value
+            for key, value in (("street", self.street), ("position", position), ("sizes", sizes))
+            if value
+        }
 
 
 def make_rows(

@@ -156,13 +156,18 @@ def _show_audit(result: "Audit") -> None:
     heading(f"{'What an opponent could read' if result.subject == 'hero' else 'Reads'}, the most chips first")
     for read in result.reads:
         console.print(f"- {read.text}")
-    for gap in result.gaps[:6]:
-        console.print(f"- {gap.text}")
     for row in sorted((row for row in result.rows if row.needed), key=lambda row: -row.faced)[:5]:
         console.print(
             f"- {row.label.capitalize()}: too few hands; {row.faced:,} of about {row.needed:,}.", style="dim"
         )
     console.print(CAUTION, style="dim")
+    if result.gaps:
+        heading("The largest gaps from equilibrium or the pool")
+    for gap in result.gaps[:6]:
+        console.print(f"- {gap.text}")
+        if result.subject == "hero":
+            options = " ".join(f"--{name} {value}" for name, value in result.rows[gap.row].drill.items())
+            console.print(f"  Drill it: overfold train {options}", style="dim")
     if result.river_bluffs:
         heading("River bets that were called and shown")
         rows = [

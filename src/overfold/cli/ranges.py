@@ -8,17 +8,17 @@ import numpy as np
 import typer
 from rich.text import Text
 
+from overfold.calculator import ranges as questions
+from overfold.calculator.ranges import RangesQuestion
 from overfold.cards.deck import read_board
-from overfold.cards.presets import CAVEAT, PRESETS
+from overfold.cards.presets import CAVEAT
 from overfold.cards.ranges import Range, weights_on
 from overfold.cli.grids import show_classes, show_grid
 from overfold.cli.output import Csv, Json, console, heading, note, report, table, write_file
 from overfold.display import CALL, FOLD, chips, percent, signed
-from overfold.equity import questions
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
 from overfold.equity.matchup import RangeEquity
-from overfold.equity.questions import RangesQuestion
 from overfold.files import read_text
 from overfold.store import ranges as store
 
@@ -64,7 +64,7 @@ def ranges(
     """List the presets and your saved ranges."""
     if delete:
         store.delete_range(delete)
-    report({"presets": PRESETS, "saved": store.saved_ranges()}, _show_names, json_wanted=json)
+    report(store.named_ranges(), _show_names, json_wanted=json)
     note(CAVEAT)
 
 
@@ -131,8 +131,8 @@ def _show_range(result: questions.RangeReport) -> None:
     print(result.text)
 
 
-def _show_names(groups: dict[str, dict[str, str]]) -> None:
-    for group, named in groups.items():
+def _show_names(groups: store.NamedRanges) -> None:
+    for group, named in vars(groups).items():
         if named:
             heading(group.capitalize())
             table(["Name", "Combos"], [(name, chips(Range(text).combos)) for name, text in named.items()])

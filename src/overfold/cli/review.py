@@ -62,8 +62,9 @@ def _show(result: grades.Review) -> None:
     for at, step in enumerate(result.steps):
         if step.street != street:
             street = step.street
-            cards = result.board[: {"preflop": 0, "flop": 6, "turn": 8, "river": 10}[street]]
-            heading(f"{street.capitalize()} {cards}, pot {chips(step.pot)}".replace(" ,", ","))
+            heading(
+                f"{street.capitalize()} {result.boards[street]}, pot {chips(step.pot)}".replace(" ,", ",")
+            )
         figures = (
             ""
             if step.price is None or step.mdf is None
@@ -73,10 +74,16 @@ def _show(result: grades.Review) -> None:
         console.print(f"{step.seat:4}{step.player} {step.action}s{amount}{figures}")
         if (decision := decisions.get(at)) and decision.options:
             console.print(
-                f"    {decision.headline}.", style="bold green" if decision.grade in RIGHT else "bold red"
+                f"    {decision.headline}{f' ({result.in_blinds(decision.ev_loss)})' if decision.ev_loss else ''}.",
+                style="bold green" if decision.grade in RIGHT else "bold red",
             )
             options = (
                 f"{each.action} {percent(round(each.frequency, 3), 0)} (EV {signed(round(each.ev, 3))})"
                 for each in decision.options
             )
             console.print(f"    {', '.join(options)}\n    {decision.why}", style="dim", soft_wrap=True)
+    if any(decision.grade for decision in result.decisions):
+        heading(f"EV lost: {result.in_blinds(result.lost)}")
+        console.print(
+            f"Other amounts are in the hand's money; the big blind is {chips(result.big_blind)}.", style="dim"
+        )

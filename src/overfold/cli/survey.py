@@ -34,7 +34,7 @@ def run(
     """Run a survey. If it is stopped, the same command picks up where it was."""
     from overfold.cli.ranges import look_up
     from overfold.survey.plan import read_plan
-    from overfold.survey.running import Run, run_survey
+    from overfold.survey.running import Run, RunReport, run_survey
 
     plan, out = read_plan(file, look_up), out or file.with_suffix(results.SUFFIX)
     if out.resolve() == file.resolve() or out.is_dir() or not out.parent.is_dir():
@@ -60,13 +60,14 @@ def run(
         raise InputError("survey", "every solve failed")
     note(f"Solved {outcome.solved}, and had {outcome.resumed} already. Wrote {out}.")
     summary = summarise(results.read_survey(out))
-    counts = {
-        "solved": outcome.solved,
-        "resumed": outcome.resumed,
-        "failed": outcome.failed,
-        "result": str(out),
-    }
-    report(vars(summary) | counts, lambda _: _show(summary), json_wanted=json)
+    result = RunReport(
+        **vars(summary),
+        solved=outcome.solved,
+        resumed=outcome.resumed,
+        failed=outcome.failed,
+        result=str(out),
+    )
+    report(result, _show, json_wanted=json)
     if outcome.failed:
         raise typer.Exit(1)
 

@@ -1,5 +1,6 @@
 """Which hands bluff: how many the size allows beside the value hands, and the best candidates."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -58,12 +59,12 @@ class Bluffs:
     balance: Balance
     """The verdict on betting every hand given."""
     summary: str
-    value_range: str
-    bluff_range: str
-    call_range: str
+    value_range: str = dataclasses.field(repr=False)
+    bluff_range: str = dataclasses.field(repr=False)
+    call_range: str = dataclasses.field(repr=False)
     """The hands that the opponent is taken to call with."""
-    classes: list[ClassRow]
-    combos: list[BettingCombo]
+    classes: list[ClassRow] = dataclasses.field(repr=False)
+    combos: list[BettingCombo] = dataclasses.field(repr=False)
     notes: list[str]
 
 

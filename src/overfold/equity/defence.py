@@ -1,6 +1,6 @@
 """Which hands defend: the top of the range until MDF is met, beside the hands that have the price."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -41,10 +41,10 @@ class Defence:
     """The share whose equity is at least the price."""
     equity: float
     summary: str
-    defend_range: str
-    fold_range: str
-    classes: list[ClassRow]
-    combos: list[DefendingCombo]
+    defend_range: str = field(repr=False)
+    fold_range: str = field(repr=False)
+    classes: list[ClassRow] = field(repr=False)
+    combos: list[DefendingCombo] = field(repr=False)
     notes: list[str]
 
     @property

@@ -1,5 +1,6 @@
 """Two ranges on a board, checked, and their equity against each other."""
 
+import dataclasses
 from dataclasses import dataclass
 
 from overfold.arrays import Floats
@@ -66,7 +67,7 @@ class RangeEquity:
 
     board: str
     equity: tuple[float, float]
-    ranges: tuple[list[ComboEquity], list[ComboEquity]]
+    ranges: tuple[list[ComboEquity], list[ComboEquity]] = dataclasses.field(repr=False)
     notes: list[str]
 
 

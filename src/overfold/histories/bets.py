@@ -123,8 +123,8 @@ def bet_of(answer: Move, bet: Move) -> Bet:
 
 @functools.lru_cache(maxsize=1 << 14)
 def _bet(pot: int, mine: int, theirs: int, total: int, dead: int, players: int) -> Bet:
-    if mine > theirs:
-        return Bet((pot + dead) / UNIT, mine / UNIT, raise_to=total / UNIT, raiser_in=theirs / UNIT)
+    if mine > theirs and (matched := pot + dead + 2 * theirs):  # What both had in already is as good as pot.
+        return Bet(matched / UNIT, (mine - theirs) / UNIT, raise_to=(total - theirs) / UNIT)
     return Bet((pot + dead + 2 * mine) / UNIT, (total - mine) / UNIT, players=min(players, MOST_PLAYERS))
 
 

@@ -10,7 +10,7 @@ Word = Literal["fold", "check", "call", "bet", "raise"]
 
 _ENDLESS = 1 << 62
 _MOST_RAKE = 0.15  # Where the rake is not printed: with a big blind for jackpot fees, no site takes more.
-_BOARD_CARDS = (0, 3, 4, 5)
+BOARD_CARDS = (0, 3, 4, 5)
 
 
 class Move(NamedTuple):
@@ -153,7 +153,7 @@ def _close(wagers: dict[str, int], left: set[str], behind: dict[str, int]) -> tu
 
 
 def _check_cards(hand: Hand, street: int, *, showdown: bool) -> None:
-    if len(hand.board) < 2 * (5 if showdown else _BOARD_CARDS[street]) or len(hand.board) > 10:
+    if len(hand.board) < 2 * (5 if showdown else BOARD_CARDS[street]) or len(hand.board) > 10:
         raise HandError("is cut short, or its board is missing")
     if any(len(held) != 4 for held in hand.cards.values()):
         raise HandError("has a hand that is not two cards")

@@ -9,14 +9,13 @@ from overfold.histories.parsing import Unread, pieces, read_hand
 from overfold.histories.readers import document_reader, reader
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Block
+from overfold.review.story import find_player
 from overfold.store.database import connect
 
 
-def pasted_hand(text: str, number: str = "", player: str = "") -> Replay:
+def pasted_hand(text: str, player: str = "") -> Replay:
     text = tidy(text)
-    return hand_in(
-        [Block("the text", "\n" + text, document_reader(text.lstrip()))], number, player, field="text"
-    )
+    return hand_in([Block("the text", "\n" + text, document_reader(text.lstrip()))], "", player, field="text")
 
 
 def hand_in(blocks: Iterable[Block], number: str, player: str, *, field: str) -> Replay:
@@ -34,7 +33,7 @@ def hand_in(blocks: Iterable[Block], number: str, player: str, *, field: str) ->
             except HandError as error:
                 problem = problem or f"the hand {error}"
                 continue
-            name = player or played.hand.hero
+            name = find_player(played, player) or player or None
             if number or any(move.street != PREFLOP and name in (move.player, None) for move in played.moves):
                 return played
             fallback = fallback or played

@@ -7,7 +7,7 @@ from typing import Any
 
 from overfold.cards.deck import read_board, read_combo, write_cards
 from overfold.cards.ranges import Range, as_range, range_of
-from overfold.display import percent
+from overfold.display import chips, percent
 from overfold.histories.bets import STREET_NAMES
 from overfold.histories.hand import FLOP, UNIT
 from overfold.histories.replay import Move, Replay
@@ -52,6 +52,13 @@ class Review(Story):
     decisions: list[Decision]
     notes: list[str]
 
+    def in_blinds(self, amount: float) -> str:
+        return f"{chips(round(amount / (self.big_blind or 1), 2))} bb"
+
+    @property
+    def lost(self) -> float:
+        return sum(decision.ev_loss or 0.0 for decision in self.decisions)
+
 
 def review(
     replay: Replay,
@@ -67,7 +74,7 @@ def review(
         at for at, step in enumerate(story.steps) if step.player == story.player and step.street != "preflop"
     ]
     decisions = {at: Decision(story.steps[at].street, story.steps[at].action, at) for at in own}
-    notes = [f"{story.reason} The closed-form figures still apply."] if story.reason else []
+    notes = [story.reason] if story.reason else []
     if story.ranges:
         story = replace(story, ranges=(ranges[0] or story.ranges[0], ranges[1] or story.ranges[1]))
         grader = _Grader(replay, story, notes, progress, stop)
@@ -89,6 +96,10 @@ class _Grader:
         self.replay, self.story, self.notes, self.progress, self.stop = replay, story, notes, progress, stop
         self.pair, self.board = story.heads_up, read_board(story.board)
         self.seat, self.combo = self.pair.index(story.player), read_combo("cards", story.cards)
+        if sum(action[2] == "blind" for action in replay.hand.actions) > 2:
+            notes.append(
+                "The presets know nothing of the straddle or posted blind in this hand; check the ranges."
+            )
         if replay.hand.tournament:
             notes.append("This is a tournament hand, graded in chips and with cash-game ranges.")
 
@@ -104,6 +115,12 @@ class _Grader:
                 ):
                     break
                 street, position = move.street, self._solve(move, position)
+                if self.stop():
+                    self.notes.append(f"Stopped before the {STREET_NAMES[street]} was solved.")
+                    break
+            if not position.dealt[self.seat, self.combo]:
+                self.notes.append("These cards leave the opponent's range no hand, so the rest has no grade.")
+                break
             if position.node.kind != "decision" or self.pair[position.node.player] != move.player:
                 break
             action = _nearest(position, move)
@@ -138,7 +155,7 @@ class _Grader:
             spot = Spot(
                 write_cards(self.board[:3]), *self._ranges(), pot=pot,
                 stack=min(max(stack / UNIT, pot / 1000), pot * 1000),
-                sizes=sizes, max_raises=raises, chip=min(0.01, self.story.big_blind / 100 or 1),
+                sizes=sizes, max_raises=raises, chip=min(0.01, self.story.big_blind / 2 or 1),
             )  # fmt: skip
         deadline, (start, share) = time.monotonic() + _SECONDS[name], _PROGRESS[name]
         solution = solve(

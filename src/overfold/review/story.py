@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from overfold.errors import InputError, quoted
 from overfold.histories.bets import STREET_NAMES, bet_of, seats_of
 from overfold.histories.hand import FLOP, PREFLOP, UNIT
-from overfold.histories.replay import Move, Replay
+from overfold.histories.replay import BOARD_CARDS, Move, Replay
 from overfold.review.preflop import assumed_range
 from overfold.theory.bet import Bet
 
@@ -43,6 +43,13 @@ class Story:
     reason: str | None
     """Why it cannot be."""
 
+    @property
+    def boards(self) -> dict[str, str]:
+        """The board on each street that has any action."""
+        return {
+            step.street: self.board[: 2 * BOARD_CARDS[STREET_NAMES.index(step.street)]] for step in self.steps
+        }
+
 
 def tell(replay: Replay, player: str = "") -> Story:
     hand, seats = replay.hand, seats_of(replay)
@@ -71,7 +78,17 @@ def tell(replay: Replay, player: str = "") -> Story:
         steps,
         heads_up=None if reason else (pair[0], pair[1]),
         ranges=None if reason else (assumed_range(replay, pair[0]), assumed_range(replay, pair[1])),
-        reason=reason,
+        reason=reason and f"{reason} The closed-form figures still apply.",
+    )
+
+
+def find_player(replay: Replay, text: str) -> str | None:
+    """Who is meant, if they are in this hand. No name at all means the hero."""
+    if text.lower() in ("", "hero") and replay.hand.hero:
+        return replay.hand.hero
+    names = [action[1] for action in replay.hand.actions]
+    return (
+        text if text in names else next((name for name in names if name.casefold() == text.casefold()), None)
     )
 
 
@@ -79,17 +96,12 @@ def _choose(replay: Replay, text: str) -> str:
     """The named player, or the hero, or else the first who acts after the flop with known cards."""
     hand = replay.hand
     names = list(dict.fromkeys(action[1] for action in hand.actions))
-    if text and text.lower() != "hero":
-        fitting = [name for name in names if name == text] or [
-            name for name in names if name.casefold() == text.casefold()
-        ]
-        if not fitting:
-            raise InputError(
-                "player", f"{quoted(text)} is not in this hand; its players are {', '.join(names)}"
-            )
-        return fitting[0]
+    if found := find_player(replay, text):
+        return found
+    if text.lower() not in ("", "hero"):
+        raise InputError("player", f"{quoted(text)} is not in this hand; its players are {', '.join(names)}")
     later = [move.player for move in replay.moves if move.street != PREFLOP]
-    return hand.hero or next((name for name in later if name in hand.cards), (later or names)[0])
+    return next((name for name in later if name in hand.cards), (later or names)[0])
 
 
 def _step(move: Move, seat: str, bet: Bet | None) -> Step:

@@ -1,7 +1,9 @@
 """Ranges that the user has saved by name."""
 
 import re
+from dataclasses import dataclass
 
+from overfold.cards.presets import PRESETS
 from overfold.cards.ranges import Range
 from overfold.errors import InputError, quoted
 from overfold.store.database import connect, database_path, transaction
@@ -16,6 +18,18 @@ def saved_ranges() -> dict[str, str]:
         return {}
     with connect() as database:
         return dict(database.execute("SELECT name, text FROM ranges ORDER BY key"))
+
+
+@dataclass(frozen=True)
+class NamedRanges:
+    """Range text by name."""
+
+    presets: dict[str, str]
+    saved: dict[str, str]
+
+
+def named_ranges() -> NamedRanges:
+    return NamedRanges(PRESETS, saved_ranges())
 
 
 def look_up(field: str, text: str) -> str:

@@ -24,6 +24,7 @@ from overfold.solver.spot import read_spot
 from overfold.survey import flops, record
 from overfold.survey.plan import Plan
 from overfold.survey.results import VERSION, Figures, Series, Solve, Survey
+from overfold.survey.summary import SurveyReport
 
 Work = Callable[[dict[str, Any], str, float], bytes]
 
@@ -49,6 +50,15 @@ class Run:
     @property
     def done(self) -> int:
         return self.resumed + self.solved + len(self.failed)
+
+
+@dataclass(frozen=True)
+class RunReport(SurveyReport):
+    solved: int
+    resumed: int
+    failed: list[Failure]
+    result: str
+    """The file that was written."""
 
 
 def run_survey(

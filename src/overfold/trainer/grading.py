@@ -52,12 +52,10 @@ class Verdict:
             return f"{self.grade.capitalize()}: {self.action} loses {chips(self.ev_loss)}"
         if self.grade == "best":
             return f"Best: {self.action}"
-        excuse = (
-            f"equilibrium mixes it in, {percent(self.frequency, 0)} of the time"
-            if self.frequency >= MIXED
-            else "too little to matter"
-        )
-        return f"Fine: {self.action} is {chips(round(gap, 3))} behind the best EV; {excuse}"
+        if gap <= self.noise_floor:
+            return f"Fine: {self.action} is as good as any, within the solver's accuracy"
+        mixed = f"equilibrium mixes it in, {percent(self.frequency, 0)} of the time"
+        return f"Fine: {self.action} is {chips(gap)} behind the best EV, but {mixed}"
 
 
 def grade_of(loss: float, pot: float) -> Grade:
@@ -107,8 +105,11 @@ def bets_on_offer(position: Position) -> list[Gap]:
 def _why(position: Position, combo: int, chosen: int) -> str:
     strategy, equity = position.strategy[:, combo], float(position.equity[position.node.player, combo])
     chances: dict[str, float] = {}
-    for action, chance in zip(position.node.actions, strategy.tolist(), strict=True):
-        chances[action.word] = chances.get(action.word, 0.0) + chance
+    evs = position.action_evs[:, combo]
+    for action, chance, ev in zip(position.node.actions, strategy.tolist(), evs.tolist(), strict=True):
+        # At a rare node the frequencies can lag behind the EVs; explain only what the EVs bear out.
+        if ev >= evs.max() - 2 * _floor(position):
+            chances[action.word] = chances.get(action.word, 0.0) + chance
     word, *others = sorted(chances, key=lambda word: -chances[word])
     has, river = f"With {percent(equity, 0)} equity", len(position.board) == 5
     usual = int(strategy.argmax())

@@ -26,15 +26,27 @@ def from_position(position: Position) -> dict[str, str]:
         for seat in (player, 1 - player)
     )
     hands = {"board": write_cards(position.board), "range": mine, "vs": theirs}
+    rake = position.spot.rake
+    raked = {
+        "rake": f"{100 * rake.rate:.10g}%" if rake.rate else "",
+        "rake_cap": amount(rake.cap) if rake.rate and rake.cap is not None else "",
+    }
     if bet is None:
         if not position.sizes:
             return {}
         sizes = {"pot": amount(position.pot), "bet": pot_share(next(iter(position.sizes.values())))}
-        return {"Calculator": link("/", **sizes), "Ranges": link("/ranges", **hands, **sizes, view="bluff")}
+        return {
+            "Calculator": link("/", **raked, **sizes),
+            "Ranges": link("/ranges", **hands, **sizes, view="bluff"),
+        }
     sizes = {"pot": amount(bet.pot), "bet": amount(bet.size)}
     if bet.raise_to is None:
-        return {"Calculator": link("/", **sizes), "Ranges": link("/ranges", **hands, **sizes)}
+        return {"Calculator": link("/", **raked, **sizes), "Ranges": link("/ranges", **hands, **sizes)}
     raised = link(
-        "/", **sizes, raise_to=amount(bet.raise_to), raiser_in=amount(bet.raiser_in) if bet.raiser_in else ""
+        "/",
+        **raked,
+        **sizes,
+        raise_to=amount(bet.raise_to),
+        raiser_in=amount(bet.raiser_in) if bet.raiser_in else "",
     )
     return {"Calculator": raised, "Ranges": link("/ranges", **hands, view="equity")}

@@ -29,7 +29,6 @@ pages = APIRouter()
 api = APIRouter(tags=["players"])
 
 _HANDS_LISTED = 500
-_DRILL_SIZES = dict(zip(BANDS, ("33%", "50%", "75%", "100%", "125%"), strict=True))
 _TEXTS = {"caution": CAUTION, "bluff_definition": BLUFF_DEFINITION}
 
 
@@ -69,18 +68,10 @@ def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, s
     )
     usual = "ip" if row.in_position > 0.5 else "oop"
     if report.subject == "hero":
-        sizes = _DRILL_SIZES.get(row.size or "", "").replace(
-            "100%", "75%, 125%" if row.street == "flop" else "100%"
-        )
-        links["Drill"] = link(
-            "/train",
-            street=row.street,
-            position=usual if abs(row.in_position - 0.5) > 0.2 else "",
-            sizes=sizes,
-        )
+        links["Drill"] = link("/train", **row.drill)
     elif report.view == "bets":
         low, high = (f"{100 * end:.1f}%" for end in row.interval)
-        size = pot_share(round(min(max(row.pot_share, 0.1), 5), 2))
+        size = pot_share(round(min(max(bet.pot_share, 0.1), 5), 2))
         spot = {"street": row.street or "river", "position": usual, "size": size}
         links["Exploit"] = link("/exploit", **spot, folds=f"{100 * row.fold:.1f}%", low=low, high=high)
     return links

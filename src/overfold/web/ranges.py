@@ -6,17 +6,16 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
 
+from overfold.calculator import ranges as questions
 from overfold.calculator.bet import BetQuestion, read_bet
+from overfold.calculator.ranges import RangeReport, RangesQuestion
 from overfold.cards.deck import read_board, street_of
-from overfold.cards.presets import PRESETS
 from overfold.cards.ranges import as_range
 from overfold.charts.equity import defence_chart, equity_chart
 from overfold.display import chips, percent, pot_share, signed
-from overfold.equity import questions
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
 from overfold.equity.matchup import RangeEquity
-from overfold.equity.questions import RangeReport, RangesQuestion
 from overfold.store import ranges as store
 from overfold.web.grids import editor_context, make_grid
 from overfold.web.pages import amount, answer, asked, download, link, warming_up
@@ -137,9 +136,9 @@ def bluff(board: str, range: str, vs: str, pot: str, bet: str, value: str = "", 
 
 
 @api.get("/ranges")
-def named_ranges() -> dict[str, dict[str, str]]:
+def named_ranges() -> store.NamedRanges:
     """The text of the `presets` and of the `saved` ranges, by name."""
-    return {"presets": PRESETS, "saved": store.saved_ranges()}
+    return store.named_ranges()
 
 
 @api.post("/ranges", status_code=204)

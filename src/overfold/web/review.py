@@ -50,7 +50,7 @@ class HandQuestion:
 
     def replay(self) -> Replay:
         return (
-            finding.pasted_hand(self.text, self.hand, self.player)
+            finding.pasted_hand(self.text, self.player)
             if self.text
             else finding.imported_hand(self.hand, self.site)
         )
@@ -145,7 +145,7 @@ def _exploit_view(request: Request, question: ReadQuestion) -> dict[str, Any]:
             board, parts, equities(board, weights > 0, spot._weights[int(question.position == "ip")])
         ),
         "palette": _CHANGES,
-        "solver_link": to_solver(spot, [result.lock], result.line),
+        "solver_link": to_solver(spot, result.locks, result.line),
     }
 
 
