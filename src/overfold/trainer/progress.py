@@ -62,7 +62,7 @@ def progress_of(attempts: Sequence[Attempt], *, leaks_from: Sequence[Attempt] | 
             if group := group_of(attempt):
                 groups[by, group].append(attempt)
     rows = [_row(*key, groups[key]) for key in sorted(groups, key=lambda key: _ORDER.index(key[1]))]
-    length = max(10, len(attempts) // 40)
+    length = max(10, len(attempts) // 15)
     stretches = [(end, attempts[end - length : end]) for end in range(len(attempts), length - 1, -length)][
         ::-1
     ]
