@@ -3,8 +3,10 @@ from pathlib import Path
 import pytest
 
 from overfold.histories.hand import UNIT, HandError
-from overfold.histories.readers.ipoker import identify, read, recognises, split
+from overfold.histories.readers import ipoker
+from overfold.histories.readers.ipoker import read, recognises, split
 from overfold.histories.replay import replay
+from tests.histories.cutting import assert_cuts_give_only_whole_hands
 
 SAMPLE = (Path(__file__).parent / "samples" / "ipoker.xml").read_text(encoding="utf-8")
 FIRST, SECOND = split(SAMPLE)
@@ -66,12 +68,4 @@ def test_skips(text, reason):
 
 
 def test_a_file_cut_anywhere_gives_only_whole_hands():
-    whole = {hand.id: (hand.actions, hand.board, hand.won) for hand in map(read, (FIRST, SECOND))}
-    for end in range(0, len(SAMPLE), 3):
-        for piece in split(SAMPLE[:end]):
-            identify(piece)
-            try:
-                hand = replay(read(piece)).hand
-            except HandError:
-                continue
-            assert (hand.actions, hand.board, hand.won) == whole[hand.id]
+    assert_cuts_give_only_whole_hands(ipoker, SAMPLE, (FIRST, SECOND))

@@ -9,7 +9,7 @@ import numpy as np
 from overfold.arrays import Flags, Floats, Integers, divide
 from overfold.cards.deck import COMBOS, Board, held, opposing, unblocked
 from overfold.cards.preflop import matchups
-from overfold.cards.strength import KINDS, card_bit, mask_of, rank_hands
+from overfold.cards.strength import CARD_BITS, KINDS, mask_of, rank_hands
 from overfold.jit import inlined, kernel
 
 _ANY_CARD = 52
@@ -29,7 +29,7 @@ def equities_of_each(board: Board, sides: Sequence[tuple[Flags, Floats]], *, run
     dealt = np.array([opposing(weights) for weights in against])
     if board:
         to_come = 5 - len(board) if run_out else 0
-        deck = [card_bit(card) for card in range(52) if card not in board]
+        deck = [CARD_BITS[card] for card in range(52) if card not in board]
         boards = mask_of(board) + np.array([sum(cards) for cards in itertools.combinations(deck, to_come)])
         combos = held((against + wanted).sum(axis=0))
         won = np.zeros(against.shape)

@@ -8,6 +8,7 @@ UNIT = 10_000
 
 PREFLOP, FLOP, TURN, RIVER = range(4)
 
+Limit = Literal["no-limit", "pot-limit", "limit"]
 Verb = Literal[
     "ante",  # Dead money: an ante, a dead blind, a bomb pot's stake.
     "blind",  # A live post: a blind or a straddle. The amount is what is added.
@@ -38,7 +39,7 @@ class Hand:
     """Unique on its site, and the same in every file that holds this hand."""
     played_at: str | None
     """``YYYY-MM-DD HH:MM:SS``, in the time zone printed."""
-    limit: Literal["no-limit", "pot-limit", "limit"]
+    limit: Limit
     tournament: bool
     currency: str
     """A code such as ``USD``, or empty for chips and play money."""

@@ -99,8 +99,7 @@ def gap_at(position: Position) -> Gap | None:
         weakest_equity=equity,
         weakest_check_value=idle,
         weakest_folds=over_weakest(divide(opposing(folding), opposing(position.reach[defender]))),
-        weakest_gain=over_weakest(before.action_evs[before.node.children.index(position.node)]) / before.pot
-        - idle,
+        weakest_gain=over_weakest(before.action_evs[position.action_taken]) / before.pot - idle,
         corrected_mdf=bet.corrected_mdf(equity, float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0),
     )
     bluff_share = position.mean(bettor, called < 0.5 - 1e-9)

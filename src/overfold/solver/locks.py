@@ -128,7 +128,7 @@ def _earlier(position: Position) -> list[tuple[Position, int]]:
     found, later = [], position
     while before := later.parent:
         if before.node.kind == "decision" and before.node.player == position.node.player:
-            found.append((before, before.node.children.index(later.node)))
+            found.append((before, later.action_taken))
         later = before
     return found
 

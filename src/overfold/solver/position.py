@@ -78,7 +78,7 @@ class Position:
     def sizes(self) -> dict[str, float]:
         """Each bet or raise as a share of the pot after calling."""
         faced = max(self.node.wagers)
-        pot = self.spot.pot + 2 * (self.node.before + faced)
+        pot = self._pot_after_calling
         return {str(action): (action.total - faced) / pot for action in self.node.actions if action.total}
 
     @property
@@ -97,12 +97,22 @@ class Position:
     def relative_line(self) -> str:
         if (before := self.parent) is None:
             return ""
-        step = (
-            before.relative_actions[before.node.children.index(self.node)]
-            if before.actions
-            else self.steps[-1]
-        )
+        step = before.relative_actions[self.action_taken] if before.actions else self.steps[-1]
         return f"{before.relative_line}, {step}".removeprefix(", ")
+
+    @property
+    def action_taken(self) -> int:
+        """Which of the parent's actions led here."""
+        assert self.parent is not None
+        return self.parent.node.children.index(self.node)
+
+    @property
+    def _pot_after_calling(self) -> float:
+        return self.spot.pot + 2 * (self.node.before + max(self.node.wagers))
+
+    @property
+    def _place(self) -> str:
+        return f"after '{self.line}'" if self.steps else "at the start"
 
     def play(self, action: int) -> "Position":
         reach = self.reach.copy()
@@ -133,17 +143,18 @@ class Position:
         for step in filter(
             None, (step.strip() for step in re.split(r"[;>]|,(?!\d\d?\b|\d{3}\b)", plain(line)))
         ):
-            place = f"after '{position.line}'" if position.steps else "at the start"
             if position.node.kind == "decision":
                 position = position.play(position.find_action("line", step))
             elif position.node.kind != "deal":
-                raise InputError("line", f"the hand is over {place}, so {quoted(step)} cannot follow")
+                raise InputError(
+                    "line", f"the hand is over {position._place}, so {quoted(step)} cannot follow"
+                )
             else:
                 try:
                     (card,) = read_cards("line", step)
                 except ValueError:
                     raise InputError(
-                        "line", f"a card comes {place}, such as 7h, not {quoted(step)}"
+                        "line", f"a card comes {position._place}, such as 7h, not {quoted(step)}"
                     ) from None
                 if card in position.board:
                     raise InputError("line", f"the {CARD_NAMES[card]} is already on the board")
@@ -161,7 +172,7 @@ class Position:
         ]
         if found and found[2] and fitting:
             size, faced = read_size(field, found[2]), max(self.node.wagers)
-            pot = self.spot.pot + 2 * (self.node.before + faced)
+            pot = self._pot_after_calling
             total = {
                 "chips": size.value,
                 "times": size.value * (faced or pot),
@@ -172,9 +183,8 @@ class Position:
         elif len(fitting) == 2 and self.node.actions[fitting[1]].all_in:
             del fitting[1]  # All-in has a word of its own.
         if len(fitting) != 1:
-            place = f"after '{self.line}'" if self.steps else "at the start"
             raise InputError(
-                field, f"{quoted(text)} does not name one action {place}: {', '.join(self.actions)}"
+                field, f"{quoted(text)} does not name one action {self._place}: {', '.join(self.actions)}"
             )
         return fitting[0]
 

@@ -61,7 +61,7 @@ class Table:
             steps, later = [], end
             while before := later.parent:
                 if before.actions:
-                    action = before.node.actions[before.node.children.index(later.node)]
+                    action = before.node.actions[later.action_taken]
                     amount = (
                         f" {'to ' * (action.word == 'raise')}{chips(action.total)}" if action.total else ""
                     )

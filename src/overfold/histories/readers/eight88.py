@@ -2,10 +2,9 @@
 
 import functools
 import re
-from typing import Literal
 
 from overfold.errors import quoted
-from overfold.histories.hand import Hand, HandError, Verb
+from overfold.histories.hand import Hand, HandError, Limit, Verb
 from overfold.histories.readers import dealing
 from overfold.histories.readers.dealing import MONEY
 from overfold.histories.text import amount, moment
@@ -17,7 +16,7 @@ _GAME = re.compile(rf"{MONEY}/({MONEY}) Blinds (No|Pot|Fix)(?:ed)? Limit ")
 _DATE = re.compile(r"\*\*\* (\d\d?) (\d\d?) (\d{4}) (\d+:\d+:\d+)")
 _DEAD_BLIND = re.compile(rf"posts dead blind \[\s*({MONEY})\s*\+\s*({MONEY})\s*\]")
 _COLLECTED = re.compile(rf"collected \[\s*({MONEY})\s*\]")
-_LIMITS: dict[str, Literal["no-limit", "pot-limit", "limit"]] = {
+_LIMITS: dict[str, Limit] = {
     "No": "no-limit",
     "Pot": "pot-limit",
     "Fix": "limit",

@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any
 
 from overfold.errors import quoted
-from overfold.histories.hand import FLOP, PREFLOP, RIVER, TURN, Hand, HandError, Verb
+from overfold.histories.hand import FLOP, PREFLOP, RIVER, TURN, Hand, HandError, Limit, Verb
 from overfold.histories.text import cards, exact, moment
 
 Fields = dict[str, Any]
@@ -16,7 +16,7 @@ _START = re.compile(r'\{\s*"ohh"\s*:')
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",}\s]+)')
 _DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
 _JSON = json.JSONDecoder(parse_float=Decimal)
-_LIMITS: dict[str, Literal["no-limit", "pot-limit", "limit"]] = {
+_LIMITS: dict[str, Limit] = {
     "NL": "no-limit",
     "PL": "pot-limit",
     "FL": "limit",

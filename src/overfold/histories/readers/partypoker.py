@@ -6,9 +6,8 @@ now exported, has round brackets and a summary. In both, winnings include a bet 
 
 import hashlib
 import re
-from typing import Literal
 
-from overfold.histories.hand import Hand, HandError
+from overfold.histories.hand import Hand, HandError, Limit
 from overfold.histories.readers import dealing, partypoker_blinds
 from overfold.histories.readers.dealing import MONEY
 from overfold.histories.text import amount, cards, moment
@@ -74,7 +73,7 @@ def read(text: str) -> Hand:
     return hand
 
 
-def _limit(game: str) -> Literal["no-limit", "pot-limit", "limit"]:
+def _limit(game: str) -> Limit:
     if re.search(r"\bNL\b|No.Limit", game):
         return "no-limit"
     return "pot-limit" if re.search(r"\bPL\b|Pot.Limit", game) else "limit"

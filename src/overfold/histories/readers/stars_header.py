@@ -2,12 +2,9 @@
 
 import functools
 import re
-from typing import Literal
 
-from overfold.histories.hand import Hand, HandError
+from overfold.histories.hand import Hand, HandError, Limit
 from overfold.histories.text import CURRENCIES, amount, moment
-
-Limit = Literal["no-limit", "pot-limit", "limit"]
 
 MONEY = r"[^\d\s()/-]{0,3}\d[\d.,]*(?: ?[$€£])?"
 

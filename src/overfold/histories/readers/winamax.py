@@ -1,10 +1,10 @@
 """Winamax. It prints no uncalled bets, so its totals hold them, and its "Total pot" is after rake."""
 
 import re
-from typing import Literal
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.histories.hand import PREFLOP, Hand, HandError, Limit, Verb
+from overfold.histories.readers.hole_cards import note_cards
 from overfold.histories.text import CURRENCIES, amount, cards, moment
 
 START = r"Winamax Poker - "
@@ -17,8 +17,6 @@ _HEADER = re.compile(
 )
 _SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})(?:, [^()]*)?\)")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
-_DEALT = re.compile(r"Dealt to (.+) \[(.+)\]")
-_SHOWS = re.compile(r"(.+) shows \[([^\]]+)\].*")
 _DROP = re.compile(rf"[\w -]+ to Pot: total ({_SUM})")
 _TOTAL = re.compile(r"Total pot (.+?) \| (?:No rake|Rake (.+))")
 _ACTION = re.compile(
@@ -28,7 +26,7 @@ _ACTION = re.compile(
 )
 _WITH_CHIPS = re.compile(rf"(.+) [a-z]+ {_SUM}(?: and is all-in)?")
 _STREETS = ("PRE-FLOP", "FLOP", "TURN", "RIVER")
-_LIMITS: dict[str, Literal["no-limit", "pot-limit", "limit"]] = {
+_LIMITS: dict[str, Limit] = {
     "no": "no-limit",
     "pot": "pot-limit",
     "fixed": "limit",
@@ -102,12 +100,9 @@ def _act(hand: Hand, street: int, action: re.Match[str]) -> None:
 
 def _note(hand: Hand, line: str) -> None:
     """A line that is no action: cards, a promotion, or something that does not matter."""
-    if (held := _DEALT.fullmatch(line) or _SHOWS.fullmatch(line)) and held[1] in hand.stacks:
-        if held.re is _DEALT:
-            hand.hero = held[1]
-        if len(both := cards(held[2])) >= 4:
-            hand.cards[held[1]] = both
-    elif drop := _DROP.fullmatch(line):
+    if note_cards(hand, line):
+        return
+    if drop := _DROP.fullmatch(line):
         hand.dropped += amount(drop[1])
     elif line.startswith("Table: ") and "(play money)" in line:
         hand.currency = ""

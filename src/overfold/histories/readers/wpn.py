@@ -4,11 +4,11 @@
 """
 
 import re
-from typing import Literal
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.histories.hand import PREFLOP, Hand, HandError, Limit, Verb
 from overfold.histories.readers import wpn_classic
+from overfold.histories.readers.hole_cards import note_cards
 from overfold.histories.text import amount, cards, moment
 
 _FIRST = r"(?:Game )?Hand #\d+ - (?:[^\n]* - )?[^\n(]+\((?:No|Pot|Fixed) Limit\)"
@@ -22,8 +22,6 @@ _HEADER = re.compile(
 )
 _SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})\)[a-z ]*")
 _STREET = re.compile(r"\*\*\* (?:[A-Z]+ )?(FLOP|TURN|RIVER)(?: \d)? \*\*\*(.*)")
-_DEALT = re.compile(r"Dealt to (.+) \[(.+)\]")
-_SHOWS = re.compile(r"(.+) shows \[([^\]]+)\].*")
 _RETURN = re.compile(rf"Uncalled bet \(({_SUM})\) returned to (.+)")
 _TOTAL = re.compile(rf"Total pot ({_SUM})((?: \| [A-Za-z ]+ {_SUM})*)")
 _WON = re.compile(rf" and won ({_SUM})")
@@ -33,7 +31,7 @@ _ACTION = re.compile(
     rf"(?: (?:{_SUM} to )?(?P<sum>{_SUM}))?(?: and is all-in)?"
 )
 _STREETS = ("HOLE CARDS", "FLOP", "TURN", "RIVER")
-_LIMITS: dict[str, Literal["no-limit", "pot-limit", "limit"]] = {
+_LIMITS: dict[str, Limit] = {
     "No": "no-limit",
     "Pot": "pot-limit",
     "Fixed": "limit",
@@ -115,12 +113,9 @@ def _act(hand: Hand, street: int, action: re.Match[str]) -> None:
 
 def _note(hand: Hand, line: str) -> None:
     """A line that is no action: cards, or something that does not matter."""
-    if (held := _DEALT.fullmatch(line) or _SHOWS.fullmatch(line)) and held[1] in hand.stacks:
-        if held.re is _DEALT:
-            hand.hero = held[1]
-        if len(both := cards(held[2])) >= 4:
-            hand.cards[held[1]] = both
-    elif (name := _named(hand, line)) and re.match(r" (?!collected)[a-z][a-z -]*\$\d", line[len(name) :]):
+    if note_cards(hand, line):
+        return
+    if (name := _named(hand, line)) and re.match(r" (?!collected)[a-z][a-z -]*\$\d", line[len(name) :]):
         raise HandError(f"has a line that cannot be read: {quoted(line)}")
 
 
