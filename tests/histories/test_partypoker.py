@@ -61,6 +61,56 @@ def test_an_unprinted_blind_is_no_more_than_the_stack():
     assert blinds(text) == {"dunlin_7": 60, "copperkettle": 200}
 
 
+def test_an_unprinted_late_post_is_put_in_only_where_the_winnings_prove_it():
+    text = CASH.replace("latecomer posts big blind + dead [$0.75].", "").replace(
+        "Seat 3: c", "Seat 4: latecomer ( $50 USD )\nSeat 3: c"
+    )
+    result = played(text.replace("$16.45", "$16.90"))  # The printed posts and bets make 16.25.
+    assert (result.pot, result.moves[0].wager) == (11 * UNIT, UNIT // 2)
+    with pytest.raises(HandError, match="does not say what latecomer posted"):
+        played(text)
+
+
+DEEP = """***** Hand History For Game 1707552900124abcxyz *****
+500000/1000000 Tourney Texas Holdem Game Table (NL) (MTT Tournament #55) - Sat Feb 10 03:15:00 EST 2024
+Table (55) Table #1 (Real Money) -- Seat 1 is the button
+Seat 1: Player1 (31000001)
+Seat 2: Hero (80000000)
+Player1 posts small blind (500000)
+Hero posts big blind (1000000)
+** Dealing down cards **
+Player1 raises 30500000 to 31000000
+Player1 is all-In.
+Hero calls (30000002)
+** Dealing Flop ** : [ Jd, 6h, 4s ]
+** Dealing Turn ** : [ 2c ]
+** Dealing River ** : [ 9h ]
+** Summary **
+Main Pot: 62000000
+Player1 balance 0, lost 31000001[ Ac, Ks ]
+Hero balance 111000000, bet 31000001, collected 62000000, net +31000000[ Kc, Js ]
+"""
+
+
+def test_millions_of_chips_are_printed_to_seven_digits():
+    result = played(DEEP)
+    assert [move.total for move in result.moves] == [31_000_001 * UNIT] * 2
+    assert result.pot == 62_000_002 * UNIT
+
+
+@pytest.mark.parametrize(("old", "new"), [("62000000", "62000100"), ("30000002", "30000100")])
+def test_rounding_excuses_no_more_than_parts_in_a_million(old, new):
+    with pytest.raises(HandError, match="does not add up"):
+        played(DEEP.replace(old, new))
+
+
+def test_small_amounts_are_held_to_the_chip():
+    text = DEEP.replace("31000001", "3100").replace("30000002", "3000").replace("0000", "")
+    assert played(text).pot == 6_200 * UNIT
+    with pytest.raises(HandError, match="does not add up"):
+        played(text.replace("6200", "6201"))
+
+
 def test_limit_stakes_are_bets_and_not_blinds():
     hand = partypoker.read(CASH.replace("$50 USD NL", "$0.50/$1 USD FL"))
     assert (hand.limit, hand.big_blind) == ("limit", UNIT // 2)

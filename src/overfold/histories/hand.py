@@ -66,3 +66,5 @@ class Hand:
     """Whether ``pot`` and ``won`` count a bet that was not called. None where the site does it either way."""
     cashed_out: bool = False
     """Whether someone sold their share, so that the winnings need not add up to the pot."""
+    rounding: int = 0
+    """How far a printed amount or total may be off, where the site prints large ones to a few digits."""

@@ -83,6 +83,10 @@ def replay(hand: Hand) -> Replay:
             added = amount - wager
         else:
             added = highest + amount - wager if verb == "raise by" else amount
+        if hand.rounding and added:
+            added = next(
+                (meant for meant in (stack, highest - wager) if abs(meant - added) <= hand.rounding), added
+            )
         if not 0 <= added <= stack:
             raise HandError(f"does not add up: {player} puts in {_shown(added)} with {_shown(stack)} behind")
         behind[player], total = stack - added, wager + added
@@ -168,14 +172,14 @@ def _reconcile(hand: Hand, pot: int, uncalled: int, left: set[str]) -> None:
     if folded := [name for name, prize in hand.won.items() if prize and name not in left]:
         raise HandError(f"does not add up: {folded[0]} wins without being in the hand")
     totals = {False: (pot,), True: (pot + uncalled,), None: (pot, pot + uncalled)}[hand.totals_hold_uncalled]
-    if hand.pot is not None and hand.pot not in totals:
+    if hand.pot is not None and min(abs(hand.pot - total) for total in totals) > hand.rounding:
         raise HandError(
             f"does not add up: the bets make {_shown(totals[0])}, and the site says {_shown(hand.pot)}"
         )
     won = sum(hand.won.values())
     for total in totals:
         missing = total - won - (hand.rake or 0)
-        if missing == 0 or (missing > 0 and hand.cashed_out):
+        if abs(missing) <= hand.rounding or (missing > 0 and hand.cashed_out):
             return
         if hand.tournament and total % UNIT and abs(missing) < UNIT:  # Half a chip is paid as a whole one.
             return

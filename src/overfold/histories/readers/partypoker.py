@@ -7,7 +7,7 @@ now exported, has round brackets and a summary. In both, winnings include a bet 
 import hashlib
 import re
 
-from overfold.histories.hand import Hand, HandError, Limit
+from overfold.histories.hand import UNIT, Hand, HandError, Limit
 from overfold.histories.readers import dealing, partypoker_blinds
 from overfold.histories.readers.dealing import MONEY
 from overfold.histories.text import amount, cards, moment
@@ -16,6 +16,7 @@ START = r"\*{5} Hand History [Ff]or Game "
 
 _TITLE = re.compile(r"Hand History [Ff]or Game (\w+)(?: \*{5} \((.+)\))?")
 _PLACEHOLDER_ID = "1111111111"
+_FLOAT_DIGITS = 24  # Binary digits, in single precision.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _DATE = re.compile(rf"({'|'.join(_MONTHS)})[a-z]* +(\d\d?),? +(\d+:\d+:\d+) .*?(\d{{4}})$")
 _TOURNAMENT = re.compile(r"Trny|Tourney|Tournament|Buy-?in")
@@ -66,8 +67,12 @@ def read(text: str) -> Hand:
     _Table(hand, cards).follow(lines[3:])
     if tournament and not any(verb == "blind" for _, _, verb, _ in hand.actions):
         partypoker_blinds.post(hand, seats, text, small_blind)
+    if tournament and hand.pot:
+        hand.rounding = _rounding(hand)
     if not hand.big_blind:
         raise HandError("is cut short, or has no big blind")
+    if not tournament:
+        partypoker_blinds.post_unprinted(hand, small_blind or hand.big_blind // 2)
     if hand.currency and hand.currency in seats[0].stack and re.search(r" wins \S+$", lines[-1]):
         raise HandError("is cut short in its winnings")
     return hand
@@ -77,6 +82,13 @@ def _limit(game: str) -> Limit:
     if re.search(r"\bNL\b|No.Limit", game):
         return "no-limit"
     return "pot-limit" if re.search(r"\bPL\b|Pot.Limit", game) else "limit"
+
+
+def _rounding(hand: Hand) -> int:
+    """The export keeps hundredths of a chip in single precision and prints whole chips, so 751,625 shows as 751,624."""
+    amounts = [chips or 0 for *_, chips in hand.actions] + list(hand.won.values())
+    inexact = [chips for chips in amounts if 100 * chips > UNIT << _FLOAT_DIGITS]
+    return sum(UNIT + (2 * chips >> _FLOAT_DIGITS) for chips in inexact)
 
 
 class _Table(dealing.Table):

@@ -1,4 +1,4 @@
-"""PartyPoker's blinds. Older tournament hands print the level and the button, but not who posts."""
+"""PartyPoker's blinds. Older tournament hands do not print who posts, and cash hands may leave out a late post."""
 
 import re
 
@@ -44,3 +44,22 @@ def post(hand: Hand, seats: list[Seat], text: str, small_blind: int) -> None:
         for player, blind in due.items()
     ]
     hand.actions[len(antes) : len(antes)] = posts
+
+
+def post_unprinted(hand: Hand, small_blind: int) -> None:
+    """Whoever checks before the flop without a post has posted a big blind, and perhaps a dead small blind.
+
+    The rake is not printed and could hide the dead one, so it is put in only where the winnings prove it.
+    """
+    posted = {player for _, player, verb, _ in hand.actions if verb == "blind"}
+    checked = [player for street, player, verb, _ in hand.actions if (street, verb) == (PREFLOP, "check")]
+    silent = [player for player in checked if player not in posted]
+    if not (silent and posted and hand.won):
+        return
+    live = hand.big_blind + sum(chips or 0 for *_, chips in hand.actions)
+    if len(silent) > 1 or sum(hand.won.values()) <= live:
+        raise HandError(f"does not say what {silent[0]} posted")
+    hand.actions[len(posted) : len(posted)] = [
+        (PREFLOP, silent[0], "ante", small_blind),
+        (PREFLOP, silent[0], "blind", hand.big_blind),
+    ]
