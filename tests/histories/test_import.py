@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from overfold.histories import sources
-from overfold.histories.parsing import parse_blocks
+from overfold.histories.parsing import Parsed, Unread, parse_blocks
+from overfold.histories.sources import Block
 from overfold.store.database import connect
 from tests.histories.writing import many_hands
 
@@ -131,3 +132,32 @@ def test_a_damaged_first_line_is_never_passed_over_in_silence(run, tmp_path):
     (tmp_path / "b.txt").write_text(winamax.replace("\nWinamax Poker", "\n?Winamax Poker"), "utf-8")
     document = run("import --json", tmp_path / "a.txt", tmp_path / "b.txt").json
     assert document["imported"] + len(document["skipped"]) == 2 + winamax.count("Winamax Poker")
+
+
+def hands_in(text):
+    return {each.number for each in parse_blocks([Block("", "\n" + text)]) if isinstance(each, Parsed)}
+
+
+@pytest.mark.parametrize("first", SAMPLES, ids=lambda path: path.name)
+def test_any_two_formats_joined_lose_no_hand_in_silence(first):
+    for second in SAMPLES:
+        texts = [first.read_text("utf-8"), second.read_text("utf-8")]
+        results = parse_blocks([Block("", "\n" + "\n".join(texts))])
+        lost = (hands_in(texts[0]) | hands_in(texts[1])) - hands_in("\n".join(texts))
+        assert len(lost) <= sum(isinstance(each, Unread) for each in results), second.name
+
+
+def test_text_hands_and_a_document_in_one_file(run, tmp_path):
+    texts = [path.read_text("utf-8") for path in SAMPLES if path.stem in ("ohh", "pokerstars")]
+    count = len(hands_in(texts[0]) | hands_in(texts[1]))
+    (tmp_path / "a").write_text("\n".join(texts), "utf-8")
+    (tmp_path / "b").write_text("\n".join(texts[::-1]), "utf-8")
+    document = run("import --json", tmp_path / "a", tmp_path / "b").json
+    assert (document["imported"], document["duplicates"], document["skipped"]) == (count, count, [])
+
+
+def test_a_hand_that_starts_in_a_cut_off_line_is_read_but_chat_is_no_start():
+    first, second = many_hands(2)
+    assert hands_in(first[: first.index("posts")] + second) == hands_in(second) != set()
+    chat = first.replace("*** HOLE", 'Fern said, "see PokerStars Hand #123"\n*** HOLE')
+    assert hands_in(chat) == hands_in(first) != set()

@@ -43,6 +43,19 @@ def test_saved_again_by_a_spreadsheet(delimiter, direction, rounded):
     assert list(map(read, split(saved.getvalue()))) == [read(FIRST), read(SECOND)]
 
 
+def test_a_bomb_pot_has_the_stakes_of_its_game():
+    assert "big blind of" not in SECOND
+    assert read(SECOND).big_blind == 10 * UNIT
+
+
+def test_columns_moved_and_given_capitals():
+    _, *rows = csv.reader(SAMPLE.splitlines())
+    moved = [("Order", "At", "Entry"), *(row[::-1] for row in rows)]
+    csv.writer(saved := io.StringIO(), lineterminator="\n").writerows(moved)
+    assert recognises(saved.getvalue())
+    assert list(split(saved.getvalue())) == [FIRST, SECOND]
+
+
 def test_joined_logs():
     assert list(split(SAMPLE + SAMPLE)) == [FIRST, SECOND] * 2
 

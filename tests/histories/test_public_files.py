@@ -11,7 +11,7 @@ from overfold.histories.sources import Sources
 from overfold.review.story import tell
 
 READ = {
-    "pokerstars": 1115, "pokerstars_like": 11, "ggpoker": 313, "winamax": 56, "888": 201, "partypoker": 94,
+    "pokerstars": 1117, "pokerstars_like": 11, "ggpoker": 313, "winamax": 56, "888": 201, "partypoker": 94,
     "ipoker": 433, "wpn": 55, "ignition": 1156, "pokernow": 2669, "ohh": 255, "phh": 12,
 }  # fmt: skip
 

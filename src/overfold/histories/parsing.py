@@ -7,7 +7,7 @@ from typing import NamedTuple
 from overfold.errors import InputError
 from overfold.histories.bets import Faced, bets_faced, stakes_of
 from overfold.histories.hand import HandError
-from overfold.histories.readers import hand_starts, reader, split_run_on
+from overfold.histories.readers import document_readers, hand_starts, reader, split_run_on
 from overfold.histories.replay import Replay, replay
 from overfold.histories.sources import LARGEST_HAND, Block
 
@@ -55,26 +55,30 @@ def pieces(block: Block) -> Iterator[tuple[str, str] | Unread]:
     if block.problem:
         yield Unread(block.file, "", block.problem)
         return
-    found = False
-    if block.reader:
-        try:
-            for text in reader(block.reader).split(block.text):
-                found = True
-                yield block.reader, text
-        except (HandError, *_GARBLED) as error:
-            yield Unread(block.file, "", _reason(error))
-            return
-    else:
-        starts = [(start.start(), start.lastgroup or "") for start in hand_starts().finditer(block.text)]
-        if starts and len(block.text[: starts[0][0]].split()) > _LONGEST_PREAMBLE:
-            yield Unread(
-                block.file, "", "has text before a hand that is no hand itself; a first line may be damaged"
-            )
-        for (start, name), (end, _) in pairwise([*starts, (len(block.text), "")]):
-            found, text = True, block.text[start:end].strip()
-            yield from ((name, part) for part in split_run_on(name, text))
+    starts = [(start.start(), start.lastgroup or "") for start in hand_starts().finditer(block.text)]
+    preamble = block.text[: starts[0][0]] if starts else block.text
+    found = bool(starts)
+    for piece in _documents(block.file, preamble):
+        found, preamble = True, ""
+        yield piece
+    if starts and len(preamble.split()) > _LONGEST_PREAMBLE:
+        yield Unread(
+            block.file, "", "has text before a hand that is no hand itself; a first line may be damaged"
+        )
+    for (start, name), (end, _) in pairwise([*starts, (len(block.text), "")]):
+        text = block.text[start:end].strip()
+        yield from ((name, part) for part in split_run_on(name, text))
+        yield from _documents(block.file, text)  # Files that were joined.
     if block.first and not found:
         yield Unread(block.file, "", "holds no hand history in a format that Overfold knows")
+
+
+def _documents(file: str, text: str) -> Iterator[tuple[str, str] | Unread]:
+    for name in document_readers(text):
+        try:
+            yield from ((name, hand) for hand in reader(name).split(text))
+        except (HandError, *_GARBLED) as error:
+            yield Unread(file, "", _reason(error))
 
 
 def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:

@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 from overfold.display import size_in_bytes
 from overfold.errors import InputError
 from overfold.files import decode, tidy, wide_encoding
-from overfold.histories.readers import document_reader, hand_starts
+from overfold.histories.readers import document_readers, hand_starts
 
 LARGEST_ARCHIVE = 4 * 10**9
 """Unpacked, with the archives inside it."""
@@ -27,8 +27,7 @@ _UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, 
 class Block(NamedTuple):
     file: str
     text: str
-    reader: str | None = None
-    """For a document. In a sequence each hand's first line names its reader."""
+    """It begins with a line end, as the search for a hand's first line needs."""
     first: bool = True
     """Whether it starts its file."""
     problem: str | None = None
@@ -112,7 +111,7 @@ def _is_litter(name: str) -> bool:
 
 
 def _text_blocks(name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
-    if reader := document_reader(decode(start[:16_000]).lstrip()):
+    if document_readers(decode(start[:16_000])):
         data = start + file.read(LARGEST_DOCUMENT) if len(start) == _BLOCK else start
         if len(data) > LARGEST_DOCUMENT:
             yield Block(
@@ -121,7 +120,7 @@ def _text_blocks(name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
                 problem=f"is larger than the limit of {size_in_bytes(LARGEST_DOCUMENT)} for its format",
             )
         else:
-            yield Block(name, decode(data), reader)
+            yield Block(name, "\n" + decode(data))
         return
     text, first = "\n", True
     for more in _decoded(start, file):

@@ -6,7 +6,7 @@ from overfold.errors import InputError, quoted
 from overfold.files import tidy
 from overfold.histories.hand import PREFLOP, HandError
 from overfold.histories.parsing import Unread, pieces, read_hand
-from overfold.histories.readers import document_reader, reader
+from overfold.histories.readers import reader
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Block
 from overfold.review.story import find_player
@@ -14,8 +14,7 @@ from overfold.store.database import connect
 
 
 def pasted_hand(text: str, player: str = "") -> Replay:
-    text = tidy(text)
-    return hand_in([Block("the text", "\n" + text, document_reader(text.lstrip()))], "", player, field="text")
+    return hand_in([Block("the text", "\n" + tidy(text))], "", player, field="text")
 
 
 def hand_in(blocks: Iterable[Block], number: str, player: str, *, field: str) -> Replay:

@@ -9,11 +9,12 @@ A reader only turns text into a ``Hand``. Its text is decoded, has ``\\n`` line 
 
 A format in which hands simply follow each other also has ``START``, a regular expression, as text and without
 capturing groups, that matches at the beginning of a hand's first line and nowhere else. Files of these may be of
-any length, and may mix sites.
+any length, and may mix sites. If players might quote those words in chat, a stricter ``WHOLE_START`` is what counts in
+the middle of a line.
 
-A format in which a file is one document has instead ``recognises(head) -> bool``, which sees the first 4,000
-characters, and ``split(text) -> Iterator[str]``. Each piece must be enough for ``read`` by itself, because it is what
-is kept.
+A format in which a file is one document has instead ``recognises(text) -> bool`` and
+``split(text) -> Iterator[str]``. Each piece must be enough for ``read`` by itself, because it is what is kept.
+``recognises`` must be quick: files get joined, so it is also asked about every hand of the other formats.
 """
 
 import functools
@@ -23,10 +24,6 @@ from types import ModuleType
 
 SEQUENCES = ("pokerstars", "ggpoker", "winamax", "eight88", "partypoker", "wpn", "ignition")
 DOCUMENTS = ("ipoker", "pokernow", "ohh", "phh")
-_REFUSE_RUN_ON = (
-    "pokerstars",
-    "ggpoker",
-)  # Any brand may open their first line, so its start cannot be found.
 
 
 @functools.cache
@@ -44,12 +41,11 @@ def hand_starts() -> re.Pattern[str]:
 
 def split_run_on(name: str, text: str) -> list[str]:
     """Where a file was cut and joined, the next hand's first line can start in the middle of a line."""
-    if name in _REFUSE_RUN_ON:
-        return [text]
+    pattern = re.compile(getattr(reader(name), "WHOLE_START", reader(name).START))
     second_line = text.find("\n") + 1 or len(text)
-    starts = [0, *(found.start() for found in re.compile(reader(name).START).finditer(text, second_line))]
+    starts = [0, *(found.start() for found in pattern.finditer(text, second_line))]
     return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
-def document_reader(head: str) -> str | None:
-    return next((name for name in DOCUMENTS if reader(name).recognises(head[:4000])), None)
+def document_readers(text: str) -> list[str]:
+    return [name for name in DOCUMENTS if reader(name).recognises(text)]

@@ -4,12 +4,13 @@ import re
 
 from overfold.histories.hand import Hand
 from overfold.histories.readers.stars_grammar import parse
-from overfold.histories.readers.stars_header import MONEY, identify
+from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, identify
 from overfold.histories.text import amount
 
-__all__ = ["START", "identify", "read"]
+__all__ = ["START", "WHOLE_START", "identify", "read"]
 
 START = r"Poker Hand #[A-Z]*\d"
+WHOLE_START = rf"Poker(?<!Run It Once Poker) Hand #{REST_OF_HEADER}"
 
 _TAX = re.compile(rf"\| Tax ({MONEY})")
 

@@ -37,8 +37,8 @@ _VERBS: dict[str, Verb] = {
 }
 
 
-def recognises(head: str) -> bool:
-    return "<session" in head and ("<gametype>" in head or "sessioncode=" in head)
+def recognises(text: str) -> bool:
+    return "<session" in text and ("<gametype>" in text or "sessioncode=" in text)
 
 
 def split(text: str) -> Iterator[str]:

@@ -55,8 +55,8 @@ _SITES = {
 _NO_MONEY = {"CHIPS", "PLAY", "PM", "T$", "XXX"}
 
 
-def recognises(head: str) -> bool:
-    return bool(_START.search(head))
+def recognises(text: str) -> bool:
+    return bool(_START.search(text))
 
 
 def split(text: str) -> Iterator[str]:

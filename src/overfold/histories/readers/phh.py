@@ -22,8 +22,9 @@ _IDENTITY = ("variant", "players", "hand", "table", "year", "month", "day", "tim
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
-def recognises(head: str) -> bool:
-    return bool(_VARIANT.search(head)) and any(key in head for key in ("antes", "starting_stacks", "actions"))
+def recognises(text: str) -> bool:
+    keys = ("antes", "starting_stacks", "actions")
+    return "variant" in text and bool(_VARIANT.search(text)) and any(key in text for key in keys)
 
 
 def split(text: str) -> Iterator[str]:

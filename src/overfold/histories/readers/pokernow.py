@@ -20,6 +20,7 @@ from overfold.histories.text import amount, cards, moment
 
 # What only the whole log shows is noted above each hand, in rows of our own.
 _HERO_NOTE, _TOURNAMENT_NOTE = "Overfold: the log is kept by ", "Overfold: the log is of a tournament"
+_BLIND_NOTE = "Overfold: the big blind is "
 
 _CHIPS = r"(\d+(?:[.,]\d+)*)"
 _ID = re.compile(r"-- starting hand #\d+ +\(id: (\w+)\)")
@@ -32,6 +33,7 @@ _WIN = re.compile(rf"(?:collected|gained|wins) {_CHIPS}(?: from (?:the )?(?:\w+ 
 _MOVE = re.compile(
     rf"([a-z ]+?)(?: (?:of |with )?{_CHIPS})?(?: and go all in)?( \(bomb pot.*?\))?(?: and go all in)?"
 )
+_BIG_BLIND = re.compile(rf'" posts a big blind of {_CHIPS}$')
 _ASIDE = re.compile(r"will be playing|chooses to|.*\bbounty\b|\D*$")
 _DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
 _VERBS: dict[str, Verb] = {
@@ -49,8 +51,8 @@ _VERBS: dict[str, Verb] = {
 }
 
 
-def recognises(head: str) -> bool:
-    return bool(HEADER.search(head))
+def recognises(text: str) -> bool:
+    return ("entry" in text or "Entry" in text) and bool(HEADER.search(text))
 
 
 def split(text: str) -> Iterator[str]:
@@ -65,8 +67,11 @@ def split(text: str) -> Iterator[str]:
         notes = [Row(_HERO_NOTE + name) for name in sorted(set(filter(None, map(_revealed_hero, hands))))]
         if any(" is in the tournament with " in row.entry or "table #" in row.entry for row in rows):
             notes.append(Row(_TOURNAMENT_NOTE))
+        blind = next(filter(None, map(_big_blind, hands)), "")
         for hand in hands:
-            yield written(notes + hand)
+            posted = _big_blind(hand)
+            blind = posted or blind  # A bomb pot has no blinds, and takes the stakes of the hand before.
+            yield written(notes + ([Row(_BLIND_NOTE + blind)] if blind and not posted else []) + hand)
 
 
 def identify(text: str) -> str:
@@ -97,6 +102,8 @@ def read(text: str) -> Hand:
     )
     for row in rows:
         _take(hand, row.entry)
+    if noted := _first(rows, _BLIND_NOTE):
+        hand.big_blind = max(hand.big_blind, amount(noted.entry.removeprefix(_BLIND_NOTE)))
     _find_hero(hand, rows)
     return hand
 
@@ -144,6 +151,10 @@ def _revealed_hero(rows: list[Row]) -> str | None:
         if held and shows and cards(shown) in (held, held[2:] + held[:2]):
             return name[1:]
     return None
+
+
+def _big_blind(rows: list[Row]) -> str:
+    return next((found[1] for row in rows if (found := _BIG_BLIND.search(row.entry))), "")
 
 
 def _own_cards(rows: list[Row]) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-HEADER = re.compile(r'^[ \t\ufeff]*"?entry"?([,;\t])"?at\b.*$', re.MULTILINE)
+_COLUMN = r'"?(?:[Ee]ntry|[Aa]t|[Oo]rder)\b *"?'
+HEADER = re.compile(rf"^[ \t\ufeff]*({_COLUMN}([,;\t]) *{_COLUMN}.*)$", re.MULTILINE)
 STARTING, STACKS, ENDING = "-- starting hand #", "Player stacks:", "-- ending hand #"
 
 
@@ -20,8 +21,10 @@ class Row(NamedTuple):
 def logs(text: str) -> Iterator[list[Row]]:
     """The rows under each header, as they stand: files that were joined have several."""
     _, *parts = HEADER.split(text)
-    for delimiter, body in zip(parts[::2], parts[1::2], strict=True):
-        yield [row for line in body.split("\n") if (row := _row(line, delimiter)).entry]
+    for header, delimiter, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        columns = [name.lower() for name in _cells(header, delimiter)]
+        records = (dict(zip(columns, _cells(line, delimiter), strict=False)) for line in body.split("\n"))
+        yield [Row(*(each.get(name, "") for name in Row._fields)) for each in records if each.get("entry")]
 
 
 def oldest_first(rows: list[Row]) -> list[Row]:
@@ -40,10 +43,9 @@ def written(rows: Iterable[Row]) -> str:
     return text.getvalue()
 
 
-def _row(line: str, delimiter: str) -> Row:
+def _cells(line: str, delimiter: str) -> list[str]:
     """Lines are read one by one, so that a quote left open spoils only its own."""
     try:
-        cells = next(csv.reader([line.strip()], delimiter=delimiter))
+        return [cell.strip() for cell in next(csv.reader([line.strip()], delimiter=delimiter))]
     except csv.Error:
-        cells = []
-    return Row(*(cell.strip() for cell in cells[:3] or [""]))
+        return []

@@ -4,9 +4,9 @@ import re
 
 from overfold.histories.hand import Hand, HandError
 from overfold.histories.readers.stars_grammar import parse
-from overfold.histories.readers.stars_header import identify
+from overfold.histories.readers.stars_header import REST_OF_HEADER, identify
 
-__all__ = ["START", "identify", "read"]
+__all__ = ["START", "WHOLE_START", "identify", "read"]
 
 _SITES = {
     "PokerStars": "pokerstars",
@@ -18,6 +18,7 @@ _SITES = {
 _KIND = r"(?: Zoom| Rush| Home Game| Home)? (?:Hand|Game|HAND|GAME) #"
 
 START = f"(?:{'|'.join(_SITES)}){_KIND}"
+WHOLE_START = START + REST_OF_HEADER
 
 _BRAND = re.compile(rf"\s*({'|'.join(_SITES)}){_KIND}")
 _POSITIONS = frozenset(("Dealer", "Small Blind", "Big Blind", "UTG"))

@@ -3,7 +3,7 @@
 import re
 
 from overfold.histories.hand import Hand, HandError
-from overfold.histories.readers.stars_header import MONEY, begin
+from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, begin
 from overfold.histories.readers.stars_lines import play, seated, show
 from overfold.histories.text import amount
 
@@ -11,7 +11,7 @@ _SEAT = re.compile(rf"Seat \d+: +(.+) \(({MONEY}) in chips")
 _POT = re.compile(rf"Total pot ({MONEY})")
 _FEE = re.compile(rf"\| *(?:Rake|Jackpot|Bingo|Fortune) ({MONEY})")
 _REVEALED = re.compile(r"Seat \d+: +(.* )(?:mucked|showed) \[(.*?)\]")
-_ANOTHER_HEADER = re.compile(r"#(?<=(?i:hand|game) #)\w+: .* - \d{4}/")
+_ANOTHER_HEADER = re.compile(rf"#(?<=(?i:hand|game) #){REST_OF_HEADER}")
 
 
 def parse(text: str, site: str) -> Hand:

@@ -8,6 +8,9 @@ from overfold.histories.text import CURRENCIES, amount, moment
 
 MONEY = r"[^\d\s()/-]{0,3}\d[\d.,]*(?: ?[$€£])?"
 
+REST_OF_HEADER = r"\w+: [^\n]* - \d{4}/"
+"""What follows the ``#`` of a first line, up to its date."""
+
 _ID = re.compile(r"#(\w+)")
 _HEADER = re.compile(r"[^#]*#(\w+):(.*?\)) +- +(\d{4})/(\d\d?)/(\d\d?)[ -]+([\d:]+)")
 # Club and tournament names are free text, so the game is what stands directly before the level and stakes.
