@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 
 import pytest
 from pytest import approx  # noqa: PT013
@@ -154,12 +155,14 @@ def test_a_killed_run_keeps_its_finished_solves(run, survey, home):
     assert (document["resumed"], document["solved"]) == (finished, 16 - finished)
 
 
-def test_a_cluster_that_loses_a_worker_matches_a_local_run(run, survey, home, tmp_path, monkeypatch):
+@pytest.fixture
+def cluster(survey, home, tmp_path, monkeypatch):
+    """A scheduler, two workers, and a run of 20 solves on them that is under way."""
     survey.write_text(SURVEY.replace('["QsQh3d", "Td9d6h", "8c5c2c"]', "10"))
     loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     with ExitStack() as stack:
         log = stack.enter_context((tmp_path / "log").open("w"))
-        stack.enter_context(process("dask", "scheduler", "--port", 0, *loopback, stderr=log))
+        scheduler = stack.enter_context(process("dask", "scheduler", "--port", 0, *loopback, stderr=log))
         wait_until(lambda: "Scheduler at:" in (tmp_path / "log").read_text())
         address = re.search(r"tcp://127\.0\.0\.1:\d+", (tmp_path / "log").read_text())[0]
         workers = []
@@ -174,16 +177,30 @@ def test_a_cluster_that_loses_a_worker_matches_a_local_run(run, survey, home, tm
             )
         wait_until(lambda: (tmp_path / "log").read_text().count("Registered to") == 2)
         monkeypatch.setenv("OVERFOLD_HOME", str(home))
-        client = stack.enter_context(
-            process("overfold", "survey", "run", survey, "--cluster", address, "--out", tmp_path / "far")
-        )
+        command = ["survey", "run", survey, "--cluster", address, "--out", tmp_path / "far"]
+        client = stack.enter_context(process("overfold", *command, stderr=subprocess.PIPE))
         wait_until(lambda: kept(home) >= 2)
-        workers[0].kill()
-        assert kept(home) < 20
-        assert client.wait(240) == 0
+        yield SimpleNamespace(scheduler=scheduler, workers=workers, client=client)
+
+
+def test_a_cluster_that_loses_a_worker_matches_a_local_run(run, survey, cluster, home, tmp_path, monkeypatch):
+    cluster.workers[0].kill()
+    assert kept(home) < 20
+    assert cluster.client.wait(240) == 0
     monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / "local"))
     assert run("survey run --json", survey).json["solved"] == 20
     assert (tmp_path / "far").read_bytes() == survey.with_suffix(".survey").read_bytes()
+
+
+def test_a_lost_scheduler_ends_the_run_with_its_solves_kept(run, survey, cluster, home):
+    cluster.scheduler.kill()
+    _, errors = cluster.client.communicate(timeout=240)
+    assert cluster.client.returncode == 2
+    assert "The finished solves are kept" in errors
+    assert "Traceback" not in errors
+    finished = kept(home)
+    document = run("survey run --json", survey).json
+    assert (document["resumed"], document["solved"]) == (finished, 20 - finished)
 
 
 def test_the_shipped_survey_is_what_its_file_asks_for():

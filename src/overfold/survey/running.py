@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import threading
 import time
 import zlib
@@ -199,6 +200,9 @@ def _on_cluster(address: str) -> Iterator[tuple[Executor, Work]]:
         raise InputError(
             "cluster", 'needs Dask: in the Overfold folder, run pip install ".[cluster]"'
         ) from None
+    logging.getLogger("distributed.client").setLevel(
+        logging.CRITICAL
+    )  # It logs a lost scheduler as a traceback.
     try:
         client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
