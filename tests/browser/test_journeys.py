@@ -76,10 +76,33 @@ def test_a_spot_carries_over_without_retyping(page):
 
 
 @pytest.mark.parametrize(
-    "path", ["/ranges", "/solver", "/survey", "/train", "/progress", "/players", "/review", "/exploit"]
+    "path",
+    [
+        "/ranges",
+        "/ranges?view=bluff",
+        "/solver",
+        "/survey",
+        "/train",
+        "/progress",
+        "/players",
+        "/review",
+        "/exploit",
+    ],
 )
 def test_no_page_overflows_a_phone(page, path):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(path)
     page.wait_for_selector("main .panel")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("path", ["/?players=4", "/streets", "/ranges?view=bluff", "/survey"])
+def test_no_table_hides_a_column_behind_its_edge(page, path):
+    page.goto(path)
+    page.wait_for_selector(".scroll")
+    for width in (1280, 1024, 880, 390):
+        page.set_viewport_size({"width": width, "height": 740})
+        hidden = page.locator(".scroll").evaluate_all(
+            "all => all.map(box => box.scrollWidth - box.clientWidth)"
+        )
+        assert max(hidden) <= 1, width

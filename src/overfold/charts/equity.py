@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from overfold.charts.style import Figure, axis, figure, rule
-from overfold.display import CALL, FOLD, RAISE, percent
+from overfold.display import CALL, FOLD, percent
 from overfold.equity.defence import Defence, DefendingCombo
 from overfold.equity.matchup import ComboEquity, RangeEquity
 
@@ -41,7 +41,7 @@ def defence_chart(plan: Defence) -> Figure:
 def equity_chart(result: RangeEquity) -> Figure:
     mine, theirs = result.ranges
     return figure(
-        [_curve(mine, "Your range", CALL), _curve(theirs, "Their range", RAISE)],
+        [_curve(mine, "Your range", CALL), _curve(theirs, "Their range", FOLD)],
         xaxis=axis("Each range, best hands first", range=[0, 1]),
         yaxis=axis("Equity", range=[0, 1.02]),
     )

@@ -17,7 +17,7 @@ def axis(title: str, **settings: Any) -> dict[str, Any]:
         "ticklabelstandoff": 5,
     }
     return {
-        "title": {"text": title, "font": {"size": 12}},
+        "title": {"text": title, "font": {"size": 12}, "standoff": 12},
         "fixedrange": True,
         "automargin": True,
         **plain,
