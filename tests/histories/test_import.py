@@ -138,26 +138,57 @@ def hands_in(text):
     return {each.number for each in parse_blocks([Block("", "\n" + text)]) if isinstance(each, Parsed)}
 
 
+@pytest.mark.parametrize("joint", ["", "\n"])
 @pytest.mark.parametrize("first", SAMPLES, ids=lambda path: path.name)
-def test_any_two_formats_joined_lose_no_hand_in_silence(first):
+def test_any_two_formats_joined_lose_no_hand(first, joint):
     for second in SAMPLES:
-        texts = [first.read_text("utf-8"), second.read_text("utf-8")]
-        results = parse_blocks([Block("", "\n" + "\n".join(texts))])
-        lost = (hands_in(texts[0]) | hands_in(texts[1])) - hands_in("\n".join(texts))
-        assert len(lost) <= sum(isinstance(each, Unread) for each in results), second.name
+        texts = [first.read_text("utf-8").strip(), second.read_text("utf-8").strip()]
+        results = parse_blocks([Block("", "\n" + joint.join(texts))])
+        skipped = [each for each in results if isinstance(each, Unread)]
+        lost = (hands_in(texts[0]) | hands_in(texts[1])) - hands_in(joint.join(texts))
+        # Lines that come before a hand's first can spoil the hand before it, which is then reported.
+        may_spoil = first.stem == "phh" or (first.stem == "eight88" and not joint)
+        assert len(lost) <= len(skipped) <= may_spoil, second.name
 
 
-def test_text_hands_and_a_document_in_one_file(run, tmp_path):
-    texts = [path.read_text("utf-8") for path in SAMPLES if path.stem in ("ohh", "pokerstars")]
-    count = len(hands_in(texts[0]) | hands_in(texts[1]))
-    (tmp_path / "a").write_text("\n".join(texts), "utf-8")
-    (tmp_path / "b").write_text("\n".join(texts[::-1]), "utf-8")
-    document = run("import --json", tmp_path / "a", tmp_path / "b").json
-    assert (document["imported"], document["duplicates"], document["skipped"]) == (count, count, [])
+def test_a_long_document_between_text_hands_is_read_whole(tmp_path, monkeypatch):
+    session = next(path for path in SAMPLES if path.stem == "ipoker").read_text("utf-8")
+    head, games = (
+        session[: session.index("<game ")],
+        session[session.index("<game ") : session.index("</session")],
+    )
+    document = head + "".join(games.replace('gamecode="', f'gamecode="{copy}') for copy in range(1, 101))
+    hands = list(many_hands(80))
+    (tmp_path / "all").write_text("\n".join([*hands[:40], document + "</session>", *hands[40:]]), "utf-8")
+    monkeypatch.setattr(sources, "_BLOCK", 20_000)
+    monkeypatch.setattr(sources, "LARGEST_HAND", 5_000)
+    blocks = list(sources.Sources([tmp_path / "all"]))
+    assert len(blocks) > 2
+    assert len({each.number for each in parse_blocks(blocks)}) == 80 + 200
+    monkeypatch.setattr(sources, "LARGEST_DOCUMENT", 100_000)
+    assert "larger than the limit" in list(sources.Sources([tmp_path / "all"]))[-1].problem
+
+
+def test_endless_text_after_a_hand_is_not_read_to_its_end(tmp_path):
+    (tmp_path / "a").write_text("\n".join(many_hands(2)) + "\nno poker here" * 500_000)
+    files = sources.Sources([tmp_path / "a"])
+    _, long, rest = parse_blocks(list(files))
+    assert "longer than the limit" in long.reason
+    assert "read no further" in rest.reason
+    assert files.share_read < 0.5
+
+
+def test_a_long_line_is_not_cut_inside_a_character(tmp_path, monkeypatch):
+    text = '{"ohh": "' + "é€ " * 5_000
+    (tmp_path / "line").write_text(text, "utf-8")
+    monkeypatch.setattr(sources, "_BLOCK", 1_000)
+    monkeypatch.setattr(sources, "LARGEST_HAND", 101)
+    assert [block.text for block in sources.Sources([tmp_path / "line"])] == ["\n" + text]
 
 
 def test_a_hand_that_starts_in_a_cut_off_line_is_read_but_chat_is_no_start():
     first, second = many_hands(2)
-    assert hands_in(first[: first.index("posts")] + second) == hands_in(second) != set()
+    for end in (40, first.index("posts")):
+        assert hands_in(first[:end] + second) == hands_in(second) != set()
     chat = first.replace("*** HOLE", 'Fern said, "see PokerStars Hand #123"\n*** HOLE')
     assert hands_in(chat) == hands_in(first) != set()

@@ -4,7 +4,7 @@ import pytest
 
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.readers import ipoker
-from overfold.histories.readers.ipoker import read, recognises, split
+from overfold.histories.readers.ipoker import openings, read, split
 from overfold.histories.replay import replay
 from tests.histories.cutting import assert_cuts_give_only_whole_hands
 
@@ -14,7 +14,7 @@ FIRST, SECOND = split(SAMPLE)
 
 def test_actions_are_sorted_and_a_raise_is_a_total():
     played = replay(hand := read(FIRST))
-    assert recognises(SAMPLE)
+    assert openings(SAMPLE)
     assert (hand.id, hand.played_at, hand.currency) == ("9100001", "2024-03-09 20:15:00", "EUR")
     assert (hand.hero, hand.cards, hand.board) == ("Marlin", {"Marlin": "AhTd"}, "Ts7c2d")
     assert (hand.stacks["Marlin"], hand.big_blind, played.pot) == (1480 * UNIT, 10 * UNIT, 185 * UNIT)

@@ -4,7 +4,7 @@ import pytest
 
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.readers import ohh
-from overfold.histories.readers.ohh import read, recognises, split
+from overfold.histories.readers.ohh import openings, read, split
 from overfold.histories.replay import replay
 from tests.histories.cutting import assert_cuts_give_only_whole_hands
 
@@ -14,7 +14,7 @@ FIRST, SECOND = split(SAMPLE)
 
 def test_a_raise_is_the_chips_added():
     played = replay(hand := read(FIRST))
-    assert recognises(SAMPLE)
+    assert openings(SAMPLE)
     assert (hand.site, hand.id, hand.played_at) == ("harbour poker", "9200001", "2024-03-09 20:15:00")
     assert (hand.hero, hand.cards, hand.board, hand.currency) == (
         "Marlin",

@@ -65,8 +65,10 @@ def test_an_unprinted_late_post_is_put_in_only_where_the_winnings_prove_it():
     text = CASH.replace("latecomer posts big blind + dead [$0.75].", "").replace(
         "Seat 3: c", "Seat 4: latecomer ( $50 USD )\nSeat 3: c"
     )
-    result = played(text.replace("$16.45", "$16.90"))  # The printed posts and bets make 16.25.
+    result = played(text.replace("$16.45", "$16.90"))  # With a live blind alone, the bets make 16.75.
     assert (result.pot, result.moves[0].wager) == (11 * UNIT, UNIT // 2)
+    uneven = played(text.replace("$16.45", "$16.85").replace("$0.25", "$0.20"))
+    assert uneven.pot == 109_000
     with pytest.raises(HandError, match="does not say what latecomer posted"):
         played(text)
 
@@ -102,6 +104,13 @@ def test_millions_of_chips_are_printed_to_seven_digits():
 def test_rounding_excuses_no_more_than_parts_in_a_million(old, new):
     with pytest.raises(HandError, match="does not add up"):
         played(DEEP.replace(old, new))
+
+
+def test_a_chip_left_behind_is_no_all_in_where_the_figures_add_up():
+    flop = "4s ]\nHero checks\nPlayer1 bets (1)\nHero calls (1)\n"
+    text = DEEP.replace("Player1 is all-In.\n", "").replace("30000002", "30000000").replace("4s ]\n", flop)
+    words = [move.word for move in played(text.replace("62000000", "62000002")).moves]
+    assert words == ["raise", "call", "check", "bet", "call"]
 
 
 def test_small_amounts_are_held_to_the_chip():

@@ -5,7 +5,7 @@ import pytest
 from pokerkit import HandHistory
 
 from overfold.histories.hand import UNIT, HandError
-from overfold.histories.readers.phh import identify, read, recognises, split
+from overfold.histories.readers.phh import identify, openings, read, split
 from overfold.histories.replay import replay
 
 SAMPLE = (Path(__file__).parent / "samples" / "phh.phhs").read_text(encoding="utf-8")
@@ -15,7 +15,7 @@ ODD = "dr. [who]: me"
 
 def test_finishing_stacks():
     played = replay(hand := read(CASH))
-    assert recognises(SAMPLE)
+    assert openings(SAMPLE)
     assert (hand.played_at, hand.currency, hand.big_blind) == ("2024-03-09 20:15:00", "EUR", 1000)
     assert (played.pot, hand.won, hand.cards) == (18_500, {ODD: 24_500}, {ODD: "AhKd"})
     assert (played.moves[2].word, played.moves[2].wager, played.moves[2].total) == ("raise", 1000, 9000)

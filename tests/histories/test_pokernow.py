@@ -6,7 +6,7 @@ import pytest
 
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.readers import pokernow
-from overfold.histories.readers.pokernow import read, recognises, split
+from overfold.histories.readers.pokernow import openings, read, split
 from overfold.histories.replay import replay
 from tests.histories.cutting import assert_cuts_give_only_whole_hands
 
@@ -39,20 +39,23 @@ def test_saved_again_by_a_spreadsheet(delimiter, direction, rounded):
     header, *rows = csv.reader(SAMPLE.splitlines())
     rows = [[entry, at, "1,71002E+14" if rounded else order] for entry, at, order in rows[::direction]]
     csv.writer(saved := io.StringIO(), delimiter=delimiter, lineterminator="\n").writerows([header, *rows])
-    assert recognises(saved.getvalue())
+    assert openings(saved.getvalue())
     assert list(map(read, split(saved.getvalue()))) == [read(FIRST), read(SECOND)]
 
 
 def test_a_bomb_pot_has_the_stakes_of_its_game():
     assert "big blind of" not in SECOND
     assert read(SECOND).big_blind == 10 * UNIT
+    change = "The game's big blind was changed from 10 to 20.,,\n"
+    hands = split(SAMPLE.replace("-- ending hand #1", change + "-- ending hand #1"))
+    assert [read(hand).big_blind for hand in hands] == [10 * UNIT, 20 * UNIT]
 
 
 def test_columns_moved_and_given_capitals():
     _, *rows = csv.reader(SAMPLE.splitlines())
     moved = [("Order", "At", "Entry"), *(row[::-1] for row in rows)]
     csv.writer(saved := io.StringIO(), lineterminator="\n").writerows(moved)
-    assert recognises(saved.getvalue())
+    assert openings(saved.getvalue())
     assert list(split(saved.getvalue())) == [FIRST, SECOND]
 
 

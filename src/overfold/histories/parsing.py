@@ -7,11 +7,13 @@ from typing import NamedTuple
 from overfold.errors import InputError
 from overfold.histories.bets import Faced, bets_faced, stakes_of
 from overfold.histories.hand import HandError
-from overfold.histories.readers import document_readers, hand_starts, reader, split_run_on
+from overfold.histories.readers import SEQUENCES, reader
 from overfold.histories.replay import Replay, replay
 from overfold.histories.sources import LARGEST_HAND, Block
+from overfold.histories.starts import Start, find_starts
 
 _LONGEST_PREAMBLE = 40  # Words: sites and mail programs put a few lines before the first hand.
+_UNKNOWN = "holds no hand history in a format that Overfold knows"
 _GARBLED = (
     InputError,
     ValueError,
@@ -55,30 +57,34 @@ def pieces(block: Block) -> Iterator[tuple[str, str] | Unread]:
     if block.problem:
         yield Unread(block.file, "", block.problem)
         return
-    starts = [(start.start(), start.lastgroup or "") for start in hand_starts().finditer(block.text)]
-    preamble = block.text[: starts[0][0]] if starts else block.text
-    found = bool(starts)
-    for piece in _documents(block.file, preamble):
-        found, preamble = True, ""
-        yield piece
-    if starts and len(preamble.split()) > _LONGEST_PREAMBLE:
+    starts = find_starts(block.text)
+    if not starts:
+        if block.first:
+            yield Unread(block.file, "", _UNKNOWN)
+        return
+    if (
+        starts[0].reader not in SEQUENCES
+    ):  # A document may have lines of its own before the one that gives it away.
+        starts[0] = Start(0, starts[0].reader)
+    elif len(block.text[: starts[0].at].split()) > _LONGEST_PREAMBLE:
         yield Unread(
             block.file, "", "has text before a hand that is no hand itself; a first line may be damaged"
         )
     for (start, name), (end, _) in pairwise([*starts, (len(block.text), "")]):
         text = block.text[start:end].strip()
-        yield from ((name, part) for part in split_run_on(name, text))
-        yield from _documents(block.file, text)  # Files that were joined.
-    if block.first and not found:
-        yield Unread(block.file, "", "holds no hand history in a format that Overfold knows")
+        yield from [(name, text)] if name in SEQUENCES else _split_document(block.file, name, text)
 
 
-def _documents(file: str, text: str) -> Iterator[tuple[str, str] | Unread]:
-    for name in document_readers(text):
-        try:
-            yield from ((name, hand) for hand in reader(name).split(text))
-        except (HandError, *_GARBLED) as error:
-            yield Unread(file, "", _reason(error))
+def _split_document(file: str, name: str, text: str) -> Iterator[tuple[str, str] | Unread]:
+    found = False
+    try:
+        for hand in reader(name).split(text):
+            found = True
+            yield name, hand
+        if not found:
+            raise HandError(_UNKNOWN)
+    except (HandError, *_GARBLED) as error:
+        yield Unread(file, "", _reason(error))
 
 
 def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:

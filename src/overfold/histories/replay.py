@@ -46,6 +46,15 @@ class Replay:
 
 def replay(hand: Hand) -> Replay:
     """Raises ``HandError`` unless every action is possible and the chips add up."""
+    try:
+        return _replay(hand, rounding=0)
+    except HandError:
+        if not hand.rounding:
+            raise
+    return _replay(hand, hand.rounding)
+
+
+def _replay(hand: Hand, rounding: int) -> Replay:
     behind = {name: _ENDLESS if stack is None else stack for name, stack in hand.stacks.items()}
     left = {action[1] for action in hand.actions}
     if not left <= behind.keys():
@@ -83,10 +92,9 @@ def replay(hand: Hand) -> Replay:
             added = amount - wager
         else:
             added = highest + amount - wager if verb == "raise by" else amount
-        if hand.rounding and added:
-            added = next(
-                (meant for meant in (stack, highest - wager) if abs(meant - added) <= hand.rounding), added
-            )
+        if rounding and added:
+            meant = (each for each in (stack, highest - wager) if each and abs(each - added) <= rounding)
+            added = next(meant, added)
         if not 0 <= added <= stack:
             raise HandError(f"does not add up: {player} puts in {_shown(added)} with {_shown(stack)} behind")
         behind[player], total = stack - added, wager + added
@@ -117,7 +125,7 @@ def replay(hand: Hand) -> Replay:
     _check_cards(hand, street, showdown=len(left) > 1)
     if printed_uncalled is not None and printed_uncalled < uncalled:  # Part of it is counted in the pot.
         pot, uncalled = pot + uncalled - printed_uncalled, printed_uncalled
-    _reconcile(hand, pot, uncalled, left)
+    _reconcile(hand, pot, uncalled, left, rounding)
     return Replay(hand, moves, pot, left)
 
 
@@ -166,20 +174,20 @@ def _check_cards(hand: Hand, street: int, *, showdown: bool) -> None:
         raise HandError("has the same card twice")
 
 
-def _reconcile(hand: Hand, pot: int, uncalled: int, left: set[str]) -> None:
+def _reconcile(hand: Hand, pot: int, uncalled: int, left: set[str], rounding: int) -> None:
     if not hand.won and not hand.cashed_out:
         raise HandError("is cut short: nobody wins")
     if folded := [name for name, prize in hand.won.items() if prize and name not in left]:
         raise HandError(f"does not add up: {folded[0]} wins without being in the hand")
     totals = {False: (pot,), True: (pot + uncalled,), None: (pot, pot + uncalled)}[hand.totals_hold_uncalled]
-    if hand.pot is not None and min(abs(hand.pot - total) for total in totals) > hand.rounding:
+    if hand.pot is not None and min(abs(hand.pot - total) for total in totals) > rounding:
         raise HandError(
             f"does not add up: the bets make {_shown(totals[0])}, and the site says {_shown(hand.pot)}"
         )
     won = sum(hand.won.values())
     for total in totals:
         missing = total - won - (hand.rake or 0)
-        if abs(missing) <= hand.rounding or (missing > 0 and hand.cashed_out):
+        if abs(missing) <= rounding or (missing > 0 and hand.cashed_out):
             return
         if hand.tournament and total % UNIT and abs(missing) < UNIT:  # Half a chip is paid as a whole one.
             return

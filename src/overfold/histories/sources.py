@@ -13,7 +13,8 @@ from typing import IO, NamedTuple
 from overfold.display import size_in_bytes
 from overfold.errors import InputError
 from overfold.files import decode, tidy, wide_encoding
-from overfold.histories.readers import document_readers, hand_starts
+from overfold.histories.readers import DOCUMENTS
+from overfold.histories.starts import find_starts
 
 LARGEST_ARCHIVE = 4 * 10**9
 """Unpacked, with the archives inside it."""
@@ -21,6 +22,7 @@ DEEPEST_NESTING = 3
 LARGEST_DOCUMENT = 200 * 10**6
 LARGEST_HAND = 100_000
 _BLOCK = 1 << 20
+_LONGEST_WORD = 1000  # Bytes.
 _UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, lzma.LZMAError)
 
 
@@ -111,35 +113,35 @@ def _is_litter(name: str) -> bool:
 
 
 def _text_blocks(name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
-    if document_readers(decode(start[:16_000])):
-        data = start + file.read(LARGEST_DOCUMENT) if len(start) == _BLOCK else start
-        if len(data) > LARGEST_DOCUMENT:
-            yield Block(
-                name,
-                "",
-                problem=f"is larger than the limit of {size_in_bytes(LARGEST_DOCUMENT)} for its format",
-            )
-        else:
-            yield Block(name, "\n" + decode(data))
-        return
-    text, first = "\n", True
+    """Hands that follow each other are passed on as they come. A document is held until it is whole."""
+    text, first, last_reader = "\n", True, None
     for more in _decoded(start, file):
         text += more
-        if len(text) >= _BLOCK // 2:
-            starts = [found.start() for found in hand_starts().finditer(text, len(text) - LARGEST_HAND - 2)]
-            if not starts and not hand_starts().search(text):
-                break
-            cut = starts[-1] if starts else max(text.rfind("\n"), 1)
+        if len(text) < _BLOCK // 2:
+            continue
+        offset = max(len(text) - LARGEST_HAND, 0)
+        starts = find_starts(text[offset:])
+        if not starts and last_reader not in DOCUMENTS:  # One may have opened further back.
+            offset, starts = 0, find_starts(text)
+        last_reader = starts[-1].reader if starts else last_reader
+        if last_reader in DOCUMENTS:
+            if len(text) > LARGEST_DOCUMENT:
+                limit = size_in_bytes(LARGEST_DOCUMENT)
+                yield Block(name, "", problem=f"is larger than the limit of {limit} for its format")
+                return
+        elif starts:
+            cut = offset + starts[-1].at
+            if len(text) - cut > LARGEST_HAND:  # That hand is too long already, so nothing waits for its end.
+                cut = len(text)
             yield Block(name, text[:cut], first=first)
-            text, first = text[cut:], False
-    else:
-        yield Block(name, text, first=first)
-        return
-    yield Block(
-        name,
-        "",
-        problem=f"has {size_in_bytes(len(text))} of text with no hand history in it, and is read no further",
-    )
+            text, first = "\n" + text[cut:], False
+        else:
+            size = size_in_bytes(len(text))
+            yield Block(
+                name, "", problem=f"has {size} of text with no hand history in it, and is read no further"
+            )
+            return
+    yield Block(name, text, first=first)
 
 
 def _decoded(start: bytes, file: IO[bytes]) -> Iterator[str]:
@@ -148,5 +150,15 @@ def _decoded(start: bytes, file: IO[bytes]) -> Iterator[str]:
     wide = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
     data = start
     while data:
-        yield tidy(wide.decode(data)) if wide else decode(data + file.readline(LARGEST_HAND))
+        yield tidy(wide.decode(data)) if wide else decode(data + _rest_of_line(file))
         data = file.read(_BLOCK)
+
+
+def _rest_of_line(file: IO[bytes]) -> bytes:
+    """Of a very long line, only up to an ASCII character."""
+    rest = file.readline(LARGEST_HAND)
+    for _ in range(_LONGEST_WORD):
+        if rest[-1:].isascii():
+            break
+        rest += file.read(1)
+    return rest

@@ -9,7 +9,7 @@ from overfold.histories.readers import dealing
 from overfold.histories.readers.dealing import MONEY
 from overfold.histories.text import amount, moment
 
-START = r"\*{5} [^\n*]{1,60} Hand History for Game "
+START = r"\*\*\*\*\* [^\n*]{1,60} Hand History for Game "
 
 _ID = re.compile(r"Hand History for Game (\d+)")
 _GAME = re.compile(rf"{MONEY}/({MONEY}) Blinds (No|Pot|Fix)(?:ed)? Limit ")

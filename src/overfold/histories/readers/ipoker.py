@@ -11,6 +11,7 @@ from overfold.errors import quoted
 from overfold.histories.hand import PREFLOP, RIVER, Hand, HandError, Verb
 from overfold.histories.text import CURRENCIES, amount, cards, moment
 
+_OPENING = re.compile(r"<(?:\?xml |session[\s>])")
 _PARTS = re.compile(r"(?=<(?:session|game)[\s>])")
 _HEADER = re.compile(r"<general>.{0,8000}?</general>", re.DOTALL)
 _CODE = re.compile(r"""gamecode=["']([^"'<>]*)""")
@@ -37,8 +38,8 @@ _VERBS: dict[str, Verb] = {
 }
 
 
-def recognises(text: str) -> bool:
-    return "<session" in text and ("<gametype>" in text or "sessioncode=" in text)
+def openings(text: str) -> list[int]:
+    return [found.start() for found in _OPENING.finditer(text)]
 
 
 def split(text: str) -> Iterator[str]:

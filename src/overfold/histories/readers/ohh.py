@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from overfold.errors import quoted
@@ -55,13 +56,12 @@ _SITES = {
 _NO_MONEY = {"CHIPS", "PLAY", "PM", "T$", "XXX"}
 
 
-def recognises(text: str) -> bool:
-    return bool(_START.search(text))
+def openings(text: str) -> list[int]:
+    return [found.start() for found in _START.finditer(text)]
 
 
 def split(text: str) -> Iterator[str]:
-    starts = [found.start() for found in _START.finditer(text)]
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
+    for start, end in pairwise([*openings(text), len(text)]):
         yield text[start:end].strip()
 
 

@@ -12,7 +12,7 @@ from overfold.histories.readers import dealing, partypoker_blinds
 from overfold.histories.readers.dealing import MONEY
 from overfold.histories.text import amount, cards, moment
 
-START = r"\*{5} Hand History [Ff]or Game "
+START = r"\*\*\*\*\* Hand History [Ff]or Game "
 
 _TITLE = re.compile(r"Hand History [Ff]or Game (\w+)(?: \*{5} \((.+)\))?")
 _PLACEHOLDER_ID = "1111111111"
@@ -72,7 +72,7 @@ def read(text: str) -> Hand:
     if not hand.big_blind:
         raise HandError("is cut short, or has no big blind")
     if not tournament:
-        partypoker_blinds.post_unprinted(hand, small_blind or hand.big_blind // 2)
+        partypoker_blinds.post_unprinted(hand, small_blind)
     if hand.currency and hand.currency in seats[0].stack and re.search(r" wins \S+$", lines[-1]):
         raise HandError("is cut short in its winnings")
     return hand
@@ -87,7 +87,7 @@ def _limit(game: str) -> Limit:
 def _rounding(hand: Hand) -> int:
     """The export keeps hundredths of a chip in single precision and prints whole chips, so 751,625 shows as 751,624."""
     amounts = [chips or 0 for *_, chips in hand.actions] + list(hand.won.values())
-    inexact = [chips for chips in amounts if 100 * chips > UNIT << _FLOAT_DIGITS]
+    inexact = [chips for chips in amounts if 25 * chips > UNIT << _FLOAT_DIGITS]  # A factor of 4 is free.
     return sum(UNIT + (2 * chips >> _FLOAT_DIGITS) for chips in inexact)
 
 

@@ -51,13 +51,14 @@ def post_unprinted(hand: Hand, small_blind: int) -> None:
 
     The rake is not printed and could hide the dead one, so it is put in only where the winnings prove it.
     """
-    posted = {player for _, player, verb, _ in hand.actions if verb == "blind"}
+    posted = {player: chips for _, player, verb, chips in hand.actions if verb == "blind"}
     checked = [player for street, player, verb, _ in hand.actions if (street, verb) == (PREFLOP, "check")]
     silent = [player for player in checked if player not in posted]
     if not (silent and posted and hand.won):
         return
+    small_blind = next((chips for chips in posted.values() if chips and chips < hand.big_blind), small_blind)
     live = hand.big_blind + sum(chips or 0 for *_, chips in hand.actions)
-    if len(silent) > 1 or sum(hand.won.values()) <= live:
+    if len(silent) > 1 or not small_blind or sum(hand.won.values()) <= live:
         raise HandError(f"does not say what {silent[0]} posted")
     hand.actions[len(posted) : len(posted)] = [
         (PREFLOP, silent[0], "ante", small_blind),

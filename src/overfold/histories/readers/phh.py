@@ -16,15 +16,15 @@ Fields = dict[str, Any]
 
 _LIMITS: dict[str, Literal["no-limit", "limit"]] = {"NT": "no-limit", "FT": "limit"}
 _VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*['"]""", re.MULTILINE)
+_OPENING = re.compile(r"""variant[ \t]*=[ \t]*['"][\w/]+['"][ \t]*(?:#|$)""", re.MULTILINE)
 _TABLE = re.compile(r"^[ \t]*\[(?!_)[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)
 _KEY = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _IDENTITY = ("variant", "players", "hand", "table", "year", "month", "day", "time")
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
-def recognises(text: str) -> bool:
-    keys = ("antes", "starting_stacks", "actions")
-    return "variant" in text and bool(_VARIANT.search(text)) and any(key in text for key in keys)
+def openings(text: str) -> list[int]:
+    return [found.start() for found in _OPENING.finditer(text)]
 
 
 def split(text: str) -> Iterator[str]:

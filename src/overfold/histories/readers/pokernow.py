@@ -33,7 +33,7 @@ _WIN = re.compile(rf"(?:collected|gained|wins) {_CHIPS}(?: from (?:the )?(?:\w+ 
 _MOVE = re.compile(
     rf"([a-z ]+?)(?: (?:of |with )?{_CHIPS})?(?: and go all in)?( \(bomb pot.*?\))?(?: and go all in)?"
 )
-_BIG_BLIND = re.compile(rf'" posts a big blind of {_CHIPS}$')
+_BIG_BLIND = re.compile(rf"big blind (?:(?<=posts a big blind )of|was changed from \S+ to) {_CHIPS}\.?$")
 _ASIDE = re.compile(r"will be playing|chooses to|.*\bbounty\b|\D*$")
 _DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
 _VERBS: dict[str, Verb] = {
@@ -51,8 +51,8 @@ _VERBS: dict[str, Verb] = {
 }
 
 
-def recognises(text: str) -> bool:
-    return ("entry" in text or "Entry" in text) and bool(HEADER.search(text))
+def openings(text: str) -> list[int]:
+    return [found.start() for found in HEADER.finditer(text)] if "entry" in text.lower() else []
 
 
 def split(text: str) -> Iterator[str]:
@@ -62,16 +62,16 @@ def split(text: str) -> Iterator[str]:
             if row.entry.startswith(STARTING):
                 hands.append([])
             hands[-1].append(row)
-        if not any(row.entry.startswith(ENDING) for row in hands[0]):
-            del hands[0]
+        blinds = [_big_blinds(hand) for hand in hands]
+        in_force = next((each[0] for each in blinds if each), "")
         notes = [Row(_HERO_NOTE + name) for name in sorted(set(filter(None, map(_revealed_hero, hands))))]
         if any(" is in the tournament with " in row.entry or "table #" in row.entry for row in rows):
             notes.append(Row(_TOURNAMENT_NOTE))
-        blind = next(filter(None, map(_big_blind, hands)), "")
-        for hand in hands:
-            posted = _big_blind(hand)
-            blind = posted or blind  # A bomb pot has no blinds, and takes the stakes of the hand before.
-            yield written(notes + ([Row(_BLIND_NOTE + blind)] if blind and not posted else []) + hand)
+        for hand, seen in zip(hands, blinds, strict=True):
+            if hand is not hands[0] or _first(hand, ENDING):
+                bomb_pot = in_force and not any("posts a big blind" in row.entry for row in hand)
+                yield written(notes + ([Row(_BLIND_NOTE + in_force)] if bomb_pot else []) + hand)
+            in_force = seen[-1] if seen else in_force
 
 
 def identify(text: str) -> str:
@@ -153,8 +153,9 @@ def _revealed_hero(rows: list[Row]) -> str | None:
     return None
 
 
-def _big_blind(rows: list[Row]) -> str:
-    return next((found[1] for row in rows if (found := _BIG_BLIND.search(row.entry))), "")
+def _big_blinds(rows: list[Row]) -> list[str]:
+    """Those that are posted or announced."""
+    return [found[1] for row in rows if (found := _BIG_BLIND.search(row.entry))]
 
 
 def _own_cards(rows: list[Row]) -> str:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-_COLUMN = r'"?(?:[Ee]ntry|[Aa]t|[Oo]rder)\b *"?'
-HEADER = re.compile(rf"^[ \t\ufeff]*({_COLUMN}([,;\t]) *{_COLUMN}.*)$", re.MULTILINE)
+_COLUMN = r'"?(?:entry|at|order)\b *"?'
+HEADER = re.compile(rf"({_COLUMN}([,;\t]) *{_COLUMN}(?:\2.{{0,200}})?) *$", re.MULTILINE | re.IGNORECASE)
 STARTING, STACKS, ENDING = "-- starting hand #", "Player stacks:", "-- ending hand #"
 
 

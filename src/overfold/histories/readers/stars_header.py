@@ -8,7 +8,7 @@ from overfold.histories.text import CURRENCIES, amount, moment
 
 MONEY = r"[^\d\s()/-]{0,3}\d[\d.,]*(?: ?[$€£])?"
 
-REST_OF_HEADER = r"\w+: [^\n]* - \d{4}/"
+REST_OF_HEADER = r"(?=\w{1,40}: [^\n]{0,300}? - \d{4}/)"
 """What follows the ``#`` of a first line, up to its date."""
 
 _ID = re.compile(r"#(\w+)")

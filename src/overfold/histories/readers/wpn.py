@@ -11,8 +11,8 @@ from overfold.histories.readers import wpn_classic
 from overfold.histories.readers.hole_cards import note_cards
 from overfold.histories.text import amount, cards, moment
 
-_FIRST = r"(?:Game )?Hand #\d+ - (?:[^\n]* - )?[^\n(]+\((?:No|Pot|Fixed) Limit\)"
-START = rf"{_FIRST}|{wpn_classic.START}"
+_FIRST = r"Hand #\d+ - (?:[^\n]{0,200} - )?[^\n(]{1,40}\((?:No|Pot|Fixed) Limit\)"
+START = rf"Game {_FIRST}|{_FIRST}|{wpn_classic.START}"
 
 _SUM = r"\$?\d[\d.,]*"
 _ID = re.compile(r"Hand #(\d+) - ")

@@ -1,0 +1,41 @@
+"""Where hands and documents begin. Files get cut off and joined, so any may follow any other, even within a line."""
+
+import functools
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from overfold.histories.readers import DOCUMENTS, SEQUENCES, reader
+
+
+class Start(NamedTuple):
+    at: int
+    reader: str
+
+
+def find_starts(text: str) -> list[Start]:
+    """In order. A document runs up to the next start; documents of one format in a row count as one."""
+    found = {at: name for name in DOCUMENTS for at in reader(name).openings(text)}
+    for name in SEQUENCES:
+        found |= {start.start(): name for start in _anywhere(name).finditer(text)}
+    for start in _at_line_starts().finditer(text):
+        name = start.lastgroup or ""
+        found[start.start(name)] = name
+    starts = [Start(0, ""), *(Start(*each) for each in sorted(found.items()))]
+    return [
+        start
+        for before, start in pairwise(starts)
+        if start.reader in SEQUENCES or start.reader != before.reader
+    ]
+
+
+@functools.cache
+def _anywhere(name: str) -> re.Pattern[str]:
+    return re.compile(getattr(reader(name), "WHOLE_START", reader(name).START))
+
+
+@functools.cache
+def _at_line_starts() -> re.Pattern[str]:
+    return re.compile(
+        r"\n[ \t]*(?:" + "|".join(f"(?P<{name}>{reader(name).START})" for name in SEQUENCES) + ")"
+    )
