@@ -8,6 +8,14 @@ from scripts.browsing import browsing, serving
 
 expect.set_options(timeout=60_000)  # A first use compiles kernels.
 
+# Playwright acts on whatever is visible, sooner than any player could, and so before a page's scripts listen.
+HIDE_UNTIL_READY = """
+const sheet = new CSSStyleSheet();
+sheet.replaceSync("html { visibility: hidden }");
+document.adoptedStyleSheets = [sheet];
+addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
+"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -30,6 +38,7 @@ def page(browser, address):
     with browser.new_context(base_url=address) as context:
         page = context.new_page()
         page.set_default_timeout(60_000)
+        page.add_init_script(HIDE_UNTIL_READY)
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: address in sent.url or faults.append(sent.url))
         yield page

@@ -29,6 +29,7 @@ def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
     expect(page.locator(".felt")).to_contain_text("50% pot")
     expect(page.locator(".seat").last).to_contain_text("out of position")
     expect(page.locator(".story")).not_to_contain_text("Turn")
+    expect(page.locator(".actions")).to_be_visible()
     page.keyboard.press("c")
     expect(page.locator("#grade")).to_contain_text("call")
 
@@ -70,6 +71,7 @@ def test_a_spot_carries_over_without_retyping(page):
     expect(page.locator(".trail")).to_contain_text("bet 30")
     page.locator(".carry").get_by_role("link", name="Train").click()
     expect(page.locator(".middle .cards")).to_have_attribute("aria-label", "Ah8c4d2s9s")
+    expect(page.locator(".actions")).to_be_visible()
     page.keyboard.press("f")
     page.locator(".carry").get_by_role("link", name="Calculator").click()
     expect(page.locator("#pot")).to_have_value("40")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 def test_a_run_by_keyboard_from_the_first_spot_to_the_leak_report(page):
     page.goto("/train?street=flop&count=30&seed=1")
+    expect(page.locator(".actions")).to_be_visible()
     for number in range(1, 31):
         expect(page.locator("#stage")).to_contain_text(f"Question {number} of 30")
         page.keyboard.press("f")
