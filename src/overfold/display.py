@@ -73,6 +73,11 @@ def ratio(to_one: float) -> str:
     return f"{chips(to_one)} : 1"
 
 
+def between(ends: tuple[float, float]) -> str:
+    """An interval of shares, in whole percent."""
+    return f"{100 * ends[0]:.0f}–{100 * ends[1]:.0f}%"
+
+
 def size_in_bytes(count: float) -> str:
     return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{count / 1e6:.{0 if count >= 1e7 else 1}f} MB"
 

@@ -3,38 +3,11 @@ from pathlib import Path
 import pytest
 
 from overfold.histories.hand import UNIT, HandError
-from overfold.histories.readers.ignition import identify, read
+from overfold.histories.readers.ignition import read
 from overfold.histories.replay import replay
+from tests.histories.wagers import wagers
 
 CASH, UNMARKED, TOURNAMENT = (Path(__file__).parent / "samples/ignition.txt").read_text("utf-8").split("\n\n")
-
-
-def wagers(text):
-    moves = replay(read(text)).moves
-    return [(move.street, move.word, move.total / UNIT) for move in moves if move.word in ("bet", "raise")]
-
-
-@pytest.mark.parametrize("text", [CASH, UNMARKED, TOURNAMENT])
-def test_stray_spaces_and_blank_lines_change_nothing(text):
-    assert read(text.replace("\n", " \n\n  ")) == read(text)
-
-
-@pytest.mark.parametrize("text", [CASH, UNMARKED, TOURNAMENT])
-def test_a_cut_hand_is_skipped_unless_its_result_is_whole(text):
-    whole = replay(read(text))
-    for end in range(len(text)):
-        identify(text[:end])
-        try:
-            cut = replay(read(text[:end]))
-        except HandError:
-            continue
-        assert (cut.moves, cut.pot, cut.hand.won) == (whole.moves, whole.pot, whole.hand.won)
-
-
-@pytest.mark.parametrize("text", [CASH, UNMARKED, TOURNAMENT])
-def test_a_hand_with_another_joined_on_is_skipped(text):
-    with pytest.raises(HandError, match="cut short"):
-        read(text[: len(text) // 2] + text)
 
 
 def test_cash_hand():
@@ -42,12 +15,12 @@ def test_cash_hand():
     assert (hand.id, hand.played_at, hand.currency) == ("5100200300", "2023-02-07 20:15:09", "USD")
     assert (hand.hero, hand.anonymous, hand.big_blind) == ("Hero", True, UNIT)
     assert hand.cards == {"Dealer": "9c8c", "Hero": "AsKd", "Big Blind": "7h2d"}
-    assert wagers(CASH) == [(0, "raise", 3), (0, "raise", 10), (1, "bet", 7)]
+    assert wagers(read(CASH)) == [(0, "raise", 3), (0, "raise", 10), (1, "bet", 7)]
     assert replay(hand).pot == 21 * UNIT
 
 
 def test_unmarked_streets_are_found_from_the_betting():
-    assert wagers(UNMARKED) == [(1, "bet", 2), (1, "raise", 4), (1, "raise", 6), (2, "bet", 4)]
+    assert wagers(read(UNMARKED)) == [(1, "bet", 2), (1, "raise", 4), (1, "raise", 6), (2, "bet", 4)]
     assert (read(UNMARKED).limit, read(UNMARKED).board) == ("limit", "6h9h2sKc")
 
 

@@ -3,45 +3,18 @@ from pathlib import Path
 import pytest
 
 from overfold.histories.hand import UNIT, HandError
-from overfold.histories.readers.winamax import identify, read
+from overfold.histories.readers.winamax import read
 from overfold.histories.replay import replay
+from tests.histories.wagers import wagers
 
 CASH, TOURNAMENT = (Path(__file__).parent / "samples/winamax.txt").read_text("utf-8").split("\n\n")
-
-
-def wagers(text):
-    moves = replay(read(text)).moves
-    return [(move.street, move.word, move.total / UNIT) for move in moves if move.word in ("bet", "raise")]
-
-
-@pytest.mark.parametrize("text", [CASH, TOURNAMENT])
-def test_stray_spaces_and_blank_lines_change_nothing(text):
-    assert read(text.replace("\n", " \n\n  ")) == read(text)
-
-
-@pytest.mark.parametrize("text", [CASH, TOURNAMENT])
-def test_a_cut_hand_is_skipped_unless_its_result_is_whole(text):
-    whole = replay(read(text))
-    for end in range(len(text)):
-        identify(text[:end])
-        try:
-            cut = replay(read(text[:end]))
-        except HandError:
-            continue
-        assert (cut.moves, cut.pot, cut.hand.won) == (whole.moves, whole.pot, whole.hand.won)
-
-
-@pytest.mark.parametrize("text", [CASH, TOURNAMENT])
-def test_a_hand_with_another_joined_on_is_skipped(text):
-    with pytest.raises(HandError, match="cut short"):
-        read(text[: len(text) // 2] + text)
 
 
 def test_cash_hand():
     hand = read(CASH)
     assert (hand.id, hand.played_at) == ("4100200-17-1700000000", "2023-11-14 22:13:20")
     assert (hand.currency, hand.big_blind, hand.hero, hand.tournament) == ("EUR", UNIT, "Mme. Renard", False)
-    assert wagers(CASH) == [(0, "raise", 3), (0, "raise", 10), (1, "bet", 7), (2, "bet", 20)]
+    assert wagers(read(CASH)) == [(0, "raise", 3), (0, "raise", 10), (1, "bet", 7), (2, "bet", 20)]
     assert (replay(hand).pot, replay(hand).left) == (35 * UNIT, {"Mme. Renard"})
 
 

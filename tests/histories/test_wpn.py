@@ -3,45 +3,18 @@ from pathlib import Path
 import pytest
 
 from overfold.histories.hand import UNIT, HandError
-from overfold.histories.readers.wpn import identify, read
+from overfold.histories.readers.wpn import read
 from overfold.histories.replay import replay
+from tests.histories.wagers import wagers
 
 CURRENT, CLASSIC = (Path(__file__).parent / "samples/wpn.txt").read_text("utf-8").split("\n\n")
-
-
-def wagers(text):
-    moves = replay(read(text)).moves
-    return [(move.street, move.word, move.total / UNIT) for move in moves if move.word in ("bet", "raise")]
-
-
-@pytest.mark.parametrize("text", [CURRENT, CLASSIC])
-def test_stray_spaces_and_blank_lines_change_nothing(text):
-    assert read(text.replace("\n", " \n\n  ")) == read(text)
-
-
-@pytest.mark.parametrize("text", [CURRENT, CLASSIC])
-def test_a_cut_hand_is_skipped_unless_its_result_is_whole(text):
-    whole = replay(read(text))
-    for end in range(len(text)):
-        identify(text[:end])
-        try:
-            cut = replay(read(text[:end]))
-        except HandError:
-            continue
-        assert (cut.moves, cut.pot, cut.hand.won) == (whole.moves, whole.pot, whole.hand.won)
-
-
-@pytest.mark.parametrize("text", [CURRENT, CLASSIC])
-def test_a_hand_with_another_joined_on_is_skipped(text):
-    with pytest.raises(HandError, match="cut short"):
-        read(text[: len(text) // 2] + text)
 
 
 def test_current_format_with_a_dead_blind():
     hand = read(CURRENT)
     assert (hand.id, hand.played_at, hand.currency) == ("910020030", "2022-03-05 19:04:11", "USD")
     assert (hand.cards, hand.won) == ({"Otter": "JcJs"}, {"Otter [2]: Jr.": 126_000})
-    assert wagers(CURRENT) == [(0, "raise", 2), (0, "raise", 6), (1, "bet", 4)]
+    assert wagers(read(CURRENT)) == [(0, "raise", 2), (0, "raise", 6), (1, "bet", 4)]
     assert replay(hand).pot == 13.25 * UNIT
 
 
@@ -49,7 +22,7 @@ def test_classic_format():
     hand = read(CLASSIC)
     assert (hand.id, hand.played_at, hand.limit) == ("G810020030", "2017-04-09 08:05:03", "no-limit")
     assert (hand.hero, hand.cards) == ("Otter", {"Otter": "TsTh", "Mr. (10) Pins": "AcAd"})
-    assert wagers(CLASSIC) == [(0, "raise", 3), (0, "raise", 9), (1, "bet", 21)]
+    assert wagers(read(CLASSIC)) == [(0, "raise", 3), (0, "raise", 9), (1, "bet", 21)]
     assert replay(hand).pot == 60 * UNIT
 
 

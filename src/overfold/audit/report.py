@@ -6,7 +6,7 @@ from statistics import fmean
 from overfold.audit import evidence
 from overfold.audit.findings import Finding, Read, find_gaps, find_reads
 from overfold.audit.rows import AuditRow, make_rows
-from overfold.audit.selection import ANONYMOUS, AuditQuestion, Selection
+from overfold.audit.selection import AuditQuestion, Selection
 from overfold.files import csv_bytes
 from overfold.histories.bets import BANDS
 from overfold.store.database import connect
@@ -68,8 +68,7 @@ def audit(question: AuditQuestion) -> Audit:
         notes.append("No hands are imported yet.")
     elif not rows:
         notes.append("No bet of this kind was faced in the hands that fit.")
-    if sites := sorted({game.site for game in selection.games if game.anonymous}):
-        notes.append(f"Tables on {', '.join(sites)} {ANONYMOUS}.")
+    notes += selection.anonymity_notes()
     return Audit(
         selection.player or selection.who,
         selection.view,

@@ -15,9 +15,8 @@ Verdict = Literal["bluffs profit", "bluffs lose", "close to alpha", "too few han
 Comparison = Literal["leak", "differs from the pool"]
 
 FEWEST, _FEWEST_IN_POOL = 10, 30
-SMALLEST_GAP = (
-    0.05  # Smaller gaps are not worth a long wait, and are within what other ranges would move a survey.
-)
+# Smaller gaps are not worth a long wait, and are within what other ranges would move a survey.
+SMALLEST_GAP = 0.05
 _DRILL_SIZES = dict(zip(BANDS, ("33%", "50%", "75%", "100%", "125%"), strict=True))
 _POSITIONS = {"oop": "defending out of position", "ip": "defending in position"}
 

@@ -15,7 +15,7 @@ from overfold.typed import read_choice
 
 SPLITS = ("street", "position", "size", "continuation")
 WHO = ("everyone", "hero", "pool")
-ANONYMOUS = "give opponents throw-away names, so only the hero and the pool can be audited there"
+_ANONYMOUS = "give opponents throw-away names, so only the hero and the pool can be audited there"
 
 _OWN_BETS = "(SELECT *, 1 AS faced FROM bets INDEXED BY bets_by_defender WHERE defender IS NOT NULL)"
 _CELL = "street, position, band, continuation, matchup, hero_defends"
@@ -130,6 +130,10 @@ class Selection:
             WHERE defender IS NOT NULL GROUP BY 1 ORDER BY 2 DESC LIMIT ?"""
         return self._database.execute(query, [most]).fetchall()
 
+    def anonymity_notes(self) -> list[str]:
+        sites = sorted({game.site for game in self.games if game.anonymous})
+        return [f"Tables on {', '.join(sites)} {_ANONYMOUS}."] if sites else []
+
     def _sites(self, subject: dict[str, Any], table: str) -> list[str]:
         """Where the subject plays; none are listed if there is only one site to choose from."""
         if len({game.site for game in self.games}) < 2:
@@ -184,9 +188,7 @@ class Selection:
         reason = f"{quoted(text)} has faced no bet in the imported hands."
         if similar := alike or difflib.get_close_matches(text, names, n=1):
             reason += f" Did you mean {' or '.join(map(quoted, similar[:3]))}?"
-        if sites := sorted({game.site for game in self.games if game.anonymous}):
-            reason += f" Tables on {', '.join(sites)} {ANONYMOUS}."
-        raise InputError("player", reason)
+        raise InputError("player", " ".join([reason, *self.anonymity_notes()]))
 
 
 def _pick(field: str, text: str, known: set[str]) -> str:

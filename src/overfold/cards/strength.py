@@ -91,10 +91,11 @@ def rank_hands(board: int, hands: Integers, levels: Integers) -> int:
     ordered = np.empty(KINDS, np.int64)  # The score, then the kind in the low bits.
     count = 0
     for hand in range(len(hands)):
+        # The mask tells the compiler that none is negative.
         high, low = (
             hands[hand, 0] & 63,
             hands[hand, 1] & 63,
-        )  # The mask tells the compiler that none is negative.
+        )
         cards = card_bit(high) | card_bit(low)
         if cards & board:
             levels[hand] = -1

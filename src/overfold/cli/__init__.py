@@ -43,9 +43,8 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = [re.sub(r"^-(?=[\d.$€£]|inf)", "−", argument) for argument in arguments]
     show_log()
     command = arguments[0] if arguments else "--version"
-    if (
-        command == "--version"
-    ):  # It and the bare command need only the lightest module; the shell's completion, all.
+    # It and the bare command need only the lightest module; the shell's completion, all.
+    if command == "--version":
         command = "" if "_OVERFOLD_COMPLETE" in os.environ else "serve"
     try:
         build_app(command)(arguments, prog_name="overfold")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
-from overfold.display import percent, signed
+from overfold.display import between, percent, signed
 from overfold.errors import InputError
 
 if TYPE_CHECKING:
@@ -143,7 +143,7 @@ def _show_audit(result: "Audit") -> None:
                     percent(share, 0)
                     for share in (row.fold, row.calls / row.faced, row.raises / row.faced, row.alpha)
                 ),
-                "{:.0f}–{:.0f}%".format(*(100 * end for end in row.interval)),
+                between(row.interval),
                 *("" if (share := getattr(row, name)) is None else percent(share, 0) for name in extras),
                 signed(round(100 * row.bluff_ev)) + "%",
             )
@@ -175,7 +175,7 @@ def _show_audit(result: "Audit") -> None:
                 each.size,
                 f"{each.shown:,}",
                 percent(each.bluff_share, 0),
-                "{:.0f}–{:.0f}%".format(*(100 * end for end in each.interval)),
+                between(each.interval),
                 percent(each.balanced, 0),
             )
             for each in result.river_bluffs

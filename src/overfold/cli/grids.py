@@ -48,9 +48,8 @@ def show_classes(rows: Sequence[ClassRow]) -> None:
 
 
 def _draw(cell: Cell, actions: list[str], colours: Mapping[str, str]) -> Text:
-    if (
-        not console.color_system
-    ):  # In a pipe or a file, a letter stands for the commonest action, small if it mixes.
+    # In a pipe or a file, a letter stands for the commonest action, small if it mixes.
+    if not console.color_system:
         mark = _mark(actions[int(np.argmax(cell.shares))]) if len(actions) > 1 else ""
         mark = mark if max(cell.shares) > 0.999 else mark.lower()
         return Text(f"{cell.name + ' ' + mark if cell.fill else ' .':{_WIDTH}}")

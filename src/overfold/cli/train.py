@@ -12,10 +12,10 @@ from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.cli.output import Csv, Json, console, heading, messages, report, table, write_file
 from overfold.display import chips, percent, pot_share, signed
 from overfold.errors import InputError
-from overfold.solver.gap import bet_faced
+from overfold.solver.gap import bet_faced, bets_on_offer
 from overfold.solver.solution import Solution
 from overfold.store.attempts import load_attempts
-from overfold.trainer.grading import RIGHT, Verdict, bets_on_offer
+from overfold.trainer.grading import RIGHT, Verdict
 from overfold.trainer.numbers import Sum
 from overfold.trainer.progress import Progress, attempts_csv, progress_of
 from overfold.trainer.runs import DrillQuestion, Run, SumVerdict
@@ -86,9 +86,8 @@ def _ask(run: Run, screen: Console) -> bool:
             if line.strip():
                 run.answer(line.replace("\ufeff", ""))
         except InputError as error:
-            if (
-                error.field != "answer" or not sys.stdin.isatty()
-            ):  # In a pipe, later answers would slip out of step.
+            # In a pipe, later answers would slip out of step.
+            if error.field != "answer" or not sys.stdin.isatty():
                 raise
             screen.print(error.reason, style="red")
     _show_verdict(run, screen)

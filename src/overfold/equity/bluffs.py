@@ -94,7 +94,8 @@ def plan_bluffs(
     spot = match(hands, vs, board)
     mine, streets = spot.mine, 6 - len(spot.board)
     calling, for_value = _calls_and_value(spot, bet, streets, calls, value)
-    effects = _effects(spot, bet, calling)
+    equity, called = equities_of_each(spot.board, [(mine > 0, spot.theirs), (mine > 0, calling)])
+    effects = _effects(spot, bet, calling, equity, called)
     bluff_share = 1 - value_share([bet] * streets)
     allowed = float(for_value.sum()) * bluff_share / (1 - bluff_share)
 
@@ -136,11 +137,7 @@ def plan_bluffs(
         value_range=result_text(for_value, spot.board),
         bluff_range=result_text(bluffing, spot.board),
         call_range=result_text(calling, spot.board),
-        classes=by_class(
-            spot.board,
-            {str(role): part for role, part in parts.items()},
-            equities(spot.board, mine > 0, spot.theirs),
-        ),
+        classes=by_class(spot.board, {str(role): part for role, part in parts.items()}, equity),
         combos=[
             BettingCombo(
                 COMBO_NAMES[combo], float(part[combo]), role, spot.hand(combo), *figures[combo].tolist()
@@ -178,9 +175,8 @@ class _Effects(NamedTuple):
     gain: Floats
 
 
-def _effects(spot: Matchup, bet: Bet, calling: Floats) -> _Effects:
+def _effects(spot: Matchup, bet: Bet, calling: Floats, equity: Floats, called: Floats) -> _Effects:
     wanted, folding = spot.mine > 0, spot.theirs - calling
-    equity, called = equities_of_each(spot.board, [(wanted, spot.theirs), (wanted, calling)])
     folds = divide(opposing(folding), opposing(spot.theirs)).clip(0, 1)
     gain = np.zeros(len(wanted))
     for combo in np.flatnonzero(wanted):

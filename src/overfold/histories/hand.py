@@ -68,3 +68,10 @@ class Hand:
     """Whether someone sold their share, so that the winnings need not add up to the pot."""
     rounding: int = 0
     """How far a printed amount or total may be off, where the site prints large ones to a few digits."""
+
+    def pay(self, player: str, chips: int) -> None:
+        self.won[player] = self.won.get(player, 0) + chips
+
+    def show(self, player: str, held: str) -> None:
+        if len(held) > 2:  # One card shown alone is not a known hand.
+            self.cards[player] = held

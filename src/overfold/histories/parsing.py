@@ -62,9 +62,8 @@ def pieces(block: Block) -> Iterator[tuple[str, str] | Unread]:
         if block.first:
             yield Unread(block.file, "", _UNKNOWN)
         return
-    if (
-        starts[0].reader not in SEQUENCES
-    ):  # A document may have lines of its own before the one that gives it away.
+    # A document may have lines of its own before the one that gives it away.
+    if starts[0].reader not in SEQUENCES:
         starts[0] = Start(0, starts[0].reader)
     elif len(block.text[: starts[0].at].split()) > _LONGEST_PREAMBLE:
         yield Unread(
@@ -97,9 +96,8 @@ def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
     try:
         played = read_hand(name, text)
         hand = played.hand
-        "".join(
-            [hand.id, hand.site, hand.currency, *hand.stacks]
-        ).encode()  # JSON can spell what no database holds.
+        # JSON can spell what no database holds.
+        "".join([hand.id, hand.site, hand.currency, *hand.stacks]).encode()
         return Parsed(
             hand.site, hand.id, name, text, (hand.site, stakes_of(hand), hand.anonymous), bets_faced(played)
         )

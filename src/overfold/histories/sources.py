@@ -90,9 +90,8 @@ class Sources:
                 for member in archive.infolist()
                 if not member.is_dir() and not _is_litter(member.filename)
             ]
-            self._room -= sum(
-                member.file_size for member in members
-            )  # zipfile never gives more than is declared.
+            # zipfile never gives more than is declared.
+            self._room -= sum(member.file_size for member in members)
             if self._room < 0:
                 yield Block(
                     name, "", problem=f"unpacks to more than the limit of {size_in_bytes(LARGEST_ARCHIVE)}"

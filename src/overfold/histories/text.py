@@ -1,4 +1,4 @@
-"""Amounts, cards and dates as the sites print them."""
+"""Lines, amounts, cards and dates as the sites print them."""
 
 import functools
 import re
@@ -13,6 +13,7 @@ CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR"}
 _AMOUNT = re.compile(r"[^\d-]*?(\d[\d.,'’ \xa0\u202f]*|[.,]\d+)\D*")
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs♣♦♥♠])", re.IGNORECASE)
 _SUITS = str.maketrans("♣♦♥♠CDHS", "cdhscdhs")
+_ISO_MOMENT = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
 _LARGEST = 10**13
 
 
@@ -62,3 +63,16 @@ def moment(year: str | int, month: str | int, day: str | int, clock: str = "0:0:
         return str(datetime(int(year), int(month), int(day), hour, minute, second))
     except ValueError:
         return None
+
+
+def iso_moment(text: str) -> str | None:
+    return moment(*found.groups()) if (found := _ISO_MOMENT.match(text)) else None
+
+
+def currency_by_sign(text: str) -> str:
+    return next((code for sign, code in CURRENCIES.items() if sign in text), "")
+
+
+def lines_of(text: str) -> list[str]:
+    """Stripped, and without the blank ones."""
+    return list(filter(None, map(str.strip, text.split("\n"))))

@@ -122,11 +122,15 @@ def gap_at(position: Position) -> Gap | None:
     )
 
 
+def bets_on_offer(position: Position) -> list[Gap]:
+    """The gap at each size that the player to act may bet."""
+    gaps = (gap_at(position.play(action)) for action in range(1, len(position.actions)))
+    return [gap for gap in gaps if gap]
+
+
 def first_bets(root: Position) -> list[Gap]:
     """The gap at every first bet of the starting street."""
-    openings = (root, root.play(0))
-    gaps = (gap_at(start.play(action)) for start in openings for action in range(1, len(start.actions)))
-    return [gap for gap in gaps if gap]
+    return bets_on_offer(root) + bets_on_offer(root.play(0))
 
 
 def _streets_of_betting(position: Position, bet: Bet) -> int:
@@ -159,9 +163,8 @@ def _reasons(
         f"Hands with {percent(NUTS, 0)} equity or more are {percent(causes.defender_nuts)} of that range "
         f"and {percent(causes.bettor_nuts)} of the other."
     )
-    profitable = (
-        always_bet and causes.weakest_gain > _CLOSE
-    )  # If they mix, a gain is only the solver's noise.
+    # If they mix, a gain is only the solver's noise.
+    profitable = always_bet and causes.weakest_gain > _CLOSE
     if profitable and position.reader.locked:
         return [
             *reasons,

@@ -200,9 +200,8 @@ def _on_cluster(address: str) -> Iterator[tuple[Executor, Work]]:
         raise InputError(
             "cluster", 'needs Dask: in the Overfold folder, run pip install ".[cluster]"'
         ) from None
-    logging.getLogger("distributed.client").setLevel(
-        logging.CRITICAL
-    )  # It logs a lost scheduler as a traceback.
+    # It logs a lost scheduler as a traceback.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

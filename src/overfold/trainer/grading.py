@@ -9,7 +9,7 @@ from overfold.arrays import Flags, Floats, divide
 from overfold.cards.classes import classify
 from overfold.cards.grid import CELL_OF
 from overfold.display import chips, percent
-from overfold.solver.gap import Gap, bet_faced, gap_at
+from overfold.solver.gap import bet_faced
 from overfold.solver.position import Position
 
 Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
@@ -94,12 +94,6 @@ def judge(position: Position, combo: int, action: int) -> Verdict:
         standing=position.mean(player, equity > equity[combo] + 1e-9),
         why=_why(position, combo, action),
     )
-
-
-def bets_on_offer(position: Position) -> list[Gap]:
-    """For each size, the bluff share that it needs beside the solver's."""
-    gaps = (gap_at(position.play(action)) for action in range(1, len(position.actions)))
-    return [gap for gap in gaps if gap]
 
 
 def _why(position: Position, combo: int, chosen: int) -> str:

@@ -119,9 +119,8 @@ def _surprise(habit: _Habit, attempts: list[Attempt]) -> float:
         return 1.0
     from scipy import stats  # It takes a second to load, and a short run never needs it.
 
-    with warnings.catch_warnings(
-        action="ignore", category=RuntimeWarning
-    ):  # All alike: the chance is then 0.
+    # All alike: the chance is then 0.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         return float(stats.ttest_1samp(residuals, 0).pvalue)
 
 

@@ -194,9 +194,8 @@ class Run:
         kinds = by_need(self._kinds, past, dealer)
         if self.solution:
             found = dealing.find_in(self.solution, kinds, dealer, facing=facing, sizes=self.sizes)
-            self._last_found = (
-                found or self._last_found
-            )  # A rare kind that was found once is not lost by bad luck.
+            # A rare kind that was found once is not lost by bad luck.
+            self._last_found = found or self._last_found
             if not self._last_found:
                 raise InputError(
                     "solution", "has no such decision that equilibrium reaches; try other filters"

@@ -49,7 +49,7 @@ templates = jinja2.Environment(
 )
 templates.filters |= {
     name: getattr(display, name)
-    for name in ("percent", "pot_share", "points", "chips", "signed", "ratio", "size_in_bytes")
+    for name in ("percent", "pot_share", "points", "chips", "signed", "ratio", "between", "size_in_bytes")
 }
 templates.globals |= {
     "terms": TERMS,

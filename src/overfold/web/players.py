@@ -3,7 +3,7 @@
 import re
 import shutil
 import tempfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +15,7 @@ from overfold.audit.report import BLUFF_DEFINITION, CAUTION, Audit, audit, audit
 from overfold.audit.rows import AuditRow, typical_bet
 from overfold.audit.selection import AuditQuestion, Selection
 from overfold.charts.audit import audit_chart
+from overfold.charts.style import Figure
 from overfold.display import as_json, percent, pot_share
 from overfold.errors import InputError
 from overfold.histories.bets import BANDS
@@ -29,6 +30,7 @@ pages = APIRouter()
 api = APIRouter(tags=["players"])
 
 _HANDS_LISTED = 500
+_CHARTED = "street,size"
 _TEXTS = {"caution": CAUTION, "bluff_definition": BLUFF_DEFINITION}
 
 
@@ -38,7 +40,7 @@ def players_page(request: Request) -> Response:
         known = Selection(database, AuditQuestion())
         names = [name for name, _ in known.players(300)]
         has_hero = any(cell.hero_defends for cell in known.cells()[0]) if not request.query_params else False
-    question = asked(request, AuditQuestion(who="hero" if has_hero else "", by="street,size"))
+    question = asked(request, AuditQuestion(who="hero" if has_hero else "", by=_CHARTED))
     return answer(request, "players/page.html", question, _view, games=known.games, names=names)
 
 
@@ -46,10 +48,16 @@ def _view(question: AuditQuestion) -> dict[str, Any]:
     report = audit(question)
     return {
         "report": report,
-        "chart": audit_chart(question),
+        "chart": _chart(question, report),
         "links": [_links(question, report, row) for row in report.rows],
         **_TEXTS,
     }
+
+
+def _chart(question: AuditQuestion, report: Audit) -> Figure | None:
+    if report.view != "bets":  # Raises and multiway pots have other thresholds than the chart's curve.
+        return None
+    return audit_chart(report if question.by == _CHARTED else audit(replace(question, by=_CHARTED)))
 
 
 def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:

@@ -89,7 +89,7 @@ def solver_page(request: Request) -> Response:
 def _view(request: Request, question: SolverPage) -> dict[str, Any]:
     spot, locks, target = question.spot(), question.lock_list(), read_target(question.target)
     key = solutions.solution_id(spot, locks)
-    job, solution = jobs_of(request).under_way(key), _find(question)
+    job, solution = jobs_of(request).under_way(key), _find(spot, locks, question.target)
     view = {
         "spot": spot,
         "size_table": spot.as_dict()["sizes"],
@@ -119,15 +119,14 @@ def _view(request: Request, question: SolverPage) -> dict[str, Any]:
     }
 
 
-def _find(question: SolverPage) -> Solution | None:
-    spot, locks = question.spot(), question.lock_list()
+def _find(spot: Spot, locks: list[Lock], target: str) -> Solution | None:
     if kept := solutions.find(solutions.solution_id(spot, locks)):
         return kept
     if spot.street != "river" or Layout(spot).cells > _AT_ONCE:
         return None
     with renaming(lock="locks"):
         return _solve_at_once(
-            json.dumps(spot.as_dict()), tuple(locks), min(read_target(question.target), _AT_ONCE_TARGET)
+            json.dumps(spot.as_dict()), tuple(locks), min(read_target(target), _AT_ONCE_TARGET)
         )
 
 
@@ -233,7 +232,8 @@ def _open(path: Path) -> str:
 
 
 def _solved(question: SolverPage) -> Solution:
-    return _find(question) or solutions.fetch(solutions.solution_id(question.spot(), question.lock_list()))
+    spot, locks = question.spot(), question.lock_list()
+    return _find(spot, locks, question.target) or solutions.fetch(solutions.solution_id(spot, locks))
 
 
 def kept_id(solution: Solution) -> str:

@@ -16,10 +16,10 @@ from overfold.charts.progress import progress_chart
 from overfold.display import COLOURS, action_colours, percent, signed
 from overfold.equity.lineup import best_first
 from overfold.errors import InputError, quoted
-from overfold.solver.gap import bet_faced
+from overfold.solver.gap import bet_faced, bets_on_offer
 from overfold.store import solutions
 from overfold.store.attempts import load_attempts
-from overfold.trainer.grading import RIGHT, LineVerdict, Verdict, bets_on_offer
+from overfold.trainer.grading import RIGHT, LineVerdict, Verdict
 from overfold.trainer.progress import Progress, attempts_csv, progress_of
 from overfold.trainer.runs import DrillQuestion, Run
 from overfold.trainer.table import Table

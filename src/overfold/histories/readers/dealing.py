@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from overfold.errors import quoted
 from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
-from overfold.histories.text import CURRENCIES, amount
+from overfold.histories.text import amount, currency_by_sign
 
 MONEY = r"[^\s\d()\[\]]{0,3} ?\d[\d.,'’\s]*[^\s\d()\[\]]{0,3}"
 """An amount with its currency on either side."""
@@ -47,10 +47,6 @@ class Seat(NamedTuple):
     stack: str
 
 
-def lines_of(text: str) -> list[str]:
-    return [line for line in map(str.strip, text.split("\n")) if line]
-
-
 def seats_in(lines: Iterable[str]) -> list[Seat]:
     return [Seat(int(seat[1]), seat[2].strip(), seat[3]) for seat in map(_SEAT.fullmatch, lines) if seat]
 
@@ -67,7 +63,7 @@ def stacks_of(seats: list[Seat]) -> dict[str, int | None]:
 def currency_of(money: str) -> str:
     if code := re.search(r"[A-Z]{3}", money):
         return code[0]
-    return next((code for sign, code in CURRENCIES.items() if sign in money), "")
+    return currency_by_sign(money)
 
 
 def refuse_other_games(game: str) -> None:
@@ -137,8 +133,7 @@ class Table:
         elif (wager := _WAGER.fullmatch(words)) and wager[1].lower() in _VERBS:
             self.add(player, _VERBS[wager[1].lower()], amount(wager[2]))
         elif shown := _SHOWN.match(words):
-            if held := self.spell(shown[1]):
-                self.show(player, held)
+            self.hand.show(player, self.spell(shown[1]))
         elif _ABOUT_CHIPS.match(words):
             raise HandError(f"has a line that cannot be read: {quoted(f'{player} {words}')}")
 
@@ -149,10 +144,3 @@ class Table:
 
     def add(self, player: str, verb: Verb, chips: int | None = None) -> None:
         self.hand.actions.append((self.street, player, verb, chips))
-
-    def show(self, player: str, held: str) -> None:
-        if len(held) > 2:  # One card shown alone is not a known hand.
-            self.hand.cards[player] = held
-
-    def pay(self, player: str, money: str) -> None:
-        self.hand.won[player] = self.hand.won.get(player, 0) + amount(money)

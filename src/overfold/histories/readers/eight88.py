@@ -7,7 +7,7 @@ from overfold.errors import quoted
 from overfold.histories.hand import Hand, HandError, Limit, Verb
 from overfold.histories.readers import dealing
 from overfold.histories.readers.dealing import MONEY
-from overfold.histories.text import amount, moment
+from overfold.histories.text import amount, lines_of, moment
 
 START = r"\*\*\*\*\* [^\n*]{1,60} Hand History for Game "
 
@@ -45,7 +45,7 @@ def identify(text: str) -> str:
 
 
 def read(text: str) -> Hand:
-    lines = dealing.lines_of(text)
+    lines = lines_of(text)
     if len(lines) < 3 or not identify(lines[0]):
         raise HandError("is cut short")
     hand = _heading(lines)
@@ -89,7 +89,7 @@ def _cards(text: str, suits: dict[str, str]) -> str:
 class _Table(dealing.Table):
     def act(self, player: str, words: str) -> None:
         if collected := _COLLECTED.fullmatch(words):
-            self.pay(player, collected[1])
+            self.hand.pay(player, amount(collected[1]))
         elif post := _DEAD_BLIND.fullmatch(words):
             self.add(player, "ante", amount(post[1]))
             self.add(player, "blind", amount(post[2]))

@@ -16,6 +16,5 @@ def note_cards(hand: Hand, line: str) -> bool:
         return False
     if held.re is _DEALT:
         hand.hero = held[1]
-    if len(both := cards(held[2])) >= 4:
-        hand.cards[held[1]] = both
+    hand.show(held[1], cards(held[2]))
     return True

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from overfold.errors import quoted
 from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
 from overfold.histories.readers.ignition_streets import with_streets
-from overfold.histories.text import CURRENCIES, amount, cards, moment
+from overfold.histories.text import CURRENCIES, amount, cards, lines_of, moment
 
 START = r"(?:Ignition|Bovada|Bodog)(?:\.[a-z]+| [A-Z][A-Za-z]+)? Hand #\d"
 HERO = "Hero"
@@ -76,7 +76,7 @@ def read(text: str) -> Hand:
 def _lines(text: str) -> Iterator[str]:
     """The lines without their echoes. Only a side pot, or a check where streets are unmarked, truly repeats."""
     previous, marked = "", "*** FLOP" in text
-    for line in filter(None, map(str.strip, text.split("\n"))):
+    for line in lines_of(text):
         if line != previous or "-Side" in line or (": Check" in line and not marked):
             yield line
         previous = line
@@ -118,7 +118,7 @@ def _hear(hand: Hand, street: int, name: str, said: str, stage: str) -> None:
         if word in ("fold", "check"):
             hand.actions.append((street, name, _VERBS[word], None))
         elif word == "hand result":
-            hand.won[name] = hand.won.get(name, 0) + amount(action["sum"] or "")
+            hand.pay(name, amount(action["sum"] or ""))
         elif stage != "play":
             _post(hand, name, word, amount(action["sum"] or ""), antes=stage == "antes")
         else:

@@ -9,7 +9,7 @@ from defusedxml.ElementTree import fromstring
 
 from overfold.errors import quoted
 from overfold.histories.hand import PREFLOP, RIVER, Hand, HandError, Verb
-from overfold.histories.text import CURRENCIES, amount, cards, moment
+from overfold.histories.text import amount, cards, currency_by_sign, moment
 
 _OPENING = re.compile(r"<(?:\?xml |session[\s>])")
 _PARTS = re.compile(r"(?=<(?:session|game)[\s>])")
@@ -144,8 +144,8 @@ def _deal(hand: Hand, session: Element) -> None:
         known = cards(" ".join(card[1:] + card[0] for card in (dealt.text or "").split()))  # Suit first.
         if dealt.get("type") != "Pocket":
             streets.setdefault(dealt.get("type", ""), known)
-        elif len(known) > 2:
-            hand.cards[dealt.get("player", "")] = known
+        else:
+            hand.show(dealt.get("player", ""), known)
     hand.board = "".join(streets.get(street, "") for street in ("Flop", "Turn", "River"))
 
 
@@ -157,7 +157,7 @@ def _currency(session: Element, stakes: str) -> str:
     """The table's currency. The one called ``currency`` is the account's, and so the last resort."""
     if session.findtext("general/mode", "real") != "real":
         return ""
-    signed = next((code for sign, code in CURRENCIES.items() if sign in stakes), "")
+    signed = currency_by_sign(stakes)
     return session.findtext("general/tablecurrency") or signed or session.findtext("general/currency", "")
 
 

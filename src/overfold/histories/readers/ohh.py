@@ -9,13 +9,12 @@ from typing import Any
 
 from overfold.errors import quoted
 from overfold.histories.hand import FLOP, PREFLOP, RIVER, TURN, Hand, HandError, Limit, Verb
-from overfold.histories.text import cards, exact, moment
+from overfold.histories.text import cards, exact, iso_moment
 
 Fields = dict[str, Any]
 
 _START = re.compile(r'\{\s*"ohh"\s*:')
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",}\s]+)')
-_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
 _JSON = json.JSONDecoder(parse_float=Decimal)
 _LIMITS: dict[str, Limit] = {
     "NL": "no-limit",
@@ -90,11 +89,10 @@ def _hand(fields: Fields) -> Hand:
         raise HandError("has two players with one name or id")
     site, tournament = _site(fields), bool(fields.get("tournament"))
     currency = (fields.get("currency") or "").upper()
-    date = _DATE.match(fields.get("start_date_utc") or "")
     hand = Hand(
         site=site,
         id=str(fields["game_number"]),
-        played_at=moment(*date.groups()) if date else None,
+        played_at=iso_moment(fields.get("start_date_utc") or ""),
         limit=_LIMITS[fields["bet_limit"]["bet_type"]],
         tournament=tournament,
         currency="" if tournament or currency in _NO_MONEY else currency,
@@ -140,7 +138,7 @@ def _pay(hand: Hand, pots: list[Fields], names: dict[Any, str]) -> None:
         hand.rake = sum(_amount(pot.get("rake")) + _amount(pot.get("jackpot")) for pot in pots)
     for win in (win for pot in pots for win in pot["player_wins"]):
         name = names[win["player_id"]]
-        hand.won[name] = hand.won.get(name, 0) + _amount(win["win_amount"])
+        hand.pay(name, _amount(win["win_amount"]))
         hand.cashed_out |= bool(_amount(win.get("cashout_amount")))
 
 

@@ -10,7 +10,7 @@ import re
 from overfold.histories.hand import UNIT, Hand, HandError, Limit
 from overfold.histories.readers import dealing, partypoker_blinds
 from overfold.histories.readers.dealing import MONEY
-from overfold.histories.text import amount, cards, moment
+from overfold.histories.text import amount, cards, lines_of, moment
 
 START = r"\*\*\*\*\* Hand History [Ff]or Game "
 
@@ -35,14 +35,13 @@ def identify(text: str) -> str:
         return ""
     if title[1] != _PLACEHOLDER_ID:
         return title[1]
-    lines = dealing.lines_of(
-        text
-    )  # Trackers give all hands one number, so the time, table and seats stand in.
+    # Trackers give all hands one number, so the time, table and seats stand in.
+    lines = lines_of(text)
     return hashlib.sha256(ascii((lines[1:3], dealing.seats_in(lines))).encode()).hexdigest()[:16]
 
 
 def read(text: str) -> Hand:
-    lines = dealing.lines_of(text)
+    lines = lines_of(text)
     if len(lines) < 3 or not (title := _TITLE.search(lines[0])):
         raise HandError("is cut short")
     game, origin = lines[1], title[2]
@@ -106,7 +105,7 @@ class _Table(dealing.Table):
         elif self.hand.tournament and words.startswith("wins") and "bounty" in words.lower():
             pass  # Paid from the prize pool, not from the pot.
         elif wins := _WINS.fullmatch(words):
-            self.pay(player, wins[1])
+            self.hand.pay(player, amount(wins[1]))
         elif words.startswith("balance "):
             self.settle(player, words)
         else:
@@ -144,6 +143,6 @@ class _Table(dealing.Table):
     def settle(self, player: str, words: str) -> None:
         """A player's line in the summary."""
         if collected := _COLLECTED.search(words):
-            self.pay(player, collected[1])
+            self.hand.pay(player, amount(collected[1]))
         if (held := _BRACKETS.search(words)) and "--" not in held[1]:
-            self.show(player, cards(held[1]))
+            self.hand.show(player, cards(held[1]))

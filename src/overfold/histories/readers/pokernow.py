@@ -16,7 +16,7 @@ from overfold.histories.readers.pokernow_log import (
     oldest_first,
     written,
 )
-from overfold.histories.text import amount, cards, moment
+from overfold.histories.text import amount, cards, iso_moment
 
 # What only the whole log shows is noted above each hand, in rows of our own.
 _HERO_NOTE, _TOURNAMENT_NOTE = "Overfold: the log is kept by ", "Overfold: the log is of a tournament"
@@ -35,7 +35,6 @@ _MOVE = re.compile(
 )
 _BIG_BLIND = re.compile(rf"big blind (?:(?<=posts a big blind )of|was changed from \S+ to) {_CHIPS}\.?$")
 _ASIDE = re.compile(r"will be playing|chooses to|.*\bbounty\b|\D*$")
-_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
 _VERBS: dict[str, Verb] = {
     "posts an ante": "ante",
     "posts a missing small blind": "ante",
@@ -88,11 +87,10 @@ def read(text: str) -> Hand:
     game = found[1] if (found := _GAME.match(start.entry)) else start.entry
     if game not in ("", "No Limit Texas Hold'em", "Pot Limit Texas Hold'em"):
         raise HandError(f"is {quoted(game)}, not hold'em")
-    date = _DATE.match(start.at)
     hand = Hand(
         site="pokernow",
         id=_id(rows),
-        played_at=moment(*date.groups()) if date else None,
+        played_at=iso_moment(start.at),
         limit="pot-limit" if game.startswith("Pot") else "no-limit",
         tournament=bool(_first(rows, _TOURNAMENT_NOTE)),
         currency="",
@@ -123,10 +121,9 @@ def _take(hand: Hand, entry: str) -> None:
 
 def _act(hand: Hand, street: int, name: str, words: str) -> None:
     if words.startswith("shows a "):
-        if len(held := cards(words.removeprefix("shows a "))) > 2:
-            hand.cards[name] = held
+        hand.show(name, cards(words.removeprefix("shows a ")))
     elif win := _WIN.fullmatch(words):
-        hand.won[name] = hand.won.get(name, 0) + amount(win[1])
+        hand.pay(name, amount(win[1]))
     elif (move := _MOVE.fullmatch(words)) and (move[3] or move[1] in _VERBS):
         verb, chips = "ante" if move[3] else _VERBS[move[1]], amount(move[2] or "0")
         hand.actions.append((street, name, verb, chips))

@@ -4,8 +4,8 @@ import re
 
 from overfold.histories.hand import Hand, HandError
 from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, begin
-from overfold.histories.readers.stars_lines import play, seated, show
-from overfold.histories.text import amount
+from overfold.histories.readers.stars_lines import play, seated
+from overfold.histories.text import amount, cards, lines_of
 
 _SEAT = re.compile(rf"Seat \d+: +(.+) \(({MONEY}) in chips")
 _POT = re.compile(rf"Total pot ({MONEY})")
@@ -15,7 +15,7 @@ _ANOTHER_HEADER = re.compile(rf"#(?<=(?i:hand|game) #){REST_OF_HEADER}")
 
 
 def parse(text: str, site: str) -> Hand:
-    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    lines = lines_of(text)
     hand = begin(lines[0] if lines else "", site)
     if _ANOTHER_HEADER.search(text, text.index("#") + 1):
         raise HandError("runs into the next hand in the middle of a line")
@@ -60,4 +60,4 @@ def _summarise(hand: Hand, lines: list[str]) -> None:
         raise HandError("is cut short")
     for line in lines:
         if "ed [" in line and (found := _REVEALED.match(line)) and (player := seated(hand, found[1])):
-            show(hand, player, found[2])
+            hand.show(player, cards(found[2]))

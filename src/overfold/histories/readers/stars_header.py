@@ -4,7 +4,7 @@ import functools
 import re
 
 from overfold.histories.hand import Hand, HandError, Limit
-from overfold.histories.text import CURRENCIES, amount, moment
+from overfold.histories.text import amount, currency_by_sign, moment
 
 MONEY = r"[^\d\s()/-]{0,3}\d[\d.,]*(?: ?[$€£])?"
 
@@ -60,4 +60,4 @@ def _terms(game: str) -> tuple[Limit, bool, str, int]:
 def _currency(stake: str, note: str) -> str:
     if code := _CODE.search(note):
         return code[0]
-    return next((name for sign, name in CURRENCIES.items() if sign in stake), "")
+    return currency_by_sign(stake)

@@ -75,12 +75,6 @@ def seated(hand: Hand, line: str) -> str:
     return best
 
 
-def show(hand: Hand, player: str, shown: str) -> None:
-    """Note a player's hole cards, unless only one was shown."""
-    if len(held := cards(shown)) > 2:
-        hand.cards[player] = held
-
-
 @functools.lru_cache(maxsize=1 << 14)
 def _action(words: str) -> tuple[Verb, int | None] | None:
     """The verb and amount of an action that means the same wherever it stands."""
@@ -113,7 +107,7 @@ def _is_news(line: str) -> bool:
 
 def _told(hand: Hand, street: int, player: str, kind: str, value: str) -> None:
     if kind == "won":
-        hand.won[player] = hand.won.get(player, 0) + amount(value)
+        hand.pay(player, amount(value))
     elif kind == "small":  # One that follows another blind makes up for a missed one, and is dead.
         dead = len(hand.stacks) > 2 and any(action[2] == "blind" for action in hand.actions)
         hand.actions.append((street, player, "ante" if dead else "blind", amount(value)))
@@ -123,6 +117,6 @@ def _told(hand: Hand, street: int, player: str, kind: str, value: str) -> None:
     elif kind == "sold":
         hand.cashed_out = True
     else:
-        show(hand, player, value)
+        hand.show(player, cards(value))
         if kind == "folded":
             hand.actions.append((street, player, "fold", None))

@@ -5,7 +5,7 @@ import re
 from overfold.errors import quoted
 from overfold.histories.hand import PREFLOP, Hand, HandError, Limit, Verb
 from overfold.histories.readers.hole_cards import note_cards
-from overfold.histories.text import CURRENCIES, amount, cards, moment
+from overfold.histories.text import amount, cards, currency_by_sign, moment
 
 START = r"Winamax Poker - "
 
@@ -80,7 +80,7 @@ def _begin(header: str) -> Hand:
         played_at=moment(year, month, day, found["clock"]),
         limit=_LIMITS[found["limit"]],
         tournament=found["kind"].startswith("Tournament"),
-        currency=next((code for sign, code in CURRENCIES.items() if sign in found["stakes"]), ""),
+        currency=currency_by_sign(found["stakes"]),
         big_blind=amount(found["stakes"].split("/")[-1]),
         stacks={},
         totals_hold_uncalled=True,
@@ -91,7 +91,7 @@ def _act(hand: Hand, street: int, action: re.Match[str]) -> None:
     name, word = action["name"], action["word"]
     chips = None if word in ("folds", "checks") else amount(action["sum"] or "")
     if word == "collected":
-        hand.won[name] = hand.won.get(name, 0) + (chips or 0)
+        hand.pay(name, chips or 0)
     elif word == "posts small blind" and action["late"]:
         hand.actions.append((street, name, "ante", chips))
     else:

@@ -128,7 +128,7 @@ def _finish(hand: Hand, total: re.Match[str], summary: list[str]) -> Hand:
         result = line.partition(": ")[2]
         if line.startswith("Seat ") and (name := _named(hand, result)):
             for prize in _WON.findall(result, len(name)):
-                hand.won[name] = hand.won.get(name, 0) + amount(prize)
+                hand.pay(name, amount(prize))
     return hand
 
 

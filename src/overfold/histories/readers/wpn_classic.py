@@ -120,8 +120,8 @@ def _finish(hand: Hand, total: re.Match[str], summary: list[str], *, jackpot: bo
             name, staked = result["name"] or UNNAMED, staked + amount(result["bets"])
             if prize := amount(result["won"]):
                 hand.won[name] = prize
-            if (shown := re.search(r"\[(.+)\]", result["shown"])) and len(both := cards(shown[1])) >= 4:
-                hand.cards[name] = both
+            if shown := re.search(r"\[(.+)\]", result["shown"]):
+                hand.show(name, cards(shown[1]))
     if hand.won and sum(hand.won.values()) != paid:
         raise HandError("is cut short, or its winnings are not its pot")
     if jackpot and not total[3]:  # A fee may be taken without being printed, so go by what each player bet.
