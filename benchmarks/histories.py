@@ -19,10 +19,10 @@ from pathlib import Path
 import psutil
 from pokerkit import HandHistory
 
-from overfold.audit.importing import import_hands
-from overfold.files import decode
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Block, Sources
+from overfold.players.importing import import_hands
+from overfold.system.files import decode
 
 
 def pokerkit_reads(text: str) -> int:

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from overfold import Spot, solve
-from overfold.histories.hand import RIVER
+from overfold.game.terms import RIVER
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
 from overfold.review.grades import review

@@ -21,18 +21,18 @@ from typing import Any
 from overfold import Spot, solve
 from overfold.solver.solution import report_solution
 
-Run = Callable[[], dict[str, Any]]
+Timed = Callable[[], dict[str, Any]]
 
 
-def ours(path: Path, target: float, **options: Any) -> Run:
+def ours(path: Path, target: float, **options: Any) -> Timed:
     return lambda: vars(report_solution(solve(Spot.load(path), target=target, **options)))
 
 
-def theirs(peer: str, path: Path, target: float) -> Run:
+def theirs(peer: str, path: Path, target: float) -> Timed:
     return lambda: dict(json.loads(subprocess.check_output([*shlex.split(peer), str(path), str(target)])))
 
 
-def compare(title: str, runs: dict[str, Run], repeats: int) -> None:
+def compare(title: str, runs: dict[str, Timed], repeats: int) -> None:
     rounds = [{name: run() for name, run in runs.items()} for _ in range(repeats)]
     seconds = {name: statistics.median(each[name]["solve_seconds"] for each in rounds) for name in runs}
     print(title)

@@ -4,12 +4,12 @@ import itertools
 
 import numpy as np
 
-from overfold.arrays import Integers
 from overfold.cards.deck import COMBOS, RELABELLED_CARDS, RELABELLED_COMBOS, unblocked
 from overfold.cards.grid import CELL_COMBOS
 from overfold.cards.preflop import TABLE
 from overfold.cards.strength import card_bit, rank_hands
-from overfold.jit import kernel
+from overfold.kernels.arrays import Integers
+from overfold.kernels.jit import kernel
 
 
 @kernel

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from overfold import InputError
 from overfold.calculator.bet import BetQuestion, calculate
-from overfold.typed import Amounts, read_share, split_list
+from overfold.text.typed import Amounts, read_share, split_list
 
 FORMS = {
     "66": 66, "66%": 198, "2/3": 200, "2/3 pot": 200, "1.5x": 450, "pot": 300, "$12.50": 12.5, "10bb": 10,

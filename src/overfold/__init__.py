@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from overfold.cards.ranges import Range
     from overfold.equity.bluffs import plan_bluffs
     from overfold.equity.defence import plan_defence
-    from overfold.equity.matchup import range_equity
+    from overfold.equity.pairing import range_equity
+    from overfold.game.spot import Spot
     from overfold.solver.locks import Lock
     from overfold.solver.solution import Solution
     from overfold.solver.solving import solve
-    from overfold.solver.spot import Spot
 
 __version__ = "0.1.0"
 
@@ -50,10 +50,10 @@ _HEAVY = {
     "Lock": "solver.locks",
     "Range": "cards.ranges",
     "Solution": "solver.solution",
-    "Spot": "solver.spot",
+    "Spot": "game.spot",
     "plan_bluffs": "equity.bluffs",
     "plan_defence": "equity.defence",
-    "range_equity": "equity.matchup",
+    "range_equity": "equity.pairing",
     "solve": "solver.solving",
 }
 

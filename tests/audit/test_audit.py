@@ -3,13 +3,14 @@ import pytest
 from pytest import approx  # noqa: PT013
 from scipy.stats import binomtest
 
-from overfold.audit.findings import find_reads
-from overfold.audit.rows import make_rows
-from overfold.audit.selection import Cell
-from overfold.histories.bets import bets_faced, seats_of
+from overfold.histories.bets import bets_faced
+from overfold.histories.description import describe
 from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import replay
-from tests.histories.writing import one_hand
+from overfold.players.findings import find_reads
+from overfold.players.rows import make_rows
+from overfold.players.selection import Tally
+from tests.histories.writing import one_hand, printed
 
 ODD = "=cmd|<b>x</b>"
 
@@ -64,7 +65,9 @@ def test_river_bluffs_and_exports(run, client, tmp_path):
 
 def test_raises_and_multiway_pots_have_their_own_thresholds():
     def chips(actions):
-        return [(street, name, verb, amount and amount * UNIT) for street, name, verb, amount in actions]
+        return printed(
+            (street, name, verb, amount and amount * UNIT) for street, name, verb, amount in actions
+        )
 
     actions = [
         (0, "s", "blind", 1),
@@ -95,7 +98,7 @@ def test_raises_and_multiway_pots_have_their_own_thresholds():
             won={"u": 90 * UNIT},
         )
     )
-    assert seats_of(played) == {"s": "SB", "b": "BB", "u": "BTN"}
+    assert describe(played).seats == {"s": "SB", "b": "BB", "u": "BTN"}
     assert [(each.view, each.defender, each.position, each.alpha) for each in bets_faced(played)] == [
         ("multiway", "b", "ip", approx(0.5**0.5)),
         ("multiway", "u", "ip", approx(0.5**0.5)),
@@ -109,7 +112,7 @@ POOL_GAPS = {"flop": 0.11, "turn": 0.09, "river": 0.17}  # As in the public corp
 
 def cells(dealer, counts, gap):
     return [
-        Cell(
+        Tally(
             street,
             "oop",
             band,

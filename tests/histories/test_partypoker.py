@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from overfold.histories.hand import FLOP, UNIT, HandError
+from overfold.game.terms import FLOP
+from overfold.histories.hand import UNIT, HandError
 from overfold.histories.readers import eight88, partypoker
 from overfold.histories.replay import replay
 

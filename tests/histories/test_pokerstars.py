@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from overfold.histories.hand import FLOP, PREFLOP, TURN, UNIT, HandError
+from overfold.game.terms import FLOP, PREFLOP, TURN
+from overfold.histories.hand import UNIT, HandError
 from overfold.histories.readers.pokerstars import START, identify, read
 from overfold.histories.replay import replay
 

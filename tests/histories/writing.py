@@ -2,6 +2,9 @@
 
 import random
 
+from overfold.game.terms import Street
+from overfold.histories.hand import PrintedAction
+
 _OPENING = """PokerStars Hand #{number}:  Hold'em No Limit ($0.50/$1.00 USD) - 2025/{month:02}/15 20:00:00 ET
 Table 'Made up' 6-max Seat #1 is the button
 Seat 1: {button} ($100 in chips)
@@ -46,3 +49,7 @@ def one_hand(number, *, folds, blind="me", button="opener", hero="me", month=1):
 def many_hands(count, fold=0.5):
     dealer = random.Random(1)
     return (one_hand(1_000_000 + number, folds=dealer.random() < fold) for number in range(count))
+
+
+def printed(actions):
+    return [PrintedAction(Street(street), *rest) for street, *rest in actions]

@@ -4,14 +4,16 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold.cards.presets import PRESETS
+from overfold.exploit.question import ExploitQuestion
+from overfold.exploit.solving import exploit
+from overfold.histories.description import describe
 from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import replay
-from overfold.review.exploit import ReadQuestion, exploit
 from overfold.review.finding import pasted_hand
 from overfold.review.grades import review
 from overfold.review.preflop import assumed_range
 from overfold.review.story import tell
-from tests.histories.writing import one_hand
+from tests.histories.writing import one_hand, printed
 
 CALLED_DOWN = one_hand(
     1, folds=False
@@ -32,9 +34,11 @@ def preflop(*actions):
     moves += [(1, first, "raise", 2 * UNIT), (1, second, "fold", None)]
     stacks = dict.fromkeys(("SB", "BB", "UTG", "HJ", "CO", "BTN"), 200 * UNIT)
     played = replay(
-        Hand("x", "1", None, "no-limit", False, "", 2 * UNIT, stacks, moves, "Ks9h5d", cashed_out=True)
+        Hand(
+            "x", "1", None, "no-limit", False, "", 2 * UNIT, stacks, printed(moves), "Ks9h5d", cashed_out=True
+        )
     )
-    return assumed_range(played, first), assumed_range(played, second)
+    return assumed_range(describe(played), first), assumed_range(describe(played), second)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +87,16 @@ def test_a_raise_between_the_blinds_with_no_dead_money():
         (0, "b", "fold", None),
     ]
     hand = Hand(
-        "x", "1", None, "no-limit", False, "", 2 * UNIT, {"s": None, "b": None}, actions, won={"s": 4 * UNIT}
+        "x",
+        "1",
+        None,
+        "no-limit",
+        False,
+        "",
+        2 * UNIT,
+        {"s": None, "b": None},
+        printed(actions),
+        won={"s": 4 * UNIT},
     )
     fold = tell(replay(hand)).steps[-1]
     assert (fold.price, fold.mdf) == approx((4 / 12, 3 / 8))
@@ -144,7 +157,7 @@ def test_hands_that_cannot_be_solved_get_the_figures_and_the_reason(text, player
 @pytest.mark.parametrize("position", ["oop", "ip"])
 def test_an_exploit_gains_less_when_cautious_and_loses_when_seen(position):
     result = exploit(
-        ReadQuestion(street="river", position=position, size="50%", folds="70%", low="60%", high="80%")
+        ExploitQuestion(street="river", position=position, size="50%", folds="70%", low="60%", high="80%")
     )
     assert result.gain > result.cautious_gain > 0 > result.gain_if_adapted
     assert result.cautious_folds == 0.6
@@ -153,7 +166,9 @@ def test_an_exploit_gains_less_when_cautious_and_loses_when_seen(position):
 
 def test_an_opponent_who_folds_like_equilibrium_cannot_be_exploited():
     def against(folds):
-        return exploit(ReadQuestion(street="river", position="ip", size="100%", folds=f"{100 * folds:.4f}%"))
+        return exploit(
+            ExploitQuestion(street="river", position="ip", size="100%", folds=f"{100 * folds:.4f}%")
+        )
 
     result = against(against(0.5).equilibrium_folds)
     assert (result.gain, result.cautious_gain) == approx((0, 0), abs=0.001 * result.spot["pot"])

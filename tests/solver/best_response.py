@@ -63,7 +63,7 @@ class BestResponse:
         return np.max(values, axis=0) if best else (strategy * values).sum(axis=0)
 
     def _strategy(self, node, actor):
-        return node._position.strategy[:, [COMBO_NUMBERS[hand] for hand in self.hands[actor]]]
+        return node._cursor.strategy[:, [COMBO_NUMBERS[hand] for hand in self.hands[actor]]]
 
     def _wins(self, board):
         if board not in self.wins:

@@ -8,9 +8,9 @@ from pytest import approx  # noqa: PT013
 
 from overfold import Bet, Rake, Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS
+from overfold.game.tree import build_tree, count_nodes
+from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.layout import Layout
-from overfold.solver.engine.machine import Machine
-from overfold.solver.tree import build_tree, count_nodes
 from tests.solver.best_response import BestResponse
 
 OOP, IP = "TT-88,AJs:0.3,KQs,JTs,87s,A9o:0.5", "QQ+,AK:0.7,T9s,76s,A5s"
@@ -106,8 +106,8 @@ def test_threads_change_not_one_bit(board):
 
 def test_equivalent_suits_play_exactly_alike():
     solution = solve(small("Td9d6h2h"))
-    first, second = (solution.node(f"check, check, {card}")._position.strategy for card in ("4s", "4c"))
-    root = solution.node()._position.strategy
+    first, second = (solution.node(f"check, check, {card}")._cursor.strategy for card in ("4s", "4c"))
+    root = solution.node()._cursor.strategy
     spades, clubs = COMBO_NUMBERS["KsQs"], COMBO_NUMBERS["KcQc"]
     assert root[:, spades].tolist() == root[:, clubs].tolist()
     assert first[:, spades].tolist() == second[:, clubs].tolist()
@@ -116,14 +116,14 @@ def test_equivalent_suits_play_exactly_alike():
 @pytest.mark.parametrize("compact", [False, True])
 def test_the_memory_estimate_is_what_is_allocated(compact):
     layout = Layout(small("Td9d6h2s", "bb_call_vs_btn", "btn_open"))
-    machine = Machine(layout, compact=compact)
-    ((desks, columns),) = machine._workers
+    engine = Engine(layout, compact=compact)
+    ((scratch, columns),) = engine._workers
     arrays = [
-        machine.game.regrets,
-        machine.game.average,
-        *machine.game.hands,
+        engine.tables.regrets,
+        engine.tables.average,
+        *engine.tables.hands,
         *columns,
-        *(a for d in desks for a in d),
+        *(a for d in scratch for a in d),
     ]
     assert layout.memory(compact=compact, threads=1) == sum(
         a.nbytes for a in arrays if isinstance(a, np.ndarray)

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from overfold import InputError, Spot, solve
-from overfold.solver.question import SpotQuestion, fields_of
-from overfold.solver.spot import read_spot
-from overfold.solver.tree import build_tree
+from overfold.game.question import SpotQuestion, fields_of
+from overfold.game.spot import read_spot
+from overfold.game.tree import build_tree
 
 BASE = {"board": "Ks9h5d2c7h", "oop_range": "AA,QQ", "ip_range": "JJ"}
 

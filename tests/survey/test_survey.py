@@ -11,7 +11,7 @@ from pytest import approx  # noqa: PT013
 
 from overfold import InputError, solve
 from overfold.cards.deck import read_board
-from overfold.solver.spot import read_spot
+from overfold.game.spot import read_spot
 from overfold.survey import flops, results
 from overfold.survey.plan import read_plan
 from overfold.survey.record import open_flop
@@ -66,7 +66,7 @@ def test_a_run_its_weights_and_what_it_keeps(run, survey):
         sum(w * gap.fold for w, gap in zip(weights, gaps, strict=True)) / sum(weights)
     )
 
-    kept, live = open_flop(result, solves[1]).follow("check, bet"), direct[1].node("check, bet")._position
+    kept, live = open_flop(result, solves[1]).follow("check, bet"), direct[1].node("check, bet")._cursor
     here = live.present[0]
     assert kept.strategy[:, here] == approx(live.strategy[:, here], abs=0.005)
     assert kept.action_evs[:, here] == approx(live.action_evs[:, here], abs=0.006)

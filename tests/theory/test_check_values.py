@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from overfold import Bet, Rake, icm_bet, icm_equities, plan_streets
-from overfold.display import percent, points
+from overfold.text.display import percent, points
 from overfold.theory.tables import USUAL_SIZES, by_players, by_size
 from overfold.theory.toy import ace_king_queen_folds
 

@@ -12,9 +12,11 @@ from overfold import Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS
 from overfold.cards.grid import CELL_OF
 from overfold.store.attempts import Attempt, load_attempts
+from overfold.strategy.grades import RIGHT
+from overfold.strategy.grading import MIXED, judge, judge_line
+from overfold.survey.catalogue import catalogue
 from overfold.trainer import dealing, numbers
 from overfold.trainer.dealing import Kind
-from overfold.trainer.grading import MIXED, RIGHT, judge, judge_line
 from overfold.trainer.leaks import find_leaks
 from overfold.trainer.runs import DrillQuestion, Run, by_need
 from overfold.trainer.table import Table, draw
@@ -29,7 +31,7 @@ def train(run, monkeypatch, answers, options):
 
 @pytest.mark.parametrize("topic", numbers.TOPICS)
 def test_each_sum_has_its_working(topic):
-    question = numbers.make_sum(topic, random.Random(3), (0.5,), {("flop", "oop")})
+    question = numbers.make_question(topic, random.Random(3), (0.5,), {("flop", "oop")})
     expected = {"mdf": 2 / 3, "alpha": 1 / 3, "price": 1 / 4, "bluff_share": 1 / 4}
     expected["multiway"] = 1 - (1 / 3) ** (1 / (question.bet.players - 1))
     if topic in expected:
@@ -55,20 +57,19 @@ def test_grades_follow_the_ev_lost():
 @pytest.mark.parametrize("position", ["oop", "ip"])
 def test_spots_are_of_the_kind_asked_for_and_mixed_actions_are_never_mistakes(street, position):
     table = dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=True)
-    here = table.position
+    here = table.cursor
     assert (table.street, table.hero, table.hero_acts) == (street, position == "ip", True)
     assert dealing.faced_size(here) == approx(0.5, abs=0.01)
     assert len({*table.board, *COMBOS[list(table.hands)].ravel()}) == len(table.board) + 4
     mixed = zip(*(here.present[table.hero] & (here.strategy >= MIXED)).nonzero(), strict=True)
     assert {judge(here, combo, action).grade for action, combo in list(mixed)[::7]} <= set(RIGHT)
     assert (
-        dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=False).position.actions[0]
-        == "check"
+        dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=False).cursor.actions[0] == "check"
     )
 
 
 def test_the_best_painting_of_whole_cells_loses_nothing():
-    position = dealing.deal(Kind("flop", "ip", 0.75), random.Random(4), facing=True).position
+    position = dealing.deal(Kind("flop", "ip", 0.75), random.Random(4), facing=True).cursor
     gain = position.action_evs[1:].max(axis=0) * position.dealt[1]
     painted = (np.bincount(CELL_OF, gain) > 0)[CELL_OF].astype(float)
     assert judge_line(position, painted).ev_loss == 0 < judge_line(position, 1 - painted).ev_loss
@@ -87,12 +88,12 @@ def test_hands_are_dealt_as_they_arrive():
 def test_a_hand_played_on_reaches_its_end_with_every_chip_counted():
     run = Run(DrillQuestion(seed="5", street="flop", count="3"))
     while not run.over:
-        chips = run.question.position.pot + run.question.behind(0) + run.question.behind(1)
+        chips = run.question.cursor.pot + run.question.behind(0) + run.question.behind(1)
         while run.waiting:
             run.answer("c")
             run.play_on()
         table = run.question
-        assert table.position.pot + table.behind(0) + table.behind(1) == approx(chips)
+        assert table.cursor.pot + table.behind(0) + table.behind(1) == approx(chips)
         assert len(table.board) == 5
         assert "a pot of" in table.ending
         run.advance()
@@ -113,9 +114,9 @@ def decisions():
         Kind(street, position, size)
         for street in ("flop", "turn", "river")
         for position in ("oop", "ip")
-        for size in dealing.USUAL_SIZES
+        for size in catalogue().sizes
     ]
-    return [(kind, dealing.deal(kind, dealer, facing=True).position) for kind in kinds for _ in range(2)]
+    return [(kind, dealing.deal(kind, dealer, facing=True).cursor) for kind in kinds for _ in range(2)]
 
 
 def simulate(decisions, seed, shift):

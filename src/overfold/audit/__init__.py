@@ -1,1 +1,1 @@
-"""Importing hand histories, and statistics over the bets that were faced in them."""
+"""Where release 0.1 kept what is now in ``overfold.players``."""

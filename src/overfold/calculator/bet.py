@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from overfold.display import chips, percent, pot_share
 from overfold.errors import InputError, renaming
-from overfold.survey.summary import surveyed_near
+from overfold.survey.catalogue import catalogue
+from overfold.text.display import chips, percent, pot_share
+from overfold.text.typed import Amounts, read_count, read_pot_shares, read_share
 from overfold.theory import tables
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 from overfold.theory.bluffing import SemiBluff
 from overfold.theory.reads import Read
-from overfold.typed import Amounts, read_count, read_pot_shares, read_share
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,7 +173,7 @@ def read_rake(amounts: Amounts, rate: str, cap: str) -> Rake:
 
 
 def _surveyed(bet: Bet) -> list[Surveyed]:
-    rows = surveyed_near(bet.pot_share) if bet.players == 2 and bet.raise_to is None else []
+    rows = catalogue().rows_near(bet.pot_share) if bet.players == 2 and bet.raise_to is None else []
     return [Surveyed(row.matchup, row.defender, row.size, row.alpha, row.fold) for row in rows]
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from overfold.display import chips
 from overfold.errors import InputError
+from overfold.text.display import chips
+from overfold.text.typed import Amounts, read_count, split_list
 from overfold.theory.icm import icm_bet, icm_equities
-from overfold.typed import Amounts, read_count, split_list
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from overfold.arrays import Floats
 from overfold.calculator.bet import BetQuestion, read_bet
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS, read_board, write_cards
 from overfold.cards.range_writer import write_range
@@ -15,9 +14,10 @@ from overfold.cards.ranges import Range, as_range, weights_on
 from overfold.equity.bluffs import Bluffs, plan_bluffs
 from overfold.equity.defence import Defence, plan_defence
 from overfold.equity.lineup import by_class
-from overfold.equity.matchup import RangeEquity, range_equity
+from overfold.equity.pairing import RangeEquity, range_equity
 from overfold.errors import renaming
-from overfold.files import csv_bytes
+from overfold.kernels.arrays import Floats
+from overfold.system.files import csv_bytes
 from overfold.theory.bet import Bet
 
 LookUp = Callable[[str, str], str]

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from overfold.display import chips
+from overfold.text.display import chips
+from overfold.text.typed import Amounts, read_count, read_pot_shares
 from overfold.theory.streets import StreetBet, plan_streets
-from overfold.typed import Amounts, read_count, read_pot_shares
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from overfold.arrays import Flags
 from overfold.cards import strength
 from overfold.cards.deck import COMBOS, Board, unblocked
+from overfold.kernels.arrays import Flags
 
 MADE = (
     "straight flush",

@@ -11,8 +11,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from overfold.arrays import Flags, Floats, Integers
 from overfold.errors import InputError, quoted
+from overfold.kernels.arrays import Flags, Floats, Integers
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -77,10 +77,6 @@ def read_combo(field: str, text: str) -> int:
 
 def write_cards(cards: Iterable[int]) -> str:
     return "".join(CARD_NAMES[card] for card in cards)
-
-
-def street_of(board: Board) -> str:
-    return {0: "preflop", 3: "flop", 4: "turn", 5: "river"}[len(board)]
 
 
 def unblocked(cards: Iterable[int]) -> Flags:

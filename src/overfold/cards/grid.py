@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from overfold.arrays import Floats, divide
 from overfold.cards.deck import COMBOS, RANKS, Board, unblocked
+from overfold.kernels.arrays import Floats, divide
 
 _DOWN = RANKS[::-1]
 CELL_NAMES = [

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from overfold.arrays import Floats
 from overfold.cards.deck import COMBOS, RELABELLED_COMBOS, opposing
 from overfold.cards.grid import CELL_COMBOS, CELL_OF
+from overfold.kernels.arrays import Floats
 
 TABLE = Path(__file__).with_name("preflop.npz")
 """Half-pots won over all boards, by the first combo of each cell against every combo; 0 where they clash."""

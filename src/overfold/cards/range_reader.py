@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overfold.arrays import Floats
 from overfold.cards.deck import COMBO_OF, COMBOS, RANKS, SUITS, plain
 from overfold.cards.grid import CELL_COMBOS
 from overfold.cards.preflop import top_hands
 from overfold.cards.presets import find_preset, similar_preset
 from overfold.errors import InputError, quoted
+from overfold.kernels.arrays import Floats
 
 LONGEST_RANGE = 60_000
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from overfold.arrays import Flags, Floats
 from overfold.cards.deck import COMBO_NAMES, RANKS, Board, unblocked
 from overfold.cards.grid import CELL_COMBOS
+from overfold.kernels.arrays import Flags, Floats
 
 _DOWN = RANKS[::-1]
 # The rows that a dash or a plus can span: the pairs, then each top card's suited and offsuit kickers.

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from overfold.arrays import Floats
 from overfold.cards.deck import COMBO_NAMES, Board, held, read_cards, read_combo, unblocked
 from overfold.cards.range_reader import read_range
 from overfold.cards.range_writer import write_range
 from overfold.errors import InputError, renaming
+from overfold.kernels.arrays import Floats
 
 
 class Range:
@@ -75,6 +75,11 @@ def range_of(weights: Floats) -> Range:
     hands = object.__new__(Range)
     hands._weights = weights
     return hands
+
+
+def weights_of(hands: Range) -> Floats:
+    """A range as an array over all combos. It is the range's own, so copy it to change it."""
+    return hands._weights
 
 
 def as_range(field: str, hands: Range | str) -> Range:

@@ -3,9 +3,9 @@
 import numpy as np
 from numba.extending import register_jitable
 
-from overfold.arrays import Integers
 from overfold.cards.deck import Board
-from overfold.jit import inlined, kernel
+from overfold.kernels.arrays import Integers
+from overfold.kernels.jit import inlined, kernel
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
 CATEGORY_SHIFT = 26

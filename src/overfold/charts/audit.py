@@ -1,8 +1,8 @@
 """An audit's folds against size."""
 
-from overfold.audit.report import Audit
 from overfold.charts.folds import Point, folds_chart
 from overfold.charts.style import Figure
+from overfold.players.report import Audit
 
 _FEWEST, _WIDEST = 5, 3.0
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from overfold.charts.style import Figure, axis, figure, rule
-from overfold.display import CALL, FOLD, percent
 from overfold.equity.defence import Defence, DefendingCombo
-from overfold.equity.matchup import ComboEquity, RangeEquity
+from overfold.equity.pairing import ComboEquity, RangeEquity
+from overfold.text.display import CALL, FOLD, percent
 
 
 def defence_chart(plan: Defence) -> Figure:

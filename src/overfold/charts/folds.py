@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from overfold.charts.style import INK, Figure, axis, figure
-from overfold.display import CALL, FOLD, RAISE
+from overfold.text.display import CALL, FOLD, RAISE
 from overfold.theory.bet import Bet
 from overfold.theory.tables import by_size
 

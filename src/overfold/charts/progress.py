@@ -1,7 +1,7 @@
 """Training over time."""
 
 from overfold.charts.style import Figure, axis, figure
-from overfold.display import CALL, RAISE
+from overfold.text.display import CALL, RAISE
 from overfold.trainer.progress import Stretch
 
 

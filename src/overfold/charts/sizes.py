@@ -1,7 +1,7 @@
 """MDF, alpha and bluff share against the size of the bet."""
 
 from overfold.charts.style import Figure, axis, figure, rule
-from overfold.display import CALL, FOLD, RAISE, pot_share
+from overfold.text.display import CALL, FOLD, RAISE, pot_share
 from overfold.theory.bet import Bet
 from overfold.theory.tables import by_size, possible_sizes
 

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
-from overfold.display import between, percent, signed
 from overfold.errors import InputError
+from overfold.game.terms import BANDS_BY_NAME
+from overfold.text.display import between, percent, signed
 
 if TYPE_CHECKING:
-    from overfold.audit.importing import ImportReport
-    from overfold.audit.report import Audit
-    from overfold.audit.rows import AuditRow
+    from overfold.players.importing import ImportReport
+    from overfold.players.report import Audit
+    from overfold.players.rows import AuditRow
 
 app = typer.Typer()
 
@@ -32,8 +33,8 @@ def import_(
     json: Json = False,
 ) -> None:
     """Import hand histories. The site and the encoding are detected, and a hand counts once."""
-    from overfold.audit.importing import import_again, import_hands
     from overfold.histories.sources import Sources
+    from overfold.players.importing import import_again, import_hands
 
     if bool(paths) == again:
         raise InputError("path", "give files, folders or zip archives, or else --again")
@@ -68,8 +69,8 @@ def audit(
     json: Json = False,
 ) -> None:
     """How far the imported players are from balance."""
-    from overfold.audit import report as audits
-    from overfold.audit.selection import AuditQuestion
+    from overfold.players import report as audits
+    from overfold.players.selection import AuditQuestion
 
     question = AuditQuestion(
         player=player, by=by, view=view, site=site, stakes=stakes, since=since, until=until
@@ -77,7 +78,7 @@ def audit(
     result = audits.audit(question)
     write_file("csv", csv, lambda: audits.audit_csv(result))
     if html:
-        from overfold.web.players import standalone_report
+        from overfold.web.audit_view import standalone_report
 
         write_file("html", html, lambda: standalone_report(question))
     report(result, _show_audit, json_wanted=json)
@@ -98,24 +99,17 @@ def _show_import(result: "ImportReport") -> None:
 
 
 def _short_label(row: "AuditRow") -> str:
-    size = {
-        "third-pot": "1/3",
-        "half-pot": "1/2",
-        "three-quarter-pot": "3/4",
-        "pot-sized": "pot",
-        "overbet": "over",
-    }
     words = (
         row.street,
         row.position,
-        size.get(row.size or ""),
+        row.size and BANDS_BY_NAME[row.size].short_name,
         {True: "cbet", False: "other", None: ""}[row.continuation],
     )
     return "\N{NO-BREAK SPACE}".join(filter(None, words))
 
 
 def _show_audit(result: "Audit") -> None:
-    from overfold.audit.report import BLUFF_DEFINITION, CAUTION
+    from overfold.players.report import BLUFF_DEFINITION, CAUTION
 
     if not result.rows:
         return

@@ -10,9 +10,9 @@ from overfold.calculator.bet import BetQuestion, BetReport, calculate
 from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
 from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
 from overfold.cli.output import Json, console, figures, heading, report, table
-from overfold.display import CALL, FOLD, chips, percent, points, pot_share, ratio, signed
 from overfold.errors import InputError, quoted
-from overfold.glossary import TERMS
+from overfold.text.display import CALL, FOLD, chips, percent, points, pot_share, ratio, signed
+from overfold.text.glossary import TERMS
 
 app = typer.Typer()
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from rich.text import Text
 
-from overfold.arrays import Floats
 from overfold.cards.deck import Board
 from overfold.cards.grid import Cell, cells
 from overfold.cli.output import console, table
-from overfold.display import COLOURS, chips, percent
 from overfold.equity.lineup import ClassRow
+from overfold.kernels.arrays import Floats
+from overfold.text.display import COLOURS, chips, percent
 
 _WIDTH = 5
 

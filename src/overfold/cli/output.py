@@ -17,8 +17,8 @@ from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
 
-from overfold.display import as_json
-from overfold.files import replacing
+from overfold.system.files import replacing
+from overfold.text.display import as_json
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, with shares as fractions of 1.")]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the rows to a CSV file.")]

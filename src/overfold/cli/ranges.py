@@ -15,12 +15,12 @@ from overfold.cards.presets import CAVEAT
 from overfold.cards.ranges import Range, weights_on
 from overfold.cli.grids import show_classes, show_grid
 from overfold.cli.output import Csv, Json, console, heading, note, report, table, write_file
-from overfold.display import CALL, FOLD, chips, percent, signed
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
-from overfold.equity.matchup import RangeEquity
-from overfold.files import read_text
+from overfold.equity.pairing import RangeEquity
 from overfold.store import ranges as store
+from overfold.system.files import read_text
+from overfold.text.display import CALL, FOLD, chips, percent, signed
 
 app = typer.Typer()
 

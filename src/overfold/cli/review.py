@@ -7,11 +7,11 @@ import typer
 
 from overfold.cli.output import Json, console, heading, progress_bar, report, stopping
 from overfold.cli.ranges import look_up
-from overfold.display import chips, percent, signed
 from overfold.errors import InputError
 from overfold.histories.sources import Sources
 from overfold.review import finding, grades
-from overfold.trainer.grading import RIGHT
+from overfold.strategy.grades import RIGHT
+from overfold.text.display import chips, percent, signed
 
 app = typer.Typer()
 

@@ -21,18 +21,19 @@ from overfold.cli.output import (
     write_file,
 )
 from overfold.cli.ranges import look_up
-from overfold.display import action_colours, chips, percent, signed, size_in_bytes
-from overfold.documents import read_document
 from overfold.errors import InputError, check_amount
-from overfold.resources import cores
+from overfold.game.question import SpotQuestion, fields_of
+from overfold.game.spot import Spot, read_spot
+from overfold.game.terms import POSITION_NAMES
+from overfold.kernels.arrays import Floats
 from overfold.solver import archive, solving
-from overfold.solver.engine.layout import Layout
-from overfold.solver.gap import RARE, Gap
 from overfold.solver.locks import read_lock
-from overfold.solver.node import Node, NodeReport, parts_at
-from overfold.solver.question import SpotQuestion, fields_of, read_target
-from overfold.solver.solution import Solution, SolveReport, report_solution
-from overfold.solver.spot import PLAYER_NAMES, Spot, read_spot
+from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
+from overfold.solver.solving import read_target
+from overfold.strategy.gap import RARE, Gap
+from overfold.strategy.reports import NodeReport, parts_at
+from overfold.system.documents import read_document
+from overfold.text.display import action_colours, chips, percent, signed, size_in_bytes
 
 app = typer.Typer()
 
@@ -102,7 +103,7 @@ def solve(
     if max_memory is not None:
         check_amount("max_memory", max_memory)
     if estimate:
-        needed = Layout(spot).memory(compact=compact, threads=threads or cores())
+        needed = solving.memory_needed(spot, compact=compact, threads=threads)
         report({"memory_bytes": needed}, lambda _: console.print(size_in_bytes(needed)), json_wanted=json)
         return
 
@@ -163,7 +164,7 @@ def _show(solution: Solution, result: SolveReport) -> None:
             "Against equilibrium: {} out of position, {} in position.".format(*map(signed, result.gain))
         )
     if result.node:
-        _show_node(solution.node(result.node.line), result.node)
+        _show_node(result.node, parts_at(root_of(solution).follow(result.node.line)))
     elif result.facing_bet:
         _show_gaps(result.facing_bet)
 
@@ -182,13 +183,12 @@ def _show_gaps(gaps: list[Gap]) -> None:
         console.print(f"- {reason}")
 
 
-def _show_node(node: Node, result: NodeReport) -> None:
-    who = f"{PLAYER_NAMES[node.player]} acts" if node.player else "Out of position's range"
+def _show_node(node: NodeReport, parts: dict[str, Floats]) -> None:
+    who = f"{POSITION_NAMES[node.player]} acts" if node.player else "Out of position's range"
     heading(f"{who} after {node.line or 'the deal'}; pot {chips(node.pot)}")
-    console.print(", ".join(f"{action} {percent(share)}" for action, share in result.frequencies.items()))
-    parts = parts_at(node)
+    console.print(", ".join(f"{action} {percent(share)}" for action, share in node.frequencies.items()))
     show_grid(parts, read_board(node.board), action_colours(list(parts)))
-    if result.classes:
-        show_classes(result.classes)
-    if result.gap:
-        _show_gaps([result.gap])
+    if node.classes:
+        show_classes(node.classes)
+    if node.gap:
+        _show_gaps([node.gap])

@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from overfold.cli.output import Csv, Json, console, note, progress_bar, report, table, write_file
-from overfold.display import percent, pot_share
 from overfold.errors import InputError
-from overfold.store.database import home
 from overfold.survey import results
+from overfold.survey.catalogue import survey_at
 from overfold.survey.summary import SurveyReport, rows_csv, summarise
+from overfold.system.home import home
+from overfold.text.display import percent, pot_share
 
 survey = typer.Typer(help="Solve many flops, and see how far equilibrium is from MDF.", no_args_is_help=True)
 app = typer.Typer()
@@ -34,13 +35,13 @@ def run(
     """Run a survey. If it is stopped, the same command picks up where it was."""
     from overfold.cli.ranges import look_up
     from overfold.survey.plan import read_plan
-    from overfold.survey.running import Run, RunReport, run_survey
+    from overfold.survey.running import RunReport, RunStatus, run_survey
 
     plan, out = read_plan(file, look_up), out or file.with_suffix(results.SUFFIX)
     if out.resolve() == file.resolve() or out.is_dir() or not out.parent.is_dir():
         raise InputError("out", f"cannot write the result to {out}")
 
-    def describe(state: Run) -> str:
+    def describe(state: RunStatus) -> str:
         left = "" if state.seconds_left is None else f", about {state.seconds_left / 60:,.1f} min left"
         return f"{state.done} of {state.total} solves{left}"
 
@@ -82,7 +83,7 @@ def show(
     json: Json = False,
 ) -> None:
     """Equilibrium folds beside alpha, by matchup and size."""
-    summary = summarise(results.read_survey(result or results.SHIPPED), by)
+    summary = summarise(results.read_survey(result) if result else survey_at(), by)
     write_file("csv", csv, lambda: rows_csv(summary.rows))
     report(summary, _show, json_wanted=json)
 

@@ -8,17 +8,17 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.cli.output import Csv, Json, console, heading, messages, report, table, write_file
-from overfold.display import chips, percent, pot_share, signed
 from overfold.errors import InputError
-from overfold.solver.gap import bet_faced, bets_on_offer
 from overfold.solver.solution import Solution
 from overfold.store.attempts import load_attempts
-from overfold.trainer.grading import RIGHT, Verdict
-from overfold.trainer.numbers import Sum
-from overfold.trainer.progress import Progress, attempts_csv, progress_of
-from overfold.trainer.runs import DrillQuestion, Run, SumVerdict
+from overfold.strategy.grades import RIGHT
+from overfold.strategy.grading import Verdict
+from overfold.text.display import chips, percent, pot_share, signed
+from overfold.trainer.numbers import NumberQuestion
+from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
+from overfold.trainer.reports import TableReport, report_range, report_table
+from overfold.trainer.runs import DrillQuestion, NumberVerdict, Run
 from overfold.trainer.table import Table
 
 app = typer.Typer()
@@ -71,10 +71,10 @@ def progress(csv: Csv = None, json: Json = False) -> None:
 def _ask(run: Run, screen: Console) -> bool:
     """Put the question until it is answered. False means that the player has left."""
     screen.print(f"\n{run.number} of {run.count}", style="dim")
-    if isinstance(run.question, Sum):
+    if isinstance(run.question, NumberQuestion):
         screen.print(run.question.prompt, soft_wrap=True)
     else:
-        _show_table(run.question, screen)
+        _show_table(report_table(run.question), screen)
     while run.waiting:
         screen.print("> ", end="")
         line = sys.stdin.readline()
@@ -100,19 +100,17 @@ def _cards(text: str) -> Text:
     )
 
 
-def _show_table(hand: Table, screen: Console) -> None:
-    position, where = hand.position, "in" if hand.hero else "out of"
+def _show_table(hand: TableReport, screen: Console) -> None:
+    hero, where = hand.players[hand.hero], "in" if hand.hero else "out of"
     screen.print(
-        f"You are {hand.seats[hand.hero]}, {where} position. "
-        f"Pot {chips(position.pot)}, {chips(hand.behind(hand.hero))} behind."
+        f"You are {hero.seat}, {where} position. Pot {chips(hand.pot)}, {chips(hero.behind)} behind."
     )
     for street, steps in hand.story.items():
         screen.print(f"{street.capitalize()}: {', '.join(steps)}")
-    screen.print("Board", _cards(write_cards(hand.board)), "  You hold", _cards(COMBO_NAMES[hand.combo]))
+    screen.print("Board", _cards(hand.board), "  You hold", _cards(hero.cards))
     options = (
-        f"[{number}] {action}"
-        + (f" ({pot_share(round(position.sizes[action], 2))})" if action in position.sizes else "")
-        for number, action in enumerate(position.actions, 1)
+        f"[{number}] {offer.text}" + (f" ({pot_share(round(offer.size, 2))})" if offer.size else "")
+        for number, offer in enumerate(hand.offers, 1)
     )
     screen.print("   ".join(options))
 
@@ -121,7 +119,7 @@ def _show_verdict(run: Run, screen: Console) -> None:
     verdict, question = run.verdict, run.question
     assert verdict is not None
     style = "bold green" if verdict.grade in RIGHT else "bold red"
-    if isinstance(verdict, SumVerdict) and isinstance(question, Sum):
+    if isinstance(verdict, NumberVerdict) and isinstance(question, NumberQuestion):
         screen.print(f"{verdict.grade.capitalize()}: it is {question.show(question.value)}.", style=style)
         screen.print(question.working, soft_wrap=True)
     elif isinstance(verdict, Verdict) and isinstance(question, Table):
@@ -130,18 +128,15 @@ def _show_verdict(run: Run, screen: Console) -> None:
             screen.print(
                 f"  {option.action:14}{percent(round(option.frequency, 3), 0):>5}   EV {signed(round(option.ev, 2))}"
             )
-        if bet := bet_faced(question.position):
+        bet, play = report_table(question).bet, report_range(question)
+        if bet and play.defends is not None:
+            screen.print(f"MDF is {percent(bet.mdf, 0)}; the solver defends {percent(play.defends, 0)}.")
+        for size in play.bluffs:
             screen.print(
-                f"MDF is {percent(bet.mdf, 0)}; "
-                f"the solver defends {percent(1 - question.position.frequencies[0], 0)}."
+                f"A bet of {chips(size.bet)} allows {percent(size.formula, 0)} bluffs"
+                f"{'' if question.street == 'river' else ' if it is repeated to the river'}; "
+                f"the solver has {percent(size.solver, 0)}."
             )
-        else:
-            for gap in bets_on_offer(question.position):
-                screen.print(
-                    f"A bet of {chips(gap.bet)} allows {percent(gap.formula_bluff_share, 0)} bluffs"
-                    f"{'' if question.street == 'river' else ' if it is repeated to the river'}; "
-                    f"the solver has {percent(gap.bluff_share, 0)}."
-                )
         screen.print(
             f"{verdict.hand_class.capitalize()}; {percent(verdict.standing, 0)} of your range is stronger. "
             f"{verdict.why}"
@@ -149,16 +144,14 @@ def _show_verdict(run: Run, screen: Console) -> None:
 
 
 def _show_ending(run: Run, screen: Console) -> None:
-    hand = run.question
-    assert isinstance(hand, Table)
-    assert hand.hands is not None
+    assert isinstance(run.question, Table)
+    hand = report_table(run.question)
+    opponent = hand.players[1 - hand.hero]
     screen.print(f"{hand.street.capitalize()}: {', '.join(hand.story[hand.street])}")
-    screen.print(
-        hand.ending, f"{hand.seats[1 - hand.hero]} had", _cards(COMBO_NAMES[hand.hands[1 - hand.hero]])
-    )
+    screen.print(hand.ending, f"{opponent.seat} had", _cards(opponent.cards))
 
 
-def _show_progress(result: Progress) -> None:
+def _show_progress(result: TrainingReport) -> None:
     if result.right is None:
         console.print("No answers yet. Start with: overfold train")
         return

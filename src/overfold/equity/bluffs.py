@@ -6,15 +6,15 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from overfold.arrays import Flags, Floats, divide
 from overfold.cards.classes import members
 from overfold.cards.deck import COMBO_NAMES, opposing, write_cards
 from overfold.cards.ranges import Range, as_range, result_text, weights_on
-from overfold.display import chips, percent
 from overfold.equity.lineup import ClassRow, best_first, by_class, take_top
-from overfold.equity.matchup import Matchup, match
+from overfold.equity.pairing import Pairing, pair_up
 from overfold.equity.showdown import equities, equities_of_each
 from overfold.errors import InputError
+from overfold.kernels.arrays import Flags, Floats, divide
+from overfold.text.display import chips, percent
 from overfold.theory.bet import Bet, check_bet
 from overfold.theory.streets import value_share
 
@@ -91,7 +91,7 @@ def plan_bluffs(
         raise InputError(
             "bet", "must be a first bet against one opponent: blockers are counted against one range"
         )
-    spot = match(hands, vs, board)
+    spot = pair_up(hands, vs, board)
     mine, streets = spot.mine, 6 - len(spot.board)
     calling, for_value = _calls_and_value(spot, bet, streets, calls, value)
     equity, called = equities_of_each(spot.board, [(mine > 0, spot.theirs), (mine > 0, calling)])
@@ -150,7 +150,7 @@ def plan_bluffs(
 
 
 def _calls_and_value(
-    spot: Matchup, bet: Bet, streets: int, calls: Range | str | None, value: Range | str | None
+    spot: Pairing, bet: Bet, streets: int, calls: Range | str | None, value: Range | str | None
 ) -> tuple[Floats, Floats]:
     mine, theirs = spot.mine, spot.theirs
     their_equity = equities(spot.board, theirs > 0, mine)
@@ -175,7 +175,7 @@ class _Effects(NamedTuple):
     gain: Floats
 
 
-def _effects(spot: Matchup, bet: Bet, calling: Floats, equity: Floats, called: Floats) -> _Effects:
+def _effects(spot: Pairing, bet: Bet, calling: Floats, equity: Floats, called: Floats) -> _Effects:
     wanted, folding = spot.mine > 0, spot.theirs - calling
     folds = divide(opposing(folding), opposing(spot.theirs)).clip(0, 1)
     gain = np.zeros(len(wanted))
@@ -217,7 +217,7 @@ def _cautions(
     return notes
 
 
-def _part_of(field: str, chosen: Range | str, weights: Floats, spot: Matchup) -> Floats:
+def _part_of(field: str, chosen: Range | str, weights: Floats, spot: Pairing) -> Floats:
     """The chosen hands, at no more than their weight in the range."""
     hands = as_range(field, chosen)
     wanted = weights_on(field, hands, spot.board)

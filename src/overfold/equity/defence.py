@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from overfold.arrays import Floats
 from overfold.cards.deck import COMBO_NAMES, Board, opposing, write_cards
 from overfold.cards.ranges import Range, result_text
-from overfold.display import percent
 from overfold.equity.lineup import ClassRow, best_first, by_class, take_top
-from overfold.equity.matchup import match
+from overfold.equity.pairing import pair_up
 from overfold.equity.showdown import equities, equities_of_each, range_mean
+from overfold.kernels.arrays import Floats
+from overfold.text.display import percent
 from overfold.theory.bet import Bet, check_bet
 
 _STRONG_BETS, _STRONG_WEIGHT = 0.3, 0.75  # Tuned on half of the survey's flops; see benchmarks/defence.py.
@@ -61,7 +61,7 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
     (0.5, 0.5)
     """
     check_bet(bet)
-    spot = match(hands, vs, board)
+    spot = pair_up(hands, vs, board)
     weights, total = spot.mine, spot.mine.sum()
     equity, scores = rank_defenders(spot.board, weights, spot.theirs)
     defend = take_top(scores, weights, bet.defend_each * total)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from overfold.arrays import Floats, Integers, divide
 from overfold.cards.classes import DRAWS, members
 from overfold.cards.deck import Board, held
+from overfold.kernels.arrays import Floats, Integers, divide
 
 _SAME = 1e-9  # Scores closer than this differ only by the order in which they were summed.
 

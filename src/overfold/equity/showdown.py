@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from overfold.arrays import Flags, Floats, Integers, divide
 from overfold.cards.deck import COMBOS, Board, held, opposing, unblocked
 from overfold.cards.preflop import matchups
 from overfold.cards.strength import CARD_BITS, KINDS, mask_of, rank_hands
-from overfold.jit import inlined, kernel
+from overfold.kernels.arrays import Flags, Floats, Integers, divide
+from overfold.kernels.jit import inlined, kernel
 
 _ANY_CARD = 52
 

@@ -1,19 +1,15 @@
 """The bets that were faced in a replayed hand."""
 
-import bisect
 import functools
 from typing import NamedTuple
 
-from overfold.histories.hand import FLOP, PREFLOP, RIVER, UNIT, Hand
+from overfold.game.terms import FLOP, PREFLOP, RIVER, band_of
+from overfold.histories.description import describe
+from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import Move, Replay
 from overfold.theory.bet import MOST_PLAYERS, Bet
 
-STREET_NAMES = ("preflop", "flop", "turn", "river")
 VIEWS = ("bets", "raises", "multiway")
-BANDS = ("third-pot", "half-pot", "three-quarter-pot", "pot-sized", "overbet")
-BAND_EDGES = (0.41, 0.61, 0.86, 1.11)
-"""Each is just above a round size, because sites round bets to the cent."""
-_LATE_SEATS = ("BTN", "CO", "HJ")
 _DEEP = 60  # Big blinds behind, from which a spot is like the survey's.
 
 
@@ -30,7 +26,7 @@ class Faced(NamedTuple):
     continuation: bool
     """Whether the bettor made the last bet or raise of the street before."""
     matchup: str
-    """Such as ``BB vs BTN open``, for a deep no-limit cash continuation bet on the flop; else empty."""
+    """The name of the ``Matchup``, for a deep no-limit cash continuation bet on the flop; else empty."""
     hero_defends: bool
     move: int
     site: str
@@ -90,25 +86,6 @@ def stakes_of(hand: Hand) -> str:
     return _stakes(hand.limit, None if hand.tournament else hand.big_blind, hand.currency)
 
 
-def seats_of(replay: Replay) -> dict[str, str]:
-    """Each player's seat, from the order of the blinds and of the first actions."""
-    actions = replay.hand.actions
-    order = list(dict.fromkeys(move.player for move in replay.moves if move.street == PREFLOP))
-    posts = [player for _, player, verb, _ in actions if verb == "blind"]
-    sizes = [amount or 0 for _, _, verb, amount in actions if verb == "blind"]
-    if len(sizes) > 1 and sizes[0] > sizes[1]:
-        posts[:2] = posts[1::-1]
-    blinds = posts[:1] if sizes[:1] and min(sizes[:2]) >= replay.hand.big_blind else posts[:2]
-    seats = dict(zip(blinds[::-1], ("BB", "SB"), strict=False))
-    straddlers = [player for player in order if player in posts[len(blinds) :]]
-    others = [player for player in order if player not in seats]
-    if others and straddlers[-1:] == others[-1:]:  # A straddler acts last, but sits first.
-        others.insert(0, others.pop())
-    if not others and len(blinds) == 2:
-        return {blinds[0]: "BTN", blinds[1]: "BB"}
-    return dict.fromkeys(others, "UTG") | dict(zip(others[::-1], _LATE_SEATS, strict=False)) | seats
-
-
 def bet_of(answer: Move, bet: Move) -> Bet:
     """The bet or raise that a move answers, in chips, capped at the defender's stack."""
     return _bet(
@@ -143,9 +120,9 @@ def _faced(replay: Replay, number: int, bet: Move, *, oop: bool, continuation: b
     shown = view == "bets" and answer.street == RIVER and answer.word == "call" and bet.player in hand.cards
     return Faced(
         view,
-        STREET_NAMES[answer.street],
+        str(answer.street),
         "oop" if oop else "ip",
-        bisect.bisect(BAND_EDGES, size),
+        band_of(size),
         continuation,
         _matchup(replay, answer, bet) if continuation and view == "bets" and answer.street == FLOP else "",
         at_hero,
@@ -175,14 +152,7 @@ def _matchup(replay: Replay, answer: Move, bet: Move) -> str:
     hand = replay.hand
     if hand.tournament or hand.limit != "no-limit" or min(answer.behind, bet.behind) < _DEEP * hand.big_blind:
         return ""
-    entered = [move for move in replay.moves if move.street == PREFLOP and move.word != "fold"]
-    kind = {("raise", "call"): "open", ("raise", "raise", "call"): "3-bet"}.get(
-        tuple(move.word for move in entered)
-    )
-    if not kind or len(hand.stacks) == 2:
-        return ""
-    seats = seats_of(replay)
-    return f"{seats.get(answer.player)} vs {seats.get(bet.player)} {kind}"
+    return str(describe(replay).matchup or "") if len(hand.stacks) > 2 else ""
 
 
 def _is_bluff(hand: Hand, player: str) -> bool:

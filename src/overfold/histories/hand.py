@@ -1,12 +1,12 @@
 """One hand of hold'em as a site printed it. A reader fills this in and does no arithmetic; the replay does."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from overfold.game.terms import Street
 
 UNIT = 10_000
 """Amounts are whole ten-thousandths of a dollar, euro or chip, so that sums are exact."""
-
-PREFLOP, FLOP, TURN, RIVER = range(4)
 
 Limit = Literal["no-limit", "pot-limit", "limit"]
 Verb = Literal[
@@ -23,12 +23,28 @@ Verb = Literal[
     "put to",  # The same, by the player's total for the street.
     "return",  # An uncalled bet that the site printed. The replay returns them anyway, and checks this.
 ]
-Action = tuple[int, str, Verb, int | None]
-"""Street, player, verb and amount."""
+RAISING: frozenset[Verb] = frozenset(("raise", "raise to", "raise by"))
+BY_TOTAL: frozenset[Verb] = frozenset(("call to", "raise to", "put to"))
+PASSIVE: frozenset[Verb] = frozenset(("check", "call", "call to"))
+
+
+class PrintedAction(NamedTuple):
+    """One line of a hand. The verb says what the amount means."""
+
+    street: Street
+    player: str
+    verb: Verb
+    amount: int | None = None
 
 
 class HandError(Exception):
     """Why a hand is skipped, in words for the player: 'is Omaha, not hold'em', 'is cut short'."""
+
+
+def street_numbered(number: int) -> Street:
+    if number > Street.RIVER:
+        raise HandError("has more rounds of betting than streets")
+    return Street(number)
 
 
 @dataclass(slots=True)
@@ -46,7 +62,7 @@ class Hand:
     big_blind: int
     stacks: dict[str, int | None]
     """Starting stacks, None where unknown. Players who never post or act are taken as not dealt in."""
-    actions: list[Action] = field(default_factory=list)
+    actions: list[PrintedAction] = field(default_factory=list)
     board: str = ""
     """As ``QsQh3d``. If the hand was run more than once, the first board."""
     cards: dict[str, str] = field(default_factory=dict)
@@ -68,6 +84,12 @@ class Hand:
     """Whether someone sold their share, so that the winnings need not add up to the pot."""
     rounding: int = 0
     """How far a printed amount or total may be off, where the site prints large ones to a few digits."""
+
+    def add(self, street: Street, player: str, verb: Verb, amount: int | None = None) -> None:
+        self.actions.append(PrintedAction(street, player, verb, amount))
+
+    def with_verb(self, verb: Verb) -> list[PrintedAction]:
+        return [action for action in self.actions if action.verb == verb]
 
     def pay(self, player: str, chips: int) -> None:
         self.won[player] = self.won.get(player, 0) + chips

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from overfold.display import chips
-from overfold.histories.hand import PREFLOP, UNIT, Hand, HandError
+from overfold.game.terms import PREFLOP, Street
+from overfold.histories.hand import BY_TOTAL, PASSIVE, RAISING, UNIT, Hand, HandError, Verb
+from overfold.text.display import chips
 
 Word = Literal["fold", "check", "call", "bet", "raise"]
 
 _ENDLESS = 1 << 62
 _MOST_RAKE = 0.15  # Where the rake is not printed: with a big blind for jackpot fees, no site takes more.
-BOARD_CARDS = (0, 3, 4, 5)
 
 
 class Move(NamedTuple):
     """A decision, with how things stood when it was made."""
 
-    street: int
+    street: Street
     player: str
     word: Word
     pot: int
@@ -56,7 +56,7 @@ def replay(hand: Hand) -> Replay:
 
 def _replay(hand: Hand, rounding: int) -> Replay:
     behind = {name: _ENDLESS if stack is None else stack for name, stack in hand.stacks.items()}
-    left = {action[1] for action in hand.actions}
+    left = {action.player for action in hand.actions}
     if not left <= behind.keys():
         raise HandError(f"has an action by {min(left - behind.keys())}, who has no seat")
     moves: list[Move] = []
@@ -88,7 +88,7 @@ def _replay(hand: Hand, rounding: int) -> Replay:
 
         if verb == "check" or amount is None:
             added = 0 if verb == "check" else min(highest - wager, stack)
-        elif verb == "raise to" or verb == "call to" or verb == "put to":
+        elif verb in BY_TOTAL:
             added = amount - wager
         else:
             added = highest + amount - wager if verb == "raise by" else amount
@@ -130,12 +130,12 @@ def _replay(hand: Hand, rounding: int) -> Replay:
 
 
 def _word(
-    hand: Hand, street: int, player: str, verb: str, added: int, total: int, highest: int, *, all_in: bool
+    hand: Hand, street: Street, player: str, verb: Verb, added: int, total: int, highest: int, *, all_in: bool
 ) -> Word:
     """What an action was, if it is what the site said it was."""
     # After a short big blind, the others still call a whole one.
-    if total == highest or (street == PREFLOP and highest < total <= hand.big_blind and verb[0] != "r"):
-        if verb[0] == "r" and not all_in:
+    if total == highest or (street == PREFLOP and highest < total <= hand.big_blind and verb not in RAISING):
+        if verb in RAISING and not all_in:
             raise HandError(
                 f"does not add up: {player} bets or raises to {_shown(total)}, which is no more than a call"
             )
@@ -146,7 +146,7 @@ def _word(
                 f"does not add up: {player} stays in for {_shown(total)} against {_shown(highest)}"
             )
         return "call"
-    if verb[0] == "c":
+    if verb in PASSIVE:
         raise HandError(f"does not add up: {player} calls to {_shown(total)} against {_shown(highest)}")
     return "raise" if highest else "bet"
 
@@ -164,8 +164,8 @@ def _close(wagers: dict[str, int], left: set[str], behind: dict[str, int]) -> tu
     return sum(wagers.values()) - (highest - second), highest - second
 
 
-def _check_cards(hand: Hand, street: int, *, showdown: bool) -> None:
-    if len(hand.board) < 2 * (5 if showdown else BOARD_CARDS[street]) or len(hand.board) > 10:
+def _check_cards(hand: Hand, street: Street, *, showdown: bool) -> None:
+    if len(hand.board) < 2 * (5 if showdown else street.cards) or len(hand.board) > 10:
         raise HandError("is cut short, or its board is missing")
     if any(len(held) != 4 for held in hand.cards.values()):
         raise HandError("has a hand that is not two cards")

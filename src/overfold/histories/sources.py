@@ -10,11 +10,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from overfold.display import size_in_bytes
 from overfold.errors import InputError
-from overfold.files import decode, tidy, wide_encoding
 from overfold.histories.readers import DOCUMENTS
 from overfold.histories.starts import find_starts
+from overfold.system.files import decode, tidy, wide_encoding
+from overfold.text.display import size_in_bytes
 
 LARGEST_ARCHIVE = 4 * 10**9
 """Unpacked, with the archives inside it."""

@@ -1,1 +1,1 @@
-"""One real hand turned into spots and graded, and a read turned into an exploit."""
+"""One real hand, turned into spots and graded."""

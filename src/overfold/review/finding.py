@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from overfold.errors import InputError, quoted
-from overfold.files import tidy
-from overfold.histories.hand import PREFLOP, HandError
+from overfold.game.terms import PREFLOP
+from overfold.histories.hand import HandError
 from overfold.histories.parsing import Unread, pieces, read_hand
 from overfold.histories.readers import reader
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Block
 from overfold.review.story import find_player
 from overfold.store.database import connect
+from overfold.system.files import tidy
 
 
 def pasted_hand(text: str, player: str = "") -> Replay:

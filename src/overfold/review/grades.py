@@ -6,18 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from overfold.cards.deck import read_board, read_combo, write_cards
-from overfold.cards.ranges import Range, as_range, range_of
-from overfold.display import chips, percent
-from overfold.histories.bets import STREET_NAMES
-from overfold.histories.hand import FLOP, UNIT
+from overfold.cards.ranges import Range, as_range, range_of, weights_of
+from overfold.game.spot import Spot
+from overfold.game.terms import FLOP, POSITIONS
+from overfold.game.tree import is_all_in
+from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move, Replay
 from overfold.review.story import Story, tell
-from overfold.solver.onward import TRACE, next_spot
-from overfold.solver.position import Position
+from overfold.solver.solution import root_of
 from overfold.solver.solving import solve
-from overfold.solver.spot import PLAYERS, Spot
-from overfold.solver.tree import is_all_in
-from overfold.trainer.grading import Grade, Option, judge
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.grades import Grade
+from overfold.strategy.grading import Option, judge
+from overfold.strategy.next_street import TRACE, next_spot
+from overfold.text.display import chips, percent
 
 _TARGETS = {"flop": 0.01, "turn": 0.003, "river": 0.001}
 _SECONDS = {"flop": 40, "turn": 10, "river": 5}  # A slow machine gets a wider noise floor, not a longer wait.
@@ -95,8 +97,8 @@ class _Grader:
         assert story.cards
         self.replay, self.story, self.notes, self.progress, self.stop = replay, story, notes, progress, stop
         self.pair, self.board = story.heads_up, read_board(story.board)
-        self.seat, self.combo = self.pair.index(story.player), read_combo("cards", story.cards)
-        if sum(action[2] == "blind" for action in replay.hand.actions) > 2:
+        self.hero, self.combo = self.pair.index(story.player), read_combo("cards", story.cards)
+        if len(replay.hand.with_verb("blind")) > 2:
             notes.append(
                 "The presets know nothing of the straddle or posted blind in this hand; check the ranges."
             )
@@ -105,49 +107,49 @@ class _Grader:
 
     def grade(self, last: int) -> dict[int, Decision]:
         decisions: dict[int, Decision] = {}
-        position, street = None, None
+        cursor, street = None, None
         for at, move in enumerate(self.replay.moves[: last + 1]):
             if move.street < FLOP:
                 continue
-            if position is None or move.street != street:
-                if position and (
-                    position.node.kind != "deal" or is_all_in(position.node, position.spot) or self.stop()
+            if cursor is None or move.street != street:
+                if cursor and (
+                    cursor.node.kind != "deal" or is_all_in(cursor.node, cursor.spot) or self.stop()
                 ):
                     break
-                street, position = move.street, self._solve(move, position)
+                street, cursor = move.street, self._solve(move, cursor)
                 if self.stop():
-                    self.notes.append(f"Stopped before the {STREET_NAMES[street]} was solved.")
+                    self.notes.append(f"Stopped before the {street} was solved.")
                     break
-            if not position.dealt[self.seat, self.combo]:
+            if not cursor.dealt[self.hero, self.combo]:
                 self.notes.append("These cards leave the opponent's range no hand, so the rest has no grade.")
                 break
-            if position.node.kind != "decision" or self.pair[position.node.player] != move.player:
+            if cursor.node.kind != "decision" or self.pair[cursor.node.player] != move.player:
                 break
-            action = _nearest(position, move)
+            action = _nearest(cursor, move)
             if move.player == self.story.player:
-                decisions[at] = self._judge(position, action, at)
-            elif position.frequencies[action] < _RARE:
+                decisions[at] = self._judge(cursor, action, at)
+            elif cursor.frequencies[action] < _RARE:
                 self.notes.append(
-                    f"Equilibrium hardly ever plays their {STREET_NAMES[move.street]} {move.word}, "
+                    f"Equilibrium hardly ever plays their {move.street} {move.word}, "
                     "so their range after it is a guess, and the later grades are rough."
                 )
-            position = position.play(action)
+            cursor = cursor.play(action)
         return decisions
 
-    def _judge(self, position: Position, action: int, at: int) -> Decision:
-        verdict, step = judge(position, self.combo, action), self.story.steps[at]
+    def _judge(self, cursor: Cursor, action: int, at: int) -> Decision:
+        verdict, step = judge(cursor, self.combo, action), self.story.steps[at]
         return Decision(
             step.street, step.action, at, verdict.ev_loss, verdict.grade, verdict.headline, verdict.why,
-            verdict.options, verdict.noise_floor, position.spot.as_dict(), position.line,
+            verdict.options, verdict.noise_floor, cursor.spot.as_dict(), cursor.line,
         )  # fmt: skip
 
-    def _solve(self, first: Move, before: Position | None) -> Position:
-        name = STREET_NAMES[first.street]
+    def _solve(self, first: Move, before: Cursor | None) -> Cursor:
+        name = str(first.street)
         moves = [move for move in self.replay.moves if move.street == first.street]
         sizes = {"turn": _COARSE, "river": _COARSE} | {name: self._sizes(name, moves)}
         raises = max(1, sum(move.word == "raise" for move in moves))
         if before:
-            holding = [self.combo if seat == self.seat else None for seat in range(2)]
+            holding = [self.combo if player == self.hero else None for player in range(2)]
             spot = next_spot(before, self.board[first.street + 1], sizes, holding, max_raises=raises)
         else:
             stack = min(next(move.behind for move in moves if move.player == player) for player in self.pair)
@@ -170,27 +172,28 @@ class _Grader:
             self.notes.append(
                 f"The {name} was solved only to {percent(solution.exploitability)}, so its grades are lenient."
             )
-        return solution._root
+        return root_of(solution)
 
     def _ranges(self) -> tuple[Range, Range]:
         assert self.story.ranges
         ranges = [
-            as_range(f"{player}_range", text) for player, text in zip(PLAYERS, self.story.ranges, strict=True)
+            as_range(f"{player}_range", text)
+            for player, text in zip(POSITIONS, self.story.ranges, strict=True)
         ]
-        weights = ranges[self.seat]._weights.copy()
+        weights = weights_of(ranges[self.hero]).copy()
         if not weights[self.combo]:
             self.notes.append(
                 f"{self.story.cards} is outside the range assumed for {self.story.player}. It is graded "
                 "against an opponent who does not expect it."
             )
             weights[self.combo] = TRACE
-            ranges[self.seat] = range_of(weights)
+            ranges[self.hero] = range_of(weights)
         return ranges[0], ranges[1]
 
     def _sizes(self, name: str, moves: list[Move]) -> dict[str, Any]:
         """Each player's real sizes, and others that are not too like them. The flop has room for only one."""
         sizes = {}
-        for player, key in zip(self.pair, PLAYERS, strict=True):
+        for player, key in zip(self.pair, POSITIONS, strict=True):
             bets, raises = (
                 [move for move in moves if (move.player, move.word) == (player, word)]
                 for word in ("bet", "raise")
@@ -208,9 +211,9 @@ def _amounts(moves: list[Move]) -> list[str]:
     return [f"{move.total / UNIT:.4f} chips" for move in moves]
 
 
-def _nearest(position: Position, move: Move) -> int:
+def _nearest(cursor: Cursor, move: Move) -> int:
     """The tree's action for a real one. A raise of an opponent who cannot match more is a call."""
-    actions = position.node.actions
+    actions = cursor.node.actions
     if move.word in ("bet", "raise") and actions[-1].total:
         return min(
             (at for at, action in enumerate(actions) if action.total),

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from overfold.errors import InputError, quoted
-from overfold.histories.bets import STREET_NAMES, bet_of, seats_of
-from overfold.histories.hand import FLOP, PREFLOP, UNIT
-from overfold.histories.replay import BOARD_CARDS, Move, Replay
+from overfold.game.terms import FLOP, PREFLOP, Street
+from overfold.histories.bets import bet_of
+from overfold.histories.description import describe
+from overfold.histories.hand import UNIT
+from overfold.histories.replay import Move, Replay
 from overfold.review.preflop import assumed_range
 from overfold.theory.bet import Bet
 
@@ -46,13 +48,11 @@ class Story:
     @property
     def boards(self) -> dict[str, str]:
         """The board on each street that has any action."""
-        return {
-            step.street: self.board[: 2 * BOARD_CARDS[STREET_NAMES.index(step.street)]] for step in self.steps
-        }
+        return {step.street: self.board[: 2 * Street.named(step.street).cards] for step in self.steps}
 
 
 def tell(replay: Replay, player: str = "") -> Story:
-    hand, seats = replay.hand, seats_of(replay)
+    hand, described = replay.hand, describe(replay)
     player = _choose(replay, player)
     steps = []
     last_bet: Move | None = None
@@ -62,7 +62,7 @@ def tell(replay: Replay, player: str = "") -> Story:
             if last_bet and last_bet.street == move.street and move.behind and move.faced > move.wager
             else None
         )
-        steps.append(_step(move, seats.get(move.player, ""), bet))
+        steps.append(_step(move, str(described.seats.get(move.player, "")), bet))
         if move.word in ("bet", "raise"):
             last_bet = move
     flop = [move for move in replay.moves if move.street == FLOP]
@@ -77,7 +77,7 @@ def tell(replay: Replay, player: str = "") -> Story:
         hand.cards.get(player),
         steps,
         heads_up=None if reason else (pair[0], pair[1]),
-        ranges=None if reason else (assumed_range(replay, pair[0]), assumed_range(replay, pair[1])),
+        ranges=None if reason else (assumed_range(described, pair[0]), assumed_range(described, pair[1])),
         reason=reason and f"{reason} The closed-form figures still apply.",
     )
 
@@ -86,7 +86,7 @@ def find_player(replay: Replay, text: str) -> str | None:
     """Who is meant, if they are in this hand. No name at all means the hero."""
     if text.lower() in ("", "hero") and replay.hand.hero:
         return replay.hand.hero
-    names = [action[1] for action in replay.hand.actions]
+    names = [action.player for action in replay.hand.actions]
     return (
         text if text in names else next((name for name in names if name.casefold() == text.casefold()), None)
     )
@@ -95,7 +95,7 @@ def find_player(replay: Replay, text: str) -> str | None:
 def _choose(replay: Replay, text: str) -> str:
     """The named player, or the hero, or else the first who acts after the flop with known cards."""
     hand = replay.hand
-    names = list(dict.fromkeys(action[1] for action in hand.actions))
+    names = list(dict.fromkeys(action.player for action in hand.actions))
     if found := find_player(replay, text):
         return found
     if text.lower() not in ("", "hero"):
@@ -108,7 +108,7 @@ def _step(move: Move, seat: str, bet: Bet | None) -> Step:
     amount = move.total if move.word in ("bet", "raise") else move.total - move.wager
     figures = (bet.price, bet.mdf, bet.defend_each) if bet else (None, None, None)
     return Step(
-        STREET_NAMES[move.street],
+        str(move.street),
         move.player,
         seat,
         move.word,

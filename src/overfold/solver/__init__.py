@@ -1,1 +1,1 @@
-"""A heads-up postflop solver: spot, betting tree, engine, solution, and the gap to MDF."""
+"""Solving a spot: the engine, locks, solution files and their cache."""

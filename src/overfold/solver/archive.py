@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from overfold.arrays import Floats, Integers
 from overfold.cards.deck import COMBOS
-from overfold.display import size_in_bytes
 from overfold.errors import InputError
-from overfold.files import LARGEST_TEXT_FILE, opening_archive, replacing
-from overfold.resources import cores, free_memory
+from overfold.game.spot import read_spot
+from overfold.kernels.arrays import Floats, Integers
+from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.layout import Layout
-from overfold.solver.engine.machine import Machine
-from overfold.solver.spot import read_spot
+from overfold.system.files import LARGEST_TEXT_FILE, opening_archive, replacing
+from overfold.system.resources import cores, free_memory
+from overfold.text.display import size_in_bytes
 
 FORMAT, VERSION = "overfold-solution", 1
 SUFFIX = ".ofs"
@@ -29,8 +29,8 @@ def is_solution(path: Path) -> bool:
     return path.suffix == SUFFIX or zipfile.is_zipfile(path)
 
 
-def write(path: Path, machine: Machine, facts: dict[str, Any]) -> None:
-    layout = machine.layout
+def write(path: Path, engine: Engine, facts: dict[str, Any]) -> None:
+    layout = engine.layout
     header = {
         "format": FORMAT,
         "version": VERSION,
@@ -40,7 +40,7 @@ def write(path: Path, machine: Machine, facts: dict[str, Any]) -> None:
     with replacing("solution", path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_HEADER, json.dumps(header | facts, indent=1))
         with archive.open(_STRATEGY, "w", force_zip64=True) as out:
-            for table, order, decision_of in _tables(machine):
+            for table, order, decision_of in _tables(engine):
                 weights = np.maximum(table, np.float32(1e-20), dtype=np.float32)
                 for rows in decision_of:
                     weights[rows] *= 1 / weights[rows].sum(axis=0)
@@ -50,7 +50,7 @@ def write(path: Path, machine: Machine, facts: dict[str, Any]) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[tuple[Machine, dict[str, Any]]]:
+def reading(path: Path) -> Iterator[tuple[Engine, dict[str, Any]]]:
     """The strategy and the header. Whatever goes wrong while they are used is reported as damage."""
     with opening_archive("solution", path, "an Overfold solution") as archive:
         header = json.loads(archive.open(_HEADER).read(LARGEST_TEXT_FILE))
@@ -61,34 +61,34 @@ def reading(path: Path) -> Iterator[tuple[Machine, dict[str, Any]]]:
         yield _read_strategy(archive, header), header
 
 
-def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> Machine:
+def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> Engine:
     layout = Layout(read_spot(header["spot"]), relabellings=header["relabellings"])
     if 4 * layout.cells > free_memory():
         raise InputError("solution", f"needs {size_in_bytes(4 * layout.cells)} of memory, which is not free")
-    machine = Machine(layout, threads=cores())
-    machine.finish()
+    engine = Engine(layout, threads=cores())
+    engine.finish()
     with archive.open(_STRATEGY) as source:
-        for table, order, _ in _tables(machine):
+        for table, order, _ in _tables(engine):
             roots = np.frombuffer(source.read(2 * len(table) * len(order)), "<u2").reshape(
                 len(table), len(order)
             )
             np.square(roots.take(np.argsort(order), axis=1), out=table[:, : len(order)], dtype=np.float32)
         if source.read(1):
             raise ValueError("more strategy than the tree holds")
-    return machine
+    return engine
 
 
-def _tables(machine: Machine) -> Iterator[tuple[Floats, Integers, list[slice]]]:
+def _tables(engine: Engine) -> Iterator[tuple[Floats, Integers, list[slice]]]:
     """For each deal and player: the table, its live columns in the order of combos, and each decision's rows."""
     rows = [
         [
             [slice(slot, slot + len(node.actions)) for node, slot in slots.items() if node.player == player]
             for player in range(2)
         ]
-        for slots, _ in machine.layout.slots
+        for slots, _ in engine.layout.slots
     ]
-    for deal, street in enumerate(machine.layout.deals["street"]):
+    for deal, street in enumerate(engine.layout.deals["street"]):
         for player in range(2):
-            combos = machine.game.hands.combo[deal, player]
+            combos = engine.tables.hands.combo[deal, player]
             order = np.argsort(combos, kind="stable")[: np.count_nonzero(combos < len(COMBOS))]
-            yield machine.table(deal, player), order, rows[street][player]
+            yield engine.table(deal, player), order, rows[street][player]

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from overfold.arrays import Floats, divide
 from overfold.cards.deck import COMBOS
 from overfold.cards.ranges import Range, as_range, weights_on
 from overfold.equity.lineup import take_top
 from overfold.errors import InputError, check_share, quoted, renaming
-from overfold.solver.engine.layout import Fixed
-from overfold.solver.position import Position
-from overfold.solver.spot import Spot
-from overfold.solver.tree import TreeNode, build_tree
-from overfold.typed import read_share
+from overfold.game.spot import Spot, setup_of
+from overfold.game.tree import TreeNode, build_tree
+from overfold.kernels.arrays import Floats, divide
+from overfold.solver.engine.layout import HeldStrategy
+from overfold.strategy.cursor import Cursor
+from overfold.text.typed import read_share
 
 MOST_LOCKS = 20
 _TEXT = re.compile(
@@ -76,7 +76,7 @@ def check_locks(spot: Spot, locks: Sequence[Lock]) -> None:
     """Find a lock's mistakes before anything is solved."""
     if not all(isinstance(lock, Lock) for lock in locks):
         raise InputError("locks", "must be a list of Lock")
-    fix(Position.root(_Unsolved(spot)), locks)
+    hold_strategies(Cursor.root(_Unsolved(spot)), locks)
 
 
 class _Unsolved:
@@ -87,72 +87,72 @@ class _Unsolved:
     def __init__(self, spot: Spot) -> None:
         self.spot, self.start = spot, build_tree(spot)[0][0]
 
-    def strategy(self, position: Position) -> Floats:
-        return np.full((len(position.actions), len(COMBOS)), 1 / len(position.actions))
+    def strategy(self, cursor: Cursor) -> Floats:
+        return np.full((len(cursor.actions), len(COMBOS)), 1 / len(cursor.actions))
 
-    def evs(self, position: Position, player: int, nodes: list[TreeNode]) -> Floats:
+    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode]) -> Floats:
         return np.zeros((len(nodes), len(COMBOS)))
 
 
-def fix(root: Position, locks: Sequence[Lock]) -> list[Fixed]:
+def hold_strategies(root: Cursor, locks: Sequence[Lock]) -> list[HeldStrategy]:
     """Turn locks into strategies, starting from the equilibrium and from the top of the tree."""
     if len(locks) > MOST_LOCKS:
         raise InputError("lock", f"at most {MOST_LOCKS} locks can be set")
     with renaming(line="lock"):
         placed = [(root.follow(lock.line), lock) for lock in locks]
-    by_frequency = [position.line for position, lock in placed if lock.hands is None]
+    by_frequency = [cursor.line for cursor, lock in placed if lock.hands is None]
     if len(set(by_frequency)) < len(by_frequency):
         raise InputError("lock", "only one frequency can be locked at a node; name hands for the others")
-    fixed: dict[str, Fixed] = {}
-    for position, lock in sorted(placed, key=lambda pair: (len(pair[0].steps), pair[1].hands is not None)):
-        if position.node.kind != "decision" or len(position.actions) < 2:
-            raise InputError("lock", f"nobody has a choice after '{position.line}'")
-        free = Fixed(position.board, position.node, -np.ones_like(position.strategy))
-        strategy = fixed.setdefault(position.line, free).strategy
-        action = position.find_action("lock", lock.action)
+    fixed: dict[str, HeldStrategy] = {}
+    for cursor, lock in sorted(placed, key=lambda pair: (len(pair[0].steps), pair[1].hands is not None)):
+        if cursor.node.kind != "decision" or len(cursor.actions) < 2:
+            raise InputError("lock", f"nobody has a choice after '{cursor.line}'")
+        free = HeldStrategy(cursor.board, cursor.node, -np.ones_like(cursor.strategy))
+        strategy = fixed.setdefault(cursor.line, free).strategy
+        action = cursor.find_action("lock", lock.action)
         if lock.hands is None:
-            strategy[:] = _by_frequency(position, action, lock.frequency or 0.0, _range_at(position, fixed))
-            _hold_earlier(position, fixed)
+            strategy[:] = _by_frequency(cursor, action, lock.frequency or 0.0, _range_at(cursor, fixed))
+            _hold_earlier(cursor, fixed)
             continue
-        weights = weights_on("lock", as_range("lock", lock.hands), position.board)
-        if not (weights * position.spot._weights[position.node.player]).any():
-            raise InputError("lock", f"none of those hands is in the range that acts after '{position.line}'")
+        weights = weights_on("lock", as_range("lock", lock.hands), cursor.board)
+        if not (weights * setup_of(cursor.spot).weights[cursor.node.player]).any():
+            raise InputError("lock", f"none of those hands is in the range that acts after '{cursor.line}'")
         taking = weights * (1.0 if lock.frequency is None else lock.frequency)
-        start = np.where(strategy < 0, position.strategy, strategy)
-        strategy[:, weights > 0] = _with_action(position, start, action, taking)[:, weights > 0]
+        start = np.where(strategy < 0, cursor.strategy, strategy)
+        strategy[:, weights > 0] = _with_action(cursor, start, action, taking)[:, weights > 0]
     return list(fixed.values())
 
 
-def _earlier(position: Position) -> list[tuple[Position, int]]:
+def _earlier(cursor: Cursor) -> list[tuple[Cursor, int]]:
     """The same player's decisions on the way here, each with the action that was taken."""
-    found, later = [], position
+    found, later = [], cursor
     while before := later.parent:
-        if before.node.kind == "decision" and before.node.player == position.node.player:
+        if before.node.kind == "decision" and before.node.player == cursor.node.player:
             found.append((before, later.action_taken))
         later = before
     return found
 
 
-def _range_at(position: Position, fixed: dict[str, Fixed]) -> Floats:
+def _range_at(cursor: Cursor, fixed: dict[str, HeldStrategy]) -> Floats:
     """How often each of the player's hands is here, after the locks that are set so far."""
-    dealt = position.dealt[position.node.player]
-    for before, action in _earlier(position):
+    dealt = cursor.dealt[cursor.node.player]
+    for before, action in _earlier(cursor):
         if before.line in fixed:
             held = fixed[before.line].strategy[action]
             dealt = dealt * np.where(held < 0, 1.0, held / before.strategy[action])
     return np.asarray(dealt)
 
 
-def _hold_earlier(position: Position, fixed: dict[str, Fixed]) -> None:
-    for before, _ in _earlier(position):
+def _hold_earlier(cursor: Cursor, fixed: dict[str, HeldStrategy]) -> None:
+    for before, _ in _earlier(cursor):
         held = fixed.setdefault(
-            before.line, Fixed(before.board, before.node, before.strategy.copy())
+            before.line, HeldStrategy(before.board, before.node, before.strategy.copy())
         ).strategy
         held[:] = np.where(held < 0, before.strategy, held)
 
 
-def _by_frequency(position: Position, action: int, frequency: float, dealt: Floats) -> Floats:
-    equity, word = position.equity[position.node.player], position.node.actions[action].word
+def _by_frequency(cursor: Cursor, action: int, frequency: float, dealt: Floats) -> Floats:
+    equity, word = cursor.equity[cursor.node.player], cursor.node.actions[action].word
     scores, wanted = -equity if word in ("fold", "check") else equity, frequency * dealt.sum()
 
     def top(weights: Floats, amount: float) -> Floats:
@@ -161,20 +161,20 @@ def _by_frequency(position: Position, action: int, frequency: float, dealt: Floa
         return np.where(weights > 0, taken, scores >= line)  # A hand that is not here follows its neighbours.
 
     if word != "call":
-        return _with_action(position, position.strategy, action, top(dealt, wanted))
+        return _with_action(cursor, cursor.strategy, action, top(dealt, wanted))
     # The raises stay unless the calls need those hands too, and what neither calls nor raises folds.
-    raising = position.strategy[2:].sum(axis=0).round(4)
+    raising = cursor.strategy[2:].sum(axis=0).round(4)
     spill = float(np.clip(divide(wanted - dealt @ (1 - raising), dealt @ raising), 0, 1))
     calls = (1 - raising) * top(dealt * (1 - raising), wanted) + spill * raising
-    raises = divide(position.strategy[2:], position.strategy[2:].sum(axis=0)) * raising * (1 - spill)
+    raises = divide(cursor.strategy[2:], cursor.strategy[2:].sum(axis=0)) * raising * (1 - spill)
     return np.asarray(np.vstack([1 - calls - raises.sum(axis=0), calls, raises]).clip(0).round(7))
 
 
-def _with_action(position: Position, strategy: Floats, action: int, taking: Floats) -> Floats:
+def _with_action(cursor: Cursor, strategy: Floats, action: int, taking: Floats) -> Floats:
     """Each hand takes the action as often as it is told, and keeps its own mix of the others."""
     others = strategy.copy()
     others[action] = 0
-    passive = 1 if position.actions[0] == "fold" else 0
+    passive = 1 if cursor.actions[0] == "fold" else 0
     others[passive if action != passive else 1 - passive] += 1e-3  # For a hand that never did anything else.
     result = divide(others, others.sum(axis=0)) * (1 - taking)
     result[action] = taking

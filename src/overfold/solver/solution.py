@@ -10,18 +10,20 @@ from typing import Self
 
 import numpy as np
 
-from overfold.arrays import Floats, divide
 from overfold.cards.deck import opposing
 from overfold.cards.ranges import as_range
-from overfold.display import percent
+from overfold.game.spot import setup_of
+from overfold.game.tree import TreeNode, count_nodes
+from overfold.kernels.arrays import Floats, divide
 from overfold.solver import archive
-from overfold.solver.engine.machine import Machine
+from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.traversal import EVALUATE
-from overfold.solver.gap import Gap, first_bets
 from overfold.solver.locks import Lock
-from overfold.solver.node import Node, NodeReport, report_node
-from overfold.solver.position import Position
-from overfold.solver.tree import TreeNode, count_nodes
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.gap import Gap, first_bets
+from overfold.strategy.node import Node
+from overfold.strategy.reports import NodeReport, report_node
+from overfold.text.display import percent
 
 
 @dataclass(frozen=True)
@@ -34,32 +36,32 @@ class Outcome:
     memory_bytes: int
 
 
-class _MachineReader:
-    """A finished machine that several threads may read, and that remembers the last boards it valued."""
+class _EnginePlay:
+    """A finished engine that several threads may read, and that remembers the last boards it valued."""
 
-    def __init__(self, machine: Machine, exploitability: float, *, locked: bool) -> None:
-        self.machine, self.exploitability, self.locked = machine, exploitability, locked
-        self.spot, self.start = machine.layout.spot, machine.layout.tree[0][0]
+    def __init__(self, engine: Engine, exploitability: float, *, locked: bool) -> None:
+        self.engine, self.exploitability, self.locked = engine, exploitability, locked
+        self.spot, self.start = engine.layout.spot, engine.layout.tree[0][0]
         turn = threading.Lock()
 
         @lru_cache(maxsize=8)
         def values(deal: int, player: int) -> Floats:
             with turn:
-                return machine.node_values(deal, player, EVALUATE)
+                return engine.node_values(deal, player, EVALUATE)
 
         self._values = values
 
-    def strategy(self, position: Position) -> Floats:
-        deal, combos = self.machine.layout.find(position.board)
-        return self.machine.strategy(deal, position.node)[:, combos]
+    def strategy(self, cursor: Cursor) -> Floats:
+        deal, combos = self.engine.layout.find(cursor.board)
+        return self.engine.strategy(deal, cursor.node)[:, combos]
 
-    def evs(self, position: Position, player: int, nodes: list[TreeNode]) -> Floats:
-        deal, combos = self.machine.layout.find(position.board)
-        # The machine scales each range so that its largest weight is 1.
-        against = opposing(position.reach[1 - player]) / self.spot._weights[1 - player].max()
+    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode]) -> Floats:
+        deal, combos = self.engine.layout.find(cursor.board)
+        # The engine scales each range so that its largest weight is 1.
+        against = opposing(cursor.reach[1 - player]) / setup_of(self.spot).weights[1 - player].max()
         pots = divide(self._values(deal, player)[[node.number for node in nodes]][:, combos], against)
         return np.where(
-            against > 0, pots * self.spot.pot + position.node.before + position.node.wagers[player], 0.0
+            against > 0, pots * self.spot.pot + cursor.node.before + cursor.node.wagers[player], 0.0
         )
 
 
@@ -68,16 +70,16 @@ class Solution:
 
     def __init__(
         self,
-        machine: Machine,
+        engine: Engine,
         outcome: Outcome,
         locks: Sequence[Lock],
         unlocked_ev: tuple[float, float] | None,
     ) -> None:
         self._outcome, self._root = (
             outcome,
-            Position.root(_MachineReader(machine, outcome.exploitability, locked=bool(locks))),
+            Cursor.root(_EnginePlay(engine, outcome.exploitability, locked=bool(locks))),
         )
-        self._machine, self.spot = machine, machine.layout.spot
+        self._engine, self.spot = engine, engine.layout.spot
         self.ev = outcome.ev
         """Each player's share of the starting pot, out of position first."""
         self.exploitability = outcome.exploitability
@@ -107,21 +109,26 @@ class Solution:
             ],
             "unlocked_ev": self.unlocked_ev,
         }
-        archive.write(Path(path), self._machine, facts)
+        archive.write(Path(path), self._engine, facts)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        with archive.reading(Path(path)) as (machine, facts):
+        with archive.reading(Path(path)) as (engine, facts):
             kept = facts["outcome"]
             outcome = Outcome(
                 _pair(kept["ev"]), float(kept["exploitability"]), int(kept["iterations"]), bool(kept["converged"]),
                 float(kept["solve_seconds"]), int(kept["memory_bytes"]),
             )  # fmt: skip
             unlocked = facts["unlocked_ev"] and _pair(facts["unlocked_ev"])
-            return cls(machine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked)
+            return cls(engine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked)
 
     def __repr__(self) -> str:
         return f"<Solution {self.spot.board}, exploitable for {percent(self.exploitability, 2)} of the pot>"
+
+
+def root_of(solution: Solution) -> Cursor:
+    """The start of a solution, with more than the library promises of a ``Node``."""
+    return solution._root
 
 
 @dataclass(frozen=True)
@@ -139,9 +146,9 @@ class SolveReport(Outcome):
 def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
     before, (decisions, terminals) = (
         solution.unlocked_ev,
-        count_nodes(solution._machine.layout.tree),
+        count_nodes(solution._engine.layout.tree),
     )
-    notes = list(solution.spot._matchup.notes)
+    notes = list(setup_of(solution.spot).notes)
     if not solution.converged:
         notes.append(f"Not converged: stopped at {percent(solution.exploitability, 2)} of the pot.")
     return SolveReport(
@@ -151,7 +158,7 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         locks=list(map(str, solution.locks)),
         gain=(solution.ev[0] - before[0], solution.ev[1] - before[1]) if before else None,
         facing_bet=solution.facing_bet,
-        node=None if line is None else report_node(solution.node(line)),
+        node=None if line is None else report_node(solution._root.follow(line)),
         notes=notes,
     )
 

@@ -7,15 +7,16 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from overfold.display import percent, size_in_bytes
 from overfold.errors import InputError, check_count, check_share
-from overfold.resources import cores, free_memory
+from overfold.game.spot import Spot, setup_of
+from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.layout import Layout
-from overfold.solver.engine.machine import Machine
 from overfold.solver.engine.traversal import EVALUATE, RESPOND
-from overfold.solver.locks import Lock, check_locks, fix
-from overfold.solver.solution import Outcome, Solution
-from overfold.solver.spot import Spot
+from overfold.solver.locks import Lock, check_locks, hold_strategies
+from overfold.solver.solution import Outcome, Solution, root_of
+from overfold.system.resources import cores, free_memory
+from overfold.text.display import percent, size_in_bytes
+from overfold.text.typed import read_share
 
 DEFAULT_TARGET = 0.005
 MOST_ITERATIONS = 10_000
@@ -55,10 +56,16 @@ def solve(
 ) -> Solution:
     """Solve until neither player could gain more than ``target`` of the pot, on average, by changing strategy.
 
-    ``locks`` are set on the spot's equilibrium, which is solved first unless ``spot`` is already its solution.
-    A solution keeps its own locks unless others are given.
-    ``compact`` halves the memory. When ``stop()`` is true, or on Ctrl-C, the result so far comes back with
-    ``converged`` false.
+    ``spot``: what to solve, or a solution whose spot and locks are to be solved again.
+    ``target``: the exploitability to stop at, as a fraction of the starting pot.
+    ``locks``: set on the spot's equilibrium, which is solved first unless ``spot`` is already that.
+    ``threads``: by default one for each core. Their number does not change the result.
+    ``compact``: store 16-bit numbers, which halves the memory.
+    ``isomorphism``: deal only one of several cards that differ by no more than the name of their suit.
+    ``max_iterations``: stop here even if the target is not met.
+    ``max_memory``: refuse a tree that needs more bytes. By default, what is free.
+    ``progress``: called with a ``Progress`` every few iterations.
+    ``stop``: when it returns true, or on Ctrl-C, the result so far comes back with ``converged`` false.
 
     >>> nuts_or_nothing = Spot("Ks9h5d2c7h", "AA,43s,J3s", "QQ", pot=100, stack=100, sizes={"river": {"bet": "pot"}})
     >>> solution = solve(nuts_or_nothing, target=0.0001)
@@ -83,21 +90,21 @@ def solve(
 
     def run(spot: Spot, baseline: Solution | None = None) -> Solution:
         start = time.perf_counter()
-        fixed = fix(baseline._root, held) if baseline else ()
-        layout = Layout(spot, relabellings=range(24 if isomorphism else 1), fixed=fixed)
-        memory = check_memory(layout, compact=compact, threads=threads, limit=max_memory)
-        machine = Machine(layout, compact=compact, threads=threads)
+        strategies = hold_strategies(root_of(baseline), held) if baseline else ()
+        layout = Layout(spot, relabellings=range(24 if isomorphism else 1), held=strategies)
+        memory = _check_room(layout, compact=compact, threads=threads, limit=max_memory)
+        engine = Engine(layout, compact=compact, threads=threads)
         try:
-            exploitability = _converge(machine, target, max_iterations, progress, stopped)
+            exploitability = _converge(engine, target, max_iterations, progress, stopped)
         except KeyboardInterrupt:
             interrupted.set()
-            exploitability = _exploitability(machine)
+            exploitability = _exploitability(engine)
         seconds = time.perf_counter() - start
-        machine.finish()
-        ev = spot.pot * machine.value(0, EVALUATE), spot.pot * machine.value(1, EVALUATE)
+        engine.finish()
+        ev = spot.pot * engine.value(0, EVALUATE), spot.pot * engine.value(1, EVALUATE)
         converged = exploitability <= target and (not baseline or baseline.converged)
-        outcome = Outcome(ev, exploitability, machine.iterations, converged, seconds, memory)
-        return Solution(machine, outcome, held if baseline else (), baseline.ev if baseline else None)
+        outcome = Outcome(ev, exploitability, engine.iterations, converged, seconds, memory)
+        return Solution(engine, outcome, held if baseline else (), baseline.ev if baseline else None)
 
     reusable = held and known and not known.locks and known.converged and known.exploitability <= target
     baseline = known if known and reusable else run(spot)
@@ -112,15 +119,38 @@ def check_target(target: float) -> None:
         )
 
 
-def check_memory(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> int:
-    """The bytes that a solve needs. If they are not there, the error says what to cut."""
+def read_target(text: str) -> float:
+    """``0.5%`` of the pot, or the fraction ``0.005``."""
+    if not text:
+        return DEFAULT_TARGET
+    target = read_share("target", text)
+    if "%" not in text and 0.02 < target <= 1:
+        raise InputError("target", f"'{text}' is ambiguous: write {text}% of the pot")
+    check_target(target)
+    return target
+
+
+def memory_needed(spot: Spot, *, compact: bool = False, threads: int | None = None) -> int:
+    """The bytes that ``solve`` would allocate with these arguments."""
+    return Layout(spot).memory(compact=compact, threads=threads or cores())
+
+
+def check_memory(
+    spot: Spot, *, compact: bool = False, threads: int | None = None, isomorphism: bool = True
+) -> int:
+    """The same, but if they are not free, an error says what to cut."""
+    layout = Layout(spot, relabellings=range(24 if isomorphism else 1))
+    return _check_room(layout, compact=compact, threads=threads or cores())
+
+
+def _check_room(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> int:
     needed, room = layout.memory(compact=compact, threads=threads), free_memory() if limit is None else limit
     if needed <= room:
         return needed
     cuts = []
     if not compact and (halved := layout.memory(compact=True, threads=threads)) <= room:
         cuts.append(f"use the compact 16-bit mode ({size_in_bytes(halved)})")
-    for street, both in reversed(layout.spot._choices.items()):
+    for street, both in reversed(setup_of(layout.spot).choices.items()):
         if any(len(choices.bets) > 1 for choices in both):
             cuts.append(f"keep one {street} bet size")
         if any(choices.raises for choices in both):
@@ -135,27 +165,27 @@ def check_memory(layout: Layout, *, compact: bool, threads: int, limit: float | 
 
 
 def _converge(
-    machine: Machine,
+    engine: Engine,
     target: float,
     most: int,
     progress: Callable[[Progress], object],
     stop: Callable[[], bool],
 ) -> float:
     """Iterate, and measure when the trend says that the target may be met: a measurement costs an iteration."""
-    batch = max(1, _CELLS_A_CALL // machine.layout.cells)
+    batch = max(1, _CELLS_A_CALL // engine.layout.cells)
     check_at, expected = _FIRST_CHECK, 100.0
     last: tuple[int, float] | None = None
     while True:
-        while machine.iterations < min(check_at, most) and not (machine.iterations and stop()):
-            machine.improve(min(batch, min(check_at, most) - machine.iterations))
+        while engine.iterations < min(check_at, most) and not (engine.iterations and stop()):
+            engine.improve(min(batch, min(check_at, most) - engine.iterations))
             progress(
                 Progress(
-                    machine.iterations,
+                    engine.iterations,
                     last[1] if last else None,
-                    min(machine.iterations / expected, 0.99),
+                    min(engine.iterations / expected, 0.99),
                 )
             )
-        done, reached = machine.iterations, _exploitability(machine)
+        done, reached = engine.iterations, _exploitability(engine)
         if reached <= target or done >= most or stop():
             return reached
         power = math.log(last[1] / reached) / math.log(done / last[0]) if last else 0
@@ -164,14 +194,14 @@ def _converge(
         last = done, reached
 
 
-def _exploitability(machine: Machine) -> float:
+def _exploitability(engine: Engine) -> float:
     """The mean of the two players' gains from a best response, in starting pots."""
-    raked = machine.layout.spot.rake.rate > 0
-    shared = machine.value(0, EVALUATE) + machine.value(1, EVALUATE) if raked else 1.0
-    return max(0.0, (machine.value(0, RESPOND) + machine.value(1, RESPOND) - shared) / 2)
+    raked = engine.layout.spot.rake.rate > 0
+    shared = engine.value(0, EVALUATE) + engine.value(1, EVALUATE) if raked else 1.0
+    return max(0.0, (engine.value(0, RESPOND) + engine.value(1, RESPOND) - shared) / 2)
 
 
 @functools.cache
 def _load_kernels(*, compact: bool) -> None:
     """Loading or compiling is no part of a solve's time."""
-    Machine(Layout(Spot("2c2d2h2s3c", "AA", "KK")), compact=compact).improve(1)
+    Engine(Layout(Spot("2c2d2h2s3c", "AA", "KK")), compact=compact).improve(1)

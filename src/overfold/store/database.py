@@ -1,24 +1,17 @@
 """Opening the user's database. The app and any number of commands may have it open at once."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from overfold.errors import InputError
-from overfold.files import reporting
 from overfold.store.schema import APPLICATION_ID, MIGRATIONS
+from overfold.system.files import reporting
+from overfold.system.home import home
 
 _PATIENCE = 30  # Seconds to wait for another process's write.
-
-
-def home() -> Path:
-    """The folder of user data."""
-    return Path(os.environ.get("OVERFOLD_HOME") or platformdirs.user_data_dir("overfold")).expanduser()
 
 
 def database_path() -> Path:

@@ -1,1 +1,1 @@
-"""Many flop solves, on one machine or a cluster, and their summary."""
+"""Many flop solves: running them, their files, and the catalogue that finds solved play among them."""

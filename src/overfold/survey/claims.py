@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from overfold.survey.results import shipped
-from overfold.survey.summary import SurveyRow, shipped_rows, summarise
+from overfold.survey.summary import SurveyRow, summarise
 
 PUBLISHED = {0.33: (0.30, 0.35), 0.5: (0.35, 0.40), 0.75: (0.45, 0.50), 1.25: (0.55, 0.60)}
 """What solvers are said to fold against each size."""
 
 
 @dataclass(frozen=True)
-class Comparison:
+class CheckedClaim:
     row: SurveyRow
     low: float
     high: float
@@ -21,8 +21,8 @@ class Comparison:
         return "below" if fold < self.low else "above" if fold > self.high else "within"
 
 
-def against_the_table() -> list[Comparison]:
-    return [Comparison(row, *PUBLISHED[row.size]) for row in shipped_rows()]
+def against_the_table() -> list[CheckedClaim]:
+    return [CheckedClaim(row, *PUBLISHED[row.size]) for row in summarise(shipped()).rows]
 
 
 def queen_queen_three() -> list[SurveyRow]:

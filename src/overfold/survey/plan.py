@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 
 from overfold.cards.deck import COMBOS, Board, read_cards, write_cards
-from overfold.cards.ranges import as_range
-from overfold.documents import check_keys, check_version, read_document, whole
+from overfold.cards.ranges import as_range, weights_of
+from overfold.cards.suits import symmetries
 from overfold.errors import InputError, check_count, quoted
-from overfold.solver.engine.boards import symmetries
-from overfold.solver.question import read_target
-from overfold.solver.sizes import read_sizes
-from overfold.solver.spot import PLAYERS, read_spot
+from overfold.game.sizes import read_sizes
+from overfold.game.spot import read_spot
+from overfold.game.terms import POSITIONS
+from overfold.solver.solving import read_target
 from overfold.survey import flops
 from overfold.survey.results import Series
+from overfold.system.documents import check_keys, check_version, read_document, whole
 
 VERSION = 1
 MOST_SERIES = 200
@@ -69,7 +70,7 @@ def _read_matchup(
     keys: Mapping[str, Any], look_up: Callable[[str, str], str], *, needs_symmetry: bool
 ) -> list[Series]:
     defender, seats = str(keys["defender"]).strip().lower(), keys.get("seats", ["OOP", "IP"])
-    if defender not in PLAYERS:
+    if defender not in POSITIONS:
         raise InputError("defender", f"must be oop or ip, not {quoted(defender)}")
     if not isinstance(seats, list) or len(seats) != 2 or not all(isinstance(seat, str) for seat in seats):
         raise InputError("seats", 'must name the two players, out of position first, as in ["BB", "BTN"]')
@@ -88,7 +89,7 @@ def _read_matchup(
         },
         look_up,
     )
-    if needs_symmetry and len(symmetries([], [spot.oop_range._weights, spot.ip_range._weights])) < 24:
+    if needs_symmetry and len(symmetries([], [weights_of(spot.oop_range), weights_of(spot.ip_range)])) < 24:
         raise InputError("oop_range", "and ip_range must treat all suits alike, unless the flops are listed")
 
     series = []
@@ -98,7 +99,7 @@ def _read_matchup(
             raise InputError("bets", f"{bet} of the pot is more than the stack")
         tree = spot.as_dict()
         del tree["board"]
-        for player in PLAYERS:
+        for player in POSITIONS:
             tree["sizes"]["flop"][player]["bet"] = own if player == defender else [str(bet)]
         series.append(Series(str(keys["name"]), defender, bet.value, (seats[0], seats[1]), tree))
     return series
@@ -106,7 +107,7 @@ def _read_matchup(
 
 def _open_flop(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -> str:
     """A flop to check the tree on, from the cards that the two ranges use least."""
-    used = sum(as_range(key, look_up(key, str(keys[key])))._weights for key in ("oop_range", "ip_range"))
+    used = sum(weights_of(as_range(key, look_up(key, str(keys[key])))) for key in ("oop_range", "ip_range"))
     return write_cards(np.argsort(np.bincount(COMBOS.ravel(), np.repeat(used, 2)))[:3])
 
 

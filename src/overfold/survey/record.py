@@ -8,33 +8,33 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from overfold.arrays import Floats
 from overfold.cards.deck import COMBOS, held
 from overfold.errors import InputError
-from overfold.solver.position import Position
-from overfold.solver.spot import Spot, read_spot
-from overfold.solver.tree import TreeNode, build_tree
+from overfold.game.spot import Spot, read_spot, setup_of
+from overfold.game.tree import TreeNode, build_tree
+from overfold.kernels.arrays import Floats
+from overfold.strategy.cursor import Cursor
 from overfold.survey.results import Solve, Survey
 
 _EV_STEPS = 1000
 
 
-def encode(root: Position) -> bytes:
+def encode(root: Cursor) -> bytes:
     parts = []
-    for position in sorted(_decisions(root), key=lambda position: position.node.number):
-        combos = held(root.reach[position.node.player])
-        parts.append(np.rint(255 * np.sqrt(position.strategy[:, combos])).astype(np.uint8).tobytes())
+    for cursor in sorted(_decisions(root), key=lambda cursor: cursor.node.number):
+        combos = held(root.reach[cursor.node.player])
+        parts.append(np.rint(255 * np.sqrt(cursor.strategy[:, combos])).astype(np.uint8).tobytes())
         parts.append(
-            np.rint(_EV_STEPS * position.action_evs[:, combos] / root.spot.pot).astype("<i4").tobytes()
+            np.rint(_EV_STEPS * cursor.action_evs[:, combos] / root.spot.pot).astype("<i4").tobytes()
         )
     return b"".join(parts)
 
 
-def open_flop(survey: Survey, solve: Solve) -> Position:
+def open_flop(survey: Survey, solve: Solve) -> Cursor:
     """The start of a surveyed flop. It can be walked as far as the turn card, which gives the turn's ranges."""
     spot = read_spot(survey.series[solve.series].spot(solve.flop))
     try:
-        return Position.root(_KeptFlop(spot, solve.figures.exploitability, survey.kept(solve)))
+        return Cursor.root(_KeptFlop(spot, solve.figures.exploitability, survey.kept(solve)))
     except ValueError:
         raise InputError("survey", f"{survey.path.name} is damaged at {solve.flop}") from None
 
@@ -48,7 +48,7 @@ class _KeptFlop:
         self._tables: dict[TreeNode, tuple[Floats, Floats]] = {}
         offset = 0
         for node in (node for node in street if node.kind == "decision"):
-            combos = held(spot._weights[node.player])
+            combos = held(setup_of(spot).weights[node.player])
             count = len(node.actions) * len(combos)
             roots, evs = np.zeros((2, len(node.actions), len(COMBOS)))
             roots[:, combos] = np.frombuffer(data, np.uint8, count, offset).reshape(-1, len(combos))
@@ -59,17 +59,17 @@ class _KeptFlop:
         if offset != len(data):
             raise ValueError("more numbers than the tree holds")
 
-    def strategy(self, position: Position) -> Floats:
-        return self._tables[position.node][0]
+    def strategy(self, cursor: Cursor) -> Floats:
+        return self._tables[cursor.node][0]
 
-    def evs(self, position: Position, player: int, nodes: list[TreeNode]) -> Floats:
-        if player != position.node.player or nodes != position.node.children:
+    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode]) -> Floats:
+        if player != cursor.node.player or nodes != cursor.node.children:
             raise LookupError("A survey keeps only the EVs of the actions of the player to act.")
-        return self._tables[position.node][1]
+        return self._tables[cursor.node][1]
 
 
-def _decisions(position: Position) -> Iterator[Position]:
-    if position.node.kind == "decision":
-        yield position
-        for action in range(len(position.actions)):
-            yield from _decisions(position.play(action))
+def _decisions(cursor: Cursor) -> Iterator[Cursor]:
+    if cursor.node.kind == "decision":
+        yield cursor
+        for action in range(len(cursor.actions)):
+            yield from _decisions(cursor.play(action))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from overfold.errors import InputError
-from overfold.files import opening_archive, replacing
+from overfold.system.files import opening_archive, replacing
 
 FORMAT, VERSION = "overfold-survey", 1
 SUFFIX = ".survey"

@@ -17,15 +17,15 @@ from typing import Any
 from overfold import __version__
 from overfold.cards.deck import read_board
 from overfold.errors import InputError
-from overfold.files import replacing, reporting
-from overfold.resources import cores, free_memory
-from overfold.solver.engine.layout import Layout
+from overfold.game.spot import read_spot
+from overfold.solver.solution import root_of
 from overfold.solver.solving import check_memory, solve
-from overfold.solver.spot import read_spot
 from overfold.survey import flops, record
 from overfold.survey.plan import Plan
 from overfold.survey.results import VERSION, Figures, Series, Solve, Survey
 from overfold.survey.summary import SurveyReport
+from overfold.system.files import replacing, reporting
+from overfold.system.resources import cores, free_memory
 
 Work = Callable[[dict[str, Any], str, float], bytes]
 
@@ -39,7 +39,7 @@ class Failure:
 
 
 @dataclass
-class Run:
+class RunStatus:
     """How a run stands."""
 
     total: int
@@ -69,8 +69,8 @@ def run_survey(
     *,
     cluster: str | None = None,
     workers: int | None = None,
-    progress: Callable[[Run], None] = lambda _: None,
-) -> Run:
+    progress: Callable[[RunStatus], None] = lambda _: None,
+) -> RunStatus:
     """Solve whatever the folder ``kept`` lacks, and write the result to ``out``."""
     with reporting("survey", kept):
         kept.mkdir(parents=True, exist_ok=True)
@@ -80,7 +80,7 @@ def run_survey(
         for index, series in enumerate(plan.series)
     }
     wanted = [task for task, path in paths.items() if _read_kept(path) is None]
-    run = Run(len(paths), resumed=len(paths) - len(wanted))
+    run = RunStatus(len(paths), resumed=len(paths) - len(wanted))
     progress(run)
     if wanted:
         start = time.monotonic()
@@ -146,7 +146,7 @@ def solve_flop(
         gap.causes.defender_equity,
         solution.exploitability,
     )
-    return zlib.compress(json.dumps(asdict(figures)).encode() + b"\n" + record.encode(solution._root))
+    return zlib.compress(json.dumps(asdict(figures)).encode() + b"\n" + record.encode(root_of(solution)))
 
 
 def _name(series: Series, flop: str, target: float) -> str:
@@ -187,7 +187,7 @@ def _on_cores(
 def _memory(series: Series, flop: str) -> int:
     """About the most that any flop needs: no suits are alike. A solve that cannot run will say why itself."""
     try:
-        return check_memory(Layout(read_spot(series.spot(flop)), relabellings=[0]), compact=False, threads=1)
+        return check_memory(read_spot(series.spot(flop)), threads=1, isomorphism=False)
     except InputError as error:
         return free_memory() if error.field == "memory" else 1
 

@@ -1,18 +1,16 @@
 """A survey in a few rows: equilibrium folds beside alpha."""
 
-import functools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 
-from overfold.display import JSON_NAMES
-from overfold.files import csv_bytes
-from overfold.survey.results import Solve, Survey, shipped
-from overfold.typed import read_choice
+from overfold.survey.results import Solve, Survey
+from overfold.system.files import csv_bytes
+from overfold.text.display import JSON_NAMES
+from overfold.text.typed import read_choice
 
 SPLITS = ("texture", "high", "flop")
-_NEAR = 1.6  # A surveyed size speaks for bets within this factor of it.
 
 
 @dataclass(frozen=True)
@@ -63,39 +61,6 @@ def summarise(survey: Survey, by: str = "") -> SurveyReport:
 
 def rows_csv(rows: Sequence[SurveyRow]) -> bytes:
     return csv_bytes([field.name.removesuffix("_") for field in fields(SurveyRow)], map(astuple, rows))
-
-
-@functools.cache
-def shipped_rows() -> list[SurveyRow]:
-    return summarise(shipped()).rows
-
-
-def surveyed_near(size: float) -> list[SurveyRow]:
-    """For each matchup of the shipped survey, its row for the nearest size, if that is near."""
-
-    def distance(row: SurveyRow) -> float:
-        return abs(math.log(row.size / size))
-
-    by_matchup: dict[str, list[SurveyRow]] = defaultdict(list)
-    for row in shipped_rows():
-        by_matchup[row.matchup].append(row)
-    nearest = (min(rows, key=distance) for rows in by_matchup.values())
-    return [row for row in nearest if distance(row) <= math.log(_NEAR)]
-
-
-def equilibrium_gap(size: float, defender: str, matchup: str | None = None) -> float | None:
-    """How much more than alpha equilibrium folds, between the shipped survey's sizes; None far from them.
-
-    Without a ``matchup``, it is for the single-raised pot in which the defender has this position.
-    """
-    rows = [row for row in shipped_rows() if row.defender == defender]
-    rows = [row for row in rows if row.matchup == (matchup or rows[0].matchup)]
-    if not rows or not rows[0].size / _NEAR <= size <= rows[-1].size * _NEAR:
-        return None
-    below = next((row for row in reversed(rows) if row.size <= size), rows[0])
-    above = next((row for row in rows if row.size >= size), rows[-1])
-    along = (size - below.size) / (above.size - below.size) if above is not below else 0.0
-    return (1 - along) * (below.fold - below.alpha) + along * (above.fold - above.alpha)
 
 
 def _row(survey: Survey, solves: list[Solve], split: str | None) -> SurveyRow:

@@ -3,8 +3,8 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Self
 
-from overfold.display import chips
 from overfold.errors import InputError, check_amount, check_count, check_share
+from overfold.text.display import chips
 from overfold.theory.bluffing import Alternative, SemiBluff, Wager
 from overfold.theory.reads import Read, read_bluffs, read_folds
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from overfold.display import chips, percent, signed
+from overfold.text.display import chips, percent, signed
 
 Alternative = Literal["check", "call", "fold"]
 

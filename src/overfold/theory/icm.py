@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from overfold.display import chips
 from overfold.errors import InputError, check_amount, check_count, check_list, renaming
+from overfold.text.display import chips
 from overfold.theory.bet import Bet
 
 MOST_SEATS = 10

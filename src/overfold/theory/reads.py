@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from overfold.display import chips, percent, points
+from overfold.text.display import chips, percent, points
 
 Response = Literal["bluff", "no_bluff", "call", "fold", "indifferent"]
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from overfold.errors import InputError, check_amount, check_count, check_list, renaming
+from overfold.game.terms import POSTFLOP
 from overfold.theory.bet import Bet
-
-STREETS = ("flop", "turn", "river")
 
 
 @dataclass(frozen=True)
@@ -38,12 +37,12 @@ def plan_streets(
     check_amount("pot", pot)
     check_amount("stack", stack)
     if sizes is None:
-        streets = len(STREETS) if streets is None else streets
-        check_count("streets", streets, 1, len(STREETS))
+        streets = len(POSTFLOP) if streets is None else streets
+        check_count("streets", streets, 1, len(POSTFLOP))
         sizes = [math.expm1(math.log1p(2 * stack / pot) / streets) / 2] * streets
     elif streets is not None:
         raise InputError("sizes", "already say how many streets there are; give sizes or streets, not both")
-    check_list("sizes", sizes, 1, len(STREETS), "sizes, one a street")
+    check_list("sizes", sizes, 1, len(POSTFLOP), "sizes, one a street")
     for size in sizes:
         check_amount("sizes", size)
 
@@ -56,7 +55,7 @@ def plan_streets(
         left.append(0.0 if math.isclose(left[-1], bets[-1].size) else left[-1] - bets[-1].size)
         if not left[-1]:
             break
-    names = STREETS[-len(sizes) :]
+    names = POSTFLOP[-len(sizes) :]
     shares = [value_share(bets[index:]) for index in range(len(bets))]
     return [
         StreetBet(name, bet.pot, bet.size, bet.pot_share, share, 1 - share, bet.mdf, behind)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from overfold.display import points
 from overfold.errors import LARGEST_AMOUNT, SMALLEST_AMOUNT, renaming
+from overfold.text.display import points
 from overfold.theory.bet import MOST_PLAYERS, Bet
 
 USUAL_SIZES = (1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 1.0, 1.5, 2.0)

@@ -1,1 +1,1 @@
-"""Drills, grades, and the pattern in the misses."""
+"""Drills, and the pattern in the misses."""

@@ -1,22 +1,17 @@
 """Finding a spot of the wanted kind, as it really comes up."""
 
-import functools
 import itertools
-import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from overfold.solver.position import Position
-from overfold.solver.solution import Solution
-from overfold.solver.spot import PLAYERS
-from overfold.solver.tree import is_all_in
-from overfold.survey.record import open_flop
-from overfold.survey.results import Solve, shipped
-from overfold.theory.streets import STREETS
+from overfold.game.terms import POSITIONS, Street, same_size
+from overfold.game.tree import is_all_in
+from overfold.solver.solution import Solution, root_of
+from overfold.strategy.cursor import Cursor
+from overfold.survey.catalogue import SolvedFlop, catalogue
 from overfold.trainer.table import CHOICE_OF_SIZES, Table, draw
 
-USUAL_SIZES = (0.33, 0.5, 0.75, 1.25)
 _RARE = 0.02  # A bet that is made less often than this has only a rough answer.
 _TRIES, _LINES_TRIED = 12, 300
 
@@ -28,30 +23,26 @@ class Kind:
     size: float
 
 
-def same_size(first: float, second: float) -> bool:
-    return abs(math.log(first / second)) < 0.14
-
-
 def deal(kind: Kind, dealer: random.Random, *, facing: bool, sizes: tuple[float, ...] = ()) -> Table:
-    """A decision from the shipped survey, or from a turn or river that follows one of its flops.
+    """A decision from the catalogue, or from a turn or river that follows one of its flops.
 
     The hero faces a bet of the kind's size, or else chooses between a check and ``sizes``.
     """
-    hero, found = PLAYERS.index(kind.position), []
+    hero, found = POSITIONS.index(kind.position), []
     for _ in range(_TRIES):
         table = _surveyed_flop(kind, dealer, facing=facing)
         while table.street != kind.street:
-            last = STREETS[STREETS.index(table.street) + 1] == kind.street
+            last = Street.named(table.street) + 1 == Street.named(kind.street)
             offered = ((kind.size,) if facing else sizes or CHOICE_OF_SIZES) if last else (0.75,)
             table = _end_of_street(table, dealer).after_card(dealer, offered)
         found += [
-            (position.chance, replace(table, position=position))
-            for position in _decisions(table.position, hero, facing=facing)
+            (cursor.chance, replace(table, cursor=cursor))
+            for cursor in _decisions(table.cursor, hero, facing=facing)
         ]
         if (
             found
             and found[-1][0] >= _RARE
-            and (not facing or same_size(faced_size(found[-1][1].position), kind.size))
+            and (not facing or same_size(faced_size(found[-1][1].cursor), kind.size))
         ):
             return found[-1][1].dealt(dealer)
     return max(found, key=lambda pair: pair[0])[1].dealt(dealer)
@@ -62,61 +53,44 @@ def find_in(
 ) -> Table | None:
     """A decision in a saved solution, of the first of ``kinds`` that it holds. The hands are not yet dealt."""
 
-    def sized(position: Position) -> bool:
-        found = [faced_size(position)] if facing else position.sizes.values()
+    def sized(cursor: Cursor) -> bool:
+        found = [faced_size(cursor)] if facing else cursor.sizes.values()
         return not sizes or all(any(same_size(size, wanted) for wanted in sizes) for size in found)
 
-    kinds = [kind for kind in kinds if STREETS.index(kind.street) >= STREETS.index(solution.spot.street)]
+    kinds = [kind for kind in kinds if Street.named(kind.street) >= Street.named(solution.spot.street)]
     for kind in itertools.islice(itertools.cycle(kinds), _LINES_TRIED):
-        table = Table(solution._root, ("OOP", "IP"), PLAYERS.index(kind.position), whole=True)
-        while table.street != kind.street and _street_ends(table.position):
+        table = Table(root_of(solution), ("OOP", "IP"), POSITIONS.index(kind.position), whole=True)
+        while table.street != kind.street and _street_ends(table.cursor):
             table = _end_of_street(table, dealer).after_card(dealer)
-        decisions = (
-            _decisions(table.position, table.hero, facing=facing) if table.street == kind.street else []
-        )
+        decisions = _decisions(table.cursor, table.hero, facing=facing) if table.street == kind.street else []
         if fitting := [
-            each for each in decisions if each.chance > _RARE * table.position.chance and sized(each)
+            each for each in decisions if each.chance > _RARE * table.cursor.chance and sized(each)
         ]:
-            return replace(table, position=fitting[draw(dealer, [each.chance for each in fitting])])
+            return replace(table, cursor=fitting[draw(dealer, [each.chance for each in fitting])])
     return None
 
 
-def faced_size(position: Position) -> float:
-    assert position.parent is not None
-    return position.parent.sizes[position.steps[-1]]
+def faced_size(cursor: Cursor) -> float:
+    assert cursor.parent is not None
+    return cursor.parent.sizes[cursor.steps[-1]]
 
 
-def surveyed(kind: Kind, *, facing: bool) -> list[Solve]:
-    """The survey's solves that a spot of this kind can start from."""
-    survey = shipped()
-    return [
-        solve
-        for solve in survey.solves
-        if (survey.series[solve.series].defender == kind.position) == facing
-        and (kind.street != "flop" or same_size(survey.series[solve.series].size, kind.size))
-    ]
+def surveyed(kind: Kind, *, facing: bool) -> list[SolvedFlop]:
+    """The solved flops that a spot of this kind can start from."""
+    defender = kind.position if facing else POSITIONS[1 - POSITIONS.index(kind.position)]
+    return catalogue().find(defender=defender, size=kind.size if kind.street == "flop" else None)
 
 
 def _surveyed_flop(kind: Kind, dealer: random.Random, *, facing: bool) -> Table:
-    solves = surveyed(kind, facing=facing)
+    flops = surveyed(kind, facing=facing)
     by_bets = facing and kind.street == "flop"
-    solve = solves[draw(dealer, [solve.weight * (solve.figures.reach if by_bets else 1) for solve in solves])]
-    series = shipped().series[solve.series]
-    caller, _, raiser, raised = series.matchup.split()
-    return Table(
-        _open(solve),
-        series.seats,
-        PLAYERS.index(kind.position),
-        preflop=(f"{raiser} {raised}s", f"{caller} calls"),
-    )
+    weights = [each.solve.weight * (each.solve.figures.reach if by_bets else 1) for each in flops]
+    flop = flops[draw(dealer, weights)]
+    preflop = flop.matchup.actions if flop.matchup else ()
+    return Table(flop.start(), flop.series.seats, POSITIONS.index(kind.position), preflop=preflop)
 
 
-@functools.lru_cache(maxsize=200)
-def _open(solve: Solve) -> Position:
-    return open_flop(shipped(), solve)
-
-
-def _decisions(start: Position, hero: int, *, facing: bool) -> list[Position]:
+def _decisions(start: Cursor, hero: int, *, facing: bool) -> list[Cursor]:
     """Where the hero meets the first bet of the street, or may make it."""
     opening = start if (hero == 1) == facing else start.play(0)
     if facing:
@@ -124,16 +98,16 @@ def _decisions(start: Position, hero: int, *, facing: bool) -> list[Position]:
     return [opening] if len(opening.actions) > 1 else []
 
 
-def _street_ends(position: Position) -> list[Position]:
-    def ends(position: Position) -> Iterator[Position]:
-        if position.node.kind == "deal" and not is_all_in(position.node, position.spot):
-            yield position
-        for action in range(len(position.actions)):
-            yield from ends(position.play(action))
+def _street_ends(cursor: Cursor) -> list[Cursor]:
+    def ends(cursor: Cursor) -> Iterator[Cursor]:
+        if cursor.node.kind == "deal" and not is_all_in(cursor.node, cursor.spot):
+            yield cursor
+        for action in range(len(cursor.actions)):
+            yield from ends(cursor.play(action))
 
-    return [end for end in ends(position) if end.chance > 0]
+    return [end for end in ends(cursor) if end.chance > 0]
 
 
 def _end_of_street(table: Table, dealer: random.Random) -> Table:
-    ends = _street_ends(table.position)
-    return replace(table, position=ends[draw(dealer, [end.chance for end in ends])])
+    ends = _street_ends(table.cursor)
+    return replace(table, cursor=ends[draw(dealer, [end.chance for end in ends])])

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from overfold.display import percent
+from overfold.game.terms import POSTFLOP, is_small
 from overfold.store.attempts import Attempt
+from overfold.text.display import percent
 
 SMALL, LARGE = "small", "large"
 LEAST_ANSWERS = 20
@@ -52,7 +53,7 @@ class _Group:
 
 
 def size_class(attempt: Attempt) -> str | None:
-    return None if attempt.size is None else SMALL if attempt.size < 0.6 else LARGE
+    return None if attempt.size is None else SMALL if is_small(attempt.size) else LARGE
 
 
 def continued(attempt: Attempt) -> bool:
@@ -92,7 +93,7 @@ _GROUPS = (
     _Group("", lambda _: True, {}),
     _Group("{} small bets", lambda attempt: size_class(attempt) == SMALL, {"sizes": "33%,50%"}),
     _Group("{} large bets", lambda attempt: size_class(attempt) == LARGE, {"sizes": "75%,125%"}),
-    *(_by("street", street, f"on the {street}") for street in ("flop", "turn", "river")),
+    *(_by("street", street, f"on the {street}") for street in POSTFLOP),
     _by("position", "oop", "out of position"),
     _by("position", "ip", "in position"),
 )

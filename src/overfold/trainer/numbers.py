@@ -4,19 +4,19 @@ import random
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from overfold.display import chips, percent, pot_share, signed
-from overfold.survey.summary import shipped_rows, surveyed_near
+from overfold.strategy.grades import Grade
+from overfold.survey.catalogue import catalogue
+from overfold.text.display import chips, percent, pot_share, signed
+from overfold.text.typed import Amounts, read_share
 from overfold.theory.bet import Bet
 from overfold.theory.tables import USUAL_SIZES
-from overfold.trainer.grading import Grade
-from overfold.typed import Amounts, read_share
 
 TOPICS = ("mdf", "alpha", "price", "bluff_share", "multiway", "bluff_ev", "equilibrium")
 _POTS = (12, 24, 36, 60, 84, 120, 180, 240, 600)
 
 
 @dataclass(frozen=True)
-class Sum:
+class NumberQuestion:
     topic: str
     bet: Bet
     prompt: str
@@ -49,17 +49,17 @@ class Sum:
         )
 
 
-def make_sum(
+def make_question(
     topic: str, dealer: random.Random, sizes: tuple[float, ...], places: Collection[tuple[str, str]]
-) -> Sum:
+) -> NumberQuestion:
     """``places`` are the streets and positions that may be asked about."""
     size, pot = dealer.choice(sizes or USUAL_SIZES), dealer.choice(_POTS)
     if topic == "equilibrium":
-        rows = surveyed_near(size) if sizes else shipped_rows()
+        rows = catalogue().rows_near(size) if sizes else catalogue().rows
         if rows := [row for row in rows if ("flop", row.defender) in places]:
             row = dealer.choice(rows)
             where = "out of" if row.defender == "oop" else "in"
-            return Sum(
+            return NumberQuestion(
                 topic,
                 Bet(100, 100 * row.size),
                 f"{row.matchup}, {where} position, facing a flop bet of {pot_share(row.size)} pot. "
@@ -78,7 +78,7 @@ def make_sum(
         ev = bet.against_folds(folds).ev
         working = f"{percent(folds, 0)} × {p} − {percent(1 - folds, 0)} × {b} = {signed(ev)}"
         prompt = f"{opening} They fold {percent(folds, 0)}. What does a pure bluff win (+) or lose (−)?"
-        return Sum(topic, bet, prompt, ev, 0.03 * bet.pot_with_bet, working)
+        return NumberQuestion(topic, bet, prompt, ev, 0.03 * bet.pot_with_bet, working)
     defenders = bet.players - 1
     question, value, working = {
         "mdf": (
@@ -108,7 +108,7 @@ def make_sum(
             f"{percent(bet.alpha)} to the power 1/{defenders}. 1 − {percent(1 - bet.defend_each)}",
         ),
     }[topic]
-    return Sum(
+    return NumberQuestion(
         topic,
         bet,
         f"{opening} {question}",

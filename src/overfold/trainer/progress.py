@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from statistics import fmean
 
-from overfold.files import csv_bytes
+from overfold.game.terms import POSTFLOP
 from overfold.store.attempts import COLUMNS, Attempt
-from overfold.theory.streets import STREETS
-from overfold.trainer.grading import RIGHT
+from overfold.strategy.grades import RIGHT
+from overfold.system.files import csv_bytes
 from overfold.trainer.leaks import LARGE, SMALL, Leak, continue_chance, continued, find_leaks, size_class
 
 LEAK_WINDOW = 1000
 """Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
-_ORDER = ("defend", "bet", "line", "numbers", SMALL, LARGE, *STREETS, "oop", "ip")
+_ORDER = ("defend", "bet", "line", "numbers", SMALL, LARGE, *POSTFLOP, "oop", "ip")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Stretch:
 
 
 @dataclass(frozen=True)
-class Progress:
+class TrainingReport:
     attempts: int
     right: float | None
     ev_loss: float | None
@@ -49,7 +49,9 @@ class Progress:
     history: list[Stretch]
 
 
-def progress_of(attempts: Sequence[Attempt], *, leaks_from: Sequence[Attempt] | None = None) -> Progress:
+def progress_of(
+    attempts: Sequence[Attempt], *, leaks_from: Sequence[Attempt] | None = None
+) -> TrainingReport:
     splits: dict[str, Callable[[Attempt], str | None]] = {
         "drill": lambda attempt: attempt.drill,
         "size": lambda attempt: size_class(attempt) if attempt.street else None,
@@ -69,7 +71,7 @@ def progress_of(attempts: Sequence[Attempt], *, leaks_from: Sequence[Attempt] | 
     decisions = [
         each for each in (attempts if leaks_from is None else leaks_from) if each.passive_chance is not None
     ]
-    return Progress(
+    return TrainingReport(
         len(attempts),
         _right(attempts) if attempts else None,
         _ev_loss(attempts),

@@ -9,20 +9,21 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from overfold.arrays import Floats
 from overfold.cards.deck import COMBO_NAMES, write_cards
-from overfold.display import pot_share
 from overfold.errors import InputError, check_count, quoted
+from overfold.game.terms import POSITIONS, POSTFLOP, same_size
+from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
-from overfold.solver.spot import PLAYERS
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
-from overfold.theory.streets import STREETS
+from overfold.strategy.grades import RIGHT, Grade
+from overfold.strategy.grading import LineVerdict, Verdict, judge, judge_line
+from overfold.survey.catalogue import catalogue
+from overfold.text.display import pot_share
+from overfold.text.typed import read_choice, read_count, read_pot_shares
 from overfold.trainer import dealing, numbers
 from overfold.trainer.dealing import Kind
-from overfold.trainer.grading import RIGHT, Grade, LineVerdict, Verdict, judge, judge_line
-from overfold.trainer.numbers import Sum
+from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.table import Table
-from overfold.typed import read_choice, read_count, read_pot_shares
 
 DRILLS = ("defend", "bet", "numbers", "line")
 _AHEAD = 3
@@ -45,7 +46,7 @@ class DrillQuestion:
 
 
 @dataclass(frozen=True)
-class SumVerdict:
+class NumberVerdict:
     grade: Grade
     given: float
 
@@ -63,9 +64,9 @@ class Run:
             raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
         self._kinds = [
             kind
-            for street in read_choice("street", settings.street, STREETS).split() or STREETS
-            for position in read_choice("position", settings.position, PLAYERS).split() or PLAYERS
-            for size in self.sizes or dealing.USUAL_SIZES
+            for street in read_choice("street", settings.street, POSTFLOP).split() or POSTFLOP
+            for position in read_choice("position", settings.position, POSITIONS).split() or POSITIONS
+            for size in self.sizes or catalogue().sizes
             if dealing.surveyed(kind := Kind(street, position, size), facing=self.drill != "bet")
             or solution
             or self.drill == "numbers"
@@ -73,16 +74,16 @@ class Run:
         if not self._kinds:
             raise InputError(
                 "sizes",
-                f"on the flop must be near one that was surveyed: {', '.join(map(pot_share, dealing.USUAL_SIZES))}",
+                f"on the flop must be near one that was surveyed: {', '.join(map(pot_share, catalogue().sizes))}",
             )
         self._seed = read_count("seed", settings.seed) if settings.seed else self.id
         self._history = load_attempts(500)  # This also refuses an unusable database before anything is asked.
-        self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[Sum | Table]]()
+        self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[NumberQuestion | Table]]()
         self._last_found: Table | None = None
         self.attempts: list[Attempt] = []
         self.number = self.step = 0
         """Questions dealt so far, and a count of every change, by which a repeated request is known."""
-        self.verdict: Verdict | LineVerdict | SumVerdict | None = None
+        self.verdict: Verdict | LineVerdict | NumberVerdict | None = None
         self.painted: Floats | None = None
         self.question = self._take()
 
@@ -100,33 +101,33 @@ class Run:
         return (
             not self.over
             and self.verdict is None
-            and (isinstance(self.question, Sum) or self.question.hero_acts)
+            and (isinstance(self.question, NumberQuestion) or self.question.hero_acts)
         )
 
     def answer(self, text: str) -> None:
         """Grade and save the answer to a sum or a decision."""
         question = self.question
-        if isinstance(question, Sum):
+        if isinstance(question, NumberQuestion):
             given = question.read(text)
-            result = SumVerdict(question.grade(given), given)
+            result = NumberVerdict(question.grade(given), given)
             self._save(
                 result, question.topic, question.prompt, question.show(given), size=question.bet.pot_share
             )
             return
-        position, action = question.position, _read_action(question, text)
-        verdict, strategy = judge(position, question.combo, action), position.strategy[:, question.combo]
-        facing = position.actions[0] == "fold"
+        cursor, action = question.cursor, _read_action(question, text)
+        verdict, strategy = judge(cursor, question.combo, action), cursor.strategy[:, question.combo]
+        facing = cursor.actions[0] == "fold"
         self._save(
-            verdict, "bet" if not facing else "raise" if min(position.node.wagers) else "defend",
+            verdict, "bet" if not facing else "raise" if min(cursor.node.wagers) else "defend",
             f"{COMBO_NAMES[question.combo]} on {write_cards(question.board)}",
-            position.node.actions[action].word, **_place(question), ev_loss=verdict.ev_loss, equity=verdict.equity,
-            chosen_size=position.sizes.get(verdict.action),
+            cursor.node.actions[action].word, **_place(question), ev_loss=verdict.ev_loss, equity=verdict.equity,
+            chosen_size=cursor.sizes.get(verdict.action),
             passive_chance=float(strategy[0]), raise_chance=float(strategy[2:].sum()) if facing else None,
         )  # fmt: skip
 
     def answer_line(self, defend: Floats) -> None:
         assert isinstance(self.question, Table)
-        verdict, self.painted = judge_line(self.question.position, defend), defend
+        verdict, self.painted = judge_line(self.question.cursor, defend), defend
         spot = write_cards(self.question.board)
         self._save(
             verdict,
@@ -140,7 +141,7 @@ class Run:
     def play_on(self) -> None:
         assert isinstance(self.question, Table)
         assert isinstance(self.verdict, Verdict)
-        action = self.question.position.actions.index(self.verdict.action)
+        action = self.question.cursor.actions.index(self.verdict.action)
         dealer = random.Random(f"{self._seed} {self.number} {self.question.story}")
         self.question, self.verdict = self.question.play_on(action, dealer), None
         self.step += 1
@@ -156,7 +157,7 @@ class Run:
         self._dealer.shutdown(wait=False, cancel_futures=True)
 
     def _save(
-        self, verdict: Verdict | LineVerdict | SumVerdict, topic: str, spot: str, answer: str, **more: Any
+        self, verdict: Verdict | LineVerdict | NumberVerdict, topic: str, spot: str, answer: str, **more: Any
     ) -> None:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         attempt = Attempt(
@@ -166,7 +167,7 @@ class Run:
         self.attempts.append(attempt)
         self.verdict, self.step = verdict, self.step + 1
 
-    def _take(self) -> Sum | Table:
+    def _take(self) -> NumberQuestion | Table:
         """The next question. Those after it are prepared while the player thinks."""
         number = self.number + 1
         for later in range(number, min(number + _AHEAD, self.count) + 1):
@@ -177,11 +178,11 @@ class Run:
         self.number, self.step = number, self.step + 1
         return question
 
-    def _make(self, number: int, history: list[Attempt]) -> Sum | Table:
+    def _make(self, number: int, history: list[Attempt]) -> NumberQuestion | Table:
         dealer, facing = random.Random(f"{self._seed} {number}"), self.drill != "bet"
         if self.drill == "numbers":
             topic = by_need(numbers.TOPICS, [(each.topic, each.grade) for each in history], dealer)[0]
-            return numbers.make_sum(
+            return numbers.make_question(
                 topic, dealer, self.sizes, {(kind.street, kind.position) for kind in self._kinds}
             )
         past = [
@@ -189,7 +190,7 @@ class Run:
             for each in history
             for kind in self._kinds
             if (each.topic, each.street, each.position) == (self.drill, kind.street, kind.position)
-            and (each.size is None or dealing.same_size(each.size, kind.size))
+            and (each.size is None or same_size(each.size, kind.size))
         ]
         kinds = by_need(self._kinds, past, dealer)
         if self.solution:
@@ -204,7 +205,7 @@ class Run:
         # A flop needs no solve, so a run that may start on one starts at once.
         kind = next((kind for kind in kinds if kind.street == "flop" or number > 1), kinds[0])
         table = dealing.deal(kind, dealer, facing=facing, sizes=self.sizes)
-        judge(table.position, table.combo, 0)  # The verdict's equities and EVs are then ready too.
+        judge(table.cursor, table.combo, 0)  # The verdict's equities and EVs are then ready too.
         return table
 
 
@@ -224,29 +225,29 @@ def by_need(
 
 
 def _place(table: Table) -> dict[str, Any]:
-    position = table.position
+    cursor = table.cursor
     story = "; ".join(f"{street}: {', '.join(steps)}" for street, steps in table.story.items())
-    offered = list(position.sizes.values())
+    offered = list(cursor.sizes.values())
     size = (
-        dealing.faced_size(position)
-        if position.actions[0] == "fold"
+        dealing.faced_size(cursor)
+        if cursor.actions[0] == "fold"
         else offered[0]
         if len(offered) == 1
         else None
     )
     return {
         "street": table.street,
-        "position": PLAYERS[table.hero],
+        "position": POSITIONS[table.hero],
         "size": size,
-        "pot": position.pot,
+        "pot": cursor.pot,
         "story": story,
     }
 
 
 def _read_action(table: Table, text: str) -> int:
     """An action's number, word or first letter. A bare bet is the middle size; a raise of an all-in is a call."""
-    text, position = text.strip().lower(), table.position
-    words = [action.word for action in position.node.actions]
+    text, cursor = text.strip().lower(), table.cursor
+    words = [action.word for action in cursor.node.actions]
     if text in map(str, range(1, len(words) + 1)):
         return int(text) - 1
     fitting = [
@@ -257,6 +258,6 @@ def _read_action(table: Table, text: str) -> int:
     if text in ("r", "raise") and "call" in words:
         return words.index("call")
     try:
-        return position.find_action("answer", text)
+        return cursor.find_action("answer", text)
     except InputError:
-        raise InputError("answer", f"{quoted(text)} is not one of {', '.join(position.actions)}") from None
+        raise InputError("answer", f"{quoted(text)} is not one of {', '.join(cursor.actions)}") from None

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from overfold.arrays import Floats
-from overfold.cards.deck import COMBOS, Board, street_of, unblocked, write_cards
+from overfold.cards.deck import COMBOS, Board, unblocked, write_cards
 from overfold.cards.strength import mask_of, score
-from overfold.display import chips
-from overfold.solver.onward import next_spot
-from overfold.solver.position import Position
+from overfold.game.terms import street_of
+from overfold.game.tree import is_all_in
+from overfold.kernels.arrays import Floats
+from overfold.solver.solution import root_of
 from overfold.solver.solving import solve
-from overfold.solver.tree import is_all_in
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.next_street import next_spot
+from overfold.text.display import chips
 
 CHOICE_OF_SIZES = (0.33, 0.75, 1.25)
 _TARGETS = {"turn": 0.004, "river": 0.001}
@@ -20,26 +22,26 @@ _TARGETS = {"turn": 0.004, "river": 0.001}
 
 @dataclass(frozen=True)
 class Table:
-    position: Position
+    cursor: Cursor
     seats: tuple[str, str]
     hero: int
     hands: tuple[int, int] | None = None
-    """Each seat's combo, once they are dealt."""
-    earlier: tuple[Position, ...] = ()
+    """Each player's combo, once they are dealt."""
+    earlier: tuple[Cursor, ...] = ()
     """Where the streets ended that were solved apart from this one."""
     whole: bool = False
-    """Whether the position's solution goes on to the river, so that nothing more need be solved."""
+    """Whether the cursor's solution goes on to the river, so that nothing more need be solved."""
     preflop: tuple[str, ...] = ()
     run_out: Board = ()
     """The cards that came after an all-in."""
 
     @property
     def board(self) -> Board:
-        return self.position.board + self.run_out
+        return self.cursor.board + self.run_out
 
     @property
     def street(self) -> str:
-        return street_of(self.position.board)
+        return street_of(self.cursor.board)
 
     @property
     def combo(self) -> int:
@@ -48,16 +50,16 @@ class Table:
 
     @property
     def hero_acts(self) -> bool:
-        return self.position.node.kind == "decision" and self.position.node.player == self.hero
+        return self.cursor.node.kind == "decision" and self.cursor.node.player == self.hero
 
-    def behind(self, seat: int) -> float:
-        return self.position.spot.stack - self.position.node.before - self.position.node.wagers[seat]
+    def behind(self, player: int) -> float:
+        return self.cursor.spot.stack - self.cursor.node.before - self.cursor.node.wagers[player]
 
     @property
     def story(self) -> dict[str, list[str]]:
         """The action so far, by street."""
         told = {"preflop": list(self.preflop)} if self.preflop else {}
-        for end in (*self.earlier, self.position):
+        for end in (*self.earlier, self.cursor):
             steps, later = [], end
             while before := later.parent:
                 if before.actions:
@@ -76,37 +78,37 @@ class Table:
 
     def dealt(self, dealer: random.Random) -> Self:
         """With both hands drawn as often as they really come here together."""
-        mine = draw(dealer, self.position.dealt[self.hero] * self.position.present[self.hero])
-        theirs = draw(dealer, self.position.reach[1 - self.hero] * unblocked(COMBOS[mine]))
+        mine = draw(dealer, self.cursor.dealt[self.hero] * self.cursor.present[self.hero])
+        theirs = draw(dealer, self.cursor.reach[1 - self.hero] * unblocked(COMBOS[mine]))
         return replace(self, hands=(theirs, mine) if self.hero else (mine, theirs))
 
     def after_card(self, dealer: random.Random, sizes: Sequence[float] = CHOICE_OF_SIZES) -> Self:
         """The start of the next street, where ``sizes`` are the bets on offer if it has to be solved."""
         card = dealer.choice(self._deck())
         if self.whole:
-            return replace(self, position=self.position.deal(card))
+            return replace(self, cursor=self.cursor.deal(card))
         street = street_of((*self.board, card))
         tree = {"river": {"bet": "75%", "raise": "none"}} | {
             street: {"bet": [f"{size}x" for size in sizes], "raise": "60%"}
         }
-        spot = next_spot(self.position, card, tree, self.hands or (None, None))
+        spot = next_spot(self.cursor, card, tree, self.hands or (None, None))
         solution = solve(spot, target=_TARGETS[street], threads=1)
-        return replace(self, position=solution._root, earlier=(*self.earlier, self.position))
+        return replace(self, cursor=root_of(solution), earlier=(*self.earlier, self.cursor))
 
     def play_on(self, action: int, dealer: random.Random) -> Self:
         """The hero acts, and the hand goes on to their next decision or to its end."""
         assert self.hands is not None
-        table = replace(self, position=self.position.play(action))
+        table = replace(self, cursor=self.cursor.play(action))
         while not table.hero_acts:
-            position = table.position
-            if position.node.kind == "decision":
+            cursor = table.cursor
+            if cursor.node.kind == "decision":
                 table = replace(
                     table,
-                    position=position.play(draw(dealer, position.strategy[:, self.hands[1 - self.hero]])),
+                    cursor=cursor.play(draw(dealer, cursor.strategy[:, self.hands[1 - self.hero]])),
                 )
-            elif position.node.kind != "deal":
+            elif cursor.node.kind != "deal":
                 break
-            elif is_all_in(position.node, position.spot):
+            elif is_all_in(cursor.node, cursor.spot):
                 return replace(table, run_out=tuple(dealer.sample(table._deck(), 5 - len(table.board))))
             else:
                 table = table.after_card(dealer)
@@ -115,7 +117,7 @@ class Table:
     @property
     def ending(self) -> str:
         assert self.hands is not None
-        node, pot = self.position.node, chips(self.position.spot.pot + 2 * self.position.node.matched)
+        node, pot = self.cursor.node, chips(self.cursor.spot.pot + 2 * self.cursor.node.matched)
         if node.kind == "fold":
             return (
                 "You fold."
@@ -123,8 +125,8 @@ class Table:
                 else f"{self.seats[node.player]} folds, and you win {pot}."
             )
         mine, theirs = (
-            score(mask_of(self.board + tuple(COMBOS[self.hands[seat]])))
-            for seat in (self.hero, 1 - self.hero)
+            score(mask_of(self.board + tuple(COMBOS[self.hands[player]])))
+            for player in (self.hero, 1 - self.hero)
         )
         verb = "split" if mine == theirs else "win" if mine > theirs else "lose"
         return f"You {verb} a pot of {pot} on {write_cards(self.board)}."

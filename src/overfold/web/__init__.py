@@ -1,1 +1,1 @@
-"""The local web app: one module a page, each with its routes under ``/api/v1``."""
+"""The local web app. ``pages`` has a module for each page, with its routes under ``/api/v1``."""

@@ -14,11 +14,24 @@ from starlette.exceptions import HTTPException
 
 import overfold
 from overfold.errors import InputError
-from overfold.web import calculator, jobs, learn, players, ranges, review, solver, survey, train
+from overfold.web import jobs
 from overfold.web.guard import Guard
-from overfold.web.pages import Problem, render
+from overfold.web.pages import (
+    Problem,
+    ProblemView,
+    calculator,
+    exploit,
+    learn,
+    players,
+    ranges,
+    render,
+    review,
+    solver,
+    survey,
+    train,
+)
 
-_PAGES = (calculator, ranges, solver, survey, train, players, review, learn, jobs)
+_PAGES = (calculator, ranges, solver, survey, train, players, review, exploit, learn, jobs)
 
 
 def create_app() -> FastAPI:
@@ -80,7 +93,7 @@ def _plotly_script() -> FileResponse:
 
 async def _bad_input(request: Request, error: InputError) -> Response:
     if "text/html" in request.headers.get("accept", ""):
-        return render(request, "problem.html", status=422, problem=str(error))
+        return render(request, "problem.html", ProblemView(str(error)), status=422)
     return JSONResponse({"field": error.field, "reason": error.reason}, 422)
 
 
@@ -92,4 +105,4 @@ async def _bad_request(request: Request, error: RequestValidationError) -> Respo
 async def _http_error(request: Request, error: HTTPException) -> Response:
     if request.url.path.startswith("/api/"):
         return JSONResponse({"reason": error.detail}, error.status_code)
-    return render(request, "problem.html", status=error.status_code, problem="There is no such page.")
+    return render(request, "problem.html", ProblemView("There is no such page."), status=error.status_code)

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from overfold.arrays import Floats
 from overfold.cards.deck import CARD_NAMES, COMBO_NUMBERS, Board, read_cards
 from overfold.cards.grid import CELL_NAMES, CELL_OF, Cell, cells
 from overfold.cards.presets import CAVEAT, PRESETS, preset_title
 from overfold.cards.ranges import Range
-from overfold.display import COLOURS
 from overfold.errors import InputError
+from overfold.kernels.arrays import Floats
 from overfold.store.ranges import look_up, saved_ranges
+from overfold.text.display import COLOURS
 
 
 @dataclass(frozen=True)
@@ -50,23 +50,30 @@ def make_grid(
     )
 
 
-def editor_context(question: Any, *fields: str) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Editors:
+    """For the range editors and the card picker."""
+
+    picked: list[str]
+    painted: dict[str, dict[str, float] | None]
+    """By field: each combo's weight, or None where the text cannot be read."""
+    presets: dict[str, str]
+    caveat: str
+    saved: list[str]
+
+
+def editors(board: str = "", **ranges: str) -> Editors:
     """The editors and the picker show whatever can be read, even while another field is wrong."""
     try:
-        picked = [CARD_NAMES[card] for card in read_cards("board", getattr(question, "board", ""))]
+        picked = [CARD_NAMES[card] for card in read_cards("board", board)]
     except InputError:
         picked = []
     try:
         saved = saved_ranges()
     except InputError:  # Typed ranges and presets work without the database.
         saved = {}
-    return {
-        "picked": picked,
-        "painted": {field: _weights(field, getattr(question, field)) for field in fields},
-        "presets": {name: preset_title(name) for name in PRESETS},
-        "caveat": CAVEAT,
-        "saved": list(saved),
-    }
+    painted = {field: _weights(field, text) for field, text in ranges.items()}
+    return Editors(picked, painted, {name: preset_title(name) for name in PRESETS}, CAVEAT, list(saved))
 
 
 def _cell_of(combo: str) -> str:

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 
 from overfold.errors import InputError
-from overfold.processes import exit_with_parent
+from overfold.system.processes import exit_with_parent
 
 api = APIRouter(tags=["jobs"])
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.game.terms import PREFLOP, Street
+from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.text import amount, currency_by_sign
 
 MONEY = r"[^\s\d()\[\]]{0,3} ?\d[\d.,'’\s]*[^\s\d()\[\]]{0,3}"
@@ -13,11 +14,6 @@ MONEY = r"[^\s\d()\[\]]{0,3} ?\d[\d.,'’\s]*[^\s\d()\[\]]{0,3}"
 
 _SEAT = re.compile(rf"[Ss]eat (\d{{1,2}}): (.*)\(\s*({MONEY})\s*\)(?: - .*)?")
 _STREET = re.compile(r"\*\* Dealing (flop|turn|river) \*\*[\s:]*\[(.*)\]", re.IGNORECASE)
-_STREETS = {
-    "flop": (1, 0, 3),
-    "turn": (2, 3, 4),
-    "river": (3, 4, 5),
-}  # Its number; the board before and after.
 _DEALT = re.compile(r"Dealt to (.+?)\s*\[([^\[\]]*)\]")
 _WAGER = re.compile(rf"([A-Za-z -]+?)\s*[\[(]\s*({MONEY})\s*[\])]\.?")
 _SHOWN = re.compile(r"(?:shows|mucks|doesn't show)\s*\[([^\[\]]*)\]")
@@ -41,17 +37,17 @@ _VERBS: dict[str, Verb] = {
 }
 
 
-class Seat(NamedTuple):
+class SeatLine(NamedTuple):
     number: int
     player: str
     stack: str
 
 
-def seats_in(lines: Iterable[str]) -> list[Seat]:
-    return [Seat(int(seat[1]), seat[2].strip(), seat[3]) for seat in map(_SEAT.fullmatch, lines) if seat]
+def seats_in(lines: Iterable[str]) -> list[SeatLine]:
+    return [SeatLine(int(seat[1]), seat[2].strip(), seat[3]) for seat in map(_SEAT.fullmatch, lines) if seat]
 
 
-def stacks_of(seats: list[Seat]) -> dict[str, int | None]:
+def stacks_of(seats: list[SeatLine]) -> dict[str, int | None]:
     stacks: dict[str, int | None] = {seat.player: amount(seat.stack) for seat in seats}
     if not stacks:
         raise HandError("is cut short: nobody is seated")
@@ -73,7 +69,7 @@ def refuse_other_games(game: str) -> None:
         raise HandError(f"is cut short, or is not hold'em: {quoted(game)}")
 
 
-class Table:
+class HandBuilder:
     """Fills in a hand line by line. A site overrides ``act`` for the phrases that are its own."""
 
     def __init__(self, hand: Hand, spell: Callable[[str], str]) -> None:
@@ -113,12 +109,13 @@ class Table:
     def deal(self, line: str) -> None:
         if line.lower().startswith("** dealing down cards"):
             # Whoever declines a blind is printed as folding, and is not dealt in.
-            posted = {player for _, player, verb, _ in self.hand.actions if verb != "fold"}
-            self.hand.actions = [action for action in self.hand.actions if action[1] in posted]
+            posted = {action.player for action in self.hand.actions if action.verb != "fold"}
+            self.hand.actions = [action for action in self.hand.actions if action.player in posted]
             return
         if not (found := _STREET.fullmatch(line)):
             raise HandError(f"has a deal that cannot be read: {quoted(line)}")
-        self.street, before, after = _STREETS[found[1].lower()]
+        self.street = Street.named(found[1])
+        before, after = Street(self.street - 1).cards, self.street.cards
         board = self.hand.board + self.spell(found[2])
         if (len(self.hand.board), len(board)) != (2 * before, 2 * after):
             raise HandError(f"has the wrong number of cards on the {found[1].lower()}")
@@ -143,4 +140,4 @@ class Table:
             raise HandError(f"has an action by someone who has no seat: {quoted(line)}")
 
     def add(self, player: str, verb: Verb, chips: int | None = None) -> None:
-        self.hand.actions.append((self.street, player, verb, chips))
+        self.hand.add(self.street, player, verb, chips)

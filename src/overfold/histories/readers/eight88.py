@@ -50,7 +50,9 @@ def read(text: str) -> Hand:
         raise HandError("is cut short")
     hand = _heading(lines)
     spanish = any(_SPANISH_CARD.search(line) for line in lines if ": " not in line)
-    _Table(hand, functools.partial(_cards, suits=_SPANISH_SUITS if spanish else _SUITS)).follow(lines[3:])
+    _Eight88Builder(hand, functools.partial(_cards, suits=_SPANISH_SUITS if spanish else _SUITS)).follow(
+        lines[3:]
+    )
     if hand.won and "** Dealing" not in text and " posts big blind" not in text:
         raise HandError("was cancelled")
     return hand
@@ -86,7 +88,7 @@ def _cards(text: str, suits: dict[str, str]) -> str:
     return spelled
 
 
-class _Table(dealing.Table):
+class _Eight88Builder(dealing.HandBuilder):
     def act(self, player: str, words: str) -> None:
         if collected := _COLLECTED.fullmatch(words):
             self.hand.pay(player, amount(collected[1]))

@@ -35,6 +35,6 @@ def _add_tax(hand: Hand, tax: int) -> None:
 
 def _follow_blinds(hand: Hand) -> None:
     """The header of a level's last hand names the next level, so two whole blinds are the better witness."""
-    blinds = [chips for _, _, verb, chips in hand.actions if verb == "blind" and chips]
+    blinds = [blind.amount for blind in hand.with_verb("blind") if blind.amount]
     if len(blinds) == 2 and blinds[1] == 2 * blinds[0]:
         hand.big_blind = blinds[1]

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.game.terms import PREFLOP, Street
+from overfold.histories.hand import Hand, HandError, Verb, street_numbered
 from overfold.histories.readers.ignition_streets import with_streets
 from overfold.histories.text import CURRENCIES, amount, cards, lines_of, moment
 
@@ -67,7 +68,7 @@ def read(text: str) -> Hand:
         elif seat := _SEAT.fullmatch(line):
             names[seat["position"]] = _seat(hand, seat)
         elif dealt := _STREET.fullmatch(line):
-            street, hand.board = street + 1, hand.board + cards(dealt[1] or dealt[2])
+            street, hand.board = street_numbered(street + 1), hand.board + cards(dealt[1] or dealt[2])
         elif line == "*** HOLE CARDS ***":
             stage = "play"
     raise HandError("is cut short")
@@ -110,19 +111,19 @@ def _seat(hand: Hand, seat: re.Match[str]) -> str:
     return name
 
 
-def _hear(hand: Hand, street: int, name: str, said: str, stage: str) -> None:
+def _hear(hand: Hand, street: Street, name: str, said: str, stage: str) -> None:
     if said.startswith("Card dealt to a spot"):
         hand.cards[name] = cards(said.partition("[")[2])
     elif action := _ACTION.match(said.lower()):
         word = action["word"].removesuffix("s")
         if word in ("fold", "check"):
-            hand.actions.append((street, name, _VERBS[word], None))
+            hand.add(street, name, _VERBS[word], None)
         elif word == "hand result":
             hand.pay(name, amount(action["sum"] or ""))
         elif stage != "play":
             _post(hand, name, word, amount(action["sum"] or ""), antes=stage == "antes")
         else:
-            hand.actions.append((street, name, _VERBS.get(word, "blind"), amount(action["sum"] or "")))
+            hand.add(street, name, _VERBS.get(word, "blind"), amount(action["sum"] or ""))
     elif not _NO_CHIPS.match(said.lower()):
         raise HandError(f"has a line that cannot be read: {quoted(said)}")
 
@@ -132,13 +133,13 @@ def _post(hand: Hand, name: str, word: str, chips: int, *, antes: bool) -> None:
     if word == "big blind":
         hand.big_blind = chips
     elif word == "all-in":
-        anted = {player for _, player, verb, _ in hand.actions if verb == "ante"}
+        anted = {ante.player for ante in hand.with_verb("ante")}
         word = "ante" if antes and name not in anted else "blind"
     elif word == "posts dead":  # One figure for a dead small blind and a live big one.
         live = hand.big_blind if chips > hand.big_blind else 0
-        hand.actions.append((PREFLOP, name, "ante", chips - live))
+        hand.add(PREFLOP, name, "ante", chips - live)
         chips = live
-    hand.actions.append((PREFLOP, name, _VERBS.get(word, "blind"), chips))
+    hand.add(PREFLOP, name, _VERBS.get(word, "blind"), chips)
 
 
 def _finish(hand: Hand, summary: str) -> Hand:
@@ -148,7 +149,7 @@ def _finish(hand: Hand, summary: str) -> Hand:
     if not hand.board:
         board = _BOARD.search(summary)
         hand.board, hand.actions = cards(board[1]) if board else "", with_streets(hand.actions)
-    if all(verb != "return" for _, _, verb, _ in hand.actions):  # An unopposed big blind stays in the pot.
+    if not hand.with_verb("return"):  # An unopposed big blind stays in the pot.
         hand.totals_hold_uncalled = None
     hand.big_blind = hand.big_blind or _price_of_entry(hand)
     return hand

@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml.ElementTree import fromstring
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, RIVER, Hand, HandError, Verb
+from overfold.game.terms import PREFLOP, RIVER
+from overfold.histories.hand import Hand, HandError, Verb, street_numbered
 from overfold.histories.text import amount, cards, currency_by_sign, moment
 
 _OPENING = re.compile(r"<(?:\?xml |session[\s>])")
@@ -132,10 +133,10 @@ def _play(hand: Hand, actions: list[tuple[int, Element]]) -> None:
         if kind == _SMALL_BLIND and kind in posted:
             verb = "ante"
         elif kind == _BIG_BLIND and hand.big_blind < chips < 2 * hand.big_blind:  # Both blinds in one post.
-            hand.actions.append((PREFLOP, name, "ante", chips - hand.big_blind))
+            hand.add(PREFLOP, name, "ante", chips - hand.big_blind)
             chips = hand.big_blind
         posted.add(kind)
-        hand.actions.append((max(number - 1, PREFLOP), name, verb, chips))
+        hand.add(street_numbered(max(number - 1, PREFLOP)), name, verb, chips)
 
 
 def _deal(hand: Hand, session: Element) -> None:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from overfold.errors import quoted
-from overfold.histories.hand import FLOP, PREFLOP, RIVER, TURN, Hand, HandError, Limit, Verb
+from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Street
+from overfold.histories.hand import Hand, HandError, Limit, Verb
 from overfold.histories.text import cards, exact, iso_moment
 
 Fields = dict[str, Any]
@@ -120,12 +121,12 @@ def _site(fields: Fields) -> str:
     return next(known, given[0] or given[1] or "ohh")
 
 
-def _act(hand: Hand, street: int, action: Fields, names: dict[Any, str]) -> None:
+def _act(hand: Hand, street: Street, action: Fields, names: dict[Any, str]) -> None:
     kind = action["action"].lower()
     if kind == "added to pot":
         hand.dropped += _amount(action["amount"])
     elif kind in _VERBS:
-        hand.actions.append((street, names[action["player_id"]], _VERBS[kind], _amount(action.get("amount"))))
+        hand.add(street, names[action["player_id"]], _VERBS[kind], _amount(action.get("amount")))
     elif kind not in _ASIDES:
         raise HandError(f"has an action that cannot be read: {quoted(action['action'])}")
     if len(held := _cards(action)) > 2:

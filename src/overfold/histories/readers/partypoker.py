@@ -63,8 +63,8 @@ def read(text: str) -> Hand:
         totals_hold_uncalled=None if origin else True,
     )
     small_blind, hand.big_blind = partypoker_blinds.printed(lines, fixed_limit=hand.limit == "limit")
-    _Table(hand, cards).follow(lines[3:])
-    if tournament and not any(verb == "blind" for _, _, verb, _ in hand.actions):
+    _PartyBuilder(hand, cards).follow(lines[3:])
+    if tournament and not hand.with_verb("blind"):
         partypoker_blinds.post(hand, seats, text, small_blind)
     if tournament and hand.pot:
         hand.rounding = _rounding(hand)
@@ -85,12 +85,12 @@ def _limit(game: str) -> Limit:
 
 def _rounding(hand: Hand) -> int:
     """The export keeps hundredths of a chip in single precision and prints whole chips, so 751,625 shows as 751,624."""
-    amounts = [chips or 0 for *_, chips in hand.actions] + list(hand.won.values())
+    amounts = [action.amount or 0 for action in hand.actions] + list(hand.won.values())
     inexact = [chips for chips in amounts if 25 * chips > UNIT << _FLOAT_DIGITS]  # A factor of 4 is free.
     return sum(UNIT + (2 * chips >> _FLOAT_DIGITS) for chips in inexact)
 
 
-class _Table(dealing.Table):
+class _PartyBuilder(dealing.HandBuilder):
     def take(self, line: str) -> None:
         while (player := self.speaker(line)) and (run_on := _RUN_ON.match(line, len(player))):
             super().take(line[: run_on.end()])

@@ -2,8 +2,9 @@
 
 import re
 
-from overfold.histories.hand import PREFLOP, Action, Hand, HandError
-from overfold.histories.readers.dealing import Seat
+from overfold.game.terms import PREFLOP
+from overfold.histories.hand import Hand, HandError, PrintedAction
+from overfold.histories.readers.dealing import SeatLine
 from overfold.histories.text import amount
 
 _NUMBER = r"[^\s\d(/]?\d(?:[\d.,'’\xa0]| (?=\d{3}))*"
@@ -24,23 +25,23 @@ def printed(lines: list[str], *, fixed_limit: bool) -> tuple[int, int]:
     return low, high
 
 
-def post(hand: Hand, seats: list[Seat], text: str, small_blind: int) -> None:
+def post(hand: Hand, seats: list[SeatLine], text: str, small_blind: int) -> None:
     """Put in the posts that follow from the button. The replay holds them to the printed calls and winnings."""
     if not (button := _BUTTON.search(text)) or len(seats) < 2:
         raise HandError("does not say who posts the blinds")
     order = [
         seat.player for seat in sorted(seats, key=lambda seat: (seat.number <= int(button[1]), seat.number))
     ]
-    opener = next((player for _, player, verb, _ in hand.actions if verb != "ante"), None)
+    opener = next((action.player for action in hand.actions if action.verb != "ante"), None)
     if len(order) == 2:
         due = {order[1]: small_blind, order[0]: hand.big_blind}
     elif opener == order[1]:  # The small blind has just been knocked out.
         due = {order[0]: hand.big_blind}
     else:
         due = {order[0]: small_blind, order[1]: hand.big_blind}
-    antes = {player: chips or 0 for _, player, verb, chips in hand.actions if verb == "ante"}
-    posts: list[Action] = [
-        (PREFLOP, player, "blind", min(blind, (hand.stacks[player] or 0) - antes.get(player, 0)))
+    antes = {ante.player: ante.amount or 0 for ante in hand.with_verb("ante")}
+    posts = [
+        PrintedAction(PREFLOP, player, "blind", min(blind, (hand.stacks[player] or 0) - antes.get(player, 0)))
         for player, blind in due.items()
     ]
     hand.actions[len(antes) : len(antes)] = posts
@@ -51,16 +52,16 @@ def post_unprinted(hand: Hand, small_blind: int) -> None:
 
     The rake is not printed and could hide the dead one, so it is put in only where the winnings prove it.
     """
-    posted = {player: chips for _, player, verb, chips in hand.actions if verb == "blind"}
-    checked = [player for street, player, verb, _ in hand.actions if (street, verb) == (PREFLOP, "check")]
+    posted = {blind.player: blind.amount for blind in hand.with_verb("blind")}
+    checked = [check.player for check in hand.with_verb("check") if check.street == PREFLOP]
     silent = [player for player in checked if player not in posted]
     if not (silent and posted and hand.won):
         return
     small_blind = next((chips for chips in posted.values() if chips and chips < hand.big_blind), small_blind)
-    live = hand.big_blind + sum(chips or 0 for *_, chips in hand.actions)
+    live = hand.big_blind + sum(action.amount or 0 for action in hand.actions)
     if len(silent) > 1 or not small_blind or sum(hand.won.values()) <= live:
         raise HandError(f"does not say what {silent[0]} posted")
     hand.actions[len(posted) : len(posted)] = [
-        (PREFLOP, silent[0], "ante", small_blind),
-        (PREFLOP, silent[0], "blind", hand.big_blind),
+        PrintedAction(PREFLOP, silent[0], "ante", small_blind),
+        PrintedAction(PREFLOP, silent[0], "blind", hand.big_blind),
     ]

@@ -8,7 +8,8 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, RIVER, Hand, HandError
+from overfold.game.terms import PREFLOP, RIVER
+from overfold.histories.hand import Hand, HandError, street_numbered
 from overfold.histories.readers.phh_result import settle, stakes
 from overfold.histories.text import CURRENCIES, cards, exact, moment
 
@@ -91,9 +92,9 @@ def _post(hand: Hand, fields: Fields) -> None:
     totals = _affordable(hand, [ante + blind for ante, blind in zip(antes, blinds, strict=True)])
     for name, ante, total in zip(hand.stacks, antes, totals, strict=True):
         if ante:
-            hand.actions.append((PREFLOP, name, "ante", ante))
+            hand.add(PREFLOP, name, "ante", ante)
         if total > ante:
-            hand.actions.append((PREFLOP, name, "blind", total - ante))
+            hand.add(PREFLOP, name, "blind", total - ante)
 
 
 def _affordable(hand: Hand, dues: list[int]) -> list[int]:
@@ -107,14 +108,14 @@ def _play(hand: Hand, steps: list[list[str]], names: dict[str, str]) -> set[str]
     for step in steps:
         match step:
             case [seat, "f"]:
-                hand.actions.append((street, names[seat], "fold", None))
+                hand.add(street, names[seat], "fold")
             case [seat, "cc"]:
-                hand.actions.append((street, names[seat], "call", None))
+                hand.add(street, names[seat], "call", None)
             case [seat, "cbr", total]:
-                hand.actions.append((street, names[seat], "raise to", exact(Decimal(total))))
+                hand.add(street, names[seat], "raise to", exact(Decimal(total)))
             case ["d", "db", dealt]:
                 hand.board += cards(dealt)
-                street = min(max(len(hand.board) // 2 - 2, PREFLOP), RIVER)
+                street = street_numbered(min(max(len(hand.board) // 2 - 2, PREFLOP), RIVER))
             case ["d", "dh", seat, held] | [seat, "sm", held]:
                 if len(known := cards(held)) > 2:
                     hand.cards[names[seat]] = known

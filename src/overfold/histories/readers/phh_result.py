@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from overfold.histories.hand import PREFLOP, RIVER, Hand, HandError
+from overfold.game.terms import PREFLOP, RIVER
+from overfold.histories.hand import Hand, HandError
 
 
 def stakes(hand: Hand) -> Counter[str]:
@@ -27,7 +28,7 @@ def stakes(hand: Hand) -> Counter[str]:
 def settle(hand: Hand, mucked: set[str], *, trimmed: bool) -> Counter[str]:
     """Each player's winnings, uncalled bets included. Antes that are not trimmed all go to the main pot."""
     paid = stakes(hand)
-    folded = {name for _, name, verb, _ in hand.actions if verb == "fold"}
+    folded = {fold.player for fold in hand.with_verb("fold")}
     left = [name for name in hand.stacks if name in paid and name not in folded]
     if len(left) < 2:
         if any(name not in folded and name not in left for name in hand.stacks):
@@ -36,7 +37,7 @@ def settle(hand: Hand, mucked: set[str], *, trimmed: bool) -> Counter[str]:
     _check_finished(hand, [name for name in left if paid[name] != hand.stacks[name]])
     strengths = _strengths(hand, left, mucked)
 
-    antes = {name: ante or 0 for _, name, verb, ante in hand.actions if verb == "ante" and not trimmed}
+    antes = {} if trimmed else {ante.player: ante.amount or 0 for ante in hand.with_verb("ante")}
     paid.subtract(antes)
     won: Counter[str] = Counter()
     awarded = -sum(antes.values())
@@ -53,7 +54,7 @@ def settle(hand: Hand, mucked: set[str], *, trimmed: bool) -> Counter[str]:
 
 
 def _check_finished(hand: Hand, with_chips: list[str]) -> None:
-    on_river = {name for street, name, _, _ in hand.actions if street == RIVER}
+    on_river = {action.player for action in hand.actions if action.street == RIVER}
     if len(hand.board) < 10 or (len(with_chips) > 1 and not on_river.issuperset(with_chips)):
         raise HandError("is cut short: nobody wins")
     if len(hand.board) > 10:

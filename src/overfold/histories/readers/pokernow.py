@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.game.terms import PREFLOP, Street
+from overfold.histories.hand import Hand, HandError, Verb, street_numbered
 from overfold.histories.readers.pokernow_log import (
     ENDING,
     HEADER,
@@ -107,11 +108,11 @@ def read(text: str) -> Hand:
 
 
 def _take(hand: Hand, entry: str) -> None:
-    street = max(len(hand.board) // 2 - 2, PREFLOP)
+    street = street_numbered(max(len(hand.board) // 2 - 2, PREFLOP))
     if spoken := _SPEAKER.fullmatch(entry):
         _act(hand, street, spoken[1], spoken[2])
     elif back := _RETURN.fullmatch(entry):
-        hand.actions.append((street, back[2], "return", amount(back[1])))
+        hand.add(street, back[2], "return", amount(back[1]))
     elif dealt := _BOARD.match(entry):
         if not dealt[2]:
             hand.board = cards(dealt[3])
@@ -119,14 +120,14 @@ def _take(hand: Hand, entry: str) -> None:
             raise HandError("is played on two boards, not as hold'em")
 
 
-def _act(hand: Hand, street: int, name: str, words: str) -> None:
+def _act(hand: Hand, street: Street, name: str, words: str) -> None:
     if words.startswith("shows a "):
         hand.show(name, cards(words.removeprefix("shows a ")))
     elif win := _WIN.fullmatch(words):
         hand.pay(name, amount(win[1]))
     elif (move := _MOVE.fullmatch(words)) and (move[3] or move[1] in _VERBS):
         verb, chips = "ante" if move[3] else _VERBS[move[1]], amount(move[2] or "0")
-        hand.actions.append((street, name, verb, chips))
+        hand.add(street, name, verb, chips)
         if move[1].endswith(" blind"):
             hand.big_blind = max(hand.big_blind, chips)
     elif not _ASIDE.match(words):

@@ -46,8 +46,7 @@ def _run_it_once(hand: Hand) -> None:
     hand.anonymous, hand.totals_hold_uncalled = True, None
     if hand.played_at and hand.played_at < "2019-06":
         hand.actions = [
-            (street, player, "raise" if verb == "raise to" else verb, chips)
-            for street, player, verb, chips in hand.actions
+            action._replace(verb="raise") if action.verb == "raise to" else action for action in hand.actions
         ]
 
 

@@ -4,7 +4,8 @@ import functools
 import re
 
 from overfold.errors import quoted
-from overfold.histories.hand import FLOP, PREFLOP, RIVER, TURN, Hand, HandError, Verb
+from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Street
+from overfold.histories.hand import Hand, HandError, PrintedAction, Verb
 from overfold.histories.readers.stars_header import MONEY
 from overfold.histories.text import amount, cards
 
@@ -49,7 +50,7 @@ def play(hand: Hand, lines: list[str]) -> None:
         # No action holds a colon, so whatever stands before the last one is the whole name.
         player, _, words = line.rpartition(": ")
         if player and (action := _action(words)):
-            actions.append((street, player, action[0], action[1]))
+            actions.append(PrintedAction(street, player, *action))
         elif line.startswith("*** "):
             title, _, shown = line.partition(" [")
             if title in _STREETS:
@@ -86,9 +87,9 @@ def _action(words: str) -> tuple[Verb, int | None] | None:
     return (_VERBS.get(found[1], "raise to"), amount(found[2])) if found else None
 
 
-def _event(hand: Hand, street: int, line: str) -> None:
+def _event(hand: Hand, street: Street, line: str) -> None:
     if found := _RETURN.match(line):
-        hand.actions.append((street, found[2], "return", amount(found[1])))
+        hand.add(street, found[2], "return", amount(found[1]))
         return
     player = seated(hand, line)
     if player and (found := _TOLD.match(line, len(player))):
@@ -105,18 +106,19 @@ def _is_news(line: str) -> bool:
     return line.startswith(("Table ", "Seat ")) or " the table" in line or line.endswith(" out")
 
 
-def _told(hand: Hand, street: int, player: str, kind: str, value: str) -> None:
+def _told(hand: Hand, street: Street, player: str, kind: str, value: str) -> None:
     if kind == "won":
         hand.pay(player, amount(value))
     elif kind == "small":  # One that follows another blind makes up for a missed one, and is dead.
-        dead = len(hand.stacks) > 2 and any(action[2] == "blind" for action in hand.actions)
-        hand.actions.append((street, player, "ante" if dead else "blind", amount(value)))
+        dead = len(hand.stacks) > 2 and bool(hand.with_verb("blind"))
+        hand.add(street, player, "ante" if dead else "blind", amount(value))
     elif kind == "both":  # Only the big blind is live.
         live = min(amount(value), hand.big_blind)
-        hand.actions += (street, player, "ante", amount(value) - live), (street, player, "blind", live)
+        hand.add(street, player, "ante", amount(value) - live)
+        hand.add(street, player, "blind", live)
     elif kind == "sold":
         hand.cashed_out = True
     else:
         hand.show(player, cards(value))
         if kind == "folded":
-            hand.actions.append((street, player, "fold", None))
+            hand.add(street, player, "fold")

@@ -3,7 +3,8 @@
 import re
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, Hand, HandError, Limit, Verb
+from overfold.game.terms import PREFLOP, Street
+from overfold.histories.hand import Hand, HandError, Limit, Verb
 from overfold.histories.readers.hole_cards import note_cards
 from overfold.histories.text import amount, cards, currency_by_sign, moment
 
@@ -57,7 +58,7 @@ def read(text: str) -> Hand:
         if not hand.actions and (seat := _SEAT.fullmatch(line)):
             hand.stacks[seat[1]] = amount(seat[2])
         elif dealt := _STREET.fullmatch(line):
-            street, hand.board = _STREETS.index(dealt[1]), cards(dealt[2])
+            street, hand.board = Street(_STREETS.index(dealt[1])), cards(dealt[2])
         elif (action := _ACTION.fullmatch(line)) and action["name"] in hand.stacks:
             _act(hand, street, action)
         else:
@@ -87,15 +88,15 @@ def _begin(header: str) -> Hand:
     )
 
 
-def _act(hand: Hand, street: int, action: re.Match[str]) -> None:
+def _act(hand: Hand, street: Street, action: re.Match[str]) -> None:
     name, word = action["name"], action["word"]
     chips = None if word in ("folds", "checks") else amount(action["sum"] or "")
     if word == "collected":
         hand.pay(name, chips or 0)
     elif word == "posts small blind" and action["late"]:
-        hand.actions.append((street, name, "ante", chips))
+        hand.add(street, name, "ante", chips)
     else:
-        hand.actions.append((street, name, _VERBS.get(word, "blind"), chips))
+        hand.add(street, name, _VERBS.get(word, "blind"), chips)
 
 
 def _note(hand: Hand, line: str) -> None:

@@ -6,7 +6,8 @@
 import re
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, Hand, HandError, Limit, Verb
+from overfold.game.terms import PREFLOP, Street
+from overfold.histories.hand import Hand, HandError, Limit, Verb
 from overfold.histories.readers import wpn_classic
 from overfold.histories.readers.hole_cards import note_cards
 from overfold.histories.text import amount, cards, moment
@@ -66,11 +67,11 @@ def read(text: str) -> Hand:
             hand.stacks[seat[1]] = amount(seat[2])
         elif dealt := _STREET.fullmatch(line):
             if _STREETS.index(dealt[1]) > street:  # Otherwise it belongs to a second board.
-                street, hand.board = _STREETS.index(dealt[1]), cards(dealt[2])
+                street, hand.board = Street(_STREETS.index(dealt[1])), cards(dealt[2])
         elif (action := _ACTION.fullmatch(line)) and action["name"] in hand.stacks:
             _act(hand, street, action)
         elif back := _RETURN.fullmatch(line):
-            hand.actions.append((street, back[2], "return", amount(back[1])))
+            hand.add(street, back[2], "return", amount(back[1]))
         else:
             _note(hand, line)
     raise HandError("is cut short")
@@ -96,19 +97,19 @@ def _begin(header: str) -> Hand:
     )
 
 
-def _act(hand: Hand, street: int, action: re.Match[str]) -> None:
+def _act(hand: Hand, street: Street, action: re.Match[str]) -> None:
     name, word = action["name"], action["word"]
     if word in ("folds", "checks"):
-        hand.actions.append((street, name, _VERBS[word], None))
+        hand.add(street, name, _VERBS[word], None)
         return
     chips = amount(action["sum"] or "")
     if word != "posts dead":
-        hand.actions.append((street, name, _VERBS.get(word, "blind"), chips))
+        hand.add(street, name, _VERBS.get(word, "blind"), chips)
     elif chips > hand.big_blind:  # One figure for a dead small blind and a live big one.
-        hand.actions.append((street, name, "ante", chips - hand.big_blind))
-        hand.actions.append((street, name, "blind", hand.big_blind))
+        hand.add(street, name, "ante", chips - hand.big_blind)
+        hand.add(street, name, "blind", hand.big_blind)
     else:
-        hand.actions.append((street, name, "ante", chips))
+        hand.add(street, name, "ante", chips)
 
 
 def _note(hand: Hand, line: str) -> None:

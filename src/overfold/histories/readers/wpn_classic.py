@@ -6,7 +6,8 @@ Every amount is the chips added, and "Pot" is after rake. Neither the currency n
 import re
 
 from overfold.errors import quoted
-from overfold.histories.hand import PREFLOP, Hand, HandError, Verb
+from overfold.game.terms import PREFLOP, Street
+from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.text import amount, cards, moment
 
 START = "Game started at: "
@@ -63,14 +64,14 @@ def read(header: str, lines: list[str]) -> Hand:
         if seat := _SEAT.fullmatch(line):
             hand.stacks[seat[1] or UNNAMED] = amount(seat[2])
         elif dealt := _STREET.fullmatch(line):
-            street, hand.board = _STREETS.index(dealt[1]), cards(dealt[2])
+            street, hand.board = Street(_STREETS.index(dealt[1])), cards(dealt[2])
         elif held := _DEALT.fullmatch(line):
             hand.hero = held[1] or UNNAMED
             hand.cards[hand.hero] = hand.cards.get(hand.hero, "") + cards(held[2])
         elif (action := _ACTION.fullmatch(line)) and (action["name"] in hand.stacks or not action["name"]):
             _act(hand, street, action, amount(game["low"]))
         elif back := _RETURN.fullmatch(line):
-            hand.actions.append((street, back[2] or UNNAMED, "return", amount(back[1])))
+            hand.add(street, back[2] or UNNAMED, "return", amount(back[1]))
         elif re.fullmatch(rf"Player [^:]* \({_SUM}\)", line):
             raise HandError(f"has a line that cannot be read: {quoted(line)}")
     raise HandError("is cut short")
@@ -94,18 +95,18 @@ def _begin(header: str, game: re.Match[str]) -> Hand:
     )
 
 
-def _act(hand: Hand, street: int, action: re.Match[str], low_stake: int) -> None:
+def _act(hand: Hand, street: Street, action: re.Match[str], low_stake: int) -> None:
     name, word = action["name"] or UNNAMED, action["word"]
     chips = None if word in ("folds", "checks") else amount(action["sum"] or "")
     hand.stacks.setdefault(name, None)
     if word == "has big blind" and chips == low_stake and _half_posted(hand, low_stake):
         hand.limit, hand.big_blind = "limit", low_stake
-    hand.actions.append((street, name, "ante" if action["dead"] else _VERBS.get(word, "blind"), chips))
+    hand.add(street, name, "ante" if action["dead"] else _VERBS.get(word, "blind"), chips)
 
 
 def _half_posted(hand: Hand, low_stake: int) -> bool:
     """Whether the small blind was below the lower stake. A limit table is named for its bets, not its blinds."""
-    return any(verb == "blind" and (chips or 0) < low_stake for _, _, verb, chips in hand.actions)
+    return any((blind.amount or 0) < low_stake for blind in hand.with_verb("blind"))
 
 
 def _finish(hand: Hand, total: re.Match[str], summary: list[str], *, jackpot: bool) -> Hand:

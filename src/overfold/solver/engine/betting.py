@@ -5,14 +5,15 @@ the way back the traversing player's values. The player's own actions leave the 
 their nodes borrow the parent's row on the way down.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from overfold.arrays import Floats, Integers
-from overfold.solver.engine.vectors import LANES
-from overfold.solver.spot import Spot
-from overfold.solver.tree import Street, TreeNode
+from overfold.game.payoffs import Payoff
+from overfold.game.tree import StreetTree, TreeNode
+from overfold.kernels.arrays import Floats, Integers
+from overfold.kernels.vectors import LANES
 
 DECISION = np.dtype(
     [
@@ -51,11 +52,11 @@ def row_of(node: TreeNode, row_size: int) -> int:
     return (_FIRST_ROW + node.number) * row_size
 
 
-def scratch_rows(street: Street) -> int:
+def scratch_rows(street: StreetTree) -> int:
     return _FIRST_ROW + len(street)
 
 
-def action_slots(street: Street) -> tuple[dict[TreeNode, int], list[int]]:
+def action_slots(street: StreetTree) -> tuple[dict[TreeNode, int], list[int]]:
     """Each decision's first row in its player's table for a board, and each player's number of rows."""
     slots, used = {}, [0, 0]
     for node in street:
@@ -65,7 +66,7 @@ def action_slots(street: Street) -> tuple[dict[TreeNode, int], list[int]]:
     return slots, used
 
 
-def lay_out(tree: list[Street], spot: Spot, row_size: int) -> Betting:
+def lay_out(tree: list[StreetTree], payoff_at: Callable[[TreeNode], Payoff], row_size: int) -> Betting:
     streets = []
     decisions: list[tuple[int, ...]] = []
     lanes: list[tuple[float, ...]] = []
@@ -87,8 +88,12 @@ def lay_out(tree: list[Street], spot: Spot, row_size: int) -> Betting:
             if node not in reach:
                 reach[node] = [row, row]
                 starts.append((row, row, row, 0, 0, 0))
+            if node.kind == "deal":
+                deals.append((*reach[node], row, 0, 0, 0))
+                continue
             if node.kind != "decision":
-                (deals if node.kind == "deal" else ends).append((*reach[node], row, *_payoffs(node, spot)))
+                payoff = payoff_at(node)
+                ends.append((*reach[node], row, *payoff.losing, payoff.swing / 2))
                 continue
             player, child_row = node.player, row_of(node.children[0], row_size)
             decisions.append(
@@ -110,12 +115,3 @@ def lay_out(tree: list[Street], spot: Spot, row_size: int) -> Betting:
         half_swing=columns[5].astype(np.float32),
         row_size=row_size,
     )
-
-
-def _payoffs(node: TreeNode, spot: Spot) -> tuple[float, float, float]:
-    """Each player's payoff for losing, and half the difference that winning makes."""
-    pot = spot.pot + 2 * node.matched
-    lost, prize = -node.matched / spot.pot, (pot - spot.rake.taken(pot)) / spot.pot
-    if node.kind == "fold":
-        return lost + prize * (node.player == 1), lost + prize * (node.player == 0), 0.0
-    return lost, lost, prize / 2

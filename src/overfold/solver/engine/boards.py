@@ -4,16 +4,15 @@ Relabelling suits can leave the board and both ranges as they are. Cards that su
 dealt once, and hands that it swaps are *twins*: all of them take one twin's values, so they play exactly alike.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from overfold.arrays import Floats, Integers
 from overfold.cards.deck import COMBOS, RELABELLED_CARDS, RELABELLED_COMBOS, Board, held
 from overfold.cards.strength import CARD_BITS, mask_of, rank_hands
-from overfold.jit import kernel
-from overfold.solver.engine.vectors import LANES
+from overfold.kernels.arrays import Floats, Integers
+from overfold.kernels.jit import kernel
+from overfold.kernels.vectors import LANES
 
 DEAL = np.dtype(
     [
@@ -56,19 +55,6 @@ class Deal(NamedTuple):
     parent: int
     equivalents: int
     symmetries: list[int]
-
-
-def symmetries(boards: Sequence[Board], by_combo: Sequence[Floats]) -> list[int]:
-    """The relabellings of suits that change none of these sets of cards, and none of these arrays."""
-    fitting = np.ones(len(RELABELLED_CARDS), dtype=bool)
-    for board in boards:
-        fitting &= (np.sort(RELABELLED_CARDS[:, board]) == sorted(board)).all(axis=1)
-    return [
-        index
-        for index in np.flatnonzero(fitting).tolist()
-        if not index
-        or all(np.array_equal(values[..., RELABELLED_COMBOS[index]], values) for values in by_combo)
-    ]
 
 
 def list_deals(board: Board, group: list[int]) -> list[Deal]:

@@ -6,9 +6,9 @@ rows are ``step`` apart.
 
 from typing import Any
 
-from overfold.arrays import Floats
-from overfold.jit import helper, inlined
-from overfold.solver.engine.vectors import LANES, Vector, larger, load, prefetch, splat, store, where_above
+from overfold.kernels.arrays import Floats
+from overfold.kernels.jit import helper, inlined
+from overfold.kernels.vectors import LANES, Vector, larger, load, prefetch, splat, store, where_above
 
 _TINY = 1e-20
 """Added to every weight, so that a hand with none plays all actions alike and no division can overflow."""

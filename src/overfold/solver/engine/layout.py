@@ -6,20 +6,21 @@ from functools import cached_property
 
 import numpy as np
 
-from overfold.arrays import Floats, Integers
 from overfold.cards.deck import RELABELLED_CARDS, RELABELLED_COMBOS, Board
+from overfold.cards.suits import symmetries
+from overfold.game.spot import Spot, setup_of
+from overfold.game.tree import TreeNode, build_tree
+from overfold.kernels.arrays import Floats, Integers
+from overfold.kernels.vectors import LANES
 from overfold.solver.engine import boards
 from overfold.solver.engine.betting import action_slots, scratch_rows
 from overfold.solver.engine.terminals import CARD_SUMS
-from overfold.solver.engine.vectors import LANES
-from overfold.solver.spot import Spot
-from overfold.solver.tree import TreeNode, build_tree
 
 _TURN_SHARES = 8
 
 
 @dataclass(frozen=True)
-class Fixed:
+class HeldStrategy:
     """A strategy that is held at one node: a row of probabilities for each action, -1 for a free combo."""
 
     board: Board
@@ -31,16 +32,16 @@ class Layout:
     """Everything that can be known before the large tables are allocated."""
 
     def __init__(
-        self, spot: Spot, *, relabellings: Sequence[int] = range(24), fixed: Sequence[Fixed] = ()
+        self, spot: Spot, *, relabellings: Sequence[int] = range(24), held: Sequence[HeldStrategy] = ()
     ) -> None:
         """Suit isomorphism uses those ``relabellings`` that leave the board, ranges and locks as they are."""
-        board = spot._matchup.board
-        self.spot, self.fixed = spot, fixed
+        board = setup_of(spot).board
+        self.spot, self.held = spot, held
         self.tree = build_tree(spot)
-        weights = spot._weights
+        weights = setup_of(spot).weights
         self.weights = weights / weights.max(axis=1, keepdims=True)
-        kept = [board, *((card,) for lock in fixed for card in lock.board[len(board) :])]
-        fitting = boards.symmetries(kept, [weights, *(lock.strategy for lock in fixed)])
+        kept = [board, *((card,) for lock in held for card in lock.board[len(board) :])]
+        fitting = symmetries(kept, [weights, *(lock.strategy for lock in held)])
         group = [index for index in fitting if index in relabellings]
         self.dealt = boards.list_deals(board, group)
         self.slots = [action_slots(street) for street in self.tree]
@@ -53,7 +54,7 @@ class Layout:
         self.shares = np.append(later[::stride], len(self.dealt))
 
     @cached_property
-    def desk_sizes(self) -> list[tuple[int, int, int]]:
+    def scratch_sizes(self) -> list[tuple[int, int, int]]:
         """For each of three streets: floats of rows, floats of columns, and copies of the columns of values."""
         sizes = [(0, 0, 1)] * 3
         for index, street in enumerate(self.tree):
@@ -64,7 +65,7 @@ class Layout:
 
     def memory(self, *, compact: bool, threads: int) -> int:
         """The bytes that a solve allocates."""
-        top, *later = (rows + columns * (1 + copies) for rows, columns, copies in self.desk_sizes)
+        top, *later = (rows + columns * (1 + copies) for rows, columns, copies in self.scratch_sizes)
         scratch = top + self.useful(threads) * (sum(later) + 2 * (self.row_size + 1) * LANES + CARD_SUMS)
         hands = 2 * len(self.dealt) * (self.row_size * boards.BYTES_PER_HAND + 2 * boards.MOST_LEVELS)
         return 2 * self.cells * (2 if compact else 4) + 4 * scratch + hands

@@ -6,10 +6,10 @@ sweep up the order of strength, with a running sum for each card to take blocked
 
 from typing import NamedTuple
 
-from overfold.arrays import Floats, Integers
-from overfold.jit import helper, inlined
+from overfold.kernels.arrays import Floats, Integers
+from overfold.kernels.jit import helper, inlined
+from overfold.kernels.vectors import LANES, Vector, load, prefetch, splat, store
 from overfold.solver.engine.boards import SPARE_CARD, Hands
-from overfold.solver.engine.vectors import LANES, Vector, load, prefetch, splat, store
 
 CARD_SUMS = (SPARE_CARD + 1) * LANES
 
@@ -22,7 +22,7 @@ class Columns(NamedTuple):
     by_card: Floats
 
 
-class Payoffs(NamedTuple):
+class LanePayoffs(NamedTuple):
     losing: Vector
     half_swing: Vector
     showdown: bool
@@ -58,7 +58,7 @@ def _count_in(columns: Columns, cards: Integers, hand: int, ahead: Ahead) -> Vec
 
 @helper
 def settle(
-    hands: Hands, deal: int, levels: int, player: int, columns: Columns, payoffs: Payoffs, ahead: Ahead
+    hands: Hands, deal: int, levels: int, player: int, columns: Columns, payoffs: LanePayoffs, ahead: Ahead
 ) -> None:
     """Fill the columns of values from the columns of the opponent's reach."""
     reach, values, by_card = columns

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from overfold.arrays import Floats, Integers
-from overfold.jit import helper, inlined, kernel
+from overfold.kernels.arrays import Floats, Integers
+from overfold.kernels.jit import helper, inlined, kernel
+from overfold.kernels.vectors import LANES, columns_to_rows, load, rows_to_columns, splat, store
 from overfold.solver.engine import decisions
 from overfold.solver.engine.betting import Betting
 from overfold.solver.engine.boards import Hands
-from overfold.solver.engine.terminals import Ahead, Columns, Payoffs, settle
-from overfold.solver.engine.vectors import LANES, columns_to_rows, load, rows_to_columns, splat, store
+from overfold.solver.engine.terminals import Ahead, Columns, LanePayoffs, settle
 
 IMPROVE, EVALUATE, RESPOND = range(3)
 VISIT = np.dtype(
@@ -33,7 +33,7 @@ VISIT = np.dtype(
 LOCK = np.dtype([("deal", "i8"), ("decision", "i8"), ("at", "i8")])
 
 
-class Game(NamedTuple):
+class Tables(NamedTuple):
     betting: Betting
     deals: Integers
     hands: Hands
@@ -48,47 +48,52 @@ class Game(NamedTuple):
     average: Floats
 
 
-class Desk(NamedTuple):
+class Scratch(NamedTuple):
     """Scratch space for one street on one board."""
 
     rows: Floats
     reach: Floats
     """Columns for the next street."""
     values: Floats
-    """Columns from the next street. The first street's desk has a row of them for each share."""
+    """Columns from the next street. The first street has a row of them for each share."""
 
 
 @kernel
 def traverse(
-    game: Game, desks: tuple[Desk, Desk, Desk], columns: Columns, visits: Integers, first: int, last: int
+    tables: Tables,
+    scratch: tuple[Scratch, Scratch, Scratch],
+    columns: Columns,
+    visits: Integers,
+    first: int,
+    last: int,
 ) -> None:
     """Do the steps from ``first`` up to ``last`` of each visit.
 
     Step 0 goes down the first street, the last step comes back up it, and each between plays one share of the
-    later deals. Those may run at the same time, on desks of their own for the later streets.
+    later deals. Those may run at the same time, on scratch space of their own for the later streets.
     """
-    deals, shares, (top, middle, bottom) = game.deals, game.shares, desks
+    deals, shares, (top, middle, bottom) = tables.deals, tables.shares, scratch
     root = deals[0].parent  # Zero, as a plain integer: a literal would compile the helpers a second time.
     for visit in visits:
         for step in range(first, last):
             if step == 0:
-                _descend(game, top, top, root, visit)
+                _descend(tables, top, top, root, visit)
             elif step == len(shares):
-                _ascend(game, top, columns, root, visit)
+                _ascend(tables, top, columns, root, visit)
             else:
                 _clear(top.values[step - 1])
                 for deal in range(shares[step - 1], shares[step]):
                     if deals[deal].street != 1 or not _in_focus(deals, deal, visit):
                         continue
-                    _descend(game, top, middle, deal, visit)
+                    _descend(tables, top, middle, deal, visit)
                     _clear(middle.values[0])
                     for last_deal in range(deal + 1, deals[deal].end):
                         if _in_focus(deals, last_deal, visit):
-                            _descend(game, middle, bottom, last_deal, visit)
-                            _ascend(game, bottom, columns, last_deal, visit)
-                            _hand_back(game, bottom, middle.values[0], columns, last_deal, visit)
-                    _ascend(game, middle, columns, deal, visit)
-                    _hand_back(game, middle, top.values[step - 1], columns, deal, visit)
+                            _descend(tables, middle, bottom, last_deal, visit)
+                            _ascend(tables, bottom, columns, last_deal, visit)
+                            _hand_back(tables, bottom, middle.values[0], columns, last_deal, visit)
+                    _ascend(tables, middle, columns, deal, visit)
+                    _hand_back(tables, middle, top.values[step - 1], columns, deal, visit)
 
 
 @helper
@@ -97,47 +102,57 @@ def _in_focus(deals: Integers, deal: int, visit: Any) -> bool:
 
 
 @helper
-def _descend(game: Game, above: Desk, desk: Desk, number: int, visit: Any) -> None:
+def _descend(tables: Tables, above: Scratch, scratch: Scratch, number: int, visit: Any) -> None:
     """Bring the opponent's reach into this street's first nodes, and spread it down to its last."""
-    betting, deal, other, rows = game.betting, game.deals[number], 1 - visit.player, desk.rows
+    betting, deal, other, rows = tables.betting, tables.deals[number], 1 - visit.player, scratch.rows
     street, width, step = betting.streets[deal.street], deal.width[other], betting.row_size
     if number == 0:
         for hand in range(0, width, LANES):
-            store(rows, betting.value_rows[0] + hand, load(game.weights[other], hand))
+            store(rows, betting.value_rows[0] + hand, load(tables.weights[other], hand))
     else:
-        order = game.hands.above[number, other]
-        _to_rows(game, above.reach, order, width, rows, street.starts[0], street.starts[1])
+        order = tables.hands.above[number, other]
+        _to_rows(tables, above.reach, order, width, rows, street.starts[0], street.starts[1])
 
     for index in range(street.decisions[0], street.decisions[1]):
         node = betting.decisions[index]
         if node.player == other:
             at = deal.table[other] + node.slot * width
             if visit.mode == IMPROVE:
-                decisions.spread_and_average(node, rows, step, game.regrets, game.average, at, width, visit)
+                decisions.spread_and_average(
+                    node, rows, step, tables.regrets, tables.average, at, width, visit
+                )
             else:
-                decisions.spread_reach(node, rows, step, game.average, at, width)
+                decisions.spread_reach(node, rows, step, tables.average, at, width)
     _to_columns(
-        game, rows, betting.reach_rows[visit.player], street.deals[0], street.deals[1], width, desk.reach
+        tables, rows, betting.reach_rows[visit.player], street.deals[0], street.deals[1], width, scratch.reach
     )
 
 
 @helper
-def _ascend(game: Game, desk: Desk, columns: Columns, number: int, visit: Any) -> None:
+def _ascend(tables: Tables, scratch: Scratch, columns: Columns, number: int, visit: Any) -> None:
     """Value the deals, then the terminals, then the decisions from the last to the first."""
-    betting, deal, player, rows = game.betting, game.deals[number], visit.player, desk.rows
-    street, width, twin = betting.streets[deal.street], deal.width[player], game.hands.twin[number, player]
-    _gather(desk.values, game.hands.twins[number, player], width, game.hands.nobody)
-    _to_rows(game, desk.values[0], twin, width, rows, street.deals[0], street.deals[1])
+    betting, deal, player, rows = tables.betting, tables.deals[number], visit.player, scratch.rows
+    street, width, twin = betting.streets[deal.street], deal.width[player], tables.hands.twin[number, player]
+    _gather(scratch.values, tables.hands.twins[number, player], width, tables.hands.nobody)
+    _to_rows(tables, scratch.values[0], twin, width, rows, street.deals[0], street.deals[1])
 
     for lane in range(street.ends[0], street.ends[1], LANES):
         _to_columns(
-            game, rows, betting.reach_rows[player], lane, lane + LANES, deal.width[1 - player], columns.reach
+            tables,
+            rows,
+            betting.reach_rows[player],
+            lane,
+            lane + LANES,
+            deal.width[1 - player],
+            columns.reach,
         )
         losing = load(betting.losing[player], lane) * splat(visit.scale)
         half_swing = load(betting.half_swing, lane) * splat(visit.scale)
-        payoffs = Payoffs(losing, half_swing, betting.half_swing[lane] > 0)  # Showdowns come first.
-        settle(game.hands, number, deal.levels, player, columns, payoffs, _ahead(game, number, lane, visit))
-        _to_rows(game, columns.values, twin, width, rows, lane, lane + LANES)
+        payoffs = LanePayoffs(losing, half_swing, betting.half_swing[lane] > 0)  # Showdowns come first.
+        settle(
+            tables.hands, number, deal.levels, player, columns, payoffs, _ahead(tables, number, lane, visit)
+        )
+        _to_rows(tables, columns.values, twin, width, rows, lane, lane + LANES)
 
     step = betting.row_size
     for index in range(street.decisions[1] - 1, street.decisions[0] - 1, -1):
@@ -147,47 +162,51 @@ def _ascend(game: Game, desk: Desk, columns: Columns, number: int, visit: Any) -
             decisions.add_values(node, rows, step, width)
             continue
         if visit.mode == IMPROVE:
-            decisions.mean_and_regrets(node, rows, step, game.regrets, at, width, visit)
+            decisions.mean_and_regrets(node, rows, step, tables.regrets, at, width, visit)
         elif visit.mode == EVALUATE:
-            decisions.mean_values(node, rows, step, game.average, at, width)
+            decisions.mean_values(node, rows, step, tables.average, at, width)
         else:
             decisions.best_values(node, rows, step, width)
-        for lock in game.locks:
+        for lock in tables.locks:
             if visit.locked and lock.deal == number and lock.decision == index:
-                decisions.hold(node, rows, step, game.locked, lock.at, width)
+                decisions.hold(node, rows, step, tables.locked, lock.at, width)
                 if visit.mode == IMPROVE:
-                    decisions.pin(node, game.regrets, at, game.locked, lock.at, width)
+                    decisions.pin(node, tables.regrets, at, tables.locked, lock.at, width)
 
 
 @inlined
-def _ahead(game: Game, number: int, lane: int, visit: Any) -> Ahead:
+def _ahead(tables: Tables, number: int, lane: int, visit: Any) -> Ahead:
     """One sweep's part of the player's table on this board, and of the opponent's on the next."""
     player, deal, following = (
         visit.player,
-        game.deals[number],
-        game.deals[min(number + 1, len(game.deals) - 1)],
+        tables.deals[number],
+        tables.deals[min(number + 1, len(tables.deals) - 1)],
     )
-    street = game.betting.streets[deal.street]
+    street = tables.betting.streets[deal.street]
     sweeps, done = (street.ends[1] - street.ends[0]) // LANES, (lane - street.ends[0]) // LANES
     cells = min(-(-street.slots[player] // sweeps), LANES)
-    present = game.regrets if visit.mode == IMPROVE else game.average
+    present = tables.regrets if visit.mode == IMPROVE else tables.average
     theirs = following.table[1 - player] + done * cells * following.width[1 - player]
     mine = deal.table[player] + done * cells * deal.width[player]
-    return Ahead(present, game.average, theirs, mine if visit.mode != RESPOND else theirs, cells)
+    return Ahead(present, tables.average, theirs, mine if visit.mode != RESPOND else theirs, cells)
 
 
 @helper
-def _hand_back(game: Game, desk: Desk, total: Floats, columns: Columns, number: int, visit: Any) -> None:
+def _hand_back(
+    tables: Tables, scratch: Scratch, total: Floats, columns: Columns, number: int, visit: Any
+) -> None:
     """Add the values at the start of this street to the parent's columns, weighted by the deal's chance."""
-    deal, size = game.deals[number], (game.hands.nobody + 1) * LANES
-    starts = game.betting.streets[deal.street].starts
+    deal, size = tables.deals[number], (tables.hands.nobody + 1) * LANES
+    starts = tables.betting.streets[deal.street].starts
     width, above, chance = (
         deal.width[visit.player],
-        game.hands.above[number, visit.player],
+        tables.hands.above[number, visit.player],
         splat(deal.chance),
     )
     for group, lane in enumerate(range(starts[0], starts[1], LANES)):
-        _to_columns(game, desk.rows, game.betting.reach_rows[0], lane, lane + LANES, width, columns.values)
+        _to_columns(
+            tables, scratch.rows, tables.betting.reach_rows[0], lane, lane + LANES, width, columns.values
+        )
         for hand in range(width):
             at = group * size + above[hand] * LANES
             store(total, at, load(total, at) + load(columns.values, hand * LANES) * chance)
@@ -208,22 +227,22 @@ def _gather(values: Floats, twins: Integers, width: int, nobody: int) -> None:
 
 @helper
 def _to_columns(
-    game: Game, rows: Floats, lanes: Integers, first: int, last: int, width: int, out: Floats
+    tables: Tables, rows: Floats, lanes: Integers, first: int, last: int, width: int, out: Floats
 ) -> None:
     for group, lane in enumerate(range(first, last, LANES)):
-        start = group * (game.hands.nobody + 1)
+        start = group * (tables.hands.nobody + 1)
         for hand in range(0, width, LANES):
             rows_to_columns(rows, hand, lanes, lane, out, (start + hand) * LANES)
 
 
 @helper
 def _to_rows(
-    game: Game, columns: Floats, order: Integers, width: int, rows: Floats, first: int, last: int
+    tables: Tables, columns: Floats, order: Integers, width: int, rows: Floats, first: int, last: int
 ) -> None:
     for group, lane in enumerate(range(first, last, LANES)):
-        start = group * (game.hands.nobody + 1) * LANES
+        start = group * (tables.hands.nobody + 1) * LANES
         for hand in range(0, width, LANES):
-            columns_to_rows(columns, start, order, hand, rows, hand, game.betting.value_rows, lane)
+            columns_to_rows(columns, start, order, hand, rows, hand, tables.betting.value_rows, lane)
 
 
 @helper

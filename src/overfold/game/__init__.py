@@ -1,0 +1,1 @@
+"""The rules of a spot: its words, sizes, betting tree and payoffs."""

@@ -1,0 +1,97 @@
+"""A spot as the flat, typed fields of the Solver page and of the command's flags."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from overfold.errors import InputError
+from overfold.game.spot import Spot
+from overfold.game.terms import POSTFLOP
+from overfold.text.typed import read_count
+
+SIZE_FIELDS = {f"sizes.{street}.{key}": f"{street}_{key}" for street in POSTFLOP for key in ("bet", "raise")}
+SIZE_FIELDS |= {
+    f"sizes.{street}.oop.{key}": f"oop_{street}_{key}" for street in POSTFLOP for key in ("bet", "raise")
+}
+"""The fields' names, by the key that an error in a spot names."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpotQuestion:
+    """Empty means the default. The sizes are both players', unless an ``oop_`` one is given."""
+
+    board: str = ""
+    oop_range: str = ""
+    ip_range: str = ""
+    pot: str = ""
+    stack: str = ""
+    flop_bet: str = ""
+    flop_raise: str = ""
+    turn_bet: str = ""
+    turn_raise: str = ""
+    river_bet: str = ""
+    river_raise: str = ""
+    oop_flop_bet: str = ""
+    oop_flop_raise: str = ""
+    oop_turn_bet: str = ""
+    oop_turn_raise: str = ""
+    oop_river_bet: str = ""
+    oop_river_raise: str = ""
+    max_raises: str = ""
+    rake: str = ""
+    rake_cap: str = ""
+    chip: str = ""
+
+    def document(self, base: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """The keys of a spot file: those of ``base``, changed by the fields that are filled in."""
+        document = dict(base or {})
+        for key in ("board", "oop_range", "ip_range", "pot", "stack", "chip"):
+            if text := getattr(self, key):
+                document[key] = text
+        if self.max_raises:
+            document["max_raises"] = read_count("max_raises", self.max_raises)
+        if self.rake_cap and not self.rake:
+            raise InputError("rake_cap", "needs a rake to cap, such as 5%")
+        if self.rake:
+            document["rake"] = {"rate": self.rake, "cap": self.rake_cap or None}
+        for place, field in SIZE_FIELDS.items():
+            if text := getattr(self, field):
+                document = _with(document, place.split("."), text)
+        return document
+
+
+def fields_of(spot: Spot) -> dict[str, str]:
+    """The fields that describe a spot."""
+    document = spot.as_dict()
+    fields = {key: document[key] for key in ("board", "oop_range", "ip_range")}
+    numbers = {
+        "pot": spot.pot,
+        "stack": spot.stack,
+        "chip": spot.chip,
+        "max_raises": spot.max_raises,
+        "rake_cap": spot.rake.cap,
+    }
+    fields |= {key: f"{value:.12g}" for key, value in numbers.items() if value is not None}
+    if spot.rake.rate or spot.rake.cap is not None:
+        fields["rake"] = f"{100 * spot.rake.rate:.12g}%"
+    for street, both in document["sizes"].items():
+        for key, sizes in both["ip"].items():
+            fields[f"{street}_{key}"] = ", ".join(sizes) or "none"
+            if both["oop"][key] != sizes:
+                fields[f"oop_{street}_{key}"] = ", ".join(both["oop"][key]) or "none"
+    return fields
+
+
+def _with(table: Any, keys: list[str], text: str) -> Any:
+    """A copy with one size set. A size for both players replaces each one's own."""
+    if not isinstance(table, Mapping):
+        return table  # The spot's own checks report it.
+    first, *rest = keys
+    if rest:
+        return {**table, first: _with(table.get(first, {}), rest, text)}
+    own = {
+        player: {**table[player], first: text}
+        for player in ("oop", "ip")
+        if isinstance(table.get(player), Mapping)
+    }
+    return {**table, **own, first: text}

@@ -1,0 +1,151 @@
+"""The game's words, each defined once and on the standard library alone.
+
+*Street*: a round of betting. *Seat*: a place at the table, such as the button. *Position*: whether a player acts first
+after the flop (``oop``) or last (``ip``). Where two players are numbered, *player* 0 is the one out of position.
+*Size*: a bet as a share of the pot. *Matchup*: who raised before the flop, and who called.
+"""
+
+import bisect
+import math
+from collections.abc import Sized
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import NamedTuple, Self
+
+
+class Street(IntEnum):
+    """In order. As text, which is how files, reports and the library hold one, it is its name in lower case."""
+
+    PREFLOP = 0
+    FLOP = 1
+    TURN = 2
+    RIVER = 3
+
+    def __str__(self) -> str:
+        return _STREET_NAMES[self]
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        return cls[name.upper()]
+
+    @property
+    def cards(self) -> int:
+        """On the board."""
+        return _BOARD_CARDS[self]
+
+
+PREFLOP, FLOP, TURN, RIVER = Street
+_STREET_NAMES = tuple(street.name.lower() for street in Street)
+_BOARD_CARDS = (0, 3, 4, 5)
+POSTFLOP = _STREET_NAMES[FLOP:]
+"""The names of the streets that have a board."""
+
+
+def street_of(board: Sized) -> str:
+    """The name of the street with this many cards.
+
+    >>> street_of(["Ks", "9h", "5d", "2c"])
+    'turn'
+    """
+    return _STREET_NAMES[_BOARD_CARDS.index(len(board))]
+
+
+POSITION_NAMES = {"oop": "Out of position", "ip": "In position"}
+POSITIONS = tuple(POSITION_NAMES)
+"""By player."""
+
+
+class Seat(StrEnum):
+    """At a table of more than six, every seat before the hijack counts as under the gun."""
+
+    UTG = "UTG"
+    HJ = "HJ"
+    CO = "CO"
+    BTN = "BTN"
+    SB = "SB"
+    BB = "BB"
+
+
+class SizeBand(NamedTuple):
+    """Sizes that players treat alike."""
+
+    name: str
+    short_name: str
+    usual: float
+    """The size that stands for them."""
+    top: float
+    """Just above a round size, because sites round bets to the cent."""
+
+
+BANDS = (
+    SizeBand("third-pot", "1/3", 0.33, 0.41),
+    SizeBand("half-pot", "1/2", 0.5, 0.61),
+    SizeBand("three-quarter-pot", "3/4", 0.75, 0.86),
+    SizeBand("pot-sized", "pot", 1.0, 1.11),
+    SizeBand("overbet", "over", 1.25, math.inf),
+)
+"""The database holds a band by its place here."""
+BANDS_BY_NAME = {band.name: band for band in BANDS}
+_TOPS = [band.top for band in BANDS]
+
+
+def band_of(size: float) -> int:
+    """The place in ``BANDS``."""
+    return bisect.bisect(_TOPS, size)
+
+
+def is_small(size: float) -> bool:
+    """Whether a size is in the half-pot band or below it."""
+    return band_of(size) <= band_of(0.5)
+
+
+def times_apart(first: float, second: float) -> float:
+    """How many times the smaller of two sizes the larger is."""
+    return max(first / second, second / first)
+
+
+def same_size(first: float, second: float) -> bool:
+    """Whether two sizes differ by no more than rounding and habit do, as 66% and 75%."""
+    return times_apart(first, second) < 1.15
+
+
+class PotType(StrEnum):
+    """The last raise before the flop."""
+
+    OPEN = "open"
+    THREE_BET = "3-bet"
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """A pot in which one player called the last raise before the flop.
+
+    >>> str(Matchup(caller=Seat.BB, raiser=Seat.BTN, pot_type=PotType.OPEN))
+    'BB vs BTN open'
+    """
+
+    caller: Seat
+    raiser: Seat
+    pot_type: PotType
+
+    def __str__(self) -> str:
+        """How it is shown, and how databases and surveys store it."""
+        return f"{self.caller} vs {self.raiser} {self.pot_type}"
+
+    @staticmethod
+    def named(name: str) -> "Matchup | None":
+        """The matchup that is stored under a name. A user's survey may have names that mean none."""
+        return _MATCHUPS.get(name)
+
+    @property
+    def actions(self) -> tuple[str, str]:
+        """The raise and the call, in words."""
+        return f"{self.raiser} {self.pot_type}s", f"{self.caller} calls"
+
+
+_MATCHUPS = {
+    str(matchup := Matchup(caller, raiser, pot_type)): matchup
+    for caller in Seat
+    for raiser in Seat
+    for pot_type in PotType
+}

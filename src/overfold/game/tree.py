@@ -1,0 +1,127 @@
+"""The betting tree, with each deal counted once. It knows nothing of cards.
+
+A *node* is a decision, a *deal* of the next card, or a *terminal*: a fold or a showdown. A player's *wager* is their
+total on the present street, and what both have put in is *matched*.
+"""
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from overfold.errors import InputError
+from overfold.game.spot import Spot, setup_of
+
+MOST_NODES = 100_000
+
+NodeKind = Literal["decision", "fold", "showdown", "deal"]
+
+
+class Action(NamedTuple):
+    word: Literal["fold", "check", "call", "bet", "raise"]
+    total: float = 0.0
+    """What a bet or raise brings the player's total on this street to."""
+    all_in: bool = False
+
+    def __str__(self) -> str:
+        return f"{'allin' if self.all_in else self.word} {self.total:.12g}" if self.total else self.word
+
+
+@dataclass(eq=False, slots=True)
+class TreeNode:
+    kind: NodeKind
+    player: int
+    """Who decides, or who has folded."""
+    before: float
+    """What each player put in on earlier streets."""
+    wagers: tuple[float, float] = (0.0, 0.0)
+    """What each has put in on this one."""
+    raises: int = 0
+    number: int = 0
+    """Its place in its street's list."""
+    actions: list[Action] = field(default_factory=list)
+    children: list["TreeNode"] = field(default_factory=list)
+    """One for each action. A deal has one: the start of the next street."""
+
+    @property
+    def matched(self) -> float:
+        return self.before + min(self.wagers)
+
+
+StreetTree = list[TreeNode]
+"""All of one street's lines. Parents come before children, and a node's children are side by side."""
+
+
+def build_tree(spot: Spot) -> list[StreetTree]:
+    streets: list[StreetTree] = []
+    starts = [TreeNode("decision", 0, 0.0)]
+    room = MOST_NODES
+    for name in setup_of(spot).choices:
+        street: StreetTree = []
+        for start in starts:
+            queue = deque([start])
+            while queue:
+                node = queue.popleft()
+                node.number = len(street)
+                street.append(node)
+                if node.kind == "decision":
+                    _branch(node, spot, name)
+                    queue.extend(node.children)
+                if (room := room - 1) < 0:
+                    raise InputError(
+                        "sizes", f"make a tree of over {MOST_NODES:,} nodes; use fewer, or set max_raises"
+                    )
+        streets.append(street)
+        deals = [node for node in street if node.kind == "deal"]
+        for deal in deals:
+            # Once the players are all-in, the later streets hold nothing but the deal.
+            kind: NodeKind = "showdown" if name == "turn" else "deal"
+            deal.children = [TreeNode(kind if is_all_in(deal, spot) else "decision", 0, deal.matched)]
+        starts = [deal.children[0] for deal in deals]
+    return streets
+
+
+def is_all_in(node: TreeNode, spot: Spot) -> bool:
+    return node.matched >= spot.stack * (1 - 1e-9)
+
+
+def count_nodes(streets: list[StreetTree]) -> tuple[int, int]:
+    """Decisions and terminals. A called all-in is one terminal, on whichever street."""
+    kinds = [node.kind for street in streets for node in street]
+    return kinds.count("decision"), kinds.count("fold") + kinds.count("showdown")
+
+
+def _branch(node: TreeNode, spot: Spot, street: str) -> None:
+    player, other = node.player, 1 - node.player
+    mine, faced = node.wagers[player], node.wagers[other]
+    closed: NodeKind = "showdown" if street == "river" else "deal"
+
+    def add(action: Action, kind: NodeKind, actor: int, wager: float) -> None:
+        wagers = (wager, faced) if player == 0 else (faced, wager)
+        node.actions.append(action)
+        node.children.append(
+            TreeNode(kind, actor, node.before, wagers, node.raises + (action.word == "raise"))
+        )
+
+    if faced:
+        add(Action("fold"), "fold", player, mine)
+        add(Action("call"), closed, 0, faced)
+    else:
+        add(Action("check"), closed if player else "decision", other, 0.0)
+
+    choices, behind = setup_of(spot).choices[street][player], _tidy(spot.stack - node.before)
+    if faced >= behind or (faced and spot.max_raises is not None and node.raises >= spot.max_raises):
+        return
+    pot, least = spot.pot + 2 * (node.before + faced), max(2 * faced - mine, spot.chip)
+    totals = set()
+    for size in choices.raises if faced else choices.bets:
+        total = size.total(pot, faced)
+        rounded = behind if total >= behind else math.floor(total / spot.chip + 0.5 + 1e-9) * spot.chip
+        totals.add(min(_tidy(max(rounded, least)), behind))
+    for total in sorted(totals):
+        add(Action("raise" if faced else "bet", total, total == behind), "decision", other, total)
+
+
+def _tidy(amount: float) -> float:
+    """Drop the dust that binary fractions leave, so that equal amounts are equal."""
+    return float(f"{amount:.12g}")

@@ -1,0 +1,90 @@
+"""Who sat where, and how each player came to the flop. The audit and the review both go by this."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from overfold.game.terms import PREFLOP, Matchup, PotType, Seat
+from overfold.histories.replay import Move, Replay
+
+Role = Literal[
+    "no choice",  # All-in by a post, or in a bomb pot.
+    "check",
+    "limp",  # Also a limp and then a call of one raise.
+    "open",
+    "raise limpers",
+    "call",
+    "3-bet",
+    "call 3-bet",
+    "4-bet",  # Or any later raise.
+    "call 4-bet",
+]
+
+_LATE_SEATS = (Seat.BTN, Seat.CO, Seat.HJ)
+_CLEAN_POTS: dict[tuple[str, ...], PotType] = {
+    ("raise", "call"): PotType.OPEN,
+    ("raise", "raise", "call"): PotType.THREE_BET,
+}
+
+
+@dataclass(frozen=True)
+class Description:
+    seats: dict[str, Seat]
+    entered: list[Move]
+    """Everything before the flop but the folds."""
+
+    @property
+    def raisers(self) -> list[str]:
+        return [move.player for move in self.entered if move.word in ("bet", "raise")]
+
+    @property
+    def opener(self) -> Seat | None:
+        """Where the first raise came from."""
+        return self.seats[self.raisers[0]] if self.raisers else None
+
+    @property
+    def matchup(self) -> Matchup | None:
+        """Only where nobody limped, and the one call ended the betting."""
+        if pot_type := _CLEAN_POTS.get(tuple(move.word for move in self.entered)):
+            *_, raised, called = self.entered
+            return Matchup(self.seats[called.player], self.seats[raised.player], pot_type)
+        return None
+
+    def role(self, player: str) -> Role:
+        """Of a player who saw the flop."""
+        own, raisers = [move.word for move in self.entered if move.player == player], self.raisers
+        if not own:
+            return "no choice"
+        if not raisers:
+            return "check" if own == ["check"] else "limp"
+        raised_last = raisers[-1] == player
+        if len(raisers) > 2:
+            return "4-bet" if raised_last else "call 4-bet"
+        if len(raisers) == 2:
+            return "3-bet" if raised_last else "call 3-bet"
+        if raised_last:
+            limped = self.entered[0].word == "call" or self.seats[player] == Seat.BB
+            return "raise limpers" if limped else "open"
+        return "limp" if len(own) > 1 else "call"
+
+
+def describe(replay: Replay) -> Description:
+    preflop = [move for move in replay.moves if move.street == PREFLOP]
+    return Description(_seats(replay, preflop), [move for move in preflop if move.word != "fold"])
+
+
+def _seats(replay: Replay, preflop: list[Move]) -> dict[str, Seat]:
+    """From the order of the blinds and of the first actions."""
+    order = list(dict.fromkeys(move.player for move in preflop))
+    posted = replay.hand.with_verb("blind")
+    posts, sizes = [post.player for post in posted], [post.amount or 0 for post in posted]
+    if len(sizes) > 1 and sizes[0] > sizes[1]:
+        posts[:2] = posts[1::-1]
+    blinds = posts[:1] if sizes[:1] and min(sizes[:2]) >= replay.hand.big_blind else posts[:2]
+    seats = dict(zip(blinds[::-1], (Seat.BB, Seat.SB), strict=False))
+    straddlers = [player for player in order if player in posts[len(blinds) :]]
+    others = [player for player in order if player not in seats]
+    if others and straddlers[-1:] == others[-1:]:  # A straddler acts last, but sits first.
+        others.insert(0, others.pop())
+    if not others and len(blinds) == 2:
+        return {blinds[0]: Seat.BTN, blinds[1]: Seat.BB}
+    return dict.fromkeys(others, Seat.UTG) | dict(zip(others[::-1], _LATE_SEATS, strict=False)) | seats

@@ -1,0 +1,1 @@
+"""Real players: importing their hands, and statistics over the bets that they faced."""

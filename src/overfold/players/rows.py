@@ -1,0 +1,220 @@
+"""Tallies summed into rows, each with what its counts support."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from overfold.game.terms import BANDS, BANDS_BY_NAME, Street
+from overfold.players import evidence
+from overfold.players.selection import Tally
+from overfold.survey.catalogue import catalogue
+from overfold.text.display import pot_share
+from overfold.theory.bet import Bet
+
+AgainstAlpha = Literal["bluffs profit", "bluffs lose", "close to alpha", "too few hands"]
+Comparison = Literal["leak", "differs from the pool"]
+
+FEWEST, _FEWEST_IN_POOL = 10, 30
+# Smaller gaps are not worth a long wait, and are within what other ranges would move a survey.
+SMALLEST_GAP = 0.05
+_POSITIONS = {"oop": "defending out of position", "ip": "defending in position"}
+
+
+@dataclass(frozen=True)
+class LikeSpots:
+    """The part of a row that is like a surveyed spot."""
+
+    faced: int
+    fold: float
+    equilibrium: float
+
+
+@dataclass(frozen=True)
+class AuditRow:
+    """Bets of one kind. What the rows are not split by is None."""
+
+    street: str | None
+    position: str | None
+    size: str | None
+    continuation: bool | None
+    label: str
+    faced: int
+    folds: int
+    calls: int
+    raises: int
+    fold: float
+    interval: tuple[float, float]
+    alpha: float
+    """The mean of each bet's own."""
+    pot_share: float
+    in_position: float
+    """The share of these bets that were faced in position."""
+    pot_bb: float
+    bluff_ev: float
+    """An estimate of what a pure bluff earns, in pots. It ignores blockers and the value of checking."""
+    equilibrium: float | None
+    """The survey's folds, where the row holds only flop continuation bets."""
+    like: LikeSpots | None
+    pool: float | None
+    """What the pool folds, allowing for its sizes."""
+    verdict: AgainstAlpha
+    needed: int | None
+    """With too few hands: about how many would show the gap seen so far."""
+    comparison: Comparison | None
+    gap: float
+    """Folds less the best reference there is: equilibrium, else the pool, else alpha."""
+
+    @property
+    def drill(self) -> dict[str, str]:
+        """The trainer's settings for this street and size, and for the position if most of the bets share one."""
+        position = "ip" if self.in_position > 0.7 else "oop" if self.in_position < 0.3 else None
+        sizes = pot_share(BANDS_BY_NAME[self.size].usual) if self.size else None
+        if sizes == "100%" and self.street == "flop":  # The survey has no pot-sized flop bet.
+            sizes = "75%,125%"
+        return {
+            key: value
+            for key, value in (("street", self.street), ("position", position), ("sizes", sizes))
+            if value
+        }
+
+
+def make_rows(
+    tallies: Sequence[Tally], pool: Sequence[Tally], by: Sequence[str], view: str = "bets"
+) -> list[AuditRow]:
+    """Each row is tested at its bets' share of the 5%, so that a large row is not lost among small ones."""
+    groups, pools = _group(tallies, by), _group(pool, by)
+    total = sum(tally.faced for tally in tallies)
+    return [
+        _row(key, groups[key], pools.get(key, []), evidence.FALSE_ALARMS * _faced(groups[key]) / total, view)
+        for key in sorted(groups, key=lambda key: (Street.named(key[0] or "flop"), key[1] == "ip", key[2:]))
+    ]
+
+
+def typical_bet(alpha: float, players: int = 2) -> Bet:
+    """The bet into 100 at which each defender may fold ``alpha``."""
+    field = min(max(alpha ** (players - 1), 1e-6), 1 - 1e-6)
+    return Bet(100, 100 * field / (1 - field), players=players)
+
+
+Key = tuple[str | None, str | None, int | None, bool | None]
+
+
+def _group(tallies: Sequence[Tally], by: Sequence[str]) -> dict[Key, list[Tally]]:
+    groups = defaultdict(list)
+    for tally in tallies:
+        key = (
+            tally.street if "street" in by else None,
+            tally.position if "position" in by else None,
+            tally.band if "size" in by else None,
+            bool(tally.continuation) if "continuation" in by else None,
+        )
+        groups[key].append(tally)
+    return groups
+
+
+def _faced(tallies: Sequence[Tally]) -> int:
+    return sum(tally.faced for tally in tallies)
+
+
+def _mean(tallies: Sequence[Tally], column: str) -> float:
+    return float(sum(getattr(tally, column) for tally in tallies) / _faced(tallies))
+
+
+def _row(key: Key, tallies: list[Tally], pool: list[Tally], level: float, view: str) -> AuditRow:
+    faced, folds, raises = (
+        _faced(tallies),
+        sum(tally.folds for tally in tallies),
+        sum(tally.raises for tally in tallies),
+    )
+    fold, alpha = folds / faced, _mean(tallies, "alphas")
+    bluff_ev = typical_bet(alpha, round(_mean(tallies, "players"))).against_folds(fold).ev / 100
+    surveyed = view == "bets" and all(tally.street == "flop" and tally.continuation for tally in tallies)
+    equilibrium = _equilibrium(tallies, by_matchup=False) if surveyed else None
+    like = _like_spots(tallies)
+    pool_fold = (
+        min(max(alpha + _mean(pool, "folds") - _mean(pool, "alphas"), 0), 1)
+        if _faced(pool) >= _FEWEST_IN_POOL
+        else None
+    )
+
+    needed = evidence.tries_needed(max(abs(fold - alpha), SMALLEST_GAP), alpha, level)
+    verdict: AgainstAlpha = (
+        "close to alpha" if faced >= needed and abs(fold - alpha) < SMALLEST_GAP else "too few hands"
+    )
+    if faced >= FEWEST and evidence.surprise(folds, faced, alpha) <= level:
+        verdict = "bluffs profit" if fold > alpha else "bluffs lose"
+
+    comparison: Comparison | None = None
+    if like and _is_leak(like, level):
+        comparison = "leak"
+    elif pool_fold is not None and faced >= FEWEST:
+        differs = evidence.surprise_between(fold, faced, pool_fold, _faced(pool)) <= level
+        comparison = "differs from the pool" if differs else None
+    street, position, band, continuation = key
+    return AuditRow(
+        street=street,
+        position=position,
+        size=None if band is None else BANDS[band].name,
+        continuation=continuation,
+        label=_label(key, view),
+        faced=faced,
+        folds=folds,
+        calls=faced - folds - raises,
+        raises=raises,
+        fold=fold,
+        interval=evidence.interval(folds, faced),
+        alpha=alpha,
+        pot_share=_mean(tallies, "sizes"),
+        in_position=_faced([tally for tally in tallies if tally.position == "ip"]) / faced,
+        pot_bb=_mean(tallies, "pots"),
+        bluff_ev=bluff_ev,
+        equilibrium=equilibrium,
+        like=like,
+        pool=pool_fold,
+        verdict=verdict,
+        needed=max(needed, int(float(f"{1.5 * faced + 5:.2g}"))) if verdict == "too few hands" else None,
+        comparison=comparison,
+        gap=fold - next(each for each in (equilibrium, pool_fold, alpha) if each is not None),
+    )
+
+
+def _equilibrium(tallies: Sequence[Tally], *, by_matchup: bool) -> float | None:
+    known = [(tally, gap) for tally in tallies if (gap := _gap(tally, by_matchup=by_matchup)) is not None]
+    faced = _faced([tally for tally, _ in known])
+    return (
+        sum(tally.alphas + tally.faced * gap for tally, gap in known) / faced
+        if faced > 0.8 * _faced(tallies)
+        else None
+    )
+
+
+def _gap(tally: Tally, *, by_matchup: bool) -> float | None:
+    return catalogue().folds_over_alpha(
+        tally.sizes / tally.faced, tally.position, tally.matchup if by_matchup else None
+    )
+
+
+def _like_spots(tallies: Sequence[Tally]) -> LikeSpots | None:
+    like = [tally for tally in tallies if tally.matchup and _gap(tally, by_matchup=True) is not None]
+    equilibrium = _equilibrium(like, by_matchup=True)
+    return None if equilibrium is None else LikeSpots(_faced(like), _mean(like, "folds"), equilibrium)
+
+
+def _is_leak(like: LikeSpots, level: float) -> bool:
+    large = like.faced >= FEWEST and abs(like.fold - like.equilibrium) >= SMALLEST_GAP
+    return large and evidence.surprise(round(like.fold * like.faced), like.faced, like.equilibrium) <= level
+
+
+def _label(key: Key, view: str) -> str:
+    street, position, band, continuation = key
+    noun = "raises" if view == "raises" else "continuation bets" if continuation else "bets"
+    size = "" if band is None else BANDS[band].name.replace("overbet", "over-pot")
+    words = (
+        "other" if continuation is False and view != "raises" else "",
+        "multiway" * (view == "multiway"),
+        size,
+        street,
+        noun,
+    )
+    return " ".join(filter(None, words)) + (f" ({_POSITIONS[position]})" if position else "")

@@ -1,0 +1,31 @@
+"""Which hand to review, and with which ranges, as typed."""
+
+from dataclasses import dataclass
+
+from overfold.cards.ranges import as_range
+from overfold.histories.replay import Replay
+from overfold.review import finding
+from overfold.store.ranges import look_up
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandQuestion:
+    """A pasted hand history, or the id of an imported hand."""
+
+    text: str = ""
+    hand: str = ""
+    site: str = ""
+    player: str = ""
+    oop_range: str = ""
+    ip_range: str = ""
+
+    def replay(self) -> Replay:
+        return (
+            finding.pasted_hand(self.text, self.player)
+            if self.text
+            else finding.imported_hand(self.hand, self.site)
+        )
+
+    def ranges(self) -> list[str]:
+        texts = {"oop_range": self.oop_range, "ip_range": self.ip_range}
+        return [text and as_range(field, look_up(field, text)).text for field, text in texts.items()]

@@ -1,0 +1,83 @@
+"""Solutions that the app has made or opened, kept so that an address shows the same one again.
+
+This is a cache: the oldest go when it outgrows its limit. What the user downloads or saves is theirs to keep.
+"""
+
+import functools
+import hashlib
+import json
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from overfold.errors import InputError, quoted
+from overfold.game.spot import Spot
+from overfold.solver.archive import SUFFIX
+from overfold.solver.locks import Lock
+from overfold.solver.solution import Solution
+from overfold.system.files import reporting
+from overfold.system.home import home
+
+LARGEST_CACHE = 4 * 10**9
+
+
+def solution_id(spot: Spot, locks: Sequence[Lock] = ()) -> str:
+    return hashlib.sha256(json.dumps([spot.as_dict(), list(map(str, locks))]).encode()).hexdigest()[:20]
+
+
+def cache_folder() -> Path:
+    folder = home() / "solutions"
+    with reporting("solution", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def path_of(key: str) -> Path:
+    if not re.fullmatch("[0-9a-f]{20}", key):
+        raise InputError("solution", f"{quoted(key)} is not the id of a solution")
+    return cache_folder() / f"{key}{SUFFIX}"
+
+
+def keep(solution: Solution) -> str:
+    """A more exact solution of the same spot stays: a cancelled solve must not cost the player a good one."""
+    key = solution_id(solution.spot, solution.locks)
+    if _exploitability(path_of(key)) > solution.exploitability:
+        solution.save(path_of(key))
+    room = LARGEST_CACHE
+    for path in sorted(cache_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime):
+        room -= path.stat().st_size
+        if room < 0 and path.stem != key:
+            path.unlink(missing_ok=True)
+    return key
+
+
+def find(key: str) -> Solution | None:
+    path = path_of(key)
+    try:
+        return _load(path, path.stat().st_mtime_ns)
+    except (FileNotFoundError, InputError):  # A damaged copy is simply solved again.
+        return None
+
+
+def fetch(key: str) -> Solution:
+    if solution := find(key):
+        return solution
+    raise InputError("solution", "is not kept here; solve the spot, or open its file, on the Solver page")
+
+
+def forget() -> None:
+    """Free the memory of the solutions that were loaded."""
+    _load.cache_clear()
+
+
+def _exploitability(path: Path) -> float:
+    try:
+        return Solution.load(path).exploitability
+    except InputError:
+        return math.inf
+
+
+@functools.lru_cache(maxsize=2)
+def _load(path: Path, modified: int) -> Solution:
+    return Solution.load(path)

@@ -1,0 +1,171 @@
+"""A spot laid out in memory, and the passes that are run over it."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cached_property, partial
+
+import numpy as np
+
+from overfold.cards.deck import COMBOS, opposing
+from overfold.game.payoffs import payoff_at
+from overfold.game.tree import TreeNode
+from overfold.kernels.arrays import Floats, Integers
+from overfold.kernels.vectors import LANES, aligned_zeros
+from overfold.solver.engine import boards
+from overfold.solver.engine.betting import lay_out, row_of
+from overfold.solver.engine.layout import Layout
+from overfold.solver.engine.terminals import CARD_SUMS, Columns
+from overfold.solver.engine.traversal import IMPROVE, LOCK, VISIT, Scratch, Tables, traverse
+
+# Discounted CFR (Brown and Sandholm, 2019), with exponents tuned on the reference spots.
+ALPHA, KEEP_LOSSES, GAMMA = 1.5, 0.5, 5.0
+_UNIT = 1024.0  # A pot in the regrets, and certainty in the average: the middle of half precision's range.
+
+
+class Engine:
+    """The tables of one solve. Only one caller may use it at a time."""
+
+    def __init__(self, layout: Layout, *, compact: bool = False, threads: int = 1) -> None:
+        self.layout, self.iterations = layout, 0
+        hands = boards.sort_hands(layout.deals, layout.weights)
+        weights = np.take_along_axis(np.pad(layout.weights, ((0, 0), (0, 1))), hands.combo[0], axis=1)
+        self.tables = Tables(
+            lay_out(layout.tree, partial(payoff_at, spot=layout.spot), layout.row_size),
+            layout.deals,
+            hands,
+            weights.astype(np.float32),
+            layout.shares,
+            locks=np.zeros(0, LOCK),
+            locked=np.zeros(0, np.float32),
+            # Untouched pages cost no memory, so an engine that is only read does not pay for its regrets.
+            regrets=aligned_zeros(layout.cells, np.uint16 if compact else np.float32),
+            average=aligned_zeros(layout.cells, np.uint16 if compact else np.float32),
+        )
+        self._lock()
+        top = _scratch(*layout.scratch_sizes[0])
+        self._workers = [
+            (
+                (top, _scratch(*layout.scratch_sizes[1]), _scratch(*layout.scratch_sizes[2])),
+                _columns(layout.row_size),
+            )
+            for _ in range(layout.useful(threads))
+        ]
+        self._scales = _UNIT / layout.weights.sum(axis=1)[::-1]
+        self._pool = ThreadPoolExecutor(len(self._workers) - 1) if len(self._workers) > 1 else None
+
+    def improve(self, iterations: int) -> None:
+        """Run more iterations, in each of which both players update their regrets in turn."""
+        done = np.arange(self.iterations, self.iterations + iterations, dtype=float).repeat(2)
+        visits = np.zeros(len(done), VISIT)
+        visits["player"][1::2], visits["mode"], visits["locked"] = 1, IMPROVE, True
+        visits["scale"] = self._scales[visits["player"]]
+        visits["keep_gains"], visits["keep_losses"] = done**ALPHA / (done**ALPHA + 1), KEEP_LOSSES
+        visits["keep_average"] = (done / (done + 1)) ** GAMMA
+        visits["add_average"] = _UNIT * (1 - visits["keep_average"])
+        self._run(visits)
+        self.iterations += iterations
+
+    def finish(self) -> None:
+        """Give back the regrets' memory. The strategy can still be read and valued."""
+        self.tables = self.tables._replace(regrets=self.tables.average[:0])
+
+    def value(self, player: int, mode: int, *, locked: bool = True) -> float:
+        """The player's share of the starting pot, by the average strategy or by a best response to the other's."""
+        self._visit(player, mode, 0, locked=locked)
+        at, width = (
+            row_of(self.layout.tree[0][0], self.layout.row_size),
+            self.tables.deals["width"][0, player],
+        )
+        values = self._workers[0][0][0].rows[at : at + width].astype(float)
+        return float(values @ self.tables.weights[player, :width] / self._scales[player] / self._pairs)
+
+    def node_values(self, deal: int, player: int, mode: int) -> Floats:
+        """For each node of a deal's street and each combo: its pots, summed over the opponent's reach."""
+        self._visit(player, mode, deal, locked=True)
+        street, size = self.tables.deals["street"][deal], self.layout.row_size
+        rows = self._workers[0][0][street].rows[row_of(self.layout.tree[street][0], size) :].reshape(-1, size)
+        return self._by_combo(rows, deal, player) / float(self._scales[player])
+
+    def table(self, deal: int, player: int, cells: Floats | None = None) -> Floats:
+        """A view of the player's average on a deal: a row for each action, a column for each place."""
+        record, cells = self.tables.deals[deal], self.tables.average if cells is None else cells
+        shape = self.layout.slots[record["street"]][1][player], record["width"][player]
+        cells = cells[record["table"][player] :][: shape[0] * shape[1]].reshape(shape)
+        return cells.view(np.float16) if cells.dtype == np.uint16 else cells
+
+    def strategy(self, deal: int, node: TreeNode) -> Floats:
+        """The average strategy: a row for each action, a column for each combo."""
+        rows = self._rows(deal, node, self.tables.average)
+        weights = np.maximum(self._by_combo(rows, deal, node.player), 1e-20)
+        return np.asarray(weights / weights.sum(axis=0))
+
+    @cached_property
+    def _pairs(self) -> float:
+        return float(self.layout.weights[0] @ opposing(self.layout.weights[1]))
+
+    def _rows(self, deal: int, node: TreeNode, cells: Floats) -> Floats:
+        slot = self.layout.slots[self.tables.deals["street"][deal]][0][node]
+        return self.table(deal, node.player, cells)[slot : slot + len(node.actions)]
+
+    def _by_combo(self, rows: Floats, deal: int, player: int) -> Floats:
+        width = self.tables.deals["width"][deal, player]
+        spread = np.zeros((len(rows), len(COMBOS) + 1))  # The last column takes the padding.
+        spread[:, self.tables.hands.combo[deal, player, :width]] = rows[:, :width]
+        return spread[:, :-1]
+
+    def _lock(self) -> None:
+        records = []
+        held: list[Floats] = []
+        for lock in self.layout.held:
+            deal, _ = self.layout.find(lock.board)
+            street = self.tables.deals["street"][deal]
+            node = self.layout.tree[street][lock.node.number]
+            regrets = self._rows(deal, node, self.tables.regrets)
+            order = self.tables.hands.combo[deal, node.player, : regrets.shape[1]]
+            table = np.pad(lock.strategy, ((0, 0), (0, 1)), constant_values=-1)[:, order]
+            regrets[:] = table.clip(0)
+            index = self.tables.betting.streets["decisions"][street, 0] + list(
+                self.layout.slots[street][0]
+            ).index(node)
+            records.append((deal, index, sum(map(len, held))))
+            held.append(table.ravel())
+        if records:
+            self.tables = self.tables._replace(
+                locks=np.array(records, LOCK), locked=np.concatenate(held, dtype=np.float32)
+            )
+
+    def _visit(self, player: int, mode: int, focus: int, *, locked: bool) -> None:
+        self._run(np.array([(player, mode, focus, locked, self._scales[player], 0, 0, 0, 0)], VISIT))
+
+    def _run(self, visits: Integers) -> None:
+        last = len(self.tables.shares)
+        if self._pool is None or visits["focus"][0]:
+            traverse(self.tables, *self._workers[0], visits, 0, last + 1)
+            return
+        for index in range(len(visits)):
+            visit, steps = visits[index : index + 1], iter(range(1, last))
+            traverse(self.tables, *self._workers[0], visit, 0, 1)
+            others = [
+                self._pool.submit(self._work, worker, visit, steps) for worker in range(1, len(self._workers))
+            ]
+            try:
+                self._work(0, visit, steps)
+            finally:
+                wait(others)
+            for other in others:
+                other.result()
+            traverse(self.tables, *self._workers[0], visit, last, last + 1)
+
+    def _work(self, worker: int, visit: Integers, steps: Iterator[int]) -> None:
+        for step in steps:
+            traverse(self.tables, *self._workers[worker], visit, step, step + 1)
+
+
+def _scratch(rows: int, columns: int, copies: int) -> Scratch:
+    return Scratch(
+        aligned_zeros(rows), aligned_zeros(columns), aligned_zeros(copies * columns).reshape(copies, columns)
+    )
+
+
+def _columns(row_size: int) -> Columns:
+    return Columns(*map(aligned_zeros, ((row_size + 1) * LANES, (row_size + 1) * LANES, CARD_SUMS)))

@@ -1,0 +1,55 @@
+"""What the app does to get a spot's solution: take it from the cache, solve it on the spot, or leave it to a job."""
+
+import functools
+import json
+from collections.abc import Callable, Sequence
+
+from overfold.game.spot import Spot, read_spot
+from overfold.solver import cache
+from overfold.solver.engine.layout import Layout
+from overfold.solver.locks import Lock
+from overfold.solver.solution import Solution
+from overfold.solver.solving import solve
+
+_AT_ONCE = 100_000  # Cells of a tree that is solved as the player types: most rivers.
+_AT_ONCE_TARGET = 0.0005
+
+
+def solution_at_hand(spot: Spot, locks: Sequence[Lock], target: float) -> Solution | None:
+    """One that is kept, or that takes only a moment."""
+    if kept := cache.find(cache.solution_id(spot, locks)):
+        return kept
+    if spot.street != "river" or Layout(spot).cells > _AT_ONCE:
+        return None
+    return _solve_at_once(json.dumps(spot.as_dict()), tuple(locks), min(target, _AT_ONCE_TARGET))
+
+
+def solve_and_keep(
+    spot: Spot,
+    locks: Sequence[Lock],
+    target: float,
+    compact: bool,
+    *,
+    progress: Callable[[float, str], None],
+    stop: Callable[[], bool],
+) -> str:
+    """Returns the solution's id. Locks start from the kept equilibrium, if there is one."""
+    known = cache.find(cache.solution_id(spot)) if locks else None
+    solution = solve(
+        known or spot, target=target, locks=locks, compact=compact, stop=stop,
+        progress=lambda state: progress(state.share_done, str(state)),
+    )  # fmt: skip
+    progress(1.0, "Saving")
+    cache.forget()
+    return cache.keep(solution)
+
+
+def kept_id(solution: Solution) -> str:
+    """The id under which the cache holds this solution, after putting it there if need be."""
+    key = cache.solution_id(solution.spot, solution.locks)
+    return key if cache.find(key) else cache.keep(solution)
+
+
+@functools.lru_cache(maxsize=16)
+def _solve_at_once(spot: str, locks: tuple[Lock, ...], target: float) -> Solution:
+    return solve(read_spot(json.loads(spot)), target=target, locks=locks)

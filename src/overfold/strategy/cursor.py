@@ -1,0 +1,275 @@
+"""A place in solved play, with everything about it as arrays over all combos.
+
+A *line* is the actions and cards that lead to a place. A hand's *reach* is its starting weight times the chance that
+it plays that line, and how often it is *dealt* there also allows for the cards that the opponent holds. An *EV* is the
+chips that a hand takes out of the pot, less what it puts in from here on, so a fold is worth 0.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, Self
+
+import numpy as np
+
+from overfold.cards.deck import CARD_NAMES, Board, opposing, plain, read_cards, unblocked
+from overfold.equity.showdown import equities_of_each, range_mean
+from overfold.errors import InputError, quoted
+from overfold.game.spot import Spot, setup_of
+from overfold.game.terms import POSITIONS
+from overfold.game.tree import TreeNode
+from overfold.kernels.arrays import Flags, Floats, divide
+from overfold.text.typed import read_size
+
+_SHORT = {
+    "x": "check",
+    "c": "call",
+    "f": "fold",
+    "b": "bet",
+    "r": "raise",
+    "all-in": "allin",
+    "all in": "allin",
+}
+_STEP = re.compile(r"(all[ -]?in|[a-z]+?)(?: to)? ?([\d.$].*|pot)?")
+_TRACE = 1e-4  # A hand that arrives this much less often than the likeliest is the solver's noise.
+
+
+class SolvedPlay(Protocol):
+    """Where cursors get their numbers: a whole solution, or the flop that a survey kept."""
+
+    spot: Spot
+    start: TreeNode
+    exploitability: float
+    locked: bool
+
+    def strategy(self, cursor: "Cursor") -> Floats:
+        """By action and combo."""
+
+    def evs(self, cursor: "Cursor", player: int, nodes: list[TreeNode]) -> Floats:
+        """By combo, for this cursor's node or for each of its children."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cursor:
+    source: SolvedPlay
+    node: TreeNode
+    board: Board
+    reach: Floats
+    """By player and combo: the starting weight, times the chance of having played this way."""
+    steps: tuple[str, ...] = ()
+    parent: "Cursor | None" = None
+
+    @classmethod
+    def root(cls, source: SolvedPlay) -> Self:
+        return cls(source, source.start, setup_of(source.spot).board, setup_of(source.spot).weights)
+
+    @property
+    def spot(self) -> Spot:
+        return self.source.spot
+
+    @property
+    def line(self) -> str:
+        return ", ".join(self.steps)
+
+    @property
+    def to_act(self) -> str | None:
+        """``oop``, ``ip``, or None before a card and at the end of the hand."""
+        return POSITIONS[self.node.player] if self.node.kind == "decision" else None
+
+    @property
+    def actions(self) -> list[str]:
+        return list(map(str, self.node.actions))
+
+    @property
+    def pot(self) -> float:
+        """With this street's bets in it."""
+        return self.spot.pot + 2 * self.node.before + sum(self.node.wagers)
+
+    @property
+    def sizes(self) -> dict[str, float]:
+        """Each bet or raise as a share of the pot after calling."""
+        faced = max(self.node.wagers)
+        pot = self._pot_after_calling
+        return {str(action): (action.total - faced) / pot for action in self.node.actions if action.total}
+
+    @property
+    def relative_actions(self) -> list[str]:
+        """The actions with shares of the pot for amounts, which still fit if the pot changes."""
+        return [
+            "allin"
+            if action.all_in
+            else f"{action.word} {100 * self.sizes[str(action)]:.4g}%"
+            if action.total
+            else action.word
+            for action in self.node.actions
+        ]
+
+    @property
+    def relative_line(self) -> str:
+        if (before := self.parent) is None:
+            return ""
+        step = before.relative_actions[self.action_taken] if before.actions else self.steps[-1]
+        return f"{before.relative_line}, {step}".removeprefix(", ")
+
+    @property
+    def action_taken(self) -> int:
+        """Which of the parent's actions led here."""
+        assert self.parent is not None
+        return self.parent.node.children.index(self.node)
+
+    @property
+    def _pot_after_calling(self) -> float:
+        return self.spot.pot + 2 * (self.node.before + max(self.node.wagers))
+
+    @property
+    def _place(self) -> str:
+        return f"after '{self.line}'" if self.steps else "at the start"
+
+    def follow_while_valid(self, line: str) -> tuple["Cursor", str | None]:
+        """As much of a line as this tree has, and why the rest is not there."""
+        cursor = self
+        for step in line.split(","):
+            try:
+                cursor = cursor.follow(step)
+            except InputError as error:
+                return cursor, error.reason
+        return cursor, None
+
+    def play(self, action: int) -> "Cursor":
+        reach = self.reach.copy()
+        reach[self.node.player] *= self.strategy[action]
+        return Cursor(
+            self.source,
+            self.node.children[action],
+            self.board,
+            reach,
+            (*self.steps, self.actions[action]),
+            self,
+        )
+
+    def deal(self, card: int) -> "Cursor":
+        steps = (*self.steps, CARD_NAMES[card])
+        return Cursor(
+            self.source,
+            self.node.children[0],
+            (*self.board, card),
+            self.reach * unblocked([card]),
+            steps,
+            self,
+        )
+
+    def follow(self, line: str) -> "Cursor":
+        """Walk a line such as ``check, bet 33%, call, 7h``."""
+        cursor = self
+        for step in filter(
+            None, (step.strip() for step in re.split(r"[;>]|,(?!\d\d?\b|\d{3}\b)", plain(line)))
+        ):
+            if cursor.node.kind == "decision":
+                cursor = cursor.play(cursor.find_action("line", step))
+            elif cursor.node.kind != "deal":
+                raise InputError("line", f"the hand is over {cursor._place}, so {quoted(step)} cannot follow")
+            else:
+                try:
+                    (card,) = read_cards("line", step)
+                except ValueError:
+                    raise InputError(
+                        "line", f"a card comes {cursor._place}, such as 7h, not {quoted(step)}"
+                    ) from None
+                if card in cursor.board:
+                    raise InputError("line", f"the {CARD_NAMES[card]} is already on the board")
+                cursor = cursor.deal(card)
+        return cursor
+
+    def find_action(self, field: str, text: str) -> int:
+        """An action by its word, with its amount or share of the pot if there are several."""
+        found = _STEP.fullmatch(" ".join(text.lower().split()))
+        word = _SHORT.get(found[1], found[1]) if found else ""
+        fitting = [
+            at
+            for at, action in enumerate(self.node.actions)
+            if word in (action.word, "allin" * action.all_in or None)
+        ]
+        if found and found[2] and fitting:
+            size, faced = read_size(field, found[2]), max(self.node.wagers)
+            pot = self._pot_after_calling
+            total = {
+                "chips": size.value,
+                "times": size.value * (faced or pot),
+                "pot": faced + size.value * pot,
+            }[size.kind]
+            nearest = min(fitting, key=lambda at: abs(self.node.actions[at].total - total))
+            fitting = [nearest] if abs(self.node.actions[nearest].total - total) <= 0.011 * pot else []
+        elif len(fitting) == 2 and self.node.actions[fitting[1]].all_in:
+            del fitting[1]  # All-in has a word of its own.
+        if len(fitting) != 1:
+            raise InputError(
+                field, f"{quoted(text)} does not name one action {self._place}: {', '.join(self.actions)}"
+            )
+        return fitting[0]
+
+    @cached_property
+    def dealt(self) -> Floats:
+        """By player and combo: how often the hand is here, given the cards that the opponent holds."""
+        return np.asarray(self.reach * [opposing(self.reach[1]), opposing(self.reach[0])])
+
+    @property
+    def chance(self) -> float:
+        """Of the betting coming here from the root, given the cards that were dealt."""
+        start = setup_of(self.spot).weights * unblocked(self.board)
+        return float(divide(self.dealt[0].sum(), start[0] @ opposing(start[1])))
+
+    @cached_property
+    def present(self) -> Flags:
+        """By player and combo: whether the hand is really here."""
+        kept = divide(self.reach, setup_of(self.spot).weights) * (self.dealt > 0)
+        return np.asarray(kept > _TRACE * kept.max(axis=1, keepdims=True))
+
+    def weights(self, player: int) -> Floats:
+        """The player's range here, without the hands that are only the solver's noise."""
+        return np.asarray(self.reach[player] * self.present[player])
+
+    @cached_property
+    def strategy(self) -> Floats:
+        """By action and combo."""
+        return self.source.strategy(self)
+
+    @property
+    def frequencies(self) -> Floats:
+        dealt = self.dealt[self.node.player]
+        return divide(self.strategy @ dealt, dealt.sum())
+
+    @cached_property
+    def equity(self) -> Floats:
+        """By player and combo."""
+        wanted = setup_of(self.spot).weights > 0
+        return equities_of_each(self.board, [(wanted[0], self.reach[1]), (wanted[1], self.reach[0])])
+
+    def ev(self, player: int) -> Floats:
+        """By combo: the chips that it takes out of the pot, less what it puts in from here on."""
+        return self.source.evs(self, player, [self.node]).ravel()
+
+    @property
+    def range_evs(self) -> tuple[float, float]:
+        return self.mean(0, self.ev(0)), self.mean(1, self.ev(1))
+
+    @property
+    def range_equities(self) -> tuple[float, float]:
+        return self.mean(0, self.equity[0]), self.mean(1, self.equity[1])
+
+    @cached_property
+    def action_evs(self) -> Floats:
+        """By action and combo, for the player to act. A fold is worth 0."""
+        return self.source.evs(self, self.node.player, self.node.children)
+
+    @property
+    def noise(self) -> float:
+        """Chips within which two actions' EVs cannot be told apart at the accuracy reached."""
+        return max(2 * self.source.exploitability, 0.001) * self.pot
+
+    def mean(self, player: int, values: Floats) -> float:
+        """A range's average, or 0 where the two ranges cannot meet."""
+        return (
+            range_mean(values, self.reach[player], self.reach[1 - player])
+            if self.dealt[player].any()
+            else 0.0
+        )

@@ -1,0 +1,211 @@
+"""The gap between MDF and equilibrium at a bet, and what in the solution explains it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfold.cards.deck import opposing
+from overfold.equity.lineup import take_top
+from overfold.equity.showdown import equities
+from overfold.game.terms import POSITIONS
+from overfold.kernels.arrays import Floats, divide
+from overfold.strategy.cursor import Cursor
+from overfold.text.display import JSON_NAMES, percent, points
+from overfold.theory.bet import Bet
+from overfold.theory.streets import value_share
+
+NUTS = 0.9
+"""The equity against the other range from which a hand counts as the nuts."""
+WEAKEST = 0.1
+RARE = 0.001
+"""A bet that is made less often than this gives the solver too little to learn the answer from."""
+_CLOSE = 0.02
+
+
+@dataclass(frozen=True)
+class Causes:
+    defender_equity: float
+    """Against the betting range."""
+    defender_nuts: float
+    bettor_nuts: float
+    weakest_equity: float
+    """Of the weakest tenth of the bets, against the hands that continue."""
+    weakest_check_value: float
+    """What those hands make by not betting, as a share of what a fold would win them."""
+    weakest_folds: float
+    """How often the defender folds to those hands. It differs from ``fold`` by their blockers."""
+    weakest_gain: float
+    """What they gain by betting, on the same scale. Above 0, even the worst hands are happy to bet."""
+    corrected_mdf: float | None
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A bet or raise faced. ``pot`` is counted before it, and frequencies allow for card removal."""
+
+    __pydantic_config__ = JSON_NAMES
+
+    line: str
+    defender: str
+    pot: float
+    bet: float
+    reach: float
+    mdf: float
+    alpha: float
+    fold: float
+    call: float
+    raise_: float
+    bluff_share: float
+    """The share of the bets that have under half the equity against the hands that continue."""
+    formula_bluff_share: float
+    """The river's figure, or the several-street one with this size on each street that the stacks allow."""
+    causes: Causes
+    reasons: list[str]
+
+
+def bet_faced(cursor: Cursor) -> Bet | None:
+    node, spot = cursor.node, cursor.spot
+    if node.kind != "decision" or node.wagers[0] == node.wagers[1] or cursor.parent is None:
+        return None
+    pot, (mine, theirs) = spot.pot + 2 * node.before, sorted(node.wagers)
+    if not mine:
+        return Bet(pot, theirs, rake=spot.rake)
+    return Bet(pot, mine, raise_to=theirs, raiser_in=min(cursor.parent.node.wagers), rake=spot.rake)
+
+
+def gap_at(cursor: Cursor) -> Gap | None:
+    bet, before = bet_faced(cursor), cursor.parent
+    if bet is None or before is None:
+        return None
+    defender, bettor = cursor.node.player, before.node.player
+    fold, call, *raises = cursor.frequencies.tolist()
+    folding = cursor.reach[defender] * cursor.strategy[0]
+    continuing = cursor.reach[defender] * cursor.strategy[1:].sum(axis=0)
+    bets = cursor.dealt[bettor]
+    called = equities(cursor.board, bets > 0, continuing)
+    weakest = bets * take_top(-called, bets, WEAKEST * bets.sum())
+
+    def over_weakest(values: Floats) -> float:
+        return float(divide(values @ weakest, weakest.sum()))
+
+    passive = [at for at, action in enumerate(before.node.actions) if not action.total]
+    idle = over_weakest(before.action_evs[passive].max(axis=0)) / before.pot
+    equity = min(over_weakest(called), 1.0)
+    always_bet = over_weakest(before.strategy[passive].sum(axis=0)) < 0.1
+    causes = Causes(
+        defender_equity=cursor.mean(defender, cursor.equity[defender]),
+        defender_nuts=cursor.mean(defender, cursor.equity[defender] >= NUTS),
+        bettor_nuts=cursor.mean(bettor, cursor.equity[bettor] >= NUTS),
+        weakest_equity=equity,
+        weakest_check_value=idle,
+        weakest_folds=over_weakest(divide(opposing(folding), opposing(cursor.reach[defender]))),
+        weakest_gain=over_weakest(before.action_evs[cursor.action_taken]) / before.pot - idle,
+        corrected_mdf=bet.corrected_mdf(equity, float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0),
+    )
+    bluff_share = cursor.mean(bettor, called < 0.5 - 1e-9)
+    formula = 1 - value_share([bet] * _streets_of_betting(cursor, bet))
+    return Gap(
+        line=cursor.line,
+        defender=POSITIONS[defender],
+        pot=before.pot,
+        bet=max(cursor.node.wagers),
+        reach=cursor.chance,
+        mdf=bet.mdf,
+        alpha=bet.alpha,
+        fold=fold,
+        call=call,
+        raise_=float(sum(raises)),
+        bluff_share=bluff_share,
+        formula_bluff_share=formula,
+        causes=causes,
+        reasons=_reasons(cursor, bet, fold, causes, (bluff_share, formula), always_bet=always_bet),
+    )
+
+
+def bets_on_offer(cursor: Cursor) -> list[Gap]:
+    """The gap at each size that the player to act may bet."""
+    gaps = (gap_at(cursor.play(action)) for action in range(1, len(cursor.actions)))
+    return [gap for gap in gaps if gap]
+
+
+def first_bets(root: Cursor) -> list[Gap]:
+    """The gap at every first bet of the starting street."""
+    return bets_on_offer(root) + bets_on_offer(root.play(0))
+
+
+def _streets_of_betting(cursor: Cursor, bet: Bet) -> int:
+    streets, put_in = 1, cursor.node.before + max(cursor.node.wagers)
+    while streets < 6 - len(cursor.board) and put_in < cursor.spot.stack * (1 - 1e-9):
+        streets, put_in = streets + 1, put_in + bet.pot_share * (cursor.spot.pot + 2 * put_in)
+    return streets
+
+
+def _reasons(
+    cursor: Cursor,
+    bet: Bet,
+    fold: float,
+    causes: Causes,
+    bluffs: tuple[float, float],
+    *,
+    always_bet: bool,
+) -> list[str]:
+    """Sentences from the figures, each only where its figure is large enough to matter."""
+    gap, verb = fold - bet.alpha, "bet" if bet.raise_to is None else "raise"
+    size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
+    reasons = [f"The defender folds {percent(fold)}, {size} alpha."]
+    if cursor.parent and cursor.chance < RARE * cursor.parent.chance:
+        return [
+            *reasons,
+            f"This {verb} is hardly ever made, so the answer to it is rough and not worth explaining.",
+        ]
+    reasons.append(
+        f"Against the hands that {verb}, the defender has {percent(causes.defender_equity)} equity. "
+        f"Hands with {percent(NUTS, 0)} equity or more are {percent(causes.defender_nuts)} of that range "
+        f"and {percent(causes.bettor_nuts)} of the other."
+    )
+    # If they mix, a gain is only the solver's noise.
+    profitable = always_bet and causes.weakest_gain > _CLOSE
+    if profitable and cursor.source.locked:
+        return [
+            *reasons,
+            f"With the locks, even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot.",
+        ]
+    if profitable:
+        reasons.append(
+            f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot by it. The range holds too few "
+            "hopeless hands to be worth stopping: defending more would only pay off the good ones."
+        )
+    elif causes.weakest_check_value > _CLOSE:
+        reasons.append(
+            f"The weakest {verb}s could make {percent(causes.weakest_check_value)} of the pot without it. "
+            "They only have to be held to that, not to zero, which takes less defence."
+        )
+    if causes.weakest_equity > _CLOSE:
+        reasons.append(
+            f"When called they still have {percent(causes.weakest_equity)} equity, which takes more defence to deter."
+        )
+    if abs(blockers := causes.weakest_folds - fold) > _CLOSE / 2:
+        reasons.append(
+            f"Through their blockers they meet {percent(causes.weakest_folds)} folds, "
+            f"{points(blockers)} points {'more' if blockers > 0 else 'fewer'} than the range as a whole."
+        )
+    if abs(bluffs[0] - bluffs[1]) > 2 * _CLOSE:
+        why = (
+            "thin bets that are a little behind when called count too, and so do draws"
+            if bluffs[0] > bluffs[1]
+            else "the formula supposes value that never loses, and as many hopeless hands as it needs"
+        )
+        reasons.append(
+            f"Bluffs are {percent(bluffs[0])} of the {verb}s, against the formula's {percent(bluffs[1])}: {why}."
+        )
+    if cursor.source.exploitability > 0.002:
+        reasons.append(
+            "At this accuracy, frequencies can be a few points off. Solve to 0.1% to sharpen them."
+        )
+    elif (
+        max(abs(bluffs[0] - bluffs[1]), causes.weakest_equity, causes.weakest_check_value, abs(gap)) < _CLOSE
+    ):
+        reasons.append(
+            "The bluffs have no equity and nothing to check for, as MDF supposes, so the formula holds."
+        )
+    return reasons

@@ -1,0 +1,129 @@
+"""The one place where solved play is looked up: by matchup, flop and size.
+
+Nothing here needs more than the standard library until a flop is opened, so the calculator can quote it.
+"""
+
+import functools
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from overfold.errors import InputError, quoted
+from overfold.game.terms import Matchup, same_size, times_apart
+from overfold.survey.results import SUFFIX, Series, Solve, Survey, read_survey, shipped
+from overfold.survey.summary import SurveyRow, summarise
+from overfold.system.files import reporting
+from overfold.system.home import home
+
+if TYPE_CHECKING:
+    from overfold.strategy.cursor import Cursor
+
+_SPEAKS_FOR = 1.6  # A surveyed size says something about bets within this factor of it.
+
+
+@dataclass(frozen=True, eq=False)
+class SolvedFlop:
+    """One flop of one matchup at one size."""
+
+    survey: Survey
+    solve: Solve
+
+    @property
+    def series(self) -> Series:
+        return self.survey.series[self.solve.series]
+
+    @property
+    def matchup(self) -> Matchup | None:
+        return Matchup.named(self.series.matchup)
+
+    def start(self) -> "Cursor":
+        return _start(self)
+
+
+class Catalogue:
+    def __init__(self, surveys: Sequence[Survey]) -> None:
+        self._flops = [SolvedFlop(survey, solve) for survey in surveys for solve in survey.solves]
+        self.rows = [row for survey in surveys for row in summarise(survey).rows]
+        """One for each matchup and size, averaged over its flops."""
+        self.sizes = sorted({row.size for row in self.rows})
+
+    def find(
+        self,
+        *,
+        matchup: Matchup | None = None,
+        defender: str | None = None,
+        flop: str | None = None,
+        texture: str | None = None,
+        size: float | None = None,
+    ) -> list[SolvedFlop]:
+        """Those that fit whatever is given. ``defender`` is the position that faces the bet."""
+        return [
+            each
+            for each in self._flops
+            if (matchup is None or matchup == each.matchup)
+            and defender in (None, each.series.defender)
+            and flop in (None, each.solve.flop)
+            and texture in (None, each.solve.texture)
+            and (size is None or same_size(size, each.series.size))
+        ]
+
+    def rows_near(self, size: float) -> list[SurveyRow]:
+        """For each matchup, its row for the nearest size, if that is near."""
+        by_matchup: dict[str, list[SurveyRow]] = defaultdict(list)
+        for row in self.rows:
+            by_matchup[row.matchup].append(row)
+        nearest = (min(rows, key=lambda row: times_apart(row.size, size)) for rows in by_matchup.values())
+        return [row for row in nearest if times_apart(row.size, size) <= _SPEAKS_FOR]
+
+    def folds_over_alpha(self, size: float, defender: str, matchup: Matchup | None = None) -> float | None:
+        """How much more than alpha equilibrium folds, between the surveyed sizes; None far from them.
+
+        Without a ``matchup``, it is for the first one in which the defender has this position: a single-raised pot.
+        """
+        rows = [row for row in self.rows if row.defender == defender]
+        rows = [row for row in rows if row.matchup == str(matchup or rows[0].matchup)]
+        if not rows or not rows[0].size / _SPEAKS_FOR <= size <= rows[-1].size * _SPEAKS_FOR:
+            return None
+        below = next((row for row in reversed(rows) if row.size <= size), rows[0])
+        above = next((row for row in rows if row.size >= size), rows[-1])
+        along = (size - below.size) / (above.size - below.size) if above is not below else 0.0
+        return (1 - along) * (below.fold - below.alpha) + along * (above.fold - above.alpha)
+
+
+@functools.cache
+def catalogue() -> Catalogue:
+    return Catalogue([shipped()])
+
+
+def survey_at(key: str = "") -> Survey:
+    """The survey that ships with Overfold, or by its key one that ``keep_survey`` took in."""
+    if not key:
+        return shipped()
+    if not re.fullmatch("[0-9a-f]{16}", key):
+        raise InputError("survey", f"{quoted(key)} is not a survey that was opened here")
+    return read_survey(survey_folder() / f"{key}{SUFFIX}")
+
+
+def keep_survey(path: Path) -> str:
+    """Move a result file that is under ``survey_folder()`` to its place, and give its key."""
+    key = hashlib.sha256(repr(replace(read_survey(path), path=Path())).encode()).hexdigest()[:16]
+    path.replace(survey_folder() / f"{key}{SUFFIX}")
+    return key
+
+
+def survey_folder() -> Path:
+    folder = home() / "surveys"
+    with reporting("survey", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+@functools.lru_cache(maxsize=200)
+def _start(flop: SolvedFlop) -> "Cursor":
+    from overfold.survey.record import open_flop
+
+    return open_flop(flop.survey, flop.solve)

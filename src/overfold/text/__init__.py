@@ -1,0 +1,1 @@
+"""Numbers as players type them and as they are shown, and their names."""

@@ -1,0 +1,52 @@
+"""Addresses that open a spot on another page."""
+
+from collections.abc import Sequence
+
+from overfold.cards.deck import write_cards
+from overfold.cards.ranges import result_text
+from overfold.game.question import fields_of
+from overfold.game.spot import Spot
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.gap import bet_faced
+from overfold.text.display import pot_share
+from overfold.web.addresses import amount, link
+
+
+def to_solver(spot: Spot, locks: Sequence[object] = (), line: str = "") -> str:
+    return link("/solver", **fields_of(spot), locks="\n".join(map(str, locks)), line=line)
+
+
+def from_cursor(cursor: Cursor) -> dict[str, str]:
+    """The calculator and the Ranges page at a node: the bet that is faced, or else the first on offer."""
+    if cursor.node.kind != "decision":
+        return {}
+    player, bet = cursor.node.player, bet_faced(cursor)
+    mine, theirs = (
+        result_text(cursor.weights(each) / cursor.reach[each].max(), cursor.board)
+        for each in (player, 1 - player)
+    )
+    hands = {"board": write_cards(cursor.board), "range": mine, "vs": theirs}
+    rake = cursor.spot.rake
+    raked = {
+        "rake": f"{100 * rake.rate:.10g}%" if rake.rate else "",
+        "rake_cap": amount(rake.cap) if rake.rate and rake.cap is not None else "",
+    }
+    if bet is None:
+        if not cursor.sizes:
+            return {}
+        sizes = {"pot": amount(cursor.pot), "bet": pot_share(next(iter(cursor.sizes.values())))}
+        return {
+            "Calculator": link("/", **raked, **sizes),
+            "Ranges": link("/ranges", **hands, **sizes, view="bluff"),
+        }
+    sizes = {"pot": amount(bet.pot), "bet": amount(bet.size)}
+    if bet.raise_to is None:
+        return {"Calculator": link("/", **raked, **sizes), "Ranges": link("/ranges", **hands, **sizes)}
+    raised = link(
+        "/",
+        **raked,
+        **sizes,
+        raise_to=amount(bet.raise_to),
+        raiser_in=amount(bet.raiser_in) if bet.raiser_in else "",
+    )
+    return {"Calculator": raised, "Ranges": link("/ranges", **hands, view="equity")}

@@ -1,0 +1,173 @@
+"""The Solver page: set a spot up, solve it, and walk the tree."""
+
+import json
+import tempfile
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
+
+from overfold.errors import renaming
+from overfold.game.question import SIZE_FIELDS, SpotQuestion
+from overfold.game.spot import Spot, read_spot
+from overfold.solver import archive, cache
+from overfold.solver.locks import Lock, read_lock
+from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep
+from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
+from overfold.solver.solving import DEFAULT_TARGET, check_memory, check_target, read_target
+from overfold.store.ranges import look_up
+from overfold.strategy.reports import combos_at, combos_csv
+from overfold.system.documents import read_document
+from overfold.text.display import as_json
+from overfold.web.addresses import link
+from overfold.web.grids import editors
+from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.links import to_solver
+from overfold.web.pages import answer, asked, download, receive, warming_up
+from overfold.web.solver_view import SpotView, node_view, unsolved_view
+
+pages = APIRouter()
+api = APIRouter(tags=["solver"])
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolverPage(SpotQuestion):
+    target: str = ""
+    compact: str = ""
+    locks: str = ""
+    line: str = ""
+    player: str = ""
+    show: str = ""
+
+    def spot(self) -> Spot:
+        given = {key: getattr(self, key) for key in ("board", "oop_range", "ip_range")}
+        with renaming(**SIZE_FIELDS):
+            return read_spot(self.document(given), look_up)
+
+    def lock_list(self) -> list[Lock]:
+        with renaming(lock="locks"):
+            return [read_lock(text) for text in self.locks.splitlines() if text.strip()]
+
+
+_EXAMPLE = SolverPage(
+    board="Ks9h5d2c7h",
+    oop_range="bb_call_vs_btn",
+    ip_range="btn_open",
+    pot="20",
+    stack="90",
+    line="check, bet 75%",
+)
+
+
+def _asked(request: Request) -> SolverPage:
+    return asked(request, _EXAMPLE, unless_given=("board", "oop_range", "ip_range"))
+
+
+@pages.get("/solver")
+def solver_page(request: Request) -> Response:
+    question = _asked(request)
+    controls = editors(question.board, oop_range=question.oop_range, ip_range=question.ip_range)
+    return warming_up(request) or answer(
+        request, "solver/page.html", question, partial(_view, request), controls
+    )
+
+
+def _view(request: Request, question: SolverPage) -> SpotView:
+    spot, target = question.spot(), read_target(question.target)
+    job = jobs_of(request).under_way(cache.solution_id(spot, question.lock_list()))
+    solution = _at_hand(question)
+    if job or solution is None:
+        return unsolved_view(spot, target, job, compact=bool(question.compact))
+    return node_view(solution, target, question.line, question.player, show_equity=question.show == "equity")
+
+
+def _at_hand(question: SolverPage) -> Solution | None:
+    with renaming(lock="locks"):
+        return solution_at_hand(question.spot(), question.lock_list(), read_target(question.target))
+
+
+@pages.post("/solver/start")
+def start(request: Request) -> JobStatus:
+    question = _asked(request)
+    return _start(
+        request, question.spot(), question.lock_list(), read_target(question.target), bool(question.compact)
+    )
+
+
+@pages.get("/solver.csv")
+def node_csv(request: Request) -> Response:
+    question = _asked(request)
+    cursor, _ = root_of(_solved(question)).follow_while_valid(question.line)
+    return download("node.csv", combos_csv(combos_at(cursor, question.player)))
+
+
+@pages.get("/solver.ofs")
+def solution_file(request: Request) -> Response:
+    solution = _solved(_asked(request))
+    return FileResponse(cache.path_of(kept_id(solution)), filename=solution.spot.board + archive.SUFFIX)
+
+
+@pages.get("/solver/drill")
+def drill(request: Request) -> Response:
+    return RedirectResponse(link("/train", solution=kept_id(_solved(_asked(request)))))
+
+
+@pages.get("/solver.json")
+def spot_file(request: Request) -> Response:
+    return download("spot.json", json.dumps(_asked(request).spot().as_dict(), indent=2).encode())
+
+
+@pages.post("/solver/open")
+async def open_file(request: Request) -> dict[str, str]:
+    """Take a spot file or a solution, and give the address that shows it."""
+    with tempfile.TemporaryDirectory(dir=cache.cache_folder()) as folder:
+        path = Path(folder, "that file")
+        await receive(request, "file", path, cache.LARGEST_CACHE)
+        return {"address": await run_in_threadpool(_open, path)}
+
+
+def _open(path: Path) -> str:
+    if not archive.is_solution(path):
+        return to_solver(read_spot(read_document("file", path), look_up))
+    solution = Solution.load(path)
+    cache.keep(solution)
+    return to_solver(solution.spot, solution.locks)
+
+
+def _solved(question: SolverPage) -> Solution:
+    return _at_hand(question) or cache.fetch(cache.solution_id(question.spot(), question.lock_list()))
+
+
+def _start(request: Request, spot: Spot, locks: list[Lock], target: float, compact: bool) -> JobStatus:
+    check_memory(spot, compact=compact)
+    return jobs_of(request).start(cache.solution_id(spot, locks), _solve_job, spot, locks, target, compact)
+
+
+def _solve_job(
+    channel: Channel, spot: Spot, locks: list[Lock], target: float, compact: bool
+) -> dict[str, str]:
+    key = solve_and_keep(spot, locks, target, compact, progress=channel.report, stop=channel.should_stop)
+    return {"solution": key}
+
+
+@api.post("/solutions", status_code=202)
+def start_solve(
+    request: Request,
+    spot: Annotated[dict[str, Any], Body()],
+    locks: Annotated[list[str] | None, Body()] = None,
+    target: Annotated[float, Body()] = DEFAULT_TARGET,
+    compact: Annotated[bool, Body()] = False,
+) -> JobStatus:
+    """Start a job that solves `spot`, which has a spot file's keys. Its result names the solution."""
+    check_target(target)
+    return _start(request, read_spot(spot, look_up), list(map(read_lock, locks or ())), target, compact)
+
+
+@api.get("/solutions/{key}", response_model=SolveReport)
+def solution_report(key: str, line: str | None = None) -> Response:
+    """A solution's summary, and with `line`, that node."""
+    return JSONResponse(as_json(report_solution(cache.fetch(key), line)))

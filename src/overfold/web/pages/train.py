@@ -1,0 +1,111 @@
+"""The Train and Progress pages."""
+
+import threading
+from dataclasses import asdict, dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.responses import RedirectResponse
+
+from overfold.cards.grid import CELL_COMBOS, CELL_NAMES, CELL_OF
+from overfold.charts.progress import progress_chart
+from overfold.errors import InputError, quoted
+from overfold.kernels.arrays import Floats
+from overfold.solver import cache
+from overfold.store.attempts import load_attempts
+from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
+from overfold.trainer.runs import DrillQuestion, Run
+from overfold.web.addresses import link
+from overfold.web.pages import Form, answer, asked, download, render, warming_up
+from overfold.web.train_view import ProgressView, run_view
+
+pages = APIRouter()
+api = APIRouter(tags=["trainer"])
+
+_RUNS_KEPT = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainPage(DrillQuestion):
+    solution: str = ""
+    run: str = ""
+
+
+def _runs(request: Request) -> dict[str, tuple[Run, threading.Lock]]:
+    runs: dict[str, tuple[Run, threading.Lock]] = request.app.state.runs
+    return runs
+
+
+@pages.get("/train")
+def train_page(request: Request) -> Response:
+    """The address names a run, so a reload shows the same question. Without a known one, a run starts."""
+    question, runs = asked(request, TrainPage()), _runs(request)
+    if waiting := warming_up(request):
+        return waiting
+    if question.run not in runs:
+        try:
+            run = Run(question, cache.fetch(question.solution) if question.solution else None)
+        except InputError as error:
+            return render(request, "train/page.html", Form(asdict(question), error), status=422)
+        runs[run.id] = run, threading.Lock()
+        for old in list(runs)[:-_RUNS_KEPT]:
+            runs.pop(old)[0].finish()
+        return RedirectResponse(link("/train", **asdict(question) | {"run": run.id}), 303)
+    run, turn = runs[question.run] = runs.pop(question.run)  # The runs that were used last are kept.
+    with turn:
+        return answer(request, "train/page.html", question, lambda _: run_view(run))
+
+
+@pages.post("/train/{key}", status_code=204)
+def act(
+    request: Request,
+    key: str,
+    step: Annotated[int, Body()],
+    do: Annotated[Literal["answer", "play", "next", "finish"], Body()],
+    value: Annotated[str, Body()] = "",
+) -> None:
+    """A request for a step that is past, such as the second of a double click, does nothing."""
+    if key not in _runs(request):
+        raise InputError(
+            "run", "has ended on the server, so this answer was not saved; reload to start another"
+        )
+    run, turn = _runs(request)[key]
+    with turn:
+        if step != run.step or run.over:
+            return
+        if do == "answer" and run.waiting:
+            if run.drill == "line":
+                run.answer_line(_read_cells(value))
+            else:
+                run.answer(value)
+        elif do == "play" and run.can_play_on:
+            run.play_on()
+        elif do == "next" and not run.waiting:
+            run.advance()
+        elif do == "finish":
+            run.finish()
+
+
+def _read_cells(text: str) -> Floats:
+    for name in text.split():
+        if name not in CELL_COMBOS:
+            raise InputError("answer", f"{quoted(name)} is not a cell of the grid")
+    return np.isin(CELL_OF, [CELL_NAMES.index(name) for name in text.split()]).astype(float)
+
+
+@pages.get("/progress")
+def progress_page(request: Request) -> Response:
+    report = progress_of(load_attempts())
+    return render(request, "train/progress.html", ProgressView(report, progress_chart(report.history)))
+
+
+@pages.get("/progress.csv")
+def progress_csv() -> Response:
+    return download("progress.csv", attempts_csv(load_attempts()))
+
+
+@api.get("/progress")
+def progress() -> TrainingReport:
+    """The training so far, and any leak that it shows."""
+    return progress_of(load_attempts())

@@ -1,0 +1,112 @@
+"""What the templates in solver/ are given."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from overfold.game.spot import Spot, setup_of
+from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
+from overfold.solver.solving import check_memory
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.reports import (
+    NodeReport,
+    Offer,
+    SolvedCombo,
+    TrailStep,
+    offers_at,
+    parts_at,
+    range_at,
+    report_node,
+    trail_to,
+)
+from overfold.text.display import action_colours, chips, percent
+from overfold.web.grids import Grid, make_grid
+from overfold.web.jobs import JobStatus
+from overfold.web.links import from_cursor
+
+
+@dataclass(frozen=True)
+class SpotView:
+    spot: dict[str, Any]
+    """As a spot file has it."""
+    street: str
+    target: float
+
+
+@dataclass(frozen=True)
+class UnsolvedView(SpotView):
+    memory: int
+    job: JobStatus | None
+
+
+@dataclass(frozen=True)
+class NodeView(SpotView):
+    summary: SolveReport
+    spot_notes: list[str]
+    report: NodeReport
+    notes: list[str]
+    line: str
+    """The line to this node, with shares of the pot for amounts."""
+    trail: list[TrailStep]
+    offers: list[Offer]
+    action_colours: dict[str, str]
+    dealing: bool
+    seen: str
+    """The position whose range the grid shows."""
+    grid: Grid
+    range_text: str
+    action_ranges: dict[str, str]
+    """Empty unless that player is the one to act."""
+    elsewhere: dict[str, str]
+
+
+def unsolved_view(spot: Spot, target: float, job: JobStatus | None, *, compact: bool) -> UnsolvedView:
+    return UnsolvedView(spot.as_dict(), spot.street, target, check_memory(spot, compact=compact), job)
+
+
+def node_view(solution: Solution, target: float, line: str, position: str, *, show_equity: bool) -> NodeView:
+    """The sizes may have changed since ``line`` was chosen, so it is followed as far as it goes."""
+    cursor, problem = root_of(solution).follow_while_valid(line)
+    report, seen = report_node(cursor, position), position.lower() or cursor.to_act or "oop"
+    actions = cursor.actions if seen == cursor.to_act else []
+    return NodeView(
+        solution.spot.as_dict(),
+        solution.spot.street,
+        target,
+        summary=report_solution(solution),
+        spot_notes=setup_of(solution.spot).notes,
+        report=report,
+        notes=[f"The line stops here: {problem}."] if problem else [],
+        line=cursor.relative_line,
+        trail=trail_to(cursor),
+        offers=offers_at(cursor),
+        action_colours=action_colours(cursor.actions),
+        dealing=cursor.node.kind == "deal",
+        seen=seen,
+        grid=_grid(cursor, report.combos, seen, [] if show_equity else actions),
+        range_text=range_at(cursor, position=seen),
+        action_ranges={action: range_at(cursor, action) for action in actions},
+        elsewhere=from_cursor(cursor),
+    )
+
+
+def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: list[str]) -> Grid:
+    """With a column for each of ``actions``, or without any, for weight, equity and EV."""
+
+    def cells(combo: SolvedCombo) -> list[str]:
+        if not actions:
+            return [chips(round(combo.weight, 3)), percent(combo.equity), chips(round(combo.ev, 2))]
+        mark = dict.fromkeys(combo.best if len(combo.best) > 1 else (), "≈")
+        evs = (mark.get(action, "") + chips(round(ev, 2)) for action, ev in combo.action_evs.items())
+        return [
+            f"{percent(round(share, 3), 0)}\n{ev}"
+            for share, ev in zip(combo.strategy.values(), evs, strict=True)
+        ]
+
+    parts, largest = parts_at(cursor, position), max((combo.weight for combo in combos), default=1.0)
+    return make_grid(
+        {action: part / largest for action, part in parts.items()},
+        cursor.board,
+        actions or ["Weight", "Equity", "EV"],
+        [(combo.cards, combo.hand_class, *cells(combo)) for combo in combos],
+        action_colours(list(parts)),
+    )

@@ -1,0 +1,41 @@
+"""Filling the templates. A template sees the fields of the views that it is given, and nothing else."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import jinja2
+
+from overfold.game.terms import POSITION_NAMES
+from overfold.strategy.grades import RIGHT
+from overfold.text import display
+from overfold.text.glossary import TERMS
+from overfold.web.addresses import amount, link
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {
+    name: getattr(display, name)
+    for name in ("percent", "pot_share", "points", "chips", "signed", "ratio", "between", "size_in_bytes")
+}
+_templates.globals |= {
+    "terms": TERMS,
+    "link": link,
+    "amount": amount,
+    "right_grades": RIGHT,
+    "position_names": POSITION_NAMES,
+    "colours": display.COLOURS,
+}
+
+
+def fill(template: str, *views: "DataclassInstance") -> str:
+    """Where views have a field in common, the last one's counts."""
+    fields = {name: value for view in views for name, value in vars(view).items()}
+    return _templates.get_template(template).render(fields)

@@ -1,0 +1,152 @@
+"""What the templates in train/ are given."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from overfold.cards.classes import classify
+from overfold.cards.deck import COMBO_NAMES
+from overfold.cards.grid import CELL_OF, cells
+from overfold.charts.style import Figure
+from overfold.equity.lineup import best_first
+from overfold.kernels.arrays import divide
+from overfold.store.attempts import load_attempts
+from overfold.strategy.grades import RIGHT
+from overfold.strategy.grading import LineVerdict, Verdict
+from overfold.text.display import COLOURS, action_colours, percent, signed
+from overfold.trainer.numbers import NumberQuestion
+from overfold.trainer.progress import TrainingReport, progress_of
+from overfold.trainer.reports import RangePlay, TableReport, report_range, report_table
+from overfold.trainer.runs import NumberVerdict, Run
+from overfold.trainer.table import Table
+from overfold.web.grids import Grid, make_grid
+from overfold.web.links import from_cursor, to_solver
+
+
+@dataclass(frozen=True)
+class RunState:
+    id: str
+    step: int
+    drill: str
+    number: int
+    count: int
+    answered: int
+    right: int
+    waiting: bool
+    can_play_on: bool
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """The grid to paint a line on, by cell."""
+
+    fills: list[float]
+    shares: list[float]
+    """Of the hands that come here."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What is shown of the whole range after an answer."""
+
+    play: RangePlay
+    grid: Grid
+    painted: Grid | None
+    elsewhere: dict[str, str]
+
+
+@dataclass(frozen=True)
+class RunView:
+    """For train/page.html. A run that is over has a ``report``; any other, a ``number`` or a ``table``."""
+
+    run: RunState
+    verdict: Verdict | LineVerdict | NumberVerdict | None
+    report: TrainingReport | None = None
+    number: NumberQuestion | None = None
+    table: TableReport | None = None
+    palette: dict[str, str] | None = None
+    canvas: Canvas | None = None
+    lesson: Lesson | None = None
+
+
+@dataclass(frozen=True)
+class ProgressView:
+    """For train/progress.html."""
+
+    report: TrainingReport
+    chart: Figure
+
+
+def run_view(run: Run) -> RunView:
+    right = sum(each.grade in RIGHT for each in run.attempts)
+    state = RunState(
+        run.id,
+        run.step,
+        run.drill,
+        run.number,
+        run.count,
+        len(run.attempts),
+        right,
+        run.waiting,
+        run.can_play_on,
+    )
+    view, question = RunView(state, run.verdict), run.question
+    if run.over:
+        return replace(view, report=progress_of(run.attempts, leaks_from=load_attempts()))
+    if isinstance(question, NumberQuestion):
+        return replace(view, number=question)
+    return replace(
+        view,
+        table=report_table(question),
+        palette=action_colours(question.cursor.actions),
+        canvas=_canvas(question) if run.drill == "line" else None,
+        lesson=_lesson(run, question) if run.verdict else None,
+    )
+
+
+def _canvas(table: Table) -> Canvas:
+    weights, dealt = table.cursor.weights(table.hero), table.cursor.dealt[table.hero]
+    return Canvas(
+        [cell.fill for cell in cells(np.array([weights / max(weights.max(), 1e-30)]), table.board)],
+        divide(np.bincount(CELL_OF, dealt), dealt.sum()).tolist(),
+    )
+
+
+def _lesson(run: Run, table: Table) -> Lesson:
+    cursor = table.cursor
+    return Lesson(
+        report_range(table),
+        _grid(table, opening=isinstance(run.verdict, Verdict)),
+        _painted(run),
+        from_cursor(cursor) | {"Solver": to_solver(cursor.spot, line=cursor.line)},
+    )
+
+
+def _grid(table: Table, *, opening: bool) -> Grid:
+    cursor, classes = table.cursor, classify(table.board)
+    weights = cursor.weights(table.hero)
+    rows = [
+        (
+            COMBO_NAMES[combo],
+            str(classes[combo]),
+            *(
+                f"{percent(round(chance, 3), 0)}\n{signed(round(ev, 2))}"
+                for chance, ev in zip(cursor.strategy[:, combo], cursor.action_evs[:, combo], strict=True)
+            ),
+        )
+        for combo in sorted(best_first(cursor.equity[table.hero], weights).tolist(), key=table.combo.__ne__)
+    ]
+    parts = dict(zip(cursor.actions, weights / weights.max() * cursor.strategy, strict=True))
+    own = COMBO_NAMES[table.combo] if opening else None
+    return make_grid(parts, table.board, cursor.actions, rows, action_colours(cursor.actions), own)
+
+
+def _painted(run: Run) -> Grid | None:
+    if not isinstance(run.verdict, LineVerdict) or run.painted is None or not isinstance(run.question, Table):
+        return None
+    table, missed = run.question, run.verdict.missed
+    weights = table.cursor.weights(table.hero)
+    weights = weights / weights.max()
+    right = weights * ~missed
+    parts = {"fold": right * (1 - run.painted), "defend": right * run.painted, "missed": weights * missed}
+    return make_grid(parts, table.board, [], [], COLOURS | {"missed": COLOURS["bluff"]})

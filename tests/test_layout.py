@@ -1,0 +1,102 @@
+"""What import-linter cannot see of the layout."""
+
+import ast
+import pickle
+import subprocess
+import sys
+from collections import defaultdict
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import overfold
+
+ROOT = Path(overfold.__file__).parent
+MODULES = {path.relative_to(ROOT): ast.parse(path.read_text("utf-8")) for path in ROOT.rglob("*.py")}
+NAMED_TUPLE = {"_replace", "_fields", "_asdict", "_make"}
+
+
+def private(name):
+    return name.startswith("_") and not name.endswith("__") and name not in NAMED_TUPLE
+
+
+def test_no_package_reads_anothers_underscored_names():
+    defined, read = defaultdict(set), defaultdict(set)
+    for path, module in MODULES.items():
+        package = path.parts[0]
+        for node in ast.walk(module):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                defined[package].add(node.name)
+            elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+                defined[package].add(node.target.id)
+            elif isinstance(node, ast.Attribute):
+                (defined if isinstance(node.ctx, ast.Store) else read)[package].add(node.attr)
+            elif isinstance(node, ast.ImportFrom) and node.module.startswith("overfold"):
+                assert not any(private(each.name) for each in node.names), path
+    foreign = {
+        (package, name) for package in read for name in read[package] - defined[package] if private(name)
+    }
+    assert foreign == {("system", "_exit")}  # That one is os._exit.
+
+
+def test_no_two_classes_share_a_name():
+    homes = defaultdict(list)
+    for path, module in MODULES.items():
+        for node in module.body:
+            if isinstance(node, ast.ClassDef):
+                homes[node.name].append(path)
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
+@pytest.mark.parametrize(
+    ("code", "heavy"),
+    [
+        ("import overfold", "numpy"),
+        ("main(['calc', '100', '66'])", "numpy"),
+        ("main(['audit'])", "numba"),
+        ("main(['audit', '--html', 'a.html'])", "fastapi"),
+    ],
+)
+def test_light_commands_load_nothing_heavy(code, heavy, tmp_path):
+    script = f"import sys, atexit; atexit.register(lambda: print({heavy!r} in sys.modules))\n"
+    script += f"from overfold.cli import main; {code}"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, cwd=tmp_path).endswith(
+        "False\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("module", "names"),
+    {
+        "errors": "InputError",
+        "cards.ranges": "Range",
+        "equity.bluffs": "BettingCombo Bluffs plan_bluffs",
+        "equity.defence": "Defence DefendingCombo plan_defence",
+        "equity.lineup": "ClassRow",
+        "equity.matchup": "ComboEquity RangeEquity range_equity",
+        "solver.gap": "Causes Gap",
+        "solver.locks": "Lock",
+        "solver.node": "Node SolvedCombo",
+        "solver.solution": "Solution",
+        "solver.solving": "Progress solve",
+        "solver.spot": "Spot",
+        "theory.bet": "Bet Rake",
+        "theory.bluffing": "SemiBluff",
+        "theory.icm": "IcmBet icm_bet icm_equities",
+        "theory.reads": "Read",
+        "theory.streets": "StreetBet plan_streets",
+    }.items(),
+)
+def test_the_paths_of_release_0_1_still_hold_its_names(module, names):
+    for name in names.split():
+        found = getattr(import_module(f"overfold.{module}"), name)
+        assert found is getattr(overfold, name, found)
+        assert found.__name__ == name
+
+
+def test_a_spot_that_release_0_1_pickled_solves_like_a_new_one():
+    old = pickle.loads(Path(__file__).with_name("spot-0.1.pickle").read_bytes())
+    new = overfold.Spot("Ks9h5d2c7h", "AA,43s", "QQ", pot=100, stack=100)
+    assert old.as_dict() == new.as_dict()
+    assert overfold.solve(old).ev == overfold.solve(new).ev
