@@ -145,6 +145,7 @@ def test_lines_that_the_mac_client_runs_together():
 def test_a_trackers_hands_get_their_own_site_and_ids():
     text = CASH.replace("20400100301 *****", "1111111111 ***** (Poker Stars)")
     assert played(text).hand.site == "pokerstars"
+    assert partypoker.identify(text) == "0c3999a3b3ba596a"  # As release 0.1 stored it.
     assert partypoker.identify(text) == partypoker.identify(text.replace("\n", " \n\n"))
     assert partypoker.identify(text) != partypoker.identify(text.replace("21:04:33", "21:05:10"))
 

@@ -37,7 +37,9 @@ def identify(text: str) -> str:
         return title[1]
     # Trackers give all hands one number, so the time, table and seats stand in.
     lines = lines_of(text)
-    return hashlib.sha256(ascii((lines[1:3], dealing.seats_in(lines))).encode()).hexdigest()[:16]
+    # Databases hold these ids, so what is hashed is spelt out here and never changes.
+    seats = ("Seat(number={}, player={!a}, stack={!a})".format(*seat) for seat in dealing.seats_in(lines))
+    return hashlib.sha256(f"({lines[1:3]!a}, [{', '.join(seats)}])".encode()).hexdigest()[:16]
 
 
 def read(text: str) -> Hand:
