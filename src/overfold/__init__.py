@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from overfold.solver.solution import Solution
     from overfold.solver.solving import solve
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Bet",

@@ -18,6 +18,7 @@ from overfold.strategy.cursor import Cursor
 from overfold.text.typed import read_share
 
 MOST_LOCKS = 20
+_NEVER = 1e-8  # A file holds a chance of 0 as 2e-10.
 _TEXT = re.compile(
     r"(?P<line>[^:]*):\s*(?:(?P<plain>fold|check|call|all[ -]?in)s?|(?P<sized>(?:bet|raise|allin)[^:]*?))"
     r"(?:\s+(?(plain)(?:at\s+)?|at\s+)(?P<frequency>[\d.e-]+%?))?(?:\s+with\s+(?P<hands>.+))?",
@@ -82,7 +83,7 @@ def check_locks(spot: Spot, locks: Sequence[Lock]) -> None:
 class _Unsolved:
     """A tree in which every action is as likely as another."""
 
-    exploitability, locked = 1.0, False
+    exploitability, converged, locked = 1.0, False, False
 
     def __init__(self, spot: Spot) -> None:
         self.spot, self.start = spot, build_tree(spot)[0][0]
@@ -90,12 +91,17 @@ class _Unsolved:
     def strategy(self, cursor: Cursor) -> Floats:
         return np.full((len(cursor.actions), len(COMBOS)), 1 / len(cursor.actions))
 
-    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode]) -> Floats:
+    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode], *, as_solved: bool = False) -> Floats:
         return np.zeros((len(nodes), len(COMBOS)))
 
 
 def hold_strategies(root: Cursor, locks: Sequence[Lock]) -> list[HeldStrategy]:
     """Turn locks into strategies, starting from the equilibrium and from the top of the tree."""
+    return list(_hold(root, locks).values())
+
+
+def _hold(root: Cursor, locks: Sequence[Lock]) -> dict[str, HeldStrategy]:
+    """By line."""
     if len(locks) > MOST_LOCKS:
         raise InputError("lock", f"at most {MOST_LOCKS} locks can be set")
     with renaming(line="lock"):
@@ -120,7 +126,18 @@ def hold_strategies(root: Cursor, locks: Sequence[Lock]) -> list[HeldStrategy]:
         taking = weights * (1.0 if lock.frequency is None else lock.frequency)
         start = np.where(strategy < 0, cursor.strategy, strategy)
         strategy[:, weights > 0] = _with_action(cursor, start, action, taking)[:, weights > 0]
-    return list(fixed.values())
+    return fixed
+
+
+def held_in(root: Cursor, locks: Sequence[Lock]) -> list[HeldStrategy]:
+    """What the locks hold in a solution that was solved with them. Its file has only their text and the strategy."""
+    held = _hold(root, locks)
+    for line, each in held.items():
+        cursor = root.follow(line)
+        # A hand that never comes here has no strategy in the file, so it keeps the one that its lock gives.
+        solved = (each.strategy >= 0) & (cursor.path_chances[cursor.node.player] > _NEVER)
+        each.strategy[solved] = cursor.strategy[solved]
+    return list(held.values())
 
 
 def _earlier(cursor: Cursor) -> list[tuple[Cursor, int]]:

@@ -17,8 +17,8 @@ from overfold.game.tree import TreeNode, count_nodes
 from overfold.kernels.arrays import Floats, divide
 from overfold.solver import archive
 from overfold.solver.engine.cfr import Engine
-from overfold.solver.engine.traversal import EVALUATE
-from overfold.solver.locks import Lock
+from overfold.solver.engine.traversal import EVALUATE, RESPOND
+from overfold.solver.locks import Lock, held_in
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import Gap, first_bets
 from overfold.strategy.node import Node
@@ -39,15 +39,15 @@ class Outcome:
 class _EnginePlay:
     """A finished engine that several threads may read, and that remembers the last boards it valued."""
 
-    def __init__(self, engine: Engine, exploitability: float, *, locked: bool) -> None:
-        self.engine, self.exploitability, self.locked = engine, exploitability, locked
-        self.spot, self.start = engine.layout.spot, engine.layout.tree[0][0]
+    def __init__(self, engine: Engine, outcome: Outcome, *, locked: bool) -> None:
+        self.engine, self.spot, self.start = engine, engine.layout.spot, engine.layout.tree[0][0]
+        self.exploitability, self.converged, self.locked = outcome.exploitability, outcome.converged, locked
         turn = threading.Lock()
 
-        @lru_cache(maxsize=8)
-        def values(deal: int, player: int) -> Floats:
+        @lru_cache(maxsize=16)
+        def values(deal: int, player: int, mode: int) -> Floats:
             with turn:
-                return engine.node_values(deal, player, EVALUATE)
+                return engine.node_values(deal, player, mode)
 
         self._values = values
 
@@ -55,11 +55,12 @@ class _EnginePlay:
         deal, combos = self.engine.layout.find(cursor.board)
         return self.engine.strategy(deal, cursor.node)[:, combos]
 
-    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode]) -> Floats:
+    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode], *, as_solved: bool = False) -> Floats:
         deal, combos = self.engine.layout.find(cursor.board)
         # The engine scales each range so that its largest weight is 1.
         against = opposing(cursor.reach[1 - player]) / setup_of(self.spot).weights[1 - player].max()
-        pots = divide(self._values(deal, player)[[node.number for node in nodes]][:, combos], against)
+        values = self._values(deal, player, EVALUATE if as_solved else RESPOND)
+        pots = divide(values[[node.number for node in nodes]][:, combos], against)
         return np.where(
             against > 0, pots * self.spot.pot + cursor.node.before + cursor.node.wagers[player], 0.0
         )
@@ -75,10 +76,7 @@ class Solution:
         locks: Sequence[Lock],
         unlocked_ev: tuple[float, float] | None,
     ) -> None:
-        self._outcome, self._root = (
-            outcome,
-            Cursor.root(_EnginePlay(engine, outcome.exploitability, locked=bool(locks))),
-        )
+        self._outcome, self._root = outcome, Cursor.root(_EnginePlay(engine, outcome, locked=bool(locks)))
         self._engine, self.spot = engine, engine.layout.spot
         self.ev = outcome.ev
         """Each player's share of the starting pot, out of position first."""
@@ -120,7 +118,9 @@ class Solution:
                 float(kept["solve_seconds"]), int(kept["memory_bytes"]),
             )  # fmt: skip
             unlocked = facts["unlocked_ev"] and _pair(facts["unlocked_ev"])
-            return cls(engine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked)
+            solution = cls(engine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked)
+            engine.hold(held_in(solution._root, solution.locks))
+            return solution
 
     def __repr__(self) -> str:
         return f"<Solution {self.spot.board}, exploitable for {percent(self.exploitability, 2)} of the pot>"

@@ -3,6 +3,9 @@
 A *line* is the actions and cards that lead to a place. A hand's *reach* is its starting weight times the chance that
 it plays that line, and how often it is *dealt* there also allows for the cards that the opponent holds. An *EV* is the
 chips that a hand takes out of the pot, less what it puts in from here on, so a fold is worth 0.
+
+A solver does not train a hand's strategy where that hand never goes. So one hand's EV always supposes *sound play*
+afterwards: its best reply, within any locks, to the opponent's solved strategy.
 """
 
 import re
@@ -40,13 +43,14 @@ class SolvedPlay(Protocol):
     spot: Spot
     start: TreeNode
     exploitability: float
+    converged: bool
     locked: bool
 
     def strategy(self, cursor: "Cursor") -> Floats:
         """By action and combo."""
 
-    def evs(self, cursor: "Cursor", player: int, nodes: list[TreeNode]) -> Floats:
-        """By combo, for this cursor's node or for each of its children."""
+    def evs(self, cursor: "Cursor", player: int, nodes: list[TreeNode], *, as_solved: bool = False) -> Floats:
+        """By combo, for this cursor's node or for each of its children: with sound play, or else as solved."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -218,10 +222,15 @@ class Cursor:
         start = setup_of(self.spot).weights * unblocked(self.board)
         return float(divide(self.dealt[0].sum(), start[0] @ opposing(start[1])))
 
+    @property
+    def path_chances(self) -> Floats:
+        """By player and combo: how often the hand plays its part of this line."""
+        return divide(self.reach, setup_of(self.spot).weights)
+
     @cached_property
     def present(self) -> Flags:
         """By player and combo: whether the hand is really here."""
-        kept = divide(self.reach, setup_of(self.spot).weights) * (self.dealt > 0)
+        kept = self.path_chances * (self.dealt > 0)
         return np.asarray(kept > _TRACE * kept.max(axis=1, keepdims=True))
 
     def weights(self, player: int) -> Floats:
@@ -245,12 +254,16 @@ class Cursor:
         return equities_of_each(self.board, [(wanted[0], self.reach[1]), (wanted[1], self.reach[0])])
 
     def ev(self, player: int) -> Floats:
-        """By combo: the chips that it takes out of the pot, less what it puts in from here on."""
+        """By combo. The player to act takes each action as often as the strategy says."""
+        if self.to_act == POSITIONS[player]:
+            return np.asarray((self.strategy * self.action_evs).sum(axis=0))
         return self.source.evs(self, player, [self.node]).ravel()
 
     @property
     def range_evs(self) -> tuple[float, float]:
-        return self.mean(0, self.ev(0)), self.mean(1, self.ev(1))
+        """Of whole ranges, which both play as solved, so that without rake the two share the pot."""
+        oop, ip = (self.source.evs(self, player, [self.node], as_solved=True).ravel() for player in range(2))
+        return self.mean(0, oop), self.mean(1, ip)
 
     @property
     def range_equities(self) -> tuple[float, float]:
@@ -258,8 +271,10 @@ class Cursor:
 
     @cached_property
     def action_evs(self) -> Floats:
-        """By action and combo, for the player to act. A fold is worth 0."""
-        return self.source.evs(self, self.node.player, self.node.children)
+        """By action and combo, for the player to act."""
+        evs = self.source.evs(self, self.node.player, self.node.children)
+        folds = [[action.word == "fold"] for action in self.node.actions]
+        return np.where(folds, 0.0, evs)  # Exactly, and not to within single precision.
 
     @property
     def noise(self) -> float:

@@ -8,7 +8,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -110,7 +110,9 @@ def survey_at(key: str = "") -> Survey:
 
 def keep_survey(path: Path) -> str:
     """Move a result file that is under ``survey_folder()`` to its place, and give its key."""
-    key = hashlib.sha256(repr(replace(read_survey(path), path=Path())).encode()).hexdigest()[:16]
+    read_survey(path)
+    with path.open("rb") as file:
+        key = hashlib.file_digest(file, "sha256").hexdigest()[:16]
     path.replace(survey_folder() / f"{key}{SUFFIX}")
     return key
 

@@ -34,19 +34,21 @@ def open_flop(survey: Survey, solve: Solve) -> Cursor:
     """The start of a surveyed flop. It can be walked as far as the turn card, which gives the turn's ranges."""
     spot = read_spot(survey.series[solve.series].spot(solve.flop))
     try:
-        return Cursor.root(_KeptFlop(spot, solve.figures.exploitability, survey.kept(solve)))
+        return Cursor.root(
+            _KeptFlop(spot, solve.figures.exploitability, survey.kept(solve), survey.cannot_grade)
+        )
     except ValueError:
         raise InputError("survey", f"{survey.path.name} is damaged at {solve.flop}") from None
 
 
 class _KeptFlop:
-    locked = False
+    converged, locked = True, False
 
-    def __init__(self, spot: Spot, exploitability: float, data: bytes) -> None:
+    def __init__(self, spot: Spot, exploitability: float, data: bytes, problem: str | None) -> None:
         street = build_tree(spot)[0]
         self.spot, self.start, self.exploitability = spot, street[0], exploitability
         self._tables: dict[TreeNode, tuple[Floats, Floats]] = {}
-        offset = 0
+        self._problem, offset = problem, 0
         for node in (node for node in street if node.kind == "decision"):
             combos = held(setup_of(spot).weights[node.player])
             count = len(node.actions) * len(combos)
@@ -62,9 +64,11 @@ class _KeptFlop:
     def strategy(self, cursor: Cursor) -> Floats:
         return self._tables[cursor.node][0]
 
-    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode]) -> Floats:
-        if player != cursor.node.player or nodes != cursor.node.children:
+    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode], *, as_solved: bool = False) -> Floats:
+        if as_solved or player != cursor.node.player or nodes != cursor.node.children:
             raise LookupError("A survey keeps only the EVs of the actions of the player to act.")
+        if self._problem:
+            raise InputError("survey", self._problem)
         return self._tables[cursor.node][1]
 
 

@@ -15,7 +15,7 @@ from typing import Any
 from overfold.errors import InputError
 from overfold.system.files import opening_archive, replacing
 
-FORMAT, VERSION = "overfold-survey", 1
+FORMAT, VERSION = "overfold-survey", 2
 SUFFIX = ".survey"
 SHIPPED = Path(__file__).with_name("shipped" + SUFFIX)
 _HEADER = "header.json"
@@ -78,6 +78,17 @@ class Survey:
     solves: list[Solve]
     missing: int
     """Solves that were asked for and failed."""
+    version: int = VERSION
+
+    @property
+    def cannot_grade(self) -> str | None:
+        """Why its EVs must not be used, if so. Version 1 valued an action by play that was never trained."""
+        if self.version > 1:
+            return None
+        return (
+            "This survey was made by Overfold 0.1. Its frequencies are right, but not its EVs of single hands, "
+            "so it must be run again before it can grade."
+        )
 
     def kept(self, solve: Solve) -> bytes:
         """The flop strategies and EVs of one solve."""
@@ -86,7 +97,7 @@ class Survey:
 
     def write(self, kept: Callable[[Solve], bytes]) -> None:
         """The same survey always gives the same bytes: nothing in the file depends on the clock."""
-        header = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        header = {"format": FORMAT, **asdict(self)}
         del header["path"]
         with replacing("out", self.path) as file, zipfile.ZipFile(file, "w") as archive:
             archive.writestr(zipfile.ZipInfo(_HEADER), json.dumps(header), zipfile.ZIP_DEFLATED)
@@ -112,7 +123,9 @@ def read_survey(path: Path) -> Survey:
             or not all(each.weight and each.series in range(len(series)) for each in solves)
         ):
             raise ValueError("senseless figures")
-        return Survey(path, header["name"], header["target"], series, solves, header["missing"])
+        return Survey(
+            path, header["name"], header["target"], series, solves, header["missing"], header["version"]
+        )
 
 
 @functools.cache

@@ -54,6 +54,7 @@ def summarise(survey: Survey, by: str = "") -> SurveyReport:
         ].append(solve)
     rows = [_row(survey, solves, split) for (_, split), solves in groups.items()]
     notes = [f"{survey.missing} solves failed and are left out."] if survey.missing else []
+    notes += filter(None, [survey.cannot_grade])
     return SurveyReport(
         survey.name, max(solve.figures.exploitability for solve in survey.solves), rows, notes
     )

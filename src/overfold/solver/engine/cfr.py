@@ -1,6 +1,6 @@
 """A spot laid out in memory, and the passes that are run over it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cached_property, partial
 
@@ -13,7 +13,7 @@ from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES, aligned_zeros
 from overfold.solver.engine import boards
 from overfold.solver.engine.betting import lay_out, row_of
-from overfold.solver.engine.layout import Layout
+from overfold.solver.engine.layout import HeldStrategy, Layout
 from overfold.solver.engine.terminals import CARD_SUMS, Columns
 from overfold.solver.engine.traversal import IMPROVE, LOCK, VISIT, Scratch, Tables, traverse
 
@@ -41,7 +41,7 @@ class Engine:
             regrets=aligned_zeros(layout.cells, np.uint16 if compact else np.float32),
             average=aligned_zeros(layout.cells, np.uint16 if compact else np.float32),
         )
-        self._lock()
+        self.hold(layout.held)
         top = _scratch(*layout.scratch_sizes[0])
         self._workers = [
             (
@@ -64,6 +64,30 @@ class Engine:
         visits["add_average"] = _UNIT * (1 - visits["keep_average"])
         self._run(visits)
         self.iterations += iterations
+
+    def hold(self, strategies: Sequence[HeldStrategy]) -> None:
+        """Make these hands play as they are told, whether the engine improves, values or responds."""
+        records = []
+        held: list[Floats] = []
+        for lock in strategies:
+            deal, _ = self.layout.find(lock.board)
+            street = self.tables.deals["street"][deal]
+            node = self.layout.tree[street][lock.node.number]
+            order = self.tables.hands.combo[
+                deal, node.player, : self.tables.deals["width"][deal, node.player]
+            ]
+            table = np.pad(lock.strategy, ((0, 0), (0, 1)), constant_values=-1)[:, order]
+            if len(self.tables.regrets):  # A finished engine has none.
+                self._rows(deal, node, self.tables.regrets)[:] = table.clip(0)
+            index = self.tables.betting.streets["decisions"][street, 0] + list(
+                self.layout.slots[street][0]
+            ).index(node)
+            records.append((deal, index, sum(map(len, held))))
+            held.append(table.ravel())
+        if records:
+            self.tables = self.tables._replace(
+                locks=np.array(records, LOCK), locked=np.concatenate(held, dtype=np.float32)
+            )
 
     def finish(self) -> None:
         """Give back the regrets' memory. The strategy can still be read and valued."""
@@ -112,27 +136,6 @@ class Engine:
         spread = np.zeros((len(rows), len(COMBOS) + 1))  # The last column takes the padding.
         spread[:, self.tables.hands.combo[deal, player, :width]] = rows[:, :width]
         return spread[:, :-1]
-
-    def _lock(self) -> None:
-        records = []
-        held: list[Floats] = []
-        for lock in self.layout.held:
-            deal, _ = self.layout.find(lock.board)
-            street = self.tables.deals["street"][deal]
-            node = self.layout.tree[street][lock.node.number]
-            regrets = self._rows(deal, node, self.tables.regrets)
-            order = self.tables.hands.combo[deal, node.player, : regrets.shape[1]]
-            table = np.pad(lock.strategy, ((0, 0), (0, 1)), constant_values=-1)[:, order]
-            regrets[:] = table.clip(0)
-            index = self.tables.betting.streets["decisions"][street, 0] + list(
-                self.layout.slots[street][0]
-            ).index(node)
-            records.append((deal, index, sum(map(len, held))))
-            held.append(table.ravel())
-        if records:
-            self.tables = self.tables._replace(
-                locks=np.array(records, LOCK), locked=np.concatenate(held, dtype=np.float32)
-            )
 
     def _visit(self, player: int, mode: int, focus: int, *, locked: bool) -> None:
         self._run(np.array([(player, mode, focus, locked, self._scales[player], 0, 0, 0, 0)], VISIT))
