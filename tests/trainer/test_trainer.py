@@ -12,8 +12,8 @@ from overfold import Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS
 from overfold.cards.grid import CELL_OF
 from overfold.store.attempts import Attempt, load_attempts
-from overfold.strategy.grades import RIGHT
 from overfold.strategy.grading import MIXED, judge, judge_line
+from overfold.strategy.scale import RIGHT
 from overfold.survey.catalogue import catalogue
 from overfold.trainer import dealing, numbers
 from overfold.trainer.dealing import Kind

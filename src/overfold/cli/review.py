@@ -10,7 +10,7 @@ from overfold.cli.ranges import look_up
 from overfold.errors import InputError
 from overfold.histories.sources import Sources
 from overfold.review import finding, grades
-from overfold.strategy.grades import RIGHT
+from overfold.strategy.scale import RIGHT
 from overfold.text.display import chips, percent, signed
 
 app = typer.Typer()

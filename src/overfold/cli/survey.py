@@ -8,7 +8,7 @@ import typer
 from overfold.cli.output import Csv, Json, console, note, progress_bar, report, table, write_file
 from overfold.errors import InputError
 from overfold.survey import results
-from overfold.survey.catalogue import survey_at
+from overfold.survey.shelf import survey_at
 from overfold.survey.summary import SurveyReport, rows_csv, summarise
 from overfold.system.home import home
 from overfold.text.display import percent, pot_share

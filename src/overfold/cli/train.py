@@ -12,8 +12,8 @@ from overfold.cli.output import Csv, Json, console, heading, messages, report, t
 from overfold.errors import InputError
 from overfold.solver.solution import Solution
 from overfold.store.attempts import load_attempts
-from overfold.strategy.grades import RIGHT
 from overfold.strategy.grading import Verdict
+from overfold.strategy.scale import RIGHT
 from overfold.text.display import chips, percent, pot_share, signed
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of

@@ -79,6 +79,7 @@ def plan_bluffs(
 ) -> Bluffs:
     """Choose bluffs from ``hands`` against ``vs``, the range that faces the bet.
 
+    ``board`` has three to five cards, and ``bet`` is a ``Bet``: a first one, against one opponent.
     By default the top MDF of ``vs`` calls, and a value hand is one that is ahead of those who would call
     every street. Give ``value`` or ``calls`` to say otherwise.
 

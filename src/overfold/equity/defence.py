@@ -56,6 +56,8 @@ class Defence:
 def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> Defence:
     """Keep the best of ``hands`` against the betting range ``vs`` until the bet's MDF is met.
 
+    ``board`` has three to five cards, and ``bet`` is a ``Bet``: the pot, the size and the number of players.
+
     >>> plan = plan_defence("AA,QQ,JJ", "KK,43s", "Ks9h5d2c7h", Bet(100, 100))
     >>> plan.defended_share, plan.combos[0].defend
     (0.5, 0.5)

@@ -6,7 +6,7 @@ from typing import Any
 
 from overfold.errors import InputError
 from overfold.game.spot import Spot
-from overfold.game.terms import POSTFLOP
+from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.text.typed import read_count
 
 SIZE_FIELDS = {f"sizes.{street}.{key}": f"{street}_{key}" for street in POSTFLOP for key in ("bet", "raise")}
@@ -90,8 +90,8 @@ def _with(table: Any, keys: list[str], text: str) -> Any:
     if rest:
         return {**table, first: _with(table.get(first, {}), rest, text)}
     own = {
-        player: {**table[player], first: text}
-        for player in ("oop", "ip")
-        if isinstance(table.get(player), Mapping)
+        position: {**table[position], first: text}
+        for position in POSITIONS
+        if isinstance(table.get(position), Mapping)
     }
     return {**table, **own, first: text}

@@ -106,8 +106,8 @@ class Spot:
         """The spot as a spot file holds it, with every default and preset written out."""
         sizes = {
             street: {
-                player: {"bet": list(map(str, choices.bets)), "raise": list(map(str, choices.raises))}
-                for player, choices in zip(POSITIONS, both, strict=True)
+                position: {"bet": list(map(str, choices.bets)), "raise": list(map(str, choices.raises))}
+                for position, choices in zip(POSITIONS, both, strict=True)
             }
             for street, both in self._setup.choices.items()
         }
@@ -178,13 +178,13 @@ def _read_choices(start: str, sizes: Mapping[str, Any]) -> dict[str, list[Choice
     for street in POSTFLOP:
         place = f"sizes.{street}"
         shared = check_keys(place, sizes.get(street, {}), ("bet", "raise", *POSITIONS))
-        for player in POSITIONS:
-            own = check_keys(f"{place}.{player}", shared.get(player, {}), ("bet", "raise"))
+        for position in POSITIONS:
+            own = check_keys(f"{place}.{position}", shared.get(position, {}), ("bet", "raise"))
             if street in DEFAULT_SIZES[start]:
                 given = {**DEFAULT_SIZES[start][street], **shared, **own}
                 bets, raises = (
                     read_sizes(
-                        f"{place}.{player}.{key}" if key in own else f"{place}.{key}",
+                        f"{place}.{position}.{key}" if key in own else f"{place}.{key}",
                         given[key],
                         raising=key == "raise",
                     )

@@ -10,7 +10,7 @@ import math
 from collections.abc import Sized
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 
 class Street(IntEnum):
@@ -55,6 +55,10 @@ POSITIONS = tuple(POSITION_NAMES)
 """By player."""
 
 
+Word = Literal["fold", "check", "call", "bet", "raise"]
+"""What a player can do."""
+
+
 class Seat(StrEnum):
     """At a table of more than six, every seat before the hijack counts as under the gun."""
 
@@ -95,8 +99,8 @@ def band_of(size: float) -> int:
 
 
 def is_small(size: float) -> bool:
-    """Whether a size is in the half-pot band or below it."""
-    return band_of(size) <= band_of(0.5)
+    """Whether a size is under 60% of the pot, which is about where the half-pot band ends."""
+    return size < 0.6
 
 
 def times_apart(first: float, second: float) -> float:
@@ -106,7 +110,7 @@ def times_apart(first: float, second: float) -> float:
 
 def same_size(first: float, second: float) -> bool:
     """Whether two sizes differ by no more than rounding and habit do, as 66% and 75%."""
-    return times_apart(first, second) < 1.15
+    return times_apart(first, second) < math.exp(0.14)
 
 
 class PotType(StrEnum):

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from overfold.errors import InputError
 from overfold.game.spot import Spot, setup_of
+from overfold.game.terms import Word
 
 MOST_NODES = 100_000
 
@@ -18,7 +19,7 @@ NodeKind = Literal["decision", "fold", "showdown", "deal"]
 
 
 class Action(NamedTuple):
-    word: Literal["fold", "check", "call", "bet", "raise"]
+    word: Word
     total: float = 0.0
     """What a bet or raise brings the player's total on this street to."""
     all_in: bool = False

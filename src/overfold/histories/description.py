@@ -20,10 +20,7 @@ Role = Literal[
 ]
 
 _LATE_SEATS = (Seat.BTN, Seat.CO, Seat.HJ)
-_CLEAN_POTS: dict[tuple[str, ...], PotType] = {
-    ("raise", "call"): PotType.OPEN,
-    ("raise", "raise", "call"): PotType.THREE_BET,
-}
+_POT_TYPES: dict[Role, PotType] = {"call": PotType.OPEN, "call 3-bet": PotType.THREE_BET}
 
 
 @dataclass(frozen=True)
@@ -44,10 +41,12 @@ class Description:
     @property
     def matchup(self) -> Matchup | None:
         """Only where nobody limped, and the one call ended the betting."""
-        if pot_type := _CLEAN_POTS.get(tuple(move.word for move in self.entered)):
-            *_, raised, called = self.entered
-            return Matchup(self.seats[called.player], self.seats[raised.player], pot_type)
-        return None
+        raisers = self.raisers
+        if not raisers or len(self.entered) != len(raisers) + 1 or self.entered[-1].word != "call":
+            return None
+        caller = self.entered[-1].player
+        pot_type = _POT_TYPES.get(self.role(caller))
+        return Matchup(self.seats[caller], self.seats[raisers[-1]], pot_type) if pot_type else None
 
     def role(self, player: str) -> Role:
         """Of a player who saw the flop."""

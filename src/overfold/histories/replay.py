@@ -1,13 +1,11 @@
 """The chip arithmetic for every site: replay a hand, and check it against what the site printed."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from overfold.game.terms import PREFLOP, Street
+from overfold.game.terms import PREFLOP, Street, Word
 from overfold.histories.hand import BY_TOTAL, PASSIVE, RAISING, UNIT, Hand, HandError, Verb
 from overfold.text.display import chips
-
-Word = Literal["fold", "check", "call", "bet", "raise"]
 
 _ENDLESS = 1 << 62
 _MOST_RAKE = 0.15  # Where the rake is not printed: with a big blind for jackpot fees, no site takes more.

@@ -16,9 +16,9 @@ from overfold.review.story import Story, tell
 from overfold.solver.solution import root_of
 from overfold.solver.solving import solve
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grades import Grade
 from overfold.strategy.grading import Option, judge
 from overfold.strategy.next_street import TRACE, next_spot
+from overfold.strategy.scale import Grade
 from overfold.text.display import chips, percent
 
 _TARGETS = {"flop": 0.01, "turn": 0.003, "river": 0.001}

@@ -111,6 +111,7 @@ class Solution:
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
+        """Read the solution file at ``path``, of this release or an earlier one."""
         with archive.reading(Path(path)) as (engine, facts):
             kept = facts["outcome"]
             outcome = Outcome(

@@ -9,7 +9,7 @@ from overfold.cards.grid import CELL_OF
 from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.grades import Grade
+from overfold.strategy.scale import Grade
 from overfold.text.display import chips, percent
 
 MIXED = 0.005

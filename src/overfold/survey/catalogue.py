@@ -4,20 +4,14 @@ Nothing here needs more than the standard library until a flop is opened, so the
 """
 
 import functools
-import hashlib
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from overfold.errors import InputError, quoted
-from overfold.game.terms import Matchup, same_size, times_apart
-from overfold.survey.results import SUFFIX, Series, Solve, Survey, read_survey, shipped
+from overfold.game.terms import Matchup, PotType, same_size, times_apart
+from overfold.survey.results import Series, Solve, Survey, shipped
 from overfold.survey.summary import SurveyRow, summarise
-from overfold.system.files import reporting
-from overfold.system.home import home
 
 if TYPE_CHECKING:
     from overfold.strategy.cursor import Cursor
@@ -36,7 +30,7 @@ class SolvedFlop:
     def series(self) -> Series:
         return self.survey.series[self.solve.series]
 
-    @property
+    @functools.cached_property
     def matchup(self) -> Matchup | None:
         return Matchup.named(self.series.matchup)
 
@@ -50,11 +44,19 @@ class Catalogue:
         self.rows = [row for survey in surveys for row in summarise(survey).rows]
         """One for each matchup and size, averaged over its flops."""
         self.sizes = sorted({row.size for row in self.rows})
+        self._rows_of: dict[tuple[Matchup | None, str], list[SurveyRow]] = {}
+        self._single_raised: dict[str, Matchup] = {}
+        for row in self.rows:
+            if matchup := Matchup.named(row.matchup):
+                self._rows_of.setdefault((matchup, row.defender), []).append(row)
+                if matchup.pot_type == PotType.OPEN:
+                    self._single_raised.setdefault(row.defender, matchup)
 
     def find(
         self,
         *,
         matchup: Matchup | None = None,
+        pot_type: PotType | None = None,
         defender: str | None = None,
         flop: str | None = None,
         texture: str | None = None,
@@ -65,6 +67,7 @@ class Catalogue:
             each
             for each in self._flops
             if (matchup is None or matchup == each.matchup)
+            and (pot_type is None or (each.matchup and each.matchup.pot_type == pot_type))
             and defender in (None, each.series.defender)
             and flop in (None, each.solve.flop)
             and texture in (None, each.solve.texture)
@@ -82,10 +85,10 @@ class Catalogue:
     def folds_over_alpha(self, size: float, defender: str, matchup: Matchup | None = None) -> float | None:
         """How much more than alpha equilibrium folds, between the surveyed sizes; None far from them.
 
-        Without a ``matchup``, it is for the first one in which the defender has this position: a single-raised pot.
+        Without a ``matchup``, it is for a single-raised pot in which the defender has this position.
         """
-        rows = [row for row in self.rows if row.defender == defender]
-        rows = [row for row in rows if row.matchup == str(matchup or rows[0].matchup)]
+        matchup = matchup or self._single_raised.get(defender)
+        rows = self._rows_of.get((matchup, defender))
         if not rows or not rows[0].size / _SPEAKS_FOR <= size <= rows[-1].size * _SPEAKS_FOR:
             return None
         below = next((row for row in reversed(rows) if row.size <= size), rows[0])
@@ -97,31 +100,6 @@ class Catalogue:
 @functools.cache
 def catalogue() -> Catalogue:
     return Catalogue([shipped()])
-
-
-def survey_at(key: str = "") -> Survey:
-    """The survey that ships with Overfold, or by its key one that ``keep_survey`` took in."""
-    if not key:
-        return shipped()
-    if not re.fullmatch("[0-9a-f]{16}", key):
-        raise InputError("survey", f"{quoted(key)} is not a survey that was opened here")
-    return read_survey(survey_folder() / f"{key}{SUFFIX}")
-
-
-def keep_survey(path: Path) -> str:
-    """Move a result file that is under ``survey_folder()`` to its place, and give its key."""
-    read_survey(path)
-    with path.open("rb") as file:
-        key = hashlib.file_digest(file, "sha256").hexdigest()[:16]
-    path.replace(survey_folder() / f"{key}{SUFFIX}")
-    return key
-
-
-def survey_folder() -> Path:
-    folder = home() / "surveys"
-    with reporting("survey", folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder
 
 
 @functools.lru_cache(maxsize=200)

@@ -99,8 +99,8 @@ def _read_matchup(
             raise InputError("bets", f"{bet} of the pot is more than the stack")
         tree = spot.as_dict()
         del tree["board"]
-        for player in POSITIONS:
-            tree["sizes"]["flop"][player]["bet"] = own if player == defender else [str(bet)]
+        for position in POSITIONS:
+            tree["sizes"]["flop"][position]["bet"] = own if position == defender else [str(bet)]
         series.append(Series(str(keys["name"]), defender, bet.value, (seats[0], seats[1]), tree))
     return series
 

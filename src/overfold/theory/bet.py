@@ -40,6 +40,7 @@ class Bet:
     ``players`` counts the bettor too. ``stack`` is the effective stack at the start of the street, and caps
     what is bet. With ``raise_to`` the bet has been raised, and every figure is about the raise: the first
     bettor is now the defender, and ``raiser_in`` is what the raiser already had in on this street.
+    ``rake`` comes off the matched pot, whether the bet is called or not.
 
     >>> round(Bet(100, 66, players=3).defend_each, 3)
     0.369
@@ -149,6 +150,7 @@ class Bet:
     def semibluff(self, fold_equity: float, equity: float, check_value: float | None = None) -> SemiBluff:
         """What betting earns with ``equity`` against the hands that call, beside not betting.
 
+        ``fold_equity`` is the chance that the bet takes the pot at once.
         ``check_value`` is the share of the pot that a check is worth; by default, all of the hand's equity.
 
         >>> round(Bet(100, 66).semibluff(fold_equity=0.4, equity=0.3).ev, 1)

@@ -29,6 +29,8 @@ class IcmBet:
 def icm_equities(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
     """Each stack's expected prize. Players with no chips share the last places.
 
+    ``stacks``: each player's chips. ``prizes``: what each place pays, from first down.
+
     >>> [round(equity, 2) for equity in icm_equities([5000, 3000, 2000], [50, 30, 20])]
     [38.39, 32.75, 28.86]
     """
@@ -39,7 +41,10 @@ def icm_equities(stacks: Sequence[float], prizes: Sequence[float]) -> list[float
 def icm_bet(
     stacks: Sequence[float], prizes: Sequence[float], *, bettor: int, caller: int, pot: float, bet: float
 ) -> IcmBet:
-    """Price and MDF of a river bet. Seats count from 1, and ``stacks`` are what is behind before the bet.
+    """Price and MDF of a river bet.
+
+    ``stacks``: the chips behind before the bet, by seat. ``prizes``: what each place pays, from first down.
+    ``bettor``, ``caller``: their seats, counted from 1. ``pot``: the chips in the middle before the ``bet``.
 
     >>> spot = icm_bet([3000, 2000, 2000, 1000], [50, 30, 20], bettor=1, caller=2, pot=2000, bet=2000)
     >>> round(spot.price, 3), round(spot.mdf, 3)

@@ -28,6 +28,7 @@ def plan_streets(
 ) -> list[StreetBet]:
     """The bet, its share of value and the defence on each street up to the river.
 
+    ``pot`` is counted before the first bet, and ``stack`` is the most that either player can put in.
     Give ``streets`` (three by default) for the even size that is all-in by the river, or ``sizes`` as shares
     of the pot. A size that the stack cannot cover becomes all-in and ends the plan.
 

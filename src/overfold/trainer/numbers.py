@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from overfold.strategy.grades import Grade
+from overfold.strategy.scale import Grade
 from overfold.survey.catalogue import catalogue
 from overfold.text.display import chips, percent, pot_share, signed
 from overfold.text.typed import Amounts, read_share

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from statistics import fmean
 
-from overfold.game.terms import POSTFLOP
+from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.store.attempts import COLUMNS, Attempt
-from overfold.strategy.grades import RIGHT
+from overfold.strategy.scale import RIGHT
 from overfold.system.files import csv_bytes
 from overfold.trainer.leaks import LARGE, SMALL, Leak, continue_chance, continued, find_leaks, size_class
 
 LEAK_WINDOW = 1000
 """Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
-_ORDER = ("defend", "bet", "line", "numbers", SMALL, LARGE, *POSTFLOP, "oop", "ip")
+_ORDER = ("defend", "bet", "line", "numbers", SMALL, LARGE, *POSTFLOP, *POSITIONS)
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from overfold.game.terms import POSITIONS, POSTFLOP, same_size
 from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
-from overfold.strategy.grades import RIGHT, Grade
 from overfold.strategy.grading import LineVerdict, Verdict, judge, judge_line
+from overfold.strategy.scale import RIGHT, Grade
 from overfold.survey.catalogue import catalogue
 from overfold.text.display import pot_share
 from overfold.text.typed import read_choice, read_count, read_pot_shares

@@ -1,9 +1,9 @@
 """What the templates in solver/ are given."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from overfold.game.spot import Spot, setup_of
+from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
 from overfold.solver.solving import check_memory
 from overfold.strategy.cursor import Cursor
@@ -26,9 +26,7 @@ from overfold.web.links import from_cursor
 
 @dataclass(frozen=True)
 class SpotView:
-    spot: dict[str, Any]
-    """As a spot file has it."""
-    street: str
+    spot: SpotSummary
     target: float
 
 
@@ -60,7 +58,7 @@ class NodeView(SpotView):
 
 
 def unsolved_view(spot: Spot, target: float, job: JobStatus | None, *, compact: bool) -> UnsolvedView:
-    return UnsolvedView(spot.as_dict(), spot.street, target, check_memory(spot, compact=compact), job)
+    return UnsolvedView(summarise_spot(spot), target, check_memory(spot, compact=compact), job)
 
 
 def node_view(solution: Solution, target: float, line: str, position: str, *, show_equity: bool) -> NodeView:
@@ -69,8 +67,7 @@ def node_view(solution: Solution, target: float, line: str, position: str, *, sh
     report, seen = report_node(cursor, position), position.lower() or cursor.to_act or "oop"
     actions = cursor.actions if seen == cursor.to_act else []
     return NodeView(
-        solution.spot.as_dict(),
-        solution.spot.street,
+        summarise_spot(solution.spot),
         target,
         summary=report_solution(solution),
         spot_notes=setup_of(solution.spot).notes,

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import jinja2
 
-from overfold.game.terms import POSITION_NAMES
-from overfold.strategy.grades import RIGHT
+from overfold.game.terms import POSITION_NAMES, POSTFLOP
+from overfold.strategy.scale import RIGHT
 from overfold.text import display
 from overfold.text.glossary import TERMS
 from overfold.web.addresses import amount, link
@@ -31,6 +31,7 @@ _templates.globals |= {
     "amount": amount,
     "right_grades": RIGHT,
     "position_names": POSITION_NAMES,
+    "postflop": POSTFLOP,
     "colours": display.COLOURS,
 }
 

@@ -11,8 +11,8 @@ from overfold.charts.style import Figure
 from overfold.equity.lineup import best_first
 from overfold.kernels.arrays import divide
 from overfold.store.attempts import load_attempts
-from overfold.strategy.grades import RIGHT
 from overfold.strategy.grading import LineVerdict, Verdict
+from overfold.strategy.scale import RIGHT
 from overfold.text.display import COLOURS, action_colours, percent, signed
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import TrainingReport, progress_of

@@ -16,12 +16,11 @@ from overfold.game.question import SIZE_FIELDS, SpotQuestion
 from overfold.game.spot import Spot, read_spot
 from overfold.solver import archive, cache
 from overfold.solver.locks import Lock, read_lock
-from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep
+from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep, solved, take_in
 from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
 from overfold.solver.solving import DEFAULT_TARGET, check_memory, check_target, read_target
 from overfold.store.ranges import look_up
 from overfold.strategy.reports import combos_at, combos_csv
-from overfold.system.documents import read_document
 from overfold.text.display import as_json
 from overfold.web.addresses import link
 from overfold.web.grids import editors
@@ -127,19 +126,12 @@ async def open_file(request: Request) -> dict[str, str]:
     with tempfile.TemporaryDirectory(dir=cache.cache_folder()) as folder:
         path = Path(folder, "that file")
         await receive(request, "file", path, cache.LARGEST_CACHE)
-        return {"address": await run_in_threadpool(_open, path)}
-
-
-def _open(path: Path) -> str:
-    if not archive.is_solution(path):
-        return to_solver(read_spot(read_document("file", path), look_up))
-    solution = Solution.load(path)
-    cache.keep(solution)
-    return to_solver(solution.spot, solution.locks)
+        return {"address": to_solver(*await run_in_threadpool(take_in, path, look_up))}
 
 
 def _solved(question: SolverPage) -> Solution:
-    return _at_hand(question) or cache.fetch(cache.solution_id(question.spot(), question.lock_list()))
+    with renaming(lock="locks"):
+        return solved(question.spot(), question.lock_list(), read_target(question.target))
 
 
 def _start(request: Request, spot: Spot, locks: list[Lock], target: float, compact: bool) -> JobStatus:

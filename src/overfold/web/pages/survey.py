@@ -4,7 +4,6 @@ import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
@@ -13,8 +12,9 @@ from overfold.charts.folds import Point, folds_chart
 from overfold.charts.style import Figure
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
-from overfold.survey.catalogue import keep_survey, survey_at, survey_folder
+from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.survey.results import Solve
+from overfold.survey.shelf import keep_survey, survey_at, survey_folder
 from overfold.survey.summary import SurveyReport, SurveyRow, rows_csv, summarise
 from overfold.text.display import as_json
 from overfold.web.addresses import link
@@ -43,7 +43,7 @@ class SurveyView:
     chart: Figure
     chosen: SurveyRow
     series: int
-    tree: dict[str, Any]
+    spot: SpotSummary
     textures: dict[tuple[str | None, float], SurveyRow]
     """Its matchup's rows, by texture and size."""
     solves: list[Solve]
@@ -64,14 +64,15 @@ def _view(question: SurveyPage) -> SurveyView:
     for row in report.rows:
         groups[row.matchup].append(Point(row.size, row.fold, row.fold - row.spread, row.fold + row.spread))
     textures = [row for row in summarise(survey, "texture").rows if row.matchup == chosen.matchup]
+    solves = [solve for solve in survey.solves if solve.series == series]
     return SurveyView(
         report,
         folds_chart(groups),
         chosen,
         series,
-        survey.series[series].tree,
+        summarise_spot(read_spot(survey.series[series].spot(solves[0].flop))),
         {(row.split, row.size): row for row in textures},
-        [solve for solve in survey.solves if solve.series == series],
+        solves,
     )
 
 

@@ -1,0 +1,35 @@
+"""A spot as it is shown above a solution."""
+
+from dataclasses import dataclass
+
+from overfold.game.spot import Spot, setup_of
+from overfold.game.terms import POSITIONS
+
+
+@dataclass(frozen=True)
+class SizesOffered:
+    position: str | None
+    """None where both players have these."""
+    bets: list[str]
+    raises: list[str]
+
+
+@dataclass(frozen=True)
+class SpotSummary:
+    board: str
+    street: str
+    pot: float
+    stack: float
+    sizes: dict[str, list[SizesOffered]]
+    """By street."""
+
+
+def summarise_spot(spot: Spot) -> SpotSummary:
+    sizes = {
+        street: [
+            SizesOffered(position, list(map(str, choices.bets)), list(map(str, choices.raises)))
+            for position, choices in zip([None] if both[0] == both[1] else POSITIONS, both, strict=False)
+        ]
+        for street, both in setup_of(spot).choices.items()
+    }
+    return SpotSummary(spot.board, spot.street, spot.pot, spot.stack, sizes)
