@@ -1,18 +1,26 @@
+import re
 from pathlib import Path
 
 import pytest
 from pytest import approx  # noqa: PT013
 
+from overfold import Spot
 from overfold.cards.presets import PRESETS
 from overfold.exploit.question import ExploitQuestion
 from overfold.exploit.solving import exploit
+from overfold.game.terms import FLOP, RIVER, TURN
+from overfold.game.tree import build_tree
 from overfold.histories.description import describe
 from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import replay
-from overfold.review.finding import pasted_hand
+from overfold.histories.sources import Sources
+from overfold.review.finding import hand_in, pasted_hand
+from overfold.review.following import HeadsUpHand
 from overfold.review.grades import review
 from overfold.review.preflop import assumed_range
 from overfold.review.story import tell
+from overfold.review.trees import FULLER, USUAL, sizes_for
+from overfold.strategy.scale import RIGHT
 from tests.histories.writing import one_hand, printed
 
 CALLED_DOWN = one_hand(
@@ -178,3 +186,76 @@ def test_the_review_page_needs_no_solve_for_the_figures(client):
     sample = Path(__file__).parents[1] / "histories/samples/pokerstars.txt"
     assert "faced a price of 22%" in client.get("/review", params={"text": sample.read_text("utf-8")}).text
     assert "holds no hand history" in client.get("/review", params={"text": "I had aces"}).text
+
+
+def test_a_stopped_review_grades_nothing_and_offers_a_way_on():
+    result = review(pasted_hand(CALLED_DOWN), ranges=NARROW[1::2], stop=lambda: True)
+    assert (result.graded, result.finished, result.further_effort) == ([], False, 0)
+    assert "Stopped before the flop" in result.notes[-1]
+
+
+def test_the_floor_of_the_flop_holds_on_later_streets_and_effort_narrows_it():
+    for effort, share in ((0, 0.02), (1, 0.01)):
+        result = review(pasted_hand(CALLED_DOWN), ranges=NARROW[1::2], effort=effort)
+        floors = [each.noise_floor / result.steps[each.step].pot for each in result.graded]
+        assert floors == approx([share] * len(floors))
+        assert (result.graded[-1].street, result.further_effort) == ("river", effort + 1)
+
+
+def test_a_costly_grade_comes_from_the_fuller_tree_and_is_in_big_blinds():
+    doubled = re.sub(r"\$([\d.]+)", lambda found: f"${2 * float(found[1]):.2f}", CALLED_DOWN)
+    result = review(pasted_hand(doubled), ranges=NARROW[1::2])
+    river = result.decisions[-1]
+    assert (river.ev_loss, river.ev_loss_bb) == approx((22, 11), abs=0.01)
+    assert (river.headline, river.labels["call"]) == ("Blunder: call loses 11 bb", "call")
+    assert len(river.spot["sizes"]["river"]["oop"]["bet"]) == len(FULLER[RIVER].bets)
+    assert result.lost == approx(sum(each.ev_loss for each in result.graded))
+
+
+@pytest.mark.parametrize("plan", [USUAL, FULLER])
+def test_the_stacks_can_go_in_on_every_tree(plan):
+    played = pasted_hand(CALLED_DOWN)
+    hand = HeadsUpHand(played, tell(played))
+    for street in (FLOP, TURN, RIVER):
+        sizes = sizes_for(plan, [move for move in played.moves if move.street == street], hand.pair)
+        tree = build_tree(Spot(played.hand.board[: 2 * street.cards], "QQ", "JJ", sizes=sizes, max_raises=1))
+        # Even after every earlier street was checked through.
+        assert any(node.before == 0 and node.matched == 97.5 for node in tree[-1])
+
+
+@pytest.mark.parametrize(("cards", "holds"), [("4c3c", True), ("Ac9c", False)])
+def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_reading(cards, holds):
+    """The hero calls a shove of 17 pots. Four high loses whatever shoved; second pair beats most of the range."""
+    actions = [
+        (0, "b", "blind", UNIT),
+        (0, "me", "blind", 2 * UNIT),
+        (0, "b", "raise to", 6 * UNIT),
+        (0, "me", "call"),
+    ]
+    actions += [(1, "me", "check"), (1, "b", "raise", 200 * UNIT), (1, "me", "call")]
+    stacks = {"b": 206 * UNIT, "me": 206 * UNIT}
+    hand = Hand(
+        "x",
+        "1",
+        None,
+        "no-limit",
+        False,
+        "",
+        2 * UNIT,
+        stacks,
+        printed(actions),
+        "Ks9h5d2c7h",
+        {"me": cards},
+        "me",
+    )
+    hand.pay("b", 412 * UNIT)
+    call = review(replay(hand), ranges=["99,55,A9s,43s", "KK,88,77"]).decisions[-1]
+    assert "their range is a guess" in call.doubt
+    assert ("also holds" in call.doubt, "depends on that guess" in call.doubt) == (holds, not holds)
+    assert call.grade == ("blunder" if holds else None)
+
+
+@pytest.mark.slow
+def test_checking_back_a_full_house_is_no_blunder(shared):
+    played = hand_in(Sources([shared / "histories/sites.zip"]), "41888200000", "", field="file")
+    assert [each.grade in RIGHT for each in review(played).decisions if each.street == "turn"] == [True]

@@ -8,8 +8,9 @@ from tests.oracle import DECK, split
 
 
 class BestResponse:
-    def __init__(self, solution):
-        self.solution, self.spot = solution, solution.spot
+    def __init__(self, solution, held=None):
+        """``held`` gives, by line, an action and the hands that must take it there."""
+        self.solution, self.spot, self.held = solution, solution.spot, held or {}
         ranges = [
             hands.without(self.spot.board).weights for hands in (self.spot.oop_range, self.spot.ip_range)
         ]
@@ -28,6 +29,36 @@ class BestResponse:
     def exploitability(self):
         gains = [self.value(player, best=True) - self.value(player, best=False) for player in (0, 1)]
         return sum(gains) / 2 / self.spot.pot
+
+    def arrive(self, line):
+        """The node after a line, each range's reach there, and what each player has paid."""
+        node, reach, paid = self.solution.node(), list(self.weights), [0, 0]
+        for step in filter(None, self.solution.node(line).line.split(", ")):
+            child = node.after(step)
+            if node.player:
+                actor = ("oop", "ip").index(node.player)
+                reach[actor] = reach[actor] * self._strategy(node, actor)[node.actions.index(step)]
+                paid[actor] += child.pot - node.pot
+            else:
+                reach = [
+                    each * [step not in hand for hand in hands]
+                    for each, hands in zip(reach, self.hands, strict=True)
+                ]
+            node = child
+        return node, reach, paid
+
+    def action_evs(self, line):
+        """By hand and action, for the player to act, who plays their best afterwards."""
+        node, reach, paid = self.arrive(line)
+        actor = ("oop", "ip").index(node.player)
+        against, evs = (self.apart.T if actor else self.apart) @ reach[1 - actor], {}
+        for action in node.actions:
+            child, after = node.after(action), list(paid)
+            after[actor] += child.pot - node.pot
+            evs[action] = self._walk(child, actor, reach[1 - actor], after, True) / against + paid[actor]
+        return {
+            hand: {action: evs[action][at] for action in evs} for at, hand in enumerate(self.hands[actor])
+        }
 
     def _walk(self, node, player, reach, paid, best):
         apart = self.apart.T if player else self.apart
@@ -60,7 +91,13 @@ class BestResponse:
             )
         if actor != player:
             return sum(values)
-        return np.max(values, axis=0) if best else (strategy * values).sum(axis=0)
+        free = np.max(values, axis=0) if best else (strategy * values).sum(axis=0)
+        if node.line not in self.held:
+            return free
+        action, hands = self.held[node.line]
+        return np.where(
+            [hand in hands for hand in self.hands[player]], values[node.actions.index(action)], free
+        )
 
     def _strategy(self, node, actor):
         return node._cursor.strategy[:, [COMBO_NUMBERS[hand] for hand in self.hands[actor]]]

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Spot, solve
+from overfold import Lock, Range, Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS
 from overfold.cards.grid import CELL_OF
 from overfold.store.attempts import Attempt, load_attempts
-from overfold.strategy.grading import MIXED, judge, judge_line
+from overfold.strategy.grading import judge, judge_line
 from overfold.strategy.scale import RIGHT
 from overfold.survey.catalogue import catalogue
 from overfold.trainer import dealing, numbers
@@ -55,14 +55,12 @@ def test_grades_follow_the_ev_lost():
 
 @pytest.mark.parametrize("street", ["flop", "turn", "river"])
 @pytest.mark.parametrize("position", ["oop", "ip"])
-def test_spots_are_of_the_kind_asked_for_and_mixed_actions_are_never_mistakes(street, position):
+def test_spots_are_of_the_kind_asked_for(street, position):
     table = dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=True)
     here = table.cursor
     assert (table.street, table.hero, table.hero_acts) == (street, position == "ip", True)
     assert dealing.faced_size(here) == approx(0.5, abs=0.01)
     assert len({*table.board, *COMBOS[list(table.hands)].ravel()}) == len(table.board) + 4
-    mixed = zip(*(here.present[table.hero] & (here.strategy >= MIXED)).nonzero(), strict=True)
-    assert {judge(here, combo, action).grade for action, combo in list(mixed)[::7]} <= set(RIGHT)
     assert (
         dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=False).cursor.actions[0] == "check"
     )
@@ -207,3 +205,51 @@ def test_a_damaged_database_is_refused_before_a_question_is_asked(run, monkeypat
     assert (outcome.code, outcome.out) == (2, "")
     assert "is damaged" in client.get("/train").text
     assert (home / "overfold.db").read_bytes() == b"not a database" * 99
+
+
+def test_a_run_lists_its_answers_and_adds_them_up(run, monkeypatch, client):
+    answers = ["f", "c", "r"] * 4
+    document = train(run, monkeypatch, "\n".join(answers), "--street flop --count 12 --seed 7 --json").json
+    body = {"settings": {"street": "flop", "count": "12", "seed": "7"}, "answers": answers}
+    assert client.post("/api/v1/train", json=body).json()["answers"] == document["answers"]
+    right, lost, defends = [], [], []
+    for key, each in zip(answers, document["answers"], strict=True):
+        evs = {option["action"]: option["ev"] for option in each["options"]}
+        loss = max(evs.values()) - evs[each["action"]]
+        assert (each["action"][0], len(each["board"])) == (key, 6)
+        right.append(loss <= each["noise_floor"])
+        lost.append(0 if right[-1] else loss / each["pot"])
+        defends.append(1 - each["options"][0]["frequency"])
+    row = document["rows"][0]
+    assert (document["right"], document["ev_loss"]) == approx((np.mean(right), np.mean(lost)))
+    assert (row["defended"], row["equilibrium_defends"]) == approx((2 / 3, np.mean(defends)))
+    (stretch,) = document["history"]
+    assert (stretch["right"], stretch["ev_loss"]) == approx((np.mean(right[2:]), np.mean(lost[2:])))
+
+
+def test_a_locked_solution_says_what_it_is_and_a_rough_one_is_refused(run, monkeypatch, tmp_path):
+    solve(TOY, locks=[Lock("allin", "fold", 0.9)], target=1e-4).save(tmp_path / "locked.ofs")
+    outcome = train(
+        run, monkeypatch, "x\n" * 3, f"--drill bet --position oop --solution {tmp_path}/locked.ofs"
+    )
+    assert "has locks, so it is not equilibrium" in outcome.out
+    assert {attempt.passive_chance for attempt in load_attempts()} == {None}
+    solve(TOY, max_iterations=1).save(tmp_path / "rough.ofs")
+    assert "too rough" in train(run, monkeypatch, "c\n", f"--solution {tmp_path}/rough.ofs").err
+
+
+def test_a_painted_line_by_plain_sums():
+    faced = solve(TOY, target=1e-4)._root.follow("allin")
+    share = {
+        name: sum(faced.dealt[1, COMBO_NUMBERS[hand]] for hand in Range(name)) for name in ("QQ", "99", "T8o")
+    }
+    total = sum(share.values())
+    verdict = judge_line(faced, np.isin(range(1326), [COMBO_NUMBERS[hand] for hand in Range("T8o")]) * 1.0)
+    assert (verdict.defended, verdict.mdf) == approx((share["T8o"] / total, 0.5))
+    # Nines beat everything; queens and ten high are each on one side of the line or on it.
+    evs = {
+        name: faced.action_evs[1, COMBO_NUMBERS[next(iter(Range(name).without(TOY.board)))]] for name in share
+    }
+    assert verdict.too_tight == approx((share["99"] + share["QQ"] * (evs["QQ"] > 2)) / total)
+    assert verdict.too_loose == approx(share["T8o"] * (evs["T8o"] < -2) / total)
+    assert verdict.solver_defends == approx(faced.dealt[1] @ faced.strategy[1] / total)

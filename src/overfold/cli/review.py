@@ -10,8 +10,9 @@ from overfold.cli.ranges import look_up
 from overfold.errors import InputError
 from overfold.histories.sources import Sources
 from overfold.review import finding, grades
+from overfold.review.story import Step
 from overfold.strategy.scale import RIGHT
-from overfold.text.display import chips, percent, signed
+from overfold.text.display import percent
 
 app = typer.Typer()
 
@@ -32,6 +33,9 @@ def review(
     ip_range: Annotated[
         str, typer.Option("--ip-range", "--ip", metavar="RANGE", help="In place of the preset.")
     ] = "",
+    effort: Annotated[
+        int, typer.Option(metavar="N", help="1 or 2: solve further, on fuller trees and with less noise.")
+    ] = 0,
     json: Json = False,
 ) -> None:
     """Replay one hand with the price and MDF at every bet, solve it, and grade your decisions."""
@@ -46,7 +50,7 @@ def review(
         text and look_up(field, text) for field, text in (("oop_range", oop_range), ("ip_range", ip_range))
     ]
     with stopping() as stop, progress_bar() as show:
-        result = grades.review(played, player, ranges, progress=show, stop=stop)
+        result = grades.review(played, player, ranges, effort=effort, progress=show, stop=stop)
     report(result, _show, json_wanted=json)
 
 
@@ -63,27 +67,38 @@ def _show(result: grades.Review) -> None:
         if step.street != street:
             street = step.street
             heading(
-                f"{street.capitalize()} {result.boards[street]}, pot {chips(step.pot)}".replace(" ,", ",")
+                f"{street.capitalize()} {result.boards[street]}, pot {result.in_blinds(step.pot)}".replace(
+                    " ,", ","
+                )
             )
-        figures = (
-            ""
-            if step.price is None or step.mdf is None
-            else f"   (price {percent(step.price, 0)}, MDF {percent(step.mdf, 0)})"
-        )
-        amount = f" {'to ' * (step.action == 'raise')}{chips(step.amount)}" if step.amount else ""
-        console.print(f"{step.seat:4}{step.player} {step.action}s{amount}{figures}")
-        if (decision := decisions.get(at)) and decision.options:
-            console.print(
-                f"    {decision.headline}{f' ({result.in_blinds(decision.ev_loss)})' if decision.ev_loss else ''}.",
-                style="bold green" if decision.grade in RIGHT else "bold red",
-            )
-            options = (
-                f"{each.action} {percent(round(each.frequency, 3), 0)} (EV {signed(round(each.ev, 3))})"
-                for each in decision.options
-            )
-            console.print(f"    {', '.join(options)}\n    {decision.why}", style="dim", soft_wrap=True)
-    if any(decision.grade for decision in result.decisions):
-        heading(f"EV lost: {result.in_blinds(result.lost)}")
+        amount = f" {'to ' * (step.action == 'raise')}{result.in_blinds(step.amount)}" if step.amount else ""
+        console.print(f"{step.seat:4}{step.player} {step.action}s{amount}{_figures(step)}")
+        if decision := decisions.get(at):
+            _show_decision(result, decision)
+    if result.graded:
+        heading(f"EV lost in {result.scope}: {result.in_blinds(result.lost)}")
+    if len(result.graded) < len(result.decisions) and result.further_effort is not None:
+        console.print(f"To solve further, run this again with --effort {result.further_effort}.", style="dim")
+
+
+def _figures(step: Step) -> str:
+    if step.price is None or step.mdf is None or step.defend_each is None:
+        return ""
+    each = f", {percent(step.defend_each, 0)} each" if step.defend_each < step.mdf - 0.001 else ""
+    return f"   (price {percent(step.price, 0)}, MDF {percent(step.mdf, 0)}{each})"
+
+
+def _show_decision(result: grades.Review, decision: grades.Decision) -> None:
+    if decision.options and decision.labels:
         console.print(
-            f"Other amounts are in the hand's money; the big blind is {chips(result.big_blind)}.", style="dim"
+            f"    {decision.headline}.", style="bold green" if decision.grade in RIGHT else "bold red"
         )
+        options = (
+            f"{decision.labels[each.action]}: {percent(round(each.frequency, 3), 0)}, EV {result.in_blinds(each.ev)}"
+            for each in decision.options
+        )
+        console.print(f"    {'; '.join(options)}\n    {decision.why}", style="dim", soft_wrap=True)
+    elif decision.doubt:
+        console.print("    No grade: cannot tell.", style="bold")
+    if decision.doubt:
+        console.print(f"    {decision.doubt}", style="dim", soft_wrap=True)

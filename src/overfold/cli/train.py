@@ -17,8 +17,8 @@ from overfold.strategy.scale import RIGHT
 from overfold.text.display import chips, percent, pot_share, signed
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
-from overfold.trainer.reports import TableReport, report_range, report_table
-from overfold.trainer.runs import DrillQuestion, NumberVerdict, Run
+from overfold.trainer.reports import LINE_NEEDS_THE_PAGE, TableReport, report_range, report_run, report_table
+from overfold.trainer.runs import DrillQuestion, NumberVerdict, Run, Ungraded
 from overfold.trainer.table import Table
 
 app = typer.Typer()
@@ -40,7 +40,7 @@ def train(
 ) -> None:
     """Drill, one answer a line: a number, or an action or its first letter. q ends the run."""
     if drill.lower() == "line":
-        raise InputError("drill", "line is painted on a grid, so it is on the app's Train page only")
+        raise InputError("drill", LINE_NEEDS_THE_PAGE)
     settings = DrillQuestion(
         drill=drill, street=street, position=position, sizes=sizes, count=count, seed=seed
     )
@@ -57,7 +57,7 @@ def train(
         screen.print()
     finally:
         run.finish()
-    report(progress_of(run.attempts, leaks_from=load_attempts()), _show_progress, json_wanted=json)
+    report(report_run(run), _show_progress, json_wanted=json)
 
 
 @app.command()
@@ -105,11 +105,13 @@ def _show_table(hand: TableReport, screen: Console) -> None:
     screen.print(
         f"You are {hero.seat}, {where} position. Pot {chips(hand.pot)}, {chips(hero.behind)} behind."
     )
+    if hand.basis:
+        screen.print(hand.basis, style="dim", soft_wrap=True)
     for street, steps in hand.story.items():
         screen.print(f"{street.capitalize()}: {', '.join(steps)}")
     screen.print("Board", _cards(hand.board), "  You hold", _cards(hero.cards))
     options = (
-        f"[{number}] {offer.text}" + (f" ({pot_share(round(offer.size, 2))})" if offer.size else "")
+        f"[{number}] {offer.label}" + (f" ({pot_share(round(offer.size, 2))})" if offer.size else "")
         for number, offer in enumerate(hand.offers, 1)
     )
     screen.print("   ".join(options))
@@ -118,6 +120,9 @@ def _show_table(hand: TableReport, screen: Console) -> None:
 def _show_verdict(run: Run, screen: Console) -> None:
     verdict, question = run.verdict, run.question
     assert verdict is not None
+    if isinstance(verdict, Ungraded):
+        screen.print(f"No grade. {verdict.why}")
+        return
     style = "bold green" if verdict.grade in RIGHT else "bold red"
     if isinstance(verdict, NumberVerdict) and isinstance(question, NumberQuestion):
         screen.print(f"{verdict.grade.capitalize()}: it is {question.show(question.value)}.", style=style)
@@ -126,16 +131,16 @@ def _show_verdict(run: Run, screen: Console) -> None:
         screen.print(f"{verdict.headline}.", style=style)
         for option in verdict.options:
             screen.print(
-                f"  {option.action:14}{percent(round(option.frequency, 3), 0):>5}   EV {signed(round(option.ev, 2))}"
+                f"  {verdict.labels[option.action]:18}{percent(round(option.frequency, 3), 0):>5}   EV {signed(round(option.ev, 2))}"
             )
         bet, play = report_table(question).bet, report_range(question)
         if bet and play.defends is not None:
             screen.print(f"MDF is {percent(bet.mdf, 0)}; the solver defends {percent(play.defends, 0)}.")
         for size in play.bluffs:
+            solver = "hardly uses this size" if size.seldom_made else f"has {percent(size.solver, 0)}"
             screen.print(
                 f"A bet of {chips(size.bet)} allows {percent(size.formula, 0)} bluffs"
-                f"{'' if question.street == 'river' else ' if it is repeated to the river'}; "
-                f"the solver has {percent(size.solver, 0)}."
+                f"{'' if question.street == 'river' else ' if it is repeated to the river'}; the solver {solver}."
             )
         screen.print(
             f"{verdict.hand_class.capitalize()}; {percent(verdict.standing, 0)} of your range is stronger. "

@@ -6,12 +6,14 @@ total on the present street, and what both have put in is *matched*.
 
 import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from overfold.errors import InputError
 from overfold.game.spot import Spot, setup_of
 from overfold.game.terms import Word
+from overfold.text.display import chips
 
 MOST_NODES = 100_000
 
@@ -26,6 +28,17 @@ class Action(NamedTuple):
 
     def __str__(self) -> str:
         return f"{'allin' if self.all_in else self.word} {self.total:.12g}" if self.total else self.word
+
+    def label(self, amount: Callable[[float], str] = chips) -> str:
+        """In a player's words, with ``amount`` to write the chips.
+
+        >>> Action("raise", 9.5).label(), Action("bet", 1200, all_in=True).label()
+        ('raise to 9.5', 'all-in for 1,200')
+        """
+        if not self.total:
+            return self.word
+        verb = "all-in for" if self.all_in else "raise to" if self.word == "raise" else "bet"
+        return f"{verb} {amount(self.total)}"
 
 
 @dataclass(eq=False, slots=True)

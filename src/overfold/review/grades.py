@@ -1,48 +1,54 @@
-"""Solving a real hand street by street, with the sizes that were used, and grading the player's decisions."""
+"""Solving a real hand street by street, and grading the player's decisions only where the grade can be trusted.
 
-import time
+Nothing here looks at the clock, so the same hand always gets the same grades.
+"""
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from overfold.cards.deck import read_board, read_combo, write_cards
-from overfold.cards.ranges import Range, as_range, range_of, weights_of
+from overfold.cards.ranges import range_of
+from overfold.errors import check_count
 from overfold.game.spot import Spot
-from overfold.game.terms import FLOP, POSITIONS
+from overfold.game.terms import FLOP, RIVER, TURN, Street
 from overfold.game.tree import is_all_in
-from overfold.histories.hand import UNIT
-from overfold.histories.replay import Move, Replay
+from overfold.histories.replay import Replay
+from overfold.review.following import Followed, HeadsUpHand, as_if_untold
 from overfold.review.story import Story, tell
-from overfold.solver.solution import root_of
-from overfold.solver.solving import solve
+from overfold.review.trees import FULLER, USUAL, TreePlan
+from overfold.solver.locks import Lock
+from overfold.solver.solution import Solution, root_of
+from overfold.solver.solving import Progress, memory_needed, solve, solve_until
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import Option, judge
-from overfold.strategy.next_street import TRACE, next_spot
-from overfold.strategy.scale import Grade
-from overfold.text.display import chips, percent
+from overfold.strategy.grading import Option, Verdict, judge
+from overfold.strategy.scale import COSTLY, RIGHT, Grade
 
-_TARGETS = {"flop": 0.01, "turn": 0.003, "river": 0.001}
-_SECONDS = {"flop": 40, "turn": 10, "river": 5}  # A slow machine gets a wider noise floor, not a longer wait.
-_PROGRESS = {"flop": (0.0, 0.85), "turn": (0.85, 0.13), "river": (0.98, 0.02)}
-_OTHER_BETS = {"flop": (0.5,), "turn": (0.33, 0.75), "river": (0.33, 0.75, 1.5)}
-_COARSE = {"bet": "66%", "raise": "none"}
-_RARE = 0.02
+MOST_EFFORT = 2
+_TARGETS = {FLOP: (0.01, 0.005), TURN: (0.003, 0.001, 0.0004), RIVER: (0.001, 0.0002, 0.00005)}
+"""A solve goes on to the next while one of the player's decisions is unsettled. Each step of effort halves them."""
+_PROGRESS = {FLOP: (0.0, 0.85), TURN: (0.85, 0.13), RIVER: (0.98, 0.02)}
+_COMPACT_FROM = 1.5e9  # Bytes. It is not what happens to be free, which would let that change a grade.
+_UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
 
 
 @dataclass(frozen=True)
 class Decision:
-    """One of the player's decisions after the flop. Where the hand cannot be solved, it has no grade."""
+    """One of the player's decisions after the flop. Where it cannot be graded, ``doubt`` or a note says why."""
 
     street: str
     action: str
     step: int
     """Its place in the review's steps."""
     ev_loss: float | None = None
-    """In the hand's own money."""
+    """In the hand's own money, as the options and the noise floor are."""
+    ev_loss_bb: float | None = None
     grade: Grade | None = None
     headline: str | None = None
     why: str | None = None
+    doubt: str | None = None
     options: list[Option] | None = None
+    labels: dict[str, str] | None = None
+    """Each option's action in words and big blinds."""
     noise_floor: float | None = None
     spot: dict[str, Any] | None = None
     """The spot that was solved, as a spot file has it, and the line to this decision."""
@@ -53,13 +59,29 @@ class Decision:
 class Review(Story):
     decisions: list[Decision]
     notes: list[str]
+    effort: int
+    finished: bool
 
-    def in_blinds(self, amount: float) -> str:
-        return f"{chips(round(amount / (self.big_blind or 1), 2))} bb"
+    @property
+    def graded(self) -> list[Decision]:
+        return [decision for decision in self.decisions if decision.grade]
 
     @property
     def lost(self) -> float:
         return sum(decision.ev_loss or 0.0 for decision in self.decisions)
+
+    @property
+    def scope(self) -> str:
+        """What ``lost`` covers."""
+        graded, made = len(self.graded), len(self.decisions)
+        return "this hand" if graded == made else f"the {graded} of {made} decisions that have a grade"
+
+    @property
+    def further_effort(self) -> int | None:
+        """The effort with which to solve again, if any could add to this review."""
+        if not self.finished:
+            return self.effort
+        return self.effort + 1 if self.ranges and self.effort < MOST_EFFORT else None
 
 
 def review(
@@ -67,156 +89,196 @@ def review(
     player: str = "",
     ranges: Sequence[str] = ("", ""),
     *,
+    effort: int = 0,
     progress: Callable[[float, str], None] = lambda *_: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> Review:
-    """``ranges`` replace the presets, out of position first."""
+    """``ranges`` replace the presets, out of position first.
+
+    A street with a costly grade is solved again on a fuller tree, whose grades stand. With any ``effort``, every
+    street is solved on that tree, and more exactly.
+    """
+    check_count("effort", effort, 0, MOST_EFFORT)
     story = tell(replay, player)
-    own = [
-        at for at, step in enumerate(story.steps) if step.player == story.player and step.street != "preflop"
-    ]
-    decisions = {at: Decision(story.steps[at].street, story.steps[at].action, at) for at in own}
-    notes = [story.reason] if story.reason else []
+    decisions = {
+        at: Decision(step.street, step.action, at)
+        for at, step in enumerate(story.steps)
+        if step.player == story.player and step.street != "preflop"
+    }
+    notes, finished = [story.reason] if story.reason else [], True
     if story.ranges:
         story = replace(story, ranges=(ranges[0] or story.ranges[0], ranges[1] or story.ranges[1]))
-        grader = _Grader(replay, story, notes, progress, stop)
-        decisions |= grader.grade(last=own[-1])
-    return Review(**vars(story), decisions=list(decisions.values()), notes=list(dict.fromkeys(notes)))
+        hand = HeadsUpHand(replay, story)
+        grader = _Grader(hand, [FULLER] if effort else [USUAL, FULLER], 0.5**effort, progress, stop)
+        try:
+            grader.grade(replay.moves[max(decisions)].street)
+        except _StoppedError as stopped:
+            finished = False
+            grader.notes.append(
+                f"Stopped before the {stopped} was solved, so there is no grade from there on."
+            )
+        notes += _cautions(hand) + grader.notes
+        decisions |= grader.decisions
+    return Review(
+        **vars(story), decisions=list(decisions.values()), notes=notes, effort=effort, finished=finished
+    )
+
+
+class _StoppedError(Exception):
+    """With the street that was being solved."""
 
 
 class _Grader:
     def __init__(
         self,
-        replay: Replay,
-        story: Story,
-        notes: list[str],
+        hand: HeadsUpHand,
+        plans: Sequence[TreePlan],
+        tightness: float,
         progress: Callable[[float, str], None],
         stop: Callable[[], bool],
     ) -> None:
-        assert story.heads_up
-        assert story.cards
-        self.replay, self.story, self.notes, self.progress, self.stop = replay, story, notes, progress, stop
-        self.pair, self.board = story.heads_up, read_board(story.board)
-        self.hero, self.combo = self.pair.index(story.player), read_combo("cards", story.cards)
-        if len(replay.hand.with_verb("blind")) > 2:
-            notes.append(
-                "The presets know nothing of the straddle or posted blind in this hand; check the ranges."
-            )
-        if replay.hand.tournament:
-            notes.append("This is a tournament hand, graded in chips and with cash-game ranges.")
+        self.hand, self.plans, self.tightness, self.progress, self.stop = (
+            hand,
+            plans,
+            tightness,
+            progress,
+            stop,
+        )
+        self.decisions: dict[int, Decision] = {}
+        self.notes: list[str] = []
+        # What each street hands on to the next: where it ended, how exact it was, and the rare moves so far.
+        self.before: Cursor | None = None
+        self.accuracy = _TARGETS[FLOP][0] * tightness
+        self.rare: list[Followed] = []
 
-    def grade(self, last: int) -> dict[int, Decision]:
-        decisions: dict[int, Decision] = {}
-        cursor, street = None, None
-        for at, move in enumerate(self.replay.moves[: last + 1]):
-            if move.street < FLOP:
-                continue
-            if cursor is None or move.street != street:
-                if cursor and (
-                    cursor.node.kind != "deal" or is_all_in(cursor.node, cursor.spot) or self.stop()
-                ):
+    def grade(self, last: Street) -> None:
+        for street in list(Street)[FLOP : last + 1]:
+            for plan in self.plans:
+                solution = self._solve(street, self.hand.spot(street, plan, self.before), plan)
+                followed = self.hand.follow(street, root_of(solution))
+                verdicts = [self._judge(each) for each in self.hand.own(followed)]
+                if not any(verdict and verdict.grade in COSTLY for verdict in verdicts):
                     break
-                street, cursor = move.street, self._solve(move, cursor)
-                if self.stop():
-                    self.notes.append(f"Stopped before the {street} was solved.")
-                    break
-            if not cursor.dealt[self.hero, self.combo]:
+            self._record(street, plan, solution, followed)
+            end = followed[-1].cursor.play(followed[-1].action) if followed else root_of(solution)
+            if self.hand.blocks_all(end) and end.to_act:
                 self.notes.append("These cards leave the opponent's range no hand, so the rest has no grade.")
-                break
-            if cursor.node.kind != "decision" or self.pair[cursor.node.player] != move.player:
-                break
-            action = _nearest(cursor, move)
-            if move.player == self.story.player:
-                decisions[at] = self._judge(cursor, action, at)
-            elif cursor.frequencies[action] < _RARE:
-                self.notes.append(
-                    f"Equilibrium hardly ever plays their {move.street} {move.word}, "
-                    "so their range after it is a guess, and the later grades are rough."
-                )
-            cursor = cursor.play(action)
-        return decisions
+            if end.node.kind != "deal" or is_all_in(end.node, end.spot):
+                return
+            self.before, self.accuracy = end, max(self.accuracy, solution.exploitability)
+            self.rare += [each for each in followed if each.rare]
 
-    def _judge(self, cursor: Cursor, action: int, at: int) -> Decision:
-        verdict, step = judge(cursor, self.combo, action), self.story.steps[at]
-        return Decision(
-            step.street, step.action, at, verdict.ev_loss, verdict.grade, verdict.headline, verdict.why,
-            verdict.options, verdict.noise_floor, cursor.spot.as_dict(), cursor.line,
-        )  # fmt: skip
+    def _record(self, street: Street, plan: TreePlan, solution: Solution, followed: list[Followed]) -> None:
+        for each in self.hand.own(followed):
+            rare = self.rare + [earlier for earlier in followed if earlier.step < each.step and earlier.rare]
+            verdict, doubt = self._judge(each), self._guess(rare[0]) if rare else None
+            if verdict is None:
+                doubt = "The solver has not settled how to play this hand here."
+            elif rare and verdict.grade not in RIGHT:
+                other = self._judge_untold(street, plan, solution, each.step)
+                if (
+                    other
+                    and other.grade not in RIGHT
+                    and (other.grade in COSTLY or verdict.grade not in COSTLY)
+                ):
+                    doubt = f"{doubt} The verdict also holds if that move says nothing about the cards."
+                else:
+                    verdict, doubt = None, f"{doubt} The grade depends on that guess."
+            elif verdict.stray and not doubt:
+                doubt = "The solver hardly ever comes here with this hand, so the table shows only its best reply."
+            self.decisions[each.step] = self._decision(each, verdict, doubt)
 
-    def _solve(self, first: Move, before: Cursor | None) -> Cursor:
-        name = str(first.street)
-        moves = [move for move in self.replay.moves if move.street == first.street]
-        sizes = {"turn": _COARSE, "river": _COARSE} | {name: self._sizes(name, moves)}
-        raises = max(1, sum(move.word == "raise" for move in moves))
-        if before:
-            holding = [self.combo if player == self.hero else None for player in range(2)]
-            spot = next_spot(before, self.board[first.street + 1], sizes, holding, max_raises=raises)
-        else:
-            stack = min(next(move.behind for move in moves if move.player == player) for player in self.pair)
-            pot = first.pot / UNIT
-            spot = Spot(
-                write_cards(self.board[:3]), *self._ranges(), pot=pot,
-                stack=min(max(stack / UNIT, pot / 1000), pot * 1000),
-                sizes=sizes, max_raises=raises, chip=min(0.01, self.story.big_blind / 2 or 1),
-            )  # fmt: skip
-        deadline, (start, share) = time.monotonic() + _SECONDS[name], _PROGRESS[name]
-        solution = solve(
-            spot,
-            target=_TARGETS[name],
-            progress=lambda state: self.progress(
-                start + share * state.share_done, f"Solving the {name}. {state}"
-            ),
-            stop=lambda: self.stop() or time.monotonic() > deadline,
-        )
-        if not solution.converged:
-            self.notes.append(
-                f"The {name} was solved only to {percent(solution.exploitability)}, so its grades are lenient."
+    def _judge(self, each: Followed) -> Verdict | None:
+        amount = self.hand.story.in_blinds
+        return judge(each.cursor, self.hand.combo, each.action, accuracy=self.accuracy, amount=amount)
+
+    def _judge_untold(self, street: Street, plan: TreePlan, solution: Solution, step: int) -> Verdict | None:
+        """The same decision, if every hand is as likely as another to have made each rare move before it."""
+        if self.before and self.rare:
+            spot = self.hand.spot(street, plan, as_if_untold(self.before, self.rare))
+            solution = self._solve(street, spot, plan)
+        locks = [
+            Lock(
+                each.cursor.line,
+                each.cursor.actions[each.action],
+                _UNTOLD,
+                range_of((each.cursor.reach[each.cursor.node.player] > 0).astype(float)),
             )
-        return root_of(solution)
-
-    def _ranges(self) -> tuple[Range, Range]:
-        assert self.story.ranges
-        ranges = [
-            as_range(f"{player}_range", text)
-            for player, text in zip(POSITIONS, self.story.ranges, strict=True)
+            for each in self.hand.follow(street, root_of(solution))
+            if each.step < step and each.rare
         ]
-        weights = weights_of(ranges[self.hero]).copy()
-        if not weights[self.combo]:
-            self.notes.append(
-                f"{self.story.cards} is outside the range assumed for {self.story.player}. It is graded "
-                "against an opponent who does not expect it."
+        if locks:
+            target = max(solution.exploitability, _TARGETS[street][0] * self.tightness)
+            solution = solve(
+                solution, target=target, locks=locks, **self._options(street, plan, solution.spot)
             )
-            weights[self.combo] = TRACE
-            ranges[self.hero] = range_of(weights)
-        return ranges[0], ranges[1]
+            self._check(street)
+        found = (each for each in self.hand.follow(street, root_of(solution)) if each.step == step)
+        return next(map(self._judge, found), None)
 
-    def _sizes(self, name: str, moves: list[Move]) -> dict[str, Any]:
-        """Each player's real sizes, and others that are not too like them. The flop has room for only one."""
-        sizes = {}
-        for player, key in zip(self.pair, POSITIONS, strict=True):
-            bets, raises = (
-                [move for move in moves if (move.player, move.word) == (player, word)]
-                for word in ("bet", "raise")
-            )
-            others = [
-                f"{size}x"
-                for size in _OTHER_BETS[name]
-                if not any(name == "flop" or 0.7 < move.total / move.pot / size < 1.4 for move in bets)
-            ]
-            sizes[key] = {"bet": _amounts(bets) + others, "raise": _amounts(raises)[:8] or ["60%"]}
-        return sizes
+    def _solve(self, street: Street, spot: Spot, plan: TreePlan) -> Solution:
+        def settled(start: Cursor) -> bool:
+            return all(map(self._judge, self.hand.own(self.hand.follow(street, start))))
 
+        targets = [target * self.tightness for target in _TARGETS[street]]
+        solution = solve_until(spot, settled, targets, **self._options(street, plan, spot))
+        self._check(street)
+        return solution
 
-def _amounts(moves: list[Move]) -> list[str]:
-    return [f"{move.total / UNIT:.4f} chips" for move in moves]
+    def _options(self, street: Street, plan: TreePlan, spot: Spot) -> dict[str, Any]:
+        (start, share), again = _PROGRESS[street], plan is not self.plans[0]
 
+        def progress(state: Progress) -> None:
+            words = f"Checking the {street} on a fuller tree" if again else f"Solving the {street}"
+            self.progress(start + share * state.share_done, f"{words}. {state}")
 
-def _nearest(cursor: Cursor, move: Move) -> int:
-    """The tree's action for a real one. A raise of an opponent who cannot match more is a call."""
-    actions = cursor.node.actions
-    if move.word in ("bet", "raise") and actions[-1].total:
-        return min(
-            (at for at, action in enumerate(actions) if action.total),
-            key=lambda at: abs(actions[at].total - move.total / UNIT),
+        return {
+            "compact": memory_needed(spot, threads=1) > _COMPACT_FROM,
+            "progress": progress,
+            "stop": self.stop,
+        }
+
+    def _check(self, street: Street) -> None:
+        if self.stop():
+            raise _StoppedError(street)
+
+    def _guess(self, rare: Followed) -> str:
+        whose = "your" if rare.cursor.node.player == self.hand.hero else "their"
+        move = rare.cursor.node.actions[rare.action].label(self.hand.story.in_blinds)
+        return f"The solver hardly ever makes {whose} {rare.move.street} move ({move}), so {whose} range is a guess."
+
+    def _decision(self, each: Followed, verdict: Verdict | None, doubt: str | None) -> Decision:
+        story, cursor = self.hand.story, each.cursor
+        step = story.steps[each.step]
+        bare = Decision(
+            step.street, step.action, each.step, doubt=doubt, spot=cursor.spot.as_dict(), line=cursor.line
         )
-    return int(actions[0].word == "fold" and move.word != "fold")
+        if verdict is None:
+            return bare
+        return replace(
+            bare,
+            ev_loss=verdict.ev_loss,
+            ev_loss_bb=verdict.ev_loss / story.blind,
+            grade=verdict.grade,
+            headline=verdict.headline,
+            why=verdict.why,
+            options=verdict.options,
+            labels=verdict.labels,
+            noise_floor=verdict.noise_floor,
+        )
+
+
+def _cautions(hand: HeadsUpHand) -> list[str]:
+    notes, story = [], hand.story
+    if len(hand.replay.hand.with_verb("blind")) > 2:
+        notes.append(
+            "The presets know nothing of the straddle or posted blind in this hand; check the ranges."
+        )
+    if hand.replay.hand.tournament:
+        notes.append("This is a tournament hand, graded in chips and with cash-game ranges.")
+    if hand.outside_range:
+        notes.append(
+            f"{story.cards} is outside the range assumed for {story.player}. It is graded "
+            "against an opponent who does not expect it."
+        )
+    return notes

@@ -9,6 +9,7 @@ from overfold.histories.description import describe
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move, Replay
 from overfold.review.preflop import assumed_range
+from overfold.text.display import chips
 from overfold.theory.bet import Bet
 
 
@@ -44,6 +45,14 @@ class Story:
     """The presets for them."""
     reason: str | None
     """Why it cannot be."""
+
+    @property
+    def blind(self) -> float:
+        """What amounts are shown in: the big blind, or one chip where the hand has none."""
+        return self.big_blind or 1.0
+
+    def in_blinds(self, amount: float) -> str:
+        return f"{chips(round(amount / self.blind, 2))} bb"
 
     @property
     def boards(self) -> dict[str, str]:

@@ -23,6 +23,7 @@ from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import Gap, first_bets
 from overfold.strategy.node import Node
 from overfold.strategy.reports import NodeReport, report_node
+from overfold.strategy.scale import ROUGHEST
 from overfold.text.display import percent
 
 
@@ -150,8 +151,11 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         count_nodes(solution._engine.layout.tree),
     )
     notes = list(setup_of(solution.spot).notes)
-    if not solution.converged:
-        notes.append(f"Not converged: stopped at {percent(solution.exploitability, 2)} of the pot.")
+    if not solution.converged or solution.exploitability > ROUGHEST:
+        state = "Rough: solved only to" if solution.converged else "Not converged: stopped at"
+        notes.append(
+            f"{state} {percent(solution.exploitability, 2)} of the pot. This is a sketch, not equilibrium."
+        )
     return SolveReport(
         **vars(solution._outcome),
         action_nodes=decisions,

@@ -14,6 +14,7 @@ from overfold.solver.engine.layout import Layout
 from overfold.solver.engine.traversal import EVALUATE, RESPOND
 from overfold.solver.locks import Lock, check_locks, hold_strategies
 from overfold.solver.solution import Outcome, Solution, root_of
+from overfold.strategy.cursor import Cursor
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import percent, size_in_bytes
 from overfold.text.typed import read_share
@@ -99,16 +100,37 @@ def solve(
         except KeyboardInterrupt:
             interrupted.set()
             exploitability = _exploitability(engine)
-        seconds = time.perf_counter() - start
-        engine.finish()
-        ev = spot.pot * engine.value(0, EVALUATE), spot.pot * engine.value(1, EVALUATE)
         converged = exploitability <= target and (not baseline or baseline.converged)
-        outcome = Outcome(ev, exploitability, engine.iterations, converged, seconds, memory)
+        outcome = _outcome(engine, exploitability, converged, start, memory)
+        engine.finish()
         return Solution(engine, outcome, held if baseline else (), baseline.ev if baseline else None)
 
     reusable = held and known and not known.locks and known.converged and known.exploitability <= target
     baseline = known if known and reusable else run(spot)
     return run(spot, baseline) if held and (baseline is known or not stopped()) else baseline
+
+
+def solve_until(
+    spot: Spot,
+    enough: Callable[[Cursor], bool],
+    targets: Sequence[float],
+    *,
+    compact: bool = False,
+    progress: Callable[[Progress], object] = lambda _: None,
+    stop: Callable[[], bool] = lambda: False,
+) -> Solution:
+    """Solve to each of the ``targets`` in turn, going on from the last, until the solution's start is ``enough``."""
+    _load_kernels(compact=compact)
+    start, layout = time.perf_counter(), Layout(spot)
+    memory = _check_room(layout, compact=compact, threads=cores())
+    engine = Engine(layout, compact=compact, threads=cores())
+    for target in targets:
+        reached = _converge(engine, target, MOST_ITERATIONS, progress, stop)
+        solution = Solution(engine, _outcome(engine, reached, reached <= target, start, memory), (), None)
+        if not solution.converged or enough(root_of(solution)):
+            break
+    engine.finish()
+    return solution
 
 
 def check_target(target: float) -> None:
@@ -192,6 +214,12 @@ def _converge(
         expected = done * (reached / target) ** (1 / min(max(power, 1.7), 2.5))
         check_at = min(max(math.ceil(expected), done + 1 + done // 30), 3 * done)
         last = done, reached
+
+
+def _outcome(engine: Engine, exploitability: float, converged: bool, start: float, memory: int) -> Outcome:
+    seconds, pot = time.perf_counter() - start, engine.layout.spot.pot
+    ev = pot * engine.value(0, EVALUATE), pot * engine.value(1, EVALUATE)
+    return Outcome(ev, exploitability, engine.iterations, converged, seconds, memory)
 
 
 def _exploitability(engine: Engine) -> float:

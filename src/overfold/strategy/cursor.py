@@ -22,6 +22,7 @@ from overfold.game.spot import Spot, setup_of
 from overfold.game.terms import POSITIONS
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Flags, Floats, divide
+from overfold.strategy.scale import ROUGHEST, floor_share
 from overfold.text.typed import read_size
 
 _SHORT = {
@@ -70,6 +71,12 @@ class Cursor:
     @property
     def spot(self) -> Spot:
         return self.source.spot
+
+    @property
+    def is_equilibrium(self) -> bool:
+        """Whether this play may be called that: it has no locks, and was solved to the end and closely."""
+        source = self.source
+        return source.converged and not source.locked and source.exploitability <= ROUGHEST
 
     @property
     def line(self) -> str:
@@ -223,6 +230,15 @@ class Cursor:
         return float(divide(self.dealt[0].sum(), start[0] @ opposing(start[1])))
 
     @property
+    def rarest_action(self) -> float:
+        """Of the actions on the way here, how often its range takes the least common one."""
+        if (before := self.parent) is None:
+            return 1.0
+        return min(
+            before.rarest_action, float(before.frequencies[self.action_taken]) if before.to_act else 1.0
+        )
+
+    @property
     def path_chances(self) -> Floats:
         """By player and combo: how often the hand plays its part of this line."""
         return divide(self.reach, setup_of(self.spot).weights)
@@ -279,7 +295,7 @@ class Cursor:
     @property
     def noise(self) -> float:
         """Chips within which two actions' EVs cannot be told apart at the accuracy reached."""
-        return max(2 * self.source.exploitability, 0.001) * self.pot
+        return floor_share(self.source.exploitability, lowest=0.001) * self.pot
 
     def mean(self, player: int, values: Floats) -> float:
         """A range's average, or 0 where the two ranges cannot meet."""

@@ -10,6 +10,7 @@ from overfold.equity.showdown import equities
 from overfold.game.terms import POSITIONS
 from overfold.kernels.arrays import Floats, divide
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.scale import ROUGHEST
 from overfold.text.display import JSON_NAMES, percent, points
 from overfold.theory.bet import Bet
 from overfold.theory.streets import value_share
@@ -153,6 +154,8 @@ def _reasons(
     gap, verb = fold - bet.alpha, "bet" if bet.raise_to is None else "raise"
     size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
     reasons = [f"The defender folds {percent(fold)}, {size} alpha."]
+    if cursor.source.exploitability > ROUGHEST:
+        return [*reasons, "The solve is too rough to explain that. Solve further first."]
     if cursor.parent and cursor.chance < RARE * cursor.parent.chance:
         return [
             *reasons,
@@ -165,11 +168,9 @@ def _reasons(
     )
     # If they mix, a gain is only the solver's noise.
     profitable = always_bet and causes.weakest_gain > _CLOSE
-    if profitable and cursor.source.locked:
-        return [
-            *reasons,
-            f"With the locks, even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot.",
-        ]
+    if cursor.source.locked:  # The other reasons are about a defender who is free to choose.
+        gain = f"With the locks, even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot."
+        return [*reasons, gain if profitable else "This solution has locks, so it is not equilibrium."]
     if profitable:
         reasons.append(
             f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot by it. The range holds too few "
@@ -182,16 +183,17 @@ def _reasons(
         )
     if causes.weakest_equity > _CLOSE:
         reasons.append(
-            f"When called they still have {percent(causes.weakest_equity)} equity, which takes more defence to deter."
+            f"When called, the weakest {verb}s still have {percent(causes.weakest_equity)} equity, which takes more defence to deter."
         )
     if abs(blockers := causes.weakest_folds - fold) > _CLOSE / 2:
         reasons.append(
-            f"Through their blockers they meet {percent(causes.weakest_folds)} folds, "
+            f"Through their blockers, the weakest {verb}s meet {percent(causes.weakest_folds)} folds, "
             f"{points(blockers)} points {'more' if blockers > 0 else 'fewer'} than the range as a whole."
         )
     if abs(bluffs[0] - bluffs[1]) > 2 * _CLOSE:
         why = (
-            "thin bets that are a little behind when called count too, and so do draws"
+            f"thin {verb}s that are behind when called count too"
+            + ", and so do draws" * (len(cursor.board) < 5)
             if bluffs[0] > bluffs[1]
             else "the formula supposes value that never loses, and as many hopeless hands as it needs"
         )
@@ -200,7 +202,7 @@ def _reasons(
         )
     if cursor.source.exploitability > 0.002:
         reasons.append(
-            "At this accuracy, frequencies can be a few points off. Solve to 0.1% to sharpen them."
+            "At this accuracy, frequencies can be a few points off. Solving to 0.1% would sharpen them."
         )
     elif (
         max(abs(bluffs[0] - bluffs[1]), causes.weakest_equity, causes.weakest_check_value, abs(gap)) < _CLOSE

@@ -1,5 +1,11 @@
-"""Grading a decision by the EV that it loses, and saying why equilibrium plays as it does."""
+"""Grading a decision by the EV that it loses.
 
+A hand is *settled* at a decision if every action that it often takes is within the noise floor of its best. Where it
+is not, the solver's own frequencies and EVs disagree, and there is no grade. A *stray* hand is one that the solver
+hardly ever brings here. Its frequencies were never trained, but its EVs hold if the range as a whole is settled.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,13 +14,14 @@ from overfold.cards.classes import classify
 from overfold.cards.grid import CELL_OF
 from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.explaining import explain
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.scale import Grade
-from overfold.text.display import chips, percent
+from overfold.strategy.scale import RIGHT, ROUGHEST, Grade, floor_share, grade_of
+from overfold.text.display import in_hundredths
 
-MIXED = 0.005
-"""An action that equilibrium takes this often is part of the strategy, whatever the EVs' last digits say."""
-_LEAST_LOSS, _INACCURACY, _MISTAKE = 0.005, 0.03, 0.12  # Of the pot.
+OFTEN = 0.1
+_STRAY = 0.05  # Of the time, at most, the hand plays this line.
+_MOST_OF_RANGE = 0.8
 
 
 @dataclass(frozen=True)
@@ -29,114 +36,78 @@ class Verdict:
     action: str
     grade: Grade
     ev_loss: float
-    """In chips. It is 0 within the solver's noise, and for an action that equilibrium mixes."""
+    """In chips. It is 0 within the noise floor."""
     noise_floor: float
     frequency: float
-    """How often equilibrium takes this action with this hand."""
+    """How often the solver takes this action with this hand."""
     options: list[Option]
+    labels: dict[str, str]
+    """Each action in a player's words."""
     hand_class: str
     equity: float
     standing: float
     """The share of the player's range that has more equity."""
+    stray: bool
+    """If so, the frequencies are those of the hand's best reply."""
+    headline: str
     why: str
 
-    @property
-    def headline(self) -> str:
-        gap = max(option.ev for option in self.options) - next(
-            each.ev for each in self.options if each.action == self.action
-        )
-        if self.ev_loss:
-            return f"{self.grade.capitalize()}: {self.action} loses {chips(self.ev_loss)}"
-        if self.grade == "best":
-            return f"Best: {self.action}"
-        if gap <= self.noise_floor:
-            return f"Fine: {self.action} is as good as any, within the solver's accuracy"
-        mixed = f"equilibrium mixes it in, {percent(self.frequency, 0)} of the time"
-        return f"Fine: {self.action} is {chips(gap)} behind the best EV, but {mixed}"
+
+def noise_floor(cursor: Cursor, accuracy: float = 0.0) -> float:
+    """In chips. ``accuracy`` is another exploitability to allow for, such as an earlier street's."""
+    return floor_share(max(cursor.source.exploitability, accuracy)) * cursor.pot
 
 
-def grade_of(loss: float, pot: float) -> Grade:
-    return (
-        "fine"
-        if not loss
-        else "inaccuracy"
-        if loss < _INACCURACY * pot
-        else "mistake"
-        if loss < _MISTAKE * pot
-        else "blunder"
-    )
+def settled(cursor: Cursor, accuracy: float = 0.0) -> Flags:
+    """By combo. In a solution that is too rough to grade by, none is."""
+    behind = cursor.action_evs.max(axis=0) - cursor.action_evs
+    astray = (cursor.strategy >= OFTEN) & (behind > noise_floor(cursor, accuracy))
+    return np.asarray(~astray.any(axis=0) & (cursor.source.exploitability <= ROUGHEST))
 
 
-def _floor(cursor: Cursor) -> float:
-    """A loss this small is the solver's noise, or too little to learn anything from."""
-    return max(cursor.noise, _LEAST_LOSS * cursor.pot)
+def range_is_settled(cursor: Cursor, accuracy: float = 0.0) -> bool:
+    return cursor.mean(cursor.node.player, settled(cursor, accuracy)) >= _MOST_OF_RANGE
 
 
-def judge(cursor: Cursor, combo: int, action: int) -> Verdict:
+def judge(
+    cursor: Cursor,
+    combo: int,
+    action: int,
+    *,
+    accuracy: float = 0.0,
+    amount: Callable[[float], str] = in_hundredths,
+) -> Verdict | None:
+    """None where the hand is not solved well enough. ``amount`` writes chips for the sentences."""
     player, strategy, evs = cursor.node.player, cursor.strategy[:, combo], cursor.action_evs[:, combo]
-    loss = float(evs.max() - evs[action])
-    if loss <= _floor(cursor) or strategy[action] >= MIXED:
-        loss = 0.0
-    equity = cursor.equity[player]
-    hand_class = str(classify(cursor.board)[combo])
+    stray = not settled(cursor, accuracy)[combo]
+    if stray:
+        if cursor.path_chances[player, combo] > _STRAY or not range_is_settled(cursor, accuracy):
+            return None
+        strategy = np.eye(len(evs))[evs.argmax()]
+    floor, behind = noise_floor(cursor, accuracy), float(evs.max() - evs[action])
+    grade, equity = grade_of(behind, floor, cursor.pot), cursor.equity[player]
+    labels = [each.label(amount) for each in cursor.node.actions]
+    if grade == "best":
+        headline = f"Best: {labels[action]}"
+    elif grade == "fine":
+        headline = f"Fine: {labels[action]} is as good as any, within the solver's accuracy"
+    else:
+        headline = f"{grade.capitalize()}: {labels[action]} loses {amount(behind)}"
     return Verdict(
         action=cursor.actions[action],
-        grade="best" if strategy[action] == strategy.max() else grade_of(loss, cursor.pot),
-        ev_loss=loss,
-        noise_floor=_floor(cursor),
+        grade=grade,
+        ev_loss=0.0 if grade in RIGHT else behind,
+        noise_floor=floor,
         frequency=float(strategy[action]),
         options=list(map(Option, cursor.actions, strategy.tolist(), evs.tolist())),
-        hand_class=hand_class,
+        labels=dict(zip(cursor.actions, labels, strict=True)),
+        hand_class=str(classify(cursor.board)[combo]),
         equity=float(equity[combo]),
         standing=cursor.mean(player, equity > equity[combo] + 1e-9),
-        why=_why(cursor, combo, action),
+        stray=stray,
+        headline=headline,
+        why=explain(cursor, combo, action, floor, labels),
     )
-
-
-def _why(cursor: Cursor, combo: int, chosen: int) -> str:
-    strategy, equity = cursor.strategy[:, combo], float(cursor.equity[cursor.node.player, combo])
-    chances: dict[str, float] = {}
-    evs = cursor.action_evs[:, combo]
-    for action, chance, ev in zip(cursor.node.actions, strategy.tolist(), evs.tolist(), strict=True):
-        # At a rare node the frequencies can lag behind the EVs; explain only what the EVs bear out.
-        if ev >= evs.max() - 2 * _floor(cursor):
-            chances[action.word] = chances.get(action.word, 0.0) + chance
-    word, *others = sorted(chances, key=lambda word: -chances[word])
-    has, river = f"With {percent(equity, 0)} equity", len(cursor.board) == 5
-    usual = int(strategy.argmax())
-    if cursor.node.actions[chosen].word == cursor.node.actions[usual].word and strategy[chosen] < MIXED:
-        size = "bigger" if usual > chosen else "smaller"
-        return f"{has} this hand does {word}, but {size}: equilibrium chooses {cursor.actions[usual]}."
-    if others and chances[others[0]] >= 0.15:
-        return f"{has} this hand is on the line between {word} and {others[0]}: either will do."
-    if word in ("bet", "raise"):
-        if equity >= 0.55:
-            return f"{has} this hand {word}s for value: worse hands will pay."
-        if river:
-            return f"{has} this hand wins little at showdown, so it {word}s to fold out better ones."
-        return (
-            f"{has} this hand {word}s to win now or to deny cheap cards, and can still improve when called."
-        )
-    if word == "check":
-        if equity >= 0.75:
-            return f"{has} this hand earns more by letting the opponent bet or catch up than by betting."
-        if equity >= 0.35:
-            return f"{has} this hand checks: a bet would fold out mostly worse hands and be called by better ones."
-        return f"{has} this hand gives up; the range has better hands to bluff with, or the opponent folds too little."
-    bet = bet_faced(cursor)
-    assert bet is not None
-    price = percent(bet.price, 0)
-    if word == "call":
-        if equity >= bet.price:
-            return (
-                f"{has} against a price of {price}, this hand calls, and a raise would gain it nothing more."
-            )
-        return (
-            f"{has} this hand is short of the {price} price, but calls for what it can win on later streets."
-        )
-    if equity >= bet.price and not river:
-        return f"{has} this hand has the {price} price on paper, but with bets to come it keeps too little of that."
-    return f"{has} this hand does not earn the {price} that a call needs."
 
 
 @dataclass(frozen=True)
@@ -162,11 +133,12 @@ def judge_line(cursor: Cursor, defend: Floats) -> LineVerdict:
     # A cell is painted whole, so it is judged whole: no painting could treat its suits apart.
     dealt = cursor.dealt[player]
     gain = divide(np.bincount(CELL_OF, dealt * gain), np.bincount(CELL_OF, dealt))[CELL_OF]
-    clear = np.abs(gain) > _floor(cursor)
+    unsettled = np.bincount(CELL_OF, dealt * ~settled(cursor)) > np.bincount(CELL_OF, dealt) * OFTEN
+    clear = (np.abs(gain) > noise_floor(cursor)) & ~unsettled[CELL_OF]
     loose, tight = defend * (clear & (gain < 0)), (1 - defend) * (clear & (gain > 0))
     loss = cursor.mean(player, (loose + tight) * np.abs(gain))
     return LineVerdict(
-        grade_of(loss if loss > _floor(cursor) / 2 else 0.0, cursor.pot),
+        grade_of(loss, noise_floor(cursor) / 2, cursor.pot),
         loss,
         cursor.mean(player, defend),
         1 - float(cursor.frequencies[0]),

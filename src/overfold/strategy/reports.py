@@ -59,6 +59,8 @@ class Offer:
     """Its name in reports and lines: ``bet 2.75``."""
     relative: str
     """The same with a share of the pot, which still fits if the pot changes: ``bet 50%``."""
+    label: str
+    """The same in a player's words."""
     word: str
     total: float
     all_in: bool
@@ -89,7 +91,7 @@ def frequencies_at(cursor: Cursor) -> dict[str, float]:
 
 def offers_at(cursor: Cursor) -> list[Offer]:
     return [
-        Offer(str(action), relative, *action, cursor.sizes.get(str(action)))
+        Offer(str(action), relative, action.label(), *action, cursor.sizes.get(str(action)))
         for action, relative in zip(cursor.node.actions, cursor.relative_actions, strict=True)
     ]
 

@@ -1,6 +1,32 @@
-"""The scale of grades. It loads nothing heavy, so that any page or command can name one."""
+"""The scale of grades. It loads nothing heavy, so that any page or command can name one.
+
+The *noise floor* is the loss that a solution's inaccuracy could explain. A grade follows from it and the EV lost alone.
+"""
 
 from typing import Literal
 
 Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 RIGHT = ("best", "fine")
+COSTLY = ("mistake", "blunder")
+
+# All as shares of the pot.
+LOWEST_FLOOR, HIGHEST_FLOOR = 0.005, 0.03
+ROUGHEST = HIGHEST_FLOOR / 2
+"""The exploitability above which nothing is graded."""
+_MISTAKE, _BLUNDER = 0.03, 0.12
+
+
+def floor_share(exploitability: float, lowest: float = LOWEST_FLOOR) -> float:
+    """The noise floor as a share of the pot. One player's gain can be all of twice the mean."""
+    return min(max(2 * exploitability, lowest), HIGHEST_FLOOR)
+
+
+def grade_of(loss: float, floor: float, pot: float) -> Grade:
+    """``loss`` is against the best action.
+
+    >>> [grade_of(loss, floor=1, pot=100) for loss in (0, 1, 2, 3, 12)]
+    ['best', 'fine', 'inaccuracy', 'mistake', 'blunder']
+    """
+    if loss <= floor:
+        return "fine" if loss > 0 else "best"
+    return "inaccuracy" if loss < _MISTAKE * pot else "mistake" if loss < _BLUNDER * pot else "blunder"

@@ -58,6 +58,23 @@ def chips(amount: float) -> str:
     return _fixed(amount, places).rstrip("0").rstrip(".")
 
 
+def in_hundredths(amount: float) -> str:
+    """A solver's amount, whose further digits mean nothing, unless it has no others.
+
+    >>> in_hundredths(0.4567), in_hundredths(0.00312)
+    ('0.46', '0.00312')
+    """
+    return chips(round(amount, 2) or amount)
+
+
+def listed(items: Sequence[str]) -> str:
+    """
+    >>> listed(["fold", "call", "raise"])
+    'fold, call and raise'
+    """
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
 def signed(amount: float) -> str:
     """A gain or loss of chips."""
     text = chips(amount)

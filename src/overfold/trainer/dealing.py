@@ -5,14 +5,17 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from overfold.errors import InputError
 from overfold.game.terms import POSITIONS, Street, same_size
 from overfold.game.tree import is_all_in
 from overfold.solver.solution import Solution, root_of
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.gap import RARE
+from overfold.strategy.grading import range_is_settled
 from overfold.survey.catalogue import SolvedFlop, catalogue
 from overfold.trainer.table import CHOICE_OF_SIZES, Table, draw
 
-_RARE = 0.02  # A bet that is made less often than this has only a rough answer.
+_SELDOM = 0.02  # A bet that is made less often than this has only a rough answer.
 _TRIES, _LINES_TRIED = 12, 300
 
 
@@ -38,13 +41,16 @@ def deal(kind: Kind, dealer: random.Random, *, facing: bool, sizes: tuple[float,
         found += [
             (cursor.chance, replace(table, cursor=cursor))
             for cursor in _decisions(table.cursor, hero, facing=facing)
+            if replace(table, cursor=cursor).comes_up and range_is_settled(cursor)
         ]
         if (
             found
-            and found[-1][0] >= _RARE
+            and found[-1][0] >= _SELDOM
             and (not facing or same_size(faced_size(found[-1][1].cursor), kind.size))
         ):
             return found[-1][1].dealt(dealer)
+    if not found:
+        raise InputError("sizes", "give no decision that the solver can settle; try others")
     return max(found, key=lambda pair: pair[0])[1].dealt(dealer)
 
 
@@ -64,7 +70,12 @@ def find_in(
             table = _end_of_street(table, dealer).after_card(dealer)
         decisions = _decisions(table.cursor, table.hero, facing=facing) if table.street == kind.street else []
         if fitting := [
-            each for each in decisions if each.chance > _RARE * table.cursor.chance and sized(each)
+            each
+            for each in decisions
+            if each.chance > _SELDOM * table.cursor.chance
+            and sized(each)
+            and each.rarest_action >= RARE
+            and range_is_settled(each)
         ]:
             return replace(table, cursor=fitting[draw(dealer, [each.chance for each in fitting])])
     return None

@@ -97,7 +97,9 @@ def _ev_loss(attempts: Sequence[Attempt]) -> float | None:
 
 
 def _row(by: str, group: str, attempts: list[Attempt]) -> ProgressRow:
-    facing = [attempt for attempt in attempts if attempt.topic == "defend"]
+    facing = [
+        attempt for attempt in attempts if attempt.topic == "defend" and attempt.passive_chance is not None
+    ]
     yours, theirs = (
         fmean(map(measure, facing)) if facing else None for measure in (continued, continue_chance)
     )

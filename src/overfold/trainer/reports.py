@@ -1,13 +1,20 @@
-"""A training table as plain figures, for the page and the terminal alike."""
+"""A training table and a finished run as plain figures, for the page and the terminal alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
+from overfold.errors import InputError
+from overfold.store.attempts import load_attempts
+from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced, bets_on_offer
 from overfold.strategy.reports import Offer, offers_at
 from overfold.theory.bet import Bet
+from overfold.trainer.progress import TrainingReport, progress_of
+from overfold.trainer.runs import Answer, DrillQuestion, Run
 from overfold.trainer.table import Table
 
+LINE_NEEDS_THE_PAGE = "line is painted on a grid, so it is on the app's Train page only"
 _SELDOM = 0.02
 
 
@@ -31,6 +38,8 @@ class TableReport:
     bet: Bet | None
     """The one that the hero faces."""
     offers: list[Offer]
+    basis: str | None
+    """What the grades go by, where that is not equilibrium."""
     ending: str | None
     """How the hand ended, once it has."""
 
@@ -52,6 +61,31 @@ class RangePlay:
     """For each size, where the hero may make the first bet."""
 
 
+@dataclass(frozen=True)
+class DrillReport(TrainingReport):
+    """One run. Its ``leaks`` come from all the latest answers, and not from this run's alone."""
+
+    answers: list[Answer]
+
+
+def report_run(run: Run) -> DrillReport:
+    return DrillReport(**vars(progress_of(run.attempts, leaks_from=load_attempts())), answers=run.answers)
+
+
+def play_through(settings: DrillQuestion, answers: Sequence[str]) -> DrillReport:
+    """A run whose answers are known beforehand, as they are when the command reads a pipe."""
+    if settings.drill.lower() == "line":
+        raise InputError("drill", LINE_NEEDS_THE_PAGE)
+    run = Run(settings)
+    try:
+        for text in answers[: run.count]:
+            run.answer(text)
+            run.advance()
+    finally:
+        run.finish()
+    return report_run(run)
+
+
 def report_table(table: Table) -> TableReport:
     cursor = table.cursor
     assert table.hands is not None
@@ -63,7 +97,7 @@ def report_table(table: Table) -> TableReport:
     ]
     return TableReport(
         table.street, write_cards(table.board), cursor.pot, players, table.hero, table.story, bet_faced(cursor),
-        offers_at(cursor), None if table.hero_acts else table.ending,
+        offers_at(cursor), _basis(cursor), None if table.hero_acts else table.ending,
     )  # fmt: skip
 
 
@@ -76,3 +110,10 @@ def report_range(table: Table) -> RangePlay:
         for gap in bets_on_offer(cursor)
     ]
     return RangePlay(None, bluffs)
+
+
+def _basis(cursor: Cursor) -> str | None:
+    if cursor.is_equilibrium:
+        return None
+    cause = "has locks" if cursor.source.locked else "was stopped before its target"
+    return f"This solution {cause}, so it is not equilibrium. Grades go by the EVs against its strategy."

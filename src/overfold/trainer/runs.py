@@ -15,10 +15,10 @@ from overfold.game.terms import POSITIONS, POSTFLOP, same_size
 from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
-from overfold.strategy.grading import LineVerdict, Verdict, judge, judge_line
-from overfold.strategy.scale import RIGHT, Grade
+from overfold.strategy.grading import LineVerdict, Option, Verdict, judge, judge_line
+from overfold.strategy.scale import RIGHT, ROUGHEST, Grade
 from overfold.survey.catalogue import catalogue
-from overfold.text.display import pot_share
+from overfold.text.display import percent, pot_share
 from overfold.text.typed import read_choice, read_count, read_pot_shares
 from overfold.trainer import dealing, numbers
 from overfold.trainer.dealing import Kind
@@ -51,11 +51,38 @@ class NumberVerdict:
     given: float
 
 
+@dataclass(frozen=True)
+class Ungraded:
+    """A decision that came up in playing on, where the hand is not solved well enough. It is not saved."""
+
+    action: str
+    why: str = "The solver has not settled how to play this hand on this line, so this answer does not count."
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A graded answer, in chips. A question about a number has no board, options or loss."""
+
+    board: str | None
+    pot: float
+    action: str
+    grade: Grade
+    ev_loss: float | None
+    noise_floor: float | None
+    options: list[Option]
+
+
 class Run:
     """With a seed, the questions are always the same. Without one, kinds that were missed come more often."""
 
     def __init__(self, settings: DrillQuestion, solution: Solution | None = None) -> None:
         self.settings, self.solution, self.id = settings, solution, secrets.token_hex(8)
+        if solution and solution.exploitability > ROUGHEST:
+            raise InputError(
+                "solution",
+                f"is exploitable for {percent(solution.exploitability)} of the pot, which is too rough to grade by; "
+                f"solve it to {percent(ROUGHEST)} or less",
+            )
         self.drill = read_choice("drill", settings.drill, DRILLS) or "defend"
         self.count = read_count("count", settings.count) if settings.count else 20
         check_count("count", self.count, 1, 100_000)
@@ -81,9 +108,10 @@ class Run:
         self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[NumberQuestion | Table]]()
         self._last_found: Table | None = None
         self.attempts: list[Attempt] = []
+        self.answers: list[Answer] = []
         self.number = self.step = 0
         """Questions dealt so far, and a count of every change, by which a repeated request is known."""
-        self.verdict: Verdict | LineVerdict | NumberVerdict | None = None
+        self.verdict: Verdict | LineVerdict | NumberVerdict | Ungraded | None = None
         self.painted: Floats | None = None
         self.question = self._take()
 
@@ -93,7 +121,7 @@ class Run:
 
     @property
     def can_play_on(self) -> bool:
-        return isinstance(self.verdict, Verdict) and self.verdict.action != "fold"
+        return isinstance(self.verdict, Verdict | Ungraded) and self.verdict.action != "fold"
 
     @property
     def waiting(self) -> bool:
@@ -108,22 +136,41 @@ class Run:
         """Grade and save the answer to a sum or a decision."""
         question = self.question
         if isinstance(question, NumberQuestion):
-            given = question.read(text)
-            result = NumberVerdict(question.grade(given), given)
-            self._save(
-                result, question.topic, question.prompt, question.show(given), size=question.bet.pot_share
-            )
+            self._answer_number(question, question.read(text))
+        else:
+            self._answer_decision(question, _read_action(question, text))
+
+    def _answer_number(self, question: NumberQuestion, given: float) -> None:
+        verdict, shown = NumberVerdict(question.grade(given), given), question.show(given)
+        self._save(verdict, question.topic, question.prompt, shown, size=question.bet.pot_share)
+        self.answers.append(Answer(None, question.bet.pot, shown, verdict.grade, None, None, []))
+
+    def _answer_decision(self, table: Table, action: int) -> None:
+        cursor, board = table.cursor, write_cards(table.board)
+        verdict = judge(cursor, table.combo, action) if table.comes_up else None
+        if verdict is None:
+            self.verdict, self.step = Ungraded(cursor.actions[action]), self.step + 1
             return
-        cursor, action = question.cursor, _read_action(question, text)
-        verdict, strategy = judge(cursor, question.combo, action), cursor.strategy[:, question.combo]
-        facing = cursor.actions[0] == "fold"
+        facing, chances = cursor.actions[0] == "fold", {}
+        if cursor.is_equilibrium and not verdict.stray:  # Leaks are measured against equilibrium alone.
+            first, _, *raises = (option.frequency for option in verdict.options)
+            chances = {"passive_chance": first, "raise_chance": sum(raises) if facing else None}
         self._save(
             verdict, "bet" if not facing else "raise" if min(cursor.node.wagers) else "defend",
-            f"{COMBO_NAMES[question.combo]} on {write_cards(question.board)}",
-            cursor.node.actions[action].word, **_place(question), ev_loss=verdict.ev_loss, equity=verdict.equity,
-            chosen_size=cursor.sizes.get(verdict.action),
-            passive_chance=float(strategy[0]), raise_chance=float(strategy[2:].sum()) if facing else None,
+            f"{COMBO_NAMES[table.combo]} on {board}", cursor.node.actions[action].word, **_place(table),
+            ev_loss=verdict.ev_loss, equity=verdict.equity, chosen_size=cursor.sizes.get(verdict.action), **chances,
         )  # fmt: skip
+        self.answers.append(
+            Answer(
+                board,
+                cursor.pot,
+                verdict.action,
+                verdict.grade,
+                verdict.ev_loss,
+                verdict.noise_floor,
+                verdict.options,
+            )
+        )
 
     def answer_line(self, defend: Floats) -> None:
         assert isinstance(self.question, Table)
@@ -140,7 +187,7 @@ class Run:
 
     def play_on(self) -> None:
         assert isinstance(self.question, Table)
-        assert isinstance(self.verdict, Verdict)
+        assert isinstance(self.verdict, Verdict | Ungraded)
         action = self.question.cursor.actions.index(self.verdict.action)
         dealer = random.Random(f"{self._seed} {self.number} {self.question.story}")
         self.question, self.verdict = self.question.play_on(action, dealer), None
@@ -199,7 +246,8 @@ class Run:
             self._last_found = found or self._last_found
             if not self._last_found:
                 raise InputError(
-                    "solution", "has no such decision that equilibrium reaches; try other filters"
+                    "solution",
+                    "has no such decision that comes up and is solved well enough; try other filters",
                 )
             return self._last_found.dealt(dealer)
         # A flop needs no solve, so a run that may start on one starts at once.

@@ -13,6 +13,8 @@ from overfold.kernels.arrays import Floats
 from overfold.solver.solution import root_of
 from overfold.solver.solving import solve
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.gap import RARE
+from overfold.strategy.grading import settled
 from overfold.strategy.next_street import next_spot
 from overfold.text.display import chips
 
@@ -52,6 +54,11 @@ class Table:
     def hero_acts(self) -> bool:
         return self.cursor.node.kind == "decision" and self.cursor.node.player == self.hero
 
+    @property
+    def comes_up(self) -> bool:
+        """Whether the solver plays every action so far often enough for the ranges to mean something."""
+        return all(end.rarest_action >= RARE for end in (*self.earlier, self.cursor))
+
     def behind(self, player: int) -> float:
         return self.cursor.spot.stack - self.cursor.node.before - self.cursor.node.wagers[player]
 
@@ -77,8 +84,10 @@ class Table:
         return told
 
     def dealt(self, dealer: random.Random) -> Self:
-        """With both hands drawn as often as they really come here together."""
-        mine = draw(dealer, self.cursor.dealt[self.hero] * self.cursor.present[self.hero])
+        """With both hands drawn as often as they really come here together, the hero's from the settled ones."""
+        mine = draw(
+            dealer, self.cursor.dealt[self.hero] * self.cursor.present[self.hero] * settled(self.cursor)
+        )
         theirs = draw(dealer, self.cursor.reach[1 - self.hero] * unblocked(COMBOS[mine]))
         return replace(self, hands=(theirs, mine) if self.hero else (mine, theirs))
 
@@ -88,7 +97,7 @@ class Table:
         if self.whole:
             return replace(self, cursor=self.cursor.deal(card))
         street = street_of((*self.board, card))
-        tree = {"river": {"bet": "75%", "raise": "none"}} | {
+        tree = {"river": {"bet": "75%", "raise": "allin"}} | {
             street: {"bet": [f"{size}x" for size in sizes], "raise": "60%"}
         }
         spot = next_spot(self.cursor, card, tree, self.hands or (None, None))

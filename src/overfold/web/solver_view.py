@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
 from overfold.solver.solving import check_memory
@@ -39,7 +39,7 @@ class UnsolvedView(SpotView):
 @dataclass(frozen=True)
 class NodeView(SpotView):
     summary: SolveReport
-    spot_notes: list[str]
+    equilibrium: bool
     report: NodeReport
     notes: list[str]
     line: str
@@ -70,7 +70,7 @@ def node_view(solution: Solution, target: float, line: str, position: str, *, sh
         summarise_spot(solution.spot),
         target,
         summary=report_solution(solution),
-        spot_notes=setup_of(solution.spot).notes,
+        equilibrium=cursor.is_equilibrium,
         report=report,
         notes=[f"The line stops here: {problem}."] if problem else [],
         line=cursor.relative_line,

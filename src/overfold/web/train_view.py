@@ -10,14 +10,13 @@ from overfold.cards.grid import CELL_OF, cells
 from overfold.charts.style import Figure
 from overfold.equity.lineup import best_first
 from overfold.kernels.arrays import divide
-from overfold.store.attempts import load_attempts
 from overfold.strategy.grading import LineVerdict, Verdict
 from overfold.strategy.scale import RIGHT
 from overfold.text.display import COLOURS, action_colours, percent, signed
 from overfold.trainer.numbers import NumberQuestion
-from overfold.trainer.progress import TrainingReport, progress_of
-from overfold.trainer.reports import RangePlay, TableReport, report_range, report_table
-from overfold.trainer.runs import NumberVerdict, Run
+from overfold.trainer.progress import TrainingReport
+from overfold.trainer.reports import RangePlay, TableReport, report_range, report_run, report_table
+from overfold.trainer.runs import NumberVerdict, Run, Ungraded
 from overfold.trainer.table import Table
 from overfold.web.grids import Grid, make_grid
 from overfold.web.links import from_cursor, to_solver
@@ -60,7 +59,7 @@ class RunView:
     """For train/page.html. A run that is over has a ``report``; any other, a ``number`` or a ``table``."""
 
     run: RunState
-    verdict: Verdict | LineVerdict | NumberVerdict | None
+    verdict: Verdict | LineVerdict | NumberVerdict | Ungraded | None
     report: TrainingReport | None = None
     number: NumberQuestion | None = None
     table: TableReport | None = None
@@ -92,7 +91,7 @@ def run_view(run: Run) -> RunView:
     )
     view, question = RunView(state, run.verdict), run.question
     if run.over:
-        return replace(view, report=progress_of(run.attempts, leaks_from=load_attempts()))
+        return replace(view, report=report_run(run))
     if isinstance(question, NumberQuestion):
         return replace(view, number=question)
     return replace(
@@ -100,7 +99,7 @@ def run_view(run: Run) -> RunView:
         table=report_table(question),
         palette=action_colours(question.cursor.actions),
         canvas=_canvas(question) if run.drill == "line" else None,
-        lesson=_lesson(run, question) if run.verdict else None,
+        lesson=_lesson(run, question) if isinstance(run.verdict, Verdict | LineVerdict) else None,
     )
 
 
@@ -118,7 +117,8 @@ def _lesson(run: Run, table: Table) -> Lesson:
         report_range(table),
         _grid(table, opening=isinstance(run.verdict, Verdict)),
         _painted(run),
-        from_cursor(cursor) | {"Solver": to_solver(cursor.spot, line=cursor.line)},
+        from_cursor(cursor)
+        | {"Solver": to_solver(cursor.spot, run.solution.locks if run.solution else (), line=cursor.line)},
     )
 
 

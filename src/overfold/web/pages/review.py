@@ -6,9 +6,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
 
+from overfold.errors import check_count
 from overfold.game.spot import read_spot
 from overfold.histories.replay import Replay
-from overfold.review.grades import Decision, Review, review
+from overfold.review.grades import MOST_EFFORT, Decision, Review, review
 from overfold.review.question import HandQuestion
 from overfold.review.story import Story, tell
 from overfold.web.grids import Editors, editors
@@ -67,16 +68,21 @@ def _view(request: Request, question: HandQuestion) -> HandView:
 
 @pages.post("/review/start")
 def start_from_page(request: Request) -> JobStatus:
-    return start_review(request, asked(request, HandQuestion()))
+    """A hand that has a review already is solved further."""
+    question = asked(request, HandQuestion())
+    job = jobs_of(request).latest(repr(question))
+    earlier: Review | None = job.result if job else None
+    return start_review(request, question, (earlier and earlier.further_effort) or 0)
 
 
 @api.post("/reviews", status_code=202)
-def start_review(request: Request, question: Annotated[HandQuestion, Body()]) -> JobStatus:
+def start_review(request: Request, question: Annotated[HandQuestion, Body()], effort: int = 0) -> JobStatus:
     """Start a job that reviews a hand. Its result is what `overfold review --json` prints."""
+    check_count("effort", effort, 0, MOST_EFFORT)
     return jobs_of(request).start(
-        repr(question), _review_job, question.replay(), question.player, question.ranges()
+        repr(question), _review_job, question.replay(), question.player, question.ranges(), effort
     )
 
 
-def _review_job(channel: Channel, replay: Replay, player: str, ranges: list[str]) -> Review:
-    return review(replay, player, ranges, progress=channel.report, stop=channel.should_stop)
+def _review_job(channel: Channel, replay: Replay, player: str, ranges: list[str], effort: int) -> Review:
+    return review(replay, player, ranges, effort=effort, progress=channel.report, stop=channel.should_stop)

@@ -15,6 +15,7 @@ from overfold.kernels.arrays import Floats
 from overfold.solver import cache
 from overfold.store.attempts import load_attempts
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
+from overfold.trainer.reports import DrillReport, play_through
 from overfold.trainer.runs import DrillQuestion, Run
 from overfold.web.addresses import link
 from overfold.web.pages import Form, answer, asked, download, render, warming_up
@@ -109,3 +110,9 @@ def progress_csv() -> Response:
 def progress() -> TrainingReport:
     """The training so far, and any leak that it shows."""
     return progress_of(load_attempts())
+
+
+@api.post("/train")
+def train(settings: Annotated[DrillQuestion, Body()], answers: Annotated[list[str], Body()]) -> DrillReport:
+    """Answer a run's questions in order, and save the answers. Give a `seed`, so that the questions are known."""
+    return play_through(settings, answers)

@@ -1,0 +1,66 @@
+"""The trees on which a real hand is solved: its own sizes, and some others."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from overfold.game.terms import FLOP, POSITIONS, RIVER, TURN, Street, times_apart
+from overfold.histories.hand import UNIT
+from overfold.histories.replay import Move
+
+_ALIKE = 1.4  # A size within this factor of a real one would only split its hands with it.
+
+
+@dataclass(frozen=True)
+class StreetSizes:
+    """For a tree that starts on one street."""
+
+    bets: tuple[float, ...]
+    most_bets: int
+    """A player's real bet counts, and those least like it are kept."""
+    raises: tuple[str, ...]
+    """For a player who made none."""
+    later: Mapping[str, Mapping[str, str]]
+    """Every plan's last street has a raise of all the chips, so that the stacks can always go in."""
+
+
+TreePlan = Mapping[Street, StreetSizes]
+
+_ONE_SIZE = {"bet": "75%", "raise": "allin"}
+_RIVER = {"bet": "33%, 75%, 150%", "raise": "60%, allin"}
+USUAL: TreePlan = {
+    FLOP: StreetSizes((0.5,), 1, ("60%",), {"turn": _ONE_SIZE, "river": _ONE_SIZE}),
+    TURN: StreetSizes((0.33, 0.75), 3, ("60%",), {"river": {"bet": "40%, 100%", "raise": "allin"}}),
+    RIVER: StreetSizes((0.33, 0.75, 1.5), 4, ("60%", "allin"), {}),
+}
+FULLER: TreePlan = {
+    FLOP: StreetSizes(
+        (0.33, 0.75), 2, ("60%",), {"turn": {"bet": "75%", "raise": "60%"}, "river": _ONE_SIZE}
+    ),
+    TURN: StreetSizes((0.33, 0.75, 1.5), 4, ("60%", "allin"), {"river": _RIVER}),
+    RIVER: StreetSizes((0.2, 0.33, 0.5, 0.75, 1.0, 1.5, 2.5), 8, ("40%", "100%", "allin"), {}),
+}
+
+
+def sizes_for(plan: TreePlan, moves: Sequence[Move], pair: tuple[str, str]) -> dict[str, Any]:
+    """A spot's ``sizes``, for the street on which ``pair`` really made these moves."""
+    street = moves[0].street
+    offered, own = plan[street], {}
+    for player, position in zip(pair, POSITIONS, strict=True):
+        bets, raises = (
+            [move for move in moves if (move.player, move.word) == (player, word)]
+            for word in ("bet", "raise")
+        )
+        others = list(offered.bets)
+        for move in bets:
+            apart = {size: times_apart(size, move.total / move.pot) for size in others}
+            others = sorted((size for size in others if apart[size] > _ALIKE), key=lambda size: -apart[size])
+        own[position] = {
+            "bet": _amounts(bets) + [f"{size}x" for size in others[: offered.most_bets - len(bets)]],
+            "raise": _amounts(raises)[:8] or list(offered.raises),
+        }
+    return {**offered.later, str(street): own}
+
+
+def _amounts(moves: Sequence[Move]) -> list[str]:
+    return [f"{move.total / UNIT:.4f} chips" for move in moves]

@@ -1,0 +1,74 @@
+"""Why a hand plays as it does, in sentences that rest on the same EVs as its grade."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from overfold.cards.deck import COMBOS, opposing
+from overfold.equity.showdown import equities
+from overfold.kernels.arrays import divide
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.gap import bet_faced
+from overfold.text.display import listed, percent
+
+_AHEAD, _STRONG, _WEAK = 0.5, 0.75, 0.35  # Equities.
+_HARDLY = 0.02
+
+
+def explain(cursor: Cursor, combo: int, chosen: int, floor: float, labels: Sequence[str]) -> str:
+    """It recommends the actions within ``floor`` of the best EV, and no other."""
+    evs, words = cursor.action_evs[:, combo], [action.word for action in cursor.node.actions]
+    best = int(evs.argmax())
+    sound = [at for at in range(len(evs)) if evs[best] - evs[at] <= floor]
+    equity = float(cursor.equity[cursor.node.player, combo])
+    has = f"With {percent(equity, 0)} equity"
+    if chosen not in sound and words[chosen] == words[best]:
+        size = "bigger" if best > chosen else "smaller"
+        return f"{has} this hand does {words[best]}, but {size}: {labels[best]} earns the most."
+    if len({words[at] for at in sound}) > 1:
+        choices = listed([labels[at] for at in sound])
+        return f"{has} this hand is on the line: {choices} earn the same, within the solver's accuracy."
+    if words[best] in ("bet", "raise"):
+        return (
+            f"{has} this hand {words[best]}s {_purpose(cursor, combo, chosen if chosen in sound else best)}."
+        )
+    if words[best] == "check":
+        if equity >= _STRONG:
+            return f"{has} this hand checks: letting the opponent bet or catch up earns more than any bet."
+        if equity >= _WEAK:
+            return f"{has} this hand checks: no bet gets enough worse hands to call, or better ones to fold."
+        return f"{has} this hand checks: no bet wins enough folds to be worth more."
+    return _against_the_price(cursor, equity, calls=words[best] == "call")
+
+
+def _purpose(cursor: Cursor, combo: int, action: int) -> str:
+    """What a bet or raise meets, from this hand's side."""
+    faced = cursor.play(action)
+    theirs = faced.reach[faced.node.player]
+    continuing = theirs * faced.strategy[1:].sum(axis=0)
+    folds = 1 - float(divide(opposing(continuing), opposing(theirs))[combo])
+    if folds > 1 - _HARDLY:
+        return "to take the pot now: hardly a hand continues"
+    called = float(equities(cursor.board, np.arange(len(COMBOS)) == combo, continuing)[combo])
+    figures = f"{percent(round(folds, 2), 0)} fold, and it has {percent(called, 0)} against the rest"
+    if called > _AHEAD:
+        return f"for value: {figures}"
+    if cursor.equity[cursor.node.player, combo] > _AHEAD:
+        return f"thinly, though it is behind when called: {figures}"
+    semi = len(cursor.board) < 5 and called > 0.2
+    return f"as a {'semi-bluff' if semi else 'bluff'}: {figures}"
+
+
+def _against_the_price(cursor: Cursor, equity: float, *, calls: bool) -> str:
+    bet = bet_faced(cursor)
+    assert bet is not None
+    places = int(percent(equity, 0) == percent(bet.price, 0))
+    has, price = f"With {percent(equity, places)} equity", percent(bet.price, places)
+    if calls and equity >= bet.price:
+        raising = ", and a raise earns less" if len(cursor.actions) > 2 else ""
+        return f"{has} this hand calls: the price is {price}{raising}."
+    if calls:
+        return f"{has} this hand calls: it is short of the {price} price, but makes that up on later streets."
+    if equity >= bet.price:
+        return f"{has} this hand folds: it has the {price} price on paper, but with bets to come it keeps too little."
+    return f"{has} this hand folds: a call needs {price}."

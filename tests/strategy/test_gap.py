@@ -1,0 +1,102 @@
+"""The gap report's figures by plain sums over pairs of hands, and its sentences against them."""
+
+import re
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+from overfold import Lock, Spot, solve
+from tests.solver.best_response import BestResponse
+
+RANGES = "KQs,99,T8s,A9s,QJs,66,A2s,75s", "AA,KJs,86s,QTs,JTs,A5s,43s,88"
+SPOTS = [
+    Spot(board, *RANGES, pot=100, stack=400)
+    for board in ("Ks9h5d2c7h", "Ah8h3c3d9h", "QcJd4s5s2h", "Td9d6h2s2c")
+]
+
+
+@pytest.fixture(scope="module")
+def solutions():
+    return [solve(spot, target=1e-4) for spot in SPOTS]
+
+
+def test_the_figures(solutions):
+    for solution in solutions:
+        gap = max((gap for gap in solution.facing_bet if gap.defender == "oop"), key=lambda gap: gap.reach)
+        reference = BestResponse(solution)
+        node, (mine, bets), _ = reference.arrive(gap.line)
+        wins, apart = reference._wins(solution.spot.board), reference.apart
+        pairs, folding = mine[:, None] * apart * bets, reference.arrive(f"{gap.line}, fold")[1][0]
+        calling = reference.arrive(f"{gap.line}, call")[1][0]
+        assert (
+            gap.reach
+            == node.reach
+            == approx(pairs.sum() / (reference.weights[0] @ apart @ reference.weights[1]))
+        )
+        assert (gap.fold, gap.call) == approx(
+            [each @ apart @ bets / pairs.sum() for each in (folding, calling)]
+        )
+        assert gap.raise_ == approx(1 - gap.fold - gap.call)
+        assert (gap.alpha, gap.formula_bluff_share) == approx(
+            (gap.bet / (100 + gap.bet), gap.bet / (100 + 2 * gap.bet))
+        )
+        assert gap.causes.defender_equity == node.equity[0] == approx((pairs * wins).sum() / pairs.sum())
+
+        def equity(against, wins=wins, apart=apart):
+            return against @ (apart * (1 - wins)) / (against @ apart)
+
+        dealt, called = pairs.sum(axis=0) / pairs.sum(), equity(mine - folding)
+        assert gap.bluff_share == approx(dealt @ (called < 0.5 - 1e-9))
+        assert gap.causes.bettor_nuts == approx(dealt @ (equity(mine) >= 0.9))
+        defending = (apart * wins) @ bets / (apart @ bets)
+        assert gap.causes.defender_nuts == approx(pairs.sum(axis=1) @ (defending >= 0.9) / pairs.sum())
+
+        weakest = np.zeros(len(dealt))
+        for level in sorted(set(called.round(9))):
+            tier = dealt * (called.round(9) == level)
+            weakest += tier * np.clip((1 - weakest.sum()), 0, 10 * tier.sum()) / max(tier.sum(), 1e-300)
+        evs = reference.action_evs("check")
+        idle, betting = (
+            weakest @ [evs[hand][action] / 100 for hand in reference.hands[1]]
+            for action in gap.line.split(", ")
+        )
+        causes = gap.causes
+        assert (causes.weakest_equity, causes.weakest_folds) == approx(
+            (weakest @ called, weakest @ (folding @ apart / (mine @ apart))), abs=1e-6
+        )
+        assert (causes.weakest_check_value, causes.weakest_gain) == approx((idle, betting - idle), abs=1e-4)
+
+
+def test_the_sentences(solutions):
+    for gap in (gap for solution in solutions for gap in solution.facing_bet):
+        causes, text = gap.causes, " ".join(gap.reasons)
+        for pattern, figures in {
+            r"folds (\S+)%, ([\d.]+) points more": (gap.fold, gap.fold - gap.alpha),
+            r"folds (\S+)%, ([\d.]+) points less": (gap.fold, gap.alpha - gap.fold),
+            r"defender has (\S+)%.* are (\S+)% of that range and (\S+)%": (
+                causes.defender_equity, causes.defender_nuts, causes.bettor_nuts,
+            ),
+            r"gain (\S+)%": (causes.weakest_gain,),
+            r"could make (\S+)%": (causes.weakest_check_value,),
+            r"still have (\S+)%": (causes.weakest_equity,),
+            r"meet (\S+)% folds, (\S+) points more": (causes.weakest_folds, causes.weakest_folds - gap.fold),
+            r"meet (\S+)% folds, (\S+) points fewer": (causes.weakest_folds, gap.fold - causes.weakest_folds),
+            r"Bluffs are (\S+)%.*formula's (\S+)%": (gap.bluff_share, gap.formula_bluff_share),
+        }.items():  # fmt: skip
+            if found := re.search(pattern, text):
+                assert [float(each.strip("<>")) / 100 for each in found.groups()] == approx(
+                    figures, abs=0.0011
+                )
+        assert "thin bets" not in text or gap.bluff_share > gap.formula_bluff_share
+        assert "never loses" not in text or gap.bluff_share < gap.formula_bluff_share
+        assert "draws" not in text
+
+
+def test_locked_and_rough_play_is_not_explained_as_equilibrium(client, solutions):
+    locked = solve(solutions[0], locks=[Lock("check, bet 75%", "fold", 0.1)])
+    rough = solve(SPOTS[0], max_iterations=2)
+    assert all(re.search("locks|hardly ever", gap.reasons[-1]) for gap in locked.facing_bet)
+    assert all("too rough" in gap.reasons[-1] for gap in rough.facing_bet)
+    assert "Equilibrium against" in client.get("/solver").text
+    assert "This solution against" in client.get("/solver", params={"locks": "check, bet 75%: fold 10%"}).text
