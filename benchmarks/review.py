@@ -1,7 +1,7 @@
 """How long a review takes, and how its grades compare with those from a far richer tree.
 
-It takes the hero's first hands in a file that go heads-up to the river. The reference takes minutes a hand, so
-``--keep`` names a file in which its grades are kept for the next run.
+It takes the hero's first hands in a file that go heads-up to the river, and whose rich flop fits in ``--gigabytes``.
+The reference takes minutes a hand, so ``--keep`` names a file in which its grades are kept for the next run.
 """
 
 import argparse
@@ -23,6 +23,7 @@ from overfold.review.grades import review
 from overfold.review.story import tell
 from overfold.review.trees import FULLER, StreetSizes, TreePlan
 from overfold.solver.solution import root_of
+from overfold.solver.solving import memory_needed
 from overfold.strategy.scale import COSTLY, RIGHT, grade_of
 
 _FLOOR = 0.02  # The review's own.
@@ -43,12 +44,14 @@ RICH: TreePlan = {
 }
 
 
-def hands_in(path: Path) -> Iterator[Replay]:
+def hands_in(path: Path, most_bytes: float) -> Iterator[Replay]:
     for block in Sources([path]):
         for each in parse_blocks([block]):
             hand = read_hand(each.reader, each.text) if isinstance(each, Parsed) else None
             if hand and hand.moves and hand.moves[-1].street == RIVER and tell(hand).ranges:
-                yield hand
+                flop = HeadsUpHand(hand, tell(hand)).spot(FLOP, RICH, None)
+                if memory_needed(flop, compact=True, threads=1) <= most_bytes:
+                    yield hand
 
 
 def reference(replay: Replay) -> dict[str, str]:
@@ -78,12 +81,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--hands", type=int, default=25)
+    parser.add_argument("--gigabytes", type=float, default=1.5)
     parser.add_argument("--keep", type=Path)
     arguments = parser.parse_args()
     kept = json.loads(arguments.keep.read_text()) if arguments.keep and arguments.keep.exists() else {}
     solve(Spot("Ks9h5d2c7h", "AA", "QQ"))  # Loads the kernels.
     times, outcomes = [], Counter[str]()
-    for hand in itertools.islice(hands_in(arguments.file), arguments.hands):
+    for hand in itertools.islice(hands_in(arguments.file, arguments.gigabytes * 1e9), arguments.hands):
         start = time.perf_counter()
         grades = {str(each.step): each.grade for each in review(hand).decisions}
         times.append(time.perf_counter() - start)

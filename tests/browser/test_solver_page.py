@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 TURN = "/solver?board=Ks9h5d2c&oop_range=bb_call_vs_btn&ip_range=btn_open&pot=10&stack=50"
@@ -35,3 +37,33 @@ def test_cancel_keeps_the_result_so_far(page):
     expect(page.locator("[data-job] [role=status]")).to_contain_text("Iteration")
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#node")).to_contain_text("Not converged")
+
+
+def test_a_new_board_starts_at_its_first_decision_and_a_leftover_lock_shows_at_once(page):
+    page.goto("/solver?locks=check, bet 75%25: fold 70%25")
+    page.fill("#board", "Ks9h5d2c")
+    expect(page.locator("#locks-error")).to_contain_text("does not name one action")
+    page.fill("#locks", "")
+    page.get_by_role("button", name="Solve", exact=True).click()
+    expect(page.locator("#node")).to_contain_text("Out of position acts")
+    expect(page.locator("#node")).not_to_contain_text("The line stops")
+    page.get_by_role("button", name="Solve to 0.1%").click()
+    expect(page.locator("#accuracy")).to_contain_text(re.compile(r"for 0\.(0\d|10)%"))
+
+
+def test_a_second_lock_at_a_decision_replaces_the_first(page):
+    page.goto("/solver")
+    for share in ("70", "60"):
+        page.fill("#lock-frequency", share)
+        page.get_by_role("button", name="Add the lock").click()
+        expect(page.locator("#gain")).to_contain_text(f"fold at {share}%")
+    expect(page.locator("#locks")).to_have_value("check, bet 75%: fold at 60%")
+
+
+def test_cancelling_before_the_locks_are_set_says_so_even_after_a_reload(page):
+    page.goto(TURN.replace("pot=10", "pot=11") + "&target=0.0001%25&locks=bet 50%25: fold 70%25")
+    page.get_by_role("button", name="Solve", exact=True).click()
+    expect(page.locator("[data-job] [role=status]")).to_contain_text("Iteration")
+    page.reload()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#answer")).to_contain_text("cancelled before the locks were set")

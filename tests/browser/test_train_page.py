@@ -40,3 +40,15 @@ def test_numbers_and_line(page):
     page.locator('.line [value="AKs"]').drag_to(page.locator('.line [value="A2s"]'))
     page.keyboard.press("d")
     expect(page.locator("#grade")).to_contain_text("your line loses")
+
+
+def test_the_b_key_with_two_sizes_and_the_way_back_from_progress(page):
+    page.goto("/train?drill=bet&street=river&sizes=40%25,90%25&seed=2")
+    expect(page.locator(".actions button")).to_have_count(3)
+    page.keyboard.press("b")
+    headline = page.locator("#grade").inner_text()
+    assert "bet" in headline
+    page.get_by_role("link", name="Progress and leaks").click()
+    page.get_by_role("link", name="Drills").click()
+    expect(page.locator("#grade")).to_have_text(headline)
+    expect(page.locator("#sizes")).to_have_value("40%,90%")

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Lock, Range, Spot, solve
+from overfold import InputError, Lock, Range, Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS
 from overfold.cards.grid import CELL_OF
-from overfold.store.attempts import Attempt, load_attempts
+from overfold.store.attempts import Attempt, load_attempts, save_attempt
 from overfold.strategy.grading import judge, judge_line
 from overfold.strategy.scale import RIGHT
 from overfold.survey.catalogue import catalogue
@@ -253,3 +253,50 @@ def test_a_painted_line_by_plain_sums():
     assert verdict.too_tight == approx((share["99"] + share["QQ"] * (evs["QQ"] > 2)) / total)
     assert verdict.too_loose == approx(share["T8o"] * (evs["T8o"] < -2) / total)
     assert verdict.solver_defends == approx(faced.dealt[1] @ faced.strategy[1] / total)
+
+
+def test_the_chosen_sizes_hold_in_playing_on_and_become_surveyed_ones_on_the_flop():
+    run = Run(DrillQuestion(seed="1", drill="bet", street="flop", position="ip", sizes="60%", count="1"))
+    assert list(run.question.cursor.sizes.values()) == approx([0.5], abs=0.01)
+    run.answer("x")
+    run.play_on()
+    start = run.question.cursor
+    while start.parent:
+        start = start.parent
+    assert (run.question.street, list(start.sizes.values())) == ("turn", approx([0.6], abs=0.01))
+
+
+def test_a_choice_of_sizes_counts_under_one_that_the_answer_does_not_choose(run, monkeypatch):
+    for answer in "14":
+        document = train(
+            run, monkeypatch, f"{answer}\n" * 4, "--drill bet --street river --count 4 --seed 3 --json"
+        ).json
+        assert sum(row["attempts"] for row in document["rows"] if row["by"] == "size") == 4
+    sizes = [attempt.size for attempt in load_attempts()]
+    assert sizes[:4] == sizes[4:]
+
+
+@pytest.mark.parametrize("answer", ["150%", "-5%"])
+def test_an_impossible_share_is_not_saved(answer):
+    run = next(
+        run
+        for seed in "123456"
+        if not (run := Run(DrillQuestion(drill="numbers", seed=seed))).question.in_chips
+    )
+    with pytest.raises(InputError, match="from 0% to 100%"):
+        run.answer(answer)
+    assert (run.waiting, load_attempts()) == (True, [])
+
+
+def test_a_run_reports_only_leaks_of_its_own_drill(run, monkeypatch):
+    for step in range(60):
+        save_attempt(
+            Attempt("a", step, "", "bet", "bet", "", "check", "", equity=0.1, passive_chance=step % 3 / 2)
+        )
+    assert train(run, monkeypatch, "50\n", "--drill numbers --json").json["leaks"] == []
+    (leak,) = train(run, monkeypatch, "", "--drill bet --street flop --json").json["leaks"]
+    assert (leak["yours"], leak["equilibrium"]) == (0, approx(0.5))
+    assert (
+        "0% of the time, over 60 hands in all your runs. With the same hands, equilibrium does 50%"
+        in leak["evidence"]
+    )

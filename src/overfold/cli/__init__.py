@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Annotated
 
@@ -11,6 +12,7 @@ import typer
 import overfold
 from overfold.cli.output import fail, show_log
 from overfold.errors import InputError
+from overfold.system.files import guarding_inputs
 
 # Only the module of the command that was asked for is imported, so the calculator starts at once.
 _MODULES = {
@@ -47,9 +49,13 @@ def main(arguments: list[str] | None = None) -> None:
     if command == "--version":
         command = "" if "_OVERFOLD_COMPLETE" in os.environ else "serve"
     try:
-        build_app(command)(arguments, prog_name="overfold")
+        # The app reads files for as long as it runs, and writes none that the user names.
+        with nullcontext() if command == "serve" else guarding_inputs():
+            build_app(command)(arguments, prog_name="overfold")
     except InputError as error:
         fail(f"{error.field.replace('_', '-')}: {error.reason}")
+    except Exception as error:
+        fail(import_module("overfold.system.faults").explain_fault(error), code=1)
 
 
 def _start(

@@ -1,5 +1,6 @@
 """What every command's output has in common. Text is never read as markup."""
 
+import codecs
 import io
 import json
 import logging
@@ -17,16 +18,26 @@ from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
 
-from overfold.system.files import replacing
+from overfold.system.files import claim_output, replacing
 from overfold.text.display import as_json
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, with shares as fractions of 1.")]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the rows to a CSV file.")]
 Report = TypeVar("Report")
 
+# An old code page, as Windows uses for a pipe or a file, has none of these.
+_PLAIN = str.maketrans("−–×÷≈♠♥♦♣█░", "--x/~shdc#.")
+
+
+def _plainly(error: UnicodeError) -> tuple[bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return error.object[error.start : error.end].translate(_PLAIN).encode("ascii", "replace"), error.end
+
+
+codecs.register_error("overfold", _plainly)
 for stream in (sys.stdout, sys.stderr):
     if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(errors="replace")  # An old code page has no minus sign or suit symbols.
+        stream.reconfigure(errors="overfold")
 
 console = Console(markup=False, highlight=False, emoji=False)
 messages = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -45,9 +56,14 @@ def report(result: Report, show: Callable[[Report], None], *, json_wanted: bool)
 def write_file(field: str, path: Path | None, content: Callable[[], bytes]) -> None:
     """Write an export, if the user asked for it."""
     if path is not None:
-        with replacing(field, path) as file:
-            file.write(content())
-        note(f"Wrote {path}.")
+        claim_output(field, path)
+        write_claimed(field, path, content())
+
+
+def write_claimed(field: str, path: Path, content: bytes) -> None:
+    with replacing(field, path) as file:
+        file.write(content)
+    note(f"Wrote {path}.")
 
 
 def note(text: str) -> None:
@@ -66,9 +82,9 @@ def show_log() -> None:
     log.handlers = [_Notes()]
 
 
-def fail(text: str) -> NoReturn:
+def fail(text: str, code: int = 2) -> NoReturn:
     messages.print(f"Error: {text}", style="red", soft_wrap=True)
-    sys.exit(2)
+    sys.exit(code)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from overfold.cli.output import (
     report,
     stopping,
     table,
-    write_file,
+    write_claimed,
 )
 from overfold.cli.ranges import look_up
 from overfold.errors import InputError, check_amount
@@ -33,6 +33,7 @@ from overfold.solver.solving import read_target
 from overfold.strategy.gap import RARE, Gap
 from overfold.strategy.reports import NodeReport, parts_at
 from overfold.system.documents import read_document
+from overfold.system.files import claim_output
 from overfold.text.display import action_colours, chips, percent, signed, size_in_bytes
 
 app = typer.Typer()
@@ -97,9 +98,9 @@ def solve(
     start, locks = _start(file, question), list(map(read_lock, lock or ()))
     spot = start.spot if isinstance(start, Solution) else start
     locks = [*start.locks, *locks] if isinstance(start, Solution) else locks
-    for path in filter(None, (save, csv)):
-        if not path.parent.is_dir() or path.is_dir():  # Found out now, and not after a long solve.
-            raise InputError("save" if path is save else "csv", f"cannot write a file at {path}")
+    for field, path in (("save", save), ("csv", csv)):
+        if path:
+            claim_output(field, path)
     if max_memory is not None:
         check_amount("max_memory", max_memory)
     if estimate:
@@ -116,17 +117,22 @@ def solve(
                 max_iterations=max_iterations, max_memory=max_memory and max_memory * 1e9,
                 progress=lambda state: show(state.share_done, str(state)), stop=stop,
             )  # fmt: skip
+    mistyped = None
+    try:
+        result = report_solution(solution, line)
+    except InputError as error:
+        if solution is start:
+            raise
+        result, csv, mistyped = report_solution(solution), None, error
+    # Neither a mistyped line nor a full disk may cost the result, so it is printed first.
+    report(result, partial(_show, solution), json_wanted=json)
     if save:
         solution.save(save)
         note(f"Wrote {save}.")
-    write_file("csv", csv, lambda: solution.node(line or "").csv().encode())
-    try:
-        result = report_solution(solution, line)
-    except InputError:  # A mistyped line must not cost the whole result.
-        if solution is not start and not save:
-            report(report_solution(solution), partial(_show, solution), json_wanted=json)
-        raise
-    report(result, partial(_show, solution), json_wanted=json)
+    if csv:
+        write_claimed("csv", csv, solution.node(line or "").csv().encode())
+    if mistyped:
+        raise mistyped
 
 
 def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:

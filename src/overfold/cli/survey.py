@@ -10,6 +10,7 @@ from overfold.errors import InputError
 from overfold.survey import results
 from overfold.survey.shelf import survey_at
 from overfold.survey.summary import SurveyReport, rows_csv, summarise
+from overfold.system.files import claim_output
 from overfold.system.home import home
 from overfold.text.display import percent, pot_share
 
@@ -38,8 +39,7 @@ def run(
     from overfold.survey.running import RunReport, RunStatus, run_survey
 
     plan, out = read_plan(file, look_up), out or file.with_suffix(results.SUFFIX)
-    if out.resolve() == file.resolve() or out.is_dir() or not out.parent.is_dir():
-        raise InputError("out", f"cannot write the result to {out}")
+    claim_output("out", out)
 
     def describe(state: RunStatus) -> str:
         left = "" if state.seconds_left is None else f", about {state.seconds_left / 60:,.1f} min left"

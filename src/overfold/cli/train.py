@@ -130,9 +130,8 @@ def _show_verdict(run: Run, screen: Console) -> None:
     elif isinstance(verdict, Verdict) and isinstance(question, Table):
         screen.print(f"{verdict.headline}.", style=style)
         for option in verdict.options:
-            screen.print(
-                f"  {verdict.labels[option.action]:18}{percent(round(option.frequency, 3), 0):>5}   EV {signed(round(option.ev, 2))}"
-            )
+            label, share = verdict.labels[option.action], percent(round(option.frequency, 3), 0)
+            screen.print(f"  {label:18}{share:>5}   EV {signed(round(option.ev, 2))}")
         bet, play = report_table(question).bet, report_range(question)
         if bet and play.defends is not None:
             screen.print(f"MDF is {percent(bet.mdf, 0)}; the solver defends {percent(play.defends, 0)}.")

@@ -43,7 +43,7 @@ def read_sizes(field: str, given: object, *, raising: bool) -> tuple[BetSize, ..
     """
     if isinstance(given, str):
         text = (
-            re.sub(r"\s*all[ -]?in", ", allin", given.lower())
+            re.sub(r"(?<!\s)\s*all[ -]?in", ", allin", given.lower())
             .replace(",, ", ", ")
             .replace(";, ", "; ")
             .strip()

@@ -14,6 +14,8 @@ _AMOUNT = re.compile(r"[^\d-]*?(\d[\d.,'’ \xa0\u202f]*|[.,]\d+)\D*")
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs♣♦♥♠])", re.IGNORECASE)
 _SUITS = str.maketrans("♣♦♥♠CDHS", "cdhscdhs")
 _ISO_MOMENT = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d:\d\d(?::\d\d)?)")
+_GAP = re.compile(r"\s{20,}")
+_PLAIN_LINE, LONGEST_LINE = 100, 1000
 _LARGEST = 10**13
 
 
@@ -24,7 +26,7 @@ def amount(text: str) -> int:
     >>> [amount(text) / UNIT for text in ("$1,234.50", "0,05 €", "1 480", "1'000", "1.500", "2,5")]
     [1234.5, 0.05, 1480.0, 1000.0, 1500.0, 2.5]
     """
-    found = _AMOUNT.fullmatch(text)
+    found = _AMOUNT.fullmatch(text.strip()) if len(text.strip()) <= _PLAIN_LINE else None
     digits = re.sub(r"['’ \xa0\u202f]", "", found[1]).rstrip(".,") if found else ""
     if parts := re.fullmatch(r"([1-9]\d{0,2}([.,])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?", digits):
         return exact(Decimal(f"{parts[1].replace(parts[2], '')}.{parts[3] or 0}"))
@@ -74,5 +76,6 @@ def currency_by_sign(text: str) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    """Stripped, and without the blank ones."""
-    return list(filter(None, map(str.strip, text.split("\n"))))
+    """Stripped, and without the blank ones. No site's pattern ever meets a long line or a long gap in one."""
+    lines = filter(None, map(str.strip, text.split("\n")))
+    return [line if len(line) <= _PLAIN_LINE else _GAP.sub(" ", line)[:LONGEST_LINE] for line in lines]

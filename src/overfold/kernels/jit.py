@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import logging
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
@@ -20,13 +21,12 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 def kernel(function: Callable[Arguments, Result], **options: Any) -> Callable[Arguments, Result]:
     """Compile a function that Python calls. It releases the interpreter lock while it runs."""
     compiled = numba.njit(**_OPTIONS, **options)(function)
-    users_folder, config.CACHE_DIR = config.CACHE_DIR, str(_cache_folder())
-    try:
-        compiled.enable_caching()
-    except RuntimeError:
-        logging.getLogger(__name__).debug("No folder is writable, so kernels are compiled on every run.")
-    finally:
-        config.CACHE_DIR = users_folder
+    if folder := _cache_folder():
+        users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            compiled.enable_caching()
+        finally:
+            config.CACHE_DIR = users_folder
     return cast("Callable[Arguments, Result]", compiled)
 
 
@@ -43,14 +43,26 @@ def inlined(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
 
 
 @functools.cache
-def _cache_folder() -> Path:
-    """Numba notices a change to a kernel's own file but not to its helpers', so the name covers them all."""
+def _cache_folder() -> Path | None:
+    """Numba notices a change to a kernel's own file but not to its helpers', so the name covers them all.
+
+    Where it cannot be written, nothing is cached: numba would choose another folder, whose name covers nothing.
+    """
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
         source = path.read_bytes()
         if b"from overfold.kernels.jit import" in source or b"from numba" in source:
             digest.update(source)
-    return Path(config.CACHE_DIR or platformdirs.user_cache_dir("overfold")) / digest.hexdigest()[:16]
+    folder = Path(config.CACHE_DIR or platformdirs.user_cache_dir("overfold")) / digest.hexdigest()[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        logging.getLogger(__name__).info(
+            "%s cannot be written, so the code is compiled on every run.", folder
+        )
+        return None
+    return folder
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

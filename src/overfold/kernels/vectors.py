@@ -11,6 +11,7 @@ from typing import Any, Protocol, Self, TypeVar, cast
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.registry import cpu_target
 from numba.core.types.containers import StarArgTuple
 from numba.core.types.misc import unliteral
 from numba.core.typing.templates import ConcreteTemplate, infer_global
@@ -23,6 +24,8 @@ LANES = 16
 _INT = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _HALVES = ir.VectorType(ir.HalfType(), LANES)
+_SHORTS, _INTS = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(_INT, LANES)
+_BIAS = 2.0**112  # Between the exponents of half and single precision.
 _LARGEST_HALF = 65504.0
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -95,17 +98,45 @@ def _address(builder: Any, data: Any, offset: Any) -> Any:
     return builder.bitcast(builder.gep(data, [offset]), kind.as_pointer())
 
 
+def _converts_halves() -> bool:
+    """On an x86 processor without F16C, LLVM would call a library that is not there."""
+    triple, _, features = cpu_target.target_context.codegen().magic_tuple()
+    return not triple.startswith("x86") or "+f16c" in features
+
+
+def _each(kind: Any, value: float) -> Any:
+    return ir.Constant(kind, [value] * LANES)
+
+
+def _widen(builder: Any, halves: Any) -> Any:
+    if _converts_halves():
+        return builder.fpext(halves, _FLOATS)
+    bits = builder.shl(builder.sext(builder.bitcast(halves, _SHORTS), _INTS), _each(_INTS, 13))
+    return builder.fmul(
+        builder.bitcast(builder.and_(bits, _each(_INTS, ~0x70000000)), _FLOATS), _each(_FLOATS, _BIAS)
+    )
+
+
+def _narrow(builder: Any, floats: Any) -> Any:
+    if _converts_halves():
+        return builder.fptrunc(floats, _HALVES)
+    bits = builder.bitcast(builder.fmul(floats, _each(_FLOATS, 1 / _BIAS)), _INTS)
+    sign = builder.and_(builder.lshr(bits, _each(_INTS, 16)), _each(_INTS, 0x8000))
+    rounded = builder.lshr(builder.add(bits, _each(_INTS, 0x1000)), _each(_INTS, 13))
+    return builder.bitcast(builder.trunc(builder.or_(sign, rounded), _SHORTS), _HALVES)
+
+
 def _load(builder: Any, data: Any, offset: Any) -> Any:
     value = builder.load(_address(builder, data, offset), align=2)
-    return value if value.type == _FLOATS else builder.fpext(value, _FLOATS)
+    return value if value.type == _FLOATS else _widen(builder, value)
 
 
 def _store(builder: Any, data: Any, offset: Any, value: Any) -> None:
     address = _address(builder, data, offset)
     if address.type.pointee == _HALVES:
-        highest, lowest = (ir.Constant(_FLOATS, [limit] * LANES) for limit in (_LARGEST_HALF, -_LARGEST_HALF))
+        highest, lowest = (_each(_FLOATS, limit) for limit in (_LARGEST_HALF, -_LARGEST_HALF))
         value = _larger(builder, _where_above(builder, value, highest, highest, value), lowest)
-        value = builder.fptrunc(value, _HALVES)
+        value = _narrow(builder, value)
     builder.store(value, address, align=2)
 
 

@@ -14,8 +14,8 @@ from overfold.store.database import connect
 from overfold.system.files import tidy
 
 
-def pasted_hand(text: str, player: str = "") -> Replay:
-    return hand_in([Block("the text", "\n" + tidy(text))], "", player, field="text")
+def pasted_hand(text: str, player: str = "", number: str = "") -> Replay:
+    return hand_in([Block("the text", "\n" + tidy(text))], number, player, field="text")
 
 
 def hand_in(blocks: Iterable[Block], number: str, player: str, *, field: str) -> Replay:
@@ -42,18 +42,23 @@ def hand_in(blocks: Iterable[Block], number: str, player: str, *, field: str) ->
     raise (
         InputError(field, problem)
         if problem
-        else InputError("hand", f"there is no hand {quoted(number)} there")
+        else InputError("hand", f"there is no hand {quoted(number)} in the {field}; give one or the other")
     )
 
 
 def imported_hand(number: str, site: str = "") -> Replay:
     with connect() as database:
-        query = "SELECT site, reader, text FROM hands WHERE number = ?1 AND ?2 IN (site, '')"
-        rows = database.execute(
-            query, [number.removeprefix("#").encode(errors="replace").decode(), site]
+        query = "SELECT site, reader, text FROM hands WHERE number = ?"
+        found = database.execute(
+            query, [number.removeprefix("#").encode(errors="replace").decode()]
         ).fetchall()
-    if not rows:
+    if not found:
         raise InputError("hand", f"no imported hand has the id {quoted(number)}")
+    rows = [row for row in found if site.lower() in (row[0], "")]
+    if not rows:
+        raise InputError(
+            "site", f"that hand is on {' and '.join(row[0] for row in found)}, not on {quoted(site)}"
+        )
     if len(rows) > 1:
         raise InputError("site", f"is needed: that id is on {' and '.join(row[0] for row in rows)}")
     try:

@@ -21,7 +21,7 @@ class HandQuestion:
 
     def replay(self) -> Replay:
         return (
-            finding.pasted_hand(self.text, self.player)
+            finding.pasted_hand(self.text, self.player, self.hand)
             if self.text
             else finding.imported_hand(self.hand, self.site)
         )

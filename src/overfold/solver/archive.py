@@ -1,6 +1,7 @@
 """The solution file: a zip of a JSON header and the strategy. docs/solver.md has the format."""
 
 import json
+import math
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,9 +14,10 @@ from overfold.cards.deck import COMBOS
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.kernels.arrays import Floats, Integers
+from overfold.kernels.vectors import LANES
 from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.layout import Layout
-from overfold.system.files import LARGEST_TEXT_FILE, opening_archive, replacing
+from overfold.system.files import LARGEST_TEXT_FILE, opening_archive, replacing, reporting
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import size_in_bytes
 
@@ -26,7 +28,11 @@ _CERTAIN = 65535
 
 
 def is_solution(path: Path) -> bool:
-    return path.suffix == SUFFIX or zipfile.is_zipfile(path)
+    """By its name or its first bytes, which a file that was cut off still has."""
+    if path.suffix == SUFFIX or not path.is_file():
+        return path.suffix == SUFFIX
+    with reporting("spot", path), path.open("rb") as file:
+        return file.read(4) == b"PK\3\4"
 
 
 def write(path: Path, engine: Engine, facts: dict[str, Any]) -> None:
@@ -53,7 +59,9 @@ def write(path: Path, engine: Engine, facts: dict[str, Any]) -> None:
 def reading(path: Path) -> Iterator[tuple[Engine, dict[str, Any]]]:
     """The strategy and the header. Whatever goes wrong while they are used is reported as damage."""
     with opening_archive("solution", path, "an Overfold solution") as archive:
-        header = json.loads(archive.open(_HEADER).read(LARGEST_TEXT_FILE))
+        header = json.loads(
+            archive.open(_HEADER).read(LARGEST_TEXT_FILE), parse_float=_finite, parse_constant=_finite
+        )
         if header["format"] != FORMAT or header["version"] < 1:
             raise ValueError("unknown format")
         if header["version"] > VERSION:
@@ -61,8 +69,16 @@ def reading(path: Path) -> Iterator[tuple[Engine, dict[str, Any]]]:
         yield _read_strategy(archive, header), header
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError("not a finite number")
+    return number
+
+
 def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> Engine:
     layout = Layout(read_spot(header["spot"]), relabellings=header["relabellings"])
+    if archive.getinfo(_STRATEGY).file_size * LANES < layout.cells:  # Padding cannot explain that.
+        raise ValueError("less strategy than the tree holds")
     if 4 * layout.cells > free_memory():
         raise InputError("solution", f"needs {size_in_bytes(4 * layout.cells)} of memory, which is not free")
     engine = Engine(layout, threads=cores())

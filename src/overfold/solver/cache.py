@@ -3,6 +3,7 @@
 This is a cache: the oldest go when it outgrows its limit. What the user downloads or saves is theirs to keep.
 """
 
+import contextlib
 import functools
 import hashlib
 import json
@@ -34,21 +35,25 @@ def cache_folder() -> Path:
 
 
 def path_of(key: str) -> Path:
+    """The latest copy, if there is any."""
     if not re.fullmatch("[0-9a-f]{20}", key):
         raise InputError("solution", f"{quoted(key)} is not the id of a solution")
-    return cache_folder() / f"{key}{SUFFIX}"
+    return max(cache_folder().glob(f"{key}*{SUFFIX}"), default=cache_folder() / f"{key}{SUFFIX}")
 
 
 def keep(solution: Solution) -> str:
     """A more exact solution of the same spot stays: a cancelled solve must not cost the player a good one."""
     key = solution_id(solution.spot, solution.locks)
     if _exploitability(path_of(key)) > solution.exploitability:
-        solution.save(path_of(key))
+        # Each copy has a name of its own, because Windows cannot replace one that a download holds open.
+        copies = path_of(key).stem.partition("_")[2] or 0
+        solution.save(cache_folder() / f"{key}_{int(copies) + 1:06}{SUFFIX}")
     room = LARGEST_CACHE
     for path in sorted(cache_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime):
         room -= path.stat().st_size
-        if room < 0 and path.stem != key:
-            path.unlink(missing_ok=True)
+        if (path != path_of(key)) if path.stem.startswith(key) else room < 0:
+            with contextlib.suppress(OSError):  # If it is open, it goes next time.
+                path.unlink()
     return key
 
 

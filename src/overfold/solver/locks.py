@@ -62,7 +62,7 @@ def read_lock(text: str) -> Lock:
     >>> read_lock("check, bet 33%: folds 60%")
     Lock(line='check, bet 33%', action='fold', frequency=0.6, hands=None)
     """
-    found = _TEXT.fullmatch(text.strip())
+    found = _TEXT.fullmatch(" ".join(text.split()))
     if not found or not (found["frequency"] or found["hands"]):
         examples = "'check, bet: fold 60%', 'check: bet 75% at 40%' or 'check, bet: call with AK'"
         raise InputError("lock", f"cannot read {quoted(text)}; write it like {examples}")
@@ -77,7 +77,8 @@ def check_locks(spot: Spot, locks: Sequence[Lock]) -> None:
     """Find a lock's mistakes before anything is solved."""
     if not all(isinstance(lock, Lock) for lock in locks):
         raise InputError("locks", "must be a list of Lock")
-    hold_strategies(Cursor.root(_Unsolved(spot)), locks)
+    if locks:
+        hold_strategies(Cursor.root(_Unsolved(spot)), locks)
 
 
 class _Unsolved:

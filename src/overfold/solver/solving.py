@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from overfold.cards.deck import opposing
 from overfold.errors import InputError, check_count, check_share
 from overfold.game.spot import Spot, setup_of
 from overfold.solver.engine.cfr import Engine
@@ -21,6 +22,7 @@ from overfold.text.typed import read_share
 
 DEFAULT_TARGET = 0.005
 MOST_ITERATIONS = 10_000
+_LEAST_OVERLAP = 1e-4
 _FIRST_CHECK = 12
 _CELLS_A_CALL = 10_000_000  # Small trees run many iterations a call, and still stop within a moment.
 
@@ -81,6 +83,7 @@ def solve(
         raise InputError("spot", "must be a Spot, such as Spot('Ks9h5d', 'bb_call_vs_btn', 'btn_open')")
     known, spot = (spot, spot.spot) if isinstance(spot, Solution) else (None, spot)
     held = tuple((known.locks if known else ()) if locks is None else locks)
+    _check_ranges_meet(spot)
     if held:
         check_locks(spot, held)
     _load_kernels(compact=compact)
@@ -150,6 +153,17 @@ def read_target(text: str) -> float:
         raise InputError("target", f"'{text}' is ambiguous: write {text}% of the pot")
     check_target(target)
     return target
+
+
+def _check_ranges_meet(spot: Spot) -> None:
+    """The engine takes blocked hands off a range's total in single precision, so something must be left."""
+    first, second = setup_of(spot).weights
+    if first @ opposing(second) < _LEAST_OVERLAP * first.sum() * second.sum():
+        raise InputError(
+            "ip_range",
+            "and the other range block each other almost entirely: only hands with tiny weights can be dealt. "
+            "Raise those weights, or take out the hands that share cards",
+        )
 
 
 def memory_needed(spot: Spot, *, compact: bool = False, threads: int | None = None) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from overfold.errors import InputError
 from overfold.store.schema import APPLICATION_ID, MIGRATIONS
-from overfold.system.files import reporting
+from overfold.system.files import note_input, reporting
 from overfold.system.home import home
 
 _PATIENCE = 30  # Seconds to wait for another process's write.
@@ -22,6 +22,7 @@ def database_path() -> Path:
 def connect() -> Iterator[sqlite3.Connection]:
     """The database at the present version. One that is newer, damaged or not ours is refused untouched."""
     path = database_path()
+    note_input(path)
     with reporting("database", path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
     try:

@@ -35,6 +35,7 @@ _SHORT = {
     "all in": "allin",
 }
 _STEP = re.compile(r"(all[ -]?in|[a-z]+?)(?: to)? ?([\d.$].*|pot)?")
+LONGEST_LINE = 2000
 _TRACE = 1e-4  # A hand that arrives this much less often than the likeliest is the solver's noise.
 
 
@@ -138,6 +139,7 @@ class Cursor:
 
     def follow_while_valid(self, line: str) -> tuple["Cursor", str | None]:
         """As much of a line as this tree has, and why the rest is not there."""
+        _check_line(line)
         cursor = self
         for step in line.split(","):
             try:
@@ -171,6 +173,7 @@ class Cursor:
 
     def follow(self, line: str) -> "Cursor":
         """Walk a line such as ``check, bet 33%, call, 7h``."""
+        _check_line(line)
         cursor = self
         for step in filter(
             None, (step.strip() for step in re.split(r"[;>]|,(?!\d\d?\b|\d{3}\b)", plain(line)))
@@ -303,4 +306,11 @@ class Cursor:
             range_mean(values, self.reach[player], self.reach[1 - player])
             if self.dealt[player].any()
             else 0.0
+        )
+
+
+def _check_line(line: str) -> None:
+    if not isinstance(line, str) or len(line) > LONGEST_LINE:
+        raise InputError(
+            "line", f"must be text of up to {LONGEST_LINE:,} characters, such as 'check, bet 33%'"
         )

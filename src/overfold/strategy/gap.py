@@ -20,6 +20,8 @@ NUTS = 0.9
 WEAKEST = 0.1
 RARE = 0.001
 """A bet that is made less often than this gives the solver too little to learn the answer from."""
+SHARP = 0.001
+"""The exploitability at which frequencies can be trusted to a point or so."""
 _CLOSE = 0.02
 
 
@@ -183,7 +185,8 @@ def _reasons(
         )
     if causes.weakest_equity > _CLOSE:
         reasons.append(
-            f"When called, the weakest {verb}s still have {percent(causes.weakest_equity)} equity, which takes more defence to deter."
+            f"When called, the weakest {verb}s still have {percent(causes.weakest_equity)} equity, "
+            "which takes more defence to deter."
         )
     if abs(blockers := causes.weakest_folds - fold) > _CLOSE / 2:
         reasons.append(
@@ -200,9 +203,9 @@ def _reasons(
         reasons.append(
             f"Bluffs are {percent(bluffs[0])} of the {verb}s, against the formula's {percent(bluffs[1])}: {why}."
         )
-    if cursor.source.exploitability > 0.002:
+    if cursor.source.exploitability > 2 * SHARP:
         reasons.append(
-            "At this accuracy, frequencies can be a few points off. Solving to 0.1% would sharpen them."
+            f"At this accuracy, frequencies can be a few points off. Solving to {percent(SHARP)} would sharpen them."
         )
     elif (
         max(abs(bluffs[0] - bluffs[1]), causes.weakest_equity, causes.weakest_check_value, abs(gap)) < _CLOSE

@@ -74,6 +74,10 @@ class Catalogue:
             and (size is None or same_size(size, each.series.size))
         ]
 
+    def nearest_size(self, size: float) -> float | None:
+        nearest = min(self.sizes, key=lambda surveyed: times_apart(surveyed, size))
+        return nearest if times_apart(nearest, size) <= _SPEAKS_FOR else None
+
     def rows_near(self, size: float) -> list[SurveyRow]:
         """For each matchup, its row for the nearest size, if that is near."""
         by_matchup: dict[str, list[SurveyRow]] = defaultdict(list)

@@ -5,6 +5,7 @@ Reading the header needs only the standard library, so the calculator can quote 
 
 import functools
 import json
+import re
 import zipfile
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from overfold.errors import InputError
+from overfold.game.terms import POSITIONS
 from overfold.system.files import opening_archive, replacing
 
 FORMAT, VERSION = "overfold-survey", 2
@@ -20,6 +22,9 @@ SUFFIX = ".survey"
 SHIPPED = Path(__file__).with_name("shipped" + SUFFIX)
 _HEADER = "header.json"
 _LARGEST_MEMBER = 200_000_000
+_HEADER_ROOM, _SERIES_ROOM, _SOLVE_ROOM = 1_000_000, 50_000, 1_000  # Bytes.
+_TREE_KEYS = {"oop_range", "ip_range", "pot", "stack", "sizes"}
+_FLOP = re.compile(r"([2-9TJQKA][cdhs]){3}")
 
 
 @dataclass(frozen=True)
@@ -107,7 +112,11 @@ class Survey:
 
 def read_survey(path: Path) -> Survey:
     with _opening(path) as archive:
-        header = json.loads(archive.open(_HEADER).read(_LARGEST_MEMBER))
+        members = archive.namelist()
+        room = _HEADER_ROOM + _SERIES_ROOM * len({name.rpartition("/")[0] for name in members})
+        if archive.getinfo(_HEADER).file_size > room + _SOLVE_ROOM * len(members):
+            raise ValueError("a header larger than its solves explain")
+        header = json.loads(archive.read(_HEADER))
         if header["format"] != FORMAT:
             raise ValueError("unknown format")
         if header["version"] > VERSION:
@@ -123,6 +132,15 @@ def read_survey(path: Path) -> Survey:
             or not all(each.weight and each.series in range(len(series)) for each in solves)
         ):
             raise ValueError("senseless figures")
+        texts = [header["name"], *(each.texture for each in solves), *(each.matchup for each in series)]
+        if (
+            not all(isinstance(text, str) for text in texts)
+            or not all(_FLOP.fullmatch(each.flop) and type(each.series) is int for each in solves)
+            or not all(
+                each.defender in POSITIONS and each.size and each.tree.keys() >= _TREE_KEYS for each in series
+            )
+        ):
+            raise ValueError("senseless keys")
         return Survey(
             path, header["name"], header["target"], series, solves, header["missing"], header["version"]
         )

@@ -16,19 +16,19 @@ def survey_at(key: str = "") -> Survey:
         return shipped()
     if not re.fullmatch("[0-9a-f]{16}", key):
         raise InputError("survey", f"{quoted(key)} is not a survey that was opened here")
-    return read_survey(survey_folder() / f"{key}{SUFFIX}")
+    return read_survey(_folder() / f"{key}{SUFFIX}")
 
 
 def keep_survey(path: Path) -> str:
-    """Move a result file that is under ``survey_folder()`` to its place, and give its key."""
+    """Move a result file that is in the data folder to its place, and give its key."""
     read_survey(path)
     with path.open("rb") as file:
         key = hashlib.file_digest(file, "sha256").hexdigest()[:16]
-    path.replace(survey_folder() / f"{key}{SUFFIX}")
+    path.replace(_folder() / f"{key}{SUFFIX}")
     return key
 
 
-def survey_folder() -> Path:
+def _folder() -> Path:
     folder = home() / "surveys"
     with reporting("survey", folder):
         folder.mkdir(parents=True, exist_ok=True)

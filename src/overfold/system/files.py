@@ -6,11 +6,11 @@ import io
 import os
 import re
 import shutil
-import uuid
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,7 +19,9 @@ from overfold.errors import InputError
 LARGEST_TEXT_FILE = 1_000_000
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, TypeError, ValueError, RuntimeError, AttributeError,
+    OverflowError,
 )  # fmt: skip
+_in_use: ContextVar[list[Path] | None] = ContextVar("files in use", default=None)
 
 
 def decode(data: bytes) -> str:
@@ -67,8 +69,35 @@ def code_page(data: bytes) -> str:
     return best.encoding if best else "cp1251"
 
 
+@contextmanager
+def guarding_inputs() -> Iterator[None]:
+    """While inside, the files that are read are remembered, for ``claim_output``."""
+    token = _in_use.set([])
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+
+
+def claim_output(field: str, path: Path) -> None:
+    """Before the work: refuse a place where no file can go, or that the command has read or claimed already."""
+    with reporting(field, path):
+        if path.is_dir() or not path.parent.is_dir():
+            raise InputError(field, f"cannot write a file at {path}")
+        for used in _in_use.get() or ():
+            if path.resolve() == used.resolve() or (path.is_file() and used.exists() and path.samefile(used)):
+                raise InputError(field, f"{path} is a file that this command also uses; choose another name")
+    note_input(path)
+
+
+def note_input(path: Path) -> None:
+    if (used := _in_use.get()) is not None and path not in used:
+        used.append(path)
+
+
 def read_text(field: str, path: Path) -> str:
     """A small text file, such as a range or a spot."""
+    note_input(path)
     with reporting(field, path), path.open("rb") as file:
         data = file.read(LARGEST_TEXT_FILE + 1)
     if len(data) > LARGEST_TEXT_FILE:
@@ -88,6 +117,7 @@ def reporting(field: str, path: Path) -> Iterator[None]:
 @contextmanager
 def opening_archive(field: str, path: Path, kind: str) -> Iterator[zipfile.ZipFile]:
     """One of our zip formats. Whatever goes wrong while it is read is reported as damage."""
+    note_input(path)
     with reporting(field, path), path.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
@@ -101,13 +131,17 @@ def opening_archive(field: str, path: Path, kind: str) -> Iterator[zipfile.ZipFi
 @contextmanager
 def replacing(field: str, path: Path) -> Iterator[BinaryIO]:
     """Write beside ``path`` and move into place, so that a failure leaves the old file as it was."""
+    from overfold.system.temporary import (
+        temporary_name,  # The calculator, which writes nothing, need not load it.
+    )
+
     with reporting(field, path):
         if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.
             with path.open("wb") as file:
                 yield file
             return
         target = path.resolve()
-        draft = target.parent / f".{uuid.uuid4().hex}.part"
+        draft = temporary_name(target.parent)
         try:
             with draft.open("wb") as file:
                 yield file

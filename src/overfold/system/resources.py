@@ -1,9 +1,12 @@
 """The cores and memory that this process may use."""
 
+import contextlib
 import os
 from pathlib import Path
 
 import psutil
+
+CGROUP = Path("/sys/fs/cgroup")
 
 
 def cores() -> int:
@@ -11,9 +14,12 @@ def cores() -> int:
 
 
 def free_memory() -> int:
-    """In bytes. Inside a container the system's figure is the host's, so its own limit counts too."""
-    available = psutil.virtual_memory().available
-    try:
-        return min(available, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    except (OSError, ValueError):
-        return available
+    """In bytes: the least of what the system has, and what a container or ``ulimit -v`` leaves."""
+    room = [psutil.virtual_memory().available]
+    with contextlib.suppress(OSError, ValueError, KeyError):
+        limit, used = (int((CGROUP / name).read_text()) for name in ("memory.max", "memory.current"))
+        stats = dict(line.split() for line in (CGROUP / "memory.stat").read_text().splitlines())
+        room.append(limit - used + int(stats["inactive_file"]))  # Cached files give way.
+    if hasattr(psutil, "RLIMIT_AS") and (limit := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
+        room.append(limit - psutil.Process().memory_info().vms)
+    return max(min(room), 0)

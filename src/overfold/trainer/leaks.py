@@ -133,7 +133,7 @@ def _leak(habit: _Habit, group: _Group, attempts: list[Attempt]) -> Leak:
     )
     return Leak(
         f"You {words} {where}".strip(),
-        f"You {habit.verb} {percent(yours, 0)} of the time, over {len(attempts)} hands. "
+        f"You {habit.verb} {percent(yours, 0)} of the time, over {len(attempts)} hands in all your runs. "
         f"With the same hands, equilibrium does {percent(theirs, 0)}."
         + ("" if any(attempt.ev_loss for attempt in attempts) else _FREE),
         len(attempts),

@@ -63,13 +63,14 @@ class RangePlay:
 
 @dataclass(frozen=True)
 class DrillReport(TrainingReport):
-    """One run. Its ``leaks`` come from all the latest answers, and not from this run's alone."""
+    """One run. Its ``leaks`` come from all the latest answers to this drill, and not from this run's alone."""
 
     answers: list[Answer]
 
 
 def report_run(run: Run) -> DrillReport:
-    return DrillReport(**vars(progress_of(run.attempts, leaks_from=load_attempts())), answers=run.answers)
+    of_its_kind = [attempt for attempt in load_attempts() if attempt.drill == run.drill]
+    return DrillReport(**vars(progress_of(run.attempts, leaks_from=of_its_kind)), answers=run.answers)
 
 
 def play_through(settings: DrillQuestion, answers: Sequence[str]) -> DrillReport:

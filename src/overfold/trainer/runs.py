@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
-from overfold.errors import InputError, check_count, quoted
+from overfold.errors import InputError, check_count, check_share, quoted
 from overfold.game.terms import POSITIONS, POSTFLOP, same_size
 from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
@@ -23,7 +23,7 @@ from overfold.text.typed import read_choice, read_count, read_pot_shares
 from overfold.trainer import dealing, numbers
 from overfold.trainer.dealing import Kind
 from overfold.trainer.numbers import NumberQuestion
-from overfold.trainer.table import Table
+from overfold.trainer.table import CHOICE_OF_SIZES, Table
 
 DRILLS = ("defend", "bet", "numbers", "line")
 _AHEAD = 3
@@ -89,20 +89,7 @@ class Run:
         self.sizes = tuple(read_pot_shares("sizes", settings.sizes))
         if not all(0.1 <= size <= 5 for size in self.sizes) or len(self.sizes) > 4:
             raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
-        self._kinds = [
-            kind
-            for street in read_choice("street", settings.street, POSTFLOP).split() or POSTFLOP
-            for position in read_choice("position", settings.position, POSITIONS).split() or POSITIONS
-            for size in self.sizes or catalogue().sizes
-            if dealing.surveyed(kind := Kind(street, position, size), facing=self.drill != "bet")
-            or solution
-            or self.drill == "numbers"
-        ]
-        if not self._kinds:
-            raise InputError(
-                "sizes",
-                f"on the flop must be near one that was surveyed: {', '.join(map(pot_share, catalogue().sizes))}",
-            )
+        self._kinds = self._read_kinds()
         self._seed = read_count("seed", settings.seed) if settings.seed else self.id
         self._history = load_attempts(500)  # This also refuses an unusable database before anything is asked.
         self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[NumberQuestion | Table]]()
@@ -141,6 +128,8 @@ class Run:
             self._answer_decision(question, _read_action(question, text))
 
     def _answer_number(self, question: NumberQuestion, given: float) -> None:
+        if not question.in_chips:
+            check_share("answer", given)
         verdict, shown = NumberVerdict(question.grade(given), given), question.show(given)
         self._save(verdict, question.topic, question.prompt, shown, size=question.bet.pot_share)
         self.answers.append(Answer(None, question.bet.pot, shown, verdict.grade, None, None, []))
@@ -190,7 +179,10 @@ class Run:
         assert isinstance(self.verdict, Verdict | Ungraded)
         action = self.question.cursor.actions.index(self.verdict.action)
         dealer = random.Random(f"{self._seed} {self.number} {self.question.story}")
-        self.question, self.verdict = self.question.play_on(action, dealer), None
+        self.question, self.verdict = (
+            self.question.play_on(action, dealer, self.sizes or CHOICE_OF_SIZES),
+            None,
+        )
         self.step += 1
 
     def advance(self) -> None:
@@ -202,6 +194,25 @@ class Run:
     def finish(self) -> None:
         self.number, self.step = self.count + 1, self.step + 1
         self._dealer.shutdown(wait=False, cancel_futures=True)
+
+    def _read_kinds(self) -> list[Kind]:
+        street, sizes = read_choice("street", self.settings.street, POSTFLOP), self.sizes or catalogue().sizes
+        surveyed_only = not self.solution and self.drill != "numbers"
+        if street == "flop" and surveyed_only:
+            sizes = list(dict.fromkeys(filter(None, map(catalogue().nearest_size, sizes))))
+        kinds = [
+            Kind(street, position, size)
+            for street in street.split() or POSTFLOP
+            for position in read_choice("position", self.settings.position, POSITIONS).split() or POSITIONS
+            for size in sizes
+        ]
+        kinds = [
+            kind for kind in kinds if not surveyed_only or dealing.surveyed(kind, facing=self.drill != "bet")
+        ]
+        if not kinds:
+            surveyed = ", ".join(map(pot_share, catalogue().sizes))
+            raise InputError("sizes", f"on the flop must be near one that was surveyed: {surveyed}")
+        return kinds
 
     def _save(
         self, verdict: Verdict | LineVerdict | NumberVerdict, topic: str, spot: str, answer: str, **more: Any
@@ -275,14 +286,11 @@ def by_need(
 def _place(table: Table) -> dict[str, Any]:
     cursor = table.cursor
     story = "; ".join(f"{street}: {', '.join(steps)}" for street, steps in table.story.items())
-    offered = list(cursor.sizes.values())
-    size = (
-        dealing.faced_size(cursor)
-        if cursor.actions[0] == "fold"
-        else offered[0]
-        if len(offered) == 1
-        else None
-    )
+    size = None
+    if cursor.actions[0] == "fold":
+        size = dealing.faced_size(cursor)
+    elif cursor.sizes:  # The hand's best, whatever the answer was: the answer must not choose its own group.
+        size = cursor.sizes[cursor.actions[1 + int(cursor.action_evs[1:, table.combo].argmax())]]
     return {
         "street": table.street,
         "position": POSITIONS[table.hero],

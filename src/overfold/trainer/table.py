@@ -104,7 +104,7 @@ class Table:
         solution = solve(spot, target=_TARGETS[street], threads=1)
         return replace(self, cursor=root_of(solution), earlier=(*self.earlier, self.cursor))
 
-    def play_on(self, action: int, dealer: random.Random) -> Self:
+    def play_on(self, action: int, dealer: random.Random, sizes: Sequence[float]) -> Self:
         """The hero acts, and the hand goes on to their next decision or to its end."""
         assert self.hands is not None
         table = replace(self, cursor=self.cursor.play(action))
@@ -120,7 +120,7 @@ class Table:
             elif is_all_in(cursor.node, cursor.spot):
                 return replace(table, run_out=tuple(dealer.sample(table._deck(), 5 - len(table.board))))
             else:
-                table = table.after_card(dealer)
+                table = table.after_card(dealer, sizes)
         return table
 
     @property

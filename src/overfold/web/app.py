@@ -1,6 +1,5 @@
 """The app, assembled from its pages."""
 
-import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
@@ -11,9 +10,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 import overfold
 from overfold.errors import InputError
+from overfold.system.faults import explain_fault
+from overfold.system.temporary import temporary_folder
 from overfold.web import jobs
 from overfold.web.guard import Guard
 from overfold.web.pages import (
@@ -50,6 +53,7 @@ def create_app() -> FastAPI:
     )
     app.state.warm_pages = set()
     app.state.runs = {}
+    app.add_middleware(_Faults)
     app.add_middleware(Guard)
     for page in _PAGES:
         if pages := getattr(page, "pages", None):
@@ -69,7 +73,7 @@ def create_app() -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.jobs = jobs.Jobs()
-    with tempfile.TemporaryDirectory(prefix="overfold-", ignore_cleanup_errors=True) as app.state.scratch:
+    with temporary_folder() as app.state.scratch:
         yield
         app.state.jobs.close()
 
@@ -103,6 +107,26 @@ async def _bad_request(request: Request, error: RequestValidationError) -> Respo
 
 
 async def _http_error(request: Request, error: HTTPException) -> Response:
-    if request.url.path.startswith("/api/"):
+    if request.url.path.startswith("/api/") or error.status_code == 413:
         return JSONResponse({"reason": error.detail}, error.status_code)
     return render(request, "problem.html", ProblemView("There is no such page."), status=error.status_code)
+
+
+class _Faults:
+    """Whatever nothing else caught becomes a sentence. A handler for 500 would still print its traceback."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self.app(scope, receive, send)
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            if scope["type"] != "http":
+                raise
+            request, problem = Request(scope), explain_fault(error)
+            wants_page = "text/html" in request.headers.get("accept", "")
+            page = render(request, "problem.html", ProblemView(problem), status=500)
+            await (page if wants_page else JSONResponse({"reason": problem}, 500))(scope, receive, send)

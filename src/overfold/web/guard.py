@@ -1,9 +1,18 @@
-"""Keeps other web sites from using the app through the player's browser."""
+"""What the server refuses before any route sees it: other web sites, and bodies past the limit."""
+
+import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from overfold.text.display import size_in_bytes
+
+LARGEST_BODY = 2_000_000
+_TOO_LARGE = f"is larger than the limit of {size_in_bytes(LARGEST_BODY)}"
+_UPLOADS = re.compile(r"/solver/open|/survey/open|/api/v1/imports/[^/]+")  # These have limits of their own.
+_NOT_PAGES = re.compile(r"/api/.*|/solver/drill|[^.]*\..*")
 _OWN_HOSTS = {"127.0.0.1", "localhost"}
 _HEADERS = {
     # Plotly and the range grids set styles inline; scripts come from this server alone.
@@ -15,25 +24,46 @@ _HEADERS = {
 
 
 class Guard:
-    """Refuses a foreign ``Host`` (DNS rebinding) and writes from another origin."""
+    """Another site may link to a page. It cannot fetch, embed or post anything, nor pose as us by DNS rebinding."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        upload, received = bool(_UPLOADS.fullmatch(scope["path"])), 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > LARGEST_BODY and not upload:  # It was sent without a length.
+                raise HTTPException(413, _TOO_LARGE)
+            return message
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = _refusal(scope["method"], Headers(scope=scope)) if scope["type"] == "http" else None
-        await (refusal or self.app)(scope, receive, send_with_headers)
+        refusal = _refusal(scope["method"], scope["path"], Headers(scope=scope), upload=upload)
+        return await (refusal or self.app)(scope, receive_within_limit, send_with_headers)
 
 
-def _refusal(method: str, headers: Headers) -> PlainTextResponse | None:
+def _refusal(method: str, path: str, headers: Headers, *, upload: bool) -> Response | None:
     host = headers.get("host", "")
     if host.partition(":")[0].lower() not in _OWN_HOSTS:
         return PlainTextResponse("Overfold answers only at 127.0.0.1 and localhost.", 400)
-    if method not in ("GET", "HEAD") and headers.get("origin") not in (None, f"http://{host}"):
-        return PlainTextResponse("Overfold takes changes only from its own pages.", 403)
+    if headers.get("origin") not in (None, f"http://{host}"):
+        return PlainTextResponse("Overfold takes requests only from its own pages.", 403)
+    # Browsers say where a request comes from; "none" is the address bar or a bookmark. Scripts say nothing.
+    foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+    followed = (
+        method == "GET" and headers.get("sec-fetch-dest") == "document" and "sec-purpose" not in headers
+    )
+    if foreign and not (followed and not _NOT_PAGES.fullmatch(path)):
+        return PlainTextResponse("Another site can only link to Overfold's pages.", 403)
+    if int(headers.get("content-length", 0)) > LARGEST_BODY and not upload:
+        return JSONResponse({"field": "body", "reason": _TOO_LARGE}, 413)
     return None

@@ -12,29 +12,33 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 
 from overfold.errors import InputError
+from overfold.system.faults import explain_fault
 from overfold.system.processes import exit_with_parent
 
 api = APIRouter(tags=["jobs"])
 
 _SPAWN = multiprocessing.get_context("spawn")
-_KEPT = 200
+MOST_UNDER_WAY = 20
+_KEPT = 200  # With those that have ended.
 
 
 class Channel:
     """What the running job shares with the server."""
 
     def __init__(self) -> None:
-        self.running, self.cancelled = _SPAWN.RawValue("q", 0), _SPAWN.RawArray("q", _KEPT)
+        self.running, self.cancelled = _SPAWN.RawValue("q", 0), _SPAWN.RawArray("q", MOST_UNDER_WAY)
         self.share_done, self.text = _SPAWN.RawValue("d", 0.0), _SPAWN.RawArray("c", 256)
 
     def report(self, share_done: float, text: str) -> None:
         self.share_done.value, self.text.value = share_done, text.encode()[:255]
 
     def should_stop(self) -> bool:
-        return bool(self.cancelled[self.running.value % _KEPT] == self.running.value)
+        return self.running.value in self.cancelled[:]
 
     def cancel(self, number: int) -> None:
-        self.cancelled[number % _KEPT] = number
+        """Jobs run in order, so the lowest number here is of one that has ended."""
+        if number not in (numbers := self.cancelled[:]):
+            self.cancelled[numbers.index(min(numbers))] = number
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,11 @@ class Jobs:
         with self._turn:
             if known := self.under_way(name):
                 return known
+            ended = [number for number, (_, future) in self._futures.items() if future.done()]
+            if len(self._futures) - len(ended) >= MOST_UNDER_WAY:
+                raise InputError("job", f"{MOST_UNDER_WAY} are under way already; wait for one, or cancel it")
+            if len(self._futures) >= _KEPT:
+                del self._futures[ended[0]]
             number = next(self._numbers)
             try:
                 future = self._worker().submit(_run, number, work, *arguments)
@@ -70,7 +79,6 @@ class Jobs:
                 self._pool = None
                 future = self._worker().submit(_run, number, work, *arguments)
             self._futures[number] = name, future
-            self._futures.pop(number - _KEPT, None)
             return self.status(number)
 
     def latest(self, name: str) -> JobStatus | None:
@@ -90,15 +98,14 @@ class Jobs:
         if not future.done():
             if channel.running.value != number:
                 return JobStatus(number, "waiting", text="Waiting to start")
-            return JobStatus(
-                number, "running", channel.share_done.value, channel.text.value.decode(errors="ignore")
-            )
+            text = "Stopping" if channel.should_stop() else channel.text.value.decode(errors="ignore")
+            return JobStatus(number, "running", channel.share_done.value, text)
         if isinstance(error := future.exception(), BrokenProcessPool):
             return JobStatus(
                 number, "failed", text="The work was stopped by the system, perhaps for lack of memory."
             )
         return (
-            JobStatus(number, "failed", text=str(error))
+            JobStatus(number, "failed", text=explain_fault(error))
             if error
             else JobStatus(number, "done", 1.0, result=future.result())
         )

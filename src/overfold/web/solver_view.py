@@ -7,6 +7,7 @@ from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
 from overfold.solver.solving import check_memory
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.gap import SHARP
 from overfold.strategy.reports import (
     NodeReport,
     Offer,
@@ -23,6 +24,11 @@ from overfold.web.grids import Grid, make_grid
 from overfold.web.jobs import JobStatus
 from overfold.web.links import from_cursor
 
+_STOPPED_EARLY = (
+    "The solve was cancelled before the locks were set, so there is nothing to show with them. "
+    "The solution without locks is kept as far as it got."
+)
+
 
 @dataclass(frozen=True)
 class SpotView:
@@ -34,12 +40,16 @@ class SpotView:
 class UnsolvedView(SpotView):
     memory: int
     job: JobStatus | None
+    """The one that is solving this spot now."""
+    notes: list[str]
 
 
 @dataclass(frozen=True)
 class NodeView(SpotView):
     summary: SolveReport
     equilibrium: bool
+    sharper: float | None
+    """A target worth offering, once the one that was asked for is met."""
     report: NodeReport
     notes: list[str]
     line: str
@@ -57,8 +67,13 @@ class NodeView(SpotView):
     elsewhere: dict[str, str]
 
 
-def unsolved_view(spot: Spot, target: float, job: JobStatus | None, *, compact: bool) -> UnsolvedView:
-    return UnsolvedView(summarise_spot(spot), target, check_memory(spot, compact=compact), job)
+def unsolved_view(
+    spot: Spot, target: float, job: JobStatus | None, *, locked: bool, compact: bool
+) -> UnsolvedView:
+    """``job`` is the latest for this spot. If it is done and left nothing, it never got as far as the locks."""
+    notes = [_STOPPED_EARLY] if job and job.state == "done" and locked else []
+    memory = check_memory(spot, compact=compact)
+    return UnsolvedView(summarise_spot(spot), target, memory, job if job and job.under_way else None, notes)
 
 
 def node_view(solution: Solution, target: float, line: str, position: str, *, show_equity: bool) -> NodeView:
@@ -70,6 +85,7 @@ def node_view(solution: Solution, target: float, line: str, position: str, *, sh
         summarise_spot(solution.spot),
         target,
         summary=report_solution(solution),
+        sharper=SHARP if solution.exploitability > 2 * SHARP else None,
         equilibrium=cursor.is_equilibrium,
         report=report,
         notes=[f"The line stops here: {problem}."] if problem else [],

@@ -22,7 +22,9 @@ _ID = re.compile(r"Hand #(\d+)")
 _DATE = re.compile(r"(\d{4})-(\d+)-(\d+) ([\d:]+)")
 _LEVEL = re.compile(rf"(?:Level \d+ \(|Stakes: ){_SUM}[/-]({_SUM}\b)")
 _SEAT = re.compile(rf"Seat[ +]\d+: ?{_PLAYER} \((?P<sum>{_SUM}) in chips\)")
-_STREET = re.compile(r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*.*(\[.+\])|Card (?:dealt )?to (?:the )?table (.+)")
+_STREET = re.compile(
+    r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*.*(\[[^\[\]]+\])|Card (?:dealt )?to (?:the )?table (.+)"
+)
 _BOARD = re.compile(r"^[ \t]*Board (\[.*\])", re.MULTILINE)
 _TOTAL = re.compile(rf"Total Pot ?\(({_SUM})\)(.*)")
 _SAID = re.compile(rf"{_PLAYER} *: (?P<said>.+)")

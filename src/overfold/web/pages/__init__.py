@@ -1,21 +1,25 @@
 """What all pages share: the way a question in the address becomes an answer."""
 
 import dataclasses
+import shutil
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, Response
 
 from overfold.errors import InputError
 from overfold.system.files import reporting
+from overfold.system.temporary import temporary_name
 from overfold.text.display import size_in_bytes
 from overfold.web.templating import fill
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+Result = TypeVar("Result")
 Question = TypeVar("Question", bound="DataclassInstance")
 
 
@@ -103,6 +107,21 @@ async def receive(request: Request, field: str, path: Path, most: int) -> None:
         async for chunk in request.stream():
             if file.tell() + file.write(chunk) > most:
                 raise too_large
+
+
+async def open_upload(request: Request, most: int, read: Callable[[Path], Result]) -> Result:
+    """Read an uploaded file. Messages about it do not name the temporary place that it has here."""
+    folder = temporary_name(request.app.state.scratch)
+    path = folder / "that file"
+    try:
+        with reporting("file", folder):
+            folder.mkdir()
+        await receive(request, "file", path, most)
+        return await run_in_threadpool(read, path)
+    except InputError as error:
+        raise InputError(error.field, error.reason.replace(str(path), path.name)) from None
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def warming_up(request: Request) -> Response | None:

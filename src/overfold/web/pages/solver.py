@@ -1,32 +1,30 @@
 """The Solver page: set a spot up, solve it, and walk the tree."""
 
 import json
-import tempfile
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 
 from overfold.errors import renaming
 from overfold.game.question import SIZE_FIELDS, SpotQuestion
 from overfold.game.spot import Spot, read_spot
 from overfold.solver import archive, cache
-from overfold.solver.locks import Lock, read_lock
+from overfold.solver.locks import Lock, check_locks, read_lock
 from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep, solved, take_in
 from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
 from overfold.solver.solving import DEFAULT_TARGET, check_memory, check_target, read_target
 from overfold.store.ranges import look_up
+from overfold.strategy.gap import SHARP
 from overfold.strategy.reports import combos_at, combos_csv
 from overfold.text.display import as_json
 from overfold.web.addresses import link
 from overfold.web.grids import editors
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.links import to_solver
-from overfold.web.pages import answer, asked, download, receive, warming_up
+from overfold.web.pages import answer, asked, download, open_upload, warming_up
 from overfold.web.solver_view import SpotView, node_view, unsolved_view
 
 pages = APIRouter()
@@ -52,10 +50,13 @@ class SolverPage(SpotQuestion):
             return [read_lock(text) for text in self.locks.splitlines() if text.strip()]
 
 
+# Model-written ranges for the big blind who check-called the flop and turn, and the button who bet them.
 _EXAMPLE = SolverPage(
     board="Ks9h5d2c7h",
-    oop_range="bb_call_vs_btn",
-    ip_range="btn_open",
+    oop_range="55:0.25,22,KJs-KTs:0.5,K9s:0.5,K8s-K2s,KQo:0.5,KJo-KTo,K9o:0.5,K8o,K7o:0.5,A9s,A9o,Q9s,Q9o:0.5,97s,"
+    "95s:0.5,A5s:0.25,A4s-A3s:0.25,QJs:0.25,86s:0.5,76s:0.25,64s:0.5,43s:0.5",
+    ip_range="AA,KK:0.5,99,55,22,AK,KQ,KJ,KTs,KTo:0.5,K9,K5s,K2s,A4s-A3s:0.5,A4o:0.25,QJ:0.75,QT:0.75,JT:0.75,"
+    "J8s:0.5,T8s:0.5,87s,86s,76s,64s:0.5",
     pot="20",
     stack="90",
     line="check, bet 75%",
@@ -77,15 +78,17 @@ def solver_page(request: Request) -> Response:
 
 def _view(request: Request, question: SolverPage) -> SpotView:
     spot, target = question.spot(), read_target(question.target)
-    job = jobs_of(request).under_way(cache.solution_id(spot, question.lock_list()))
-    solution = _at_hand(question)
-    if job or solution is None:
-        return unsolved_view(spot, target, job, compact=bool(question.compact))
+    job, solution = jobs_of(request).latest(cache.solution_id(spot, question.lock_list())), _at_hand(question)
+    if (job and job.under_way) or solution is None:
+        return unsolved_view(
+            spot, target, job, locked=bool(question.lock_list()), compact=bool(question.compact)
+        )
     return node_view(solution, target, question.line, question.player, show_equity=question.show == "equity")
 
 
 def _at_hand(question: SolverPage) -> Solution | None:
     with renaming(lock="locks"):
+        check_locks(question.spot(), question.lock_list())
         return solution_at_hand(question.spot(), question.lock_list(), read_target(question.target))
 
 
@@ -95,6 +98,12 @@ def start(request: Request) -> JobStatus:
     return _start(
         request, question.spot(), question.lock_list(), read_target(question.target), bool(question.compact)
     )
+
+
+@pages.post("/solver/sharpen")
+def sharpen(request: Request) -> JobStatus:
+    question = _asked(request)
+    return _start(request, question.spot(), question.lock_list(), SHARP, bool(question.compact))
 
 
 @pages.get("/solver.csv")
@@ -123,10 +132,8 @@ def spot_file(request: Request) -> Response:
 @pages.post("/solver/open")
 async def open_file(request: Request) -> dict[str, str]:
     """Take a spot file or a solution, and give the address that shows it."""
-    with tempfile.TemporaryDirectory(dir=cache.cache_folder()) as folder:
-        path = Path(folder, "that file")
-        await receive(request, "file", path, cache.LARGEST_CACHE)
-        return {"address": to_solver(*await run_in_threadpool(take_in, path, look_up))}
+    found = await open_upload(request, cache.LARGEST_CACHE, partial(take_in, look_up=look_up))
+    return {"address": to_solver(*found)}
 
 
 def _solved(question: SolverPage) -> Solution:
@@ -135,6 +142,7 @@ def _solved(question: SolverPage) -> Solution:
 
 
 def _start(request: Request, spot: Spot, locks: list[Lock], target: float, compact: bool) -> JobStatus:
+    check_locks(spot, locks)
     check_memory(spot, compact=compact)
     return jobs_of(request).start(cache.solution_id(spot, locks), _solve_job, spot, locks, target, compact)
 

@@ -1,9 +1,7 @@
 """The Survey page: how far equilibrium is from MDF, across flops."""
 
-import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
@@ -14,12 +12,12 @@ from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.survey.results import Solve
-from overfold.survey.shelf import keep_survey, survey_at, survey_folder
+from overfold.survey.shelf import keep_survey, survey_at
 from overfold.survey.summary import SurveyReport, SurveyRow, rows_csv, summarise
 from overfold.text.display import as_json
 from overfold.web.addresses import link
 from overfold.web.links import to_solver
-from overfold.web.pages import answer, asked, download, receive
+from overfold.web.pages import answer, asked, download, open_upload
 
 pages = APIRouter()
 api = APIRouter(tags=["survey"])
@@ -93,10 +91,7 @@ def survey_csv(request: Request) -> Response:
 
 @pages.post("/survey/open")
 async def open_file(request: Request) -> dict[str, str]:
-    with tempfile.TemporaryDirectory(dir=survey_folder()) as scratch:
-        path = Path(scratch, "that file")
-        await receive(request, "file", path, _LARGEST_RESULT)
-        return {"address": link("/survey", result=keep_survey(path))}
+    return {"address": link("/survey", result=await open_upload(request, _LARGEST_RESULT, keep_survey))}
 
 
 @api.get("/survey", response_model=SurveyReport)

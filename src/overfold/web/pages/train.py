@@ -40,18 +40,28 @@ def _runs(request: Request) -> dict[str, tuple[Run, threading.Lock]]:
 
 @pages.get("/train")
 def train_page(request: Request) -> Response:
-    """The address names a run, so a reload shows the same question. Without a known one, a run starts."""
+    """The address names a run, so a reload shows the same question. Without a known one, a run starts.
+
+    The bare address goes back to the last run, or after its end, to another like it.
+    """
     question, runs = asked(request, TrainPage()), _runs(request)
     if waiting := warming_up(request):
         return waiting
+    if runs and not request.query_params:
+        last, _ = next(reversed(runs.values()))
+        question = TrainPage(**asdict(last.settings) | {"run": "" if last.over else last.id})
+        if question.run:
+            return RedirectResponse(link("/train", **asdict(question)), 303)
     if question.run not in runs:
         try:
             run = Run(question, cache.fetch(question.solution) if question.solution else None)
         except InputError as error:
             return render(request, "train/page.html", Form(asdict(question), error), status=422)
         runs[run.id] = run, threading.Lock()
-        for old in list(runs)[:-_RUNS_KEPT]:
-            runs.pop(old)[0].finish()
+        if len(runs) > _RUNS_KEPT:  # One that was only opened goes before any that is being played.
+            older = list(runs)[:-1]
+            idle = (key for key in older if runs[key][0].over or not runs[key][0].attempts)
+            runs.pop(next(idle, older[0]))[0].finish()
         return RedirectResponse(link("/train", **asdict(question) | {"run": run.id}), 303)
     run, turn = runs[question.run] = runs.pop(question.run)  # The runs that were used last are kept.
     with turn:

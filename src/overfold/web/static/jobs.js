@@ -8,6 +8,7 @@ function show(panel, { share_done, text }, busy) {
   const bar = panel.querySelector("progress");
   panel.querySelector("[data-go]").hidden = busy;
   panel.querySelector("[data-cancel]").hidden = bar.hidden = !busy;
+  if (!busy) panel.querySelector("[data-cancel]").disabled = false;
   panel.querySelector("[role=status]").textContent = text;
   if (share_done) bar.value = share_done;
 }
@@ -34,7 +35,11 @@ export async function follow(panel, start, thenRefresh = true) {
 
 document.addEventListener("click", ({ target }) => {
   const panel = target.closest("[data-job]");
-  if (target.matches("[data-cancel]")) api("DELETE", `/jobs/${panel.dataset.job}`);
+  if (target.matches("[data-cancel]")) {
+    target.disabled = true;
+    panel.querySelector("[role=status]").textContent = "Stopping";
+    api("DELETE", `/jobs/${panel.dataset.job}`).catch(() => (target.disabled = false));
+  }
   if (target.matches("[data-go]") && panel.dataset.start) {
     follow(panel, () => api("POST", `${panel.dataset.start}?${query()}`, {}, ""));
   }

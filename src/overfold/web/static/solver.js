@@ -1,4 +1,4 @@
-// Turns the Solver page's lock form into a line of the locks field.
+// The Solver page: turns the lock form into a line of the locks field, and starts each board from its first decision.
 
 import { write } from "./live.js";
 
@@ -9,6 +9,13 @@ document.addEventListener("click", ({ target }) => {
   document.getElementById("lock-error").textContent = share ? "" : "Say how often, or with which hands.";
   if (!share) return;
   const lock = `${target.dataset.lockAt}: ${action} at ${share}${hands ? ` with ${hands}` : ""}`;
-  write("locks", `${document.getElementById("locks").value}\n${lock}`.trim());
+  // A new lock takes the place of one for the same hands at the same decision.
+  const subject = (text) => `${text.split(":")[0]}:${text.split(" with ")[1] ?? ""}`.replace(/\s/g, "");
+  const others = document.getElementById("locks").value.split("\n").filter((text) => subject(text) !== subject(lock));
+  write("locks", [...others, lock].join("\n").trim());
   document.getElementById("answer").scrollIntoView({ behavior: "smooth" });
+});
+
+document.getElementById("board").addEventListener("input", ({ target }) => {
+  for (const name of ["line", "player"]) target.form.elements[name].value = "";
 });

@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.histories.writing import one_hand
+
+
+def test_nothing_set_for_one_hand_decides_the_next(page):
+    page.goto("/review")
+    page.fill("#text", one_hand(1, folds=False))
+    expect(page.locator("[data-hand]")).to_contain_text("hand 1")
+    page.fill("#site", "ggpoker")
+    page.fill("#oop_range", "QJs")
+    expect(page.locator("[data-hand]")).to_contain_text("your own")
+    page.fill("#text", one_hand(2, folds=False) + "\n\n" + one_hand(3, folds=False))
+    expect(page.locator("[data-hand]")).to_contain_text("hand 2")
+    expect(page.locator("[data-hand]")).not_to_contain_text("your own")
+    expect(page.locator("#site")).to_have_value("")
+    page.fill("#hand", "3")
+    expect(page.locator("[data-hand]")).to_contain_text("hand 3")
+    page.fill("#hand", "4")
+    expect(page.locator("#hand-error")).to_contain_text("no hand '4' in the text")
+
+
+def test_solving_further_narrows_the_noise(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/review?oop_range=99,QJs&ip_range=KK")
+    page.fill("#text", one_hand(1, folds=False))
+    page.get_by_role("button", name="Solve and grade").click()
+    river = page.locator(".grade").last
+    expect(river).to_contain_text("Losses under 0.44 bb are noise")
+    page.get_by_role("button", name="Solve further").click()
+    expect(river).to_contain_text("Losses under 0.22 bb are noise")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
