@@ -20,8 +20,10 @@ def serve(
     import threading
     import webbrowser
 
+    from overfold.store.database import update_if_old
     from overfold.web import server
 
+    update_if_old()
     listener = server.listen(port)
     address = server.address(listener)
     console.print(f"Overfold is at {address} (Ctrl-C stops it)", soft_wrap=True)

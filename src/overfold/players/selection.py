@@ -1,7 +1,6 @@
 """Which bets an audit looks at, and the sums that the database gives for them."""
 
 import difflib
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -91,9 +90,7 @@ class Selection:
             raise InputError(
                 "site", f"is needed: there is a {quoted(self.player)} on {' and on '.join(sites)}"
             )
-        everyone = self._tallies(
-            {"site IN (SELECT value FROM json_each(?))": json.dumps(sites)} if sites else {}
-        )
+        everyone = self._tallies({f"site IN ({', '.join('?' * len(sites))})": sites} if sites else {})
         pool = [tally for tally in everyone if not tally.hero_defends]
         if self.player:
             own = self._tallies(subject, table)
@@ -165,7 +162,8 @@ class Selection:
     def _where(self, more: dict[str, Any]) -> tuple[str, list[Any]]:
         """Conditions are ours; everything that the user typed is bound as a value."""
         conditions = {"view = ?": self.view, **self._filters, **more}
-        return " AND ".join(conditions), list(conditions.values())
+        values = (value if isinstance(value, list) else [value] for value in conditions.values())
+        return " AND ".join(conditions), [each for several in values for each in several]
 
     def _read_filters(self, question: AuditQuestion) -> dict[str, str]:
         filters = {}

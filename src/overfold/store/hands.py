@@ -14,8 +14,9 @@ _TALLIED_BY = attrgetter(
     "view", "street", "position", "band", "continuation", "matchup", "hero_defends", "site", "stakes", "day"
 )
 _SUMS = ("folded", "raised", "alpha", "size", "pot", "players")
-_ADD_TALLY = f"INSERT INTO tallies VALUES ({', '.join('?' * 17)}) ON CONFLICT DO UPDATE SET " + ", ".join(
-    f"{name} = {name} + excluded.{name}" for name in ("faced", *_SUMS)
+_ADD_TALLY = (
+    f"INSERT INTO tallies VALUES ({', '.join('?' * 17)}) ON CONFLICT (view, street, position, band, continuation, matchup, hero_defends, site, stakes, day) DO UPDATE SET "
+    + ", ".join(f"{name} = {name} + excluded.{name}" for name in ("faced", *_SUMS))
 )
 
 
@@ -43,7 +44,7 @@ def add_figures(database: Connection, hands: list[tuple[int, Parsed]]) -> None:
         _ADD_TALLY, [(*key, len(bets), *map(sum, zip(*bets, strict=True))) for key, bets in groups.items()]
     )
     database.executemany(
-        "INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET hands = hands + excluded.hands",
+        "INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT (site, stakes, anonymous) DO UPDATE SET hands = hands + excluded.hands",
         [(*game, count) for game, count in Counter(hand.game for _, hand in hands).items()],
     )
 

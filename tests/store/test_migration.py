@@ -1,0 +1,130 @@
+"""A database of release 0.1, brought to the present version."""
+
+import re
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import overfold
+from overfold.store import schema
+from overfold.store.database import backup_path, connect, database_path
+
+OLD = Path(__file__).parents[1] / "releases/0.1/overfold.db"
+KEPT = ("ranges", "attempts", "hands", "skipped_hands")
+
+
+@pytest.fixture
+def old(home):
+    home.mkdir()
+    return Path(shutil.copy(OLD, home))
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as database:
+        version = database.execute("PRAGMA user_version").fetchone()[0]
+        return version, [database.execute(f"SELECT * FROM {table}").fetchall() for table in KEPT]
+
+
+def killed_at(code):
+    """Run code that calls pause() somewhere, and kill its process there."""
+    script = "import time\ndef pause(*_):\n    print('paused', flush=True)\n    time.sleep(600)\n" + code
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout.readline() == "paused\n"
+        finally:
+            process.kill()
+
+
+def test_a_sound_database_migrates_and_says_so(old, run, monkeypatch):
+    _, before = contents(old)
+    monkeypatch.setattr(
+        "overfold.store.database.MIGRATIONS", [*schema.MIGRATIONS, ["CREATE TABLE later (x)"]]
+    )
+    outcome = run("audit --json")
+    assert (outcome.code, "Updating your database" in outcome.err) == (0, True)
+    assert contents(old) == (len(schema.MIGRATIONS) + 1, before)
+    assert [path.name for path in old.parent.iterdir()] == ["overfold.db"]
+
+
+PAUSES = {
+    "in the backup": """
+import logging
+class Pause(logging.Handler):
+    def emit(self, record):
+        if 'copy' in record.getMessage():
+            pause()
+logging.basicConfig(level='INFO', handlers=[Pause()])
+database._PAGES_AT_ONCE = 3
+""",
+    "before the commit": """
+import sqlite3
+plain = sqlite3.connect
+def connect(*arguments, **options):
+    connection = plain(*arguments, **options)
+    connection.execute('PRAGMA cache_size = 1')
+    connection.set_trace_callback(lambda sql: sql.startswith('PRAGMA user_version =') and pause())
+    return connection
+sqlite3.connect = connect
+""",
+}
+
+
+@pytest.mark.parametrize("when", PAUSES)
+def test_a_killed_migration_leaves_the_old_version_and_is_done_again(old, run, when):
+    before = contents(old)
+    later = "database.MIGRATIONS.append(['DELETE FROM ranges'])"
+    killed_at(f"from overfold.store import database\n{later}\n{PAUSES[when]}\ndatabase.update_if_old()")
+    assert contents(old) == before
+    if when == "before the commit":
+        assert contents(backup_path()) == before
+    else:
+        assert not backup_path().exists()
+    assert run("audit --player hero --json").json["rows"][0]["faced"] == 6
+    assert (contents(old)[1], backup_path().exists()) == (before[1], False)
+
+
+def damage_by_cutting():
+    shutil.copy(Path(__file__).with_name("truncated.db"), database_path())
+
+
+def damage_a_value():
+    """What is reported after all the false alarms about version 3's bets, or before them."""
+    with closing(sqlite3.connect(database_path(), isolation_level=None)) as database:
+        database.execute("UPDATE attempts SET story = NULL")
+        database.execute("PRAGMA writable_schema = ON")
+        database.execute("UPDATE sqlite_master SET sql = replace(sql, 'story TEXT', 'story TEXT NOT NULL')")
+
+
+@pytest.mark.parametrize("damage", [damage_by_cutting, damage_a_value])
+def test_a_damaged_database_is_refused_untouched(old, run, monkeypatch, damage):
+    monkeypatch.setattr(
+        "overfold.store.database.MIGRATIONS", [*schema.MIGRATIONS, ["CREATE TABLE later (x)"]]
+    )
+    damage()
+    before = old.read_bytes()
+    for command in ("audit", "import --again"):
+        outcome = run(command)
+        assert (outcome.code, "is damaged. It is untouched" in outcome.err) == (2, True)
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (before, [old])
+
+
+def test_without_a_backup_nothing_is_migrated(old, run, monkeypatch):
+    monkeypatch.setattr("overfold.store.database.MIGRATIONS", [*schema.MIGRATIONS, ["DELETE FROM ranges"]])
+    before = contents(old)
+    backup_path().mkdir()
+    outcome = run("ranges")
+    assert (outcome.code, "overfold.backup.db" in outcome.err, contents(old)) == (2, True, before)
+
+
+def test_no_sql_needs_a_recent_sqlite():
+    """An upsert without a target and RETURNING came with 3.35; the JSON functions were optional until 3.38."""
+    for package in ("store", "players"):
+        for path in Path(overfold.__file__).with_name(package).glob("*.py"):
+            assert not re.search(r"ON CONFLICT\s+DO|RETURNING|DROP COLUMN|json_each", path.read_text("utf-8"))
+    with connect() as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
