@@ -125,6 +125,7 @@ def cells(dealer, counts, gap):
             n * alpha,
             n * alpha / (1 - alpha),
             6 * n,
+            0,
             2 * n,
         )
         for street in POOL_GAPS

@@ -40,14 +40,11 @@ def killed_at(code):
             process.kill()
 
 
-def test_a_sound_database_migrates_and_says_so(old, run, monkeypatch):
+def test_a_sound_database_migrates_and_says_so(old, run):
     _, before = contents(old)
-    monkeypatch.setattr(
-        "overfold.store.database.MIGRATIONS", [*schema.MIGRATIONS, ["CREATE TABLE later (x)"]]
-    )
     outcome = run("audit --json")
     assert (outcome.code, "Updating your database" in outcome.err) == (0, True)
-    assert contents(old) == (len(schema.MIGRATIONS) + 1, before)
+    assert contents(old) == (len(schema.MIGRATIONS), before)
     assert [path.name for path in old.parent.iterdir()] == ["overfold.db"]
 
 
@@ -77,7 +74,7 @@ sqlite3.connect = connect
 @pytest.mark.parametrize("when", PAUSES)
 def test_a_killed_migration_leaves_the_old_version_and_is_done_again(old, run, when):
     before = contents(old)
-    later = "database.MIGRATIONS.append(['DELETE FROM ranges'])"
+    later = "database.MIGRATIONS[-1].append('DELETE FROM ranges')"
     killed_at(f"from overfold.store import database\n{later}\n{PAUSES[when]}\ndatabase.update_if_old()")
     assert contents(old) == before
     if when == "before the commit":
@@ -101,10 +98,7 @@ def damage_a_value():
 
 
 @pytest.mark.parametrize("damage", [damage_by_cutting, damage_a_value])
-def test_a_damaged_database_is_refused_untouched(old, run, monkeypatch, damage):
-    monkeypatch.setattr(
-        "overfold.store.database.MIGRATIONS", [*schema.MIGRATIONS, ["CREATE TABLE later (x)"]]
-    )
+def test_a_damaged_database_is_refused_untouched(old, run, damage):
     damage()
     before = old.read_bytes()
     for command in ("audit", "import --again"):
@@ -113,8 +107,7 @@ def test_a_damaged_database_is_refused_untouched(old, run, monkeypatch, damage):
     assert (old.read_bytes(), list(old.parent.iterdir())) == (before, [old])
 
 
-def test_without_a_backup_nothing_is_migrated(old, run, monkeypatch):
-    monkeypatch.setattr("overfold.store.database.MIGRATIONS", [*schema.MIGRATIONS, ["DELETE FROM ranges"]])
+def test_without_a_backup_nothing_is_migrated(old, run):
     before = contents(old)
     backup_path().mkdir()
     outcome = run("ranges")

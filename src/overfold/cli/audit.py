@@ -40,7 +40,11 @@ def import_(
         raise InputError("path", "give files, folders or zip archives, or else --again")
     try:
         with progress_bar() as show:
-            result = import_hands(Sources(paths), workers=workers, progress=show) if paths else import_again()
+            result = (
+                import_hands(Sources(paths), workers=workers, progress=show)
+                if paths
+                else import_again(workers=workers, progress=show)
+            )
     except KeyboardInterrupt:
         note("Stopped. Whole hands were kept; run the same command to finish.")
         raise typer.Exit(130) from None
@@ -75,6 +79,7 @@ def audit(
     question = AuditQuestion(
         player=player, by=by, view=view, site=site, stakes=stakes, since=since, until=until
     )
+    _catch_up()
     result = audits.audit(question)
     write_file("csv", csv, lambda: audits.audit_csv(result))
     if html:
@@ -82,6 +87,18 @@ def audit(
 
         write_file("html", html, lambda: standalone_report(question))
     report(result, _show_audit, json_wanted=json)
+
+
+def _catch_up() -> None:
+    """What an audit would do in silence."""
+    from overfold.players.rereading import catch_up, hands_waiting
+
+    if waiting := hands_waiting():
+        note(f"Reading your {waiting:,} hands again first. If this is stopped, it carries on next time.")
+        with progress_bar() as show:
+            unread = catch_up(show).unread
+        if unread:
+            note(f"{len(unread):,} can no longer be read and are left out; overfold import --again says why.")
 
 
 def _show_import(result: "ImportReport") -> None:

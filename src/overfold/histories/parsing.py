@@ -31,8 +31,10 @@ class Parsed(NamedTuple):
     number: str
     reader: str
     text: str
-    game: tuple[str, str, bool]
-    """Site, stakes and whether the table is anonymous."""
+    stakes: str
+    anonymous: bool
+    hero_name: str
+    """Empty where the text has no hero."""
     bets: list[Faced]
 
 
@@ -97,9 +99,16 @@ def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
         played = read_hand(name, text)
         hand = played.hand
         # JSON can spell what no database holds.
-        "".join([hand.id, hand.site, hand.currency, *hand.stacks]).encode()
+        "".join([hand.id, hand.site, hand.currency, hand.hero or "", *hand.stacks]).encode()
         return Parsed(
-            hand.site, hand.id, name, text, (hand.site, stakes_of(hand), hand.anonymous), bets_faced(played)
+            hand.site,
+            hand.id,
+            name,
+            text,
+            stakes_of(hand),
+            hand.anonymous,
+            hand.hero or "",
+            bets_faced(played),
         )
     except (HandError, *_GARBLED) as error:
         return Unread(file, reader(name).identify(text), _reason(error), name, text)

@@ -6,6 +6,7 @@ from overfold.game.terms import BANDS, BANDS_BY_NAME
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Move, Replay
+from overfold.players.rereading import catch_up
 from overfold.players.selection import AuditQuestion, Selection, StakesPlayed
 from overfold.store.database import connect
 
@@ -67,6 +68,7 @@ def list_hands(question: RowQuestion) -> list[ListedHand]:
         columns["band"] = BANDS.index(band)
     if question.continuation:
         columns["continuation"] = question.continuation == "True"
+    catch_up()
     with connect() as database:
         stored = Selection(database, question).hands(columns, MOST_LISTED)
     hands = []

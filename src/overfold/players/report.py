@@ -6,6 +6,7 @@ from statistics import fmean
 from overfold.game.terms import BANDS
 from overfold.players import evidence
 from overfold.players.findings import Finding, RowRead, find_gaps, find_reads
+from overfold.players.rereading import catch_up
 from overfold.players.rows import AuditRow, make_rows
 from overfold.players.selection import AuditQuestion, Selection
 from overfold.store.database import connect
@@ -47,6 +48,7 @@ class Audit:
 
 
 def audit(question: AuditQuestion) -> Audit:
+    catch_up()
     with connect() as database:
         database.execute("BEGIN")  # One snapshot, though an import may be running.
         selection = Selection(database, question)

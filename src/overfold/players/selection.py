@@ -50,6 +50,7 @@ class Tally(NamedTuple):
     alphas: float
     sizes: float
     pots: float
+    gains: float
     players: int
 
 
@@ -57,6 +58,8 @@ class StakesPlayed(NamedTuple):
     site: str
     stakes: str
     anonymous: int
+    hero_name: str
+    hero: str
     hands: int
 
 
@@ -152,7 +155,9 @@ class Selection:
 
     def _tallies(self, more: dict[str, Any], table: str = "tallies") -> list[Tally]:
         where, values = self._where(more)
-        summed = "sum(faced), sum(folded), sum(raised), sum(alpha), sum(size), sum(pot), sum(players)"
+        summed = (
+            "sum(faced), sum(folded), sum(raised), sum(alpha), sum(size), sum(pot), sum(gain), sum(players)"
+        )
         query = f"SELECT {_TALLIED_BY}, {summed} FROM {table} WHERE {where} GROUP BY {_TALLIED_BY}"
         return [
             Tally(street, position, band, continuation, Matchup.named(matchup), *sums)

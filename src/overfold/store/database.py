@@ -40,7 +40,7 @@ def connect() -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)) as connection:
             if _version(connection, path) < len(MIGRATIONS):
                 _migrate(connection, path)
-            _drop_backup()
+            _drop_backup(connection)
             connection.execute("PRAGMA foreign_keys = ON")
             yield connection
     except sqlite3.DatabaseError as error:
@@ -128,9 +128,11 @@ def _back_up(path: Path) -> None:
             draft.unlink(missing_ok=True)
 
 
-def _drop_backup() -> None:
-    with suppress(OSError):  # There is none, or another program has it open; the next connection tries again.
-        backup_path().unlink()
+def _drop_backup(connection: sqlite3.Connection) -> None:
+    """A migration has succeeded once the hands that it marked have been read again."""
+    if backup_path().exists() and not connection.execute("SELECT 1 FROM stale LIMIT 1").fetchone():
+        with suppress(OSError):  # Another program has it open; the next connection tries again.
+            backup_path().unlink()
 
 
 def _share(connection: sqlite3.Connection) -> None:

@@ -1,61 +1,126 @@
 """Writing imported hands. Callers hold the transaction, so a hand and its bets are stored together or not at all."""
 
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from overfold.histories.bets import Faced
 from overfold.histories.parsing import Parsed, Unread
+from overfold.store.figures import Reading, add_figures, drop_figures, hero_of
 
-_ADD_BET = f"INSERT INTO bets ({', '.join(Faced._fields)}, hand) VALUES ({'?, ' * len(Faced._fields)}?)"
-_TALLIED_BY = attrgetter(
-    "view", "street", "position", "band", "continuation", "matchup", "hero_defends", "site", "stakes", "day"
-)
-_SUMS = ("folded", "raised", "alpha", "size", "pot", "players")
-_ADD_TALLY = (
-    f"INSERT INTO tallies VALUES ({', '.join('?' * 17)}) ON CONFLICT (view, street, position, band, continuation, matchup, hero_defends, site, stakes, day) DO UPDATE SET "
-    + ", ".join(f"{name} = {name} + excluded.{name}" for name in ("faced", *_SUMS))
-)
+_READ_AT_ONCE = 800
+_ADD_COPY = """INSERT OR IGNORE INTO copies
+    SELECT id, :import_id, :hero_name, CASE WHEN text != :text THEN :reader END, nullif(:text, text)
+    FROM hands WHERE number = :number AND site = :site"""
 
 
-def add_hands(database: Connection, hands: Iterable[Parsed]) -> int:
+class KeptText(NamedTuple):
+    key: int
+    site: str
+    reader: str
+    text: str
+
+
+def add_hands(database: Connection, hands: Iterable[Parsed], import_id: int) -> int:
     """Returns how many were new."""
     cursor, new = database.cursor(), []
+    (owner,) = cursor.execute("SELECT hero FROM imports WHERE id = ?", [import_id]).fetchone()
     for hand in hands:
         cursor.execute(
             "INSERT OR IGNORE INTO hands (site, number, reader, text) VALUES (?, ?, ?, ?)", hand[:4]
         )
         if cursor.rowcount:
-            new.append((cursor.lastrowid or 0, hand))
+            new.append(Reading(cursor.lastrowid or 0, hand, owner))
+            continue
+        cursor.execute(_ADD_COPY, hand._asdict() | {"import_id": import_id})
+        if owner:  # The hand may have had another.
+            cursor.execute(
+                "INSERT OR IGNORE INTO stale SELECT id FROM hands WHERE site = ? AND number = ?", hand[:2]
+            )
+    cursor.executemany(
+        "INSERT OR IGNORE INTO copies (hand, import_id, hero_name) VALUES (?, ?, ?)",
+        [(key, import_id, hand.hero_name) for key, hand, _ in new],
+    )
     add_figures(database, new)
     return len(new)
 
 
-def add_figures(database: Connection, hands: list[tuple[int, Parsed]]) -> None:
-    """What is worked out from hands that are stored under these ids."""
-    database.executemany(_ADD_BET, [(*bet, key) for key, hand in hands for bet in hand.bets])
-    groups, figures = defaultdict(list), attrgetter(*_SUMS)
-    for _, hand in hands:
-        for bet in hand.bets:
-            groups[_TALLIED_BY(bet)].append(figures(bet))
-    database.executemany(
-        _ADD_TALLY, [(*key, len(bets), *map(sum, zip(*bets, strict=True))) for key, bets in groups.items()]
-    )
-    database.executemany(
-        "INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT (site, stakes, anonymous) DO UPDATE SET hands = hands + excluded.hands",
-        [(*game, count) for game, count in Counter(hand.game for _, hand in hands).items()],
-    )
-
-
-def add_skipped(database: Connection, hands: Iterable[Unread]) -> None:
+def add_skipped(database: Connection, hands: Iterable[Unread], import_id: int) -> None:
     """Their text is kept too, for a better reader."""
+    for hand in hands:
+        if hand.text:
+            digest = hashlib.sha256(hand.text.encode()).digest()[:16]
+            database.execute(
+                "INSERT OR IGNORE INTO skipped_hands VALUES (?, ?, ?, ?, ?)",
+                [digest, hand.file, hand.hand, hand.reader, hand.text],
+            )
+            database.execute("INSERT OR IGNORE INTO skipped_copies VALUES (?, ?)", [digest, import_id])
+
+
+def add_skipped_after_all(database: Connection, digest: bytes, hand: Parsed) -> int:
+    """Move a hand that can now be read into the imports that brought it. Returns 1 if it is new."""
+    imports = database.execute("SELECT import_id FROM skipped_copies WHERE digest = ?", [digest]).fetchall()
+    database.execute("DELETE FROM skipped_hands WHERE digest = ?", [digest])
+    return sum(add_hands(database, [hand], import_id) for (import_id,) in imports)
+
+
+def mark_all_stale(database: Connection) -> None:
+    database.execute("INSERT OR IGNORE INTO stale SELECT hand FROM copies")
+
+
+def count_stale(database: Connection) -> int:
+    return int(database.execute("SELECT count(*) FROM stale").fetchone()[0])
+
+
+def stale_texts(database: Connection) -> Iterator[list[KeptText]]:
+    """In batches. No query stays open between them."""
+    query = "SELECT id, site, reader, text FROM stale CROSS JOIN hands ON id = hand WHERE hand > ? ORDER BY hand LIMIT ?"
+    last = 0
+    while batch := [KeptText(*row) for row in database.execute(query, [last, _READ_AT_ONCE])]:
+        yield batch
+        last = batch[-1].key
+
+
+def renew(database: Connection, results: Sequence[tuple[KeptText, Parsed | Unread]]) -> None:
+    """Replace the figures of stale hands, but for those that another process has dealt with since they were read."""
+    done = "DELETE FROM stale WHERE hand = ?1 AND ?2 = (SELECT text FROM hands WHERE id = ?1)"
+    results = [
+        (kept, hand) for kept, hand in results if database.execute(done, [kept.key, kept.text]).rowcount
+    ]
+    for kept, hand in results:
+        if not database.execute("SELECT 1 FROM copies WHERE hand = ?", [kept.key]).fetchone():
+            _adopt(database, kept, hand)
+    readings = [
+        Reading(kept.key, hand, _owner(database, kept.key, hand))
+        for kept, hand in results
+        if isinstance(hand, Parsed)
+    ]
+    drop_figures(database, [kept.key for kept, _ in results])
+    add_figures(database, readings)
     database.executemany(
-        "INSERT OR IGNORE INTO skipped_hands VALUES (?, ?, ?, ?, ?)",
-        [
-            (hashlib.sha256(hand.text.encode()).digest()[:16], hand.file, hand.hand, hand.reader, hand.text)
-            for hand in hands
-            if hand.text
-        ],
+        "UPDATE OR IGNORE hands SET site = ?1, number = ?2 WHERE id = ?3 AND (site, number) != (?1, ?2)",
+        [(hand.site, hand.number, key) for key, hand, _ in readings],
+    )
+
+
+def _owner(database: Connection, key: int, hand: Parsed) -> str:
+    """The latest name that an import gave this hand's hero."""
+    query = """SELECT hero FROM copies JOIN imports ON id = import_id
+        WHERE hand = ? AND hero_name = ? AND hero != '' ORDER BY id DESC"""
+    found = database.execute(query, [key, hand.hero_name]).fetchall()
+    return found[0][0] if found else ""
+
+
+def _adopt(database: Connection, kept: KeptText, hand: Parsed | Unread) -> None:
+    """Version 3 kept no imports, so its hands get one for each hero, or for each site where they have none."""
+    hero_name, hero = (hand.hero_name, hero_of(hand)) if isinstance(hand, Parsed) else ("", "")
+    name = f"Hands of {hero}" if hero else f"Hands on {kept.site}"
+    found = database.execute(
+        "SELECT id FROM imports WHERE name = ? AND imported_at IS NULL", [name]
+    ).fetchone()
+    import_id = (
+        found[0] if found else database.execute("INSERT INTO imports (name) VALUES (?)", [name]).lastrowid
+    )
+    database.execute(
+        "INSERT INTO copies (hand, import_id, hero_name) VALUES (?, ?, ?)", [kept.key, import_id, hero_name]
     )

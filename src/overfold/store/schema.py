@@ -107,4 +107,106 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX bets_by_defender ON bets (defender, site) WHERE defender IS NOT NULL",
         "CREATE INDEX bets_shown ON bets (bettor, hero_bets, size, bluff, site, stakes, day) WHERE bluff IS NOT NULL",
     ],
+    [
+        """CREATE TABLE imports (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never used twice, so an old list cannot remove another
+            name TEXT NOT NULL,
+            imported_at TEXT,  -- ISO 8601, UTC; NULL for what version 3 held
+            hero TEXT NOT NULL DEFAULT ''  -- whose hands the user said these are
+        )""",
+        # Each import that brought a hand. The reader and text are NULL where they are those in `hands`.
+        """CREATE TABLE copies (
+            hand INTEGER NOT NULL,
+            import_id INTEGER NOT NULL,
+            hero_name TEXT NOT NULL,  -- the hero as this copy names them
+            reader TEXT,
+            text TEXT,
+            PRIMARY KEY (hand, import_id)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX copies_by_import ON copies (import_id)",
+        """CREATE TABLE skipped_copies (
+            digest BLOB NOT NULL REFERENCES skipped_hands ON DELETE CASCADE,
+            import_id INTEGER NOT NULL,
+            PRIMARY KEY (digest, import_id)
+        ) WITHOUT ROWID""",
+        "INSERT INTO imports (id, name) SELECT 1, 'Hands that were skipped' FROM skipped_hands LIMIT 1",
+        "INSERT INTO skipped_copies SELECT digest, 1 FROM skipped_hands",
+        # Hands whose figures are yet to be worked out anew. No audit is made while there are any.
+        "CREATE TABLE stale (hand INTEGER PRIMARY KEY)",
+        "INSERT INTO stale SELECT id FROM hands",
+        "DROP TABLE bets",
+        "DROP TABLE tallies",
+        "DROP TABLE games",
+        # The rest are worked out from the hands' text. `hero` is whose hand history it is, or empty.
+        """CREATE TABLE hand_games (
+            hand INTEGER PRIMARY KEY,
+            site TEXT NOT NULL,
+            stakes TEXT NOT NULL,
+            anonymous INTEGER NOT NULL,
+            hero_name TEXT NOT NULL,  -- as the site prints it
+            hero TEXT NOT NULL
+        )""",
+        """CREATE TABLE games (
+            site TEXT NOT NULL,
+            stakes TEXT NOT NULL,
+            anonymous INTEGER NOT NULL,
+            hero_name TEXT NOT NULL,
+            hero TEXT NOT NULL,
+            hands INTEGER NOT NULL,
+            PRIMARY KEY (site, stakes, anonymous, hero_name, hero)
+        )""",
+        # histories/bets.py describes the columns.
+        """CREATE TABLE bets (
+            hand INTEGER NOT NULL,
+            move INTEGER NOT NULL,
+            hero TEXT NOT NULL,
+            view TEXT NOT NULL,
+            street TEXT NOT NULL,
+            position TEXT NOT NULL,
+            band INTEGER NOT NULL,
+            continuation INTEGER NOT NULL,
+            matchup TEXT NOT NULL,
+            hero_defends INTEGER NOT NULL,
+            site TEXT NOT NULL,
+            stakes TEXT NOT NULL,
+            day TEXT NOT NULL,
+            defender TEXT,
+            bettor TEXT,
+            hero_bets INTEGER NOT NULL,
+            players INTEGER NOT NULL,
+            size REAL NOT NULL,
+            alpha REAL NOT NULL,
+            pot REAL NOT NULL,
+            gain REAL NOT NULL,
+            folded INTEGER NOT NULL,
+            raised INTEGER NOT NULL,
+            bluff INTEGER,
+            PRIMARY KEY (hand, move)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX bets_by_defender ON bets (defender, site, hero_defends) WHERE defender IS NOT NULL",
+        "CREATE INDEX bets_shown ON bets (bettor, site) WHERE bluff IS NOT NULL",
+        # The bets summed by day, so that the pool is audited without reading them. An unknown day is empty.
+        """CREATE TABLE tallies (
+            view TEXT NOT NULL,
+            street TEXT NOT NULL,
+            position TEXT NOT NULL,
+            band INTEGER NOT NULL,
+            continuation INTEGER NOT NULL,
+            matchup TEXT NOT NULL,
+            hero_defends INTEGER NOT NULL,
+            site TEXT NOT NULL,
+            stakes TEXT NOT NULL,
+            day TEXT NOT NULL,
+            hero TEXT NOT NULL,
+            faced INTEGER NOT NULL,
+            folded INTEGER NOT NULL,
+            raised INTEGER NOT NULL,
+            alpha REAL NOT NULL,
+            size REAL NOT NULL,
+            pot REAL NOT NULL,
+            gain REAL NOT NULL,
+            players INTEGER NOT NULL,
+            PRIMARY KEY (view, street, position, band, continuation, matchup, hero_defends, site, stakes, day, hero)
+        ) WITHOUT ROWID""",
+    ],
 ]

@@ -1,0 +1,48 @@
+"""Parsing on all cores."""
+
+import multiprocessing
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
+
+from overfold.errors import InputError
+from overfold.system.processes import exit_with_parent
+from overfold.system.resources import cores
+
+_WORTH_WORKERS = 8  # Batches: fewer are done before workers could start.
+_MOST_WORKERS = 61  # Windows allows no more, and the one writer could not keep up with them anywhere.
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+
+
+def in_order(
+    work: Callable[[Batch], Result], batches: Iterator[Batch], workers: int | None
+) -> Iterator[Result]:
+    """Only a few batches are under way at a time, so that memory stays flat."""
+    workers = min(workers or cores(), _MOST_WORKERS)
+    for count, batch in enumerate(batches, 1):
+        yield work(batch)
+        if workers > 1 and count == _WORTH_WORKERS:
+            break
+    else:
+        return
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), exit_with_parent)
+    try:
+        under_way: deque[Future[Result]] = deque()
+        for batch in batches:
+            under_way.append(pool.submit(work, batch))
+            if len(under_way) > 2 * workers:
+                yield under_way.popleft().result()
+        for future in under_way:
+            yield future.result()
+    except BrokenProcessPool:
+        raise InputError(
+            "workers",
+            "one was stopped by the system, perhaps for lack of memory. Whole hands were kept; "
+            "run it again to finish, with fewer workers if you can.",
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,66 @@
+"""What is worked out from each hand, and its sums. Callers hold the transaction."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from overfold.histories.bets import Faced
+from overfold.histories.parsing import Parsed
+
+_GAME = "site, stakes, anonymous, hero_name, hero"
+_TALLIED_BY = "view, street, position, band, continuation, matchup, hero_defends, site, stakes, day, hero"
+_SUMS = ("folded", "raised", "alpha", "size", "pot", "gain", "players")
+_ADD_BET = (
+    f"INSERT INTO bets (hand, hero, {', '.join(Faced._fields)}) VALUES (?, ?{', ?' * len(Faced._fields)})"
+)
+
+
+class Reading(NamedTuple):
+    """A stored hand as the readers see it."""
+
+    key: int
+    hand: Parsed
+    owner: str
+    """Whose hand the user said it is, if they did."""
+
+
+def hero_of(hand: Parsed, owner: str = "") -> str:
+    """Whose hand history this is. Unless the user says more, a hero is a name on one site."""
+    return hand.hero_name and (owner or f"{hand.hero_name} on {hand.site}")
+
+
+def add_figures(database: Connection, readings: Sequence[Reading]) -> None:
+    games = [
+        (key, hand.site, hand.stakes, hand.anonymous, hand.hero_name, hero_of(hand, owner))
+        for key, hand, owner in readings
+    ]
+    database.executemany("INSERT INTO hand_games VALUES (?, ?, ?, ?, ?, ?)", games)
+    database.executemany(
+        _ADD_BET, [(key, hero_of(hand, owner), *bet) for key, hand, owner in readings for bet in hand.bets]
+    )
+    _sum_up(database, [reading.key for reading in readings], +1)
+
+
+def drop_figures(database: Connection, keys: Sequence[int]) -> None:
+    _sum_up(database, keys, -1)
+    for table in ("bets", "hand_games"):
+        database.executemany(f"DELETE FROM {table} WHERE hand = ?", [(key,) for key in keys])
+
+
+def _sum_up(database: Connection, keys: Sequence[int], sign: int) -> None:
+    """Add these hands to the games and tallies, or take them out."""
+    hands = f"hand IN ({', '.join(f'{key:d}' for key in keys)})"
+    for sums, parts, key, count, columns in (
+        ("games", "hand_games", _GAME, "hands", ()),
+        ("tallies", "bets", _TALLIED_BY, "faced", _SUMS),
+    ):
+        totals = ", ".join(f"{sign} * sum({column})" for column in (1, *columns))
+        updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in (count, *columns))
+        database.execute(
+            f"""INSERT INTO {sums} SELECT {key}, {totals} FROM {parts} WHERE {hands} GROUP BY {key}
+            ON CONFLICT ({key}) DO UPDATE SET {updates}"""
+        )
+        if sign < 0:
+            database.execute(
+                f"DELETE FROM {sums} WHERE {count} = 0 AND ({key}) IN (SELECT {key} FROM {parts} WHERE {hands})"
+            )
