@@ -1,6 +1,8 @@
 """``import`` and ``audit``."""
 
+import shlex
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,16 +11,17 @@ import typer
 from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
 from overfold.errors import InputError
 from overfold.game.terms import BANDS_BY_NAME
-from overfold.text.display import between, percent, signed
+from overfold.text.display import between, percent
 
 if TYPE_CHECKING:
     from overfold.players.importing import ImportReport
     from overfold.players.report import Audit
     from overfold.players.rows import AuditRow
+    from overfold.players.selection import AuditQuestion
 
 app = typer.Typer()
 
-_SKIPS_SHOWN = 15
+_SKIPS_SHOWN, _HANDS_SHOWN = 15, 4
 
 
 @app.command("import")
@@ -86,7 +89,7 @@ def audit(
         from overfold.web.audit_view import standalone_report
 
         write_file("html", html, lambda: standalone_report(question))
-    report(result, _show_audit, json_wanted=json)
+    report(result, partial(_show_audit, question), json_wanted=json)
 
 
 def _catch_up() -> None:
@@ -125,8 +128,46 @@ def _short_label(row: "AuditRow") -> str:
     return "\N{NO-BREAK SPACE}".join(filter(None, words))
 
 
-def _show_audit(result: "Audit") -> None:
-    from overfold.players.report import BLUFF_DEFINITION, CAUTION
+def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
+    from overfold.players.findings import why_no_gaps
+    from overfold.players.hands import list_hands, of_row
+    from overfold.players.practice import leak_drill
+    from overfold.players.report import CAUTION, POOL_CAUTION
+
+    own = result.subject == "hero"
+    heading(f"{'Your gaps' if own else 'Gaps'} from equilibrium")
+    for gap in result.gaps:
+        row = result.rows[gap.row]
+        console.print(f"- {gap.text}")
+        if own and (drill := leak_drill(row)):
+            options = " ".join(f"--{name} {value}" for name, value in drill.items())
+            console.print(f"  Drill it: overfold train {options}", style="dim", soft_wrap=True)
+        if hands := list_hands(of_row(question, row, like=True), _HANDS_SHOWN).hands:
+            first = hands[0]
+            review = shlex.join(["--hand", first.id, "--site", first.site, "--player", first.defender])
+            latest = ", ".join(f"{hand.id} ({hand.answer})" for hand in hands)
+            console.print(f"  Among its hands: {latest}", style="dim")
+            console.print(f"  Review one: overfold review {review}", style="dim", soft_wrap=True)
+    if not result.gaps:
+        console.print(why_no_gaps(result.rows))
+    heading(f"{'What an opponent could exploit' if own else 'Reads'}, the most chips first")
+    for text in [read.text for read in result.reads] or ["No gap from alpha that the counts support."]:
+        console.print(f"- {text}")
+    for row in sorted((row for row in result.rows if row.needed), key=lambda row: -row.faced)[:5]:
+        console.print(
+            f"- {row.label.capitalize()}: too few hands; {row.faced:,} of about {row.needed:,}.", style="dim"
+        )
+    console.print(CAUTION, style="dim")
+    if result.differences:
+        heading("Beside the pool")
+        for each in result.differences:
+            console.print(f"- {each.text}")
+        console.print(POOL_CAUTION, style="dim")
+
+
+def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
+    from overfold.players.findings import whole_bb
+    from overfold.players.report import BLUFF_DEFINITION, YARDSTICK
 
     if not result.rows:
         return
@@ -144,7 +185,7 @@ def _show_audit(result: "Audit") -> None:
             "Alpha",
             "95%",
             *({"equilibrium": "Solver"}.get(name, "Pool") for name in extras),
-            "Bluff",
+            "Bluff\N{NO-BREAK SPACE}bb",
         ],
         [
             (
@@ -156,29 +197,16 @@ def _show_audit(result: "Audit") -> None:
                 ),
                 between(row.interval),
                 *("" if (share := getattr(row, name)) is None else percent(share, 0) for name in extras),
-                signed(round(100 * row.bluff_ev)) + "%",
+                whole_bb(row.bluff_total_bb),
             )
             for row in result.rows
         ],
     )
     console.print(
-        "95% is the interval of the folds. Bluff is what a pure bluff earns, of the pot.", style="dim"
+        f"95% is the interval of the folds. Bluff bb is what the bets would have made. {YARDSTICK}",
+        style="dim",
     )
-    heading(f"{'What an opponent could read' if result.subject == 'hero' else 'Reads'}, the most chips first")
-    for read in result.reads:
-        console.print(f"- {read.text}")
-    for row in sorted((row for row in result.rows if row.needed), key=lambda row: -row.faced)[:5]:
-        console.print(
-            f"- {row.label.capitalize()}: too few hands; {row.faced:,} of about {row.needed:,}.", style="dim"
-        )
-    console.print(CAUTION, style="dim")
-    if result.gaps:
-        heading("The largest gaps from equilibrium or the pool")
-    for gap in result.gaps[:6]:
-        console.print(f"- {gap.text}")
-        if result.subject == "hero":
-            options = " ".join(f"--{name} {value}" for name, value in result.rows[gap.row].drill.items())
-            console.print(f"  Drill it: overfold train {options}", style="dim")
+    _show_findings(question, result)
     if result.river_bluffs:
         heading("River bets that were called and shown")
         rows = [

@@ -6,6 +6,9 @@ from scipy import special
 
 FALSE_ALARMS = 0.05
 """The chance that any row of an audit claims a difference that is not there."""
+FEWEST = 10
+SMALLEST_GAP = 0.05
+"""Smaller gaps are not worth a long wait, and are within what other ranges would move a survey."""
 _POWER = 0.8
 _PRIOR_BETS = 40
 
@@ -25,6 +28,12 @@ def surprise(hits: int, tries: int, expected: float) -> float:
     """The two-sided binomial chance of so large a gap. Where each try has its own rate, their mean errs safe."""
     at_least = special.bdtrc(hits - 1, tries, expected) if hits else 1.0
     return min(1.0, 2 * float(min(special.bdtr(hits, tries, expected), at_least)))
+
+
+def shows_gap(hits: int, tries: int, expected: float, level: float) -> bool:
+    """Whether a gap is both large enough to matter and too large for chance."""
+    large = tries >= FEWEST and abs(hits / tries - expected) >= SMALLEST_GAP
+    return large and surprise(hits, tries, expected) <= level
 
 
 def surprise_between(rate: float, tries: int, other_rate: float, other_tries: int) -> float:

@@ -1,13 +1,15 @@
-"""An audit's rows in plain words: reads against alpha, and gaps from equilibrium or the pool."""
+"""An audit's rows in plain words: gaps from equilibrium, reads against alpha, and differences from the pool."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from overfold.players import evidence
-from overfold.players.rows import FEWEST, SMALLEST_GAP, AuditRow
-from overfold.text.display import percent, signed
+from overfold.players.evidence import FEWEST, SMALLEST_GAP
+from overfold.players.rows import AuditRow, LikeSpots
+from overfold.text.display import between, percent, signed
 
-_HUNCHES = 3  # Gaps that could be chance are listed only to make up this many.
+_VISIBLE = 0.02  # A gap that whole percentages always show.
+_COMPARABLE = "Only flop continuation bets, heads-up in deep no-limit cash pots with the survey's seats, can be compared with it"
 
 
 @dataclass(frozen=True)
@@ -15,9 +17,10 @@ class RowRead:
     row: int
     text: str
     fold: float
-    """The estimate that the chips rest on, drawn toward the pool."""
+    """An estimate of the true folds, drawn toward the pool."""
     per_bluff_bb: float
     total_bb: float
+    """The row's ``bluff_total_bb``."""
 
 
 @dataclass(frozen=True)
@@ -26,62 +29,121 @@ class Finding:
     text: str
 
 
-def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
-    """The rows that show a gap from alpha, the most chips first. The hero's ``own`` are not advice."""
-    reads = []
-    for index, row in enumerate(rows):
-        if row.verdict not in ("bluffs profit", "bluffs lose"):
-            continue
-        gap = row.fold - row.alpha
-        estimate = gap if row.pool is None else evidence.shrunk(gap, row.faced, row.pool - row.alpha)
-        per_bluff = row.bluff_ev * row.pot_bb * estimate / gap
-        exploit = (
-            "Bluff more there, starting with hands that cannot win a showdown."
-            if gap > 0
-            else "Bluff less there, and bet thinner for value."
-        )
-        if own:
-            exploit = f"An opponent who knew would bluff you {'more' if gap > 0 else 'less'} there."
-        counts = f"{percent(row.fold, 0)} folds where {percent(row.alpha, 0)} breaks even"
-        text = f"{row.verdict.capitalize()} with {row.label}: {counts}. {exploit} "
-        text += f"A bluff makes about {signed(round(per_bluff, 1))} bb in an average pot, "
-        text += f"or {signed(round(per_bluff * row.faced))} bb over these {row.faced:,} bets."
-        reads.append(
-            RowRead(index, text, min(max(row.alpha + estimate, 0), 1), per_bluff, per_bluff * row.faced)
-        )
-    return sorted(reads, key=lambda read: -abs(read.total_bb))
+def whole_bb(amount: float) -> str:
+    """A total, with decimals only where it is small.
+
+    >>> whole_bb(162.7), whole_bb(-0.44)
+    ('+163', '−0.44')
+    """
+    return signed(round(amount, 0 if abs(amount) >= 10 else 2))
 
 
-def find_gaps(rows: Sequence[AuditRow]) -> list[Finding]:
-    """Where play is furthest from equilibrium or the pool: leaks, then real differences, then the rest by chips."""
-    ranked = []
-    for index, row in enumerate(rows):
-        if row.comparison == "leak" and row.like:
-            text = (
-                f"A leak against {row.label}: in the {row.like.faced} spots that are like the survey's, "
-                f"{percent(row.like.fold, 0)} folds where equilibrium has {percent(row.like.equilibrium, 0)}."
-            )
-        elif row.comparison and row.pool is not None:
-            own, pool = percent(row.fold, 0), percent(row.pool, 0)
-            text = f"Against {row.label}, folding {own} differs from the pool, which folds {pool}. "
-            text += f"Alpha is {percent(row.alpha, 0)}."
-        elif row.faced >= FEWEST and abs(row.gap) >= SMALLEST_GAP and (row.equilibrium or row.pool):
-            whose = "the survey's" if row.equilibrium else "the pool's"
-            text = (
-                f"Against {row.label}, folds are {percent(row.fold, 0)} "
-                f"and {whose} {percent(row.fold - row.gap, 0)}; "
-                f"over {row.faced} bets that could still be chance."
+def find_gaps(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
+    """The supported gaps from equilibrium, those with the most decisions to change first."""
+    leaks = [
+        (index, row, row.like) for index, row in enumerate(rows) if row.like and row.comparison == "leak"
+    ]
+    gaps = []
+    for index, row, like in sorted(leaks, key=lambda leak: -abs(leak[2].gap) * leak[2].faced):
+        text = f"A leak against {row.label}: in the {like.faced:,} spots that are like the survey's, "
+        text += f"{'you fold' if own else 'folds are'} {percent(like.fold, 0)} "
+        text += f"where equilibrium folds {percent(like.equilibrium, 0)}. "
+        if like.gap > 0:
+            text += (
+                "Defend more, starting with the best hands that now fold."
+                if own
+                else "That is too little defence."
             )
         else:
+            text += (
+                "Fold more, starting with the weakest hands that now call."
+                if own
+                else "That is too much defence."
+            )
+        gaps.append(Finding(index, text))
+    return gaps
+
+
+def why_no_gaps(rows: Sequence[AuditRow]) -> str:
+    """For an audit in which ``find_gaps`` finds none."""
+    spots = [row.like for row in rows if row.like]
+    if not spots:
+        return f"No gap from equilibrium can be shown. {_COMPARABLE}, and there are none here."
+    faced, folds = sum(like.faced for like in spots), sum(like.folds for like in spots)
+    equilibrium = sum(like.equilibrium * like.faced for like in spots) / faced
+    text = f"No row shows a gap from equilibrium that its counts support. {_COMPARABLE}. "
+    text += f"Over all {faced:,} of those, folds are {percent(folds / faced, 0)} "
+    text += (
+        f"(likely {between(evidence.interval(folds, faced))}) and equilibrium's {percent(equilibrium, 0)}."
+    )
+    if evidence.shows_gap(folds, faced, equilibrium, evidence.FALSE_ALARMS):
+        text += " Taken together they do show a gap: split by street alone to see it."
+    return text
+
+
+def find_differences(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
+    """Supported differences from the pool. They are information: the pool is no model of good play."""
+    found = []
+    for index, row in enumerate(rows):
+        if row.comparison == "differs from the pool" and row.pool is not None:
+            fold, pool = _told_apart(row.fold, row.pool)
+            text = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} "
+            text += f"where the pool folds {pool}. Alpha is {percent(row.alpha, 0)}."
+            found.append(Finding(index, text))
+    return found
+
+
+def find_reads(rows: Sequence[AuditRow], *, own: bool = False, multiway: bool = False) -> list[RowRead]:
+    """The rows that show a gap from alpha, the most chips first. Those whose chips went the other way come last."""
+    reads = []
+    for index, row in enumerate(rows):
+        if row.verdict in ("close to alpha", "too few hands"):
             continue
-        rank = (
-            ("leak", "differs from the pool", None).index(row.comparison),
-            -abs(row.gap) * row.faced * row.pot_bb,
-        )
-        ranked.append((rank, Finding(index, text)))
-    ranked.sort(key=lambda pair: pair[0])
-    return [
-        finding
-        for place, (_, finding) in enumerate(ranked)
-        if rows[finding.row].comparison or place < _HUNCHES
-    ]
+        gap, total = row.fold - row.alpha, row.bluff_total_bb
+        estimate = gap if row.pool is None else evidence.shrunk(gap, row.faced, row.pool - row.alpha)
+        text = " ".join(_read(row, own=own, multiway=multiway))
+        reads.append(RowRead(index, text, min(max(row.alpha + estimate, 0), 1), total / row.faced, total))
+    return sorted(
+        reads, key=lambda read: read.total_bb * (-1 if rows[read.row].fold > rows[read.row].alpha else 1)
+    )
+
+
+def _read(row: AuditRow, *, own: bool, multiway: bool) -> list[str]:
+    above, total, like = row.fold > row.alpha, row.bluff_total_bb, row.like
+    fold, alpha = _told_apart(row.fold, row.alpha)
+    counts = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} where {alpha} breaks even."
+    if multiway:
+        money = f"As pure bluffs, which need everyone to fold, the bets would have made {whole_bb(total)} bb"
+        money += f" for their share in these {row.faced:,} answers"
+    else:
+        money = f"As pure bluffs, these {row.faced:,} bets would have made {whole_bb(total)} bb"
+        money += f" ({signed(round(total / row.faced, 2))} each)"
+    if row.verdict not in ("bluffs profit", "bluffs lose"):
+        why = "the chips went the other way" if multiway else "the larger pots and bets went the other way"
+        return [counts, f"{money}: {why}, so there is no clear exploit."]
+
+    if own:
+        change = "bluffing you more" if above else "bluffing you less, and betting thinner for value"
+        advice = [f"An opponent could exploit that by {change}."]
+    elif above:
+        advice = ["Bluff more there, starting with hands that cannot win a showdown."]
+    else:
+        advice = ["Bluff less there, and bet thinner for value."]
+    if like and _is_like_equilibrium(row, like):
+        sound = f"It need not be a fault: in the {like.faced:,} spots that are like the survey's, equilibrium folds "
+        sound += f"{percent(like.equilibrium, 0)} where {percent(like.alpha, 0)} breaks even."
+        advice = [*advice, sound] if own else [sound]
+    return [counts, *advice, f"{money}."]
+
+
+def _is_like_equilibrium(row: AuditRow, like: LikeSpots) -> bool:
+    """Whether equilibrium leaves alpha in the same direction as this row, and about as far or further."""
+    way = 1 if row.fold > row.alpha else -1
+    own, solved = way * (row.fold - row.alpha), way * (like.equilibrium - like.alpha)
+    leaks = row.comparison == "leak" and way * like.gap > 0
+    return like.faced >= FEWEST and solved >= _VISIBLE and own - solved < SMALLEST_GAP and not leaks
+
+
+def _told_apart(first: float, second: float) -> tuple[str, str]:
+    places = int(percent(first, 0) == percent(second, 0))
+    return percent(first, places), percent(second, places)

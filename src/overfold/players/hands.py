@@ -1,13 +1,14 @@
 """The hands behind an audit, and what is imported at all."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from overfold.game.terms import BANDS, BANDS_BY_NAME
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Move, Replay
 from overfold.players.rereading import catch_up
-from overfold.players.selection import AuditQuestion, Selection, StakesPlayed
+from overfold.players.rows import AuditRow, like_the_survey
+from overfold.players.selection import SPLITS, AuditQuestion, Selection, StakesPlayed
 from overfold.store.database import connect
 
 MOST_LISTED = 500
@@ -30,11 +31,14 @@ class RowQuestion(AuditQuestion):
     position: str = ""
     size: str = ""
     continuation: str = ""
+    like: str = ""
+    """Any text keeps to the spots that are like the survey's."""
 
     @property
     def words(self) -> str:
         kind = {"True": "continuation bets", "False": "other bets"}.get(self.continuation)
-        return " ".join(filter(None, (self.size, self.street, kind, self.position.upper())))
+        like = self.like and "in spots like the survey's"
+        return " ".join(filter(None, (self.size, self.street, kind, self.position.upper(), like)))
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,14 @@ class ListedHand:
     answer: str
 
 
+@dataclass(frozen=True)
+class HandList:
+    hands: list[ListedHand]
+    words: str
+    cut_short: bool
+    """Whether the row has earlier ones too."""
+
+
 def imported() -> Imported:
     with connect() as database:
         everything = Selection(database, AuditQuestion())
@@ -59,7 +71,12 @@ def imported() -> Imported:
         return Imported(everything.games, names, everything.has_hero())
 
 
-def list_hands(question: RowQuestion) -> list[ListedHand]:
+def of_row(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> RowQuestion:
+    columns = {name: str(value) for name in SPLITS if (value := getattr(row, name)) is not None}
+    return RowQuestion(**asdict(question), **columns, like="1" if like else "")
+
+
+def list_hands(question: RowQuestion, most: int = MOST_LISTED) -> HandList:
     """The latest first."""
     columns: dict[str, str | int] = {
         name: text for name in ("street", "position") if (text := getattr(question, name))
@@ -70,15 +87,18 @@ def list_hands(question: RowQuestion) -> list[ListedHand]:
         columns["continuation"] = question.continuation == "True"
     catch_up()
     with connect() as database:
-        stored = Selection(database, question).hands(columns, MOST_LISTED)
+        selection = Selection(database, question)
+        among = like_the_survey(selection.tallies()[0]) if question.like else None
+        stored = selection.hands(columns, most + 1, among)
     hands = []
-    for reader, text, number in stored:
+    for reader, text, number in stored[:most]:
         try:
             played = read_hand(reader, text)
         except HandError:  # The readers have changed since; `import --again` reports it.
             continue
         hands.append(_listed(played, played.moves[number]))
-    return sorted(hands, key=lambda hand: hand.played_at or "", reverse=True)
+    hands.sort(key=lambda hand: hand.played_at or "", reverse=True)
+    return HandList(hands, question.words, len(stored) > most)
 
 
 def _listed(played: Replay, move: Move) -> ListedHand:

@@ -1,6 +1,6 @@
 """Importing files into the store: read in order, parse on all cores, write a batch at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from overfold.errors import InputError

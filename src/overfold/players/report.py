@@ -1,11 +1,13 @@
 """An audit: the rows, the reads that they support, and the bettor's side."""
 
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from statistics import fmean
 
 from overfold.game.terms import BANDS
 from overfold.players import evidence
-from overfold.players.findings import Finding, RowRead, find_gaps, find_reads
+from overfold.players.findings import Finding, RowRead, find_differences, find_gaps, find_reads
 from overfold.players.rereading import catch_up
 from overfold.players.rows import AuditRow, make_rows
 from overfold.players.selection import AuditQuestion, Selection
@@ -18,10 +20,12 @@ BLUFF_DEFINITION = (
     "biased: bets that won a fold are never seen, players call more when they suspect a bluff, a beaten bettor can "
     "sometimes muck unseen, and a weak pair turned into a bluff counts as value."
 )
-CAUTION = (
-    "Folding above alpha is not bad play: equilibrium often does. A bluff's profit is an estimate that ignores "
-    "blockers and the value of checking."
+CAUTION = "Folding above alpha is not bad play: equilibrium often does."
+YARDSTICK = (
+    "The big blinds are a yardstick, not money that was on offer: every bet is taken as a pure bluff, which wins its "
+    "own pot when it is folded to and is lost when it is not. Real bets have equity, and could have been checks."
 )
+POOL_CAUTION = "This is information, not something to fix: the pool is no model of good play."
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class ShownBluffs:
     bluff_share: float
     interval: tuple[float, float]
     balanced: float
+    """The mean of each bet's own."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,10 @@ class Audit:
     alpha: float | None
     rows: list[AuditRow]
     gaps: list[Finding]
+    """From equilibrium, where the counts support them."""
     reads: list[RowRead]
+    differences: list[Finding]
+    """From the pool."""
     river_bluffs: list[ShownBluffs]
     notes: list[str]
 
@@ -53,17 +61,7 @@ def audit(question: AuditQuestion) -> Audit:
         database.execute("BEGIN")  # One snapshot, though an import may be running.
         selection = Selection(database, question)
         rows = make_rows(*selection.tallies(), selection.by, selection.view)
-        shown = [
-            ShownBluffs(
-                BANDS[band].name,
-                count,
-                bluffs,
-                bluffs / count,
-                evidence.interval(bluffs, count),
-                Bet(1, size).bluff_share,
-            )
-            for band, count, bluffs, size in selection.shown()
-        ]
+        shown = [_shown(band, list(bets)) for band, bets in groupby(selection.shown(), key=itemgetter(0))]
     alpha = fmean([row.alpha for row in rows], [row.faced for row in rows]) if rows else None
     notes = []
     if not selection.games:
@@ -71,15 +69,26 @@ def audit(question: AuditQuestion) -> Audit:
     elif not rows:
         notes.append("No bet of this kind was faced in the hands that fit.")
     notes += selection.anonymity_notes()
+    own = selection.who == "hero"
     return Audit(
         selection.player or selection.who,
         selection.view,
         alpha,
         rows,
-        find_gaps(rows),
-        find_reads(rows, own=selection.who == "hero"),
+        find_gaps(rows, own=own),
+        find_reads(rows, own=own, multiway=selection.view == "multiway"),
+        find_differences(rows, own=own),
         shown,
         notes,
+    )
+
+
+def _shown(band: int, bets: list[tuple[int, float, int, int]]) -> ShownBluffs:
+    _, sizes, counts, bluffed = zip(*bets, strict=True)
+    count, bluffs = sum(counts), sum(bluffed)
+    balanced = fmean([Bet(1, size).bluff_share for size in sizes], counts)
+    return ShownBluffs(
+        BANDS[band].name, count, bluffs, bluffs / count, evidence.interval(bluffs, count), balanced
     )
 
 
@@ -95,6 +104,7 @@ def audit_csv(report: Audit) -> bytes:
         "verdict",
         "needed",
         "comparison",
+        "bluff_total_bb",
     )
     return csv_bytes(
         ("subject", *before, "fold_low", "fold_high", *after),

@@ -3,21 +3,27 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from overfold.game.terms import BANDS, BANDS_BY_NAME, Street
+from overfold.game.terms import BANDS, Street
 from overfold.players import evidence
+from overfold.players.evidence import FEWEST, SMALLEST_GAP
 from overfold.players.selection import Tally
 from overfold.survey.catalogue import catalogue
-from overfold.text.display import pot_share
 from overfold.theory.bet import Bet
 
-AgainstAlpha = Literal["bluffs profit", "bluffs lose", "close to alpha", "too few hands"]
+AgainstAlpha = Literal[
+    "bluffs profit",
+    "bluffs lose",
+    "folds above alpha",
+    "folds below alpha",
+    "close to alpha",
+    "too few hands",
+]
+"""The first two need the folds and the chips to agree. The next two are a gap in the folds alone."""
 Comparison = Literal["leak", "differs from the pool"]
 
-FEWEST, _FEWEST_IN_POOL = 10, 30
-# Smaller gaps are not worth a long wait, and are within what other ranges would move a survey.
-SMALLEST_GAP = 0.05
+_FEWEST_IN_POOL = 30
 _POSITIONS = {"oop": "defending out of position", "ip": "defending in position"}
 
 
@@ -28,6 +34,16 @@ class LikeSpots:
     faced: int
     fold: float
     equilibrium: float
+    alpha: float
+    in_position: float
+
+    @property
+    def folds(self) -> int:
+        return round(self.fold * self.faced)
+
+    @property
+    def gap(self) -> float:
+        return self.fold - self.equilibrium
 
 
 @dataclass(frozen=True)
@@ -50,9 +66,12 @@ class AuditRow:
     pot_share: float
     in_position: float
     """The share of these bets that were faced in position."""
+    continuation_share: float
     pot_bb: float
+    bluff_total_bb: float
+    """Each bet's own pot where it was folded to, less each bet that was not. A yardstick, not money on offer."""
     bluff_ev: float
-    """An estimate of what a pure bluff earns, in pots. It ignores blockers and the value of checking."""
+    """The same as a share of all the row's pots."""
     equilibrium: float | None
     """The survey's folds, where the row holds only flop continuation bets."""
     like: LikeSpots | None
@@ -65,30 +84,27 @@ class AuditRow:
     gap: float
     """Folds less the best reference there is: equilibrium, else the pool, else alpha."""
 
-    @property
-    def drill(self) -> dict[str, str]:
-        """The trainer's settings for this street and size, and for the position if most of the bets share one."""
-        position = "ip" if self.in_position > 0.7 else "oop" if self.in_position < 0.3 else None
-        sizes = pot_share(BANDS_BY_NAME[self.size].usual) if self.size else None
-        if sizes == "100%" and self.street == "flop":  # The survey has no pot-sized flop bet.
-            sizes = "75%,125%"
-        return {
-            key: value
-            for key, value in (("street", self.street), ("position", position), ("sizes", sizes))
-            if value
-        }
-
 
 def make_rows(
     tallies: Sequence[Tally], pool: Sequence[Tally], by: Sequence[str], view: str = "bets"
 ) -> list[AuditRow]:
-    """Each row is tested at its bets' share of the 5%, so that a large row is not lost among small ones."""
+    """Each row is tested at its bets' share of the 5%, so that a large row is not lost among small ones.
+
+    Against equilibrium, only the bets that can be compared with it take a share.
+    """
     groups, pools = _group(tallies, by), _group(pool, by)
-    total = sum(tally.faced for tally in tallies)
+    levels = _Levels(
+        *(evidence.FALSE_ALARMS / max(_faced(tested), 1) for tested in (tallies, like_the_survey(tallies)))
+    )
     return [
-        _row(key, groups[key], pools.get(key, []), evidence.FALSE_ALARMS * _faced(groups[key]) / total, view)
+        _row(key, groups[key], pools.get(key, []), levels, view)
         for key in sorted(groups, key=lambda key: (Street.named(key[0] or "flop"), key[1] == "ip", key[2:]))
     ]
+
+
+def like_the_survey(tallies: Sequence[Tally]) -> list[Tally]:
+    """Those of a matchup and a size that the survey speaks for."""
+    return [tally for tally in tallies if tally.matchup and _gap(tally, by_matchup=True) is not None]
 
 
 def typical_bet(alpha: float, players: int = 2) -> Bet:
@@ -98,6 +114,13 @@ def typical_bet(alpha: float, players: int = 2) -> Bet:
 
 
 Key = tuple[str | None, str | None, int | None, bool | None]
+
+
+class _Levels(NamedTuple):
+    """What one bet adds to its row's chance of a false alarm."""
+
+    any_bet: float
+    like_bet: float
 
 
 def _group(tallies: Sequence[Tally], by: Sequence[str]) -> dict[Key, list[Tally]]:
@@ -121,14 +144,19 @@ def _mean(tallies: Sequence[Tally], column: str) -> float:
     return float(sum(getattr(tally, column) for tally in tallies) / _faced(tallies))
 
 
-def _row(key: Key, tallies: list[Tally], pool: list[Tally], level: float, view: str) -> AuditRow:
+def _share(tallies: Sequence[Tally], column: str, value: object) -> float:
+    return _faced([tally for tally in tallies if getattr(tally, column) == value]) / _faced(tallies)
+
+
+def _row(key: Key, tallies: list[Tally], pool: list[Tally], levels: _Levels, view: str) -> AuditRow:
     faced, folds, raises = (
         _faced(tallies),
         sum(tally.folds for tally in tallies),
         sum(tally.raises for tally in tallies),
     )
     fold, alpha = folds / faced, _mean(tallies, "alphas")
-    bluff_ev = typical_bet(alpha, round(_mean(tallies, "players"))).against_folds(fold).ev / 100
+    total, pot = round(sum(tally.gains for tally in tallies), 6) + 0.0, _mean(tallies, "pots")
+    level = levels.any_bet * faced
     surveyed = view == "bets" and all(tally.street == "flop" and tally.continuation for tally in tallies)
     equilibrium = _equilibrium(tallies, by_matchup=False) if surveyed else None
     like = _like_spots(tallies)
@@ -143,10 +171,13 @@ def _row(key: Key, tallies: list[Tally], pool: list[Tally], level: float, view: 
         "close to alpha" if faced >= needed and abs(fold - alpha) < SMALLEST_GAP else "too few hands"
     )
     if faced >= FEWEST and evidence.surprise(folds, faced, alpha) <= level:
-        verdict = "bluffs profit" if fold > alpha else "bluffs lose"
+        if fold > alpha:
+            verdict = "bluffs profit" if total > 0 else "folds above alpha"
+        else:
+            verdict = "bluffs lose" if total < 0 else "folds below alpha"
 
     comparison: Comparison | None = None
-    if like and _is_leak(like, level):
+    if like and evidence.shows_gap(like.folds, like.faced, like.equilibrium, levels.like_bet * like.faced):
         comparison = "leak"
     elif pool_fold is not None and faced >= FEWEST:
         differs = evidence.surprise_between(fold, faced, pool_fold, _faced(pool)) <= level
@@ -166,9 +197,11 @@ def _row(key: Key, tallies: list[Tally], pool: list[Tally], level: float, view: 
         interval=evidence.interval(folds, faced),
         alpha=alpha,
         pot_share=_mean(tallies, "sizes"),
-        in_position=_faced([tally for tally in tallies if tally.position == "ip"]) / faced,
-        pot_bb=_mean(tallies, "pots"),
-        bluff_ev=bluff_ev,
+        in_position=_share(tallies, "position", "ip"),
+        continuation_share=_share(tallies, "continuation", 1),
+        pot_bb=pot,
+        bluff_total_bb=total,
+        bluff_ev=total / (pot * faced),
         equilibrium=equilibrium,
         like=like,
         pool=pool_fold,
@@ -196,14 +229,12 @@ def _gap(tally: Tally, *, by_matchup: bool) -> float | None:
 
 
 def _like_spots(tallies: Sequence[Tally]) -> LikeSpots | None:
-    like = [tally for tally in tallies if tally.matchup and _gap(tally, by_matchup=True) is not None]
-    equilibrium = _equilibrium(like, by_matchup=True)
-    return None if equilibrium is None else LikeSpots(_faced(like), _mean(like, "folds"), equilibrium)
-
-
-def _is_leak(like: LikeSpots, level: float) -> bool:
-    large = like.faced >= FEWEST and abs(like.fold - like.equilibrium) >= SMALLEST_GAP
-    return large and evidence.surprise(round(like.fold * like.faced), like.faced, like.equilibrium) <= level
+    like = like_the_survey(tallies)
+    if (equilibrium := _equilibrium(like, by_matchup=True)) is None:
+        return None
+    return LikeSpots(
+        _faced(like), _mean(like, "folds"), equilibrium, _mean(like, "alphas"), _share(like, "position", "ip")
+    )
 
 
 def _label(key: Key, view: str) -> str:

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
@@ -93,35 +93,43 @@ class Selection:
             raise InputError(
                 "site", f"is needed: there is a {quoted(self.player)} on {' and on '.join(sites)}"
             )
-        everyone = self._tallies({f"site IN ({', '.join('?' * len(sites))})": sites} if sites else {})
+        everyone = self._tallies(_one_of("site", sites) if sites else {})
         pool = [tally for tally in everyone if not tally.hero_defends]
         if self.player:
             own = self._tallies(subject, table)
             return own, _without(pool, own)
         return [tally for tally in everyone if tally.hero_defends], pool
 
-    def shown(self) -> list[tuple[int, int, int, float]]:
-        """The subject's river bets that were called and shown: for each band, bets, bluffs and mean size."""
+    def shown(self) -> list[tuple[int, float, int, int]]:
+        """The subject's river bets that were called and shown: band, size, how many, and how many were bluffs."""
         subject: dict[str, Any] = {
             "hero": {"hero_bets = ?": 1},
             "pool": {"hero_bets = ?": 0},
             "player": {"bettor = ?": self.player},
         }
         where, values = self._where(subject.get(self.who, {}))
-        query = f"""SELECT band, count(*), sum(bluff), avg(size) FROM bets INDEXED BY bets_shown
-            WHERE bluff IS NOT NULL AND {where} GROUP BY band"""
+        query = f"""SELECT band, max(round(size, 3), 0.001), count(*), sum(bluff) FROM bets INDEXED BY bets_shown
+            WHERE bluff IS NOT NULL AND {where} GROUP BY 1, 2 ORDER BY 1, 2"""
         return self._database.execute(query, values).fetchall()
 
-    def hands(self, row: dict[str, str | int], most: int) -> list[tuple[str, str, int]]:
-        """The latest hands of a row, which is given by its columns: reader, text and the move that answers."""
+    def hands(
+        self, row: dict[str, str | int], most: int, among: Sequence[Tally] | None = None
+    ) -> list[tuple[str, str, int]]:
+        """The latest hands of a row, which is given by its columns: reader, text and the move that answers.
+
+        ``among`` keeps to the matchups, positions and sizes of those tallies.
+        """
         subject: dict[str, Any] = {
             "hero": {"hero_defends = ?": 1},
             "pool": {"hero_defends = ?": 0},
             "player": {"defender = ?": self.player},
         }
-        columns = {
+        columns: dict[str, Any] = {
             f"{name} = ?": row[name] for name in ("street", "position", "band", "continuation") if name in row
         }
+        if among is not None:
+            kinds = sorted({f"{tally.matchup}{tally.position}{tally.band}" for tally in among})
+            columns |= _one_of("matchup || position || band", kinds)
         where, values = self._where(subject.get(self.who, {}) | columns)
         chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
         query = (
@@ -204,6 +212,10 @@ class Selection:
         if similar := alike or difflib.get_close_matches(text, names, n=1):
             reason += f" Did you mean {' or '.join(map(quoted, similar[:3]))}?"
         raise InputError("player", " ".join([reason, *self.anonymity_notes()]))
+
+
+def _one_of(column: str, values: list[str]) -> dict[str, Any]:
+    return {f"{column} IN ({', '.join('?' * len(values))})": values}
 
 
 def _pick(field: str, text: str, known: set[str]) -> str:

@@ -74,7 +74,8 @@ def count_stale(database: Connection) -> int:
 
 def stale_texts(database: Connection) -> Iterator[list[KeptText]]:
     """In batches. No query stays open between them."""
-    query = "SELECT id, site, reader, text FROM stale CROSS JOIN hands ON id = hand WHERE hand > ? ORDER BY hand LIMIT ?"
+    query = """SELECT id, site, reader, text FROM stale CROSS JOIN hands ON id = hand
+        WHERE hand > ? ORDER BY hand LIMIT ?"""
     last = 0
     while batch := [KeptText(*row) for row in database.execute(query, [last, _READ_AT_ONCE])]:
         yield batch

@@ -7,7 +7,8 @@ import plotly.offline
 
 from overfold.charts.audit import audit_chart
 from overfold.charts.style import Figure
-from overfold.players.report import BLUFF_DEFINITION, CAUTION, Audit, audit
+from overfold.players.findings import whole_bb, why_no_gaps
+from overfold.players.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, YARDSTICK, Audit, audit
 from overfold.players.selection import AuditQuestion
 from overfold.web.templating import fill
 
@@ -20,9 +21,16 @@ class AuditView:
 
     report: Audit
     chart: Figure | None
+    totals: list[str]
+    """For each row, its ``bluff_total_bb`` as shown."""
+    no_gaps: str
     links: list[dict[str, str]] | None = None
     """For each row, the addresses that it leads to, by name."""
+    gap_links: dict[int, dict[str, str]] | None = None
+    """The same for the part of a row that has a gap from equilibrium."""
     caution: str = CAUTION
+    yardstick: str = YARDSTICK
+    pool_caution: str = POOL_CAUTION
     bluff_definition: str = BLUFF_DEFINITION
 
 
@@ -36,12 +44,11 @@ class StandaloneView:
 
 
 def audit_view(question: AuditQuestion) -> AuditView:
-    report = audit(question)
-    if report.view != "bets":  # Raises and multiway pots have other thresholds than the chart's curve.
-        return AuditView(report, None)
-    return AuditView(
-        report, audit_chart(report if question.by == CHARTED else audit(replace(question, by=CHARTED)))
-    )
+    report, chart = audit(question), None
+    if report.view == "bets":  # Raises and multiway pots have other thresholds than the chart's curve.
+        chart = audit_chart(report if question.by == CHARTED else audit(replace(question, by=CHARTED)))
+    totals = [whole_bb(row.bluff_total_bb) for row in report.rows]
+    return AuditView(report, chart, totals, "" if report.gaps else why_no_gaps(report.rows))
 
 
 def standalone_report(question: AuditQuestion) -> bytes:

@@ -3,7 +3,7 @@
 import re
 import shutil
 import tempfile
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,11 +12,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from overfold.errors import InputError
 from overfold.exploit.question import question_for
 from overfold.histories.sources import LARGEST_ARCHIVE, Sources
-from overfold.players.hands import MOST_LISTED, ListedHand, RowQuestion, imported, list_hands
+from overfold.players.hands import RowQuestion, imported, list_hands, of_row
 from overfold.players.importing import import_hands
+from overfold.players.practice import leak_drill, row_drill
 from overfold.players.report import Audit, audit, audit_csv
 from overfold.players.rows import AuditRow, typical_bet
-from overfold.players.selection import SPLITS, AuditQuestion
+from overfold.players.selection import AuditQuestion
 from overfold.text.display import as_json, percent
 from overfold.web.addresses import amount, link
 from overfold.web.audit_view import CHARTED, AuditView, audit_view, standalone_report
@@ -25,15 +26,6 @@ from overfold.web.pages import answer, asked, download, receive, render
 
 pages = APIRouter()
 api = APIRouter(tags=["players"])
-
-
-@dataclass(frozen=True)
-class HandsView:
-    """For players/hands.html."""
-
-    hands: list[ListedHand]
-    words: str
-    most: int = MOST_LISTED
 
 
 @pages.get("/players")
@@ -47,31 +39,45 @@ def players_page(request: Request) -> Response:
 
 def _view(question: AuditQuestion) -> AuditView:
     view = audit_view(question)
-    return replace(view, links=[_links(question, view.report, row) for row in view.report.rows])
+    report = view.report
+    return replace(
+        view,
+        links=[_links(question, report, row) for row in report.rows],
+        gap_links={gap.row: _gap_links(question, report, report.rows[gap.row]) for gap in report.gaps},
+    )
 
 
 def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:
     """Where a row leads."""
-    columns = {name: getattr(row, name) for name in SPLITS}
     players = 3 if report.view == "multiway" else 2
     bet, folds = typical_bet(row.alpha, players), percent(row.fold).strip("<>")
     links = {
-        "Hands": link("/players/hands", **asdict(question), **columns),
+        "Hands": _hands_link(question, row),
         "Calculator": link(
             "/", pot=100, bet=amount(round(bet.size, 1)), players=players if players > 2 else "", folds=folds
         ),
     }
+    if report.view != "bets":  # The trainer and the exploit have only first bets, heads-up.
+        return links
     if report.subject == "hero":
-        links["Drill"] = link("/train", **row.drill)
-    elif report.view == "bets":
-        links["Exploit"] = link("/exploit", **asdict(question_for(row)))
-    return links
+        return links | ({"Drill": link("/train", **drill)} if (drill := row_drill(row)) else {})
+    return links | ({"Exploit": link("/exploit", **asdict(spot))} if (spot := question_for(row)) else {})
+
+
+def _gap_links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:
+    drill = leak_drill(row) if report.subject == "hero" else None
+    return ({"Drill": link("/train", **drill)} if drill else {}) | {
+        "Hands": _hands_link(question, row, like=True)
+    }
+
+
+def _hands_link(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> str:
+    return link("/players/hands", **asdict(of_row(question, row, like=like)))
 
 
 @pages.get("/players/hands")
 def hands_page(request: Request) -> Response:
-    question = asked(request, RowQuestion())
-    return render(request, "players/hands.html", HandsView(list_hands(question), question.words))
+    return render(request, "players/hands.html", list_hands(asked(request, RowQuestion())))
 
 
 @pages.get("/players.csv")
