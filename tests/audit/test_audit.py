@@ -9,7 +9,7 @@ from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import replay
 from overfold.players.findings import find_reads
 from overfold.players.rows import make_rows
-from overfold.players.selection import Tally
+from tests.audit.dealing import tally
 from tests.histories.writing import one_hand, printed
 
 ODD = "=cmd|<b>x</b>"
@@ -45,6 +45,8 @@ def test_subjects_filters_and_figures(run, client):
     assert client.get("/api/v1/audit?who=hero").json() == run("audit --player hero --json").json
     for options in ("--player nobody", "--by suit", "--site winamax", "--since 1/2/2025"):
         assert run(f"audit {options}").code == 2
+    assert "Did you mean" not in run("audit --player somebody").err
+    assert "Did you mean 'me'?" in run("audit --player MEE").err
 
 
 @pytest.mark.usefixtures("imported")
@@ -104,6 +106,8 @@ def test_raises_and_multiway_pots_have_their_own_thresholds():
         ("multiway", "u", "ip", approx(0.5**0.5)),
         ("raises", "s", "oop", approx(70 / (30 + 30 + 70))),  # Capped at the 70 that s had.
     ]
+    # In big blinds of 2. After b's fold, the bet of 15 into 15 still needs the other defender's share.
+    assert [each.gain for each in bets_faced(played)] == approx([30 * 0.5**0.5 - 15, -15, 30])
 
 
 ALPHAS = (0.24, 0.33, 0.42, 0.5, 0.58)
@@ -112,22 +116,7 @@ POOL_GAPS = {"flop": 0.11, "turn": 0.09, "river": 0.17}  # As in the public corp
 
 def cells(dealer, counts, gap):
     return [
-        Tally(
-            street,
-            "oop",
-            band,
-            0,
-            "",
-            0,
-            n,
-            dealer.binomial(n, alpha + gap(street, band)),
-            0,
-            n * alpha,
-            n * alpha / (1 - alpha),
-            6 * n,
-            0,
-            2 * n,
-        )
+        tally(street, band, n, dealer.binomial(n, alpha + gap(street, band)), alpha)
         for street in POOL_GAPS
         for band, alpha in enumerate(ALPHAS)
         if (n := counts(street, band))

@@ -24,6 +24,7 @@ def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
     expect(page.locator("#imported")).to_contain_text("180 hands imported, 0 already here, 1 skipped")
     leak = page.locator("#gaps li").first
     expect(leak).to_contain_text("A leak against half-pot flop bets")
+    expect(leak).to_contain_text("Defend more")
 
     leak.get_by_role("link", name="Drill").click()
     expect(page.locator(".felt")).to_contain_text("50% pot")

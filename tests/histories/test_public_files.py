@@ -53,3 +53,9 @@ def test_the_default_audit_against_decisions_counted_elsewhere(run, shared, corp
             for each in same
         ]
         assert row["alpha"] == approx(sum(alphas) / len(same), abs=1e-9)
+    if corpus == "ggpoker":  # Summed by a reader that was written apart from this one.
+        totals = [row["bluff_total_bb"] for row in run("audit --json").json["rows"]]
+        assert totals == approx([3268.7, 1981.3, 4980.4], abs=0.05)
+        pool = run("audit --player pool --by street,size --json").json["rows"]
+        (turn,) = [row for row in pool if row["label"] == "three-quarter-pot turn bets"]
+        assert turn["bluff_total_bb"] == approx(162.7, abs=0.05)

@@ -3,8 +3,6 @@
 import re
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +11,8 @@ import pytest
 import overfold
 from overfold.store import schema
 from overfold.store.database import backup_path, connect, database_path
+from tests.histories.writing import one_hand
+from tests.store.pausing import paused
 
 OLD = Path(__file__).parents[1] / "releases/0.1/overfold.db"
 KEPT = ("ranges", "attempts", "hands", "skipped_hands")
@@ -28,16 +28,6 @@ def contents(path):
     with closing(sqlite3.connect(path)) as database:
         version = database.execute("PRAGMA user_version").fetchone()[0]
         return version, [database.execute(f"SELECT * FROM {table}").fetchall() for table in KEPT]
-
-
-def killed_at(code):
-    """Run code that calls pause() somewhere, and kill its process there."""
-    script = "import time\ndef pause(*_):\n    print('paused', flush=True)\n    time.sleep(600)\n" + code
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as process:
-        try:
-            assert process.stdout.readline() == "paused\n"
-        finally:
-            process.kill()
 
 
 def test_a_sound_database_migrates_and_says_so(old, run):
@@ -75,7 +65,8 @@ sqlite3.connect = connect
 def test_a_killed_migration_leaves_the_old_version_and_is_done_again(old, run, when):
     before = contents(old)
     later = "database.MIGRATIONS[-1].append('DELETE FROM ranges')"
-    killed_at(f"from overfold.store import database\n{later}\n{PAUSES[when]}\ndatabase.update_if_old()")
+    with paused(f"from overfold.store import database\n{later}\n{PAUSES[when]}\ndatabase.update_if_old()"):
+        pass
     assert contents(old) == before
     if when == "before the commit":
         assert contents(backup_path()) == before
@@ -83,6 +74,42 @@ def test_a_killed_migration_leaves_the_old_version_and_is_done_again(old, run, w
         assert not backup_path().exists()
     assert run("audit --player hero --json").json["rows"][0]["faced"] == 6
     assert (contents(old)[1], backup_path().exists()) == (before[1], False)
+
+
+def test_a_kill_while_hands_are_read_again_keeps_the_backup_and_loses_nothing(
+    old, run, client, monkeypatch, tmp_path
+):
+    before = contents(old)
+    code = "from overfold.store import hands; hands._READ_AT_ONCE = 2\n"
+    with paused(code + "from overfold.players.rereading import catch_up; catch_up(pause)"):
+        assert run("ranges --json").json["saved"]
+    assert contents(backup_path()) == before
+    assert "4 stored hands must be read again" in client.get("/players").text
+    questions = [f"audit --json --by street,size --player {who}" for who in ("hero", "pool")]
+    outcomes = [run(question) for question in questions]
+    assert "Reading your 4 hands again" in outcomes[0].err
+    assert (contents(old)[1], backup_path().exists()) == (before[1], False)
+
+    (tmp_path / "a.txt").write_text("\n\n".join(hand[-1] for hand in before[1][2]), "utf-8")
+    monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / "fresh"))
+    run("import", tmp_path / "a.txt")
+    assert [outcome.json for outcome in outcomes] == [run(question).json for question in questions]
+
+
+def test_the_hands_of_the_old_release_are_listed_and_can_be_removed(old, run, tmp_path):
+    (tmp_path / "new.txt").write_text(one_hand(987654, folds=True))
+    run("import", tmp_path / "new.txt")
+    new, hands, skipped = run("imports --json").json["imports"]
+    assert [(each["hands"], each["skipped"], each["imported_at"]) for each in (hands, skipped)] == [
+        (6, 0, None),
+        (0, 1, None),
+    ]
+    assert [run("imports --json --remove", each["number"]).json["removed"] for each in (hands, skipped)] == [
+        6,
+        0,
+    ]
+    assert run("imports --json").json["imports"] == [new]
+    assert [len(rows) for rows in contents(old)[1]] == [1, 5, 1, 0]
 
 
 def damage_by_cutting():
@@ -105,6 +132,15 @@ def test_a_damaged_database_is_refused_untouched(old, run, damage):
         outcome = run(command)
         assert (outcome.code, "is damaged. It is untouched" in outcome.err) == (2, True)
     assert (old.read_bytes(), list(old.parent.iterdir())) == (before, [old])
+
+
+def test_a_damaged_database_of_this_version_is_not_read_again(old, run):
+    assert run("audit").code == 0
+    damage_a_value()
+    before = old.read_bytes()
+    for command in ("import --again", "imports --remove 2"):
+        assert "is damaged" in run(command).err
+    assert old.read_bytes() == before
 
 
 def test_without_a_backup_nothing_is_migrated(old, run):

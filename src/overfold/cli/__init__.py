@@ -22,7 +22,7 @@ _MODULES = {
     "solve": ("solve",),
     "survey": ("survey",),
     "train": ("train", "progress"),
-    "audit": ("import", "audit"),
+    "audit": ("import", "imports", "audit"),
     "review": ("review",),
 }
 

@@ -1,4 +1,4 @@
-"""``import`` and ``audit``."""
+"""``import``, ``imports`` and ``audit``."""
 
 import shlex
 from collections import Counter
@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
-from overfold.errors import InputError
+from overfold.errors import InputError, renaming
 from overfold.game.terms import BANDS_BY_NAME
 from overfold.text.display import between, percent
 
 if TYPE_CHECKING:
+    from overfold.players.imported import ImportList
     from overfold.players.importing import ImportReport
     from overfold.players.report import Audit
     from overfold.players.rows import AuditRow
@@ -30,6 +31,10 @@ def import_(
     again: Annotated[
         bool, typer.Option("--again", help="Read all kept hands with this release's readers.")
     ] = False,
+    hero: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="Whose hands these are; by default their screen name and site."),
+    ] = "",
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Cores to use; by default all.")
     ] = None,
@@ -37,17 +42,20 @@ def import_(
 ) -> None:
     """Import hand histories. The site and the encoding are detected, and a hand counts once."""
     from overfold.histories.sources import Sources
-    from overfold.players.importing import import_again, import_hands
+    from overfold.players.importing import import_again, import_hands, name_for
 
     if bool(paths) == again:
         raise InputError("path", "give files, folders or zip archives, or else --again")
+    if again and hero:
+        raise InputError("hero", "names the hero of the files that you give, so it does not go with --again")
     try:
         with progress_bar() as show:
-            result = (
-                import_hands(Sources(paths), workers=workers, progress=show)
-                if paths
-                else import_again(workers=workers, progress=show)
-            )
+            if paths:
+                result = import_hands(
+                    Sources(paths), name=name_for(paths), hero=hero, workers=workers, progress=show
+                )
+            else:
+                result = import_again(workers=workers, progress=show)
     except KeyboardInterrupt:
         note("Stopped. Whole hands were kept; run the same command to finish.")
         raise typer.Exit(130) from None
@@ -55,9 +63,35 @@ def import_(
 
 
 @app.command()
+def imports(
+    remove: Annotated[
+        int | None,
+        typer.Option(metavar="NUMBER", help="Delete its hands, but for those of another import too."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """List the imports, or remove one. Your files are not touched."""
+    from overfold.players.imported import list_imports, remove_import
+
+    _catch_up()
+    if remove is None:
+        report(list_imports(), _show_imports, json_wanted=json)
+        return
+    with progress_bar() as show, renaming(number="remove"):
+        result = remove_import(remove, progress=show)
+    report(result, lambda _: console.print(f"{result}.", style="bold"), json_wanted=json)
+
+
+@app.command()
 def audit(
     player: Annotated[
         str, typer.Option(metavar="NAME", help="A name, hero, or pool; by default everyone.")
+    ] = "",
+    hero: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help="One of several heroes, or all; by default the one with most hands."
+        ),
     ] = "",
     by: Annotated[
         str, typer.Option(metavar="LIST", help="Of street, position, size and continuation.")
@@ -80,7 +114,7 @@ def audit(
     from overfold.players.selection import AuditQuestion
 
     question = AuditQuestion(
-        player=player, by=by, view=view, site=site, stakes=stakes, since=since, until=until
+        player=player, hero=hero, by=by, view=view, site=site, stakes=stakes, since=since, until=until
     )
     _catch_up()
     result = audits.audit(question)
@@ -116,6 +150,24 @@ def _show_import(result: "ImportReport") -> None:
         console.print(f"And {rest.total():,} more, of which {count:,}: {commonest}. --json lists them all.")
     if result.imported:
         console.print("Next: overfold audit --player hero --by street,size")
+
+
+def _show_imports(result: "ImportList") -> None:
+    if not result.imports:
+        console.print("Nothing is imported.")
+        return
+    rows = [
+        (
+            str(each.number),
+            each.name,
+            (each.imported_at or "by 0.1")[:10],
+            ", ".join(each.heroes[:1]) + (f" and {len(each.heroes) - 1:,} more" if each.heroes[1:] else ""),
+            *(f"{count:,}" for count in (each.hands, each.only_here, each.skipped)),
+        )
+        for each in result.imports
+    ]
+    table(["", "Import", "Date", "Heroes", "Hands", "Only here", "Skipped"], rows, labels=4)
+    console.print("overfold imports --remove NUMBER deletes the hands that are only there.", style="dim")
 
 
 def _short_label(row: "AuditRow") -> str:
@@ -167,11 +219,11 @@ def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
 
 def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
     from overfold.players.findings import whole_bb
-    from overfold.players.report import BLUFF_DEFINITION, YARDSTICK
+    from overfold.players.report import BLUFF_DEFINITION
 
     if not result.rows:
         return
-    heading(f"{result.subject}: {result.view} faced")
+    heading(result.scope)
     extras = [
         name for name in ("equilibrium", "pool") if any(getattr(row, name) is not None for row in result.rows)
     ]
@@ -203,7 +255,7 @@ def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
         ],
     )
     console.print(
-        f"95% is the interval of the folds. Bluff bb is what the bets would have made. {YARDSTICK}",
+        f"95% is the interval of the folds. Bluff bb is what the bets would have made. {result.yardstick}",
         style="dim",
     )
     _show_findings(question, result)

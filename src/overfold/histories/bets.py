@@ -46,7 +46,7 @@ class Faced(NamedTuple):
     """What a fold would win, in big blinds."""
     gain: float
     """What the bet would have made as a pure bluff, in big blinds: the pot if it was folded to, else minus the bet.
-    A multiway bet needs everyone to fold, and its answers share its result."""
+    Multiway, the other defenders are taken to fold just their share."""
     folded: bool
     raised: bool
     bluff: bool | None
@@ -54,7 +54,7 @@ class Faced(NamedTuple):
 
 
 def bets_faced(replay: Replay) -> list[Faced]:
-    answers: dict[Move, list[Faced]] = {}
+    found = []
     acted: list[str] = []
     wagers: list[Move] = []
     street, earlier, unanswered = PREFLOP, None, True
@@ -71,7 +71,7 @@ def bets_faced(replay: Replay) -> list[Faced]:
         ):
             bet = wagers[-1]
             first = move.player in acted[: acted.index(bet.player)]
-            answers.setdefault(bet, []).append(
+            found.append(
                 _faced(
                     replay, number, bet, oop=first, continuation=len(wagers) == 1 and bet.player == earlier
                 )
@@ -81,14 +81,7 @@ def bets_faced(replay: Replay) -> list[Faced]:
             wagers.append(move)
         if move.word != "fold":
             unanswered = move.word != "call"
-    return [each for same_bet in answers.values() for each in _sharing_the_result(same_bet)]
-
-
-def _sharing_the_result(answers: list[Faced]) -> list[Faced]:
-    """The answers to one bet end with the first that is no fold, so the last decides."""
-    if len(answers) == 1:
-        return answers
-    return [each._replace(gain=answers[-1].gain / len(answers)) for each in answers]
+    return found
 
 
 def stakes_of(hand: Hand) -> str:
@@ -128,9 +121,10 @@ def _faced(replay: Replay, number: int, bet: Move, *, oop: bool, continuation: b
     theory = bet_of(answer, bet._replace(players=able))
     size, by_hero, at_hero = theory.pot_share, bet.player == hand.hero, answer.player == hand.hero
     shown = view == "bets" and answer.street == RIVER and answer.word == "call" and bet.player in hand.cards
-    blind, folded = hand.big_blind or UNIT, answer.word == "fold"
+    blind, folded, alpha = hand.big_blind or UNIT, answer.word == "fold", 1 - theory.defend_each
     pot = (answer.pot + answer.middle - bet.total + bet.wager) / blind
     risk = (min(answer.faced, answer.wager + answer.behind) - bet.wager) / blind
+    wins = folded * alpha ** (able - 2)
     return Faced(
         view,
         str(answer.street),
@@ -148,9 +142,9 @@ def _faced(replay: Replay, number: int, bet: Move, *, oop: bool, continuation: b
         by_hero,
         able,
         size,
-        1 - theory.defend_each,
+        alpha,
         pot,
-        pot if folded else -risk,
+        wins * pot - (1 - wins) * risk,
         folded,
         answer.word == "raise",
         _is_bluff(hand, bet.player) if shown else None,

@@ -47,12 +47,13 @@ def surprise_between(rate: float, tries: int, other_rate: float, other_tries: in
 
 
 def tries_needed(gap: float, rate: float, level: float = FALSE_ALARMS) -> int:
-    """About how many it takes to see a real gap four times in five.
+    """About how many it takes to see a real gap, above ``rate`` or below it, four times in five.
 
     >>> tries_needed(0.10, 1 / 3), tries_needed(0.05, 1 / 3)
-    (170, 700)
+    (180, 710)
     """
-    tries = (special.ndtri(1 - level / 2) + special.ndtri(_POWER)) ** 2 * rate * (1 - rate) / gap**2
+    spread, true_spread = (math.sqrt(max(each * (1 - each), 0)) for each in (rate, rate + gap))
+    tries = ((special.ndtri(1 - level / 2) * spread + special.ndtri(_POWER) * true_spread) / gap) ** 2
     return int(float(f"{max(tries, 10):.2g}"))
 
 

@@ -9,7 +9,10 @@ from overfold.players.rows import AuditRow, LikeSpots
 from overfold.text.display import between, percent, signed
 
 _VISIBLE = 0.02  # A gap that whole percentages always show.
-_COMPARABLE = "Only flop continuation bets, heads-up in deep no-limit cash pots with the survey's seats, can be compared with it"
+_COMPARABLE = (
+    "Only flop continuation bets, heads-up in deep no-limit cash pots with the survey's seats, "
+    "can be compared with it"
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ def whole_bb(amount: float) -> str:
     >>> whole_bb(162.7), whole_bb(-0.44)
     ('+163', '−0.44')
     """
-    return signed(round(amount, 0 if abs(amount) >= 10 else 2))
+    return signed(round(amount, 0 if abs(amount) >= 10 else 1 if abs(amount) >= 1 else 2))
 
 
 def find_gaps(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
@@ -93,7 +96,7 @@ def find_differences(rows: Sequence[AuditRow], *, own: bool = False) -> list[Fin
     return found
 
 
-def find_reads(rows: Sequence[AuditRow], *, own: bool = False, multiway: bool = False) -> list[RowRead]:
+def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
     """The rows that show a gap from alpha, the most chips first. Those whose chips went the other way come last."""
     reads = []
     for index, row in enumerate(rows):
@@ -101,26 +104,24 @@ def find_reads(rows: Sequence[AuditRow], *, own: bool = False, multiway: bool = 
             continue
         gap, total = row.fold - row.alpha, row.bluff_total_bb
         estimate = gap if row.pool is None else evidence.shrunk(gap, row.faced, row.pool - row.alpha)
-        text = " ".join(_read(row, own=own, multiway=multiway))
+        text = " ".join(_read(row, own=own))
         reads.append(RowRead(index, text, min(max(row.alpha + estimate, 0), 1), total / row.faced, total))
     return sorted(
         reads, key=lambda read: read.total_bb * (-1 if rows[read.row].fold > rows[read.row].alpha else 1)
     )
 
 
-def _read(row: AuditRow, *, own: bool, multiway: bool) -> list[str]:
+def _read(row: AuditRow, *, own: bool) -> list[str]:
     above, total, like = row.fold > row.alpha, row.bluff_total_bb, row.like
     fold, alpha = _told_apart(row.fold, row.alpha)
     counts = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} where {alpha} breaks even."
-    if multiway:
-        money = f"As pure bluffs, which need everyone to fold, the bets would have made {whole_bb(total)} bb"
-        money += f" for their share in these {row.faced:,} answers"
-    else:
-        money = f"As pure bluffs, these {row.faced:,} bets would have made {whole_bb(total)} bb"
-        money += f" ({signed(round(total / row.faced, 2))} each)"
+    money = f"As pure bluffs, these {row.faced:,} bets would have made {whole_bb(total)} bb"
+    money += f" ({signed(round(total / row.faced, 2))} each)"
     if row.verdict not in ("bluffs profit", "bluffs lose"):
-        why = "the chips went the other way" if multiway else "the larger pots and bets went the other way"
-        return [counts, f"{money}: {why}, so there is no clear exploit."]
+        return [
+            counts,
+            f"{money}: the larger pots and bets went the other way, so there is no clear exploit.",
+        ]
 
     if own:
         change = "bluffing you more" if above else "bluffing you less, and betting thinner for value"

@@ -1,4 +1,4 @@
-"""The hands behind an audit, and what is imported at all."""
+"""The hands behind a row of an audit."""
 
 from dataclasses import asdict, dataclass
 
@@ -8,19 +8,10 @@ from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Move, Replay
 from overfold.players.rereading import catch_up
 from overfold.players.rows import AuditRow, like_the_survey
-from overfold.players.selection import SPLITS, AuditQuestion, Selection, StakesPlayed
+from overfold.players.selection import SPLITS, AuditQuestion, Selection, in_words
 from overfold.store.database import connect
 
 MOST_LISTED = 500
-_MOST_NAMES = 300
-
-
-@dataclass(frozen=True)
-class Imported:
-    games: list[StakesPlayed]
-    names: list[str]
-    """The players who have faced the most bets."""
-    has_hero: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,15 +51,10 @@ class ListedHand:
 class HandList:
     hands: list[ListedHand]
     words: str
+    scope: str
+    """Whose answers these are, to what, and under which filters."""
     cut_short: bool
     """Whether the row has earlier ones too."""
-
-
-def imported() -> Imported:
-    with connect() as database:
-        everything = Selection(database, AuditQuestion())
-        names = [name for name, _ in everything.players(_MOST_NAMES)]
-        return Imported(everything.games, names, everything.has_hero())
 
 
 def of_row(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> RowQuestion:
@@ -98,7 +84,12 @@ def list_hands(question: RowQuestion, most: int = MOST_LISTED) -> HandList:
             continue
         hands.append(_listed(played, played.moves[number]))
     hands.sort(key=lambda hand: hand.played_at or "", reverse=True)
-    return HandList(hands, question.words, len(stored) > most)
+    return HandList(
+        hands,
+        question.words,
+        in_words(selection.subject, selection.view, selection.filters),
+        len(stored) > most,
+    )
 
 
 def _listed(played: Replay, move: Move) -> ListedHand:

@@ -1,11 +1,13 @@
 """Importing files into the store: read in order, parse on all cores, write a batch at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from overfold.errors import InputError
 from overfold.histories.parsing import Parsed, Unread, parse_blocks, parse_hand
 from overfold.histories.sources import Block, Sources
+from overfold.players.games import read_hero
 from overfold.players.rereading import ShowProgress, catch_up, write_quickly
 from overfold.players.workers import in_order
 from overfold.store import hands as store
@@ -47,7 +49,7 @@ def import_hands(
 
     The import is listed under ``name``. ``hero`` says whose hands these are, also where they are stored already.
     """
-    report, import_id = ImportReport(), 0
+    report, import_id, hero = ImportReport(), 0, read_hero(hero)
     if not catch_up(progress, stop, workers).finished:
         return ImportReport(finished=False)
     with connect() as database:
@@ -71,6 +73,13 @@ def import_hands(
                 return report
     catch_up(progress, stop, workers)
     return report
+
+
+def name_for(paths: Sequence[Path]) -> str:
+    """What an import of these is listed as."""
+    first, *rest = sorted(path.resolve().name for path in paths) or [""]
+    name = "".join(letter if letter.isprintable() else "?" for letter in first) or "Files"
+    return f"{name} and {len(rest):,} more" if rest else name
 
 
 def import_again(*, workers: int | None = None, progress: ShowProgress = lambda *_: None) -> ImportReport:

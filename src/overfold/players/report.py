@@ -10,7 +10,7 @@ from overfold.players import evidence
 from overfold.players.findings import Finding, RowRead, find_differences, find_gaps, find_reads
 from overfold.players.rereading import catch_up
 from overfold.players.rows import AuditRow, make_rows
-from overfold.players.selection import AuditQuestion, Selection
+from overfold.players.selection import FILTERS, AuditQuestion, Selection, in_words
 from overfold.store.database import connect
 from overfold.system.files import csv_bytes
 from overfold.theory.bet import Bet
@@ -21,7 +21,7 @@ BLUFF_DEFINITION = (
     "sometimes muck unseen, and a weak pair turned into a bluff counts as value."
 )
 CAUTION = "Folding above alpha is not bad play: equilibrium often does."
-YARDSTICK = (
+_YARDSTICK = (
     "The big blinds are a yardstick, not money that was on offer: every bet is taken as a pure bluff, which wins its "
     "own pot when it is folded to and is lost when it is not. Real bets have equity, and could have been checks."
 )
@@ -53,6 +53,18 @@ class Audit:
     """From the pool."""
     river_bluffs: list[ShownBluffs]
     notes: list[str]
+    filters: dict[str, str]
+    """Those in force, of hero (where there are several), site, stakes, since and until."""
+
+    @property
+    def scope(self) -> str:
+        return in_words(self.subject, self.view, self.filters)
+
+    @property
+    def yardstick(self) -> str:
+        return _YARDSTICK + " The other defenders are taken to fold just their share." * (
+            self.view == "multiway"
+        )
 
 
 def audit(question: AuditQuestion) -> Audit:
@@ -68,18 +80,19 @@ def audit(question: AuditQuestion) -> Audit:
         notes.append("No hands are imported yet.")
     elif not rows:
         notes.append("No bet of this kind was faced in the hands that fit.")
-    notes += selection.anonymity_notes()
+    notes += selection.notes()
     own = selection.who == "hero"
     return Audit(
-        selection.player or selection.who,
+        selection.subject,
         selection.view,
         alpha,
         rows,
         find_gaps(rows, own=own),
-        find_reads(rows, own=own, multiway=selection.view == "multiway"),
+        find_reads(rows, own=own),
         find_differences(rows, own=own),
         shown,
         notes,
+        selection.filters,
     )
 
 
@@ -107,13 +120,15 @@ def audit_csv(report: Audit) -> bytes:
         "bluff_total_bb",
     )
     return csv_bytes(
-        ("subject", *before, "fold_low", "fold_high", *after),
+        ("subject", *before, "fold_low", "fold_high", *after, "view", *FILTERS),
         (
             (
                 report.subject,
                 *(getattr(row, name) for name in before),
                 *row.interval,
                 *(getattr(row, name) for name in after),
+                report.view,
+                *(report.filters.get(name) for name in FILTERS),
             )
             for row in report.rows
         ),

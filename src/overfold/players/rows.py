@@ -1,5 +1,6 @@
 """Tallies summed into rows, each with what its counts support."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -166,7 +167,9 @@ def _row(key: Key, tallies: list[Tally], pool: list[Tally], levels: _Levels, vie
         else None
     )
 
-    needed = evidence.tries_needed(max(abs(fold - alpha), SMALLEST_GAP), alpha, level)
+    needed = evidence.tries_needed(
+        math.copysign(max(abs(fold - alpha), SMALLEST_GAP), fold - alpha), alpha, level
+    )
     verdict: AgainstAlpha = (
         "close to alpha" if faced >= needed and abs(fold - alpha) < SMALLEST_GAP else "too few hands"
     )

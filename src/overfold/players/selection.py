@@ -11,11 +11,31 @@ from typing import Any, NamedTuple
 from overfold.errors import InputError, quoted
 from overfold.game.terms import Matchup
 from overfold.histories.bets import VIEWS
+from overfold.players.games import (
+    ALL_HEROES,
+    StakesPlayed,
+    anonymity_notes,
+    find_hero,
+    hero_notes,
+    heroes_of,
+    seen_by_others,
+)
 from overfold.text.typed import read_choice
 
 SPLITS = ("street", "position", "size", "continuation")
 WHO = ("everyone", "hero", "pool")
-_ANONYMOUS = "give opponents throw-away names, so only the hero and the pool can be audited there"
+FILTERS = ("hero", "site", "stakes", "since", "until")
+COUNTED = {
+    "bets": "first bets faced heads-up",
+    "raises": "raises faced heads-up",
+    "multiway": "uncalled bets faced multiway",
+}
+_CONDITIONS = {
+    "site": "site = ?",
+    "stakes": "stakes = ?",
+    "since": "day >= ?",
+    "until": "day BETWEEN '0' AND ?",
+}
 
 _OWN_BETS = "(SELECT *, 1 AS faced FROM bets INDEXED BY bets_by_defender WHERE defender IS NOT NULL)"
 _TALLIED_BY = "street, position, band, continuation, matchup, hero_defends"
@@ -23,10 +43,12 @@ _TALLIED_BY = "street, position, band, continuation, matchup, hero_defends"
 
 @dataclass(frozen=True, kw_only=True)
 class AuditQuestion:
-    """As typed; empty means no restriction. A ``player`` goes before ``who``."""
+    """As typed; empty means no restriction. A ``player`` goes before a ``hero``, and that before ``who``."""
 
     who: str = ""
     player: str = ""
+    hero: str = ""
+    """One of several heroes, or ``all``. By default, the one with the most hands."""
     view: str = ""
     by: str = ""
     site: str = ""
@@ -54,15 +76,6 @@ class Tally(NamedTuple):
     players: int
 
 
-class StakesPlayed(NamedTuple):
-    site: str
-    stakes: str
-    anonymous: int
-    hero_name: str
-    hero: str
-    hands: int
-
-
 class Selection:
     """A checked question, and its queries."""
 
@@ -75,39 +88,60 @@ class Selection:
         names = question.by.lower().replace(",", " ").replace("cbet", "continuation").split() or ["street"]
         self.by = [split for split in SPLITS if split in [read_choice("by", name, SPLITS) for name in names]]
         self._filters = self._read_filters(question)
-        self.who, self.player = read_choice("who", question.who, WHO) or "everyone", None
-        if question.player:
-            self.player = self._find_player(question.player)
-            self.who = "player" if self.player else question.player.lower()
+        site, stakes = self._filters.get("site"), self._filters.get("stakes")
+        self._fitting = [
+            game for game in self.games if site in (None, game.site) and stakes in (None, game.stakes)
+        ]
+        self.who, self.hero = read_choice("who", question.who, WHO) or "everyone", ALL_HEROES
+        self.player: str | None = None
+        if question.player.lower() in WHO:
+            self.who = question.player.lower()
+        elif question.player:
+            self.who, self.player = "player", self._find_player(question.player)
+        elif question.hero:
+            self.who = "hero"
+        if self.who == "hero":
+            chosen = [find_hero(question.hero, self.games)] if question.hero else heroes_of(self._fitting)
+            self.hero = next(iter(chosen or heroes_of(self.games)), ALL_HEROES)
+        self._as_opponent = seen_by_others(self.hero, self.games) if self.who == "hero" else set()
+
+    @property
+    def subject(self) -> str:
+        return self.player or self.who
+
+    @property
+    def filters(self) -> dict[str, str]:
+        several = self.who == "hero" and len(heroes_of(self.games)) > 1
+        return ({"hero": self.hero} if several else {}) | self._filters
+
+    def notes(self) -> list[str]:
+        if self.who == "hero":
+            return hero_notes(self.hero, self.games)
+        return [] if self.player else anonymity_notes(self._fitting)
 
     def tallies(self) -> tuple[list[Tally], list[Tally]]:
         """The subject's tallies, and those of the pool that the subject is compared with: on the same sites."""
+        subject = self._is_subject("defender", "hero_defends")
         if self.who in ("everyone", "pool"):
-            return [
-                tally for tally in self._tallies({}) if self.who == "everyone" or not tally.hero_defends
-            ], []
-        subject: dict[str, Any] = {"defender = ?": self.player} if self.player else {"hero_defends = ?": 1}
-        table = _OWN_BETS if self.player else "tallies"
-        sites = self._sites(subject, table)
-        if self.player and len(sites) > 1:
-            raise InputError(
-                "site", f"is needed: there is a {quoted(self.player)} on {' and on '.join(sites)}"
-            )
-        everyone = self._tallies(_one_of("site", sites) if sites else {})
-        pool = [tally for tally in everyone if not tally.hero_defends]
+            return self._tallies(subject), []
         if self.player:
-            own = self._tallies(subject, table)
-            return own, _without(pool, own)
-        return [tally for tally in everyone if tally.hero_defends], pool
+            sites, own = self._sites(subject, _OWN_BETS), self._tallies(subject, _OWN_BETS)
+            if len(sites) > 1:
+                raise InputError(
+                    "site", f"is needed: there is a {quoted(self.player)} on {' and on '.join(sites)}"
+                )
+        else:
+            subject = self._is_hero("hero_defends")
+            sites, own = self._sites(subject, "tallies"), self._tallies(subject)
+            if self._as_opponent:
+                subject = self._is_heros_name("defender", "hero_defends")
+                sites, own = sites + self._sites(subject, _OWN_BETS), own + self._tallies(subject, _OWN_BETS)
+        pool = self._tallies({"hero_defends = ?": 0} | (_one_of("site", sites) if sites else {}))
+        return own, _without(pool, own)
 
     def shown(self) -> list[tuple[int, float, int, int]]:
         """The subject's river bets that were called and shown: band, size, how many, and how many were bluffs."""
-        subject: dict[str, Any] = {
-            "hero": {"hero_bets = ?": 1},
-            "pool": {"hero_bets = ?": 0},
-            "player": {"bettor = ?": self.player},
-        }
-        where, values = self._where(subject.get(self.who, {}))
+        where, values = self._where(self._is_subject("bettor", "hero_bets"))
         query = f"""SELECT band, max(round(size, 3), 0.001), count(*), sum(bluff) FROM bets INDEXED BY bets_shown
             WHERE bluff IS NOT NULL AND {where} GROUP BY 1, 2 ORDER BY 1, 2"""
         return self._database.execute(query, values).fetchall()
@@ -119,18 +153,15 @@ class Selection:
 
         ``among`` keeps to the matchups, positions and sizes of those tallies.
         """
-        subject: dict[str, Any] = {
-            "hero": {"hero_defends = ?": 1},
-            "pool": {"hero_defends = ?": 0},
-            "player": {"defender = ?": self.player},
-        }
         columns: dict[str, Any] = {
             f"{name} = ?": row[name] for name in ("street", "position", "band", "continuation") if name in row
         }
         if among is not None:
-            kinds = sorted({f"{tally.matchup}{tally.position}{tally.band}" for tally in among})
-            columns |= _one_of("matchup || position || band", kinds)
-        where, values = self._where(subject.get(self.who, {}) | columns)
+            kinds = sorted(
+                {f"{tally.matchup}{tally.position}{tally.band}{tally.hero_defends}" for tally in among}
+            )
+            columns |= _one_of("matchup || position || band || hero_defends", kinds)
+        where, values = self._where(self._is_subject("defender", "hero_defends") | columns)
         chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
         query = (
             f"SELECT reader, text, move FROM ({chosen}) JOIN hands ON id = hand ORDER BY day DESC, id DESC"
@@ -143,13 +174,26 @@ class Selection:
             WHERE defender IS NOT NULL GROUP BY 1 ORDER BY 2 DESC LIMIT ?"""
         return self._database.execute(query, [most]).fetchall()
 
-    def has_hero(self) -> bool:
-        query = "SELECT 1 FROM tallies WHERE view = 'bets' AND hero_defends LIMIT 1"
-        return self._database.execute(query).fetchone() is not None
+    def _is_subject(self, name: str, is_hero: str) -> dict[str, Any]:
+        """The condition on a bet, given the columns of its defender or of its bettor."""
+        if self.player:
+            return {f"{name} = ?": self.player}
+        if self.who != "hero":
+            return {f"{is_hero} = ?": 0} if self.who == "pool" else {}
+        (own, values), (other, more) = (
+            _joined(self._is_hero(is_hero)),
+            _joined(self._is_heros_name(name, is_hero)),
+        )
+        return {f"({own} OR {other})": values + more}
 
-    def anonymity_notes(self) -> list[str]:
-        sites = sorted({game.site for game in self.games if game.anonymous})
-        return [f"Tables on {', '.join(sites)} {_ANONYMOUS}."] if sites else []
+    def _is_hero(self, is_hero: str) -> dict[str, Any]:
+        return {f"{is_hero} = ?": 1} | ({} if self.hero == ALL_HEROES else {"hero = ?": self.hero})
+
+    def _is_heros_name(self, name: str, is_hero: str) -> dict[str, Any]:
+        """The hero in someone else's hand history. A hand that two heroes played is stored as the first one's."""
+        names = _one_of(name, [each for each, _ in self._as_opponent])
+        pairs = _one_of(f"{name} || ' on ' || site", [" on ".join(pair) for pair in self._as_opponent])
+        return {f"{is_hero} = ?": 0} | names | pairs
 
     def _sites(self, subject: dict[str, Any], table: str) -> list[str]:
         """Where the subject plays; none are listed if there is only one site to choose from."""
@@ -174,28 +218,25 @@ class Selection:
 
     def _where(self, more: dict[str, Any]) -> tuple[str, list[Any]]:
         """Conditions are ours; everything that the user typed is bound as a value."""
-        conditions = {"view = ?": self.view, **self._filters, **more}
-        values = (value if isinstance(value, list) else [value] for value in conditions.values())
-        return " AND ".join(conditions), [each for several in values for each in several]
+        filters = {_CONDITIONS[field]: value for field, value in self._filters.items()}
+        return _joined({"view = ?": self.view, **filters, **more})
 
     def _read_filters(self, question: AuditQuestion) -> dict[str, str]:
         filters = {}
         for field in ("site", "stakes"):
             if text := getattr(question, field):
-                filters[f"{field} = ?"] = _pick(field, text, {getattr(game, field) for game in self.games})
-        for field, condition in (("since", "day >= ?"), ("until", "day BETWEEN '0' AND ?")):
+                filters[field] = _pick(field, text, {getattr(game, field) for game in self.games})
+        for field in ("since", "until"):
             if text := getattr(question, field):
                 try:
-                    filters[condition] = date.fromisoformat(text.replace("/", "-")).isoformat()
+                    filters[field] = date.fromisoformat(text.replace("/", "-")).isoformat()
                 except ValueError:
                     raise InputError(field, f"needs a date such as 2025-08-31, not {quoted(text)}") from None
         return filters
 
-    def _find_player(self, text: str) -> str | None:
-        """The player's name as stored, or None where the text means the hero or the pool."""
+    def _find_player(self, text: str) -> str:
+        """The player's name as stored."""
         text = text.encode(errors="replace").decode()
-        if text.lower() in WHO:
-            return None
         known = """SELECT 1 FROM bets WHERE defender = ?1
             UNION ALL SELECT 1 FROM bets WHERE bettor = ?1 AND bluff IS NOT NULL LIMIT 1"""
         if self._database.execute(known, [text]).fetchone():
@@ -209,9 +250,33 @@ class Selection:
         if len(alike) == 1:
             return alike[0]
         reason = f"{quoted(text)} has faced no bet in the imported hands."
-        if similar := alike or difflib.get_close_matches(text, names, n=1):
+        folded = {name.rpartition(" @ ")[0].casefold() or name.casefold(): name for name in reversed(names)}
+        if similar := alike or [
+            folded[each] for each in difflib.get_close_matches(text.casefold(), folded, n=1)
+        ]:
             reason += f" Did you mean {' or '.join(map(quoted, similar[:3]))}?"
-        raise InputError("player", " ".join([reason, *self.anonymity_notes()]))
+        else:
+            reason = " ".join([reason, *anonymity_notes(self._fitting)])
+        if text.casefold() in map(str.casefold, heroes_of(self.games)):
+            reason = f"{quoted(text)} is no screen name, but a hero's; choose it as the hero."
+        raise InputError("player", reason)
+
+
+def in_words(subject: str, view: str, filters: dict[str, str]) -> str:
+    """What an audit or a list of hands holds.
+
+    >>> in_words("pool", "raises", {"site": "winamax", "since": "2025-08-01"})
+    'The pool: raises faced heads-up. Site: winamax. Since: 2025-08-01.'
+    """
+    whose = {"everyone": "Everyone", "hero": "The hero", "pool": "The pool"}.get(subject, subject)
+    return " ".join(
+        [f"{whose}: {COUNTED[view]}.", *(f"{name.capitalize()}: {text}." for name, text in filters.items())]
+    )
+
+
+def _joined(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
+    values = (value if isinstance(value, list) else [value] for value in conditions.values())
+    return " AND ".join(conditions), [each for several in values for each in several]
 
 
 def _one_of(column: str, values: list[str]) -> dict[str, Any]:

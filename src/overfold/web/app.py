@@ -24,6 +24,7 @@ from overfold.web.pages import (
     ProblemView,
     calculator,
     exploit,
+    imports,
     learn,
     players,
     ranges,
@@ -34,7 +35,7 @@ from overfold.web.pages import (
     train,
 )
 
-_PAGES = (calculator, ranges, solver, survey, train, players, review, exploit, learn, jobs)
+_PAGES = (calculator, ranges, solver, survey, train, players, imports, review, exploit, learn, jobs)
 
 
 def create_app() -> FastAPI:

@@ -1,6 +1,6 @@
 """An audit as the Players page shows it, and the same as one file that needs no server."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import plotly.offline
@@ -8,8 +8,8 @@ import plotly.offline
 from overfold.charts.audit import audit_chart
 from overfold.charts.style import Figure
 from overfold.players.findings import whole_bb, why_no_gaps
-from overfold.players.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, YARDSTICK, Audit, audit
-from overfold.players.selection import AuditQuestion
+from overfold.players.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit, audit
+from overfold.players.selection import COUNTED, AuditQuestion
 from overfold.web.templating import fill
 
 CHARTED = "street,size"
@@ -24,12 +24,12 @@ class AuditView:
     totals: list[str]
     """For each row, its ``bluff_total_bb`` as shown."""
     no_gaps: str
+    counted: str
     links: list[dict[str, str]] | None = None
     """For each row, the addresses that it leads to, by name."""
     gap_links: dict[int, dict[str, str]] | None = None
     """The same for the part of a row that has a gap from equilibrium."""
     caution: str = CAUTION
-    yardstick: str = YARDSTICK
     pool_caution: str = POOL_CAUTION
     bluff_definition: str = BLUFF_DEFINITION
 
@@ -38,7 +38,7 @@ class AuditView:
 class StandaloneView:
     """For players/standalone.html."""
 
-    typed: dict[str, str]
+    scope: str
     styles: str
     script: str
 
@@ -48,7 +48,9 @@ def audit_view(question: AuditQuestion) -> AuditView:
     if report.view == "bets":  # Raises and multiway pots have other thresholds than the chart's curve.
         chart = audit_chart(report if question.by == CHARTED else audit(replace(question, by=CHARTED)))
     totals = [whole_bb(row.bluff_total_bb) for row in report.rows]
-    return AuditView(report, chart, totals, "" if report.gaps else why_no_gaps(report.rows))
+    return AuditView(
+        report, chart, totals, "" if report.gaps else why_no_gaps(report.rows), COUNTED[report.view]
+    )
 
 
 def standalone_report(question: AuditQuestion) -> bytes:
@@ -56,4 +58,4 @@ def standalone_report(question: AuditQuestion) -> bytes:
     view = audit_view(question)
     styles = (Path(__file__).with_name("static") / "base.css").read_text("utf-8")
     script = plotly.offline.get_plotlyjs() if view.chart else ""
-    return fill("players/standalone.html", view, StandaloneView(asdict(question), styles, script)).encode()
+    return fill("players/standalone.html", view, StandaloneView(view.report.scope, styles, script)).encode()

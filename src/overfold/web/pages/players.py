@@ -1,28 +1,22 @@
-"""The Players page: import hand histories, and audit them."""
+"""The Players page: the audit of the imported hands."""
 
-import re
-import shutil
-import tempfile
 from dataclasses import asdict, replace
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from overfold.errors import InputError
 from overfold.exploit.question import question_for
-from overfold.histories.sources import LARGEST_ARCHIVE, Sources
-from overfold.players.hands import RowQuestion, imported, list_hands, of_row
-from overfold.players.importing import import_hands
+from overfold.players.hands import RowQuestion, list_hands, of_row
+from overfold.players.imported import imported
 from overfold.players.practice import leak_drill, row_drill
 from overfold.players.report import Audit, audit, audit_csv
 from overfold.players.rows import AuditRow, typical_bet
 from overfold.players.selection import AuditQuestion
-from overfold.text.display import as_json, percent
+from overfold.text.display import percent
 from overfold.web.addresses import amount, link
 from overfold.web.audit_view import CHARTED, AuditView, audit_view, standalone_report
-from overfold.web.jobs import Channel, JobStatus, jobs_of
-from overfold.web.pages import answer, asked, download, receive, render
+from overfold.web.pages import answer, asked, download, render
+from overfold.web.pages.imports import updating
 
 pages = APIRouter()
 api = APIRouter(tags=["players"])
@@ -30,11 +24,13 @@ api = APIRouter(tags=["players"])
 
 @pages.get("/players")
 def players_page(request: Request) -> Response:
+    if waiting := updating(request):
+        return waiting
     known = imported()
-    who = "hero" if known.has_hero and not request.query_params else ""
-    return answer(
-        request, "players/page.html", asked(request, AuditQuestion(who=who, by=CHARTED)), _view, known
-    )
+    question = asked(request, AuditQuestion(who="hero" if known.heroes else "", by=CHARTED))
+    if question.hero and not question.player:
+        question = replace(question, who="hero")
+    return answer(request, "players/page.html", question, _view, known)
 
 
 def _view(question: AuditQuestion) -> AuditView:
@@ -77,7 +73,9 @@ def _hands_link(question: AuditQuestion, row: AuditRow, *, like: bool = False) -
 
 @pages.get("/players/hands")
 def hands_page(request: Request) -> Response:
-    return render(request, "players/hands.html", list_hands(asked(request, RowQuestion())))
+    return updating(request) or render(
+        request, "players/hands.html", list_hands(asked(request, RowQuestion()))
+    )
 
 
 @pages.get("/players.csv")
@@ -90,43 +88,7 @@ def players_report(request: Request) -> Response:
     return download("audit.html", standalone_report(asked(request, AuditQuestion())))
 
 
-def _inbox(request: Request, batch: str) -> Path:
-    if not re.fullmatch(r"[\w-]{1,40}", batch, re.ASCII):
-        raise InputError("batch", "must be up to 40 letters and digits")
-    return Path(request.app.state.scratch, batch)
-
-
-@api.put("/imports/{batch}", status_code=204)
-async def add_file(request: Request, batch: str, name: str) -> None:
-    """Add the request's body, a hand history or a zip archive, to a batch that you name."""
-    folder = _inbox(request, batch)
-    folder.mkdir(exist_ok=True)
-    safe = re.sub(r"[^\w .-]", "_", name)[-60:].strip(". ") or "file"
-    await receive(request, "file", Path(tempfile.mkdtemp(dir=folder), safe), LARGEST_ARCHIVE)
-
-
-@api.post("/imports/{batch}", status_code=202)
-def start_import(request: Request, batch: str) -> JobStatus:
-    """Start a job that imports the batch. Its result is what `overfold import --json` prints."""
-    if not (folder := _inbox(request, batch)).is_dir():
-        raise InputError("batch", "has no files")
-    return jobs_of(request).start(f"import {batch}", _import_job, folder)
-
-
-def _import_job(channel: Channel, folder: Path) -> Any:
-    try:
-        report = import_hands(
-            Sources([folder], root=folder), progress=channel.report, stop=channel.should_stop
-        )
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
-    result = as_json(report)
-    for skipped in result["skipped"]:
-        skipped["file"] = "/".join(Path(skipped["file"]).parts[1:])
-    return result
-
-
 @api.get("/audit")
 def audit_report(question: Annotated[AuditQuestion, Depends()]) -> Audit:
-    """Folds, calls and raises against alpha, for `who` (everyone, hero or pool) or a `player`."""
+    """Folds, calls and raises against alpha, for `who` (everyone, hero or pool), a `player` or one `hero`."""
     return audit(question)
