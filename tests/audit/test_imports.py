@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from overfold.histories.sources import Sources
 from overfold.players import importing, workers
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
 from overfold.store.database import database_path
@@ -174,6 +175,16 @@ def test_long_work_lets_the_trainer_save_and_survives_a_kill(bring, run, monkeyp
         assert sum(row["faced"] for row in rows) == len(ANN + BOB) - 9
         assert run("imports --remove 2 --json").json["removed"] == len(BOB) - 9
         assert everything() == alone
+
+
+def test_a_large_batch_is_written_in_parts(monkeypatch, tmp_path):
+    monkeypatch.setattr(importing, "_WRITTEN_AT_ONCE", 15)
+    (tmp_path / "a.txt").write_text(written(ANN))
+    stored = []
+    importing.import_hands(
+        Sources([tmp_path / "a.txt"]), progress=lambda *_: stored.append(len(everything()[0]))
+    )
+    assert stored == [15, 30, 40]
 
 
 def test_the_anonymous_note_counts_the_hands(bring, run):

@@ -10,6 +10,7 @@ import typer
 import overfold
 from overfold.audit.importing import ImportReport
 from overfold.cli import build_app
+from overfold.players.imported import Removal
 from overfold.review.grades import Review
 from overfold.solver.node import Node
 from overfold.survey.running import RunReport
@@ -116,6 +117,7 @@ def documents():
 
     for kind, prefix in (
         (ImportReport, "import "),
+        (Removal, "imports remove "),
         (Review, "review "),
         (RunReport, "survey run "),
         (Problem, "422 "),

@@ -1,6 +1,5 @@
 """What is imported, and taking an import back."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ from overfold.players.games import StakesPlayed, heroes_of
 from overfold.players.rereading import ShowProgress, catch_up, write_quickly
 from overfold.players.selection import AuditQuestion, Selection
 from overfold.store import imports as store
-from overfold.store.database import check_sound, connect, transaction
+from overfold.store.database import check_sound, connect, taking_turns
 
 _MOST_NAMES = 300
 
@@ -72,8 +71,7 @@ def remove_import(
         write_quickly(database)
         total = store.count_hands(database, number)
         while True:
-            started = time.monotonic()
-            with transaction(database):
+            with taking_turns(database):
                 removed, kept = store.remove_some(database, number)
             if not removed + kept:
                 break
@@ -82,8 +80,5 @@ def remove_import(
             if stop():
                 result.finished = False
                 return result
-            time.sleep(
-                time.monotonic() - started
-            )  # SQLite has no queue: a waiting writer must find the lock free.
     catch_up(progress, stop)
     return result

@@ -1,8 +1,10 @@
 """Importing files into the store: read in order, parse on all cores, write a batch at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
+from sqlite3 import Connection
 
 from overfold.errors import InputError
 from overfold.histories.parsing import Parsed, Unread, parse_blocks, parse_hand
@@ -11,10 +13,14 @@ from overfold.players.games import read_hero
 from overfold.players.rereading import ShowProgress, catch_up, write_quickly
 from overfold.players.workers import in_order
 from overfold.store import hands as store
-from overfold.store.database import check_sound, connect, transaction
+from overfold.store.database import check_sound, connect, taking_turns, transaction
 from overfold.store.imports import add_import, has_import
 
 _BATCH = 900_000  # Characters.
+_WRITTEN_AT_ONCE = 5000  # Hands. Only a large document, which is parsed whole, gives more.
+
+Results = list[Parsed | Unread]
+Writing = Callable[[Connection], AbstractContextManager[None]]
 
 
 @dataclass(frozen=True)
@@ -54,11 +60,11 @@ def import_hands(
         return ImportReport(finished=False)
     with connect() as database:
         write_quickly(database)
-        for results in in_order(parse_blocks, _batches(sources), workers):
+        for results, writing in _writes(in_order(parse_blocks, _batches(sources), workers)):
             hands = [each for each in results if isinstance(each, Parsed)]
             unread = [each for each in results if isinstance(each, Unread)]
             if any(each.text for each in results):
-                with transaction(database):
+                with writing(database):
                     import_id = import_id or add_import(database, name, hero)
                     if not has_import(database, import_id):
                         raise InputError("import", "was removed while it ran")
@@ -102,6 +108,14 @@ def import_again(*, workers: int | None = None, progress: ShowProgress = lambda 
                 else:
                     report.skipped.append(Skipped(*hand[:3]))
     return report
+
+
+def _writes(parsed: Iterable[Results]) -> Iterator[tuple[Results, Writing]]:
+    """What each transaction holds. Between the parts of one batch there is no parsing to leave the lock free."""
+    for results in parsed:
+        writing = taking_turns if len(results) > _WRITTEN_AT_ONCE else transaction
+        for start in range(0, len(results), _WRITTEN_AT_ONCE):
+            yield results[start : start + _WRITTEN_AT_ONCE], writing
 
 
 def _batches(blocks: Iterable[Block]) -> Iterator[list[Block]]:

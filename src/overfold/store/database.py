@@ -67,6 +67,15 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def taking_turns(connection: sqlite3.Connection) -> Iterator[None]:
+    """One of many transactions in a row. SQLite has no queue, so the lock is then left free for as long again."""
+    with transaction(connection):
+        started = time.monotonic()
+        yield
+    time.sleep(time.monotonic() - started)
+
+
 def check_sound(connection: sqlite3.Connection) -> None:
     """Read the whole file, and refuse it if it is damaged."""
     # Every complaint is read, so that false ones cannot crowd out a true one.
