@@ -110,6 +110,41 @@ def test_raises_and_multiway_pots_have_their_own_thresholds():
     assert [each.gain for each in bets_faced(played)] == approx([30 * 0.5**0.5 - 15, -15, 30])
 
 
+SHORT = """PokerStars Hand #7:  Hold'em No Limit (1/2) - 2025/01/15 20:00:00 ET
+Table 'Made up' 6-max Seat #1 is the button
+Seat 1: u (500 in chips)
+Seat 2: s (80 in chips)
+Seat 3: b (500 in chips)
+s: posts small blind 1
+b: posts big blind 2
+*** HOLE CARDS ***
+u: raises 8 to 10
+s: calls 9
+b: calls 8
+*** FLOP *** [Ks 9h 5d]
+s: bets 30
+b: folds
+u: raises 60 to 90
+s: calls 40 and is all-in
+Uncalled bet (20) returned to u
+*** TURN *** [Ks 9h 5d] [2c]
+*** RIVER *** [Ks 9h 5d 2c] [7h]
+*** SHOW DOWN ***
+u collected 170 from pot
+*** SUMMARY ***
+Total pot 170 | Rake 0"""
+
+
+def test_a_raise_risks_what_the_defender_can_call_and_multiway_links_have_three_players(
+    run, client, tmp_path
+):
+    (tmp_path / "a.txt").write_text(SHORT)
+    run("import", tmp_path / "a.txt")
+    assert run("audit --view raises --json").json["rows"][0]["bluff_total_bb"] == -70 / 2
+    assert '<td class="spare">20</td><td>call</td>' in client.get("/players/hands?view=raises").text
+    assert "pot=100&amp;bet=100&amp;players=3&amp;folds=50.0" in client.get("/players?view=multiway").text
+
+
 ALPHAS = (0.24, 0.33, 0.42, 0.5, 0.58)
 POOL_GAPS = {"flop": 0.11, "turn": 0.09, "river": 0.17}  # As in the public corpora.
 

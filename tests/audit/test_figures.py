@@ -13,6 +13,8 @@ import pytest
 from pytest import approx  # noqa: PT013
 from scipy.stats import binomtest
 
+from overfold.histories.sources import Sources
+from overfold.players.importing import import_hands
 from overfold.survey.catalogue import catalogue
 from tests.audit.dealing import SIZES, STREETS, deal, written
 
@@ -21,10 +23,20 @@ MINE = [bet for bet in DEALT if bet.defender == "me"]
 THEIRS = [bet for bet in DEALT if bet.defender != "me"]
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dealt")
+    (folder / "a.txt").write_text(written(DEALT))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OVERFOLD_HOME", str(folder))
+        assert import_hands(Sources([folder / "a.txt"])).imported == len(DEALT)
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def imported(run, tmp_path):
-    (tmp_path / "a.txt").write_text(written(DEALT))
-    assert run("import --json", tmp_path / "a.txt").json["imported"] == len(DEALT)
+def home(folder, monkeypatch):
+    """No test here writes, so they share one."""
+    monkeypatch.setenv("OVERFOLD_HOME", str(folder))
 
 
 def within(bets, row):
@@ -110,6 +122,22 @@ def test_raises_are_worth_their_own_pots(run):
     )
 
 
+def test_a_named_player_is_not_part_of_their_own_pool(run):
+    assert [row["pool"] for row in run("audit --player rival --json").json["rows"]] == [None] * 3
+
+
+def test_the_terminal_says_how_many_bets_are_needed(run):
+    rows = run("audit --player hero --by street,size --json").json["rows"]
+    printed = re.findall(r"too few hands; (.*)", run("audit --player hero --by street,size").out)
+    assert printed
+    assert all(numbers(line) in [[row["faced"], row["needed"]] for row in rows] for line in printed)
+
+
+def test_a_list_says_when_it_has_only_the_latest_hands(client):
+    assert "The latest 500 hands" in client.get("/players/hands").text
+    assert f"<h1>{len(MINE)} hands" in client.get("/players/hands?who=hero").text
+
+
 def test_the_page_the_terminal_and_the_csv_show_the_rows(run, client, tmp_path):
     by = "street,continuation"
     rows = run("audit --json --player hero --by", by).json["rows"]
@@ -154,6 +182,12 @@ def test_the_chart_has_a_point_above_its_curve_where_folds_are_above_alpha(clien
         tops = [
             binomtest(round(share(bets, "fold") * len(bets)), len(bets)).proportion_ci()[1] for bets in rows
         ]
+        bottoms = [
+            binomtest(round(share(bets, "fold") * len(bets)), len(bets)).proportion_ci()[0] for bets in rows
+        ]
+        assert [y - bar for y, bar in zip(line["y"], line["error_y"]["arrayminus"], strict=True)] == approx(
+            bottoms
+        )
         assert list(map(sum, zip(line["y"], line["error_y"]["array"], strict=True))) == approx(tops)
 
 
@@ -221,7 +255,7 @@ def test_a_gap_leads_to_just_the_hands_that_show_it(run, client):
     assert (int(review[1]) in like, review[2:]) == (True, ["--site", "pokerstars", "--player", "me"])
 
 
-@pytest.mark.parametrize("asked", ["view=raises&by=street,size", "view=multiway", "by=size"])
+@pytest.mark.parametrize("asked", ["view=raises&by=street,size", "view=raises&by=street", "by=size"])
 def test_no_drill_or_exploit_for_spots_that_they_do_not_have(client, asked):
     for who in ("hero", "pool"):
         page = client.get(f"/players?who={who}&{asked}").text

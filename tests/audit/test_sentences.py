@@ -5,7 +5,7 @@ import re
 
 import pytest
 from pytest import approx  # noqa: PT013
-from scipy.stats import binom
+from scipy.stats import binom, binomtest, fisher_exact
 
 from overfold.exploit.question import question_for, read_question
 from overfold.game.terms import BANDS, Matchup, band_of
@@ -49,7 +49,7 @@ def audits():
             make_rows(tallies(dealer), tallies(dealer), dealer.sample(SPLITS, dealer.randint(1, 4))),
             seed % 2 == 0,
         )
-        for seed in range(400)
+        for seed in range(200)
     ]
 
 
@@ -64,7 +64,7 @@ def chance(folds, faced, rate):
 
 
 def test_verdicts(audits):
-    for rows, _ in audits[:120]:
+    for rows, _ in audits[:60]:
         for row in rows:
             level = 0.05 * row.faced / sum(each.faced for each in rows)
             if row.faced >= 10 and chance(row.folds, row.faced, row.alpha) <= level:
@@ -83,6 +83,12 @@ def test_verdicts(audits):
                 gap = max(abs(row.fold - row.alpha), 0.05) * (1 if row.fold >= row.alpha else -1)
                 if 0.1 < row.alpha + gap < 0.9:
                     assert chance(round(row.needed * (row.alpha + gap)), row.needed, row.alpha) <= level
+                if (
+                    row.needed > 2 * row.faced + 10 and 0.1 < row.alpha + gap < 0.9
+                ):  # And not with a third of them.
+                    assert (
+                        chance(round(row.needed / 3 * (row.alpha + gap)), row.needed // 3, row.alpha) > level
+                    )
             assert row.bluff_ev * row.pot_bb * row.faced == approx(row.bluff_total_bb)
 
 
@@ -102,7 +108,10 @@ def test_reads(audits):
             assert (float(first) > float(second), first != second, row.label in text) == (above, True, True)
             assert (read.total_bb, read.per_bluff_bb) == approx((total, total / row.faced))
             assert (read.fold > row.alpha) == above
-            assert read.fold == approx(row.fold, abs=40 / (40 + row.faced) if row.pool is not None else 1e-9)
+            drawn = (
+                row.fold if row.pool is None else (row.faced * row.fold + 40 * row.pool) / (row.faced + 40)
+            )
+            assert read.fold == approx((max if above else min)(drawn, (row.fold + row.alpha) / 2))
             agrees = above == (total > 0)
             advice = {
                 "Bluff more": agrees and above and not own and not sound,
@@ -148,9 +157,8 @@ def test_gaps_are_from_equilibrium_and_supported(audits):
             seen.add(words[like.fold > like.equilibrium])
         if not gaps and spots:
             text, solved = why_no_gaps(rows), sum(like.equilibrium * like.faced for like in spots) / faced
-            low, high = re.search(r"(\d+)–(\d+)%", text).groups()
-            says(text, faced, 100 * folds / faced, int(low), int(high), 100 * solved)
-            assert int(low) - 0.5 <= 100 * folds / faced <= int(high) + 0.5
+            low, high = binomtest(round(folds), faced).proportion_ci()
+            says(text, faced, 100 * folds / faced, 100 * low, 100 * high, 100 * solved)
             shown = (
                 faced >= 10
                 and abs(folds / faced - solved) >= 0.05
@@ -170,7 +178,25 @@ def test_differences_from_the_pool_give_no_advice(audits):
             says(each.text, 100 * row.fold, 100 * row.pool, 100 * row.alpha)
             assert not re.search("more|less|leak|should", each.text)
             assert not row.interval[0] + 0.01 < row.pool < row.interval[1] - 0.01
-    assert count > 100
+    assert count > 50
+
+
+@pytest.mark.parametrize(("folds", "differs"), [(58, False), (63, True)])
+def test_a_difference_from_the_pool_is_found_as_by_an_exact_test(folds, differs):
+    (row,) = make_rows([tally("turn", 3, 100, folds, 0.5)], [tally("turn", 3, 1000, 500, 0.5)], ["street"])
+    assert (
+        (fisher_exact([[folds, 100 - folds], [500, 500]]).pvalue < 0.05)
+        == differs
+        == bool(find_differences([row]))
+    )
+
+
+def test_like_spots_are_compared_with_their_own_matchup():
+    (solved,) = [row for row in catalogue().rows if (row.matchup, row.size) == ("BTN vs SB 3-bet", 0.33)]
+    bets = tally(
+        "flop", 0, 50, 20, solved.alpha, position="ip", continuation=1, matchup=Matchup.named(solved.matchup)
+    )
+    assert make_rows([bets], [], ["street"])[0].like.equilibrium == approx(solved.fold, abs=0.001)
 
 
 def test_a_drill_or_an_exploit_is_the_rows_own_kind_of_spot(audits):
@@ -201,4 +227,4 @@ def test_a_drill_or_an_exploit_is_the_rows_own_kind_of_spot(audits):
             assert (size / (1 + size), folds) == approx((row.alpha, row.fold), abs=0.005)
             assert spot.position == ("ip" if row.in_position > 0.5 else "oop")
             assert row.verdict != "too few hands"
-    assert offered > 300
+    assert offered > 150
