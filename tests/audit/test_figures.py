@@ -255,11 +255,17 @@ def test_a_gap_leads_to_just_the_hands_that_show_it(run, client):
     assert (int(review[1]) in like, review[2:]) == (True, ["--site", "pokerstars", "--player", "me"])
 
 
-@pytest.mark.parametrize("asked", ["view=raises&by=street,size", "view=raises&by=street", "by=size"])
-def test_no_drill_or_exploit_for_spots_that_they_do_not_have(client, asked):
-    for who in ("hero", "pool"):
-        page = client.get(f"/players?who={who}&{asked}").text
-        assert {"Drill", "Exploit"}.isdisjoint(links(page.partition('id="reads"')[2]))
+@pytest.mark.parametrize("asked", ["view=raises&by=street,size", "by=size"])
+def test_no_drill_or_exploit_for_spots_that_they_do_not_have(run, client, monkeypatch, tmp_path, asked):
+    monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path))
+    raised = next(bet for bet in DEALT if (bet.street, bet.answer) == ("turn", "raise"))
+    for number in range(30):  # Each player faces fifteen of these bets, and fifteen of the raises.
+        text = raised.text.replace(f"#{raised.number}:", f"#{number}:")
+        (tmp_path / f"{number}.txt").write_text(text.replace("to me [", "to rival [") if number % 2 else text)
+    run("import --hero both", *tmp_path.glob("*.txt"))
+    for who in ("hero", "everyone"):
+        leads = links(client.get(f"/players?who={who}&{asked}").text.partition('id="reads"')[2])
+        assert ("Hands" in leads, "Drill" in leads, "Exploit" in leads) == (True, False, False)
 
 
 def test_exports_and_hand_lists_say_what_they_hold(client):
