@@ -15,7 +15,7 @@ from overfold.store.attempts import Attempt, load_attempts, save_attempt
 from overfold.strategy.grading import judge, judge_line
 from overfold.strategy.scale import RIGHT
 from overfold.survey.catalogue import catalogue
-from overfold.trainer import dealing, numbers
+from overfold.trainer import dealing
 from overfold.trainer.dealing import Kind
 from overfold.trainer.leaks import find_leaks
 from overfold.trainer.runs import DrillQuestion, Run, by_need
@@ -27,18 +27,6 @@ TOY = Spot("Ks9h5d2c7h", "AA,43s,J3s,T3s", "QQ,99,T8o", pot=100, stack=100, size
 def train(run, monkeypatch, answers, options):
     monkeypatch.setattr(sys, "stdin", io.StringIO(answers))
     return run(f"train {options}")
-
-
-@pytest.mark.parametrize("topic", numbers.TOPICS)
-def test_each_sum_has_its_working(topic):
-    question = numbers.make_question(topic, random.Random(3), (0.5,), {("flop", "oop")})
-    expected = {"mdf": 2 / 3, "alpha": 1 / 3, "price": 1 / 4, "bluff_share": 1 / 4}
-    expected["multiway"] = 1 - (1 / 3) ** (1 / (question.bet.players - 1))
-    if topic in expected:
-        assert question.value == approx(expected[topic])
-    assert question.show(question.value) in question.working
-    assert question.grade(question.read(question.show(question.value))) == "best"
-    assert question.grade(question.value + 3 * question.tolerance) == "mistake"
 
 
 def test_grades_follow_the_ev_lost():

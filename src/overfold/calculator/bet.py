@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from overfold.calculator.surveyed import Surveyed, surveyed
 from overfold.errors import InputError, renaming
-from overfold.survey.catalogue import catalogue
 from overfold.text.display import chips, percent, pot_share
 from overfold.text.typed import Amounts, read_count, read_pot_shares, read_share
 from overfold.theory import tables
@@ -32,17 +32,6 @@ class BetQuestion:
     folds: str = ""
     bluffs: str = ""
     sizes: str = ""
-
-
-@dataclass(frozen=True)
-class Surveyed:
-    """What equilibrium folds to a flop continuation bet of the nearest size in the shipped survey."""
-
-    matchup: str
-    defender: str
-    size: float
-    alpha: float
-    fold: float
 
 
 @dataclass(frozen=True)
@@ -90,10 +79,19 @@ class BetReport:
         else:
             worth = f"{percent(self.check_value)} of the pot" if self.check_value else "nothing"
             supposing = f"If a check is worth {worth}"
+        whose = " by the field together" if self.players > 2 else ""
         if self.corrected_mdf is None:
-            return f"{supposing}, no defence deters this bluff: it gains even if it is always called."
-        corrected, plain = percent(self.corrected_mdf), percent(self.mdf)
-        return f"{supposing}, this bluff is indifferent at {corrected} defence; a pure one at {plain}."
+            said = f"{supposing}, no defence deters this bluff: it loses nothing even if it is always called."
+        else:
+            corrected, plain = percent(self.corrected_mdf), percent(self.mdf)
+            said = f"{supposing}, this bluff is indifferent at {corrected} defence{whose}; a pure one at {plain}."
+        # Where no value was given, the semi-bluff beside this sentence supposes a better check.
+        bluff = self.semibluff
+        if bluff and self.raise_to is None and self.check_value is None and bluff.alternative_ev:
+            level = bluff.folds_to_beat_alternative
+            enough = f"{percent(1 - level)} is enough" if level else "the bet is still never behind"
+            said += f" If a check keeps all its equity, as the semi-bluff supposes, {enough}."
+        return said
 
 
 def calculate(question: BetQuestion) -> BetReport:
@@ -106,8 +104,10 @@ def calculate(question: BetQuestion) -> BetReport:
     correct = equity is not None or check_value is not None
     corrected = bet.corrected_mdf(equity or 0.0, check_value or 0.0) if correct else None
     notes = _notes(bet, question)
-    if bet.players > 2 and (equity or bluffs is not None):
-        notes.append("Figures that involve a showdown assume that only one player calls.")
+    if bet.players > 2:
+        notes.append(
+            "The equity to call, and other figures that involve a showdown, assume that only one player calls."
+        )
     return BetReport(
         pot=bet.pot,
         bet=bet.call if bet.raise_to is None else bet.size,
@@ -131,7 +131,7 @@ def calculate(question: BetQuestion) -> BetReport:
         bluff_read=None if bluffs is None else bet.against_bluffs(bluffs),
         sizes=tables.by_size(bet, read_pot_shares("sizes", question.sizes) or tables.possible_sizes(bet.pot)),
         multiway=tables.by_players(bet) if bet.raise_to is None else None,
-        surveyed=_surveyed(bet),
+        surveyed=surveyed(bet),
         notes=notes,
     )
 
@@ -170,11 +170,6 @@ def read_rake(amounts: Amounts, rate: str, cap: str) -> Rake:
     if not rate:
         return NO_RAKE
     return Rake(read_share("rake", rate), amounts.chips("rake_cap", cap) if cap else None)
-
-
-def _surveyed(bet: Bet) -> list[Surveyed]:
-    rows = catalogue().rows_near(bet.pot_share) if bet.players == 2 and bet.raise_to is None else []
-    return [Surveyed(row.matchup, row.defender, row.size, row.alpha, row.fold) for row in rows]
 
 
 def _read_raise(amounts: Amounts, text: str, bet: Bet) -> float:

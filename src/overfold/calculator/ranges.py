@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from overfold.calculator.bet import BetQuestion, read_bet
+from overfold.calculator.surveyed import Surveyed, surveyed
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS, read_board, write_cards
 from overfold.cards.range_writer import write_range
 from overfold.cards.ranges import Range, as_range, weights_on
@@ -16,6 +17,7 @@ from overfold.equity.defence import Defence, plan_defence
 from overfold.equity.lineup import by_class
 from overfold.equity.pairing import RangeEquity, range_equity
 from overfold.errors import renaming
+from overfold.game.terms import FLOP
 from overfold.kernels.arrays import Floats
 from overfold.system.files import csv_bytes
 from overfold.theory.bet import Bet
@@ -54,6 +56,13 @@ class RangeReport:
     notes: list[str]
 
 
+@dataclass(frozen=True)
+class DefenceReport(Defence):
+    """The line that MDF draws and, on the flop, what equilibrium keeps in the survey."""
+
+    surveyed: list[Surveyed]
+
+
 def describe(question: RangesQuestion, look_up: LookUp) -> RangeReport:
     board, hands = read_board(question.board, preflop=True), _range("range", question, look_up)
     weights = weights_on("range", hands, board)
@@ -71,10 +80,13 @@ def compare(question: RangesQuestion, look_up: LookUp) -> RangeEquity:
         )
 
 
-def defend(question: RangesQuestion, look_up: LookUp) -> Defence:
+def defend(question: RangesQuestion, look_up: LookUp) -> DefenceReport:
     hands, vs = _range("range", question, look_up), _range("vs", question, look_up)
+    bet = _bet(question, question.players)
     with renaming(hands="range"):
-        return plan_defence(hands, vs, question.board, _bet(question, question.players))
+        plan = plan_defence(hands, vs, question.board, bet)
+    on_flop = len(read_board(plan.board)) == FLOP.cards
+    return DefenceReport(**vars(plan), surveyed=surveyed(bet) if on_flop else [])
 
 
 def bluff(question: RangesQuestion, look_up: LookUp) -> Bluffs:

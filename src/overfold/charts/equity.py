@@ -32,7 +32,7 @@ def defence_chart(plan: Defence) -> Figure:
         xaxis=axis("Your range, by equity", range=[0, 1]),
         yaxis=axis("Equity", range=[0, 1.02]),
         shapes=[
-            rule(x=plan.defended_share, label=" MDF"),
+            rule(x=plan.defended_share, label=f" {plan.line}"),
             rule(y=plan.price, label=f"price {percent(plan.price)}"),
         ],
     )

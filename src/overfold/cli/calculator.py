@@ -9,6 +9,7 @@ from rich.text import Text
 from overfold.calculator.bet import BetQuestion, BetReport, calculate
 from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
 from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
+from overfold.calculator.surveyed import SCOPE
 from overfold.cli.output import Json, console, figures, heading, report, table
 from overfold.errors import InputError, quoted
 from overfold.text.display import CALL, FOLD, chips, percent, points, pot_share, ratio, signed
@@ -152,14 +153,8 @@ def _show_bet(result: BetReport, *, tables: bool) -> None:
     )
     if result.surveyed:
         heading("Equilibrium folds to a flop continuation bet (survey, nearest size)")
-        figures(
-            (
-                f"{row.matchup} ({row.defender})",
-                percent(row.fold),
-                f"To {pot_share(row.size)} pot, where alpha is {percent(row.alpha)}.",
-            )
-            for row in result.surveyed
-        )
+        figures(row.folding for row in result.surveyed)
+        console.print(SCOPE, style="dim")
     if bluff := result.semibluff:
         heading(f"Semi-bluff: {signed(bluff.ev)}")
         figures(
@@ -195,7 +190,7 @@ def _show_bet(result: BetReport, *, tables: bool) -> None:
 
 
 def _show_sizes(result: BetReport) -> None:
-    heading("By bet size")
+    heading("By bet size" if result.raise_to is None else "By bet size, for a first bet, not a raise")
     each = ["Each"] if result.players > 2 else []
     table(
         ["Size", "Bet", "MDF", *each, "Alpha", "To call, bluffs", "Value : bluff"],

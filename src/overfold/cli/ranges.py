@@ -9,18 +9,19 @@ import typer
 from rich.text import Text
 
 from overfold.calculator import ranges as questions
-from overfold.calculator.ranges import RangesQuestion
+from overfold.calculator.ranges import DefenceReport, RangesQuestion
+from overfold.calculator.surveyed import SCOPE
 from overfold.cards.deck import read_board
 from overfold.cards.presets import CAVEAT
 from overfold.cards.ranges import Range, weights_on
 from overfold.cli.grids import show_classes, show_grid
-from overfold.cli.output import Csv, Json, console, heading, note, report, table, write_file
+from overfold.cli.output import Csv, Json, console, figures, heading, note, report, table, write_file
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
 from overfold.equity.pairing import RangeEquity
 from overfold.store import ranges as store
 from overfold.system.files import read_text
-from overfold.text.display import CALL, FOLD, chips, percent, signed
+from overfold.text.display import CALL, FOLD, chips, combos, percent, signed
 
 app = typer.Typer()
 
@@ -122,7 +123,7 @@ def bluff(
 
 
 def _show_range(result: questions.RangeReport) -> None:
-    console.print(f"{chips(result.combos)} combos", style="bold")
+    console.print(combos(result.combos), style="bold")
     show_grid({"call": weights_on("range", Range(result.text))}, read_board(result.board, preflop=True))
     if result.classes:
         rows = [(row.name, chips(row.combos), percent(row.combos / result.combos)) for row in result.classes]
@@ -153,14 +154,19 @@ def _show_equity(result: RangeEquity) -> None:
         )
 
 
-def _show_defence(result: Defence) -> None:
+def _show_defence(result: DefenceReport) -> None:
     last = result.last_defender
     hand = f"{last.cards} ({last.hand_class}; {percent(last.equity)} equity)"
     console.print(
-        f"Defend {percent(result.defended_share)}, down to {hand}. A call needs {percent(result.price)}.",
+        f"{result.line} keeps the top {percent(result.defended_share)}, down to {hand}. "
+        f"A call needs {percent(result.price)}.",
         style="bold",
     )
     console.print(result.summary)
+    if result.surveyed:
+        heading("What equilibrium keeps on the flop (survey, nearest size)")
+        figures(row.keeping for row in result.surveyed)
+        console.print(SCOPE, style="dim")
     show_grid(questions.parts_of(result), read_board(result.board))
     show_classes(result.classes)
     _show_curve(result)
@@ -170,9 +176,9 @@ def _show_defence(result: Defence) -> None:
 
 def _show_curve(result: Defence) -> None:
     """Equity along the range in 60 steps, with the folds in their colour and the price as a dotted line."""
-    combos = sorted(result.combos, key=lambda row: -row.equity)
-    edges = np.cumsum([row.weight for row in combos])
-    steps = [combos[index] for index in np.searchsorted(edges, (np.arange(60) + 0.5) / 60 * edges[-1])]
+    rows = sorted(result.combos, key=lambda row: -row.equity)
+    edges = np.cumsum([row.weight for row in rows])
+    steps = [rows[index] for index in np.searchsorted(edges, (np.arange(60) + 0.5) / 60 * edges[-1])]
     heading("Your range by equity")
     for tenth in range(9, -1, -1):
         priced, line = tenth == int(10 * result.price), Text(f"{10 * tenth + 10:3}% ")
@@ -186,8 +192,7 @@ def _show_curve(result: Defence) -> None:
 
 def _show_bluffs(result: Bluffs) -> None:
     console.print(
-        f"{chips(result.value_combos)} value combos allow {chips(result.bluffs_allowed)} bluffs "
-        f"({percent(result.bluff_share)} of the bets).",
+        f"Value: {combos(result.value_combos)}. Bluffs allowed: {combos(result.bluffs_allowed)}. {result.mix}",
         style="bold",
     )
     show_grid(questions.parts_of(result), read_board(result.board))
@@ -201,7 +206,7 @@ def _show_bluffs(result: Bluffs) -> None:
                     row.cards,
                     row.hand_class,
                     *map(percent, (row.showdown, row.equity_called, row.calls_blocked, row.folds_blocked)),
-                    signed(round(row.gain, 2)),
+                    signed(row.gain),
                 )
                 for row in best
             ],

@@ -14,14 +14,15 @@ from overfold.equity.pairing import Pairing, pair_up
 from overfold.equity.showdown import equities, equities_of_each
 from overfold.errors import InputError
 from overfold.kernels.arrays import Flags, Floats, divide
-from overfold.text.display import chips, percent
-from overfold.theory.bet import Bet, check_bet
+from overfold.text.display import combos, percent, signed
+from overfold.theory.bet import Bet, check_bet, is_all_in
 from overfold.theory.streets import value_share
 
 Role = Literal["value", "bluff", "check"]
 Balance = Literal["over-bluffed", "under-bluffed", "balanced"]
 
 _CLOSE = 0.02
+_TRACE = 1e-6  # Of a combo, or of the pot: what sums leave over.
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,17 @@ class Bluffs:
     combos: list[BettingCombo] = dataclasses.field(repr=False)
     notes: list[str]
 
+    @property
+    def mix(self) -> str:
+        """The bluffs that the plan holds, which may be fewer than the size allows."""
+        if not self.value_combos:
+            return "This plan checks every hand."
+        share = percent(self.bluff_combos / (self.bluff_combos + self.value_combos))
+        plan = f"This plan bluffs with {combos(self.bluff_combos)}: {share} of its bets"
+        if self.bluff_combos < self.bluffs_allowed - _TRACE:
+            return f"{plan}, where the size allows {percent(self.bluff_share)}."
+        return f"{plan}, all that the size allows."
+
 
 def plan_bluffs(
     hands: Range | str,
@@ -93,7 +105,7 @@ def plan_bluffs(
             "bet", "must be a first bet against one opponent: blockers are counted against one range"
         )
     spot = pair_up(hands, vs, board)
-    mine, streets = spot.mine, 6 - len(spot.board)
+    mine, streets = spot.mine, 1 if is_all_in(bet) else 6 - len(spot.board)
     calling, for_value = _calls_and_value(spot, bet, streets, calls, value)
     equity, called = equities_of_each(spot.board, [(mine > 0, spot.theirs), (mine > 0, calling)])
     effects = _effects(spot, bet, calling, equity, called)
@@ -111,7 +123,7 @@ def plan_bluffs(
     parts: dict[Role, Floats] = {"value": for_value, "bluff": bluffing, "check": rest - bluffing}
 
     figures = np.array(effects).T
-    thin = float(rest @ ahead / mine.sum())
+    thin = float(rest @ (effects.showdown > 0.5) / mine.sum())
     whole = float(rest.sum() / mine.sum())
     balance: Balance = (
         "balanced"
@@ -131,7 +143,7 @@ def plan_bluffs(
         summary=f"Betting the whole range would be {balance}: {percent(whole)} of it is not value, "
         f"and the size allows {percent(bluff_share)}."
         + (
-            f" That counts {percent(thin)} of it that has showdown value but is behind when called."
+            f" That counts as bluffs the {percent(thin)} that is not value, yet beats most of their range now."
             if thin
             else ""
         ),
@@ -146,7 +158,7 @@ def plan_bluffs(
             for role, part in parts.items()
             for combo in best_first(effects.equity_called if role == "value" else scores, part).tolist()
         ],
-        notes=spot.notes + _cautions(parts, allowed, ahead, effects.gain, streets),
+        notes=spot.notes + _cautions(parts, allowed, ahead, streets) + _losses(bluffing, effects.gain, bet),
     )
 
 
@@ -162,7 +174,10 @@ def _calls_and_value(
     if value is not None:
         return calling, _part_of("value", value, mine, spot)
     stayers = calling * take_top(their_equity, calling, bet.mdf ** (streets - 1) * calling.sum())
-    return calling, mine * (equities(spot.board, mine > 0, stayers) > 0.5 + 1e-9)
+    against_stayers, against_all = equities_of_each(spot.board, [(mine > 0, stayers), (mine > 0, theirs)])
+    # A hand that blocks all of those has no equity against them to go by.
+    equity = np.where(opposing(stayers) > 0, against_stayers, against_all)
+    return calling, mine * (equity > 0.5 + 1e-9)
 
 
 class _Effects(NamedTuple):
@@ -190,32 +205,44 @@ def _effects(spot: Pairing, bet: Bet, calling: Floats, equity: Floats, called: F
     return _Effects(showdown, called, calls_blocked, folds_blocked, folds, gain)
 
 
-def _cautions(
-    parts: dict[Role, Floats], allowed: float, ahead: Flags, gain: Floats, streets: int
-) -> list[str]:
+def _cautions(parts: dict[Role, Floats], allowed: float, ahead: Flags, streets: int) -> list[str]:
     notes, bluffing = [], parts["bluff"]
     if not parts["value"].any():
+        callers = "call every street" if streets > 1 else "call"
+        return [
+            f"No hand is ahead of the hands that {callers}, so there are no value bets for bluffs to go with."
+        ]
+    if (held := bluffing.sum()) < allowed - _TRACE:
+        spare = f"only {combos(held)}" if held else "nothing"
         notes.append(
-            "No hand is ahead of the hands that call, so this size has no value bets and allows no bluffs."
+            f"Beside its value the range has {spare} to bluff with. A smaller bet needs fewer bluffs."
         )
-    elif bluffing.sum() < allowed - 1e-6:
-        notes.append(
-            f"The range has only {chips(bluffing.sum())} other combos to bluff with. A smaller bet needs fewer."
-        )
-    elif bluffing @ ahead:
-        notes.append(
-            "The weak hands run out, so some of these bluffs have showdown value. Checking them may be better."
-        )
-    if bluffing @ gain < 0:
-        notes.append(
-            "Against these calls the bluffs break even at best, and low cards tend to block folds. They are there to "
-            "get the value hands paid. Against a player who calls this much whatever you do, check them."
-        )
+    if strong := float(bluffing @ ahead):
+        notes.append(f"The weak hands run out, so the bluffs include {combos(strong)} with showdown value.")
     if streets > 1:
         notes.append(
             "The share supposes the same size on each later street, and value that stays ahead. Take it as a ceiling."
         )
     return notes
+
+
+def _losses(bluffing: Floats, gain: Floats, bet: Bet) -> list[str]:
+    """Which of the bluffs would sooner check, if any."""
+    losing = (bluffing > 0) & (gain < -_TRACE * bet.pot)
+    if not losing.any():
+        return []
+    worst, others = signed(gain[losing].min()), (bluffing > 0) & ~losing
+    if others.any():
+        which = (
+            f"Against these calls, the bluffs that earn less than checking come to {combos(bluffing[losing].sum())} "
+            f"(down to {worst}); the others earn up to {signed(gain[others].max())}."
+        )
+    else:
+        which = f"Against these calls, every bluff earns less than checking (down to {worst})."
+    return [
+        f"{which} The losing ones are there to get the value hands paid. "
+        "Against a player who calls this much whatever you do, check those."
+    ]
 
 
 def _part_of(field: str, chosen: Range | str, weights: Floats, spot: Pairing) -> Floats:
@@ -226,6 +253,6 @@ def _part_of(field: str, chosen: Range | str, weights: Floats, spot: Pairing) ->
     if not part.any():
         raise InputError(field, "names no hand that is in the range")
     spot.notes.extend(hands.notes)
-    if outside := np.count_nonzero(wanted) - np.count_nonzero(part):
-        spot.notes.append(f"Left out {outside} combos given as {field} that are not in the range.")
+    if outside := int(np.count_nonzero(wanted) - np.count_nonzero(part)):
+        spot.notes.append(f"Left out {combos(outside)} given as {field} but not in the range.")
     return part

@@ -11,10 +11,14 @@ from overfold.equity.pairing import pair_up
 from overfold.equity.showdown import equities, equities_of_each, range_mean
 from overfold.kernels.arrays import Floats
 from overfold.text.display import percent
-from overfold.theory.bet import Bet, check_bet
+from overfold.theory.bet import Bet, check_bet, is_all_in
 
 _STRONG_BETS, _STRONG_WEIGHT = 0.3, 0.75  # Tuned on half of the survey's flops; see benchmarks/defence.py.
 _CLOSE = 0.03  # Shares of a range that differ by less than this tell the same story.
+_YARDSTICK = (
+    "MDF only stops a pure bluff from profiting. It is not equilibrium, which can keep far less with the weaker "
+    "range or out of position."
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,11 @@ class Defence:
     notes: list[str]
 
     @property
+    def line(self) -> str:
+        """What sets the share that is kept."""
+        return "MDF" if self.defended_share > self.mdf - 1e-9 else "Your share of MDF"
+
+    @property
     def last_defender(self) -> DefendingCombo:
         """The hand on the line."""
         return next((combo for combo in reversed(self.combos) if combo.defend), self.combos[0])
@@ -55,6 +64,9 @@ class Defence:
 
 def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> Defence:
     """Keep the best of ``hands`` against the betting range ``vs`` until the bet's MDF is met.
+
+    That is the line at which a pure bluff earns nothing. It is not equilibrium, which can keep far less, above all
+    out of position on the flop; ``solve`` finds that.
 
     ``board`` has three to five cards, and ``bet`` is a ``Bet``: the pot, the size and the number of players.
 
@@ -66,10 +78,14 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
     spot = pair_up(hands, vs, board)
     weights, total = spot.mine, spot.mine.sum()
     equity, scores = rank_defenders(spot.board, weights, spot.theirs)
+    last_bet = len(spot.board) == 5 or is_all_in(bet)
+    scores = equity if last_bet else scores
     defend = take_top(scores, weights, bet.defend_each * total)
     priced = equity >= bet.price - 1e-12
     defended_share, priced_share = float(weights @ defend / total), float(weights @ priced / total)
     parts = {"defend": weights * defend, "fold": weights * (1 - defend)}
+    short, spare = float(parts["defend"] @ ~priced / total), float(parts["fold"] @ priced / total)
+    keeps = "MDF keeps" if bet.players == 2 else "Your share of MDF keeps"
     notes = spot.notes
     if bet.players > 2:
         notes.append(
@@ -83,7 +99,8 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
         price=bet.price,
         priced_share=priced_share,
         equity=range_mean(equity, weights, spot.theirs),
-        summary=_compare(defended_share, priced_share, on_river=len(spot.board) == 5),
+        summary=f"{keeps} {percent(defended_share)} of the range; {percent(priced_share)} has the price against this "
+        f"betting range. {_compare(short, spare, last_bet=last_bet, alone=bet.players == 2)} {_YARDSTICK}",
         defend_range=result_text(parts["defend"], spot.board),
         fold_range=result_text(parts["fold"], spot.board),
         classes=by_class(spot.board, parts, equity),
@@ -116,21 +133,31 @@ def rank_defenders(board: Board, weights: Floats, bets: Floats) -> tuple[Floats,
     return equity, (1 - _STRONG_WEIGHT) * equity + _STRONG_WEIGHT * against_strong
 
 
-def _compare(defended: float, priced: float, *, on_river: bool) -> str:
-    """What it means when the two answers differ."""
-    opening = f"MDF keeps {percent(defended)} of the range; {percent(priced)} has the price against this betting range."
-    if abs(priced - defended) < _CLOSE:
-        meaning = "The two agree, so the line is a sound place to stop."
-    elif priced < defended:
-        meaning = (
-            "The hands in between lose chips by calling: this range is too strong, or bluffs too little, for its size. "
-            "If you trust it, fold them; MDF only insures you against more bluffs than it holds."
+def _compare(short: float, spare: float, *, last_bet: bool, alone: bool) -> str:
+    """``short`` is the share of the range that is kept without the price, and ``spare`` is folded with it.
+
+    With bets to come the line is not drawn by equity alone, so there can be both.
+    """
+    if short + spare < _CLOSE:
+        return "The two pick the same hands, or nearly."
+    said = []
+    if short >= _CLOSE / 2:
+        said.append(f"{percent(short)} is kept without the price.")
+        said.append(
+            "Those calls lose chips: against your hands this range is too strong, or bluffs too little, for its size. "
+            "If you trust it, fold them."
+            if last_bet
+            else "Those calls lose chips unless later bets pay them back. If you trust this range, fold those "
+            "that have no draw."
         )
-    elif on_river:
-        meaning = "This range is weak for its size. If you trust it, call with the hands in between too."
-    else:
-        meaning = (
-            "The price supposes a free showdown. With bets still to come, weak hands keep only part of their equity, "
-            "so call wider than the line only if this range really is that weak."
-        )
-    return f"{opening} {meaning}"
+    if spare >= _CLOSE / 2:
+        said.append(f"{percent(spare)} is folded although it has the price.")
+        if not alone:
+            said.append("That price is against the bettor alone, so it holds only if the others fold.")
+        elif last_bet:
+            said.append("If you trust this range, call with those hands too.")
+        else:
+            said.append(
+                "The price supposes a free showdown, and with bets to come weak hands lose part of their equity."
+            )
+    return " ".join(said)

@@ -9,7 +9,7 @@ from overfold.cards.ranges import Range, as_range, weights_on
 from overfold.equity.showdown import equities_of_each, range_mean
 from overfold.errors import InputError
 from overfold.kernels.arrays import Floats
-from overfold.text.display import chips
+from overfold.text.display import combos
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,7 @@ def pair_up(
         )
     notes = list(dict.fromkeys(ranges[0].notes + ranges[1].notes))
     if dropped := (first - possible[0]).sum() + (second - possible[1]).sum():
-        notes.append(
-            f"Left out {chips(dropped)} combos that share a card with every hand of the other range."
-        )
+        notes.append(f"Left out {combos(dropped)} that every hand of the other range blocks.")
     return Pairing(cards, *possible, notes)
 
 

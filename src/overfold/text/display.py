@@ -75,6 +75,14 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
+def combos(weight: float) -> str:
+    """
+    >>> combos(1), combos(2.5)
+    ('1 combo', '2.5 combos')
+    """
+    return "1 combo" if chips(weight) == "1" else f"{chips(weight)} combos"
+
+
 def signed(amount: float) -> str:
     """A gain or loss of chips."""
     text = chips(amount)

@@ -230,3 +230,8 @@ class Bet:
 def check_bet(bet: object) -> None:
     if not isinstance(bet, Bet):
         raise InputError("bet", "must be a Bet, such as Bet(pot=100, size=66)")
+
+
+def is_all_in(bet: Bet) -> bool:
+    """Whether a call ends the betting. Without a stack, there are taken to be chips behind."""
+    return bet.stack is not None and bet.stack <= (bet.raise_to or bet.size)

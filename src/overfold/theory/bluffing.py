@@ -7,6 +7,8 @@ from overfold.text.display import chips, percent, signed
 
 Alternative = Literal["check", "call", "fold"]
 
+_DUST = 1e-13  # Of the risk. Two ways of summing the same amount differ by less.
+
 
 @dataclass(frozen=True)
 class SemiBluff:
@@ -29,7 +31,7 @@ class SemiBluff:
     def break_even(self) -> tuple[str, str]:
         """The break-even fold chance as it is shown, and what it means."""
         if self.break_even_folds == 0:
-            return "none", "The bet makes chips even if it is always called."
+            return "none", "The bet loses nothing even if it is always called."
         return percent(self.break_even_folds), "Below this the bet loses chips."
 
     @property
@@ -42,7 +44,7 @@ class SemiBluff:
             f"{verb} earns {chips(abs(gain))} {'more' if gain > 0 else 'less'} than {self.alternative}ing"
         )
         if self.folds_to_beat_alternative == 0:
-            return f"{verdict}, and needs no folds to do so."
+            return f"{verdict}, and is never behind, however seldom they fold."
         return f"{verdict}; the two are level at {percent(self.folds_to_beat_alternative)} folds."
 
 
@@ -66,7 +68,9 @@ class Wager:
     def folds_needed(self, equity: float = 0.0, target: float = 0.0) -> float:
         """The fold chance at which the bet earns ``target``. For a pure bluff to break even, alpha."""
         called = self.called_ev(equity)
-        return 0.0 if called >= target else (target - called) / (self.reward - called)
+        if called >= target - _DUST * self.risk:
+            return 0.0
+        return (target - called) / (self.reward - called)
 
     def semibluff(self, folds: float, equity: float, alternative: Alternative, worth: float) -> SemiBluff:
         ev, pure = self.ev(folds, equity), self.ev(folds)

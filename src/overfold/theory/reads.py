@@ -30,12 +30,12 @@ class Read:
             "bluff": f"They fold {gap} points more than the balanced {balanced}. "
             f"Bluff every hopeless hand: each bluff earns about {amount}.",
             "no_bluff": f"They fold {gap} points less than the balanced {balanced}. "
-            f"Do not bluff: each bluff you skip saves about {amount}.",
+            f"Do not bluff with hopeless hands: each bluff you skip saves about {amount}.",
             "call": f"They bluff {gap} points more than the balanced {balanced}. "
             f"Call with every bluff-catcher: each call earns {amount}.",
             "fold": f"They bluff {gap} points less than the balanced {balanced}. "
             f"Fold every bluff-catcher: each fold saves {amount}.",
-            "indifferent": f"{balanced} is balanced: neither choice gains anything.",
+            "indifferent": f"That is the balanced {balanced}, give or take rounding: either choice will do.",
         }[self.response]
 
 

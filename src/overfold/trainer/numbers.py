@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from overfold.errors import check_share
 from overfold.strategy.scale import Grade
 from overfold.survey.catalogue import catalogue
 from overfold.text.display import chips, percent, pot_share, signed
@@ -34,7 +35,9 @@ class NumberQuestion:
     def read(self, text: str) -> float:
         if self.in_chips:
             return Amounts().chips("answer", text.strip().removesuffix("%"))
-        return read_share("answer", "1%" if text.strip() == "1" else text)
+        share = read_share("answer", "1%" if text.strip() == "1" else text)
+        check_share("answer", share)
+        return share
 
     def grade(self, given: float) -> Grade:
         misses = abs(given - self.value) / self.tolerance - 1e-9
@@ -55,14 +58,14 @@ def make_question(
     """``places`` are the streets and positions that may be asked about."""
     size, pot = dealer.choice(sizes or USUAL_SIZES), dealer.choice(_POTS)
     if topic == "equilibrium":
-        rows = catalogue().rows_near(size) if sizes else catalogue().rows
+        rows = [row for row in catalogue().rows if not sizes or abs(row.size - size) < 0.005]
         if rows := [row for row in rows if ("flop", row.defender) in places]:
             row = dealer.choice(rows)
             where = "out of" if row.defender == "oop" else "in"
             return NumberQuestion(
                 topic,
                 Bet(100, 100 * row.size),
-                f"{row.matchup}, {where} position, facing a flop bet of {pot_share(row.size)} pot. "
+                f"{row.matchup}, {where} position, facing a flop continuation bet of {pot_share(row.size)} pot. "
                 "About how often does equilibrium fold?",
                 row.fold,
                 0.06,
@@ -104,7 +107,7 @@ def make_question(
         "multiway": (
             f"{defenders} players face it. What share must each defend?",
             bet.defend_each,
-            f"All {defenders} may fold together {percent(bet.alpha)} of the time, so each folds "
+            f"The {defenders} may all fold {percent(bet.alpha)} of the time, so each folds "
             f"{percent(bet.alpha)} to the power 1/{defenders}. 1 − {percent(1 - bet.defend_each)}",
         ),
     }[topic]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import jinja2
 
+from overfold.calculator.surveyed import SCOPE
 from overfold.game.terms import POSITION_NAMES, POSTFLOP
 from overfold.strategy.scale import RIGHT
 from overfold.text import display
@@ -27,6 +28,7 @@ _templates.filters |= {
 }
 _templates.globals |= {
     "terms": TERMS,
+    "survey_scope": SCOPE,
     "link": link,
     "amount": amount,
     "right_grades": RIGHT,

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body, Request, Response
 
 from overfold.calculator import ranges as questions
 from overfold.calculator.bet import BetQuestion, read_bet
-from overfold.calculator.ranges import RangeReport, RangesQuestion
+from overfold.calculator.ranges import DefenceReport, RangeReport, RangesQuestion
 from overfold.cards.deck import read_board
 from overfold.cards.ranges import as_range
 from overfold.charts.equity import defence_chart, equity_chart
@@ -140,7 +140,7 @@ def equity(range: str, vs: str, board: str = "") -> RangeEquity:
 
 
 @api.get("/defend")
-def defend(board: str, range: str, vs: str, pot: str, bet: str, players: str = "") -> Defence:
+def defend(board: str, range: str, vs: str, pot: str, bet: str, players: str = "") -> DefenceReport:
     """Which hands of `range` defend against the betting range `vs`."""
     question = RangesQuestion(board=board, range=range, vs=vs, pot=pot, bet=bet, players=players)
     return questions.defend(question, store.look_up)
