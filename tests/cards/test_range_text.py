@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from overfold import InputError, Range
+from overfold.cards import range_reader
 from overfold.cards.deck import COMBO_NAMES, read_board, write_cards
 from overfold.cards.grid import CELL_NAMES
 from overfold.cards.presets import PRESETS
@@ -101,6 +103,45 @@ def test_any_text_gives_a_range_or_an_input_error(text):
     except InputError:
         combos = 1
     assert 0 < combos <= 1326
+
+
+@given(
+    st.dictionaries(st.sampled_from(CELL_NAMES), st.integers(1, 100), min_size=1, max_size=20),
+    st.sampled_from(["{0}:{2}", "{0}: {1}%", "{0}@{1}", "[{1}]{0}[/{1}]", "{2}({0})", '"{0}:{1} %"']),
+    st.sampled_from([",", ", ", " ", ";", "\r\n", "\t", "\n# note\n"]),
+    st.sampled_from([str, str.lower, str.upper]),
+)
+def test_every_dialect_gives_the_weights_that_were_written(cells, form, separator, case):
+    text = case(separator.join(form.format(cell, share, share / 100) for cell, share in cells.items()))
+    written = {
+        combo: cells[cell] / 100
+        for combo in COMBO_NAMES
+        if (cell := combo[::2] + ("" if combo[0] == combo[2] else "s" if combo[1] == combo[3] else "o"))
+        in cells
+    }
+    assert Range(text).weights == written
+
+
+def test_no_pattern_can_scan_a_run_twice():
+    patterns = [each for each in vars(range_reader).values() if isinstance(each, re.Pattern)]
+    assert len(patterns) == 7
+    for each in patterns:
+        parsed = str(re._parser.parse(each.pattern, each.flags))
+        assert not re.search(r"(MAX|MIN)_REPEAT, \(\d+, MAXREPEAT", parsed), each.pattern
+
+
+@pytest.mark.parametrize("start", ["", "AA:", "[", "top ", "AA:0,", "5%,", "AA -"])
+def test_long_runs_are_refused(start):
+    """A pattern that backtracked would take minutes over each of these."""
+    for run in ("1", " ", ".", "1.", "-", "\u0301\u0316"):
+        with pytest.raises(InputError):
+            Range(start + run * (59_000 // len(run)) + "z")
+
+
+def test_the_longest_text_and_the_wildest_exponent():
+    assert Range("2x+,top 5%," * 5000) == Range("2x+,top 5%")
+    with pytest.raises(InputError, match="needs a weight"):
+        Range("AA:1e-99999999999999999999%")
 
 
 def test_presets_read_cleanly():

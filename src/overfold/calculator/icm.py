@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from overfold.errors import InputError
 from overfold.text.display import chips
-from overfold.text.typed import Amounts, read_count, split_list
+from overfold.text.lists import split_list
+from overfold.text.typed import Amounts, read_count
 from overfold.theory.icm import icm_bet, icm_equities
 
 

@@ -38,7 +38,8 @@ _SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤–—−‐", "ccddhhss----",
 
 def plain(text: str) -> str:
     """Text with letters for suit symbols, and ordinary dashes, commas and spaces."""
-    return unicodedata.normalize("NFKC", text).translate(_SYMBOLS)
+    # Letter by letter, because sorting a long run of accents takes quadratic time.
+    return "".join(unicodedata.normalize("NFKC", letter) for letter in text).translate(_SYMBOLS)
 
 
 def read_cards(field: str, text: str) -> Board:

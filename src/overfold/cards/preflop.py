@@ -8,7 +8,7 @@ import numpy as np
 
 from overfold.cards.deck import COMBOS, RELABELLED_COMBOS, opposing
 from overfold.cards.grid import CELL_COMBOS, CELL_OF
-from overfold.kernels.arrays import Floats
+from overfold.kernels.arrays import Floats, Integers
 
 TABLE = Path(__file__).with_name("preflop.npz")
 """Half-pots won over all boards, by the first combo of each cell against every combo; 0 where they clash."""
@@ -29,8 +29,15 @@ def matchups() -> Floats:
 
 def top_hands(share: float) -> Floats:
     """The best whole cells by equity against a random hand, as near to ``share`` of all combos as they come."""
+    order, totals = _cells_best_first()
+    count = 1 + np.abs(totals - share * len(COMBOS)).argmin()
+    return np.isin(CELL_OF, order[:count]).astype(float)
+
+
+@functools.cache
+def _cells_best_first() -> tuple[Integers, Integers]:
+    """The cells, and how many combos they come to so far."""
     equity = matchups().sum(axis=1) / opposing(np.ones(len(COMBOS)))
     sizes = np.bincount(CELL_OF)
     order = np.argsort(-np.bincount(CELL_OF, equity) / sizes)
-    count = 1 + np.abs(np.cumsum(sizes[order]) - share * len(COMBOS)).argmin()
-    return np.isin(CELL_OF, order[:count]).astype(float)
+    return order, np.cumsum(sizes[order])

@@ -11,24 +11,28 @@ from overfold.cards.grid import CELL_COMBOS
 from overfold.cards.preflop import top_hands
 from overfold.cards.presets import find_preset, similar_preset
 from overfold.errors import InputError, quoted
-from overfold.kernels.arrays import Floats
+from overfold.kernels.arrays import Floats, Integers
 
 LONGEST_RANGE = 60_000
 
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?"
+# Every open-ended repeat is possessive: it never gives back what it took, so a long run is scanned only once.
+_NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:e-?\d{1,3})?"
 _TOKEN = re.compile(
     rf"""
-      \[(?P<close>/)?\s*(?P<tag>{_NUMBER})%?\s*\]
+      \[(?P<close>/)?\s*+(?P<tag>{_NUMBER})%?\s*+\]
     | (?P<group>{_NUMBER}%?)\(
     | (?P<end>\))
-    | (?P<hands>top\s*{_NUMBER}\s*%|[^\s,;:@\[\])]+(?:[ \t]*-[ \t]*[^\s,;:@\[\])]+)?(?:[ \t]\+)?)
-      (?:\s*(?P<mark>[:@])\s*(?P<weight>[^\s,;\[)]*(?:[ ]%)?))?
+    | (?P<hands>top\s*+{_NUMBER}\s*+%|[^\s,;:@\[\])]++(?:[ \t]*+-[ \t]*+[^\s,;:@\[\])]++)?(?:[ \t]\+)?)
+      (?:\s*+(?P<mark>[:@])\s*+(?P<weight>[^\s,;\[)]*+(?:[ ]%)?))?
     | [^\s,;]
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LABEL = re.compile(rf"\s*({_NUMBER}%)\s*[,;][,;\s]*(?=[^,;\s])")
-_DECIMAL_COMMA = re.compile(r"[:@]\s*0,\d+(?![\w:@+-])")
+_LABEL = re.compile(rf"\s*+({_NUMBER}%)\s*+[,;][,;\s]*+(?=[^,;\s])")
+_IGNORED = re.compile(r"[\"“”]|^[ \t]*+#.*+", re.MULTILINE)
+_TOP = re.compile(rf"(?:top)?({_NUMBER})%")
+_WEIGHT = re.compile(_NUMBER, re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"[:@]\s*+0,\d++(?![\w:@+-])")
 _SHAPE = re.compile(r"([2-9tjqka])([cdhs])([2-9tjqka])([cdhs])|([2-9tjqka])([2-9tjqkax])([so]?)")
 _ACE = len(RANKS) - 1
 
@@ -49,11 +53,11 @@ def read_range(text: str) -> tuple[Floats, list[str]]:
     """The weight of each combo, and notes on whatever could have been read another way."""
     if len(text) > LONGEST_RANGE:
         raise InputError("range", f"is longer than the limit of {LONGEST_RANGE:,} characters")
-    text = re.sub(r"[\"“”]|^[ \t]*#.*", lambda found: " " * len(found[0]), plain(text), flags=re.MULTILINE)
+    text = _IGNORED.sub(lambda found: " " * len(found[0]), plain(text))
     text = find_preset(text) or text
     if comma := _DECIMAL_COMMA.search(text):
         raise _error(comma, "has a decimal comma; write 0.5, or a space after a comma between hands")
-    reader = _Reader()
+    reader = _Reader(text)
     label = _LABEL.match(text)
     if label:
         reader.notes.append(
@@ -72,7 +76,9 @@ def _error(token: re.Match[str], problem: str) -> InputError:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, text: str) -> None:
+        self.whole = text.strip(" ,;\n")
+        self.known: dict[str, Integers] = {}
         self.weights = np.full(len(COMBOS), np.nan)
         self.notes: list[str] = []
         self.overriding: list[str] = []
@@ -108,7 +114,10 @@ class _Reader:
         self.opener, self.weight = None, 1.0
 
     def _add(self, token: re.Match[str]) -> None:
-        combos = self._combos("".join(token["hands"].split()), alone=token[0] == token.string.strip(" ,;\n"))
+        hands = "".join(token["hands"].split())
+        if hands not in self.known:
+            self.known[hands] = np.array(self._combos(hands, alone=token[0] == self.whole), dtype=int)
+        combos = self.known[hands]
         weight = self.weight
         if token["mark"]:
             if self.opener:
@@ -127,7 +136,7 @@ class _Reader:
         text = typed.lower()
         if text in ("random", "any", "all"):
             return list(range(len(COMBOS)))
-        if top := re.fullmatch(rf"(?:top)?({_NUMBER})%", text):
+        if top := _TOP.fullmatch(text):
             if not text.startswith("top") and not alone:
                 raise _TokenError(
                     f"is ambiguous: write top {top[1]}% for the best hands, or AA:{top[1]}% for a weight"
@@ -135,7 +144,7 @@ class _Reader:
             if not 0 < float(top[1]) <= 100:
                 raise _TokenError("must be above 0% and at most 100%")
             self.notes.append(f"Top {top[1]}% ranks hands by equity against a random hand.")
-            return list(np.flatnonzero(top_hands(float(top[1]) / 100)))
+            return np.flatnonzero(top_hands(float(top[1]) / 100)).tolist()
         if "-" in text:
             first, _, last = text.partition("-")
             if not first or not last:
@@ -155,7 +164,7 @@ class _Reader:
 
 def _weight(text: str) -> float:
     number = text.removesuffix("%")
-    if not re.fullmatch(_NUMBER, number, re.IGNORECASE):
+    if not _WEIGHT.fullmatch(number):
         raise _TokenError("needs a weight from 0 to 1, or a percentage")
     value = float(number)
     if text.endswith("%"):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from overfold.errors import InputError, check_amount, quoted
-from overfold.text.typed import read_pot_share, read_size, split_list
+from overfold.text.lists import split_list
+from overfold.text.typed import read_pot_share, read_size
 
 MOST_SIZES = 8
 
@@ -42,12 +43,7 @@ def read_sizes(field: str, given: object, *, raising: bool) -> tuple[BetSize, ..
     ['60%', '2.5x', '12 chips', 'allin']
     """
     if isinstance(given, str):
-        text = (
-            re.sub(r"(?<!\s)\s*all[ -]?in", ", allin", given.lower())
-            .replace(",, ", ", ")
-            .replace(";, ", "; ")
-            .strip()
-        )
+        text = re.sub("all[ _-]in", "allin", given.lower()).strip()
         items = [] if text in ("", "none", "-") else split_list(field, text, thousands=False)
     else:
         items = [str(item) for item in given] if isinstance(given, list | tuple) else [str(given)]

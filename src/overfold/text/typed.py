@@ -11,15 +11,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from overfold.errors import InputError, quoted
+from overfold.text.lists import CURRENCY, split_list
 
 LONGEST_NUMBER = 60
-LONGEST_LIST = 30
 
-_CURRENCY = "[$€£¥₹₽]"
 _UNIT_NAMES = {"usd": "$", "eur": "€", "gbp": "£", "bbs": "bb", "big blinds": "bb", "big blind": "bb"}
 _AMOUNT = re.compile(
-    rf"(?P<sign>[+-]?) ?(?P<before>{_CURRENCY})? ?(?P<number>.*?) ?(?P<scale>[km])? ?"
-    rf"(?P<after>{_CURRENCY}|bb|{'|'.join(_UNIT_NAMES)}|chips?)?"
+    rf"(?P<sign>[+-]?) ?(?P<before>{CURRENCY})? ?(?P<number>.*?) ?(?P<scale>[km])? ?"
+    rf"(?P<after>{CURRENCY}|bb|{'|'.join(_UNIT_NAMES)}|chips?)?"
 )
 _RELATIVE = re.compile(r"(?P<number>.*?) ?(?P<mark>%|x|\*)? ?(?:of )?(?:the )?(?P<pot>pot|p)?")
 _FRACTION = re.compile(r"(?P<sign>-)?(?:(?P<whole>\d+) )?(?P<above>\d+) ?/ ?(?P<below>\d+)")
@@ -145,42 +144,6 @@ def read_choice(field: str, text: str, known: Sequence[str]) -> str:
     if text and text.lower() not in known:
         raise InputError(field, f"must be one of {', '.join(known)}, not {quoted(text)}")
     return text.lower()
-
-
-def split_list(field: str, text: str, *, thousands: bool = True) -> list[str]:
-    """Split a list at its strongest separator: semicolons, a comma with a space, spaces, or bare commas.
-
-    ``thousands`` says whether an item could be written like 5,000, which a bet size never is.
-
-    >>> split_list("stacks", "5000,3000"), split_list("stacks", "5,000, 3,000")
-    (['5000', '3000'], ['5,000', '3,000'])
-    """
-    if len(text) > LONGEST_LIST * LONGEST_NUMBER:
-        raise InputError(field, f"has more than {LONGEST_LIST} items")
-    text = " ".join(unicodedata.normalize("NFKC", text.replace("\n", ";")).split()).strip(",; ")
-    spaces = rf"(?<!{_CURRENCY}) (?=[-\d.]|{_CURRENCY}\d)"
-    unclear = False
-    if ";" in text:
-        items = text.split(";")
-    elif not re.search(", | ,", text) and re.search(spaces, text):
-        items = re.split(spaces, text)
-        unclear = any(re.search(r"\d{4},|,\d{4}|\d\d,\d\d(?!\d)", item) for item in items)
-    elif not thousands:
-        items = text.split(",")
-    elif re.search(", | ,", text):
-        items = re.split(", | ,", text)
-        with_comma = [item for item in items if "," in item]
-        grouped = r"\d{1,3}" if len(with_comma) > 1 else r"(\d\d?|\d{3}(?=,000))"
-        unclear = not all(re.fullmatch(rf"\D*{grouped}(,\d{{3}})+(\.\d+)?\D*", item) for item in with_comma)
-    else:
-        items = [text] if re.fullmatch(r"\D*\d\d?,\d{3}\D*", text) else text.split(",")
-        unclear = bool(re.fullmatch(r"\D*\d\d?,\d{3}(,\D*\d\d?,\d{3})+", text))
-    items = [item.strip() for item in items if item.strip()]
-    if unclear or any(re.match(r"0\d", item) for item in items) or (not thousands and "0" in items[:-1]):
-        raise InputError(field, f"{quoted(text)} is ambiguous: put a semicolon between the items")
-    if not 0 < len(items) <= LONGEST_LIST:
-        raise InputError(field, f"needs from 1 to {LONGEST_LIST} items, not {len(items)}")
-    return items
 
 
 def _normalise(field: str, text: str) -> str:
