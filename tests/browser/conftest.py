@@ -33,9 +33,18 @@ def address(tmp_path_factory):
 
 @pytest.fixture
 def page(browser, address):
+    yield from _page(browser, address)
+
+
+@pytest.fixture
+def phone(browser, address):
+    yield from _page(browser, address, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
+
+
+def _page(browser, address, **device):
     """A page on the running app. The test fails if a script throws or anything is fetched from elsewhere."""
     faults = []
-    with browser.new_context(base_url=address) as context:
+    with browser.new_context(base_url=address, **device) as context:
         page = context.new_page()
         page.set_default_timeout(60_000)
         page.add_init_script(HIDE_UNTIL_READY)

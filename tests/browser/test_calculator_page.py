@@ -92,3 +92,30 @@ def test_nothing_overflows_a_phone(page, path):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(path)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_phone_shows_every_column_of_large_amounts(phone):
+    for path in ("/streets?pot=12500&stack=1234567", "/icm?stacks=1250000/830000/99999&prizes=125000/75000"):
+        phone.goto(path)
+        assert phone.locator(".scroll").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+
+
+def test_a_cleared_form_does_not_show_the_example_as_its_answer(page):
+    page.goto("/streets")
+    page.fill("#pot", "")
+    page.fill("#stack", "")
+    expect(page).to_have_url(re.compile(r"\?pot=$"))
+    expect(page.locator("#pot-error")).to_have_text("Is empty")
+    expect(page.locator("#stale")).to_be_visible()
+
+
+def test_each_tab_keeps_its_spot(page):
+    page.goto("/")
+    page.fill("#bet", "50")
+    page.get_by_role("link", name="Tournament").click()
+    page.fill("#stacks", "50/30/20")
+    expect(page.locator("#answer")).to_contain_text("The example's river bet does not fit")
+    page.get_by_role("link", name="One bet").click()
+    expect(page.locator("#headline")).to_have_text("66.7%")
+    page.get_by_role("link", name="Tournament").click()
+    expect(page.locator("#stacks")).to_have_value("50/30/20")

@@ -1,8 +1,26 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
+SPOT = "/ranges?range=22&vs=KK,76s&board=Ks9h5d2c7h&pot=100&bet=66"
 
-def cell(page, name):
-    return page.locator(f'[data-editor="range"] .grid [value="{name}"]')
+
+def cell(page, name, editor="range"):
+    return page.locator(f'[data-editor="{editor}"] .grid [value="{name}"]')
+
+
+def tool(page, name, editor="range"):
+    return page.locator(f'[data-editor="{editor}"]').get_by_role("button", name=name, exact=True)
+
+
+def hold_answers(page):
+    """Until the function that this gives is called."""
+    page.evaluate("""() => {
+        const real = window.fetch, gate = new Promise((resolve) => (window.release = resolve));
+        window.fetch = async (...request) => (await gate, real(...request));
+    }""")
+    return lambda: page.evaluate("window.release()")
 
 
 def test_painting_and_text_stay_in_step(page):
@@ -47,7 +65,124 @@ def test_a_range_from_a_file_is_saved_and_loaded(page):
     file = {"name": "open.txt", "mimeType": "text/plain", "buffer": "TT+,AK".encode("utf-16")}
     editor.locator("[type=file]").set_input_files(file)
     expect(editor).to_contain_text("46 combos")
-    page.once("dialog", lambda dialog: dialog.accept("tight"))
-    editor.get_by_role("button", name="Save").click()
-    page.locator("#vs-names").select_option("tight")
-    expect(page.locator('[data-editor="vs"]')).to_contain_text("46 combos")
+    name = "BB vs BTN, 40bb: tight"
+    page.once("dialog", lambda dialog: dialog.accept(name))
+    tool(page, "Save").click()
+    expect(editor).to_contain_text(f"Saved as “{name}”.")
+    for side in ("range", "vs"):
+        expect(page.locator(f"#{side}-names")).to_have_value("")
+    for _ in range(2):  # The same entry works again.
+        page.fill("#vs", "22")
+        page.locator("#vs-names").select_option(label=name)
+        expect(page.locator("#vs")).to_have_value("TT+,AKs,AKo")
+    expect(page.locator("#vs-state")).to_have_text(f"{name} 46 combos")
+
+    page.goto(f"{SPOT}&range={name}")
+    expect(page).to_have_url(re.compile("range=TT"))
+    page.once("dialog", lambda dialog: dialog.accept("AK"))
+    tool(page, "Save").click()
+    expect(editor).to_contain_text("The name 'AK' looks like a range")
+    page.once("dialog", lambda dialog: dialog.accept())
+    tool(page, "Delete").click()
+    expect(editor).to_contain_text(f"Deleted “{name}”")
+    expect(page.locator("#range")).to_have_value("TT+,AKs,AKo")
+    expect(page.locator("#range-names")).to_have_value("")
+
+
+@pytest.mark.parametrize(
+    ("path", "editor"),
+    [(SPOT, "range"), ("/solver?board=Ks9h5d2c7h&oop_range=22&ip_range=KK", "oop_range")],
+)
+def test_every_change_can_be_undone_and_redone(page, path, editor):
+    page.goto(path)
+    text = page.locator(f"#{editor}")
+    expect(tool(page, "Undo", editor)).to_be_disabled()
+    cell(page, "AA", editor).click()
+    expect(text).to_have_value("AA,22")
+    page.locator(f"#{editor}-names").press("ArrowDown")
+    page.keyboard.press("Escape")
+    expect(text).to_have_value("AA,22")
+    tool(page, "Clear", editor).click()
+    text.fill("QQ+")
+    for before in ("", "AA,22", "22"):
+        page.keyboard.press("Control+z")
+        expect(text).to_have_value(before)
+    page.keyboard.press("Control+Shift+z")
+    expect(cell(page, "AA", editor)).to_have_attribute("aria-pressed", "true")
+    tool(page, "Redo", editor).click()
+    expect(text).to_have_value("")
+    tool(page, "Undo", editor).click()
+    cell(page, "KK", editor).click()
+    expect(text).to_have_value("KK+,22")
+    expect(tool(page, "Redo", editor)).to_be_disabled()
+
+
+def test_paint_never_replaces_text_that_it_has_not_read(page):
+    page.goto(SPOT)
+    text = page.locator("#range")
+    release = hold_answers(page)
+    text.fill("QQ,JJ")
+    cell(page, "AA").click()
+    release()
+    expect(text).to_have_value("AA,QQ-JJ")
+    release = hold_answers(page)
+    text.fill("TT,KQz")
+    cell(page, "KK").click()
+    release()
+    expect(page.get_by_text("or undo, to paint again").first).to_be_visible()
+    cell(page, "KK").click(force=True)
+    text.press("End")
+    text.press("Backspace")
+    expect(page.locator("#range-state")).to_have_text("TT,KQ 22 combos")
+
+
+def test_only_the_present_answer_is_exported(page):
+    page.goto(SPOT)
+    page.fill("#bet", "-1")
+    expect(page.locator("#stale")).to_be_visible()
+    exports = page.locator("#answer :is(a, [data-copy], [data-picture])")
+    assert exports.evaluate_all("all => all.map((each) => each.inert)") == [True] * 7
+    page.fill("#bet", "50")
+    expect(page.locator("#stale")).to_be_hidden()
+    release = hold_answers(page)
+    cell(page, "AA").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+        release()
+    assert "AsAh" in download.value.path().read_text()
+
+
+def test_after_back_the_brush_paints_what_it_reads(page):
+    page.goto(SPOT)
+    brush = page.locator('[data-editor="range"] .brush')
+    brush.locator("input").fill("50")
+    page.get_by_role("link", name="Learn").click()
+    page.go_back()
+    expect(brush.locator("output")).to_have_text(brush.locator("input").input_value() + "%")
+
+
+def swipe(phone, start, across, down):
+    box, fingers = start.bounding_box(), phone.context.new_cdp_session(phone)
+    for step in range(9):
+        point = {"x": box["x"] + 12 + across * step / 8, "y": box["y"] + 12 + down * step / 8}
+        kind = "touchMove" if step else "touchStart"
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_phone_names_both_ranges_paints_and_scrolls_past_the_grid(phone):
+    phone.goto(SPOT + "&vs=btn_open")
+    expect(phone.locator("#vs-state")).to_contain_text("BTN open")
+    for side in ("range", "vs"):
+        expect(phone.locator(f"#{side}-state")).to_be_in_viewport(ratio=1)
+    tool(phone, "Edit").tap()
+    text = phone.locator("#range")
+    cell(phone, "QQ").tap()
+    expect(text).to_have_value("QQ,22")
+    swipe(phone, cell(phone, "AKs"), 3 * cell(phone, "AKs").bounding_box()["width"], 0)
+    expect(text).to_have_value("QQ,22,ATs+")
+    swipe(phone, cell(phone, "55"), 0, -150)
+    phone.wait_for_function("() => scrollY > 50")
+    expect(phone.locator('[data-editor="range"] .grid [aria-pressed="true"]')).to_have_count(6)
+    expect(text).to_have_value("QQ,22,ATs+")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360

@@ -88,6 +88,19 @@ def test_saving_using_replacing_and_deleting(run, client):
     assert run("ranges --json --delete", name).json["saved"] == {}
 
 
+@pytest.mark.parametrize("name", ["BB vs BTN, 40bb", "Lesson 1: defend", "3-bet @ 2/5"])
+def test_names_as_coaches_give_them(run, name):
+    assert run("range QQ --save", name).code == 0
+    assert run("range --json", name).json["text"] == "QQ"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("BTN open", "name of a preset"), ("@home", "for a file"), ("a.TXT", "for a file")]
+)
+def test_a_name_is_refused_for_its_own_cause(run, name, cause):
+    assert cause in run("range QQ --save", name).err
+
+
 def test_many_can_create_and_write_the_database_at_once():
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda number: save_range(f"range {number}", Range("AA")), range(16)))

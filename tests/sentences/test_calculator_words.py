@@ -259,7 +259,8 @@ def test_several_streets(both):
         for (street, pot, bet), value in zip(rows, values, strict=True):
             figures = pot, bet, bet / pot, value, 1 - value, pot / (pot + bet)
             says(terminal, f"{street} # # # # # #", *figures)
-            says(page, f"{street.capitalize()} # # # # # #", *figures)
+            # A phone has the pot and the size in places of their own.
+            says(page, f"{street.capitalize()} pot # # # # # # # #", pot, *figures[:3], *figures[2:])
         says(page, f"Bluffs in the {rows[0][0]} bet #", 1 - values[0])
         for text in (page, terminal):
             says(text, "more than # value", values[0])

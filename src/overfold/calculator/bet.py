@@ -1,5 +1,6 @@
 """One bet."""
 
+import re
 from dataclasses import dataclass, replace
 
 from overfold.calculator.surveyed import Surveyed, surveyed
@@ -10,6 +11,8 @@ from overfold.theory import tables
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 from overfold.theory.bluffing import SemiBluff
 from overfold.theory.reads import Read
+
+_HIGHEST_USUAL_RAKE = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +106,7 @@ def calculate(question: BetQuestion) -> BetReport:
     semibluff = None if fold_equity is None else bet.semibluff(fold_equity, equity or 0.0, check_value)
     correct = equity is not None or check_value is not None
     corrected = bet.corrected_mdf(equity or 0.0, check_value or 0.0) if correct else None
-    notes = _notes(bet, question)
+    notes = reading_notes(bet, question)
     if bet.players > 2:
         notes.append(
             "The equity to call, and other figures that involve a showdown, assume that only one player calls."
@@ -179,7 +182,8 @@ def _read_raise(amounts: Amounts, text: str, bet: Bet) -> float:
     return size.value * bet.size if size.kind == "times" else size.value
 
 
-def _notes(bet: Bet, question: BetQuestion) -> list[str]:
+def reading_notes(bet: Bet, question: BetQuestion) -> list[str]:
+    """Where the bet is not quite what was typed, or the player may have meant another."""
     notes = []
     if bet.stack is not None and bet.stack < (bet.raise_to or bet.size):
         notes.append(f"The stack caps it at {chips(bet.stack)}; the rest goes back.")
@@ -189,4 +193,8 @@ def _notes(bet: Bet, question: BetQuestion) -> list[str]:
         notes.append("That is less than a full raise, which is legal only all-in.")
     if bet.size < 2 and bet.pot_share < 0.05 and question.bet[-1:].isdigit() and "/" not in question.bet:
         notes.append(f"Read {chips(bet.size)} as chips. For a share of the pot, write {pot_share(bet.size)}.")
+    if (rate := bet.rake.rate) > _HIGHEST_USUAL_RAKE and re.fullmatch(r"0?[.,]\d+", question.rake.strip()):
+        notes.append(
+            f"Read {question.rake.strip()} as a rake of {pot_share(rate)}. For {rate:.4g} percent, write {rate:.4g}%."
+        )
     return notes

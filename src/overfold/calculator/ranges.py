@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from overfold.calculator.bet import BetQuestion, read_bet
+from overfold.calculator.bet import BetQuestion, read_bet, reading_notes
 from overfold.calculator.surveyed import Surveyed, surveyed
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS, read_board, write_cards
 from overfold.cards.range_writer import write_range
@@ -20,7 +20,6 @@ from overfold.errors import renaming
 from overfold.game.terms import FLOP
 from overfold.kernels.arrays import Floats
 from overfold.system.files import csv_bytes
-from overfold.theory.bet import Bet
 
 LookUp = Callable[[str, str], str]
 """Turns a field's text into range text, where it names a saved range or a file."""
@@ -36,6 +35,15 @@ class RangesQuestion:
     players: str = ""
     value: str = ""
     calls: str = ""
+    rake: str = ""
+    rake_cap: str = ""
+
+    def about_bet(self, *, facing: bool) -> BetQuestion:
+        """Only a defender can be one of several."""
+        players = self.players if facing else ""
+        return BetQuestion(
+            pot=self.pot, bet=self.bet, players=players, rake=self.rake, rake_cap=self.rake_cap
+        )
 
 
 @dataclass(frozen=True)
@@ -82,9 +90,10 @@ def compare(question: RangesQuestion, look_up: LookUp) -> RangeEquity:
 
 def defend(question: RangesQuestion, look_up: LookUp) -> DefenceReport:
     hands, vs = _range("range", question, look_up), _range("vs", question, look_up)
-    bet = _bet(question, question.players)
+    bet = read_bet(typed := question.about_bet(facing=True))
     with renaming(hands="range"):
         plan = plan_defence(hands, vs, question.board, bet)
+    plan.notes.extend(reading_notes(bet, typed))
     on_flop = len(read_board(plan.board)) == FLOP.cards
     return DefenceReport(**vars(plan), surveyed=surveyed(bet) if on_flop else [])
 
@@ -93,8 +102,11 @@ def bluff(question: RangesQuestion, look_up: LookUp) -> Bluffs:
     hands, vs = _range("range", question, look_up), _range("vs", question, look_up)
     value = _range("value", question, look_up) if question.value else None
     calls = _range("calls", question, look_up) if question.calls else None
+    bet = read_bet(typed := question.about_bet(facing=False))
     with renaming(hands="range"):
-        return plan_bluffs(hands, vs, question.board, _bet(question), value=value, calls=calls)
+        plan = plan_bluffs(hands, vs, question.board, bet, value=value, calls=calls)
+    plan.notes.extend(reading_notes(bet, typed))
+    return plan
 
 
 def combos_csv(report: RangeEquity | Defence | Bluffs) -> bytes:
@@ -134,7 +146,3 @@ def _spread(rows: Sequence[Any], share: Callable[[Any], float] = lambda _: 1.0) 
 
 def _range(field: str, question: RangesQuestion, look_up: LookUp) -> Range:
     return as_range(field, look_up(field, getattr(question, field)))
-
-
-def _bet(question: RangesQuestion, players: str = "") -> Bet:
-    return read_bet(BetQuestion(pot=question.pot, bet=question.bet, players=players))

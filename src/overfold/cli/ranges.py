@@ -30,6 +30,8 @@ Board = Annotated[str, typer.Option(metavar="CARDS", help="Such as QsQh3d.", sho
 Mine = Annotated[str, typer.Option("--range", metavar="RANGE", help=f"Your range. {_RANGE}")]
 Pot = Annotated[str, typer.Option(metavar="AMOUNT", help="The pot before the bet.")]
 Size = Annotated[str, typer.Option(metavar="AMOUNT", help="The bet: 66, 66%, 2/3.")]
+RakeRate = Annotated[str, typer.Option(metavar="SHARE", help="The rake, such as 5%.")]
+RakeCap = Annotated[str, typer.Option(metavar="AMOUNT", help="The most that is raked.")]
 
 
 def look_up(field: str, text: str) -> str:
@@ -91,11 +93,15 @@ def defend(
     pot: Pot,
     bet: Size,
     players: Annotated[str, typer.Option(metavar="N", help="Players in the pot, bettor included.")] = "",
+    rake: RakeRate = "",
+    rake_cap: RakeCap = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:
     """Which hands to defend against a bet."""
-    question = RangesQuestion(board=board, range=mine, vs=vs, pot=pot, bet=bet, players=players)
+    question = RangesQuestion(
+        board=board, range=mine, vs=vs, pot=pot, bet=bet, players=players, rake=rake, rake_cap=rake_cap
+    )
     result = questions.defend(question, look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_defence, json_wanted=json)
@@ -112,11 +118,23 @@ def bluff(
         str, typer.Option(metavar="RANGE", help="Your value hands; by default, by equity.")
     ] = "",
     calls: Annotated[str, typer.Option(metavar="RANGE", help="Their calls; by default, their top MDF.")] = "",
+    rake: RakeRate = "",
+    rake_cap: RakeCap = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:
     """How many bluffs a bet allows, and which hands make the best ones."""
-    question = RangesQuestion(board=board, range=mine, vs=vs, pot=pot, bet=bet, value=value, calls=calls)
+    question = RangesQuestion(
+        board=board,
+        range=mine,
+        vs=vs,
+        pot=pot,
+        bet=bet,
+        value=value,
+        calls=calls,
+        rake=rake,
+        rake_cap=rake_cap,
+    )
     result = questions.bluff(question, look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_bluffs, json_wanted=json)

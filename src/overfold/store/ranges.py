@@ -1,15 +1,13 @@
 """Ranges that the user has saved by name."""
 
-import re
 from dataclasses import dataclass
 
-from overfold.cards.presets import PRESETS
+from overfold.cards.presets import PRESETS, find_preset
 from overfold.cards.ranges import Range
 from overfold.errors import InputError, quoted
 from overfold.store.database import connect, database_path, transaction
 
 LONGEST_NAME = 60
-_NOT_IN_NAMES = re.compile(r"[,:@\\]|\.txt$", re.IGNORECASE)
 
 
 def saved_ranges() -> dict[str, str]:
@@ -37,7 +35,7 @@ def look_up(field: str, text: str) -> str:
 
     A saved name goes first, so that no preset or range syntax added later can hide it.
     """
-    if len(text) > LONGEST_NAME or _NOT_IN_NAMES.search(text):
+    if len(text) > LONGEST_NAME:
         return text
     try:
         saved = saved_ranges()
@@ -52,8 +50,11 @@ def save_range(name: str, hands: Range, *, replace: bool = False) -> None:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
         raise InputError("name", f"needs from 1 to {LONGEST_NAME} ordinary characters")
-    if _is_range(name) or _NOT_IN_NAMES.search(name):
-        raise InputError("name", f"{quoted(name)} looks like a range, a preset or a file; choose another")
+    if _is_range(name):
+        kind = "is the name of a preset" if find_preset(name) else "looks like a range itself"
+        raise InputError("name", f"{quoted(name)} {kind}; choose another")
+    if name.startswith("@") or name.lower().endswith(".txt"):
+        raise InputError("name", "cannot start with @ or end in .txt, because commands take that for a file")
     with connect() as database, transaction(database):
         taken = database.execute("SELECT text FROM ranges WHERE key = ?", [_key(name)]).fetchone()
         if taken and taken[0] != hands.text and not replace:

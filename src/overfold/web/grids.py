@@ -1,5 +1,7 @@
 """What the templates in cards.html need: result grids, range editors and the card picker."""
 
+import dataclasses
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -51,15 +53,31 @@ def make_grid(
 
 
 @dataclass(frozen=True)
+class Painted:
+    """What an editor's text holds."""
+
+    weights: dict[str, float] | None
+    """By combo, or None where the text cannot be read."""
+    saved_as: list[str] = dataclasses.field(default_factory=list)
+    preset: str = ""
+    """The title of the preset with these very hands."""
+    spelt_out: str = ""
+    """The hands, where the text is only the name of a saved range."""
+
+
+@dataclass(frozen=True)
 class Editors:
     """For the range editors and the card picker."""
 
     picked: list[str]
-    painted: dict[str, dict[str, float] | None]
-    """By field: each combo's weight, or None where the text cannot be read."""
+    painted: dict[str, Painted]
+    """By field."""
     presets: dict[str, str]
+    """Each one's title."""
+    preset_texts: dict[str, str]
     caveat: str
-    saved: list[str]
+    saved: dict[str, str]
+    """Each one's text."""
 
 
 def editors(board: str = "", **ranges: str) -> Editors:
@@ -72,16 +90,24 @@ def editors(board: str = "", **ranges: str) -> Editors:
         saved = saved_ranges()
     except InputError:  # Typed ranges and presets work without the database.
         saved = {}
-    painted = {field: _weights(field, text) for field, text in ranges.items()}
-    return Editors(picked, painted, {name: preset_title(name) for name in PRESETS}, CAVEAT, list(saved))
+    painted = {field: _painted(field, text, saved) for field, text in ranges.items()}
+    return Editors(picked, painted, {name: preset_title(name) for name in PRESETS}, PRESETS, CAVEAT, saved)
 
 
 def _cell_of(combo: str) -> str:
     return str(CELL_NAMES[CELL_OF[COMBO_NUMBERS[combo]]])
 
 
-def _weights(field: str, text: str) -> dict[str, float] | None:
+def _painted(field: str, typed: str, saved: dict[str, str]) -> Painted:
     try:
-        return Range(look_up(field, text)).weights
+        hands = Range(text := look_up(field, typed))
     except InputError:
-        return None if text else {}
+        return Painted(None if typed else {})
+    compact = hands.text
+    names = [name for name, each in saved.items() if each == compact]
+    return Painted(hands.weights, names, _preset_titles().get(hands, ""), text if text != typed else "")
+
+
+@functools.cache
+def _preset_titles() -> dict[Range, str]:
+    return {Range(text): preset_title(name) for name, text in PRESETS.items()}

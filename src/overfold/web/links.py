@@ -8,8 +8,8 @@ from overfold.game.question import fields_of
 from overfold.game.spot import Spot
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
-from overfold.text.display import pot_share
-from overfold.web.addresses import amount, link
+from overfold.web.addresses import amount, link, share
+from overfold.web.carrying import rake_fields
 
 
 def to_solver(spot: Spot, locks: Sequence[object] = (), line: str = "") -> str:
@@ -26,22 +26,21 @@ def from_cursor(cursor: Cursor) -> dict[str, str]:
         for each in (player, 1 - player)
     )
     hands = {"board": write_cards(cursor.board), "range": mine, "vs": theirs}
-    rake = cursor.spot.rake
-    raked = {
-        "rake": f"{100 * rake.rate:.10g}%" if rake.rate else "",
-        "rake_cap": amount(rake.cap) if rake.rate and rake.cap is not None else "",
-    }
+    raked = rake_fields(cursor.spot.rake)
     if bet is None:
         if not cursor.sizes:
             return {}
-        sizes = {"pot": amount(cursor.pot), "bet": pot_share(next(iter(cursor.sizes.values())))}
+        sizes = {"pot": amount(cursor.pot), "bet": share(next(iter(cursor.sizes.values())))}
         return {
             "Calculator": link("/", **raked, **sizes),
-            "Ranges": link("/ranges", **hands, **sizes, view="bluff"),
+            "Ranges": link("/ranges", **hands, **raked, **sizes, view="bluff"),
         }
     sizes = {"pot": amount(bet.pot), "bet": amount(bet.size)}
     if bet.raise_to is None:
-        return {"Calculator": link("/", **raked, **sizes), "Ranges": link("/ranges", **hands, **sizes)}
+        return {
+            "Calculator": link("/", **raked, **sizes),
+            "Ranges": link("/ranges", **hands, **raked, **sizes),
+        }
     raised = link(
         "/",
         **raked,

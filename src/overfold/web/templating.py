@@ -24,7 +24,17 @@ _templates = jinja2.Environment(
 )
 _templates.filters |= {
     name: getattr(display, name)
-    for name in ("percent", "pot_share", "points", "chips", "signed", "ratio", "between", "size_in_bytes")
+    for name in (
+        "percent",
+        "pot_share",
+        "points",
+        "chips",
+        "combos",
+        "signed",
+        "ratio",
+        "between",
+        "size_in_bytes",
+    )
 }
 _templates.globals |= {
     "terms": TERMS,

@@ -11,7 +11,9 @@ from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
 from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
 from overfold.charts.sizes import size_chart
 from overfold.charts.style import Figure
+from overfold.errors import InputError
 from overfold.text.display import chips
+from overfold.web.carrying import ranges_link, solver_link, train_link
 from overfold.web.pages import answer, asked
 
 pages = APIRouter()
@@ -40,6 +42,7 @@ class BetView:
     """With the other convention's pair of fields filled in."""
     slider: int
     chart: Figure
+    elsewhere: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,10 @@ def _bet_view(question: BetQuestion) -> BetView:
         else {"pot": bet.pot, "bet": bet.size}
     )
     typed = asdict(question) | {name: chips(amount) for name, amount in other.items()}
-    return BetView(report, typed, round(100 * bet.size / bet.pot), size_chart(bet))
+    links = ranges_link(bet) | solver_link(bet, "river", line="check, bet") | train_link(bet)
+    return BetView(
+        report, typed, round(100 * bet.size / bet.pot), size_chart(bet), {} if bet.raise_to else links
+    )
 
 
 @pages.get("/streets")
@@ -84,8 +90,19 @@ async def streets_page(request: Request) -> HTMLResponse:
 
 @pages.get("/icm")
 async def icm_page(request: Request) -> HTMLResponse:
-    question = asked(request, _ICM)
-    return answer(request, "calculator/icm.html", question, lambda q: ReportView(calculate_icm(q)))
+    return answer(request, "calculator/icm.html", asked(request, _ICM), _icm_view)
+
+
+def _icm_view(question: IcmQuestion) -> ReportView:
+    """The example's bet is not the player's mistake, so where it does not fit their table it is left out."""
+    try:
+        return ReportView(calculate_icm(question))
+    except InputError:
+        if question != replace(_ICM, stacks=question.stacks, prizes=question.prizes):
+            raise
+    report = calculate_icm(IcmQuestion(stacks=question.stacks, prizes=question.prizes))
+    report.notes.append("The example's river bet does not fit this table, so it is left out. Type your own.")
+    return ReportView(report)
 
 
 @api.get("/calc")

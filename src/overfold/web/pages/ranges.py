@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request, Response
 
 from overfold.calculator import ranges as questions
-from overfold.calculator.bet import BetQuestion, read_bet
+from overfold.calculator.bet import read_bet
 from overfold.calculator.ranges import DefenceReport, RangeReport, RangesQuestion
 from overfold.cards.deck import read_board
 from overfold.cards.ranges import as_range
@@ -18,8 +18,9 @@ from overfold.equity.defence import Defence
 from overfold.equity.pairing import RangeEquity
 from overfold.game.terms import street_of
 from overfold.store import ranges as store
-from overfold.text.display import chips, percent, pot_share, signed
-from overfold.web.addresses import amount, link
+from overfold.text.display import chips, percent, signed
+from overfold.web.addresses import link
+from overfold.web.carrying import bet_fields, solver_link, train_link
 from overfold.web.grids import Grid, editors, make_grid
 from overfold.web.pages import answer, asked, download, warming_up
 
@@ -108,23 +109,16 @@ def _elsewhere(question: RangesPage, board: str) -> dict[str, str]:
             if board
             else {}
         )
-    bet, betting = read_bet(BetQuestion(pot=question.pot, bet=question.bet)), question.view == "bluff"
+    betting = question.view == "bluff"
+    bet, street = read_bet(question.about_bet(facing=not betting)), street_of(read_board(board))
     defender, bettor = (question.vs, question.range) if betting else (question.range, question.vs)
-    street, size = street_of(read_board(board)), pot_share(bet.pot_share)
-    spot = {
-        "board": board,
-        "oop_range": defender,
-        "ip_range": bettor,
-        "pot": amount(bet.pot),
-        f"{street}_bet": size,
-    }
-    return {
-        "Calculator": link("/", pot=question.pot, bet=question.bet, players=question.players),
-        "Solver": link(
-            "/solver", **spot, stack=amount(10 * bet.pot_with_bet), line="check" if betting else "check, bet"
-        ),
-        "Train": link("/train", drill="bet" if betting else "", street=street, sizes=size),
-    }
+    named = [f"your {field}" for field in ("value", "calls") if betting and getattr(question, field)]
+    spot = {"board": board, "oop_range": defender, "ip_range": bettor}
+    return (
+        {"Calculator (the bet only)": link("/", **bet_fields(bet))}
+        | solver_link(bet, street, named, **spot, line="check" if betting else "check, bet")
+        | train_link(bet, street, drill="bet" if betting else "")
+    )
 
 
 @api.get("/range")
@@ -140,16 +134,40 @@ def equity(range: str, vs: str, board: str = "") -> RangeEquity:
 
 
 @api.get("/defend")
-def defend(board: str, range: str, vs: str, pot: str, bet: str, players: str = "") -> DefenceReport:
+def defend(
+    board: str, range: str, vs: str, pot: str, bet: str, players: str = "", rake: str = "", rake_cap: str = ""
+) -> DefenceReport:
     """Which hands of `range` defend against the betting range `vs`."""
-    question = RangesQuestion(board=board, range=range, vs=vs, pot=pot, bet=bet, players=players)
+    question = RangesQuestion(
+        board=board, range=range, vs=vs, pot=pot, bet=bet, players=players, rake=rake, rake_cap=rake_cap
+    )
     return questions.defend(question, store.look_up)
 
 
 @api.get("/bluff")
-def bluff(board: str, range: str, vs: str, pot: str, bet: str, value: str = "", calls: str = "") -> Bluffs:
+def bluff(
+    board: str,
+    range: str,
+    vs: str,
+    pot: str,
+    bet: str,
+    value: str = "",
+    calls: str = "",
+    rake: str = "",
+    rake_cap: str = "",
+) -> Bluffs:
     """Which hands of `range` bluff against `vs`."""
-    question = RangesQuestion(board=board, range=range, vs=vs, pot=pot, bet=bet, value=value, calls=calls)
+    question = RangesQuestion(
+        board=board,
+        range=range,
+        vs=vs,
+        pot=pot,
+        bet=bet,
+        value=value,
+        calls=calls,
+        rake=rake,
+        rake_cap=rake_cap,
+    )
     return questions.bluff(question, store.look_up)
 
 

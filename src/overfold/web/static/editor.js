@@ -1,15 +1,25 @@
 // Range editors and the card picker, each kept in step with its text field. The server reads and writes the text.
 
 import { cards, element } from "./grid.js";
-import { api, refresh, write } from "./live.js";
+import { api, refresh, settled, write } from "./live.js";
 import { Painter } from "./painter.js";
+import { Steps } from "./undo.js";
+
+let lastUsed = null; // The actions of the editor that the undo keys go to.
 
 function setUpEditor(editor) {
   const field = editor.querySelector("textarea");
   const slider = editor.querySelector("[data-brush]");
   const picker = editor.querySelector("[type=file]");
-  let strokes = 0; // Counts strokes and typing, so that only the latest is written back.
-  let writing = false;
+  const menu = editor.querySelector("select");
+  const button = (action) => editor.querySelector(`[data-do=${action}]`);
+  const state = () => editor.querySelector("[data-weights]").dataset;
+  const steps = new Steps(field.value);
+  let read = {}; // The weights of the text, as last known.
+  let unread = false; // Whether the text has changed since.
+  let dabs = {}; // What is painted and not in the text yet.
+  let changes = 0; // Counts strokes and typing, so that only the latest is written back.
+  let named = ""; // The name last loaded or saved under.
 
   const painter = new Painter(editor.querySelector(".grid"), {
     brush({ combos }) {
@@ -18,13 +28,8 @@ function setUpEditor(editor) {
       return { combos: suits.length ? combos.filter(wanted) : combos, weight: slider.value / 100 };
     },
     fill: ({ combos }) => combos.reduce((sum, combo) => sum + (painter.weights[combo] ?? 0), 0) / combos.length,
-    async done() {
-      const stroke = ++strokes;
-      const listed = Object.entries(painter.weights).filter(([, weight]) => weight).map((pair) => pair.join(":")).join();
-      writing = true;
-      const compact = listed && (await api("GET", `/range?text=${listed}`).catch(() => ({ text: listed }))).text;
-      if (stroke === strokes) write(field.name, compact);
-    },
+    laid: (combo, weight) => (dabs[combo] = weight),
+    done: writePaint,
     hover(cell) {
       if (!cell) return;
       const held = cell.combos.filter((combo) => painter.weights[combo]);
@@ -37,21 +42,81 @@ function setUpEditor(editor) {
     },
   });
 
-  function follow() {
-    const weights = JSON.parse(editor.querySelector("[data-weights]").dataset.weights);
-    if (weights && !writing && !painter.painting) painter.weights = weights;
-    painter.draw();
+  /** Paint goes on top of the text as the server reads it, so it waits for that, and never replaces a typo. */
+  async function writePaint() {
+    if (unread || painter.painting || !Object.keys(dabs).length) return;
+    const change = ++changes;
+    const weights = { ...read, ...dabs };
+    const listed = Object.entries(weights).filter(([, weight]) => weight).map((pair) => pair.join(":")).join();
+    editor.ariaBusy = true;
+    const compact = listed && (await api("GET", `/range?text=${listed}`).catch(() => ({ text: listed }))).text;
+    if (change !== changes || painter.painting) return;
+    write(field.name, compact);
+    [read, unread] = [weights, false];
+    draw();
   }
-  document.addEventListener("answered", follow);
-  follow();
 
-  field.addEventListener("input", () => {
-    strokes++;
-    writing = false;
+  function draw() {
+    painter.weights = { ...read, ...dabs };
+    painter.draw();
+    offerSteps();
+  }
+
+  function offerSteps() {
+    button("undo").disabled = !steps.canUndo;
+    button("redo").disabled = !steps.canRedo;
+  }
+
+  function tell(words, refused = false) {
+    Object.assign(editor.querySelector(".told"), { textContent: words }).classList.toggle("refused", refused);
+  }
+
+  // A saved name means nothing on another computer, and cannot be added to.
+  function spellOut() {
+    if (unread || editor.ariaBusy || !state().speltOut || document.activeElement === field) return;
+    write(field.name, (steps.text = state().speltOut)); // The same range, so no step.
+  }
+
+  function follow() {
+    const weights = JSON.parse(state().weights);
+    painter.grid.inert = !weights;
+    [read, unread] = [weights ?? {}, false];
+    if (!weights) {
+      dabs = {};
+      button("fold").ariaExpanded = true;
+    }
+    steps.record(field.value);
+    draw();
+    if (!editor.ariaBusy) writePaint();
+    spellOut();
+  }
+
+  field.addEventListener("input", (event) => {
+    steps.record(field.value, event.isTrusted);
+    [dabs, unread, lastUsed, editor.ariaBusy] = [{}, true, actions, null];
+    changes++;
+    tell("");
+    offerSteps();
   });
-  slider.addEventListener("input", () => (slider.nextElementSibling.value = `${slider.value}%`));
-  editor.querySelector("select").addEventListener("change", ({ target }) => {
-    if (target.value) write(field.name, target.value);
+  field.addEventListener("blur", spellOut);
+  editor.addEventListener("focusin", () => (lastUsed = actions));
+
+  const showBrush = () => (slider.nextElementSibling.value = `${slider.value}%`);
+  slider.addEventListener("input", showBrush);
+  addEventListener("pageshow", showBrush);
+
+  menu.addEventListener("change", () => {
+    const { value, text } = menu.selectedOptions[0];
+    menu.selectedIndex = 0;
+    if (!value) return;
+    named = text;
+    write(field.name, value);
+  });
+  // On a closed menu these keys would choose, and so load, without showing what.
+  menu.addEventListener("keydown", (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey || !/^(Arrow.*|Page.*|Home|End|\S)$/.test(event.key)) return;
+    event.preventDefault();
+    menu.showPicker?.();
   });
   picker.addEventListener("change", async () => {
     const bytes = new Uint8Array(await picker.files[0].slice(0, 200_000).arrayBuffer());
@@ -64,33 +129,61 @@ function setUpEditor(editor) {
   const actions = {
     open: () => picker.click(),
     clear: () => write(field.name, ""),
+    fold: () => (button("fold").ariaExpanded = button("fold").ariaExpanded !== "true"),
+    async undo() {
+      await painted();
+      if (steps.canUndo) write(field.name, steps.undo());
+    },
+    async redo() {
+      await painted();
+      if (steps.canRedo) write(field.name, steps.redo());
+    },
     async save() {
-      const name = prompt("Save this range as:")?.trim();
+      const name = prompt("Save this range as:", named)?.trim();
       if (!name) return;
-      const send = (replace) => api("POST", "/ranges", { name, text: field.value, replace });
-      await send(false).catch((problem) => {
+      await settled();
+      const send = (replace) => api("POST", "/ranges", { name, text: field.value, replace }).then(() => true);
+      const saved = await send(false).catch((problem) => {
         if (problem.field !== "replace") throw problem;
         return confirm(`Replace the range saved as “${name}”?`) && send(true);
       });
-      refresh();
+      if (!saved) return;
+      named = name;
+      await refresh();
+      tell(`Saved as “${name}”.`);
     },
     async delete() {
-      const name = encodeURIComponent(field.value);
-      if (!confirm(`Delete the saved range “${field.value}”?`)) return;
-      const { text } = await api("GET", `/range?text=${name}`);
-      await api("DELETE", `/ranges?name=${name}`);
-      write(field.name, text);
+      await settled();
+      const names = JSON.parse(state().savedAs);
+      const name = names.includes(named) ? named : names[0];
+      if (!name || !confirm(`Delete the saved range “${name}”?`)) return;
+      await api("DELETE", `/ranges?name=${encodeURIComponent(name)}`);
+      await refresh();
+      tell(`Deleted “${name}”. Its hands are still here.`);
     },
   };
+  /** A stroke is a step once it is in the text. */
+  const painted = () => Object.keys(dabs).length && settled();
   editor.addEventListener("click", async ({ target }) => {
     if (target.matches(".suit")) target.ariaPressed = target.ariaPressed !== "true";
     try {
       await actions[target.dataset.do]?.();
     } catch (problem) {
-      editor.querySelector(".error").textContent = `${problem.field ?? ""} ${problem.reason}`;
+      tell(`${problem.field ? `The ${problem.field} ` : ""}${problem.reason}`, true);
     }
   });
+
+  document.addEventListener("answered", follow);
+  follow();
 }
+
+document.addEventListener("keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  const otherField = event.target.matches("input:not([type]), textarea") && !event.target.closest("[data-editor]");
+  if (!lastUsed || otherField || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  lastUsed[key === "y" || event.shiftKey ? "redo" : "undo"]();
+});
 
 function setUpPicker(picker) {
   const buttons = [...picker.querySelectorAll("button")];

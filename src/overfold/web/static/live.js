@@ -8,8 +8,12 @@
 //   [data-either]         alternative groups of fields: the "typed" one is sent, a "derived" one follows
 //   [data-copy]           a button that copies its text
 //   [data-follows]        takes its value from the reply
+//   [data-remembered]     a form whose spot the tabs and the menu lead back to
 
 const form = document.querySelector("[data-live-form]");
+// Whatever takes an answer out of the page.
+const EXPORTS = "[data-result] :is(a[href], [data-copy], [data-picture])";
+const BUSY = "[aria-busy], :has([aria-busy])";
 let pending = null;
 
 /** The form as a query string, without empty optional fields. */
@@ -20,6 +24,9 @@ export function query() {
     const group = field.closest("[data-either]");
     if (group ? group.dataset.either === "typed" : value !== "" || field.required) fields.append(name, value);
   }
+  // An empty address asks for the worked example, which a cleared form must not show.
+  const first = form.querySelector("input[name]:not([type])");
+  if (first && !String(fields)) fields.append(first.name, "");
   return fields;
 }
 
@@ -47,6 +54,7 @@ export async function refresh() {
   const request = (pending = new AbortController());
   const address = `${location.pathname}?${query()}`;
   form.setAttribute("aria-busy", "true");
+  keepSpot(address);
   let reply, text;
   try {
     reply = await fetch(address, { signal: request.signal });
@@ -58,10 +66,16 @@ export async function refresh() {
   form.removeAttribute("aria-busy");
   const answered = text !== undefined && (reply.ok || reply.status === 422);
   document.getElementById("offline").hidden = answered;
-  form.classList.toggle("stale", !(answered && reply.ok));
-  if (!answered) return;
-  show(new DOMParser().parseFromString(text, "text/html"), reply.ok);
+  if (answered) show(new DOMParser().parseFromString(text, "text/html"), reply.ok);
+  const stale = form.classList.toggle("stale", !(answered && reply.ok));
+  for (const control of document.querySelectorAll(EXPORTS)) control.inert = stale;
+  document.getElementById("stale").hidden = !(stale && answered && form.querySelector("[data-result]"));
   remember(address);
+}
+
+/** Resolves when no answer is on its way. */
+export async function settled() {
+  while (form.matches(BUSY)) await new Promise((resolve) => setTimeout(resolve, 30));
 }
 
 function show(page, valid) {
@@ -71,6 +85,7 @@ function show(page, valid) {
     if (!fresh || part.isEqualNode(fresh)) continue;
     const kept = [...part.querySelectorAll("[data-keep]")];
     part.replaceChildren(...fresh.childNodes);
+    if (part.matches("select")) part.selectedIndex = [...part.options].findLastIndex((each, at) => !at || each.defaultSelected);
     for (const element of kept) {
       const twin = document.getElementById(element.id);
       Object.assign(element.dataset, twin?.dataset);
@@ -94,6 +109,29 @@ function remember(address) {
   clearTimeout(rememberSoon);
   rememberSoon = setTimeout(() => history.replaceState(null, "", address), 120);
 }
+
+function keepSpot(address) {
+  if (form?.matches("[data-remembered]")) sessionStorage.setItem(location.pathname, address);
+}
+addEventListener("pageshow", () => {
+  keepSpot(location.pathname + location.search);
+  for (const tab of document.querySelectorAll("nav a")) {
+    if (tab.pathname !== location.pathname) tab.href = sessionStorage.getItem(tab.pathname) ?? tab.href;
+  }
+});
+
+// An export that is pressed before the answer has come waits for it, and then presses its successor.
+document.addEventListener("click", async (event) => {
+  const control = event.target.closest(EXPORTS);
+  if (!control || !form?.matches(BUSY)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  const alike = () => [...document.querySelectorAll(EXPORTS)].filter((each) => each.textContent === control.textContent);
+  const alone = alike().length === 1;
+  await settled();
+  const successor = control.isConnected ? control : alone && alike()[0];
+  if (successor && !successor.inert) successor.click();
+}, true);
 
 form?.addEventListener("input", ({ target }) => {
   if (target.dataset.writes) return write(target.dataset.writes, target.value + (target.dataset.suffix ?? ""));

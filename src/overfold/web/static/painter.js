@@ -4,6 +4,7 @@ import { element } from "./grid.js";
 
 const RANKS = [..."AKQJT98765432"];
 const SUITS = [..."shdc"];
+const SLIP = 12; // Pixels that a tapping finger may move.
 
 /** The cells along the rows, each with the names of its combos. */
 export const CELLS = RANKS.flatMap((down, row) =>
@@ -19,26 +20,36 @@ export class Painter {
   weights = {};
   #stroke = null; // The weight that the present drag lays down.
   #last = null;
+  #touch = null; // Where a finger came down, until it shows whether it taps, paints or scrolls.
 
   /**
    * `brush(cell)` gives the combos to paint there and their weight, `fill(cell)` how full to draw it,
-   * and `done()` is called when a stroke ends.
+   * `laid(combo, weight)` hears of each dab, and `done()` is called when a stroke ends.
    */
-  constructor(grid, { brush, fill, done, hover, pressed = (cell) => fill(cell) > 0 }) {
-    Object.assign(this, { grid, brush, fill, pressed });
+  constructor(grid, { brush, fill, laid, done, hover, pressed = (cell) => fill(cell) > 0 }) {
+    Object.assign(this, { grid, brush, fill, laid, pressed });
     const button = ({ name }, index) =>
       Object.assign(element("button", "", element("span", "", element("i", "")), element("b", "", name)), {
         type: "button", value: name, tabIndex: index ? -1 : 0,
       });
     grid.replaceChildren(...CELLS.map(button));
 
-    grid.addEventListener("pointerdown", (event) => {
-      if (event.button) return;
+    const begin = (event) => {
       grid.setPointerCapture(event.pointerId);
-      this.#last = event;
+      [this.#last, this.#touch] = [event, null];
       this.#paint(this.#cellAt(event.clientX, event.clientY));
+    };
+    grid.addEventListener("pointerdown", (event) => {
+      if (event.button || !event.isPrimary) return;
+      this.#touch = event;
+      if (event.pointerType === "mouse") begin(event);
     });
+    grid.addEventListener("pointercancel", () => (this.#touch = null));
     grid.addEventListener("pointermove", (event) => {
+      if (!event.isPrimary) return;
+      // The browser takes an upward or downward drag for a scroll, so only a sideways one paints.
+      const moved = (axis) => Math.abs(event[axis] - this.#touch[axis]);
+      if (this.#touch && event.buttons && moved("clientX") > Math.max(SLIP, moved("clientY"))) begin(this.#touch);
       hover?.(this.#cellAt(event.clientX, event.clientY));
       if (!this.#last) return;
       // A fast drag skips cells, so walk the line from the last point.
@@ -54,10 +65,14 @@ export class Painter {
       done();
       hover?.(cell);
     };
-    grid.addEventListener("lostpointercapture", (event) => finish(this.#cellAt(event.clientX, event.clientY)));
+    grid.addEventListener("lostpointercapture", (event) => {
+      if (event.target === grid && this.painting) finish(this.#cellAt(event.clientX, event.clientY));
+    });
     grid.addEventListener("click", (event) => {
       const cell = CELLS.find(({ name }) => name === event.target.closest("button")?.value);
-      if (event.detail || !cell) return; // Only the keyboard's clicks have no detail.
+      const tapped = this.#touch;
+      this.#touch = null;
+      if (!cell || (event.detail && !tapped)) return; // Only the keyboard's clicks have no detail.
       this.#paint(cell);
       finish(cell);
     });
@@ -87,7 +102,10 @@ export class Painter {
     const { combos, weight } = cell ? this.brush(cell) : { combos: [] };
     if (!combos.length) return;
     this.#stroke ??= combos.every((combo) => this.weights[combo] === weight) ? 0 : weight;
-    for (const combo of combos) this.weights[combo] = this.#stroke;
+    for (const combo of combos) {
+      this.weights[combo] = this.#stroke;
+      this.laid?.(combo, this.#stroke);
+    }
     this.draw();
   }
 }

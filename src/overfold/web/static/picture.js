@@ -40,7 +40,9 @@ function draw(grid, title, key) {
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-picture]")) return;
   const panel = target.closest(".panel");
-  const names = [...document.querySelectorAll("[data-editor] textarea")].map((field) => field.value.trim());
+  const names = [...document.querySelectorAll("[data-editor]")].map(
+    (editor) => editor.querySelector("[data-title]").dataset.title || editor.querySelector("textarea").value.trim(),
+  );
   const title = target.dataset.picture + (names.every((name) => name.length <= 22) ? `, ${names.join(" against ")}` : "");
   const canvas = draw(panel.querySelector(".grid"), title, panel.querySelectorAll(".legend span"));
   Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: `${title.replace(/\W+/g, "-")}.png` }).click();

@@ -1,0 +1,52 @@
+"""Links that take a bet from the calculators to other pages. Each one's name says what it leaves behind."""
+
+from collections.abc import Sequence
+
+from overfold.game.terms import FLOP
+from overfold.survey.catalogue import catalogue
+from overfold.theory.bet import Bet, Rake
+from overfold.web.addresses import amount, link, share
+
+_DRILLED = 0.1, 5.0  # The least and the most that the trainer deals, as shares of the pot.
+_DEPTHS = 1e-3, 1e4  # The stacks that the solver takes, in pots.
+_USUAL_DEPTH = 4
+
+
+def rake_fields(rake: Rake) -> dict[str, str]:
+    if not rake.rate:
+        return {}
+    return {"rake": share(rake.rate), "rake_cap": "" if rake.cap is None else amount(rake.cap)}
+
+
+def bet_fields(bet: Bet) -> dict[str, str]:
+    """A first bet, as the Calculator and the Ranges page take it."""
+    players = str(bet.players) if bet.players > 2 else ""
+    return {"pot": amount(bet.pot), "bet": amount(bet.call), "players": players, **rake_fields(bet.rake)}
+
+
+def ranges_link(bet: Bet) -> dict[str, str]:
+    return {_name("Ranges", ["the stack"] if bet.stack else []): link("/ranges", **bet_fields(bet))}
+
+
+def solver_link(bet: Bet, street: str, left: Sequence[str] = (), **fields: str) -> dict[str, str]:
+    """``left`` is whatever else the page holds that the solver has no place for."""
+    stack = bet.stack or 2 * bet.call + _USUAL_DEPTH * bet.pot
+    if not _DEPTHS[0] <= stack / bet.pot <= _DEPTHS[1]:
+        return {}
+    fields |= {"pot": amount(bet.pot), "stack": amount(stack), f"{street}_bet": share(bet.pot_share)}
+    name = _name("Solver", [*left, "the other defenders"] if bet.players > 2 else left)
+    return {name: link("/solver", **fields, **rake_fields(bet.rake))}
+
+
+def train_link(bet: Bet, street: str = "", drill: str = "") -> dict[str, str]:
+    """The trainer deals its own hands, and flops only at the sizes that were surveyed."""
+    if not _DRILLED[0] <= bet.pot_share <= _DRILLED[1]:
+        return {}
+    if street == str(FLOP) and not catalogue().find(size=bet.pot_share):
+        street = ""
+    name = "Train (the size and street only)" if street else "Train (the size only)"
+    return {name: link("/train", drill=drill, street=street, sizes=share(bet.pot_share))}
+
+
+def _name(page: str, left: Sequence[str]) -> str:
+    return f"{page} (without {' or '.join(left)})" if left else page
