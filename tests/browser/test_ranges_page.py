@@ -174,8 +174,11 @@ def test_a_phone_names_both_ranges_paints_and_scrolls_past_the_grid(phone):
     phone.goto(SPOT + "&vs=btn_open")
     expect(phone.locator("#vs-state")).to_contain_text("BTN open")
     for side in ("range", "vs"):
-        expect(phone.locator(f"#{side}-state")).to_be_in_viewport(ratio=1)
+        name = phone.locator(f"#{side}-state b")
+        expect(name).to_be_in_viewport(ratio=1)
+        assert name.evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
     tool(phone, "Edit").tap()
+    expect(phone.get_by_text("start a drag sideways").first).to_be_visible()
     text = phone.locator("#range")
     cell(phone, "QQ").tap()
     expect(text).to_have_value("QQ,22")

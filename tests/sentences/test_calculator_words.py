@@ -11,7 +11,7 @@ from collections import Counter
 from pytest import approx  # noqa: PT013
 
 from tests.reading import says, says_if
-from tests.sentences.surveyed import survey_alpha, survey_folds
+from tests.sentences.surveyed import survey_folds
 
 
 class Sums:
@@ -216,7 +216,7 @@ def test_the_other_convention_the_slider_and_the_chart(client):
 
 def test_the_survey_is_quoted_with_its_own_size_and_scope(both):
     fold, least, most = survey_folds("BB vs BTN open", 0.75)
-    sentence = "BB vs BTN open, out of position # Against 75% pot, where alpha is 42.9%. From # to # by flop."
+    sentence = "BB vs BTN open, out of position # Against 75% pot, where alpha is 43%. From # to # by flop."
     for text in both("/", "calc", {"pot": 100, "bet": 66}):
         says(text, sentence + "…no solution of your spot", fold, least, most)
     for more in ({"bet": 5}, {"players": 3}, {"raise_to": 250}):
@@ -225,11 +225,10 @@ def test_the_survey_is_quoted_with_its_own_size_and_scope(both):
 
 def test_defend_says_what_equilibrium_keeps_on_the_flop_and_only_there(both):
     fold, least, most = survey_folds("BB vs BTN open", 0.33)
-    mdf = 1 - survey_alpha("BB vs BTN open", 0.33)
     spot = {"board": "Ks9h5d", "range": "99-22", "vs": "AK,76s", "pot": 100, "bet": 33}
-    sentence = "BB vs BTN open, out of position # Against 33% pot, where MDF is #. From # to # by flop."
+    sentence = "BB vs BTN open, out of position # Against 33% pot, where MDF is 75%. From # to # by flop."
     for text in both("/ranges", "defend", spot, 0):
-        says(text, sentence + "…no solution of your spot", 1 - fold, mdf, 1 - most, 1 - least)
+        says(text, sentence + "…no solution of your spot", 1 - fold, 1 - most, 1 - least)
     for text in both("/ranges", "defend", spot | {"board": "Ks9h5d2c"}, 0):
         assert "by flop" not in text
         assert "It is not equilibrium" in text

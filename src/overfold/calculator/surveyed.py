@@ -29,13 +29,13 @@ class Surveyed:
     @property
     def folding(self) -> tuple[str, str, str]:
         """Who folds, how much, and what to set that beside."""
-        return self._figure(self.fold, f"alpha is {percent(self.alpha)}", self.lowest, self.highest)
+        return self._figure(self.fold, f"alpha is {percent(self.alpha, 0)}", self.lowest, self.highest)
 
     @property
     def keeping(self) -> tuple[str, str, str]:
         """The same for calls and raises."""
         return self._figure(
-            1 - self.fold, f"MDF is {percent(1 - self.alpha)}", 1 - self.highest, 1 - self.lowest
+            1 - self.fold, f"MDF is {percent(1 - self.alpha, 0)}", 1 - self.highest, 1 - self.lowest
         )
 
     def _figure(self, share: float, yardstick: str, least: float, most: float) -> tuple[str, str, str]:

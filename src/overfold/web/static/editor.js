@@ -80,7 +80,7 @@ function setUpEditor(editor) {
   function follow() {
     const weights = JSON.parse(state().weights);
     painter.grid.inert = !weights;
-    [read, unread] = [weights ?? {}, false];
+    [read, unread] = [weights ?? read, false];
     if (!weights) {
       dabs = {};
       button("fold").ariaExpanded = true;
