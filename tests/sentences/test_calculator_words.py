@@ -214,6 +214,20 @@ def test_the_other_convention_the_slider_and_the_chart(client):
         assert curve["y"] + mark["y"] == approx(list(map(sums[curve["name"]], [*curve["x"], 0.25])), abs=1e-4)
 
 
+def test_the_bars_in_tables_are_as_long_as_their_figures(client):
+    for path, shares in (
+        ("/?pot=100&bet=100", [1 - 0.5 ** (1 / defenders) for defenders in range(1, 9)]),
+        ("/streets?pot=100&stack=1300", [8 / 27, 4 / 9, 2 / 3]),
+        ("/icm?stacks=5000,3000,2000&prizes=50,30,20", [0.38392857, 0.3275, 0.28857143]),
+    ):
+        widths = re.findall(r'class="meter"><i style="width: ([\d.]+)%', client.get(path).text)
+        assert [float(width) / 100 for width in widths] == approx(shares)
+
+
+def test_a_bet_that_may_have_meant_a_share_is_pointed_out(run):
+    assert "Read 0.75 as chips. For a share of the pot, write 75%." in run("calc 100 0.75").err
+
+
 def test_the_survey_is_quoted_with_its_own_size_and_scope(both):
     fold, least, most = survey_folds("BB vs BTN open", 0.75)
     sentence = "BB vs BTN open, out of position # Against 75% pot, where alpha is 43%. From # to # by flop."

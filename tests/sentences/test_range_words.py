@@ -132,7 +132,9 @@ def test_what_bluff_says_follows_from_its_rows():
 
 def test_a_plan_short_of_bluffs_gives_its_own_share(both):
     spot = {"board": "Ks9h5d", "range": "KK,99,55,AK,QhJh", "vs": "bb_call_vs_btn", "pot": 100, "bet": 66}
-    for text in both("/ranges?view=bluff", "bluff", spot, 0):
+    page, terminal = both("/ranges?view=bluff", "bluff", spot, 0)
+    says(page, "Value # Bluff # Check #", 21 / 22, 1 / 22, 0)
+    for text in (page, terminal):
         assert "This plan bluffs with 1 combo: 4.5% of its bets, where the size allows 63.4%." in text
 
 
@@ -274,6 +276,20 @@ def test_the_figures_of_equity(client, run):
     curve = attribute(source, "data-figure")["data"][0]
     assert (curve["name"], curve["x"][:2]) == ("Your range", approx([0, 1 / 6]))
     assert curve["y"][:-1] == approx(sorted(equity.values(), reverse=True))
+
+
+def test_a_cell_is_as_full_as_the_range_holds_it(client):
+    page = client.get("/ranges?board=Ks9h5d2c7h&range=AA,QQ:0.25,JhJd&vs=TT&pot=100&bet=50").text
+    heights = dict(re.findall(r'value="(\w+)" ><span style="height: ([\d.]+)%', page))
+    assert heights == {"AA": "100.0", "QQ": "25.0", "JJ": "16.7"}
+
+
+def test_the_terminals_curve(run):
+    # A third of the range wins always, a third half the time and a third never. MDF keeps two thirds.
+    out = run("defend --board Ks9h5d2c7h --range AA,JJ,33 --vs QQ,TT --pot 100 --bet 50").out
+    lines = {int(level): marks for level, marks in re.findall(r"(?m)^ *(\d+)% (.*?) *$", out)}
+    assert (lines[100], lines[60], lines[50]) == ("█" * 20, "█" * 20, "█" * 40)
+    assert lines[30] == "█" * 40 + "·" * 20 + " price 25.0%"
 
 
 def test_the_figures_of_one_range(run):
