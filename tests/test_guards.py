@@ -136,13 +136,14 @@ def test_what_a_killed_process_left_is_cleared(run, home, tmp_path, request):
         from overfold.system.files import replacing
         from overfold.system.temporary import temporary_folder
         with temporary_folder() as folder, replacing("", pathlib.Path(sys.argv[1], "a.ofs")):
+            folder.mkdir(parents=True)
             (folder / "hands.txt").write_text("private")
             os._exit(1)"""
     subprocess.run([sys.executable, "-c", script, tmp_path], check=False)
     assert len(list(tmp_path.rglob("*.part"))) == 2
     run(f"{FLAGS} --csv", tmp_path / "a.csv")
-    client = request.getfixturevalue("client")
-    assert list(tmp_path.rglob("*.part")) == [client.app.state.scratch]
+    request.getfixturevalue("client")
+    assert list(tmp_path.rglob("*.part")) == []
 
 
 @pytest.mark.parametrize(

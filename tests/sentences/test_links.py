@@ -9,7 +9,7 @@ from pytest import approx  # noqa: PT013
 
 from overfold import Bet, InputError
 from overfold.trainer.runs import DrillQuestion, Run
-from overfold.web.carrying import train_link
+from overfold.web.bet_links import train_link
 from tests.reading import says, words
 
 HANDS = "board=Ks9h5d2c7h&range=QQ,43s&vs=KK,76s"

@@ -97,3 +97,9 @@ def test_trees_that_are_too_large_are_refused_with_advice():
     tiny = {"bet": "1%,2%,3%", "raise": "1%,2%,3%"}
     with pytest.raises(InputError, match="nodes"):
         solve(Spot("Ks9h5d", "AA", "KK", sizes={"flop": tiny, "turn": tiny}))
+
+
+def test_a_rake_that_may_be_a_slip_is_named(run):
+    flags = "solve --board Ks9h5d2c7h --oop AA --ip QQ --rake"
+    assert "The rake is 40%" in run(flags, "0.4").err
+    assert "rake" not in run(flags, "0.4%").err

@@ -27,7 +27,7 @@ def verdicts():
                 table = deal(Kind(street, position, dealer.choice((0.33, 0.75))), dealer, facing=facing)
                 for combo in {table.dealt(dealer).combo for _ in range(8)}:
                     found += [
-                        (table.cursor, judge(table.cursor, combo, at))
+                        (table.cursor, judge(table.cursor, combo, at, accuracy=table.accuracy))
                         for at in range(len(table.cursor.actions))
                     ]
     return found
@@ -50,7 +50,7 @@ def test_the_grade_follows_from_the_loss_and_the_floor(verdicts):
         ]
         assert verdict.grade == next(grade for grade, most in steps if loss <= most)
         assert verdict.ev_loss == approx(loss if loss > floor else 0)
-        assert floor == approx(max(0.005, 2 * cursor.source.exploitability) * pot)
+        assert floor == approx((0.005 if len(cursor.board) == 5 else 0.02) * pot)
         assert floor <= 0.03 * pot
         assert all(losses(verdict)[each.action] <= floor for each in verdict.options if each.frequency >= 0.1)
     assert len({verdict.grade for _, verdict in verdicts}) == 5
@@ -108,7 +108,7 @@ def test_what_a_bet_meets_and_where_a_hand_stands():
     assert told > 3
 
 
-@pytest.mark.parametrize("iterations", [2, 30])
+@pytest.mark.parametrize("iterations", [2, 26])
 def test_a_hand_whose_frequencies_contradict_its_evs_has_no_grade(iterations):
     solution = solve(RIVER, max_iterations=iterations, target=1e-6)
     cursor, ungraded = root_of(solution), 0

@@ -8,11 +8,9 @@ from overfold.errors import InputError, renaming
 from overfold.text.display import chips, percent, pot_share
 from overfold.text.typed import Amounts, read_count, read_pot_shares, read_share
 from overfold.theory import tables
-from overfold.theory.bet import NO_RAKE, Bet, Rake
+from overfold.theory.bet import HIGHEST_USUAL_RAKE, NO_RAKE, Bet, Rake
 from overfold.theory.bluffing import SemiBluff
 from overfold.theory.reads import Read
-
-_HIGHEST_USUAL_RAKE = 0.1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -193,7 +191,7 @@ def reading_notes(bet: Bet, question: BetQuestion) -> list[str]:
         notes.append("That is less than a full raise, which is legal only all-in.")
     if bet.size < 2 and bet.pot_share < 0.05 and question.bet[-1:].isdigit() and "/" not in question.bet:
         notes.append(f"Read {chips(bet.size)} as chips. For a share of the pot, write {pot_share(bet.size)}.")
-    if (rate := bet.rake.rate) > _HIGHEST_USUAL_RAKE and re.fullmatch(r"0?[.,]\d+", question.rake.strip()):
+    if (rate := bet.rake.rate) > HIGHEST_USUAL_RAKE and re.fullmatch(r"0?[.,]\d+", question.rake.strip()):
         notes.append(
             f"Read {question.rake.strip()} as a rake of {pot_share(rate)}. For {rate:.4g} percent, write {rate:.4g}%."
         )

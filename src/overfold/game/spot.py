@@ -12,7 +12,7 @@ from overfold.cards.ranges import Range, as_range
 from overfold.equity.pairing import Pairing, pair_up
 from overfold.errors import InputError, check_amount, check_count
 from overfold.game.sizes import Choices, read_sizes
-from overfold.game.terms import POSITIONS, POSTFLOP, street_of
+from overfold.game.terms import DEPTHS, POSITIONS, POSTFLOP, street_of
 from overfold.kernels.arrays import Floats
 from overfold.system.documents import check_keys, check_version, read_document, whole
 from overfold.text.typed import Amounts, read_share
@@ -84,7 +84,7 @@ class Spot:
         pairing = pair_up(self.oop_range, self.ip_range, board, fields=("oop_range", "ip_range"))
         check_amount("pot", pot)
         check_amount("stack", stack)
-        if not 1e-3 <= stack / pot <= 1e4:
+        if not DEPTHS[0] <= stack / pot <= DEPTHS[1]:
             raise InputError("stack", "must be from a thousandth of the pot to 10,000 pots")
         if chip is not None:
             check_amount("chip", chip)

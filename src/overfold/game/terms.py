@@ -93,6 +93,12 @@ BANDS_BY_NAME = {band.name: band for band in BANDS}
 _TOPS = [band.top for band in BANDS]
 
 
+STUDIED_SIZES = 0.1, 5.0
+"""The least and the most that a drill or an exploit takes."""
+DEPTHS = 1e-3, 1e4
+"""The same for a spot's stack, in pots."""
+
+
 def band_of(size: float) -> int:
     """The place in ``BANDS``."""
     return bisect.bisect(_TOPS, size)

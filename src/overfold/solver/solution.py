@@ -24,7 +24,8 @@ from overfold.strategy.gap import Gap, first_bets
 from overfold.strategy.node import Node
 from overfold.strategy.reports import NodeReport, report_node
 from overfold.strategy.scale import ROUGHEST
-from overfold.text.display import percent
+from overfold.text.display import percent, pot_share
+from overfold.theory.bet import HIGHEST_USUAL_RAKE
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,10 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         count_nodes(solution._engine.layout.tree),
     )
     notes = list(setup_of(solution.spot).notes)
+    if solution.spot.rake.rate > HIGHEST_USUAL_RAKE:
+        notes.append(
+            f"The rake is {pot_share(solution.spot.rake.rate)} of the pot. If less was meant, write it with a % sign."
+        )
     if not solution.converged or solution.exploitability > ROUGHEST:
         state = "Rough: solved only to" if solution.converged else "Not converged: stopped at"
         notes.append(

@@ -23,7 +23,10 @@ def temporary_name(folder: Path) -> Path:
 
 @contextlib.contextmanager
 def temporary_folder() -> Iterator[Path]:
-    """One in the user's own data folder, where uploaded hands are as private as imported ones."""
+    """One in the user's own data folder, where uploaded hands are as private as imported ones.
+
+    Whoever first needs it makes it, so that the calculators work without a data folder.
+    """
     for folder in home().glob("*/"):
         _clear(folder)
     path = temporary_name(home())

@@ -9,6 +9,7 @@ from overfold.theory.bluffing import Alternative, SemiBluff, Wager
 from overfold.theory.reads import Read, read_bluffs, read_folds
 
 MOST_PLAYERS = 9
+HIGHEST_USUAL_RAKE = 0.1
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def deal(kind: Kind, dealer: random.Random, *, facing: bool, sizes: tuple[float,
         found += [
             (cursor.chance, replace(table, cursor=cursor))
             for cursor in _decisions(table.cursor, hero, facing=facing)
-            if replace(table, cursor=cursor).comes_up and range_is_settled(cursor)
+            if replace(table, cursor=cursor).comes_up and range_is_settled(cursor, table.accuracy)
         ]
         if (
             found

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.errors import InputError, check_count, check_share, quoted
-from overfold.game.terms import POSITIONS, POSTFLOP, same_size
+from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES, same_size
 from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
@@ -87,7 +87,10 @@ class Run:
         self.count = read_count("count", settings.count) if settings.count else 20
         check_count("count", self.count, 1, 100_000)
         self.sizes = tuple(read_pot_shares("sizes", settings.sizes))
-        if not all(0.1 <= size <= 5 for size in self.sizes) or len(self.sizes) > 4:
+        if (
+            not all(STUDIED_SIZES[0] <= size <= STUDIED_SIZES[1] for size in self.sizes)
+            or len(self.sizes) > 4
+        ):
             raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
         self._kinds = self._read_kinds()
         self._seed = read_count("seed", settings.seed) if settings.seed else self.id
@@ -136,7 +139,7 @@ class Run:
 
     def _answer_decision(self, table: Table, action: int) -> None:
         cursor, board = table.cursor, write_cards(table.board)
-        verdict = judge(cursor, table.combo, action) if table.comes_up else None
+        verdict = judge(cursor, table.combo, action, accuracy=table.accuracy) if table.comes_up else None
         if verdict is None:
             self.verdict, self.step = Ungraded(cursor.actions[action]), self.step + 1
             return
@@ -264,7 +267,9 @@ class Run:
         # A flop needs no solve, so a run that may start on one starts at once.
         kind = next((kind for kind in kinds if kind.street == "flop" or number > 1), kinds[0])
         table = dealing.deal(kind, dealer, facing=facing, sizes=self.sizes)
-        judge(table.cursor, table.combo, 0)  # The verdict's equities and EVs are then ready too.
+        judge(
+            table.cursor, table.combo, 0, accuracy=table.accuracy
+        )  # The verdict's equities and EVs are then ready too.
         return table
 
 

@@ -19,6 +19,7 @@ from overfold.strategy.next_street import next_spot
 from overfold.text.display import chips
 
 CHOICE_OF_SIZES = (0.33, 0.75, 1.25)
+_HAND_ACCURACY = 0.01
 _TARGETS = {"turn": 0.004, "river": 0.001}
 
 
@@ -55,6 +56,11 @@ class Table:
         return self.cursor.node.kind == "decision" and self.cursor.node.player == self.hero
 
     @property
+    def accuracy(self) -> float:
+        """What grades allow for. In the trainer's own quick solves, single hands lag behind the range's mean."""
+        return 0.0 if self.whole or self.street == "river" else _HAND_ACCURACY
+
+    @property
     def comes_up(self) -> bool:
         """Whether the solver plays every action so far often enough for the ranges to mean something."""
         return all(end.rarest_action >= RARE for end in (*self.earlier, self.cursor))
@@ -86,7 +92,10 @@ class Table:
     def dealt(self, dealer: random.Random) -> Self:
         """With both hands drawn as often as they really come here together, the hero's from the settled ones."""
         mine = draw(
-            dealer, self.cursor.dealt[self.hero] * self.cursor.present[self.hero] * settled(self.cursor)
+            dealer,
+            self.cursor.dealt[self.hero]
+            * self.cursor.present[self.hero]
+            * settled(self.cursor, self.accuracy),
         )
         theirs = draw(dealer, self.cursor.reach[1 - self.hero] * unblocked(COMBOS[mine]))
         return replace(self, hands=(theirs, mine) if self.hero else (mine, theirs))

@@ -9,7 +9,7 @@ from overfold.game.spot import Spot
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
 from overfold.web.addresses import amount, link, share
-from overfold.web.carrying import rake_fields
+from overfold.web.bet_links import rake_fields
 
 
 def to_solver(spot: Spot, locks: Sequence[object] = (), line: str = "") -> str:

@@ -115,7 +115,7 @@ async def open_upload(request: Request, most: int, read: Callable[[Path], Result
     path = folder / "that file"
     try:
         with reporting("file", folder):
-            folder.mkdir()
+            folder.mkdir(parents=True)
         await receive(request, "file", path, most)
         return await run_in_threadpool(read, path)
     except InputError as error:

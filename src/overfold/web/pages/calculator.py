@@ -13,7 +13,7 @@ from overfold.charts.sizes import size_chart
 from overfold.charts.style import Figure
 from overfold.errors import InputError
 from overfold.text.display import chips
-from overfold.web.carrying import ranges_link, solver_link, train_link
+from overfold.web.bet_links import ranges_link, solver_link, train_link
 from overfold.web.pages import answer, asked
 
 pages = APIRouter()

@@ -86,7 +86,7 @@ async def add_file(request: Request, batch: str, name: str) -> None:
         )  # It joins the batch when it is whole.
         try:
             await receive(request, "file", arriving / safe, LARGEST_ARCHIVE)
-            folder.mkdir(exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
             arriving.rename(folder / arriving.name)
         except ClientDisconnect:
             raise InputError("file", "did not arrive whole") from None

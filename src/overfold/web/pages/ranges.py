@@ -20,7 +20,7 @@ from overfold.game.terms import street_of
 from overfold.store import ranges as store
 from overfold.text.display import chips, percent, signed
 from overfold.web.addresses import link
-from overfold.web.carrying import bet_fields, solver_link, train_link
+from overfold.web.bet_links import bet_fields, solver_link, train_link
 from overfold.web.grids import Grid, editors, make_grid
 from overfold.web.pages import answer, asked, download, warming_up
 

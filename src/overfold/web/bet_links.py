@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from overfold.game.terms import FLOP
+from overfold.game.terms import DEPTHS, FLOP, STUDIED_SIZES
 from overfold.survey.catalogue import catalogue
 from overfold.theory.bet import Bet, Rake
 from overfold.web.addresses import amount, link, share
 
-_DRILLED = 0.1, 5.0  # The least and the most that the trainer deals, as shares of the pot.
-_DEPTHS = 1e-3, 1e4  # The stacks that the solver takes, in pots.
 _USUAL_DEPTH = 4
 
 
@@ -31,7 +29,7 @@ def ranges_link(bet: Bet) -> dict[str, str]:
 def solver_link(bet: Bet, street: str, left: Sequence[str] = (), **fields: str) -> dict[str, str]:
     """``left`` is whatever else the page holds that the solver has no place for."""
     stack = bet.stack or 2 * bet.call + _USUAL_DEPTH * bet.pot
-    if not _DEPTHS[0] <= stack / bet.pot <= _DEPTHS[1]:
+    if not DEPTHS[0] <= stack / bet.pot <= DEPTHS[1]:
         return {}
     fields |= {"pot": amount(bet.pot), "stack": amount(stack), f"{street}_bet": share(bet.pot_share)}
     name = _name("Solver", [*left, "the other defenders"] if bet.players > 2 else left)
@@ -40,7 +38,7 @@ def solver_link(bet: Bet, street: str, left: Sequence[str] = (), **fields: str) 
 
 def train_link(bet: Bet, street: str = "", drill: str = "") -> dict[str, str]:
     """The trainer deals its own hands, and flops only at the sizes that were surveyed."""
-    if not _DRILLED[0] <= bet.pot_share <= _DRILLED[1]:
+    if not STUDIED_SIZES[0] <= bet.pot_share <= STUDIED_SIZES[1]:
         return {}
     if street == str(FLOP) and not catalogue().find(size=bet.pot_share):
         street = ""
