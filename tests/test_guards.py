@@ -71,6 +71,8 @@ def test_the_queue_has_a_limit_and_never_loses_the_running_job():
     try:
         first = queue.start("first", wait_for_cancel)
         waiting = [queue.start(str(number), wait_for_cancel) for number in range(jobs.MOST_UNDER_WAY - 1)]
+        while queue.status(first.id).state != "running":
+            time.sleep(0.02)
         with pytest.raises(InputError, match="under way already"):
             queue.start("more", wait_for_cancel)
         for job in waiting:
@@ -81,6 +83,9 @@ def test_the_queue_has_a_limit_and_never_loses_the_running_job():
         while queue.status(first.id).under_way:
             time.sleep(0.02)
         assert queue.status(first.id).state == "done"
+        while queue.status(waiting[0].id).under_way:
+            time.sleep(0.02)
+        assert queue.status(waiting[0].id).state == "cancelled"  # Though the pool had taken it.
     finally:
         queue.close()
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Spot
+from overfold import Spot, solve
 from overfold.cards.presets import PRESETS
 from overfold.exploit.question import ExploitQuestion
 from overfold.exploit.solving import exploit
@@ -20,6 +20,7 @@ from overfold.review.grades import review
 from overfold.review.preflop import assumed_range
 from overfold.review.story import tell
 from overfold.review.trees import FULLER, USUAL, sizes_for
+from overfold.solver.solution import root_of
 from overfold.strategy.scale import RIGHT
 from tests.histories.writing import one_hand, printed
 
@@ -251,7 +252,7 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
     hand.pay("b", 412 * UNIT)
     call = review(replay(hand), ranges=["99,55,A9s,43s", "KK,88,77"]).decisions[-1]
     assert "their range is a guess" in call.doubt
-    assert ("also holds" in call.doubt, "depends on that guess" in call.doubt) == (holds, not holds)
+    assert ("says nothing" in call.doubt, "depends on that guess" in call.doubt) == (holds, not holds)
     assert call.grade == ("blunder" if holds else None)
 
 
@@ -259,3 +260,35 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
 def test_checking_back_a_full_house_is_no_blunder(shared):
     played = hand_in(Sources([shared / "histories/sites.zip"]), "41888200000", "", field="file")
     assert [each.grade in RIGHT for each in review(played).decisions if each.street == "turn"] == [True]
+
+
+def test_too_little_memory_is_a_note_and_not_a_grade(monkeypatch):
+    monkeypatch.setattr("overfold.solver.solving.free_memory", lambda: 1000)
+    result = review(pasted_hand(CALLED_DOWN), ranges=NARROW[1::2])
+    assert (result.graded, "Too little memory" in result.notes[-1]) == ([], True)
+
+
+def test_whoever_is_raised_may_raise_again():
+    actions = [(0, "b", "blind", UNIT), (0, "me", "blind", 2 * UNIT), (0, "b", "call"), (0, "me", "check")]
+    actions += [(street, name, "check") for street in (1, 2) for name in ("me", "b")]
+    actions += [(3, "me", "raise", 2 * UNIT), (3, "b", "raise to", 4 * UNIT), (3, "me", "call")]
+    stacks = {"b": 40 * UNIT, "me": 40 * UNIT}
+    hand = Hand(
+        "x",
+        "1",
+        None,
+        "no-limit",
+        False,
+        "",
+        2 * UNIT,
+        stacks,
+        printed(actions),
+        "Ks9h5d2c7h",
+        {"me": "8c6c"},
+        "me",
+    )
+    hand.pay("me", 12 * UNIT)
+    heads_up = HeadsUpHand(replay(hand), tell(replay(hand)))
+    before = root_of(solve(Spot("Ks9h5d2c", "86s", "KK", pot=4, stack=38), max_iterations=1)).follow("x, x")
+    *_, raised = heads_up.follow(RIVER, root_of(solve(heads_up.spot(RIVER, USUAL, before), max_iterations=1)))
+    assert raised.cursor.actions[-1] == "allin 38"

@@ -12,6 +12,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import InputError, Lock, Range, Solution, Spot, solve
+from overfold.solver import cache
 from overfold.solver.locks import read_lock
 
 SIZES = {"turn": {"bet": "50%", "raise": "allin"}, "river": {"bet": "100%", "raise": []}}
@@ -198,3 +199,18 @@ def test_the_api(client):
     assert document["node"]["gap"]["fold"] == approx(0.6, abs=1e-3)
     assert "raise" in client.get("/api/v1/openapi.json").json()["components"]["schemas"]["Gap"]["properties"]
     assert client.post("/api/v1/solutions", json={"spot": {"bord": ""}}).status_code == 422
+
+
+def test_a_cancelled_solve_does_not_replace_a_converged_one():
+    key = cache.keep(solve(TURN))
+    cache.keep(stopped := solve(TURN, target=1e-6, max_iterations=200))
+    assert (stopped.exploitability < cache.fetch(key).exploitability, cache.fetch(key).converged) == (
+        True,
+        True,
+    )
+
+
+def test_the_page_and_its_export_read_a_line_as_the_command_does(client):
+    spot = {"board": TOY.board, "oop_range": "AA,43s", "ip_range": "QQ", "pot": "2000", "stack": "9000"}
+    assert "The line stops" not in client.get("/solver", params=spot | {"line": "bet 1,500"}).text
+    assert client.get("/solver.csv", params=spot | {"line": "bet 7"}).status_code == 422

@@ -157,3 +157,11 @@ def test_no_sql_needs_a_recent_sqlite():
             assert not re.search(r"ON CONFLICT\s+DO|RETURNING|DROP COLUMN|json_each", path.read_text("utf-8"))
     with connect() as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_a_new_database_leaves_the_backup_of_an_old_one(old):
+    with connect():
+        assert backup_path().exists()
+    old.rename(old.with_name("moved away"))
+    with connect():
+        assert backup_path().exists()

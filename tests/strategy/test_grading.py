@@ -69,8 +69,10 @@ def test_the_explanation_recommends_only_what_the_evs_do(verdicts):
         sound = [action for action, loss in losses(verdict).items() if loss <= verdict.noise_floor]
         words = {action.word for action in cursor.node.actions if str(action) in sound}
         assert float(re.match(r"With [<>]?([\d.]+)%", verdict.why)[1]) == approx(100 * verdict.equity, abs=1)
-        if found := re.search("on the line: (.*) earn the same", verdict.why):
+        if found := re.search("on the line: (.*) are too close", verdict.why):
             assert re.split(", | and ", found[1]) == [verdict.labels[action] for action in sound]
+            usual = [verdict.labels[each.action] for each in verdict.options if each.frequency >= 0.85]
+            assert re.findall(r"mostly picks (.*)\.$", verdict.why) == usual
         elif found := re.search(r"does \w+, but (bigger|smaller): (.*) earns the most", verdict.why):
             best = min(losses(verdict), key=losses(verdict).get)
             assert (found[2], verdict.ev_loss > 0) == (verdict.labels[best], True)

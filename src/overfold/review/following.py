@@ -52,7 +52,7 @@ class HeadsUpHand:
     def spot(self, street: Street, plan: TreePlan, before: Cursor | None) -> Spot:
         """``before`` is where the last street's betting ended."""
         moves = [move for move in self.replay.moves if move.street == street]
-        sizes, raises = sizes_for(plan, moves, self.pair), max(1, sum(move.word == "raise" for move in moves))
+        sizes, raises = sizes_for(plan, moves, self.pair), sum(move.word == "raise" for move in moves) + 1
         if before:
             holding = [self.combo if player == self.hero else None for player in range(2)]
             return next_spot(before, self.board[street.cards - 1], sizes, holding, max_raises=raises)

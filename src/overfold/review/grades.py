@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from overfold.cards.ranges import range_of
-from overfold.errors import check_count
+from overfold.errors import InputError, check_count
 from overfold.game.spot import Spot
 from overfold.game.terms import FLOP, RIVER, TURN, Street
 from overfold.game.tree import is_all_in
@@ -28,6 +28,8 @@ _TARGETS = {FLOP: (0.01, 0.005), TURN: (0.003, 0.001, 0.0004), RIVER: (0.001, 0.
 """A solve goes on to the next while one of the player's decisions is unsettled. Each step of effort halves them."""
 _PROGRESS = {FLOP: (0.0, 0.85), TURN: (0.85, 0.13), RIVER: (0.98, 0.02)}
 _COMPACT_FROM = 1.5e9  # Bytes. It is not what happens to be free, which would let that change a grade.
+_NO_ROOM = "Too little memory is free to grade the rest. Close other programs, or narrow the ranges."
+_STRAY = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
 _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
 
 
@@ -117,6 +119,11 @@ def review(
             grader.notes.append(
                 f"Stopped before the {stopped} was solved, so there is no grade from there on."
             )
+        except InputError as error:
+            if error.field != "memory":
+                raise
+            finished = False
+            grader.notes.append(_NO_ROOM)
         notes += _cautions(hand) + grader.notes
         decisions |= grader.decisions
     return Review(
@@ -154,11 +161,12 @@ class _Grader:
     def grade(self, last: Street) -> None:
         for street in list(Street)[FLOP : last + 1]:
             for plan in self.plans:
+                solution = None  # Its memory is free for the fuller tree.
                 solution = self._solve(street, self.hand.spot(street, plan, self.before), plan)
-                followed = self.hand.follow(street, root_of(solution))
-                verdicts = [self._judge(each) for each in self.hand.own(followed)]
-                if not any(verdict and verdict.grade in COSTLY for verdict in verdicts):
+                if not self._costly(street, solution):
                     break
+            assert solution is not None
+            followed = self.hand.follow(street, root_of(solution))
             self._record(street, plan, solution, followed)
             end = followed[-1].cursor.play(followed[-1].action) if followed else root_of(solution)
             if self.hand.blocks_all(end) and end.to_act:
@@ -176,17 +184,22 @@ class _Grader:
                 doubt = "The solver has not settled how to play this hand here."
             elif rare and verdict.grade not in RIGHT:
                 other = self._judge_untold(street, plan, solution, each.step)
-                if (
-                    other
-                    and other.grade not in RIGHT
-                    and (other.grade in COSTLY or verdict.grade not in COSTLY)
-                ):
-                    doubt = f"{doubt} The verdict also holds if that move says nothing about the cards."
-                else:
+                if other is None or other.grade in RIGHT:
                     verdict, doubt = None, f"{doubt} The grade depends on that guess."
-            elif verdict.stray and not doubt:
-                doubt = "The solver hardly ever comes here with this hand, so the table shows only its best reply."
+                elif other.ev_loss < verdict.ev_loss:
+                    verdict, doubt = (
+                        other,
+                        f"{doubt} The loss shown is the smaller one, if that move says nothing.",
+                    )
+                else:
+                    doubt = f"{doubt} The loss is no smaller if that move says nothing about the cards."
+            if verdict and verdict.stray:
+                doubt = f"{doubt or ''} {_STRAY}".strip()
             self.decisions[each.step] = self._decision(each, verdict, doubt)
+
+    def _costly(self, street: Street, solution: Solution) -> bool:
+        verdicts = map(self._judge, self.hand.own(self.hand.follow(street, root_of(solution))))
+        return any(verdict and verdict.grade in COSTLY for verdict in verdicts)
 
     def _judge(self, each: Followed) -> Verdict | None:
         amount = self.hand.story.in_blinds

@@ -19,7 +19,7 @@ class StreetSizes:
     most_bets: int
     """A player's real bet counts, and those least like it are kept."""
     raises: tuple[str, ...]
-    """For a player who made none."""
+    """A player's real raises take the place of all but all-in."""
     later: Mapping[str, Mapping[str, str]]
     """Every plan's last street has a raise of all the chips, so that the stacks can always go in."""
 
@@ -57,7 +57,8 @@ def sizes_for(plan: TreePlan, moves: Sequence[Move], pair: tuple[str, str]) -> d
             others = sorted((size for size in others if apart[size] > _ALIKE), key=lambda size: -apart[size])
         own[position] = {
             "bet": _amounts(bets) + [f"{size}x" for size in others[: offered.most_bets - len(bets)]],
-            "raise": _amounts(raises)[:8] or list(offered.raises),
+            "raise": _amounts(raises)[:7]
+            + [size for size in offered.raises if size == "allin" or not raises],
         }
     return {**offered.later, str(street): own}
 

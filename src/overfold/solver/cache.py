@@ -7,7 +7,6 @@ import contextlib
 import functools
 import hashlib
 import json
-import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +16,7 @@ from overfold.game.spot import Spot
 from overfold.solver.archive import SUFFIX
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
+from overfold.strategy.scale import ROUGHEST
 from overfold.system.files import reporting
 from overfold.system.home import home
 
@@ -42,9 +42,9 @@ def path_of(key: str) -> Path:
 
 
 def keep(solution: Solution) -> str:
-    """A more exact solution of the same spot stays: a cancelled solve must not cost the player a good one."""
+    """A better solution of the same spot stays: a cancelled solve must not cost the player a good one."""
     key = solution_id(solution.spot, solution.locks)
-    if _exploitability(path_of(key)) > solution.exploitability:
+    if _improves(solution, path_of(key)):
         # Each copy has a name of its own, because Windows cannot replace one that a download holds open.
         copies = path_of(key).stem.partition("_")[2] or 0
         solution.save(cache_folder() / f"{key}_{int(copies) + 1:06}{SUFFIX}")
@@ -76,11 +76,14 @@ def forget() -> None:
     _load.cache_clear()
 
 
-def _exploitability(path: Path) -> float:
+def _improves(solution: Solution, path: Path) -> bool:
+    def roughness(each: Solution) -> tuple[bool, float]:
+        return not each.converged or each.exploitability > ROUGHEST, each.exploitability
+
     try:
-        return Solution.load(path).exploitability
+        return roughness(solution) < roughness(Solution.load(path))
     except InputError:
-        return math.inf
+        return True
 
 
 @functools.lru_cache(maxsize=2)

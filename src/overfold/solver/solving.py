@@ -123,6 +123,7 @@ def solve_until(
     stop: Callable[[], bool] = lambda: False,
 ) -> Solution:
     """Solve to each of the ``targets`` in turn, going on from the last, until the solution's start is ``enough``."""
+    _check_ranges_meet(spot)
     _load_kernels(compact=compact)
     start, layout = time.perf_counter(), Layout(spot)
     memory = _check_room(layout, compact=compact, threads=cores())

@@ -108,6 +108,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
         version = _version(connection, path)  # Another process may have got there first.
         if 0 < version < len(MIGRATIONS):
             _back_up(path)
+            connection.execute("CREATE TABLE IF NOT EXISTS backed_up (unused)")
         for migration in MIGRATIONS[version:]:
             for statement in migration:
                 connection.execute(statement)
@@ -138,10 +139,15 @@ def _back_up(path: Path) -> None:
 
 
 def _drop_backup(connection: sqlite3.Connection) -> None:
-    """A migration has succeeded once the hands that it marked have been read again."""
-    if backup_path().exists() and not connection.execute("SELECT 1 FROM stale LIMIT 1").fetchone():
+    """A migration has succeeded once the hands that it marked have been read again.
+
+    Only the database that was copied may delete the copy, and not a new one that took its place.
+    """
+    ours = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'backed_up'").fetchone()
+    if ours and not connection.execute("SELECT 1 FROM stale LIMIT 1").fetchone():
         with suppress(OSError):  # Another program has it open; the next connection tries again.
-            backup_path().unlink()
+            backup_path().unlink(missing_ok=True)
+            connection.execute("DROP TABLE IF EXISTS backed_up")
 
 
 def _share(connection: sqlite3.Connection) -> None:

@@ -139,9 +139,8 @@ class Cursor:
 
     def follow_while_valid(self, line: str) -> tuple["Cursor", str | None]:
         """As much of a line as this tree has, and why the rest is not there."""
-        _check_line(line)
         cursor = self
-        for step in line.split(","):
+        for step in _steps(line):
             try:
                 cursor = cursor.follow(step)
             except InputError as error:
@@ -173,11 +172,8 @@ class Cursor:
 
     def follow(self, line: str) -> "Cursor":
         """Walk a line such as ``check, bet 33%, call, 7h``."""
-        _check_line(line)
         cursor = self
-        for step in filter(
-            None, (step.strip() for step in re.split(r"[;>]|,(?!\d\d?\b|\d{3}\b)", plain(line)))
-        ):
+        for step in _steps(line):
             if cursor.node.kind == "decision":
                 cursor = cursor.play(cursor.find_action("line", step))
             elif cursor.node.kind != "deal":
@@ -309,8 +305,9 @@ class Cursor:
         )
 
 
-def _check_line(line: str) -> None:
+def _steps(line: str) -> list[str]:
     if not isinstance(line, str) or len(line) > LONGEST_LINE:
         raise InputError(
             "line", f"must be text of up to {LONGEST_LINE:,} characters, such as 'check, bet 33%'"
         )
+    return list(filter(None, map(str.strip, re.split(r"[;>]|,(?!\d\d?\b|\d{3}\b)", plain(line)))))

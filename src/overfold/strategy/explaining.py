@@ -12,12 +12,15 @@ from overfold.strategy.gap import bet_faced
 from overfold.text.display import listed, percent
 
 _AHEAD, _STRONG, _WEAK = 0.5, 0.75, 0.35  # Equities.
-_HARDLY = 0.02
+_HARDLY, _MOSTLY = 0.02, 0.85
 
 
-def explain(cursor: Cursor, combo: int, chosen: int, floor: float, labels: Sequence[str]) -> str:
+def explain(
+    cursor: Cursor, combo: int, chosen: int, floor: float, labels: Sequence[str], *, stray: bool
+) -> str:
     """It recommends the actions within ``floor`` of the best EV, and no other."""
     evs, words = cursor.action_evs[:, combo], [action.word for action in cursor.node.actions]
+    frequencies = cursor.strategy[:, combo] * (not stray)
     best = int(evs.argmax())
     sound = [at for at in range(len(evs)) if evs[best] - evs[at] <= floor]
     equity = float(cursor.equity[cursor.node.player, combo])
@@ -27,14 +30,16 @@ def explain(cursor: Cursor, combo: int, chosen: int, floor: float, labels: Seque
         return f"{has} this hand does {words[best]}, but {size}: {labels[best]} earns the most."
     if len({words[at] for at in sound}) > 1:
         choices = listed([labels[at] for at in sound])
-        return f"{has} this hand is on the line: {choices} earn the same, within the solver's accuracy."
+        usual = max(sound, key=lambda at: frequencies[at])
+        habit = f" The solver mostly picks {labels[usual]}." if frequencies[usual] >= _MOSTLY else ""
+        return f"{has} this hand is on the line: {choices} are too close to tell apart.{habit}"
     if words[best] in ("bet", "raise"):
         return (
             f"{has} this hand {words[best]}s {_purpose(cursor, combo, chosen if chosen in sound else best)}."
         )
     if words[best] == "check":
-        if equity >= _STRONG:
-            return f"{has} this hand checks: letting the opponent bet or catch up earns more than any bet."
+        if equity >= _STRONG and cursor.node.children[best].kind != "showdown":
+            return f"{has} this hand checks: letting the opponent put the chips in earns more than any bet."
         if equity >= _WEAK:
             return f"{has} this hand checks: no bet gets enough worse hands to call, or better ones to fold."
         return f"{has} this hand checks: no bet wins enough folds to be worth more."

@@ -106,7 +106,7 @@ def judge(
         standing=cursor.mean(player, equity > equity[combo] + 1e-9),
         stray=stray,
         headline=headline,
-        why=explain(cursor, combo, action, floor, labels),
+        why=explain(cursor, combo, action, floor, labels, stray=stray),
     )
 
 

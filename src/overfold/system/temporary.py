@@ -30,10 +30,6 @@ def temporary_folder() -> Iterator[Path]:
     for folder in home().glob("*/"):
         _clear(folder)
     path = temporary_name(home())
-    with contextlib.suppress(
-        OSError
-    ):  # The calculators work without a data folder; an upload will say why not.
-        path.mkdir(parents=True)
     try:
         yield path
     finally:

@@ -86,6 +86,12 @@ class Jobs:
             numbers = [number for number, (known, _) in self._futures.items() if known == name]
         return self.status(numbers[-1]) if numbers else None
 
+    def results(self, name: str) -> list[Any]:
+        """Of the jobs of this name that are done, oldest first."""
+        with self._turn:
+            found = [self.status(number) for number, (known, _) in self._futures.items() if known == name]
+        return [job.result for job in found if job.state == "done"]
+
     def under_way(self, name: str) -> JobStatus | None:
         return found if (found := self.latest(name)) and found.under_way else None
 
@@ -93,7 +99,7 @@ class Jobs:
         if number not in self._futures:
             raise InputError("job", f"there is no job {number}")
         future, channel = self._futures[number][1], self._channel
-        if future.cancelled():
+        if future.cancelled() or (future.done() and isinstance(future.exception(), _NeverStartedError)):
             return JobStatus(number, "cancelled")
         if not future.done():
             if channel.running.value != number:
@@ -118,7 +124,8 @@ class Jobs:
 
     def close(self) -> None:
         if self._pool:
-            self._channel.cancel(self._channel.running.value)
+            for number in list(self._futures):
+                self.cancel(number)
             self._pool.shutdown(wait=False, cancel_futures=True)
 
     def _worker(self) -> ProcessPoolExecutor:
@@ -148,6 +155,10 @@ def cancel(request: Request, number: int) -> JobStatus:
 _channel: Channel
 
 
+class _NeverStartedError(Exception):
+    pass
+
+
 def _join(channel: Channel) -> None:
     global _channel
     _channel = channel
@@ -157,4 +168,6 @@ def _join(channel: Channel) -> None:
 def _run(number: int, work: Callable[..., Any], *arguments: Any) -> Any:
     _channel.report(0.0, "Starting. The first time, the code is compiled for this computer.")
     _channel.running.value = number
+    if _channel.should_stop():  # The pool takes the next job early, and from then on cannot cancel it.
+        raise _NeverStartedError
     return work(_channel, *arguments)

@@ -50,14 +50,13 @@ def _view(request: Request, question: HandQuestion) -> HandView:
     if story is None:
         return HandView(**shown)
     question.ranges()
-    job = jobs_of(request).latest(repr(question))
-    graded: Review | None = job.result if job else None
+    job, graded = jobs_of(request).under_way(repr(question)), _furthest(request, question)
     decisions = {each.step: each for each in graded.decisions if each.spot} if graded else {}
     return HandView(
         **shown,
         report=story,
         graded=graded,
-        job=job if job and job.under_way else None,
+        job=job,
         decisions=decisions,
         solver_links={
             step: to_solver(read_spot(each.spot or {}), line=each.line or "")
@@ -66,12 +65,17 @@ def _view(request: Request, question: HandQuestion) -> HandView:
     )
 
 
+def _furthest(request: Request, question: HandQuestion) -> Review | None:
+    """A review that was cancelled does not take the place of one that was finished."""
+    reviews: list[Review] = jobs_of(request).results(repr(question))
+    return max(reviews, key=lambda each: (each.finished, each.effort, len(each.graded)), default=None)
+
+
 @pages.post("/review/start")
 def start_from_page(request: Request) -> JobStatus:
     """A hand that has a review already is solved further."""
     question = asked(request, HandQuestion())
-    job = jobs_of(request).latest(repr(question))
-    earlier: Review | None = job.result if job else None
+    earlier = _furthest(request, question)
     return start_review(request, question, (earlier and earlier.further_effort) or 0)
 
 

@@ -109,7 +109,7 @@ def sharpen(request: Request) -> JobStatus:
 @pages.get("/solver.csv")
 def node_csv(request: Request) -> Response:
     question = _asked(request)
-    cursor, _ = root_of(_solved(question)).follow_while_valid(question.line)
+    cursor = root_of(_solved(question)).follow(question.line)
     return download("node.csv", combos_csv(combos_at(cursor, question.player)))
 
 
