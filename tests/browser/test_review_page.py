@@ -23,7 +23,7 @@ def test_nothing_set_for_one_hand_decides_the_next(page):
 def test_solving_further_narrows_the_noise(page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto("/review?oop_range=99,QJs&ip_range=KK")
-    page.fill("#text", one_hand(1, folds=False))
+    page.fill("#text", one_hand(1, folds=False).replace("$100 in", "$20 in"))
     page.get_by_role("button", name="Solve and grade").click()
     river = page.locator(".grade").last
     expect(river).to_contain_text("Losses under 0.44 bb are noise")

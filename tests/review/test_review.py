@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Spot, solve
+from overfold import Range, Spot, solve
 from overfold.cards.presets import PRESETS
 from overfold.exploit.question import ExploitQuestion
 from overfold.exploit.solving import exploit
+from overfold.game.spot import read_spot
 from overfold.game.terms import FLOP, RIVER, TURN
 from overfold.game.tree import build_tree
 from overfold.histories.description import describe
@@ -20,6 +21,7 @@ from overfold.review.grades import review
 from overfold.review.preflop import assumed_range
 from overfold.review.story import tell
 from overfold.review.trees import FULLER, USUAL, sizes_for
+from overfold.solver.locks import read_lock
 from overfold.solver.solution import root_of
 from overfold.strategy.scale import RIGHT
 from tests.histories.writing import one_hand, printed
@@ -27,6 +29,7 @@ from tests.histories.writing import one_hand, printed
 CALLED_DOWN = one_hand(
     1, folds=False
 )  # With QcJc on Ks9h5d 2c 7h, the big blind calls a pot-sized river bet.
+SHORT = CALLED_DOWN.replace("$100 in chips", "$20 in chips")  # Its trees are small.
 NARROW = ["--oop", "99,KQs,QJs", "--ip", "KK,AA"]
 
 
@@ -135,7 +138,7 @@ def test_grades_use_the_real_sizes(run, tmp_path):
 
 
 def test_a_hand_outside_the_range_is_still_graded():
-    result = review(pasted_hand(CALLED_DOWN), ranges=["99,KQs", "KK,AA"])
+    result = review(pasted_hand(SHORT), ranges=["99,KQs", "KK,AA"])
     assert any("QcJc is outside the range" in note for note in result.notes)
     assert result.decisions[-1].ev_loss == approx(11, abs=0.01)
 
@@ -171,6 +174,17 @@ def test_an_exploit_gains_less_when_cautious_and_loses_when_seen(position):
     assert result.gain > result.cautious_gain > 0 > result.gain_if_adapted
     assert result.cautious_folds == 0.6
     assert result.ranges["now bets"]
+    spot, bettor = read_spot(result.spot), int(position == "oop")
+    balanced = solve(spot, target=2e-4)
+    exploited = solve(balanced, target=2e-4, locks=list(map(read_lock, result.locks)))
+    assert result.gain == approx(exploited.ev[bettor] - balanced.ev[bettor], abs=0.002 * spot.pot)
+    for bets, solution in ((result.bets_before, balanced), (result.bets_after, exploited)):
+        assert bets == approx(1 - solution.node(result.line).frequencies["check"], abs=0.02)
+    assert result.equilibrium_folds == approx(balanced.node(f"{result.line}, bet").gap.fold, abs=0.01)
+    assert exploited.node(f"{result.line}, bet").gap.fold == approx(0.7, abs=0.04)
+    combos = {name: Range(text).without(spot.board).combos for name, text in result.ranges.items() if text}
+    betting = combos["now bets"] + combos.get("bets as before", 0)
+    assert betting / sum(combos.values()) == approx(result.bets_after, abs=0.04)
 
 
 def test_an_opponent_who_folds_like_equilibrium_cannot_be_exploited():
@@ -190,21 +204,21 @@ def test_the_review_page_needs_no_solve_for_the_figures(client):
 
 
 def test_a_stopped_review_grades_nothing_and_offers_a_way_on():
-    result = review(pasted_hand(CALLED_DOWN), ranges=NARROW[1::2], stop=lambda: True)
+    result = review(pasted_hand(SHORT), ranges=NARROW[1::2], stop=lambda: True)
     assert (result.graded, result.finished, result.further_effort) == ([], False, 0)
     assert "Stopped before the flop" in result.notes[-1]
 
 
 def test_the_floor_of_the_flop_holds_on_later_streets_and_effort_narrows_it():
     for effort, share in ((0, 0.02), (1, 0.01)):
-        result = review(pasted_hand(CALLED_DOWN), ranges=NARROW[1::2], effort=effort)
+        result = review(pasted_hand(SHORT), ranges=NARROW[1::2], effort=effort)
         floors = [each.noise_floor / result.steps[each.step].pot for each in result.graded]
         assert floors == approx([share] * len(floors))
         assert (result.graded[-1].street, result.further_effort) == ("river", effort + 1)
 
 
 def test_a_costly_grade_comes_from_the_fuller_tree_and_is_in_big_blinds():
-    doubled = re.sub(r"\$([\d.]+)", lambda found: f"${2 * float(found[1]):.2f}", CALLED_DOWN)
+    doubled = re.sub(r"\$([\d.]+)", lambda found: f"${2 * float(found[1]):.2f}", SHORT)
     result = review(pasted_hand(doubled), ranges=NARROW[1::2])
     river = result.decisions[-1]
     assert (river.ev_loss, river.ev_loss_bb) == approx((22, 11), abs=0.01)
@@ -224,17 +238,17 @@ def test_the_stacks_can_go_in_on_every_tree(plan):
         assert any(node.before == 0 and node.matched == 97.5 for node in tree[-1])
 
 
-@pytest.mark.parametrize(("cards", "holds"), [("4c3c", True), ("Ac9c", False)])
-def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_reading(cards, holds):
-    """The hero calls a shove of 17 pots. Four high loses whatever shoved; second pair beats most of the range."""
+@pytest.mark.parametrize(("cards", "shove", "holds"), [("4c3c", 54, True), ("Ac9c", 200, False)])
+def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_reading(cards, shove, holds):
+    """The hero calls a shove of many pots. Four high loses whatever shoved; second pair beats most of the range."""
     actions = [
         (0, "b", "blind", UNIT),
         (0, "me", "blind", 2 * UNIT),
         (0, "b", "raise to", 6 * UNIT),
         (0, "me", "call"),
     ]
-    actions += [(1, "me", "check"), (1, "b", "raise", 200 * UNIT), (1, "me", "call")]
-    stacks = {"b": 206 * UNIT, "me": 206 * UNIT}
+    actions += [(1, "me", "check"), (1, "b", "raise", shove * UNIT), (1, "me", "call")]
+    stacks = {"b": (shove + 6) * UNIT, "me": (shove + 6) * UNIT}
     hand = Hand(
         "x",
         "1",
@@ -249,7 +263,7 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
         {"me": cards},
         "me",
     )
-    hand.pay("b", 412 * UNIT)
+    hand.pay("b", 2 * (shove + 6) * UNIT)
     call = review(replay(hand), ranges=["99,55,A9s,43s", "KK,88,77"]).decisions[-1]
     assert "their range is a guess" in call.doubt
     assert ("says nothing" in call.doubt, "depends on that guess" in call.doubt) == (holds, not holds)

@@ -6,6 +6,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
@@ -227,3 +228,22 @@ def test_the_calculator_quotes_the_nearest_size(run, client):
     ]
     assert len(quoted) == 3
     assert run("calc 100 500 --json").json["surveyed"] == []
+
+
+def test_every_figure_of_the_shipped_rows_by_plain_sums():
+    survey = results.shipped()
+    for series, row in enumerate(summarise(survey).rows):
+        solves = [each for each in survey.solves if each.series == series]
+        come, made, folds, calls, raises = np.array(
+            [
+                (each.weight, each.figures.reach, each.figures.fold, each.figures.call, each.figures.raised)
+                for each in solves
+            ]
+        ).T
+        means = [np.average(each, weights=come * made) for each in (folds, calls, raises)]
+        assert [row.fold, row.call, row.raise_] == approx(means)
+        assert sum(means) == approx(1)
+        assert (row.lowest, row.highest, row.flops) == (folds.min(), folds.max(), len(solves))
+        assert row.spread == approx(np.sqrt(np.cov(folds, aweights=come * made, ddof=0)))
+        assert row.bet_frequency == approx(np.average(made, weights=come))
+        assert row.alpha == approx(row.size / (1 + row.size), abs=0.002)

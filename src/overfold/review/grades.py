@@ -181,7 +181,7 @@ class _Grader:
             rare = self.rare + [earlier for earlier in followed if earlier.step < each.step and earlier.rare]
             verdict, doubt = self._judge(each), self._guess(rare[0]) if rare else None
             if verdict is None:
-                doubt = "The solver has not settled how to play this hand here."
+                doubt = f"The solver has not settled how to play this hand here. {doubt or ''}".strip()
             elif rare and verdict.grade not in RIGHT:
                 other = self._judge_untold(street, plan, solution, each.step)
                 if other is None or other.grade in RIGHT:
