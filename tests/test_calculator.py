@@ -109,3 +109,10 @@ def test_a_port_in_use(run):
         outcome = run("serve --no-browser --port", taken.getsockname()[1])
     assert outcome.code == 2
     assert "already in use" in outcome.err
+
+
+def test_all_in_is_a_size_of_a_street(run):
+    bets = [
+        street["bet"] for street in run("streets 100 1000 --json --sizes", "50/100/all in").json["streets"]
+    ]
+    assert bets == [50, 200, 750]

@@ -38,6 +38,10 @@ def test_numbers_and_line(page):
     expect(page.locator("#grade")).to_contain_text("you said")
     page.get_by_role("radio", name="Line").check()
     page.locator('.line [value="AKs"]').drag_to(page.locator('.line [value="A2s"]'))
+    painted = page.locator("#share").inner_text()
+    page.reload()
+    expect(page.locator("#share")).to_have_text(painted)
+    assert painted != "You defend 0%."
     page.keyboard.press("d")
     expect(page.locator("#grade")).to_contain_text("your line loses")
 

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Range, Spot, solve
+from overfold import Lock, Range, Spot, solve
 from overfold.cards.presets import PRESETS
+from overfold.cards.ranges import range_of
 from overfold.exploit.question import ExploitQuestion
 from overfold.exploit.solving import exploit
 from overfold.game.spot import read_spot
@@ -182,6 +183,16 @@ def test_an_exploit_gains_less_when_cautious_and_loses_when_seen(position):
         assert bets == approx(1 - solution.node(result.line).frequencies["check"], abs=0.02)
     assert result.equilibrium_folds == approx(balanced.node(f"{result.line}, bet").gap.fold, abs=0.01)
     assert exploited.node(f"{result.line}, bet").gap.fold == approx(0.7, abs=0.04)
+    # With the bets held: against the cautious end, a gain is about in proportion; seen through, it is a real solve's.
+    along = (0.6 - result.equilibrium_folds) / (0.7 - result.equilibrium_folds)
+    bets = root_of(exploited).follow(result.line).strategy[1].round(3)
+    held = [
+        Lock(result.line, action, hands=range_of(chances))
+        for action, chances in (("bet", bets), ("check", 1 - bets))
+    ]
+    seen = solve(balanced, target=2e-4, locks=held).ev[bettor] - balanced.ev[bettor]
+    assert result.gain_if_adapted == approx(seen, rel=0.1)
+    assert result.cautious_gain == approx(along * result.gain, rel=0.35)
     combos = {name: Range(text).without(spot.board).combos for name, text in result.ranges.items() if text}
     betting = combos["now bets"] + combos.get("bets as before", 0)
     assert betting / sum(combos.values()) == approx(result.bets_after, abs=0.04)
@@ -306,3 +317,8 @@ def test_whoever_is_raised_may_raise_again():
     before = root_of(solve(Spot("Ks9h5d2c", "86s", "KK", pot=4, stack=38), max_iterations=1)).follow("x, x")
     *_, raised = heads_up.follow(RIVER, root_of(solve(heads_up.spot(RIVER, USUAL, before), max_iterations=1)))
     assert raised.cursor.actions[-1] == "allin 38"
+
+
+def test_each_steps_amount_and_pot():
+    steps = [(step.amount, step.pot) for step in tell(pasted_hand(CALLED_DOWN)).steps if step.amount]
+    assert steps == [(2.5, 1.5), (1.5, 4), (2.75, 5.5), (2.75, 8.25), (11, 11), (11, 22)]

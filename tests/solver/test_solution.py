@@ -167,7 +167,11 @@ def test_the_command(run, tmp_path):
     shown = run("solve", tmp_path / "a.ofs", "--line", "check, bet", "--csv", tmp_path / "a.csv")
     assert "top pair" in shown.out
     assert "ev call" in next(csv.reader((tmp_path / "a.csv").read_text().splitlines()))
-    assert run("solve --json", tmp_path / "a.ofs", "--lock", "check, bet: fold 80%").json["gain"][1] > 0
+    locked = run("solve --json", tmp_path / "a.ofs", "--lock", "check, bet: fold 80%").json
+    assert locked["gain"][1] > 0
+    assert locked["gain"] == approx(
+        [after - before for after, before in zip(locked["ev"], document["ev"], strict=True)]
+    )
     assert run(f"{FLAGS} --target 0.1").code == 2
 
 

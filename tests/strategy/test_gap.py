@@ -65,6 +65,12 @@ def test_the_figures(solutions):
         assert (causes.weakest_equity, causes.weakest_folds) == approx(
             (weakest @ called, weakest @ (folding @ apart / (mine @ apart))), abs=1e-6
         )
+        after_call = causes.weakest_equity * (100 + 2 * gap.bet) - gap.bet
+        if causes.corrected_mdf is not None:  # At that defence, the weakest bets earn what a check would.
+            earns = (1 - causes.corrected_mdf) * 100 + causes.corrected_mdf * after_call
+            assert earns == approx(100 * idle, abs=0.01)
+        for row in node.combos():
+            assert row.equity == approx(defending[reference.hands[0].index(row.cards)])
         assert (causes.weakest_check_value, causes.weakest_gain) == approx((idle, betting - idle), abs=1e-4)
 
 
@@ -99,4 +105,12 @@ def test_locked_and_rough_play_is_not_explained_as_equilibrium(client, solutions
     assert all(re.search("locks|hardly ever", gap.reasons[-1]) for gap in locked.facing_bet)
     assert all("too rough" in gap.reasons[-1] for gap in rough.facing_bet)
     assert "Equilibrium against" in client.get("/solver").text
-    assert "This solution against" in client.get("/solver", params={"locks": "check, bet 75%: fold 10%"}).text
+    page = client.get("/solver", params={"locks": "check, bet 75%: fold 10%"}).text
+    assert ("This solution against" in page, "earlier decisions on its line" in page) == (True, True)
+
+
+def test_before_the_river_the_formula_repeats_the_size():
+    turn = Spot(
+        "Ks9h5d2c", *RANGES, pot=100, stack=900, sizes={"turn": {"bet": "100%"}, "river": {"bet": "100%"}}
+    )
+    assert solve(turn, max_iterations=2).facing_bet[0].formula_bluff_share == approx(1 - (2 / 3) ** 2)

@@ -69,7 +69,7 @@ def test_the_explanation_recommends_only_what_the_evs_do(verdicts):
         sound = [action for action, loss in losses(verdict).items() if loss <= verdict.noise_floor]
         words = {action.word for action in cursor.node.actions if str(action) in sound}
         assert float(re.match(r"With [<>]?([\d.]+)%", verdict.why)[1]) == approx(100 * verdict.equity, abs=1)
-        if found := re.search("on the line: (.*) are too close", verdict.why):
+        if found := re.search("close: (.*) are too near", verdict.why):
             assert re.split(", | and ", found[1]) == [verdict.labels[action] for action in sound]
             usual = [verdict.labels[each.action] for each in verdict.options if each.frequency >= 0.85]
             assert re.findall(r"mostly picks (.*)\.$", verdict.why) == usual
@@ -116,7 +116,7 @@ def test_a_hand_whose_frequencies_contradict_its_evs_has_no_grade(iterations):
     cursor, ungraded = root_of(solution), 0
     for row in solution.node().combos():
         verdict, best = judge(cursor, COMBO_NAMES.index(row.cards), 0), max(row.action_evs.values())
-        worst = max(best - row.action_evs[action] for action, share in row.strategy.items() if share >= 0.1)
+        worst = max(best - row.action_evs[action] for action, share in row.strategy.items() if share >= 0.095)
         floor = max(0.005, 2 * solution.exploitability) * cursor.pot
         assert (verdict is None) == (solution.exploitability > 0.015 or worst > floor)
         ungraded += verdict is None

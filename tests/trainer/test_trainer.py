@@ -1,25 +1,30 @@
 import io
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
 
 import numpy as np
 import pytest
+from phevaluator import evaluate_cards
 from pytest import approx  # noqa: PT013
 
 from overfold import InputError, Lock, Range, Spot, solve
-from overfold.cards.deck import COMBO_NUMBERS, COMBOS
+from overfold.cards.deck import COMBO_NAMES, COMBO_NUMBERS, COMBOS, write_cards
 from overfold.cards.grid import CELL_OF
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
 from overfold.strategy.grading import judge, judge_line
+from overfold.strategy.node import Node
 from overfold.strategy.scale import RIGHT
 from overfold.survey.catalogue import catalogue
 from overfold.trainer import dealing
 from overfold.trainer.dealing import Kind
 from overfold.trainer.leaks import find_leaks
+from overfold.trainer.reports import report_range
 from overfold.trainer.runs import DrillQuestion, Run, by_need
 from overfold.trainer.table import Table, draw
+from tests.oracle import split
 
 TOY = Spot("Ks9h5d2c7h", "AA,43s,J3s,T3s", "QQ,99,T8o", pot=100, stack=100, sizes={"river": {"bet": "100%"}})
 
@@ -81,7 +86,15 @@ def test_a_hand_played_on_reaches_its_end_with_every_chip_counted():
         table = run.question
         assert table.cursor.pot + table.behind(0) + table.behind(1) == approx(chips)
         assert len(table.board) == 5
-        assert "a pot of" in table.ending
+        mine, theirs = (
+            evaluate_cards(*split(COMBO_NAMES[table.hands[each]] + write_cards(table.board)))
+            for each in (table.hero, 1 - table.hero)
+        )
+        verb, pot = re.match(r"You (\w+) a pot of ([\d.]+)", table.ending).groups()
+        assert (verb, float(pot)) == (
+            ("split", "lose", "win")[np.sign(mine - theirs)],
+            approx(table.cursor.pot, abs=0.01),
+        )
         run.advance()
     assert load_attempts() == run.attempts
 
@@ -240,6 +253,7 @@ def test_a_painted_line_by_plain_sums():
     }
     assert verdict.too_tight == approx((share["99"] + share["QQ"] * (evs["QQ"] > 2)) / total)
     assert verdict.too_loose == approx(share["T8o"] * (evs["T8o"] < -2) / total)
+    assert f"{verdict.too_tight:.0%} is folded" in verdict.summary
     assert verdict.solver_defends == approx(faced.dealt[1] @ faced.strategy[1] / total)
 
 
@@ -288,3 +302,20 @@ def test_a_run_reports_only_leaks_of_its_own_drill(run, monkeypatch):
         "0% of the time, over 60 hands in all your runs. With the same hands, equilibrium does 50%"
         in leak["evidence"]
     )
+
+
+def test_what_the_whole_range_does_in_the_toy_game():
+    start = solve(TOY, target=1e-4)._root
+    defending = Table(start.follow("allin"), ("OOP", "IP"), 1)
+    assert report_range(defending).defends == approx(Node(defending.cursor).frequencies["call"])
+    (size,) = report_range(Table(start, ("OOP", "IP"), 0)).bluffs
+    assert (size.bet, size.formula, size.solver) == approx(
+        (100, 1 / 3, Node(defending.cursor).gap.bluff_share)
+    )
+
+
+def test_folding_the_close_hands_too_is_called_out():
+    cursor = catalogue().find(defender="ip", size=0.33)[0].start().follow("bet")
+    verdict = judge_line(cursor, np.zeros(1326))
+    rest = float(re.search(r"another (\d+)% less", verdict.summary)[1]) / 100
+    assert verdict.too_tight + rest == approx(1 - cursor.frequencies[0], abs=0.006)

@@ -1,7 +1,9 @@
 """Several streets."""
 
+import re
 from dataclasses import dataclass
 
+from overfold.errors import check_amount
 from overfold.text.display import chips
 from overfold.text.typed import Amounts, read_count, read_pot_shares
 from overfold.theory.streets import StreetBet, plan_streets
@@ -23,10 +25,13 @@ class StreetsReport:
 
 def calculate_streets(question: StreetsQuestion) -> StreetsReport:
     amounts = Amounts()
-    sizes = read_pot_shares("sizes", question.sizes) or None
+    pot, stack = amounts.chips("pot", question.pot), amounts.chips("stack", question.stack)
+    check_amount("pot", pot)
+    everything = f"{100 * stack / pot + 1:.0f}%"  # No street's pot is smaller than the first.
+    sizes = read_pot_shares("sizes", re.sub(r"(?i)all[ -]?in", everything, question.sizes)) or None
     plan = plan_streets(
-        amounts.chips("pot", question.pot),
-        amounts.chips("stack", question.stack),
+        pot,
+        stack,
         streets=read_count("streets", question.streets) if question.streets else None,
         sizes=sizes,
     )

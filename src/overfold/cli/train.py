@@ -136,7 +136,11 @@ def _show_verdict(run: Run, screen: Console) -> None:
         if bet and play.defends is not None:
             screen.print(f"MDF is {percent(bet.mdf, 0)}; the solver defends {percent(play.defends, 0)}.")
         for size in play.bluffs:
-            solver = "hardly uses this size" if size.seldom_made else f"has {percent(size.solver, 0)}"
+            solver = (
+                "hardly uses this size"
+                if size.seldom_made
+                else f"has {percent(size.solver, 0)}, thin bets included"
+            )
             screen.print(
                 f"A bet of {chips(size.bet)} allows {percent(size.formula, 0)} bluffs"
                 f"{'' if question.street == 'river' else ' if it is repeated to the river'}; the solver {solver}."

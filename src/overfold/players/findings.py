@@ -81,6 +81,8 @@ def why_no_gaps(rows: Sequence[AuditRow]) -> str:
     )
     if evidence.shows_gap(folds, faced, equilibrium, evidence.FALSE_ALARMS):
         text += " Taken together they do show a gap: split by street alone to see it."
+    elif any(row.like and row.size is None for row in rows):
+        text += " Single sizes can still differ: split by size to see."
     return text
 
 

@@ -141,7 +141,7 @@ def held_in(root: Cursor, locks: Sequence[Lock]) -> list[HeldStrategy]:
     return list(held.values())
 
 
-def _earlier(cursor: Cursor) -> list[tuple[Cursor, int]]:
+def earlier_decisions(cursor: Cursor) -> list[tuple[Cursor, int]]:
     """The same player's decisions on the way here, each with the action that was taken."""
     found, later = [], cursor
     while before := later.parent:
@@ -154,7 +154,7 @@ def _earlier(cursor: Cursor) -> list[tuple[Cursor, int]]:
 def _range_at(cursor: Cursor, fixed: dict[str, HeldStrategy]) -> Floats:
     """How often each of the player's hands is here, after the locks that are set so far."""
     dealt = cursor.dealt[cursor.node.player]
-    for before, action in _earlier(cursor):
+    for before, action in earlier_decisions(cursor):
         if before.line in fixed:
             held = fixed[before.line].strategy[action]
             dealt = dealt * np.where(held < 0, 1.0, held / before.strategy[action])
@@ -162,7 +162,7 @@ def _range_at(cursor: Cursor, fixed: dict[str, HeldStrategy]) -> Floats:
 
 
 def _hold_earlier(cursor: Cursor, fixed: dict[str, HeldStrategy]) -> None:
-    for before, _ in _earlier(cursor):
+    for before, _ in earlier_decisions(cursor):
         held = fixed.setdefault(
             before.line, HeldStrategy(before.board, before.node, before.strategy.copy())
         ).strategy

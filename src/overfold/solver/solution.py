@@ -18,7 +18,7 @@ from overfold.kernels.arrays import Floats, divide
 from overfold.solver import archive
 from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.traversal import EVALUATE, RESPOND
-from overfold.solver.locks import Lock, held_in
+from overfold.solver.locks import Lock, earlier_decisions, held_in
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import Gap, first_bets
 from overfold.strategy.node import Node
@@ -152,6 +152,13 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         count_nodes(solution._engine.layout.tree),
     )
     notes = list(setup_of(solution.spot).notes)
+    if any(
+        lock.hands is None and earlier_decisions(solution._root.follow(lock.line)) for lock in solution.locks
+    ):
+        notes.append(
+            "A lock on a whole range also holds that player's earlier decisions on its line as they were in "
+            "equilibrium. There, a hand may not take its best action."
+        )
     if solution.spot.rake.rate > HIGHEST_USUAL_RAKE:
         notes.append(
             f"The rake is {pot_share(solution.spot.rake.rate)} of the pot. If less was meant, write it with a % sign."

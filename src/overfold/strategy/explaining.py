@@ -32,17 +32,17 @@ def explain(
         choices = listed([labels[at] for at in sound])
         usual = max(sound, key=lambda at: frequencies[at])
         habit = f" The solver mostly picks {labels[usual]}." if frequencies[usual] >= _MOSTLY else ""
-        return f"{has} this hand is on the line: {choices} are too close to tell apart.{habit}"
+        return f"{has} it is close: {choices} are too near in EV to tell apart.{habit}"
     if words[best] in ("bet", "raise"):
         return (
             f"{has} this hand {words[best]}s {_purpose(cursor, combo, chosen if chosen in sound else best)}."
         )
     if words[best] == "check":
         if equity >= _STRONG and cursor.node.children[best].kind != "showdown":
-            return f"{has} this hand checks: letting the opponent put the chips in earns more than any bet."
+            return f"{has} this hand checks: letting the opponent put the chips in earns more than any size here."
         if equity >= _WEAK:
-            return f"{has} this hand checks: no bet gets enough worse hands to call, or better ones to fold."
-        return f"{has} this hand checks: no bet wins enough folds to be worth more."
+            return f"{has} this hand checks: no size here gets enough worse hands to call, or better ones to fold."
+        return f"{has} this hand checks: no size here wins enough folds to be worth more."
     return _against_the_price(cursor, equity, calls=words[best] == "call")
 
 

@@ -154,6 +154,7 @@ def _reasons(
 ) -> list[str]:
     """Sentences from the figures, each only where its figure is large enough to matter."""
     gap, verb = fold - bet.alpha, "bet" if bet.raise_to is None else "raise"
+    doing = "betting" if verb == "bet" else "raising"
     size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
     reasons = [f"The defender folds {percent(fold)}, {size} alpha."]
     if cursor.source.exploitability > ROUGHEST:
@@ -175,12 +176,13 @@ def _reasons(
         return [*reasons, gain if profitable else "This solution has locks, so it is not equilibrium."]
     if profitable:
         reasons.append(
-            f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot by it. The range holds too few "
-            "hopeless hands to be worth stopping: defending more would only pay off the good ones."
+            f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot by {doing}. "
+            "The range holds too few hopeless hands to be worth stopping: "
+            "defending more would only pay off the good ones."
         )
     elif causes.weakest_check_value > _CLOSE:
         reasons.append(
-            f"The weakest {verb}s could make {percent(causes.weakest_check_value)} of the pot without it. "
+            f"The weakest {verb}s could make {percent(causes.weakest_check_value)} of the pot by not {doing}. "
             "They only have to be held to that, not to zero, which takes less defence."
         )
     if causes.weakest_equity > _CLOSE:

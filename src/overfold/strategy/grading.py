@@ -17,11 +17,12 @@ from overfold.strategy.cursor import Cursor
 from overfold.strategy.explaining import explain
 from overfold.strategy.gap import bet_faced
 from overfold.strategy.scale import RIGHT, ROUGHEST, Grade, floor_share, grade_of
-from overfold.text.display import in_hundredths
+from overfold.text.display import in_hundredths, percent
 
-OFTEN = 0.1
+OFTEN = 0.095  # Whatever is shown as 10% or more.
 _STRAY = 0.05  # Of the time, at most, the hand plays this line.
 _MOST_OF_RANGE = 0.8
+_WORTH_SAYING = 0.05
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,24 @@ class LineVerdict:
     too_tight: float
     missed: Flags
 
+    @property
+    def summary(self) -> str:
+        text = (
+            f"Of your whole range, {percent(self.too_loose, 0)} is kept that clearly should fold, "
+            f"and {percent(self.too_tight, 0)} is folded that clearly should continue."
+        )
+        rest = self.defended - self.solver_defends - self.too_loose + self.too_tight
+        if abs(rest) < _WORTH_SAYING:
+            return text
+        return (
+            f"{text} Close hands are not graded, but with them you defend another {percent(abs(rest), 0)} "
+            + (
+                "more than the solver, which invites thin value bets."
+                if rest > 0
+                else "less than the solver, which invites bluffs."
+            )
+        )
+
 
 def judge_line(cursor: Cursor, defend: Floats) -> LineVerdict:
     """``defend`` is how often each combo continues; one that does is taken to call or raise, whichever is better."""
@@ -133,8 +152,9 @@ def judge_line(cursor: Cursor, defend: Floats) -> LineVerdict:
     # A cell is painted whole, so it is judged whole: no painting could treat its suits apart.
     dealt = cursor.dealt[player]
     gain = divide(np.bincount(CELL_OF, dealt * gain), np.bincount(CELL_OF, dealt))[CELL_OF]
-    unsettled = np.bincount(CELL_OF, dealt * ~settled(cursor)) > np.bincount(CELL_OF, dealt) * OFTEN
-    clear = (np.abs(gain) > noise_floor(cursor)) & ~unsettled[CELL_OF]
+    folds = divide(np.bincount(CELL_OF, dealt * cursor.strategy[0]), np.bincount(CELL_OF, dealt))[CELL_OF]
+    # Where the solver often does what the EVs speak against, the cell is not settled and either answer passes.
+    clear = (np.abs(gain) > noise_floor(cursor)) & (np.where(gain > 0, folds, 1 - folds) < OFTEN)
     loose, tight = defend * (clear & (gain < 0)), (1 - defend) * (clear & (gain > 0))
     loss = cursor.mean(player, (loose + tight) * np.abs(gain))
     return LineVerdict(

@@ -37,16 +37,23 @@ function setUp() {
   if (!grid || grid.children.length) return;
   const fills = JSON.parse(grid.dataset.fills);
   const fill = (cell) => fills[CELLS.indexOf(cell)];
+  const kept = `line ${stage.dataset.run} ${stage.dataset.step}`; // A painting outlives a reload, or a look at another page.
+  const count = () => {
+    const shares = JSON.parse(grid.dataset.shares);
+    const share = CELLS.reduce((sum, { name }, index) => sum + (painter.weights[name] ? shares[index] : 0), 0);
+    document.getElementById("share").textContent = `You defend ${Math.round(100 * share)}%.`;
+  };
   painter = new Painter(grid, {
     brush: (cell) => ({ combos: fill(cell) ? [cell.name] : [], weight: 1 }),
     fill,
     pressed: ({ name }) => Boolean(painter.weights[name]),
     done() {
-      const shares = JSON.parse(grid.dataset.shares);
-      const share = CELLS.reduce((sum, { name }, index) => sum + (painter.weights[name] ? shares[index] : 0), 0);
-      document.getElementById("share").textContent = `You defend ${Math.round(100 * share)}%.`;
+      sessionStorage.setItem(kept, JSON.stringify(painter.weights));
+      count();
     },
   });
+  painter.weights = JSON.parse(sessionStorage.getItem(kept) ?? "{}");
+  count();
   painter.draw();
 }
 
