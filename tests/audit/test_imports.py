@@ -1,6 +1,5 @@
 """Whose hands are these, and taking them back."""
 
-import asyncio
 import os
 import sqlite3
 import sys
@@ -219,7 +218,7 @@ def test_an_aborted_upload_leaves_nothing_in_its_batch(client):
         assert not messages
 
     client.put("/api/v1/imports/a?name=a.txt", content="whole")
-    asyncio.run(abort())
+    client.portal.call(abort)
     assert [path.name for path in Path(client.app.state.scratch).rglob("*.txt")] == ["a.txt"]
 
 

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-import tempfile
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from overfold.players.imported import ImportList, check_import, list_imports, re
 from overfold.players.importing import import_hands, name_for
 from overfold.players.rereading import catch_up, hands_waiting
 from overfold.system.files import reporting
+from overfold.system.temporary import temporary_name
 from overfold.text.display import as_json
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.pages import receive, render
@@ -81,13 +82,12 @@ async def add_file(request: Request, batch: str, name: str) -> None:
     folder = _inbox(request, batch)
     safe = re.sub(r"[^\w .-]", "_", name)[-60:].strip(". ") or "file"
     with reporting("file", folder):
-        arriving = Path(
-            tempfile.mkdtemp(prefix="upload.", dir=folder.parent)
-        )  # It joins the batch when it is whole.
+        arriving = temporary_name(folder.parent)  # It joins the batch when it is whole.
+        arriving.mkdir(parents=True)
         try:
             await receive(request, "file", arriving / safe, LARGEST_ARCHIVE)
-            folder.mkdir(parents=True, exist_ok=True)
-            arriving.rename(folder / arriving.name)
+            folder.mkdir(exist_ok=True)
+            arriving.rename(folder / uuid.uuid4().hex)
         except ClientDisconnect:
             raise InputError("file", "did not arrive whole") from None
         finally:
