@@ -17,7 +17,8 @@ from overfold.system.files import guarding_inputs
 # Only the module of the command that was asked for is imported, so the calculator starts at once.
 _MODULES = {
     "serve": ("serve",),
-    "calculator": ("calc", "odds", "streets", "icm"),
+    "calculator": ("calc", "odds"),
+    "streets_and_icm": ("streets", "icm"),
     "ranges": ("range", "ranges", "equity", "defend", "bluff"),
     "solve": ("solve",),
     "survey": ("survey",),

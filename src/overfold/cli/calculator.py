@@ -1,4 +1,4 @@
-"""``calc``, ``odds``, ``streets`` and ``icm``."""
+"""``calc`` and ``odds``."""
 
 from functools import partial
 from typing import Annotated
@@ -7,8 +7,6 @@ import typer
 from rich.text import Text
 
 from overfold.calculator.bet import BetQuestion, BetReport, calculate
-from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
-from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
 from overfold.calculator.surveyed import SCOPE
 from overfold.cli.output import Json, console, figures, heading, report, table
 from overfold.errors import InputError, quoted
@@ -96,34 +94,6 @@ def odds(
     report(calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
 
 
-@app.command()
-def streets(
-    pot: Annotated[str, typer.Argument(help="The pot before the first bet.")],
-    stack: Annotated[str, typer.Argument(help="The effective stack.")],
-    streets: Annotated[str, typer.Option(metavar="N", help="Even bets, all-in after N streets (3).")] = "",
-    sizes: Annotated[str, typer.Option(metavar="LIST", help="One size a street: 50%,100%,175%.")] = "",
-    json: Json = False,
-) -> None:
-    """Value and bluffs on each street for a bettor with the nuts or nothing."""
-    question = StreetsQuestion(pot=pot, stack=stack, streets=streets, sizes=sizes)
-    report(calculate_streets(question), _show_streets, json_wanted=json)
-
-
-@app.command()
-def icm(
-    stacks: Annotated[str, typer.Option(metavar="LIST", help="Chips behind, by seat: 5000,3000,2000.")],
-    prizes: Annotated[str, typer.Option(metavar="LIST", help="From first place down: 50,30,20.")],
-    bettor: Annotated[str, typer.Option(metavar="SEAT", help="Who bets the river; seats count from 1.")] = "",
-    caller: Annotated[str, typer.Option(metavar="SEAT", help="Who faces the bet.")] = "",
-    pot: Annotated[str, typer.Option(metavar="AMOUNT", help="The pot before the bet.")] = "",
-    bet: Annotated[str, typer.Option(metavar="AMOUNT", help="The bet.")] = "",
-    json: Json = False,
-) -> None:
-    """Tournament stacks as prize money, and a river bet's price and MDF in it."""
-    question = IcmQuestion(stacks=stacks, prizes=prizes, bettor=bettor, caller=caller, pot=pot, bet=bet)
-    report(calculate_icm(question), _show_icm, json_wanted=json)
-
-
 def _figure(term: str, value: str) -> tuple[str, str, str]:
     return TERMS[term].name, value, TERMS[term].meaning
 
@@ -207,40 +177,3 @@ def _show_sizes(result: BetReport) -> None:
             for row in result.sizes
         ],
     )
-
-
-def _show_streets(result: StreetsReport) -> None:
-    table(
-        ["Street", "Pot", "Bet", "Size", "Value", "Bluffs", "MDF"],
-        [
-            (
-                bet.street,
-                chips(bet.pot),
-                chips(bet.bet),
-                pot_share(bet.size),
-                *map(percent, (bet.value_share, bet.bluff_share, bet.mdf)),
-            )
-            for bet in result.streets
-        ],
-    )
-    console.print(
-        f"\nWith more than {percent(result.streets[0].value_share)} value the bettor can bet everything, "
-        "and a bluff-catcher should never call."
-    )
-
-
-def _show_icm(result: IcmReport) -> None:
-    seats = zip(result.stacks, result.chip_share, result.equity, result.prize_share, strict=True)
-    table(
-        ["Seat", "Stack", "Of the chips", "Prize equity", "Of the prizes"],
-        [
-            (str(seat), chips(stack), percent(of_chips), chips(equity), percent(of_prizes))
-            for seat, (stack, of_chips, equity, of_prizes) in enumerate(seats, 1)
-        ],
-    )
-    for term, money, in_chips in (
-        ("price", result.price, result.chip_price),
-        ("mdf", result.mdf, result.chip_mdf),
-    ):
-        if money is not None and in_chips is not None:
-            heading(f"{TERMS[term].name}: {percent(money)} in prize money, {percent(in_chips)} in chips")

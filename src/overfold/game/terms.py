@@ -6,10 +6,12 @@ after the flop (``oop``) or last (``ip``). Where two players are numbered, *play
 """
 
 import bisect
+import functools
 import math
 from collections.abc import Sized
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from itertools import product, starmap
 from typing import Literal, NamedTuple, Self
 
 
@@ -145,7 +147,7 @@ class Matchup:
     @staticmethod
     def named(name: str) -> "Matchup | None":
         """The matchup that is stored under a name. A user's survey may have names that mean none."""
-        return _MATCHUPS.get(name)
+        return _by_name().get(name)
 
     @property
     def actions(self) -> tuple[str, str]:
@@ -153,9 +155,6 @@ class Matchup:
         return f"{self.raiser} {self.pot_type}s", f"{self.caller} calls"
 
 
-_MATCHUPS = {
-    str(matchup := Matchup(caller, raiser, pot_type)): matchup
-    for caller in Seat
-    for raiser in Seat
-    for pot_type in PotType
-}
+@functools.cache
+def _by_name() -> dict[str, Matchup]:
+    return {str(matchup): matchup for matchup in starmap(Matchup, product(Seat, Seat, PotType))}
