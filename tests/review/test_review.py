@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from overfold.histories.replay import replay
 from overfold.histories.sources import Sources
 from overfold.review.finding import hand_in, pasted_hand
 from overfold.review.following import HeadsUpHand
-from overfold.review.grades import review
+from overfold.review.grades import Decision, review
 from overfold.review.preflop import assumed_range
 from overfold.review.story import tell
 from overfold.review.trees import FULLER, USUAL, sizes_for
@@ -217,6 +218,7 @@ def test_the_review_page_needs_no_solve_for_the_figures(client):
 def test_a_stopped_review_grades_nothing_and_offers_a_way_on():
     result = review(pasted_hand(SHORT), ranges=NARROW[1::2], stop=lambda: True)
     assert (result.graded, result.finished, result.further_effort) == ([], False, 0)
+    assert result.total == "cannot tell"
     assert "Stopped before the flop" in result.notes[-1]
 
 
@@ -236,6 +238,8 @@ def test_a_costly_grade_comes_from_the_fuller_tree_and_is_in_big_blinds():
     assert (river.headline, river.labels["call"]) == ("Blunder: call loses 11 bb", "call")
     assert len(river.spot["sizes"]["river"]["oop"]["bet"]) == len(FULLER[RIVER].bets)
     assert result.lost == approx(sum(each.ev_loss for each in result.graded))
+    assert replace(result, decisions=[river]).total == "11 bb"
+    assert replace(result, decisions=[river, Decision("turn", "check", 0)]).total == "at least 11 bb"
 
 
 @pytest.mark.parametrize("plan", [USUAL, FULLER])

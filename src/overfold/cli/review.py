@@ -76,7 +76,7 @@ def _show(result: grades.Review) -> None:
         if decision := decisions.get(at):
             _show_decision(result, decision)
     if result.graded:
-        heading(f"EV lost in {result.scope}: {result.in_blinds(result.lost)}")
+        heading(f"EV lost: {result.total}")
     if len(result.graded) < len(result.decisions) and result.further_effort is not None:
         console.print(f"To solve further, run this again with --effort {result.further_effort}.", style="dim")
 

@@ -73,10 +73,11 @@ class Review(Story):
         return sum(decision.ev_loss or 0.0 for decision in self.decisions)
 
     @property
-    def scope(self) -> str:
-        """What ``lost`` covers."""
-        graded, made = len(self.graded), len(self.decisions)
-        return "this hand" if graded == made else f"the {graded} of {made} decisions that have a grade"
+    def total(self) -> str:
+        """The EV lost in the hand. A decision without a grade may have lost any amount."""
+        if len(self.graded) == len(self.decisions):
+            return self.in_blinds(self.lost)
+        return f"at least {self.in_blinds(self.lost)}" if self.lost else "cannot tell"
 
     @property
     def further_effort(self) -> int | None:
