@@ -35,6 +35,13 @@ SHORT = CALLED_DOWN.replace("$100 in chips", "$20 in chips")  # Its trees are sm
 NARROW = ["--oop", "99,KQs,QJs", "--ip", "KK,AA"]
 
 
+def against_the_button(actions, cards, stack):
+    """A heads-up hand on Ks9h5d 2c 7h with blinds of 1 and 2. Nobody is paid yet."""
+    stacks = dict.fromkeys(("b", "me"), stack * UNIT)
+    hand = Hand("x", "1", None, "no-limit", False, "", 2 * UNIT, stacks, printed(actions), "Ks9h5d2c7h")
+    return replace(hand, cards={"me": cards}, hero="me")
+
+
 def preflop(*actions):
     """A hand in which these players enter the pot, everyone else folds, and the first on the flop takes it."""
     entered = {name for name, *_ in actions}
@@ -263,21 +270,7 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
         (0, "me", "call"),
     ]
     actions += [(1, "me", "check"), (1, "b", "raise", shove * UNIT), (1, "me", "call")]
-    stacks = {"b": (shove + 6) * UNIT, "me": (shove + 6) * UNIT}
-    hand = Hand(
-        "x",
-        "1",
-        None,
-        "no-limit",
-        False,
-        "",
-        2 * UNIT,
-        stacks,
-        printed(actions),
-        "Ks9h5d2c7h",
-        {"me": cards},
-        "me",
-    )
+    hand = against_the_button(actions, cards, stack=shove + 6)
     hand.pay("b", 2 * (shove + 6) * UNIT)
     call = review(replay(hand), ranges=["99,55,A9s,43s", "KK,88,77"]).decisions[-1]
     assert "their range is a guess" in call.doubt
@@ -301,21 +294,7 @@ def test_whoever_is_raised_may_raise_again():
     actions = [(0, "b", "blind", UNIT), (0, "me", "blind", 2 * UNIT), (0, "b", "call"), (0, "me", "check")]
     actions += [(street, name, "check") for street in (1, 2) for name in ("me", "b")]
     actions += [(3, "me", "raise", 2 * UNIT), (3, "b", "raise to", 4 * UNIT), (3, "me", "call")]
-    stacks = {"b": 40 * UNIT, "me": 40 * UNIT}
-    hand = Hand(
-        "x",
-        "1",
-        None,
-        "no-limit",
-        False,
-        "",
-        2 * UNIT,
-        stacks,
-        printed(actions),
-        "Ks9h5d2c7h",
-        {"me": "8c6c"},
-        "me",
-    )
+    hand = against_the_button(actions, "8c6c", stack=40)
     hand.pay("me", 12 * UNIT)
     heads_up = HeadsUpHand(replay(hand), tell(replay(hand)))
     before = root_of(solve(Spot("Ks9h5d2c", "86s", "KK", pot=4, stack=38), max_iterations=1)).follow("x, x")

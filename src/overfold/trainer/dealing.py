@@ -15,7 +15,8 @@ from overfold.strategy.grading import range_is_settled
 from overfold.survey.catalogue import SolvedFlop, catalogue
 from overfold.trainer.table import CHOICE_OF_SIZES, Table, draw
 
-_SELDOM = 0.02  # A bet that is made less often than this has only a rough answer.
+SELDOM = 0.02
+"""A bet that is made less often than this has only a rough answer."""
 _TRIES, _LINES_TRIED = 12, 300
 
 
@@ -45,7 +46,7 @@ def deal(kind: Kind, dealer: random.Random, *, facing: bool, sizes: tuple[float,
         ]
         if (
             found
-            and found[-1][0] >= _SELDOM
+            and found[-1][0] >= SELDOM
             and (not facing or same_size(faced_size(found[-1][1].cursor), kind.size))
         ):
             return found[-1][1].dealt(dealer)
@@ -72,7 +73,7 @@ def find_in(
         if fitting := [
             each
             for each in decisions
-            if each.chance > _SELDOM * table.cursor.chance
+            if each.chance > SELDOM * table.cursor.chance
             and sized(each)
             and each.rarest_action >= RARE
             and range_is_settled(each)

@@ -10,12 +10,12 @@ from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced, bets_on_offer
 from overfold.strategy.reports import Offer, offers_at
 from overfold.theory.bet import Bet
+from overfold.trainer.dealing import SELDOM
 from overfold.trainer.progress import TrainingReport, progress_of
 from overfold.trainer.runs import Answer, DrillQuestion, Run
 from overfold.trainer.table import Table
 
 LINE_NEEDS_THE_PAGE = "line is painted on a grid, so it is on the app's Train page only"
-_SELDOM = 0.02
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def report_range(table: Table) -> RangePlay:
     if bet_faced(cursor):
         return RangePlay(1 - float(cursor.frequencies[0]), [])
     bluffs = [
-        BluffsAllowed(gap.bet, gap.formula_bluff_share, gap.bluff_share, gap.reach <= _SELDOM * cursor.chance)
+        BluffsAllowed(gap.bet, gap.formula_bluff_share, gap.bluff_share, gap.reach <= SELDOM * cursor.chance)
         for gap in bets_on_offer(cursor)
     ]
     return RangePlay(None, bluffs)

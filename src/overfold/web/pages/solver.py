@@ -77,19 +77,14 @@ def solver_page(request: Request) -> Response:
 
 
 def _view(request: Request, question: SolverPage) -> SpotView:
-    spot, target = question.spot(), read_target(question.target)
-    job, solution = jobs_of(request).latest(cache.solution_id(spot, question.lock_list())), _at_hand(question)
-    if (job and job.under_way) or solution is None:
-        return unsolved_view(
-            spot, target, job, locked=bool(question.lock_list()), compact=bool(question.compact)
-        )
-    return node_view(solution, target, question.line, question.player, show_equity=question.show == "equity")
-
-
-def _at_hand(question: SolverPage) -> Solution | None:
+    spot, target, locks = question.spot(), read_target(question.target), question.lock_list()
+    job = jobs_of(request).latest(cache.solution_id(spot, locks))
     with renaming(lock="locks"):
-        check_locks(question.spot(), question.lock_list())
-        return solution_at_hand(question.spot(), question.lock_list(), read_target(question.target))
+        check_locks(spot, locks)
+        solution = solution_at_hand(spot, locks, target)
+    if (job and job.under_way) or solution is None:
+        return unsolved_view(spot, target, job, locked=bool(locks), compact=bool(question.compact))
+    return node_view(solution, target, question.line, question.player, show_equity=question.show == "equity")
 
 
 @pages.post("/solver/start")
