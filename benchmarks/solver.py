@@ -61,10 +61,11 @@ def main() -> None:
     parser.add_argument(
         "--repeats", type=int, default=3, help="for turns and flops; rivers get ten times as many"
     )
+    parser.add_argument("--targets", type=float, nargs="+", default=[0.005, 0.001])
     arguments = parser.parse_args()
     for path in arguments.spots:
         street = Spot.load(path).street
-        for target in (0.005, 0.001):
+        for target in arguments.targets:
             runs = {"overfold": ours(path, target, threads=1)}
             if arguments.peer:
                 runs["peer"] = theirs(arguments.peer, path, target)

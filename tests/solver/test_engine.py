@@ -37,7 +37,8 @@ def test_reference_node_counts(shared):
 def test_reference_values(shared, street):
     for name, spot, solved in references(shared, street):
         solution = solve(spot, target=0.001)
-        slack = spot.pot * (solution.exploitability + solved["exploitability"]) + 1e-3
+        # Exploitability is the mean of two gains, and either can be the whole of their sum.
+        slack = 2 * spot.pot * (solution.exploitability + solved["exploitability"]) + 1e-3
         assert solution.converged, name
         assert solution.ev == approx((solved["ev_oop"], solved["ev_ip"]), abs=slack), name
         for ours, theirs in zip(solution.facing_bet, solved["facing_bet"], strict=True):
@@ -65,6 +66,7 @@ def test_nuts_or_nothing_gives_the_calculators_figures(size, rake):
         (small("Td9d6h2s2c"), {"target": 1e-4}),
         (small("Td9d6h2s2c", rake=Rake(0.1, 25)), {}),
         (small("Td9d6h2h"), {"target": 0.001}),
+        (small("Td9d6h2s2c", stack=2000, sizes={"river": {"bet": "30%,100%", "raise": "50%,allin"}}), {}),
         (small("Td9d6d2d"), {"compact": True}),
         (small("QsQh3d3c", rake=Rake(0.05)), {"max_iterations": 3}),
         (

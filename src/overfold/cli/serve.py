@@ -22,9 +22,11 @@ def serve(
 
     from overfold.store.database import update_if_old
     from overfold.web import server
+    from overfold.web.compiling import compile_in_background
 
     update_if_old()
     listener = server.listen(port)
+    compile_in_background()
     address = server.address(listener)
     console.print(f"Overfold is at {address} (Ctrl-C stops it)", soft_wrap=True)
     if not no_browser:

@@ -4,6 +4,7 @@ No processor's instructions are named; LLVM picks what the machine has. Arrays a
 checked. A ``uint16`` array holds half-precision floats, which are converted as they are loaded and stored.
 """
 
+import itertools
 import operator
 from collections.abc import Callable
 from typing import Any, Protocol, Self, TypeVar, cast
@@ -141,7 +142,7 @@ def _store(builder: Any, data: Any, offset: Any, value: Any) -> None:
 
 
 def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, LANES), lanes))
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, len(lanes)), lanes))
 
 
 def _splat(builder: Any, value: Any) -> Any:
@@ -164,50 +165,56 @@ def _prefetch(builder: Any, data: Any, offset: Any) -> None:
     builder.call(function, [address, _INT(0), _INT(2), _INT(1)])
 
 
-def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
-    """Interleave single lanes and then pairs within groups of four, then whole groups: cheap on any machine."""
-    for step, mix in ((1, (0, 16, 1, 17)), (2, (0, 1, 16, 17))):
-        low = [group + lane for group in range(0, LANES, 4) for lane in mix]
-        high = [lane + 2 for lane in low]
-        rows = [
-            _shuffle(builder, rows[at & ~step], rows[at | step], high if at & step else low)
-            for at in range(LANES)
-        ]
-    rows = [rows[at & ~3 | (0, 2, 1, 3)[at & 3]] for at in range(LANES)]
-    for step in (4, 8):
-        low = [lane + LANES - step if lane & step else lane for lane in range(LANES)]
-        high = [lane + step for lane in low]
-        rows = [
-            _shuffle(builder, rows[at & ~step], rows[at | step], high if at & step else low)
-            for at in range(LANES)
-        ]
-    return rows
+def _transpose(builder: Any, source: Callable[[int], Any], target: Callable[[int], Any]) -> None:
+    """In blocks of eight by four, which fit the registers of any machine.
+
+    Loads put the groups of four floats in place, so that shuffles stay within a group, where they are cheap.
+    """
+    four, sources = ir.VectorType(ir.FloatType(), 4), [source(lane) for lane in range(LANES)]
+
+    def at(start: Any, offset: int, kind: Any) -> Any:
+        return builder.bitcast(builder.gep(start, [_INT(offset)]), kind.as_pointer())
+
+    for half, first in itertools.product(range(0, LANES, 8), range(0, LANES, 4)):
+        parts = [builder.load(at(start, first, four), align=4) for start in sources[half : half + 8]]
+        rows = [_shuffle(builder, parts[row], parts[row + 4], list(range(8))) for row in range(4)]
+        for step, low in ((1, [0, 8, 1, 9, 4, 12, 5, 13]), (2, [0, 1, 8, 9, 4, 5, 12, 13])):
+            high = [lane + 2 for lane in low]
+            rows = [
+                _shuffle(builder, rows[row & ~step], rows[row | step], high if row & step else low)
+                for row in range(4)
+            ]
+        for lane, column in zip((0, 2, 1, 3), rows, strict=True):
+            builder.store(column, at(target(first + lane), half, column.type), align=4)
 
 
-def _offsets(builder: Any, base: Any, table: Any, first: Any, scale: int) -> list[Any]:
-    """``base + scale * table[first + lane]`` for each lane."""
-    wide = first.type
-    items = (builder.load(builder.gep(table, [builder.add(first, wide(lane))])) for lane in range(LANES))
-    return [builder.add(base, builder.mul(builder.zext(item, wide), wide(scale))) for item in items]
-
-
-def _read_tile(builder: Any, data: Any, base: Any, table: Any, first: Any, scale: int) -> list[Any]:
-    return _transposed(
-        builder, [_load(builder, data, at) for at in _offsets(builder, base, table, first, scale)]
+def _listed(builder: Any, base: Any, table: Any, first: Any) -> Callable[[int], Any]:
+    """``base[table[first + lane]]``."""
+    start = builder.gep(table, [first])
+    return lambda lane: builder.gep(
+        base, [builder.zext(builder.load(builder.gep(start, [_INT(lane)])), first.type)]
     )
 
 
+def _in_turn(builder: Any, base: Any) -> Callable[[int], Any]:
+    return lambda lane: builder.gep(base, [_INT(lane * LANES)])
+
+
 def _rows_to_columns(builder: Any, data: Any, base: Any, rows: Any, first: Any, out: Any, start: Any) -> None:
-    for lane, column in enumerate(_read_tile(builder, data, base, rows, first, 1)):
-        _store(builder, out, builder.add(start, start.type(lane * LANES)), column)
+    data, out = builder.gep(data, [base]), builder.gep(out, [start])
+    _transpose(builder, _listed(builder, data, rows, first), _in_turn(builder, out))
 
 
 def _columns_to_rows(
     builder: Any, data: Any, base: Any, hands: Any, first: Any, out: Any, start: Any, rows: Any, row: Any
 ) -> None:
-    tile = _read_tile(builder, data, base, hands, first, LANES)
-    for at, vector in zip(_offsets(builder, start, rows, row, 1), tile, strict=True):
-        _store(builder, out, at, vector)
+    data, out = builder.gep(data, [base]), builder.gep(out, [start])
+    _transpose(builder, _listed(builder, data, hands, first), _listed(builder, out, rows, row))
+
+
+def _tile_to_rows(builder: Any, data: Any, base: Any, out: Any, start: Any, rows: Any, row: Any) -> None:
+    data, out = builder.gep(data, [base]), builder.gep(out, [start])
+    _transpose(builder, _in_turn(builder, data), _listed(builder, out, rows, row))
 
 
 @_primitive(_VECTOR, _load)
@@ -252,7 +259,13 @@ def rows_to_columns(array: Floats, base: int, rows: Integers, first: int, out: F
 def columns_to_rows(
     array: Floats, base: int, hands: Integers, first: int, out: Floats, start: int, rows: Integers, row: int
 ) -> None:
-    """Transpose vectors number ``hands[first + lane]`` after ``base`` into ``out[start + rows[row + lane]]``."""
+    """Transpose the vectors at ``base + hands[first + lane]`` into ``out[start + rows[row + lane]]``."""
+    raise NotImplementedError
+
+
+@_primitive(types.none, _tile_to_rows)
+def tile_to_rows(array: Floats, base: int, out: Floats, start: int, rows: Integers, row: int) -> None:
+    """Transpose the consecutive vectors from ``array[base]`` into ``out[start + rows[row + lane]]``."""
     raise NotImplementedError
 
 

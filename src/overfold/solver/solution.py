@@ -47,7 +47,7 @@ class _EnginePlay:
         turn = threading.Lock()
 
         @lru_cache(maxsize=16)
-        def values(deal: int, player: int, mode: int) -> Floats:
+        def values(deal: int, player: int, mode: int) -> tuple[Floats, Floats]:
             with turn:
                 return engine.node_values(deal, player, mode)
 
@@ -61,8 +61,9 @@ class _EnginePlay:
         deal, combos = self.engine.layout.find(cursor.board)
         # The engine scales each range so that its largest weight is 1.
         against = opposing(cursor.reach[1 - player]) / setup_of(self.spot).weights[1 - player].max()
-        values = self._values(deal, player, EVALUATE if as_solved else RESPOND)
-        pots = divide(values[[node.number for node in nodes]][:, combos], against)
+        baselines, values = self._values(deal, player, EVALUATE if as_solved else RESPOND)
+        numbers = [node.number for node in nodes]
+        pots = baselines[numbers, None] + divide(values[numbers][:, combos], against)
         return np.where(
             against > 0, pots * self.spot.pot + cursor.node.before + cursor.node.wagers[player], 0.0
         )

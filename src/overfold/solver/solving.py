@@ -11,7 +11,7 @@ from overfold.cards.deck import opposing
 from overfold.errors import InputError, check_count, check_share
 from overfold.game.spot import Spot, setup_of
 from overfold.solver.engine.cfr import Engine
-from overfold.solver.engine.layout import Layout
+from overfold.solver.engine.layout import HeldStrategy, Layout
 from overfold.solver.engine.traversal import EVALUATE, RESPOND
 from overfold.solver.locks import Lock, check_locks, hold_strategies
 from overfold.solver.solution import Outcome, Solution, root_of
@@ -24,6 +24,7 @@ DEFAULT_TARGET = 0.005
 MOST_ITERATIONS = 10_000
 _LEAST_OVERLAP = 1e-4
 _FIRST_CHECK = 12
+_SURELY_FREE = 1e6  # Bytes. Asking the system would take a tenth of such a solve's time.
 _CELLS_A_CALL = 10_000_000  # Small trees run many iterations a call, and still stop within a moment.
 
 
@@ -63,7 +64,7 @@ def solve(
     ``target``: the exploitability to stop at, as a fraction of the starting pot.
     ``locks``: set on the spot's equilibrium, which is solved first unless ``spot`` is already that.
     ``threads``: by default one for each core. Their number does not change the result.
-    ``compact``: store 16-bit numbers, which halves the memory.
+    ``compact``: store 16-bit numbers, which halves the memory. A tree that would not otherwise fit does so anyway.
     ``isomorphism``: deal only one of several cards that differ by no more than the name of their suit.
     ``max_iterations``: stop here even if the target is not met.
     ``max_memory``: refuse a tree that needs more bytes. By default, what is free.
@@ -86,18 +87,16 @@ def solve(
     _check_ranges_meet(spot)
     if held:
         check_locks(spot, held)
-    _load_kernels(compact=compact)
     interrupted = threading.Event()
 
     def stopped() -> bool:
         return interrupted.is_set() or stop()
 
     def run(spot: Spot, baseline: Solution | None = None) -> Solution:
-        start = time.perf_counter()
         strategies = hold_strategies(root_of(baseline), held) if baseline else ()
-        layout = Layout(spot, relabellings=range(24 if isomorphism else 1), held=strategies)
-        memory = _check_room(layout, compact=compact, threads=threads, limit=max_memory)
-        engine = Engine(layout, compact=compact, threads=threads)
+        engine, memory, start = _set_up(
+            spot, strategies, isomorphism=isomorphism, compact=compact, threads=threads, limit=max_memory
+        )
         try:
             exploitability = _converge(engine, target, max_iterations, progress, stopped)
         except KeyboardInterrupt:
@@ -124,10 +123,7 @@ def solve_until(
 ) -> Solution:
     """Solve to each of the ``targets`` in turn, going on from the last, until the solution's start is ``enough``."""
     _check_ranges_meet(spot)
-    _load_kernels(compact=compact)
-    start, layout = time.perf_counter(), Layout(spot)
-    memory = _check_room(layout, compact=compact, threads=cores())
-    engine = Engine(layout, compact=compact, threads=cores())
+    engine, memory, start = _set_up(spot, (), isomorphism=True, compact=compact, threads=cores())
     for target in targets:
         reached = _converge(engine, target, MOST_ITERATIONS, progress, stop)
         solution = Solution(engine, _outcome(engine, reached, reached <= target, start, memory), (), None)
@@ -175,18 +171,45 @@ def memory_needed(spot: Spot, *, compact: bool = False, threads: int | None = No
 def check_memory(
     spot: Spot, *, compact: bool = False, threads: int | None = None, isomorphism: bool = True
 ) -> int:
-    """The same, but if they are not free, an error says what to cut."""
+    """The same, with 16-bit tables if need be. If even that much is not free, an error says what to cut."""
     layout = Layout(spot, relabellings=range(24 if isomorphism else 1))
-    return _check_room(layout, compact=compact, threads=threads or cores())
+    threads = threads or cores()
+    return layout.memory(compact=_needs_compact(layout, asked=compact, threads=threads), threads=threads)
 
 
-def _check_room(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> int:
-    needed, room = layout.memory(compact=compact, threads=threads), free_memory() if limit is None else limit
-    if needed <= room:
-        return needed
+def _set_up(
+    spot: Spot,
+    held: Sequence[HeldStrategy],
+    *,
+    isomorphism: bool,
+    compact: bool,
+    threads: int,
+    limit: float | None = None,
+) -> tuple[Engine, int, float]:
+    """An engine, its bytes, and when its clock started. Loading or compiling kernels is no part of a solve's time."""
+    start = time.perf_counter()
+    layout = Layout(spot, relabellings=range(24 if isomorphism else 1), held=held)
+    compact = _needs_compact(layout, asked=compact, threads=threads, limit=limit)
+    paused = time.perf_counter()
+    load_kernels(compact=compact)
+    start += time.perf_counter() - paused
+    return (
+        Engine(layout, compact=compact, threads=threads),
+        layout.memory(compact=compact, threads=threads),
+        start,
+    )
+
+
+def _needs_compact(layout: Layout, *, asked: bool, threads: int, limit: float | None = None) -> bool:
+    full = layout.memory(compact=False, threads=threads)
+    if limit is None and full < _SURELY_FREE:
+        return asked
+    room = free_memory() if limit is None else limit
+    if not asked and full <= room:
+        return False
+    if (needed := layout.memory(compact=True, threads=threads)) <= room:
+        return True
     cuts = []
-    if not compact and (halved := layout.memory(compact=True, threads=threads)) <= room:
-        cuts.append(f"use the compact 16-bit mode ({size_in_bytes(halved)})")
     for street, both in reversed(setup_of(layout.spot).choices.items()):
         if any(len(choices.bets) > 1 for choices in both):
             cuts.append(f"keep one {street} bet size")
@@ -197,7 +220,8 @@ def _check_room(layout: Layout, *, compact: bool, threads: int, limit: float | N
     advice = "; ".join([*cuts, "narrow the ranges", "or start on a later street"])
     raise InputError(
         "memory",
-        f"this tree needs {size_in_bytes(needed)} and {size_in_bytes(room)} is free. To cut it: {advice}.",
+        f"this tree needs {size_in_bytes(needed)} even with 16-bit tables, and {size_in_bytes(room)} is free. "
+        f"To cut it: {advice}.",
     )
 
 
@@ -245,6 +269,5 @@ def _exploitability(engine: Engine) -> float:
 
 
 @functools.cache
-def _load_kernels(*, compact: bool) -> None:
-    """Loading or compiling is no part of a solve's time."""
+def load_kernels(*, compact: bool) -> None:
     Engine(Layout(Spot("2c2d2h2s3c", "AA", "KK")), compact=compact).improve(1)

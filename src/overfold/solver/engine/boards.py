@@ -4,14 +4,14 @@ Relabelling suits can leave the board and both ranges as they are. Cards that su
 dealt once, and hands that it swaps are *twins*: all of them take one twin's values, so they play exactly alike.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from overfold.cards.deck import COMBOS, RELABELLED_CARDS, RELABELLED_COMBOS, Board, held
 from overfold.cards.strength import CARD_BITS, mask_of, rank_hands
 from overfold.kernels.arrays import Floats, Integers
-from overfold.kernels.jit import kernel
+from overfold.kernels.jit import inlined, kernel
 from overfold.kernels.vectors import LANES
 
 DEAL = np.dtype(
@@ -28,26 +28,30 @@ DEAL = np.dtype(
     ]
 )
 SPARE_CARD = 52
-MOST_LEVELS = 160  # A board has at most 91 strengths without a flush and 45 with one.
-BYTES_PER_HAND = 11  # In the tables of ``Hands``.
+PLACE = np.dtype(
+    [
+        ("level", "u1"),  # Of strength. A board has at most 91 without a flush and 45 with one.
+        ("twins", "u1"),  # How many take their values from it.
+        # The rest are offsets of vectors: in the sums by card, and then in columns.
+        ("high", "u2"),
+        ("low", "u2"),
+        ("twin_high", "u2"),  # The cards of the twin whose values it takes, which is usually itself.
+        ("twin_low", "u2"),
+        ("twin", "u2"),
+        ("same", "u2"),  # The twin's two cards in the opponent's order.
+    ]
+)
+_NO_LEVEL = 255
+BYTES_PER_HAND = PLACE.itemsize + 4
 
 
 class Hands(NamedTuple):
-    """By deal, player and place in the order of strength. ``nobody`` is a place that always holds zeros."""
+    """By deal, player and place in the order of strength. The last place is nobody's, and always holds zeros."""
 
+    places: Integers
     combo: Integers
-    cards: Integers
-    twin: Integers
-    """The place of the twin whose values it takes, which is usually its own."""
-    twins: Integers
-    """How many take their values from it."""
     above: Integers
-    """Its twin's place on the parent board."""
-    same: Integers
-    """The place of the same two cards in the opponent's order."""
-    level_end: Integers
-    """By deal, player and level: the place after the last hand of that strength."""
-    nobody: int
+    """The offset of its twin's column on the parent board."""
 
 
 class Deal(NamedTuple):
@@ -99,18 +103,12 @@ def deal_table(deals: list[Deal], weights: Floats, slots: Integers) -> tuple[Int
     return table, int(room.sum())
 
 
-def sort_hands(deals: Integers, weights: Floats) -> Hands:
-    nobody = int(deals["width"].max())
-    shape = (len(deals), 2, nobody)
+def sort_hands(deals: Integers, weights: Floats, row_size: int) -> Hands:
+    shape, nobody = (len(deals), 2, row_size), row_size - 1
     hands = Hands(
-        combo=np.full(shape, len(COMBOS), np.uint16),
-        cards=np.full((*shape, 2), SPARE_CARD, np.uint8),
-        twin=np.full(shape, nobody, np.uint16),
-        twins=np.zeros(shape, np.uint8),
-        above=np.full(shape, nobody, np.uint16),
-        same=np.full(shape, nobody, np.uint16),
-        level_end=np.zeros((len(deals), 2, MOST_LEVELS), np.uint16),
-        nobody=nobody,
+        np.empty(shape, PLACE),
+        np.full(shape, len(COMBOS), np.uint16),
+        np.full(shape, nobody * LANES, np.uint16),
     )
     combos = held(weights.sum(axis=0))
     in_range = weights.take(combos, axis=1) > 0
@@ -122,35 +120,55 @@ def sort_hands(deals: Integers, weights: Floats) -> Hands:
 def _sort(
     deals: Integers, hands: Hands, combos: Integers, cards: Integers, in_range: Integers, relabelled: Integers
 ) -> None:
-    levels = np.empty(len(combos), np.int16)
-    places = np.empty((3, 2, relabelled.shape[1]), np.uint16)  # By street, player and combo.
+    levels, starts = np.empty(len(combos), np.int16), np.empty(_NO_LEVEL, np.uint16)
+    place_of = np.empty((3, 2, relabelled.shape[1]), np.uint16)  # By street, player and combo.
+    nobody = hands.places.shape[2] - 1
     for number in range(len(deals)):
         deal = deals[number]
         deal.levels = rank_hands(deal.mask, cards, levels)
         for player in range(2):
-            place_of, ends = places[deal.street, player], hands.level_end[number, player]
-            place_of[:] = hands.nobody
+            starts[:] = 0
+            place_of[deal.street, player] = nobody
             for hand in range(len(combos)):
                 if in_range[player, hand] and levels[hand] >= 0:
-                    ends[levels[hand] + 1] += 1
+                    starts[levels[hand] + 1] += 1
             for level in range(deal.levels):
-                ends[level + 1] += ends[level]
-            for hand in range(len(combos)):  # Filling a level moves its mark from its start to its end.
+                starts[level + 1] += starts[level]
+            for place in range(starts[deal.levels], nobody + 1):
+                _fill(hands.places[number, player, place], place, SPARE_CARD, SPARE_CARD, _NO_LEVEL, nobody)
+            for hand in range(len(combos)):
                 if in_range[player, hand] and levels[hand] >= 0:
-                    place = place_of[combos[hand]] = ends[levels[hand]]
-                    ends[levels[hand]] += 1
+                    place = place_of[deal.street, player, combos[hand]] = starts[levels[hand]]
+                    starts[levels[hand]] += 1
                     hands.combo[number, player, place] = combos[hand]
-                    hands.cards[number, player, place, 0] = cards[hand, 0]
-                    hands.cards[number, player, place, 1] = cards[hand, 1]
+                    _fill(
+                        hands.places[number, player, place],
+                        place,
+                        cards[hand, 0],
+                        cards[hand, 1],
+                        levels[hand],
+                        nobody,
+                    )
         for player in range(2):
-            for place in range(hands.level_end[number, player, deal.levels]):
+            places = hands.places[number, player]
+            for place in range(nobody):
+                if places[place].level == _NO_LEVEL:
+                    break
                 combo = first = hands.combo[number, player, place]
                 for index in range(len(relabelled) if deal.symmetries > 1 else 0):
                     if deal.symmetries >> index & 1:
                         first = min(first, relabelled[index, combo])
-                twin = hands.twin[number, player, place] = places[deal.street, player, first]
-                hands.twins[number, player, twin] += 1
-                hands.same[number, player, place] = places[deal.street, 1 - player, combo]
+                mine, twin = places[place], places[place_of[deal.street, player, first]]
+                mine.twin, mine.twin_high, mine.twin_low = twin.twin, twin.high, twin.low
+                mine.same = place_of[deal.street, 1 - player, first] * LANES
+                twin.twins += 1
                 if number:
-                    above = places[deal.street - 1, player, combo]
-                    hands.above[number, player, place] = hands.twin[deal.parent, player, above]
+                    above = place_of[deal.street - 1, player, combo]
+                    hands.above[number, player, place] = hands.places[deal.parent, player, above].twin
+
+
+@inlined
+def _fill(hand: Any, place: int, high: int, low: int, level: int, nobody: int) -> None:
+    hand.level, hand.twins, hand.twin, hand.same = level, 0, place * LANES, nobody * LANES
+    hand.high = hand.twin_high = high * LANES
+    hand.low = hand.twin_low = low * LANES

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from overfold.cards.deck import COMBOS, opposing
-from overfold.game.payoffs import payoff_at
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES, aligned_zeros
 from overfold.solver.engine import boards
-from overfold.solver.engine.betting import lay_out, row_of
 from overfold.solver.engine.layout import HeldStrategy, Layout
-from overfold.solver.engine.terminals import CARD_SUMS, Columns
+from overfold.solver.engine.terminals import CARD_SUMS, TILE, Columns
 from overfold.solver.engine.traversal import IMPROVE, LOCK, VISIT, Scratch, Tables, traverse
 
-# Discounted CFR (Brown and Sandholm, 2019), with exponents tuned on the reference spots.
-ALPHA, KEEP_LOSSES, GAMMA = 1.5, 0.5, 5.0
+# Discounted CFR (Brown and Sandholm, 2019), with exponents tuned on rivers, turns and flops, shallow and deep.
+ALPHA, BETA, GAMMA = 1.3, 0.2, 4.0
+FORESIGHT = 0.6
+"""A decision reports a value this far from its present strategy's to its next one's, so earlier decisions lag less."""
 _UNIT = 1024.0  # A pot in the regrets, and certainty in the average: the middle of half precision's range.
 
 
@@ -27,10 +27,10 @@ class Engine:
 
     def __init__(self, layout: Layout, *, compact: bool = False, threads: int = 1) -> None:
         self.layout, self.iterations = layout, 0
-        hands = boards.sort_hands(layout.deals, layout.weights)
+        hands = boards.sort_hands(layout.deals, layout.weights, layout.row_size)
         weights = np.take_along_axis(np.pad(layout.weights, ((0, 0), (0, 1))), hands.combo[0], axis=1)
         self.tables = Tables(
-            lay_out(layout.tree, partial(payoff_at, spot=layout.spot), layout.row_size),
+            layout.betting,
             layout.deals,
             hands,
             weights.astype(np.float32),
@@ -59,7 +59,10 @@ class Engine:
         visits = np.zeros(len(done), VISIT)
         visits["player"][1::2], visits["mode"], visits["locked"] = 1, IMPROVE, True
         visits["scale"] = self._scales[visits["player"]]
-        visits["keep_gains"], visits["keep_losses"] = done**ALPHA / (done**ALPHA + 1), KEEP_LOSSES
+        visits["keep_gains"], visits["keep_losses"] = (
+            done**power / (done**power + 1) for power in (ALPHA, BETA)
+        )
+        visits["foresight"] = FORESIGHT
         visits["keep_average"] = (done / (done + 1)) ** GAMMA
         visits["add_average"] = _UNIT * (1 - visits["keep_average"])
         self._run(visits)
@@ -79,10 +82,7 @@ class Engine:
             table = np.pad(lock.strategy, ((0, 0), (0, 1)), constant_values=-1)[:, order]
             if len(self.tables.regrets):  # A finished engine has none.
                 self._rows(deal, node, self.tables.regrets)[:] = table.clip(0)
-            index = self.tables.betting.streets["decisions"][street, 0] + list(
-                self.layout.slots[street][0]
-            ).index(node)
-            records.append((deal, index, sum(map(len, held))))
+            records.append((deal, node.player, self.layout.slots[street][0][node], sum(map(len, held))))
             held.append(table.ravel())
         if records:
             self.tables = self.tables._replace(
@@ -96,19 +96,19 @@ class Engine:
     def value(self, player: int, mode: int, *, locked: bool = True) -> float:
         """The player's share of the starting pot, by the average strategy or by a best response to the other's."""
         self._visit(player, mode, 0, locked=locked)
-        at, width = (
-            row_of(self.layout.tree[0][0], self.layout.row_size),
-            self.tables.deals["width"][0, player],
+        rows, width = self.layout.rows[player][0], self.tables.deals["width"][0, player]
+        values = self._workers[0][0][0].rows[rows.of_node[0] * self.layout.row_size :][:width].astype(float)
+        return rows.baselines[0] + float(
+            values @ self.tables.weights[player, :width] / self._scales[player] / self._pairs
         )
-        values = self._workers[0][0][0].rows[at : at + width].astype(float)
-        return float(values @ self.tables.weights[player, :width] / self._scales[player] / self._pairs)
 
-    def node_values(self, deal: int, player: int, mode: int) -> Floats:
-        """For each node of a deal's street and each combo: its pots, summed over the opponent's reach."""
+    def node_values(self, deal: int, player: int, mode: int) -> tuple[Floats, Floats]:
+        """For each node of a deal's street: its baseline, and each combo's pots beyond that, summed over the reach."""
         self._visit(player, mode, deal, locked=True)
-        street, size = self.tables.deals["street"][deal], self.layout.row_size
-        rows = self._workers[0][0][street].rows[row_of(self.layout.tree[street][0], size) :].reshape(-1, size)
-        return self._by_combo(rows, deal, player) / float(self._scales[player])
+        street = self.tables.deals["street"][deal]
+        rows, scratch = self.layout.rows[player][street], self._workers[0][0][street].rows
+        values = scratch.reshape(-1, self.layout.row_size)[rows.of_node]
+        return np.array(rows.baselines), self._by_combo(values, deal, player) / float(self._scales[player])
 
     def table(self, deal: int, player: int, cells: Floats | None = None) -> Floats:
         """A view of the player's average on a deal: a row for each action, a column for each place."""
@@ -138,7 +138,7 @@ class Engine:
         return spread[:, :-1]
 
     def _visit(self, player: int, mode: int, focus: int, *, locked: bool) -> None:
-        self._run(np.array([(player, mode, focus, locked, self._scales[player], 0, 0, 0, 0)], VISIT))
+        self._run(np.array([(player, mode, focus, locked, self._scales[player], 0, 0, 0, 0, 0)], VISIT))
 
     def _run(self, visits: Integers) -> None:
         last = len(self.tables.shares)
@@ -171,4 +171,4 @@ def _scratch(rows: int, columns: int, copies: int) -> Scratch:
 
 
 def _columns(row_size: int) -> Columns:
-    return Columns(*map(aligned_zeros, ((row_size + 1) * LANES, (row_size + 1) * LANES, CARD_SUMS)))
+    return Columns(*map(aligned_zeros, (row_size * LANES, row_size * LANES, CARD_SUMS, 2 * TILE)))

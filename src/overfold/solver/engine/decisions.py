@@ -20,21 +20,21 @@ def _weight(table: Floats, at: int) -> Vector:
 
 
 @inlined
-def _scale(table: Floats, at: int, actions: int, width: int) -> Vector:
-    """What turns weights into probabilities: regret matching, or the average strategy."""
+def _total(table: Floats, at: int, actions: int, width: int) -> Vector:
+    """Weights over their total are probabilities: regret matching, or the average strategy."""
     total = _weight(table, at)
     for action in range(1, actions):
         total += _weight(table, at + action * width)
-    return splat(1.0) / total
+    return total
 
 
 @helper
 def spread_reach(node: Any, rows: Floats, step: int, table: Floats, at: int, width: int) -> None:
     """Split the opponent's reach between their actions."""
-    actions, reach_row, child_row = node.actions, node.reach_row, node.child_row
+    actions, row, child_row, folds = node.actions, node.row, node.child_row, node.folds
     for hand in range(0, width, LANES):
-        share = load(rows, reach_row + hand) * _scale(table, at + hand, actions, width)
-        for action in range(actions):
+        share = load(rows, row + hand) / _total(table, at + hand, actions, width)
+        for action in range(folds, actions):
             store(rows, child_row + action * step + hand, share * _weight(table, at + action * width + hand))
 
 
@@ -43,29 +43,55 @@ def spread_and_average(
     node: Any, rows: Floats, step: int, regrets: Floats, average: Floats, at: int, width: int, visit: Any
 ) -> None:
     """The same by the present strategy, which also goes into the average while its reach is at hand."""
-    actions, reach_row, child_row = node.actions, node.reach_row, node.child_row
+    # Most decisions have two or three actions, and a loop whose length the compiler knows is twice as fast.
+    if node.actions == 2:
+        _spread_and_average(node, rows, step, regrets, average, at, width, visit, 2)
+    elif node.actions == 3:
+        _spread_and_average(node, rows, step, regrets, average, at, width, visit, 3)
+    else:
+        _spread_and_average(node, rows, step, regrets, average, at, width, visit, node.actions)
+
+
+@inlined
+def _spread_and_average(
+    node: Any,
+    rows: Floats,
+    step: int,
+    regrets: Floats,
+    average: Floats,
+    at: int,
+    width: int,
+    visit: Any,
+    actions: int,
+) -> None:
+    row, child_row, folds = node.row, node.child_row, node.folds
     old, new, zero, tiny = splat(visit.keep_average), splat(visit.add_average), splat(0.0), splat(1e3 * _TINY)
     for hand in range(0, width, LANES):
-        share = load(rows, reach_row + hand) * _scale(regrets, at + hand, actions, width)
+        share = load(rows, row + hand) / _total(regrets, at + hand, actions, width)
         for action in range(actions):
             cell = at + action * width + hand
             prefetch(regrets, cell + actions * width)
             prefetch(average, cell + actions * width)
             reach = share * _weight(regrets, cell)
             reach = where_above(reach, tiny, reach, zero)  # Denormal floats are slow.
-            store(rows, child_row + action * step + hand, reach)
+            if action or not folds:
+                store(rows, child_row + action * step + hand, reach)
             store(average, cell, load(average, cell) * old + reach * new)
 
 
 @helper
-def add_values(node: Any, rows: Floats, step: int, width: int) -> None:
-    """The value of an opponent's decision. Their strategy is already in the reach."""
-    actions, row, child_row = node.actions, node.row, node.child_row
+def add_to_parent(node: Any, rows: Floats, width: int) -> None:
+    """The opponent's decision is worth the sum of its children, since their strategy is already in the reach."""
+    row, fold_row, parent_row, sum_row, rebase = (
+        node.row,
+        node.child_row,
+        node.parent_row,
+        node.sum_row,
+        splat(node.rebase),
+    )
     for hand in range(0, width, LANES):
-        total = load(rows, child_row + hand)
-        for action in range(1, actions):
-            total += load(rows, child_row + action * step + hand)
-        store(rows, row + hand, total)
+        value = load(rows, row + hand) + load(rows, fold_row + hand) * rebase
+        store(rows, parent_row + hand, load(rows, sum_row + hand) + value)
 
 
 @helper
@@ -84,7 +110,7 @@ def _mean(rows: Floats, child: int, step: int, table: Floats, at: int, actions: 
     total = _weight(table, at) * load(rows, child)
     for action in range(1, actions):
         total += _weight(table, at + action * width) * load(rows, child + action * step)
-    return total * _scale(table, at, actions, width)
+    return total / _total(table, at, actions, width)
 
 
 @helper
@@ -102,18 +128,33 @@ def mean_values(node: Any, rows: Floats, step: int, table: Floats, at: int, widt
 def mean_and_regrets(
     node: Any, rows: Floats, step: int, regrets: Floats, at: int, width: int, visit: Any
 ) -> None:
-    """The same by the present strategy, and each action's regret after discounting the old."""
-    actions, row, child_row = node.actions, node.row, node.child_row
-    gains, losses, zero, tiny = splat(visit.keep_gains), splat(visit.keep_losses), splat(0.0), splat(-_TINY)
+    """Each action's regret after discounting the old, and the decision's value by the present strategy and the next."""
+    if node.actions == 2:
+        _mean_and_regrets(node, rows, step, regrets, at, width, visit, 2)
+    elif node.actions == 3:
+        _mean_and_regrets(node, rows, step, regrets, at, width, visit, 3)
+    else:
+        _mean_and_regrets(node, rows, step, regrets, at, width, visit, node.actions)
+
+
+@inlined
+def _mean_and_regrets(
+    node: Any, rows: Floats, step: int, regrets: Floats, at: int, width: int, visit: Any, actions: int
+) -> None:
+    row, child_row, foresight = node.row, node.child_row, splat(visit.foresight)
+    losses, more_of_gains = splat(visit.keep_losses), splat(visit.keep_gains - visit.keep_losses)
     for hand in range(0, width, LANES):
         value = _mean(rows, child_row + hand, step, regrets, at + hand, actions, width)
-        store(rows, row + hand, value)
+        weights = gained = splat(-0.0)  # Adding to minus zero takes no instruction.
         for action in range(actions):
             cell = at + action * width + hand
             prefetch(regrets, cell - actions * width)
-            old = load(regrets, cell)
-            kept = old * where_above(old, zero, gains, where_above(old, tiny, zero, losses))
-            store(regrets, cell, kept + (load(rows, child_row + action * step + hand) - value))
+            gain = load(rows, child_row + action * step + hand) - value
+            regret = gain + load(regrets, cell) * losses + _weight(regrets, cell) * more_of_gains
+            store(regrets, cell, regret)
+            weights += larger(regret, splat(_TINY))
+            gained += larger(regret, splat(_TINY)) * gain
+        store(rows, row + hand, value + gained / weights * foresight)
 
 
 @helper

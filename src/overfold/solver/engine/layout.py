@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from overfold.cards.deck import RELABELLED_CARDS, RELABELLED_COMBOS, Board
 from overfold.cards.suits import symmetries
+from overfold.game.payoffs import payoff_at
 from overfold.game.spot import Spot, setup_of
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES
 from overfold.solver.engine import boards
-from overfold.solver.engine.betting import action_slots, scratch_rows
-from overfold.solver.engine.terminals import CARD_SUMS
+from overfold.solver.engine.betting import action_slots, lay_out
+from overfold.solver.engine.terminals import CARD_SUMS, TILE
 
 _TURN_SHARES = 8
 
@@ -48,7 +49,9 @@ class Layout:
         self.deals, self.cells = boards.deal_table(
             self.dealt, weights, np.array([used for _, used in self.slots])
         )
-        self.row_size = int(self.deals["width"].max())
+        self.row_size = (int(self.deals["width"].max()) + LANES) | LANES
+        """Room for nobody's place too. An odd number of vectors keeps rows out of each other's way in the cache."""
+        self.betting, self.rows = lay_out(self.tree, partial(payoff_at, spot=spot), self.row_size)
         later = np.flatnonzero(self.deals["street"] == 1)
         stride = -(-len(later) // _TURN_SHARES) if len(board) == 4 else 1
         self.shares = np.append(later[::stride], len(self.dealt))
@@ -60,14 +63,18 @@ class Layout:
         for index, street in enumerate(self.tree):
             lanes = boards.padded(np.array(sum(node.kind == "deal" for node in street)))
             copies = max(len(self.shares) - 1, 1) if index == 0 else 1
-            sizes[index] = scratch_rows(street) * self.row_size, int(lanes) * (self.row_size + 1), copies
+            sizes[index] = (
+                max(rows[index].used for rows in self.rows) * self.row_size,
+                int(lanes) * self.row_size,
+                copies,
+            )
         return sizes
 
     def memory(self, *, compact: bool, threads: int) -> int:
         """The bytes that a solve allocates."""
         top, *later = (rows + columns * (1 + copies) for rows, columns, copies in self.scratch_sizes)
-        scratch = top + self.useful(threads) * (sum(later) + 2 * (self.row_size + 1) * LANES + CARD_SUMS)
-        hands = 2 * len(self.dealt) * (self.row_size * boards.BYTES_PER_HAND + 2 * boards.MOST_LEVELS)
+        scratch = top + self.useful(threads) * (sum(later) + 2 * self.row_size * LANES + CARD_SUMS + 2 * TILE)
+        hands = 2 * len(self.dealt) * self.row_size * boards.BYTES_PER_HAND
         return 2 * self.cells * (2 if compact else 4) + 4 * scratch + hands
 
     def useful(self, threads: int) -> int:

@@ -1,94 +1,108 @@
-"""Folds and showdowns, sixteen terminals at a time.
+"""Showdowns and folds, for sixteen closings at a time.
 
-Reach is turned from a row for each terminal into a *column* for each hand, with a lane for each terminal. One
-sweep up the order of strength, with a running sum for each card to take blocked hands off, then serves them all.
+Reach is turned from a row for each closing into a *column* for each hand, with a lane for each closing. One sweep
+up the order of strength, with a running sum for each card to take blocked hands off, then serves them all.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.jit import helper, inlined
-from overfold.kernels.vectors import LANES, Vector, load, prefetch, splat, store
-from overfold.solver.engine.boards import SPARE_CARD, Hands
+from overfold.kernels.vectors import LANES, Vector, load, prefetch, splat, store, tile_to_rows
+from overfold.solver.engine.betting import Lanes
+from overfold.solver.engine.boards import SPARE_CARD
 
 CARD_SUMS = (SPARE_CARD + 1) * LANES
+TILE = LANES * LANES
 
 
 class Columns(NamedTuple):
-    """Scratch space for sixteen terminals."""
+    """Scratch space for sixteen closings."""
 
     reach: Floats
-    values: Floats
+    beaten: Floats
+    """The reach that a hand beats, plus the reach that it beats or ties."""
     by_card: Floats
-
-
-class LanePayoffs(NamedTuple):
-    losing: Vector
-    half_swing: Vector
-    showdown: bool
-    """Whether any lane is a showdown. If all are folds, strength does not matter."""
+    tiles: Floats
+    """Two squares of sixteen hands, on their way to rows."""
 
 
 class Ahead(NamedTuple):
-    """What the decisions will read next. A sweep leaves the memory bus idle, so it fetches some as it goes."""
+    """Cells that the decisions will read next. A sweep leaves the memory bus idle, so it fetches them as it goes."""
 
     present: Floats
     average: Floats
     their_cell: int
     my_cell: int
-    cells_a_hand: int
 
 
 @inlined
-def _unblocked(total: Vector, by_card: Floats, cards: Integers, hand: int) -> Vector:
-    return total - load(by_card, cards[hand, 0] * LANES) - load(by_card, cards[hand, 1] * LANES)
+def _at(hands: Integers, place: int) -> Any:
+    return hands[np.uintp(place)]  # An unsigned index is not checked for counting from the end.
 
 
 @inlined
-def _count_in(columns: Columns, cards: Integers, hand: int, ahead: Ahead) -> Vector:
-    """Add an opponent's hand to the sums of its two cards."""
-    prefetch(ahead.present, ahead.their_cell + hand * ahead.cells_a_hand)
-    prefetch(ahead.average, ahead.their_cell + hand * ahead.cells_a_hand)
-    reach, by_card = load(columns.reach, hand * LANES), columns.by_card
-    high, low = cards[hand, 0] * LANES, cards[hand, 1] * LANES
-    store(by_card, high, load(by_card, high) + reach)
-    store(by_card, low, load(by_card, low) + reach)
-    return reach
+def _unblocked(total: Vector, by_card: Floats, hand: Any) -> Vector:
+    return total - load(by_card, hand.twin_high) - load(by_card, hand.twin_low)
 
 
 @helper
-def settle(
-    hands: Hands, deal: int, levels: int, player: int, columns: Columns, payoffs: LanePayoffs, ahead: Ahead
-) -> None:
-    """Fill the columns of values from the columns of the opponent's reach."""
-    reach, values, by_card = columns
-    my_cards, their_cards = hands.cards[deal, player], hands.cards[deal, 1 - player]
-    my_ends, their_ends = hands.level_end[deal, player], hands.level_end[deal, 1 - player]
+def sweep(mine: Integers, theirs: Integers, levels: int, columns: Columns, ahead: Ahead) -> Vector:
+    """Fill ``beaten`` and ``by_card`` from the opponent's reach, and return its total."""
+    reach, beaten, by_card, _ = columns
     total = splat(0.0)
     for at in range(0, CARD_SUMS, LANES):
         store(by_card, at, total)
+    my_place = their_place = 0
+    for level in range(levels):
+        place = my_place
+        while _at(mine, place).level == level:
+            store(beaten, place * LANES, _unblocked(total, by_card, _at(mine, place)))
+            place += 1
+        while _at(theirs, their_place).level == level:
+            at, hand = their_place * LANES, _at(theirs, their_place)
+            prefetch(ahead.present, ahead.their_cell + at)
+            prefetch(ahead.average, ahead.their_cell + at)
+            more, high, low = load(reach, at), hand.high, hand.low
+            store(by_card, high, load(by_card, high) + more)
+            store(by_card, low, load(by_card, low) + more)
+            total += more
+            their_place += 1
+        while _at(mine, my_place).level == level:
+            at = my_place * LANES
+            store(beaten, at, load(beaten, at) + _unblocked(total, by_card, _at(mine, my_place)))
+            my_place += 1
+    return total
 
-    if payoffs.showdown:
-        mine = theirs = my_ends[0] & 0  # Zero, and unsigned as the ends are: such an index needs no check.
-        for level in range(levels):
-            for hand in range(mine, my_ends[level]):
-                store(values, hand * LANES, _unblocked(total, by_card, my_cards, hand))
-            for hand in range(theirs, their_ends[level]):
-                total += _count_in(columns, their_cards, hand, ahead)
-            for hand in range(mine, my_ends[level]):
-                beaten = load(values, hand * LANES)
-                store(values, hand * LANES, beaten + _unblocked(total, by_card, my_cards, hand))
-            mine, theirs = my_ends[level], their_ends[level]
-    else:
-        for hand in range(their_ends[levels]):
-            total += _count_in(columns, their_cards, hand, ahead)
 
-    same = hands.same[deal, player]
-    for hand in range(my_ends[levels]):
-        prefetch(ahead.present, ahead.my_cell + hand * ahead.cells_a_hand)
-        # The opponent's copy of this very hand was taken off for each of its cards, so it goes back once.
-        copy = load(reach, same[hand] * LANES)
-        value = (_unblocked(total, by_card, my_cards, hand) + copy) * payoffs.losing
-        if payoffs.showdown:
-            value += (load(values, hand * LANES) + copy) * payoffs.half_swing
-        store(values, hand * LANES, value)
+@helper
+def pay(
+    mine: Integers,
+    columns: Columns,
+    total: Vector,
+    later: Floats,
+    lanes: Lanes,
+    lane: int,
+    scale: float,
+    rows: Floats,
+    ahead: Ahead,
+) -> None:
+    """Write the rows of the closings and of the folds beside them. ``later`` is the next street's columns, if any."""
+    reach, beaten, by_card, tiles = columns
+    folding, losing = load(lanes.folding, lane) * splat(scale), load(lanes.losing, lane) * splat(scale)
+    half_swing, folds = load(lanes.half_swing, lane) * splat(scale), lanes.folding[lane] != 0
+    beyond, worth = (later, splat(1.0)) if len(later) else (beaten, half_swing)
+    for first in range(0, len(mine), LANES):
+        for place in range(LANES):
+            hand, at = _at(mine, first + place), (first + place) * LANES
+            prefetch(ahead.present, ahead.my_cell + at)
+            # The opponent's copy of this very hand was taken off for each of its cards, so it goes back once.
+            copy = load(reach, hand.same)
+            met = _unblocked(total, by_card, hand) + copy
+            store(tiles, place * LANES, met * losing + load(beyond, at) * worth + copy * half_swing)
+            store(tiles, TILE + place * LANES, met * folding)
+        tile_to_rows(tiles, 0, rows, first, lanes.target, lane)
+        if folds:
+            tile_to_rows(tiles, TILE, rows, first, lanes.fold_target, lane)

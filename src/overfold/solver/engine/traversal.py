@@ -14,7 +14,7 @@ from overfold.kernels.vectors import LANES, columns_to_rows, load, rows_to_colum
 from overfold.solver.engine import decisions
 from overfold.solver.engine.betting import Betting
 from overfold.solver.engine.boards import Hands
-from overfold.solver.engine.terminals import Ahead, Columns, LanePayoffs, settle
+from overfold.solver.engine.terminals import Ahead, Columns, pay, sweep
 
 IMPROVE, EVALUATE, RESPOND = range(3)
 VISIT = np.dtype(
@@ -28,9 +28,10 @@ VISIT = np.dtype(
         ("keep_losses", "f4"),
         ("keep_average", "f4"),
         ("add_average", "f4"),
+        ("foresight", "f4"),
     ]
 )
-LOCK = np.dtype([("deal", "i8"), ("decision", "i8"), ("at", "i8")])
+LOCK = np.dtype([("deal", "i8"), ("player", "i8"), ("slot", "i8"), ("at", "i8")])
 
 
 class Tables(NamedTuple):
@@ -103,64 +104,56 @@ def _in_focus(deals: Integers, deal: int, visit: Any) -> bool:
 
 @helper
 def _descend(tables: Tables, above: Scratch, scratch: Scratch, number: int, visit: Any) -> None:
-    """Bring the opponent's reach into this street's first nodes, and spread it down to its last."""
+    """Bring the opponent's reach into this street's first nodes, and spread it down to its closings."""
     betting, deal, other, rows = tables.betting, tables.deals[number], 1 - visit.player, scratch.rows
-    street, width, step = betting.streets[deal.street], deal.width[other], betting.row_size
-    if number == 0:
+    street, width, step = betting.streets[visit.player, deal.street], deal.width[other], betting.row_size
+    lanes, order = betting.lanes, tables.hands.above[number, other]
+    for lane in range(street.starts[0], street.starts[1], LANES):
         for hand in range(0, width, LANES):
-            store(rows, betting.value_rows[0] + hand, load(tables.weights[other], hand))
-    else:
-        order = tables.hands.above[number, other]
-        _to_rows(tables, above.reach, order, width, rows, street.starts[0], street.starts[1])
-
-    for index in range(street.decisions[0], street.decisions[1]):
-        node = betting.decisions[index]
-        if node.player == other:
-            at = deal.table[other] + node.slot * width
-            if visit.mode == IMPROVE:
-                decisions.spread_and_average(
-                    node, rows, step, tables.regrets, tables.average, at, width, visit
+            if number:
+                columns_to_rows(
+                    above.reach, (lane - street.starts[0]) * step, order, hand, rows, hand, lanes.target, lane
                 )
             else:
-                decisions.spread_reach(node, rows, step, tables.average, at, width)
-    _to_columns(
-        tables, rows, betting.reach_rows[visit.player], street.deals[0], street.deals[1], width, scratch.reach
-    )
+                store(rows, lanes.target[lane] + hand, load(tables.weights[other], hand))
+
+    for node in betting.theirs[street.theirs[0] : street.theirs[1]]:
+        at = deal.table[other] + node.slot * width
+        if visit.mode == IMPROVE:
+            decisions.spread_and_average(node, rows, step, tables.regrets, tables.average, at, width, visit)
+        else:
+            decisions.spread_reach(node, rows, step, tables.average, at, width)
+    if len(scratch.reach):
+        for lane in range(street.closings[0], street.closings[1], LANES):
+            _to_columns(rows, lanes.source, lane, width, scratch.reach[(lane - street.closings[0]) * step :])
 
 
 @helper
 def _ascend(tables: Tables, scratch: Scratch, columns: Columns, number: int, visit: Any) -> None:
-    """Value the deals, then the terminals, then the decisions from the last to the first."""
+    """Value the closings, and then the decisions from the last to the first."""
     betting, deal, player, rows = tables.betting, tables.deals[number], visit.player, scratch.rows
-    street, width, twin = betting.streets[deal.street], deal.width[player], tables.hands.twin[number, player]
-    _gather(scratch.values, tables.hands.twins[number, player], width, tables.hands.nobody)
-    _to_rows(tables, scratch.values[0], twin, width, rows, street.deals[0], street.deals[1])
-
-    for lane in range(street.ends[0], street.ends[1], LANES):
-        _to_columns(
-            tables,
-            rows,
-            betting.reach_rows[player],
+    street, width, step = betting.streets[player, deal.street], deal.width[player], betting.row_size
+    mine, theirs = tables.hands.places[number, player], tables.hands.places[number, 1 - player]
+    _gather(scratch.values, mine[:width], step)
+    for lane in range(street.closings[0], street.closings[1], LANES):
+        done = lane - street.closings[0]
+        ahead = _ahead(tables, number, done, visit)
+        _to_columns(rows, betting.lanes.source, lane, deal.width[1 - player], columns.reach)
+        total = sweep(mine, theirs, deal.levels, columns, ahead)
+        pay(
+            mine[:width],
+            columns,
+            total,
+            scratch.values[0][done * step :],
+            betting.lanes,
             lane,
-            lane + LANES,
-            deal.width[1 - player],
-            columns.reach,
+            visit.scale,
+            rows,
+            ahead,
         )
-        losing = load(betting.losing[player], lane) * splat(visit.scale)
-        half_swing = load(betting.half_swing, lane) * splat(visit.scale)
-        payoffs = LanePayoffs(losing, half_swing, betting.half_swing[lane] > 0)  # Showdowns come first.
-        settle(
-            tables.hands, number, deal.levels, player, columns, payoffs, _ahead(tables, number, lane, visit)
-        )
-        _to_rows(tables, columns.values, twin, width, rows, lane, lane + LANES)
 
-    step = betting.row_size
-    for index in range(street.decisions[1] - 1, street.decisions[0] - 1, -1):
-        node = betting.decisions[index]
+    for node in betting.mine[street.mine[0] : street.mine[1]]:
         at = deal.table[player] + node.slot * width
-        if node.player != player:
-            decisions.add_values(node, rows, step, width)
-            continue
         if visit.mode == IMPROVE:
             decisions.mean_and_regrets(node, rows, step, tables.regrets, at, width, visit)
         elif visit.mode == EVALUATE:
@@ -168,27 +161,25 @@ def _ascend(tables: Tables, scratch: Scratch, columns: Columns, number: int, vis
         else:
             decisions.best_values(node, rows, step, width)
         for lock in tables.locks:
-            if visit.locked and lock.deal == number and lock.decision == index:
+            if visit.locked and lock.deal == number and lock.player == player and lock.slot == node.slot:
                 decisions.hold(node, rows, step, tables.locked, lock.at, width)
                 if visit.mode == IMPROVE:
                     decisions.pin(node, tables.regrets, at, tables.locked, lock.at, width)
+        decisions.add_to_parent(node, rows, width)
 
 
 @inlined
-def _ahead(tables: Tables, number: int, lane: int, visit: Any) -> Ahead:
+def _ahead(tables: Tables, number: int, done: int, visit: Any) -> Ahead:
     """One sweep's part of the player's table on this board, and of the opponent's on the next."""
     player, deal, following = (
         visit.player,
         tables.deals[number],
         tables.deals[min(number + 1, len(tables.deals) - 1)],
     )
-    street = tables.betting.streets[deal.street]
-    sweeps, done = (street.ends[1] - street.ends[0]) // LANES, (lane - street.ends[0]) // LANES
-    cells = min(-(-street.slots[player] // sweeps), LANES)
     present = tables.regrets if visit.mode == IMPROVE else tables.average
-    theirs = following.table[1 - player] + done * cells * following.width[1 - player]
-    mine = deal.table[player] + done * cells * deal.width[player]
-    return Ahead(present, tables.average, theirs, mine if visit.mode != RESPOND else theirs, cells)
+    theirs = following.table[1 - player] + done * following.width[1 - player]
+    mine = deal.table[player] + done * deal.width[player]
+    return Ahead(present, tables.average, theirs, mine if visit.mode != RESPOND else theirs)
 
 
 @helper
@@ -196,53 +187,39 @@ def _hand_back(
     tables: Tables, scratch: Scratch, total: Floats, columns: Columns, number: int, visit: Any
 ) -> None:
     """Add the values at the start of this street to the parent's columns, weighted by the deal's chance."""
-    deal, size = tables.deals[number], (tables.hands.nobody + 1) * LANES
-    starts = tables.betting.streets[deal.street].starts
-    width, above, chance = (
-        deal.width[visit.player],
+    betting, deal, tile = tables.betting, tables.deals[number], columns.tiles
+    starts, above = (
+        betting.streets[visit.player, deal.street].starts,
         tables.hands.above[number, visit.player],
-        splat(deal.chance),
     )
-    for group, lane in enumerate(range(starts[0], starts[1], LANES)):
-        _to_columns(
-            tables, scratch.rows, tables.betting.reach_rows[0], lane, lane + LANES, width, columns.values
-        )
-        for hand in range(width):
-            at = group * size + above[hand] * LANES
-            store(total, at, load(total, at) + load(columns.values, hand * LANES) * chance)
+    chance = splat(deal.chance)
+    for lane in range(starts[0], starts[1], LANES):
+        group = (lane - starts[0]) * betting.row_size
+        for first in range(0, deal.width[visit.player], LANES):
+            rows_to_columns(scratch.rows, first, betting.lanes.source, lane, tile, 0)
+            for hand in range(LANES):
+                at = group + above[np.uintp(first + hand)]
+                store(total, at, load(total, at) + load(tile, hand * LANES) * chance)
 
 
 @helper
-def _gather(values: Floats, twins: Integers, width: int, nobody: int) -> None:
+def _gather(values: Floats, hands: Integers, row_size: int) -> None:
     """Sum the shares into the first. Twins have added their values into one column, which takes their mean."""
-    for group in range(0, values.shape[1], (nobody + 1) * LANES):
-        for hand in range(width):
-            at = group + hand * LANES
-            total = load(values[0], at)
-            for share in range(1, len(values)):
-                total += load(values[share], at)
-            store(values[0], at, total / splat(max(twins[hand], 1.0)))
-        store(values[0], group + nobody * LANES, splat(0.0))
+    for group in range(0, values.shape[1], row_size * LANES):
+        for place in range(len(hands)):
+            at = group + place * LANES
+            total = load(values[0], group + hands[place].twin)  # Which comes first, so it is done already.
+            if hands[place].twins:
+                for share in range(1, len(values)):
+                    total += load(values[share], at)
+                total /= splat(hands[place].twins * 1.0)
+            store(values[0], at, total)
 
 
 @helper
-def _to_columns(
-    tables: Tables, rows: Floats, lanes: Integers, first: int, last: int, width: int, out: Floats
-) -> None:
-    for group, lane in enumerate(range(first, last, LANES)):
-        start = group * (tables.hands.nobody + 1)
-        for hand in range(0, width, LANES):
-            rows_to_columns(rows, hand, lanes, lane, out, (start + hand) * LANES)
-
-
-@helper
-def _to_rows(
-    tables: Tables, columns: Floats, order: Integers, width: int, rows: Floats, first: int, last: int
-) -> None:
-    for group, lane in enumerate(range(first, last, LANES)):
-        start = group * (tables.hands.nobody + 1) * LANES
-        for hand in range(0, width, LANES):
-            columns_to_rows(columns, start, order, hand, rows, hand, tables.betting.value_rows, lane)
+def _to_columns(rows: Floats, sources: Integers, lane: int, width: int, out: Floats) -> None:
+    for hand in range(0, width, LANES):
+        rows_to_columns(rows, hand, sources, lane, out, hand * LANES)
 
 
 @helper
