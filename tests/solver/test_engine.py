@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Bet, Rake, Spot, solve
+from overfold import Bet, InputError, Rake, Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS
 from overfold.game.tree import build_tree, count_nodes
 from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.layout import Layout
+from overfold.solver.solving import memory_needed
+from tests.oracle import split
 from tests.solver.best_response import BestResponse
 
 OOP, IP = "TT-88,AJs:0.3,KQs,JTs,87s,A9o:0.5", "QQ+,AK:0.7,T9s,76s,A5s"
@@ -130,3 +132,41 @@ def test_the_memory_estimate_is_what_is_allocated(compact):
     assert layout.memory(compact=compact, threads=1) == sum(
         a.nbytes for a in arrays if isinstance(a, np.ndarray)
     )
+
+
+def test_a_tree_that_would_not_fit_gets_16_bit_tables():
+    spot = small("Td9d6h2s", "bb_call_vs_btn", "btn_open")
+    full, half = (memory_needed(spot, compact=compact, threads=1) for compact in (False, True))
+    roomy, tight = (solve(spot, threads=1, max_memory=room) for room in (full, full - 1))
+    assert (roomy._outcome.memory_bytes, tight._outcome.memory_bytes) == (full, half)
+    assert tight.ev == solve(spot, compact=True).ev
+    with pytest.raises(InputError, match="even with 16-bit tables"):
+        solve(spot, threads=1, max_memory=half - 1)
+
+
+@pytest.mark.parametrize("rake", [Rake(0), Rake(0.45), Rake(0.1, 25)])
+def test_both_players_values_at_every_kind_of_node(rake):
+    """Each kind is kept against a baseline of its own: decisions, folds, deals and showdowns, raised or not."""
+    sizes = {"turn": {"bet": "50%,100%", "raise": "50%"}, "river": ONE_SIZE}
+    solution = solve(small("Td9d6h2s", stack=600, sizes=sizes, rake=rake), max_iterations=4)
+    reference, kinds = BestResponse(solution), set()
+
+    def walk(node):
+        kinds.add(node._cursor.node.kind)
+        _, reach, paid = reference.arrive(node.line)
+        for player, hands in enumerate(reference.hands):
+            against = (reference.apart.T if player else reference.apart) @ reach[1 - player]
+            here = (against > 1e-6) & [not {*split(hand)} & {*split(node.board)} for hand in hands]
+            expected = (
+                reference._walk(node, player, reach[1 - player], paid, True)[here] / against[here]
+                + paid[player]
+            )
+            (ours,) = node._cursor.source.evs(node._cursor, player, [node._cursor.node])
+            assert ours[[COMBO_NUMBERS[hand] for hand in hands]][here] == approx(expected, abs=0.05), (
+                node.line
+            )
+        for step in node.actions or ["8c"] * (node._cursor.node.kind == "deal"):
+            walk(node.after(step))
+
+    walk(solution.node("check"))
+    assert kinds == {"decision", "fold", "deal", "showdown"}

@@ -18,7 +18,7 @@ from overfold.review.story import Story, tell
 from overfold.review.trees import FULLER, USUAL, TreePlan
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution, root_of
-from overfold.solver.solving import Progress, memory_needed, solve, solve_until
+from overfold.solver.solving import Progress, is_large, solve, solve_until
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import Option, Verdict, judge
 from overfold.strategy.scale import COSTLY, RIGHT, Grade
@@ -27,7 +27,6 @@ MOST_EFFORT = 2
 _TARGETS = {FLOP: (0.01, 0.005), TURN: (0.003, 0.001, 0.0004), RIVER: (0.001, 0.0002, 0.00005)}
 """A solve goes on to the next while one of the player's decisions is unsettled. Each step of effort halves them."""
 _PROGRESS = {FLOP: (0.0, 0.85), TURN: (0.85, 0.13), RIVER: (0.98, 0.02)}
-_COMPACT_FROM = 1.5e9  # Bytes. It is not what happens to be free, which would let that change a grade.
 _NO_ROOM = "Too little memory is free to grade the rest. Close other programs, or narrow the ranges."
 _STRAY = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
 _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
@@ -247,7 +246,7 @@ class _Grader:
             self.progress(start + share * state.share_done, f"{words}. {state}")
 
         return {
-            "compact": memory_needed(spot, threads=1) > _COMPACT_FROM,
+            "compact": is_large(spot),
             "progress": progress,
             "stop": self.stop,
         }

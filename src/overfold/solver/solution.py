@@ -160,6 +160,10 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
             "A lock on a whole range also holds that player's earlier decisions on its line as they were in "
             "equilibrium. There, a hand may not take its best action."
         )
+    if solution._engine.compact and not solution.converged:
+        notes.append(
+            "It was solved with 16-bit tables, which halve the memory but cannot reach the finest targets."
+        )
     if solution.spot.rake.rate > HIGHEST_USUAL_RAKE:
         notes.append(
             f"The rake is {pot_share(solution.spot.rake.rate)} of the pot. If less was meant, write it with a % sign."

@@ -1,11 +1,13 @@
 """Running the solver until it is accurate enough."""
 
 import functools
+import itertools
 import math
 import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from overfold.cards.deck import opposing
 from overfold.errors import InputError, check_count, check_share
@@ -24,6 +26,7 @@ DEFAULT_TARGET = 0.005
 MOST_ITERATIONS = 10_000
 _LEAST_OVERLAP = 1e-4
 _FIRST_CHECK = 12
+_LARGE = 40_000_000  # Cells. From about here, 16-bit tables are the faster.
 _SURELY_FREE = 1e6  # Bytes. Asking the system would take a tenth of such a solve's time.
 _CELLS_A_CALL = 10_000_000  # Small trees run many iterations a call, and still stop within a moment.
 
@@ -67,7 +70,7 @@ def solve(
     ``compact``: store 16-bit numbers, which halves the memory. A tree that would not otherwise fit does so anyway.
     ``isomorphism``: deal only one of several cards that differ by no more than the name of their suit.
     ``max_iterations``: stop here even if the target is not met.
-    ``max_memory``: refuse a tree that needs more bytes. By default, what is free.
+    ``max_memory``: the bytes that the tree must fit in, or be refused. By default, what is free.
     ``progress``: called with a ``Progress`` every few iterations.
     ``stop``: when it returns true, or on Ctrl-C, the result so far comes back with ``converged`` false.
 
@@ -164,8 +167,13 @@ def _check_ranges_meet(spot: Spot) -> None:
 
 
 def memory_needed(spot: Spot, *, compact: bool = False, threads: int | None = None) -> int:
-    """The bytes that ``solve`` would allocate with these arguments."""
+    """The bytes that ``solve`` would allocate with these arguments, where memory is plentiful."""
     return Layout(spot).memory(compact=compact, threads=threads or cores())
+
+
+def is_large(spot: Spot) -> bool:
+    """Whether work that runs unattended should ask for 16-bit tables. It does not depend on the machine."""
+    return Layout(spot).cells > _LARGE
 
 
 def check_memory(
@@ -173,8 +181,7 @@ def check_memory(
 ) -> int:
     """The same, with 16-bit tables if need be. If even that much is not free, an error says what to cut."""
     layout = Layout(spot, relabellings=range(24 if isomorphism else 1))
-    threads = threads or cores()
-    return layout.memory(compact=_needs_compact(layout, asked=compact, threads=threads), threads=threads)
+    return _make_fit(layout, compact=compact, threads=threads or cores()).memory
 
 
 def _set_up(
@@ -187,28 +194,30 @@ def _set_up(
     limit: float | None = None,
 ) -> tuple[Engine, int, float]:
     """An engine, its bytes, and when its clock started. Loading or compiling kernels is no part of a solve's time."""
+    load_kernels(compact=compact)  # Before memory is measured, since the compiler takes some too.
     start = time.perf_counter()
     layout = Layout(spot, relabellings=range(24 if isomorphism else 1), held=held)
-    compact = _needs_compact(layout, asked=compact, threads=threads, limit=limit)
+    fit = _make_fit(layout, compact=compact, threads=threads, limit=limit)
     paused = time.perf_counter()
-    load_kernels(compact=compact)
+    load_kernels(compact=fit.compact)
     start += time.perf_counter() - paused
-    return (
-        Engine(layout, compact=compact, threads=threads),
-        layout.memory(compact=compact, threads=threads),
-        start,
-    )
+    return Engine(layout, compact=fit.compact, threads=fit.threads), fit.memory, start
 
 
-def _needs_compact(layout: Layout, *, asked: bool, threads: int, limit: float | None = None) -> bool:
-    full = layout.memory(compact=False, threads=threads)
-    if limit is None and full < _SURELY_FREE:
-        return asked
+class _Fit(NamedTuple):
+    compact: bool
+    threads: int
+    memory: int
+
+
+def _make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
+    """Give up threads, which changes no result, and then precision. If that is not enough, refuse the tree."""
+    if limit is None and (needed := layout.memory(compact=compact, threads=threads)) < _SURELY_FREE:
+        return _Fit(compact, threads, needed)
     room = free_memory() if limit is None else limit
-    if not asked and full <= room:
-        return False
-    if (needed := layout.memory(compact=True, threads=threads)) <= room:
-        return True
+    for halved, fewer in itertools.product((compact, True), range(layout.useful(threads), 0, -1)):
+        if (needed := layout.memory(compact=halved, threads=fewer)) <= room:
+            return _Fit(halved, fewer, needed)
     cuts = []
     for street, both in reversed(setup_of(layout.spot).choices.items()):
         if any(len(choices.bets) > 1 for choices in both):

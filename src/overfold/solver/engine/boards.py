@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from overfold.cards.deck import COMBOS, RELABELLED_CARDS, RELABELLED_COMBOS, Board, held
-from overfold.cards.strength import CARD_BITS, mask_of, rank_hands
+from overfold.cards.strength import CARD_BITS, KINDS, mask_of, rank_hands
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.jit import inlined, kernel
 from overfold.kernels.vectors import LANES
@@ -41,12 +41,15 @@ PLACE = np.dtype(
         ("same", "u2"),  # The twin's two cards in the opponent's order.
     ]
 )
-_NO_LEVEL = 255
+_NO_LEVEL = 255  # Of padding, which ends every order. Sweeps rely on that to stop.
 BYTES_PER_HAND = PLACE.itemsize + 4
 
 
 class Hands(NamedTuple):
-    """By deal, player and place in the order of strength. The last place is nobody's, and always holds zeros."""
+    """By deal, player and place in the order of strength.
+
+    Padding follows the live hands, and the last place is nobody's. Their reach is 0, and their values are never used.
+    """
 
     places: Integers
     combo: Integers
@@ -120,14 +123,14 @@ def sort_hands(deals: Integers, weights: Floats, row_size: int) -> Hands:
 def _sort(
     deals: Integers, hands: Hands, combos: Integers, cards: Integers, in_range: Integers, relabelled: Integers
 ) -> None:
-    levels, starts = np.empty(len(combos), np.int16), np.empty(_NO_LEVEL, np.uint16)
+    levels, starts = np.empty(len(combos), np.int16), np.empty(KINDS + 1, np.uint16)
     place_of = np.empty((3, 2, relabelled.shape[1]), np.uint16)  # By street, player and combo.
     nobody = hands.places.shape[2] - 1
     for number in range(len(deals)):
         deal = deals[number]
         deal.levels = rank_hands(deal.mask, cards, levels)
         for player in range(2):
-            starts[:] = 0
+            starts[: deal.levels + 1] = 0
             place_of[deal.street, player] = nobody
             for hand in range(len(combos)):
                 if in_range[player, hand] and levels[hand] >= 0:

@@ -11,6 +11,7 @@ from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES, aligned_zeros
 from overfold.solver.engine import boards
+from overfold.solver.engine.betting import lay_out
 from overfold.solver.engine.layout import HeldStrategy, Layout
 from overfold.solver.engine.terminals import CARD_SUMS, TILE, Columns
 from overfold.solver.engine.traversal import IMPROVE, LOCK, VISIT, Scratch, Tables, traverse
@@ -26,11 +27,11 @@ class Engine:
     """The tables of one solve. Only one caller may use it at a time."""
 
     def __init__(self, layout: Layout, *, compact: bool = False, threads: int = 1) -> None:
-        self.layout, self.iterations = layout, 0
+        self.layout, self.compact, self.iterations = layout, compact, 0
         hands = boards.sort_hands(layout.deals, layout.weights, layout.row_size)
         weights = np.take_along_axis(np.pad(layout.weights, ((0, 0), (0, 1))), hands.combo[0], axis=1)
         self.tables = Tables(
-            layout.betting,
+            lay_out(layout.visits, layout.row_size),
             layout.deals,
             hands,
             weights.astype(np.float32),
@@ -96,9 +97,11 @@ class Engine:
     def value(self, player: int, mode: int, *, locked: bool = True) -> float:
         """The player's share of the starting pot, by the average strategy or by a best response to the other's."""
         self._visit(player, mode, 0, locked=locked)
-        rows, width = self.layout.rows[player][0], self.tables.deals["width"][0, player]
-        values = self._workers[0][0][0].rows[rows.of_node[0] * self.layout.row_size :][:width].astype(float)
-        return rows.baselines[0] + float(
+        visit, width = self.layout.visits[player][0], self.tables.deals["width"][0, player]
+        values = (
+            self._workers[0][0][0].rows[visit.value_rows[0] * self.layout.row_size :][:width].astype(float)
+        )
+        return visit.baselines[0] + float(
             values @ self.tables.weights[player, :width] / self._scales[player] / self._pairs
         )
 
@@ -106,9 +109,9 @@ class Engine:
         """For each node of a deal's street: its baseline, and each combo's pots beyond that, summed over the reach."""
         self._visit(player, mode, deal, locked=True)
         street = self.tables.deals["street"][deal]
-        rows, scratch = self.layout.rows[player][street], self._workers[0][0][street].rows
-        values = scratch.reshape(-1, self.layout.row_size)[rows.of_node]
-        return np.array(rows.baselines), self._by_combo(values, deal, player) / float(self._scales[player])
+        visit, scratch = self.layout.visits[player][street], self._workers[0][0][street].rows
+        values = scratch.reshape(-1, self.layout.row_size)[visit.value_rows]
+        return np.array(visit.baselines), self._by_combo(values, deal, player) / float(self._scales[player])
 
     def table(self, deal: int, player: int, cells: Floats | None = None) -> Floats:
         """A view of the player's average on a deal: a row for each action, a column for each place."""
@@ -138,7 +141,15 @@ class Engine:
         return spread[:, :-1]
 
     def _visit(self, player: int, mode: int, focus: int, *, locked: bool) -> None:
-        self._run(np.array([(player, mode, focus, locked, self._scales[player], 0, 0, 0, 0, 0)], VISIT))
+        visits = np.zeros(1, VISIT)
+        visits[["player", "mode", "focus", "locked", "scale"]] = (
+            player,
+            mode,
+            focus,
+            locked,
+            self._scales[player],
+        )
+        self._run(visits)
 
     def _run(self, visits: Integers) -> None:
         last = len(self.tables.shares)

@@ -31,7 +31,7 @@ def _total(table: Floats, at: int, actions: int, width: int) -> Vector:
 @helper
 def spread_reach(node: Any, rows: Floats, step: int, table: Floats, at: int, width: int) -> None:
     """Split the opponent's reach between their actions."""
-    actions, row, child_row, folds = node.actions, node.row, node.child_row, node.folds
+    actions, row, child_row, folds = node.actions, node.reach_row, node.child_row, node.folds
     for hand in range(0, width, LANES):
         share = load(rows, row + hand) / _total(table, at + hand, actions, width)
         for action in range(folds, actions):
@@ -64,7 +64,7 @@ def _spread_and_average(
     visit: Any,
     actions: int,
 ) -> None:
-    row, child_row, folds = node.row, node.child_row, node.folds
+    row, child_row, folds = node.reach_row, node.child_row, node.folds
     old, new, zero, tiny = splat(visit.keep_average), splat(visit.add_average), splat(0.0), splat(1e3 * _TINY)
     for hand in range(0, width, LANES):
         share = load(rows, row + hand) / _total(regrets, at + hand, actions, width)
@@ -81,23 +81,21 @@ def _spread_and_average(
 
 @helper
 def add_to_parent(node: Any, rows: Floats, width: int) -> None:
-    """The opponent's decision is worth the sum of its children, since their strategy is already in the reach."""
-    row, fold_row, parent_row, sum_row, rebase = (
-        node.row,
-        node.child_row,
-        node.parent_row,
-        node.sum_row,
-        splat(node.rebase),
-    )
+    """The opponent's decision is worth the sum of its children, since their strategy is already in the reach.
+
+    Facing a bet, this one is first brought to the parent's baseline by a multiple of its first child, the fold.
+    """
+    row, child_row, rebase = node.value_row, node.child_row, splat(node.rebase)
+    parent_row, sum_row = node.parent_row, node.sum_row
     for hand in range(0, width, LANES):
-        value = load(rows, row + hand) + load(rows, fold_row + hand) * rebase
+        value = load(rows, row + hand) + load(rows, child_row + hand) * rebase
         store(rows, parent_row + hand, load(rows, sum_row + hand) + value)
 
 
 @helper
 def best_values(node: Any, rows: Floats, step: int, width: int) -> None:
     """The value of one's own decision to a best response."""
-    actions, row, child_row = node.actions, node.row, node.child_row
+    actions, row, child_row = node.actions, node.value_row, node.child_row
     for hand in range(0, width, LANES):
         best = load(rows, child_row + hand)
         for action in range(1, actions):
@@ -119,7 +117,7 @@ def mean_values(node: Any, rows: Floats, step: int, table: Floats, at: int, widt
     for hand in range(0, width, LANES):
         store(
             rows,
-            node.row + hand,
+            node.value_row + hand,
             _mean(rows, node.child_row + hand, step, table, at + hand, node.actions, width),
         )
 
@@ -128,7 +126,7 @@ def mean_values(node: Any, rows: Floats, step: int, table: Floats, at: int, widt
 def mean_and_regrets(
     node: Any, rows: Floats, step: int, regrets: Floats, at: int, width: int, visit: Any
 ) -> None:
-    """Each action's regret after discounting the old, and the decision's value by the present strategy and the next."""
+    """Add to each action's discounted regret. The value handed up is between the present strategy's and the next's."""
     if node.actions == 2:
         _mean_and_regrets(node, rows, step, regrets, at, width, visit, 2)
     elif node.actions == 3:
@@ -141,20 +139,21 @@ def mean_and_regrets(
 def _mean_and_regrets(
     node: Any, rows: Floats, step: int, regrets: Floats, at: int, width: int, visit: Any, actions: int
 ) -> None:
-    row, child_row, foresight = node.row, node.child_row, splat(visit.foresight)
+    row, child_row, foresight = node.value_row, node.child_row, splat(visit.foresight)
     losses, more_of_gains = splat(visit.keep_losses), splat(visit.keep_gains - visit.keep_losses)
     for hand in range(0, width, LANES):
         value = _mean(rows, child_row + hand, step, regrets, at + hand, actions, width)
-        weights = gained = splat(-0.0)  # Adding to minus zero takes no instruction.
+        next_weight = next_gain = splat(0.0)
         for action in range(actions):
             cell = at + action * width + hand
             prefetch(regrets, cell - actions * width)
             gain = load(rows, child_row + action * step + hand) - value
+            # A positive regret is also the weight, so it keeps more. _TINY stops the others from fading to denormals.
             regret = gain + load(regrets, cell) * losses + _weight(regrets, cell) * more_of_gains
             store(regrets, cell, regret)
-            weights += larger(regret, splat(_TINY))
-            gained += larger(regret, splat(_TINY)) * gain
-        store(rows, row + hand, value + gained / weights * foresight)
+            next_weight += larger(regret, splat(_TINY))
+            next_gain += larger(regret, splat(_TINY)) * gain
+        store(rows, row + hand, value + next_gain / next_weight * foresight)
 
 
 @helper
@@ -162,8 +161,8 @@ def hold(node: Any, rows: Floats, step: int, locks: Floats, at: int, width: int)
     """Locked hands are worth what their locked strategy makes, whatever they would rather do."""
     for hand in range(0, width, LANES):
         locked = _mean(rows, node.child_row + hand, step, locks, at + hand, node.actions, width)
-        free = load(rows, node.row + hand)
-        store(rows, node.row + hand, where_above(splat(0.0), load(locks, at + hand), free, locked))
+        free = load(rows, node.value_row + hand)
+        store(rows, node.value_row + hand, where_above(splat(0.0), load(locks, at + hand), free, locked))
 
 
 @helper

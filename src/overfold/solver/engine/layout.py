@@ -14,8 +14,8 @@ from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES
 from overfold.solver.engine import boards
-from overfold.solver.engine.betting import action_slots, lay_out
 from overfold.solver.engine.terminals import CARD_SUMS, TILE
+from overfold.solver.engine.visits import StreetVisit, action_slots, plan_visit
 
 _TURN_SHARES = 8
 
@@ -51,10 +51,14 @@ class Layout:
         )
         self.row_size = (int(self.deals["width"].max()) + LANES) | LANES
         """Room for nobody's place too. An odd number of vectors keeps rows out of each other's way in the cache."""
-        self.betting, self.rows = lay_out(self.tree, partial(payoff_at, spot=spot), self.row_size)
         later = np.flatnonzero(self.deals["street"] == 1)
         stride = -(-len(later) // _TURN_SHARES) if len(board) == 4 else 1
         self.shares = np.append(later[::stride], len(self.dealt))
+
+    @cached_property
+    def visits(self) -> list[list[StreetVisit]]:
+        """By visitor and street."""
+        return [plan_visit(self.tree, player, partial(payoff_at, spot=self.spot)) for player in range(2)]
 
     @cached_property
     def scratch_sizes(self) -> list[tuple[int, int, int]]:
@@ -64,7 +68,7 @@ class Layout:
             lanes = boards.padded(np.array(sum(node.kind == "deal" for node in street)))
             copies = max(len(self.shares) - 1, 1) if index == 0 else 1
             sizes[index] = (
-                max(rows[index].used for rows in self.rows) * self.row_size,
+                max(own[index].rows for own in self.visits) * self.row_size,
                 int(lanes) * self.row_size,
                 copies,
             )

@@ -1,4 +1,4 @@
-"""Showdowns and folds, for sixteen closings at a time.
+"""Sixteen closings at a time, and the folds beside them.
 
 Reach is turned from a row for each closing into a *column* for each hand, with a lane for each closing. One sweep
 up the order of strength, with a running sum for each card to take blocked hands off, then serves them all.
@@ -39,7 +39,7 @@ class Ahead(NamedTuple):
 
 
 @inlined
-def _at(hands: Integers, place: int) -> Any:
+def _hand(hands: Integers, place: int) -> Any:
     return hands[np.uintp(place)]  # An unsigned index is not checked for counting from the end.
 
 
@@ -58,11 +58,11 @@ def sweep(mine: Integers, theirs: Integers, levels: int, columns: Columns, ahead
     my_place = their_place = 0
     for level in range(levels):
         place = my_place
-        while _at(mine, place).level == level:
-            store(beaten, place * LANES, _unblocked(total, by_card, _at(mine, place)))
+        while _hand(mine, place).level == level:
+            store(beaten, place * LANES, _unblocked(total, by_card, _hand(mine, place)))
             place += 1
-        while _at(theirs, their_place).level == level:
-            at, hand = their_place * LANES, _at(theirs, their_place)
+        while _hand(theirs, their_place).level == level:
+            at, hand = their_place * LANES, _hand(theirs, their_place)
             prefetch(ahead.present, ahead.their_cell + at)
             prefetch(ahead.average, ahead.their_cell + at)
             more, high, low = load(reach, at), hand.high, hand.low
@@ -70,9 +70,9 @@ def sweep(mine: Integers, theirs: Integers, levels: int, columns: Columns, ahead
             store(by_card, low, load(by_card, low) + more)
             total += more
             their_place += 1
-        while _at(mine, my_place).level == level:
+        while _hand(mine, my_place).level == level:
             at = my_place * LANES
-            store(beaten, at, load(beaten, at) + _unblocked(total, by_card, _at(mine, my_place)))
+            store(beaten, at, load(beaten, at) + _unblocked(total, by_card, _hand(mine, my_place)))
             my_place += 1
     return total
 
@@ -92,17 +92,18 @@ def pay(
     """Write the rows of the closings and of the folds beside them. ``later`` is the next street's columns, if any."""
     reach, beaten, by_card, tiles = columns
     folding, losing = load(lanes.folding, lane) * splat(scale), load(lanes.losing, lane) * splat(scale)
-    half_swing, folds = load(lanes.half_swing, lane) * splat(scale), lanes.folding[lane] != 0
-    beyond, worth = (later, splat(1.0)) if len(later) else (beaten, half_swing)
+    half_swing = load(lanes.half_swing, lane) * splat(scale)
+    # On top of losing, a deal adds the next street's values, and a showdown adds what the hand beats.
+    added, factor = (later, splat(1.0)) if len(later) else (beaten, half_swing)
     for first in range(0, len(mine), LANES):
-        for place in range(LANES):
-            hand, at = _at(mine, first + place), (first + place) * LANES
+        for step in range(LANES):
+            hand, at = _hand(mine, first + step), (first + step) * LANES
             prefetch(ahead.present, ahead.my_cell + at)
             # The opponent's copy of this very hand was taken off for each of its cards, so it goes back once.
             copy = load(reach, hand.same)
             met = _unblocked(total, by_card, hand) + copy
-            store(tiles, place * LANES, met * losing + load(beyond, at) * worth + copy * half_swing)
-            store(tiles, TILE + place * LANES, met * folding)
-        tile_to_rows(tiles, 0, rows, first, lanes.target, lane)
-        if folds:
-            tile_to_rows(tiles, TILE, rows, first, lanes.fold_target, lane)
+            store(tiles, step * LANES, met * losing + load(added, at) * factor + copy * half_swing)
+            store(tiles, TILE + step * LANES, met * folding)
+        tile_to_rows(tiles, 0, rows, first, lanes.target_row, lane)
+        if lanes.folding[lane]:  # Lanes with a fold come first.
+            tile_to_rows(tiles, TILE, rows, first, lanes.fold_row, lane)

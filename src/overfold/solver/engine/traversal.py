@@ -28,7 +28,7 @@ VISIT = np.dtype(
         ("keep_losses", "f4"),
         ("keep_average", "f4"),
         ("add_average", "f4"),
-        ("foresight", "f4"),
+        ("foresight", "f4"),  # How far a decision's value leans toward its next strategy's.
     ]
 )
 LOCK = np.dtype([("deal", "i8"), ("player", "i8"), ("slot", "i8"), ("at", "i8")])
@@ -112,10 +112,17 @@ def _descend(tables: Tables, above: Scratch, scratch: Scratch, number: int, visi
         for hand in range(0, width, LANES):
             if number:
                 columns_to_rows(
-                    above.reach, (lane - street.starts[0]) * step, order, hand, rows, hand, lanes.target, lane
+                    above.reach,
+                    (lane - street.starts[0]) * step,
+                    order,
+                    hand,
+                    rows,
+                    hand,
+                    lanes.target_row,
+                    lane,
                 )
             else:
-                store(rows, lanes.target[lane] + hand, load(tables.weights[other], hand))
+                store(rows, lanes.target_row[lane] + hand, load(tables.weights[other], hand))
 
     for node in betting.theirs[street.theirs[0] : street.theirs[1]]:
         at = deal.table[other] + node.slot * width
@@ -125,7 +132,9 @@ def _descend(tables: Tables, above: Scratch, scratch: Scratch, number: int, visi
             decisions.spread_reach(node, rows, step, tables.average, at, width)
     if len(scratch.reach):
         for lane in range(street.closings[0], street.closings[1], LANES):
-            _to_columns(rows, lanes.source, lane, width, scratch.reach[(lane - street.closings[0]) * step :])
+            _to_columns(
+                rows, lanes.source_row, lane, width, scratch.reach[(lane - street.closings[0]) * step :]
+            )
 
 
 @helper
@@ -138,7 +147,7 @@ def _ascend(tables: Tables, scratch: Scratch, columns: Columns, number: int, vis
     for lane in range(street.closings[0], street.closings[1], LANES):
         done = lane - street.closings[0]
         ahead = _ahead(tables, number, done, visit)
-        _to_columns(rows, betting.lanes.source, lane, deal.width[1 - player], columns.reach)
+        _to_columns(rows, betting.lanes.source_row, lane, deal.width[1 - player], columns.reach)
         total = sweep(mine, theirs, deal.levels, columns, ahead)
         pay(
             mine[:width],
@@ -196,19 +205,21 @@ def _hand_back(
     for lane in range(starts[0], starts[1], LANES):
         group = (lane - starts[0]) * betting.row_size
         for first in range(0, deal.width[visit.player], LANES):
-            rows_to_columns(scratch.rows, first, betting.lanes.source, lane, tile, 0)
-            for hand in range(LANES):
-                at = group + above[np.uintp(first + hand)]
-                store(total, at, load(total, at) + load(tile, hand * LANES) * chance)
+            rows_to_columns(scratch.rows, first, betting.lanes.source_row, lane, tile, 0)
+            for step in range(LANES):
+                at = group + above[np.uintp(first + step)]
+                store(total, at, load(total, at) + load(tile, step * LANES) * chance)
 
 
 @helper
 def _gather(values: Floats, hands: Integers, row_size: int) -> None:
-    """Sum the shares into the first. Twins have added their values into one column, which takes their mean."""
+    """Sum the shares into the first. Twins have added their values into one column, and each takes the mean."""
     for group in range(0, values.shape[1], row_size * LANES):
         for place in range(len(hands)):
             at = group + place * LANES
-            total = load(values[0], group + hands[place].twin)  # Which comes first, so it is done already.
+            total = load(
+                values[0], group + hands[place].twin
+            )  # A twin has the lower combo, so it is done first.
             if hands[place].twins:
                 for share in range(1, len(values)):
                     total += load(values[share], at)
