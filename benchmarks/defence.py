@@ -16,7 +16,7 @@ from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
 from overfold.strategy.next_street import next_spot
 from overfold.survey.record import open_flop
-from overfold.survey.results import shipped
+from overfold.survey.results import ONE_SIZE, shipped
 
 _TURN = {street: {"bet": "75%", "raise": "60%"} for street in ("turn", "river")}
 
@@ -35,7 +35,7 @@ def losses(cursor: Cursor) -> list[float]:
 
 
 def main() -> None:
-    survey, dealer = shipped(), random.Random(1)
+    survey, dealer = shipped(ONE_SIZE), random.Random(1)
     tuned_on = list(dict.fromkeys(solve.flop for solve in survey.solves))[::2]
     rows: dict[str, list[tuple[float, list[float]]]] = {}
     for each in survey.solves:

@@ -37,7 +37,7 @@ def test_commands(run, page, tmp_path, monkeypatch):
 def test_the_survey_file(tmp_path):
     (tmp_path / "a.toml").write_text(blocks("docs/survey.md", "toml")[0])
     plan = read_plan(tmp_path / "a.toml")
-    assert (len(plan.flops), len(plan.series)) == (25, 2)
+    assert (len(plan.batches[0].flops), len(plan.series)) == (25, 2)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

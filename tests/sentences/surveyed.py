@@ -2,12 +2,12 @@
 
 import math
 
-from overfold.survey.results import shipped
+from overfold.survey.results import ONE_SIZE, shipped
 
 
 def survey_folds(matchup, size):
     """The mean, least and most."""
-    survey = shipped()
+    survey = shipped(ONE_SIZE)
     (number,) = (at for at, each in enumerate(survey.series) if (each.matchup, each.size) == (matchup, size))
     solves = [each for each in survey.solves if each.series == number]
     weights, folds = (
@@ -19,6 +19,6 @@ def survey_folds(matchup, size):
 
 def survey_alpha(matchup, size):
     """Of the bet as it was solved, in whole cents."""
-    pot = next(each.tree["pot"] for each in shipped().series if each.matchup == matchup)
+    pot = next(each.tree["pot"] for each in shipped(ONE_SIZE).series if each.matchup == matchup)
     bet = round(size * pot + 1e-9, 2)
     return bet / (pot + bet)

@@ -1,6 +1,6 @@
 """The Learn page's sums, and its claims about the survey, which must hold whenever that is made again."""
 
-from overfold.survey.results import shipped
+from overfold.survey.results import ONE_SIZE, shipped
 from tests.reading import says, words
 from tests.sentences.surveyed import survey_folds
 
@@ -25,7 +25,7 @@ def test_the_worked_sums(client):
 
 
 def test_the_claims_about_the_survey(client):
-    text, survey = words(client.get("/learn").text), shipped()
+    text, survey = words(client.get("/learn").text), shipped(ONE_SIZE)
     guides = {0.33: (30, 35), 0.5: (35, 40), 0.75: (45, 50), 1.25: (55, 60)}
     for series in survey.series:
         fold, alpha = survey_folds(series.matchup, series.size)[0], series.size / (1 + series.size)

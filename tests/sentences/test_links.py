@@ -8,7 +8,8 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import Bet, InputError
-from overfold.trainer.runs import DrillQuestion, Run
+from overfold.trainer.runs import Run
+from overfold.trainer.settings import DrillQuestion
 from overfold.web.bet_links import train_link
 from tests.reading import says, words
 

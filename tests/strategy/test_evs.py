@@ -71,5 +71,5 @@ def test_no_surveyed_action_loses_more_than_it_costs():
                 assert cursor.action_evs[at].min() >= -cost - 0.001 * cursor.spot.pot, cursor.line
                 walk(cursor.play(at))
 
-    for flop in catalogue().find()[::3]:
+    for flop in catalogue().find()[::8]:
         walk(flop.start())

@@ -12,8 +12,9 @@ from overfold.cards.deck import COMBO_NAMES
 from overfold.solver.solution import root_of
 from overfold.strategy.gap import bet_faced
 from overfold.strategy.grading import judge
-from overfold.trainer.dealing import Kind, deal
+from overfold.trainer.dealing import Kind
 from tests.solver.best_response import BestResponse
+from tests.trainer.spots import spot
 
 RIVER = Spot("Ks9h5d2c7h", "KQs,99,T8s,A9s,QJs,66", "AA,KJs,86s,QTs,JTs,A5s", pot=100, stack=400)
 
@@ -23,8 +24,8 @@ def verdicts():
     dealer, found = random.Random(12), []
     for street in ("flop", "flop", "turn", "river"):
         for position in ("oop", "ip"):
-            for facing in (True, False):
-                table = deal(Kind(street, position, dealer.choice((0.33, 0.75))), dealer, facing=facing)
+            for faces in ("bet", "check"):
+                table = spot(Kind(street, position, dealer.choice((0.33, 0.75))), dealer, faces)
                 for combo in {table.dealt(dealer).combo for _ in range(8)}:
                     found += [
                         (table.cursor, judge(table.cursor, combo, at, accuracy=table.accuracy))

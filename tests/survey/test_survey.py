@@ -118,6 +118,11 @@ def test_showing_and_exporting(run, client, survey, tmp_path):
         ('"8c5c2c"', '"QcQd3h"', "QsQh3d again"),
         ('["QsQh3d", "Td9d6h", "8c5c2c"]', "0", "from 1 to 1755"),
         ('"100%"', '"allin"', "shares of the pot"),
+        ('["QsQh3d", "Td9d6h", "8c5c2c"]', "{QsQh3d = 0}", "more than zero"),
+        ('["QsQh3d", "Td9d6h", "8c5c2c"]', "{QsQh3d = 1, QcQd3h = 1}", "QsQh3d again"),
+        ('flops = ["QsQh3d", "Td9d6h", "8c5c2c"]', "", "is missing"),
+        ("pot = 10", "pot = 10\ntogether = 1", "true or false"),
+        ('"100%"]', '"34%"]\ntogether = true\nchip = 1', "round to the same"),
         ("flop = {", 'flop = { bet = "50%",', "is set by bets"),
     ],
 )
@@ -204,20 +209,25 @@ def test_a_lost_scheduler_ends_the_run_with_its_solves_kept(run, survey, cluster
     assert (document["resumed"], document["solved"]) == (finished, 20 - finished)
 
 
-def test_the_shipped_survey_is_what_its_file_asks_for():
-    survey, plan = results.shipped(), read_plan(results.SHIPPED.with_suffix(".toml"))
-    assert survey.series == plan.series
-    assert {(solve.series, solve.flop): solve.weight for solve in survey.solves} == {
-        (series, flop): weight for series in range(10) for flop, weight in plan.flops.items()
-    }
-    assert len(plan.flops) >= 12
-    assert "QsQh3d" in plan.flops
+@pytest.mark.parametrize("key", results.SHIPPED)
+def test_a_shipped_survey_is_what_its_file_asks_for(key):
+    survey, plan = results.shipped(key), read_plan(results.SHIPPED[key].with_suffix(".toml"))
+    assert (survey.name, survey.series) == (plan.name, plan.series)
+    assert {(solve.series, solve.flop): solve.weight for solve in survey.solves} == approx(
+        {
+            (plan.series.index(series), flop): weight
+            for batch in plan.batches
+            for series in batch.series
+            for flop, weight in batch.flops.items()
+        }
+    )
     assert summarise(survey).exploitability <= 0.005
-    assert results.SHIPPED.stat().st_size <= 5e6
+    assert survey.path.stat().st_size <= 15e6
     for solve_ in survey.solves[::13]:
         faced = open_flop(survey, solve_).follow(survey.series[solve_.series].line)
         assert len(faced.actions) == 3
-        assert faced.frequencies[0] == approx(solve_.figures.fold, abs=0.01)
+        assert faced.chance == approx(solve_.figures.reach, abs=0.01)
+        assert faced.frequencies[0] == approx(solve_.figures.fold, abs=0.01) or faced.chance < 0.001
 
 
 def test_the_calculator_quotes_the_nearest_size(run, client):
@@ -230,8 +240,9 @@ def test_the_calculator_quotes_the_nearest_size(run, client):
     assert run("calc 100 500 --json").json["surveyed"] == []
 
 
-def test_every_figure_of_the_shipped_rows_by_plain_sums():
-    survey = results.shipped()
+@pytest.mark.parametrize("key", results.SHIPPED)
+def test_every_figure_of_the_shipped_rows_by_plain_sums(key):
+    survey = results.shipped(key)
     for series, row in enumerate(summarise(survey).rows):
         solves = [each for each in survey.solves if each.series == series]
         come, made, folds, calls, raises = np.array(

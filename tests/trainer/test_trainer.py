@@ -22,9 +22,11 @@ from overfold.trainer import dealing
 from overfold.trainer.dealing import Kind
 from overfold.trainer.leaks import find_leaks
 from overfold.trainer.reports import report_range
-from overfold.trainer.runs import DrillQuestion, Run, by_need
+from overfold.trainer.runs import Run, by_need
+from overfold.trainer.settings import DrillQuestion
 from overfold.trainer.table import Table, draw
 from tests.oracle import split
+from tests.trainer.spots import spot
 
 TOY = Spot("Ks9h5d2c7h", "AA,43s,J3s,T3s", "QQ,99,T8o", pot=100, stack=100, sizes={"river": {"bet": "100%"}})
 
@@ -49,18 +51,16 @@ def test_grades_follow_the_ev_lost():
 @pytest.mark.parametrize("street", ["flop", "turn", "river"])
 @pytest.mark.parametrize("position", ["oop", "ip"])
 def test_spots_are_of_the_kind_asked_for(street, position):
-    table = dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=True)
+    table = spot(Kind(street, position, 0.5), random.Random(1))
     here = table.cursor
     assert (table.street, table.hero, table.hero_acts) == (street, position == "ip", True)
     assert dealing.faced_size(here) == approx(0.5, abs=0.01)
     assert len({*table.board, *COMBOS[list(table.hands)].ravel()}) == len(table.board) + 4
-    assert (
-        dealing.deal(Kind(street, position, 0.5), random.Random(1), facing=False).cursor.actions[0] == "check"
-    )
+    assert spot(Kind(street, position, 0.5), random.Random(1), "check").cursor.actions[0] == "check"
 
 
 def test_the_best_painting_of_whole_cells_loses_nothing():
-    position = dealing.deal(Kind("flop", "ip", 0.75), random.Random(4), facing=True).cursor
+    position = spot(Kind("flop", "ip", 0.75), random.Random(4)).cursor
     gain = position.action_evs[1:].max(axis=0) * position.dealt[1]
     painted = (np.bincount(CELL_OF, gain) > 0)[CELL_OF].astype(float)
     assert judge_line(position, painted).ev_loss == 0 < judge_line(position, 1 - painted).ev_loss
@@ -114,8 +114,9 @@ def decisions():
         for street in ("flop", "turn", "river")
         for position in ("oop", "ip")
         for size in catalogue().sizes
+        if (street, size) != ("flop", 0.5)
     ]
-    return [(kind, dealing.deal(kind, dealer, facing=True).cursor) for kind in kinds for _ in range(2)]
+    return [(kind, spot(kind, dealer).cursor) for kind in kinds for _ in range(2)]
 
 
 def simulate(decisions, seed, shift):

@@ -1,9 +1,10 @@
-"""What the shipped survey can say about a bet."""
+"""What the one-size survey can say about a bet."""
 
 from dataclasses import dataclass
 
 from overfold.game.terms import POSITION_NAMES
 from overfold.survey.catalogue import catalogue
+from overfold.survey.results import ONE_SIZE
 from overfold.text.display import percent, pot_share
 from overfold.theory.bet import Bet
 
@@ -15,7 +16,7 @@ SCOPE = (
 
 @dataclass(frozen=True)
 class Surveyed:
-    """What equilibrium folds to a flop continuation bet of the nearest size in the shipped survey."""
+    """What equilibrium folds to a flop continuation bet of the nearest size in the one-size survey."""
 
     matchup: str
     defender: str
@@ -49,7 +50,7 @@ class Surveyed:
 
 def surveyed(bet: Bet) -> list[Surveyed]:
     """A row for each matchup. The survey has nothing on raises, several defenders or sizes far from its own."""
-    rows = catalogue().rows_near(bet.pot_share) if bet.players == 2 and bet.raise_to is None else []
+    rows = catalogue(ONE_SIZE).rows_near(bet.pot_share) if bet.players == 2 and bet.raise_to is None else []
     return [
         Surveyed(row.matchup, row.defender, row.size, row.alpha, row.fold, row.lowest, row.highest)
         for row in rows

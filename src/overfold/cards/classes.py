@@ -7,7 +7,7 @@ import numpy as np
 
 from overfold.cards import strength
 from overfold.cards.deck import COMBOS, Board, unblocked
-from overfold.kernels.arrays import Flags
+from overfold.kernels.arrays import Flags, Integers
 
 MADE = (
     "straight flush",
@@ -40,6 +40,21 @@ DRAWS = (
     "backdoor straight draw",
 )
 
+GROUPS = (
+    "straight or better",
+    "set or trips",
+    *MADE[MADE.index("two pair") : MADE.index("ace high")],
+    "flush draw",
+    "open-ender",
+    "gutshot",
+    "ace high with a backdoor",
+    "ace high",
+    "backdoor flush draw",
+    "two overcards",
+    "air",
+)
+"""Coarser classes, of which a hand has exactly one: the first that fits. The backdoor is to a flush."""
+
 _BIG_HANDS = {
     strength.STRAIGHT_FLUSH: "straight flush",
     strength.QUADS: "quads",
@@ -55,6 +70,23 @@ _ACE, _KING = 12, 11
 class HandClass:
     made: str
     draws: tuple[str, ...]
+
+    @property
+    def group(self) -> str:
+        """
+        >>> HandClass("ace high", ("overcards", "backdoor flush draw")).group
+        'ace high with a backdoor'
+        """
+        ace, backdoor = self.made == "ace high", "backdoor flush draw" in self.draws
+        fits = {
+            "straight or better": MADE.index(self.made) <= MADE.index("straight"),
+            "set or trips": self.made in ("set", "trips"),
+            "flush draw": "nut flush draw" in self.draws,
+            "ace high with a backdoor": ace and backdoor,
+            "two overcards": "overcards" in self.draws,
+            "air": True,
+        }
+        return next(name for name in GROUPS if name in (self.made, *self.draws) or fits.get(name))
 
     def __str__(self) -> str:
         return ", ".join(
@@ -95,6 +127,15 @@ def members(board: Board) -> dict[str, Flags]:
         for name in (hand.made, *hand.draws):
             flags[name][combo] = True
     return flags
+
+
+@functools.lru_cache(maxsize=512)
+def groups_of(board: Board) -> Integers:
+    """By combo, its place in ``GROUPS``. A combo that the board blocks is air."""
+    places = np.full(len(COMBOS), GROUPS.index("air"), np.uint8)
+    known = {hand: GROUPS.index(hand.group) for hand in set(classify(board).values())}
+    places[list(classify(board))] = [known[hand] for hand in classify(board).values()]
+    return places
 
 
 def _made(hand: Board, board: Board, best: int, on_board: int) -> str:

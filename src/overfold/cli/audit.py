@@ -103,6 +103,9 @@ def audit(
     ] = "",
     since: Annotated[str, typer.Option(metavar="DATE", help="Such as 2025-08-01.")] = "",
     until: Annotated[str, typer.Option(metavar="DATE", help="That day included.")] = "",
+    survey: Annotated[
+        str, typer.Option(metavar="NAME", help="Take equilibrium from this survey alone.")
+    ] = "",
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a self-contained report.")
     ] = None,
@@ -114,7 +117,15 @@ def audit(
     from overfold.players.selection import AuditQuestion
 
     question = AuditQuestion(
-        player=player, hero=hero, by=by, view=view, site=site, stakes=stakes, since=since, until=until
+        player=player,
+        hero=hero,
+        by=by,
+        view=view,
+        site=site,
+        stakes=stakes,
+        since=since,
+        until=until,
+        survey=survey,
     )
     _catch_up()
     result = audits.audit(question)

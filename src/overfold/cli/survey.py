@@ -1,14 +1,14 @@
-"""``survey run`` and ``survey show``."""
+"""``survey run``, ``show``, ``list`` and ``remove``."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from overfold.cli.output import Csv, Json, console, note, progress_bar, report, table, write_file
-from overfold.errors import InputError
+from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
+from overfold.errors import InputError, quoted
 from overfold.survey import results
-from overfold.survey.shelf import survey_at
+from overfold.survey.shelf import SurveyList, keep_survey, list_surveys, remove_survey, survey_named
 from overfold.survey.summary import SurveyReport, rows_csv, summarise
 from overfold.system.files import claim_output
 from overfold.system.home import home
@@ -45,7 +45,8 @@ def run(
         left = "" if state.seconds_left is None else f", about {state.seconds_left / 60:,.1f} min left"
         return f"{state.done} of {state.total} solves{left}"
 
-    note(f"{len(plan.series) * len(plan.flops):,} solves on {len(plan.flops):,} flops.")
+    flops = [flop for batch in plan.batches for flop in batch.flops]
+    note(f"{len(flops):,} solves on {len(set(flops)):,} flops.")
     try:
         with progress_bar() as show:
             outcome = run_survey(
@@ -60,6 +61,8 @@ def run(
     if len(outcome.failed) == outcome.total:
         raise InputError("survey", "every solve failed")
     note(f"Solved {outcome.solved}, and had {outcome.resumed} already. Wrote {out}.")
+    keep_survey(out)
+    note(f"The trainer, the audit and the Survey page now have it as {quoted(plan.name)}.")
     summary = summarise(results.read_survey(out))
     result = RunReport(
         **vars(summary),
@@ -76,16 +79,40 @@ def run(
 @survey.command()
 def show(
     result: Annotated[
-        Path | None, typer.Argument(help="By default the survey that ships with Overfold.")
-    ] = None,
+        Path, typer.Argument(help="A result file, or a survey from the list, such as practice.")
+    ] = Path(results.ONE_SIZE),
     by: Annotated[str, typer.Option(metavar="SPLIT", help="Split further: texture, high or flop.")] = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:
     """Equilibrium folds beside alpha, by matchup and size."""
-    summary = summarise(results.read_survey(result) if result else survey_at(), by)
+    is_file = result.suffix == results.SUFFIX or result.is_file()
+    summary = summarise(results.read_survey(result) if is_file else survey_named(str(result)), by)
     write_file("csv", csv, lambda: rows_csv(summary.rows))
     report(summary, _show, json_wanted=json)
+
+
+@survey.command("list")
+def list_(json: Json = False) -> None:
+    """The shipped surveys and your own."""
+    report(list_surveys(), _show_list, json_wanted=json)
+
+
+@survey.command()
+def remove(name: Annotated[str, typer.Argument(help="As in the list.")]) -> None:
+    """Take one of your surveys off the list. The file that its run wrote stays."""
+    remove_survey(name)
+    note(f"Removed {quoted(name)}.")
+
+
+def _show_list(listed: SurveyList) -> None:
+    for each in listed.surveys:
+        heading(f"{each.name} ({each.key if each.shipped else 'yours'})")
+        rows = [
+            (matchup.name, matchup.defender, ", ".join(map(pot_share, matchup.sizes)), str(matchup.flops))
+            for matchup in each.matchups
+        ]
+        table(["Matchup", "Defender", "Sizes", "Flops"], rows, labels=3)
 
 
 def _show(summary: SurveyReport) -> None:

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from overfold.cli.output import Csv, Json, console, heading, messages, report, table, write_file
 from overfold.errors import InputError
+from overfold.game.terms import TEXTURES
 from overfold.solver.solution import Solution
 from overfold.store.attempts import load_attempts
 from overfold.strategy.grading import Verdict
@@ -17,8 +18,16 @@ from overfold.strategy.scale import RIGHT
 from overfold.text.display import chips, percent, pot_share, signed
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
-from overfold.trainer.reports import LINE_NEEDS_THE_PAGE, TableReport, report_range, report_run, report_table
-from overfold.trainer.runs import DrillQuestion, NumberVerdict, Run, Ungraded
+from overfold.trainer.reports import (
+    LINE_NEEDS_THE_PAGE,
+    TableReport,
+    report_range,
+    report_reasons,
+    report_run,
+    report_table,
+)
+from overfold.trainer.runs import NumberVerdict, Run, Ungraded
+from overfold.trainer.settings import DrillQuestion
 from overfold.trainer.table import Table
 
 app = typer.Typer()
@@ -34,6 +43,13 @@ def train(
     street: Annotated[str, typer.Option(metavar="NAME", help="Only flop, turn or river.")] = "",
     position: Annotated[str, typer.Option(metavar="NAME", help="Only oop or ip.")] = "",
     sizes: Annotated[str, typer.Option(metavar="LIST", help="Only these bets: 33%,50%.")] = "",
+    matchup: Annotated[
+        str, typer.Option(metavar="NAME", help="Such as 'BB vs CO open'; see survey list.")
+    ] = "",
+    texture: Annotated[str, typer.Option(metavar="NAME", help=f"Of the flop: {', '.join(TEXTURES)}.")] = "",
+    facing: Annotated[str, typer.Option(metavar="NAME", help="bet, or raise: you bet and are raised.")] = "",
+    close: Annotated[bool, typer.Option("--close", help="Only hands near the line, on both sides.")] = False,
+    survey: Annotated[str, typer.Option(metavar="NAME", help="Only this survey's flops.")] = "",
     solution: Annotated[Path | None, typer.Option(metavar="FILE", help="Drill a saved solution.")] = None,
     play_on: Annotated[bool, typer.Option("--play-on", help="Play each hand to its end.")] = False,
     json: Json = False,
@@ -42,7 +58,17 @@ def train(
     if drill.lower() == "line":
         raise InputError("drill", LINE_NEEDS_THE_PAGE)
     settings = DrillQuestion(
-        drill=drill, street=street, position=position, sizes=sizes, count=count, seed=seed
+        drill=drill,
+        street=street,
+        position=position,
+        sizes=sizes,
+        count=count,
+        seed=seed,
+        matchup=matchup,
+        texture=texture,
+        facing=facing,
+        close=close,
+        survey=survey,
     )
     run, screen = Run(settings, Solution.load(solution) if solution else None), messages if json else console
     try:
@@ -149,6 +175,8 @@ def _show_verdict(run: Run, screen: Console) -> None:
             f"{verdict.hand_class.capitalize()}; {percent(verdict.standing, 0)} of your range is stronger. "
             f"{verdict.why}"
         )
+        for reason in report_reasons(question):
+            screen.print(f"- {reason}")
 
 
 def _show_ending(run: Run, screen: Console) -> None:

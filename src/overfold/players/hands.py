@@ -74,7 +74,7 @@ def list_hands(question: RowQuestion, most: int = MOST_LISTED) -> HandList:
     catch_up()
     with connect() as database:
         selection = Selection(database, question)
-        among = like_the_survey(selection.tallies()[0]) if question.like else None
+        among = like_the_survey(selection.tallies()[0], selection.solved) if question.like else None
         stored = selection.hands(columns, most + 1, among)
     hands = []
     for reader, text, number in stored[:most]:

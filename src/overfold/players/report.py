@@ -5,14 +5,17 @@ from itertools import groupby
 from operator import itemgetter
 from statistics import fmean
 
-from overfold.game.terms import BANDS
+from overfold.errors import quoted
+from overfold.game.terms import BANDS, Matchup
 from overfold.players import evidence
 from overfold.players.findings import Finding, RowRead, find_differences, find_gaps, find_reads
 from overfold.players.rereading import catch_up
 from overfold.players.rows import AuditRow, make_rows
 from overfold.players.selection import FILTERS, AuditQuestion, Selection, in_words
 from overfold.store.database import connect
+from overfold.survey.catalogue import Catalogue
 from overfold.system.files import csv_bytes
+from overfold.text.display import listed
 from overfold.theory.bet import Bet
 
 BLUFF_DEFINITION = (
@@ -72,7 +75,7 @@ def audit(question: AuditQuestion) -> Audit:
     with connect() as database:
         database.execute("BEGIN")  # One snapshot, though an import may be running.
         selection = Selection(database, question)
-        rows = make_rows(*selection.tallies(), selection.by, selection.view)
+        rows = make_rows(*selection.tallies(), selection.by, selection.view, selection.solved)
         shown = [_shown(band, list(bets)) for band, bets in groupby(selection.shown(), key=itemgetter(0))]
     alpha = fmean([row.alpha for row in rows], [row.faced for row in rows]) if rows else None
     notes = []
@@ -80,7 +83,7 @@ def audit(question: AuditQuestion) -> Audit:
         notes.append("No hands are imported yet.")
     elif not rows:
         notes.append("No bet of this kind was faced in the hands that fit.")
-    notes += selection.notes()
+    notes += selection.notes() + _own_surveys(selection.solved, rows)
     own = selection.who == "hero"
     return Audit(
         selection.subject,
@@ -94,6 +97,28 @@ def audit(question: AuditQuestion) -> Audit:
         notes,
         selection.filters,
     )
+
+
+def _own_surveys(solved: Catalogue, rows: list[AuditRow]) -> list[str]:
+    """The user's own surveys may be of another game than the hands, so the audit names those that it goes by."""
+    notes = []
+    for survey in dict.fromkeys(solved.sources.values()):
+        matchups = [
+            name for name, source in solved.sources.items() if source is survey and Matchup.named(name)
+        ]
+        if survey.is_shipped or not rows:
+            continue
+        if matchups:
+            notes.append(
+                f"Equilibrium for {listed(matchups)} is from your survey {quoted(survey.name)}. "
+                "It is set beside deep cash pots, whatever its own stacks and rake."
+            )
+        elif len({*solved.sources.values()}) == 1:
+            notes.append(
+                f"Your survey {quoted(survey.name)} has no matchup that hands can be matched to. "
+                "Name them like BB vs CO open, or BTN vs SB 3-bet."
+            )
+    return notes
 
 
 def _shown(band: int, bets: list[tuple[int, float, int, int]]) -> ShownBluffs:

@@ -10,7 +10,7 @@ from overfold.game.terms import BANDS, Street
 from overfold.players import evidence
 from overfold.players.evidence import FEWEST, SMALLEST_GAP
 from overfold.players.selection import Tally
-from overfold.survey.catalogue import catalogue
+from overfold.survey.catalogue import Catalogue, catalogue
 from overfold.theory.bet import Bet
 
 AgainstAlpha = Literal[
@@ -87,25 +87,32 @@ class AuditRow:
 
 
 def make_rows(
-    tallies: Sequence[Tally], pool: Sequence[Tally], by: Sequence[str], view: str = "bets"
+    tallies: Sequence[Tally],
+    pool: Sequence[Tally],
+    by: Sequence[str],
+    view: str = "bets",
+    solved: Catalogue | None = None,
 ) -> list[AuditRow]:
     """Each row is tested at its bets' share of the 5%, so that a large row is not lost among small ones.
 
     Against equilibrium, only the bets that can be compared with it take a share.
     """
-    groups, pools = _group(tallies, by), _group(pool, by)
+    groups, pools, solved = _group(tallies, by), _group(pool, by), solved or catalogue()
     levels = _Levels(
-        *(evidence.FALSE_ALARMS / max(_faced(tested), 1) for tested in (tallies, like_the_survey(tallies)))
+        *(
+            evidence.FALSE_ALARMS / max(_faced(tested), 1)
+            for tested in (tallies, like_the_survey(tallies, solved))
+        )
     )
     return [
-        _row(key, groups[key], pools.get(key, []), levels, view)
+        _row(key, groups[key], pools.get(key, []), levels, view, solved)
         for key in sorted(groups, key=lambda key: (Street.named(key[0] or "flop"), key[1] == "ip", key[2:]))
     ]
 
 
-def like_the_survey(tallies: Sequence[Tally]) -> list[Tally]:
+def like_the_survey(tallies: Sequence[Tally], solved: Catalogue) -> list[Tally]:
     """Those of a matchup and a size that the survey speaks for."""
-    return [tally for tally in tallies if tally.matchup and _gap(tally, by_matchup=True) is not None]
+    return [tally for tally in tallies if tally.matchup and _gap(tally, solved, by_matchup=True) is not None]
 
 
 def typical_bet(alpha: float, players: int = 2) -> Bet:
@@ -149,7 +156,9 @@ def _share(tallies: Sequence[Tally], column: str, value: object) -> float:
     return _faced([tally for tally in tallies if getattr(tally, column) == value]) / _faced(tallies)
 
 
-def _row(key: Key, tallies: list[Tally], pool: list[Tally], levels: _Levels, view: str) -> AuditRow:
+def _row(
+    key: Key, tallies: list[Tally], pool: list[Tally], levels: _Levels, view: str, solved: Catalogue
+) -> AuditRow:
     faced, folds, raises = (
         _faced(tallies),
         sum(tally.folds for tally in tallies),
@@ -159,8 +168,8 @@ def _row(key: Key, tallies: list[Tally], pool: list[Tally], levels: _Levels, vie
     total, pot = round(sum(tally.gains for tally in tallies), 6) + 0.0, _mean(tallies, "pots")
     level = levels.any_bet * faced
     surveyed = view == "bets" and all(tally.street == "flop" and tally.continuation for tally in tallies)
-    equilibrium = _equilibrium(tallies, by_matchup=False) if surveyed else None
-    like = _like_spots(tallies)
+    equilibrium = _equilibrium(tallies, solved, by_matchup=False) if surveyed else None
+    like = _like_spots(tallies, solved)
     pool_fold = (
         min(max(alpha + _mean(pool, "folds") - _mean(pool, "alphas"), 0), 1)
         if _faced(pool) >= _FEWEST_IN_POOL
@@ -215,8 +224,10 @@ def _row(key: Key, tallies: list[Tally], pool: list[Tally], levels: _Levels, vie
     )
 
 
-def _equilibrium(tallies: Sequence[Tally], *, by_matchup: bool) -> float | None:
-    known = [(tally, gap) for tally in tallies if (gap := _gap(tally, by_matchup=by_matchup)) is not None]
+def _equilibrium(tallies: Sequence[Tally], solved: Catalogue, *, by_matchup: bool) -> float | None:
+    known = [
+        (tally, gap) for tally in tallies if (gap := _gap(tally, solved, by_matchup=by_matchup)) is not None
+    ]
     faced = _faced([tally for tally, _ in known])
     return (
         sum(tally.alphas + tally.faced * gap for tally, gap in known) / faced
@@ -225,15 +236,15 @@ def _equilibrium(tallies: Sequence[Tally], *, by_matchup: bool) -> float | None:
     )
 
 
-def _gap(tally: Tally, *, by_matchup: bool) -> float | None:
-    return catalogue().folds_over_alpha(
+def _gap(tally: Tally, solved: Catalogue, *, by_matchup: bool) -> float | None:
+    return solved.folds_over_alpha(
         tally.sizes / tally.faced, tally.position, tally.matchup if by_matchup else None
     )
 
 
-def _like_spots(tallies: Sequence[Tally]) -> LikeSpots | None:
-    like = like_the_survey(tallies)
-    if (equilibrium := _equilibrium(like, by_matchup=True)) is None:
+def _like_spots(tallies: Sequence[Tally], solved: Catalogue) -> LikeSpots | None:
+    like = like_the_survey(tallies, solved)
+    if (equilibrium := _equilibrium(like, solved, by_matchup=True)) is None:
         return None
     return LikeSpots(
         _faced(like), _mean(like, "folds"), equilibrium, _mean(like, "alphas"), _share(like, "position", "ip")

@@ -20,6 +20,7 @@ from overfold.players.games import (
     heroes_of,
     seen_by_others,
 )
+from overfold.survey.catalogue import catalogue
 from overfold.text.typed import read_choice
 
 SPLITS = ("street", "position", "size", "continuation")
@@ -55,6 +56,8 @@ class AuditQuestion:
     stakes: str = ""
     since: str = ""
     until: str = ""
+    survey: str = ""
+    """The one survey to take equilibrium from."""
 
 
 class Tally(NamedTuple):
@@ -87,7 +90,7 @@ class Selection:
         self.view = read_choice("view", question.view, VIEWS) or "bets"
         names = question.by.lower().replace(",", " ").replace("cbet", "continuation").split() or ["street"]
         self.by = [split for split in SPLITS if split in [read_choice("by", name, SPLITS) for name in names]]
-        self._filters = self._read_filters(question)
+        self._filters, self.solved = self._read_filters(question), catalogue(question.survey)
         site, stakes = self._filters.get("site"), self._filters.get("stakes")
         self._fitting = [
             game for game in self.games if site in (None, game.site) and stakes in (None, game.stakes)

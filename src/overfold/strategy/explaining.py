@@ -46,15 +46,19 @@ def explain(
     return _against_the_price(cursor, equity, calls=words[best] == "call")
 
 
-def _purpose(cursor: Cursor, combo: int, action: int) -> str:
-    """What a bet or raise meets, from this hand's side."""
+def reception(cursor: Cursor, combo: int, action: int) -> tuple[float, float]:
+    """What a bet or raise meets, from this hand's side: the share that folds, and its equity against the rest."""
     faced = cursor.play(action)
     theirs = faced.reach[faced.node.player]
     continuing = theirs * faced.strategy[1:].sum(axis=0)
     folds = 1 - float(divide(opposing(continuing), opposing(theirs))[combo])
+    return folds, float(equities(cursor.board, np.arange(len(COMBOS)) == combo, continuing)[combo])
+
+
+def _purpose(cursor: Cursor, combo: int, action: int) -> str:
+    folds, called = reception(cursor, combo, action)
     if folds > 1 - _HARDLY:
         return "to take the pot now: hardly a hand continues"
-    called = float(equities(cursor.board, np.arange(len(COMBOS)) == combo, continuing)[combo])
     figures = f"{percent(round(folds, 2), 0)} fold, and it has {percent(called, 0)} against the rest"
     if called > _AHEAD:
         return f"for value: {figures}"

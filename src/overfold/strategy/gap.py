@@ -8,7 +8,7 @@ from overfold.cards.deck import opposing
 from overfold.equity.lineup import take_top
 from overfold.equity.showdown import equities
 from overfold.game.terms import POSITIONS
-from overfold.kernels.arrays import Floats, divide
+from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.scale import ROUGHEST
 from overfold.text.display import JSON_NAMES, percent, points
@@ -76,6 +76,18 @@ def bet_faced(cursor: Cursor) -> Bet | None:
     return Bet(pot, mine, raise_to=theirs, raiser_in=min(cursor.parent.node.wagers), rake=spot.rake)
 
 
+def equity_when_called(faced: Cursor) -> Floats:
+    """By combo, for the player whose bet or raise is faced: against the hands that continue."""
+    defender = faced.node.player
+    return equities(
+        faced.board, faced.dealt[1 - defender] > 0, faced.reach[defender] * faced.strategy[1:].sum(axis=0)
+    )
+
+
+def is_bluff(called: Floats) -> Flags:
+    return np.asarray(called < 0.5 - 1e-9)
+
+
 def gap_at(cursor: Cursor) -> Gap | None:
     bet, before = bet_faced(cursor), cursor.parent
     if bet is None or before is None:
@@ -83,9 +95,7 @@ def gap_at(cursor: Cursor) -> Gap | None:
     defender, bettor = cursor.node.player, before.node.player
     fold, call, *raises = cursor.frequencies.tolist()
     folding = cursor.reach[defender] * cursor.strategy[0]
-    continuing = cursor.reach[defender] * cursor.strategy[1:].sum(axis=0)
-    bets = cursor.dealt[bettor]
-    called = equities(cursor.board, bets > 0, continuing)
+    bets, called = cursor.dealt[bettor], equity_when_called(cursor)
     weakest = bets * take_top(-called, bets, WEAKEST * bets.sum())
 
     def over_weakest(values: Floats) -> float:
@@ -105,7 +115,7 @@ def gap_at(cursor: Cursor) -> Gap | None:
         weakest_gain=over_weakest(before.action_evs[cursor.action_taken]) / before.pot - idle,
         corrected_mdf=bet.corrected_mdf(equity, float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0),
     )
-    bluff_share = cursor.mean(bettor, called < 0.5 - 1e-9)
+    bluff_share = cursor.mean(bettor, is_bluff(called))
     formula = 1 - value_share([bet] * _streets_of_betting(cursor, bet))
     return Gap(
         line=cursor.line,

@@ -13,7 +13,7 @@ COSTLY = ("mistake", "blunder")
 LOWEST_FLOOR, HIGHEST_FLOOR = 0.005, 0.03
 ROUGHEST = HIGHEST_FLOOR / 2
 """The exploitability above which nothing is graded."""
-_MISTAKE, _BLUNDER = 0.03, 0.12
+_MISTAKE, BLUNDER = 0.03, 0.12
 
 
 def floor_share(exploitability: float, lowest: float = LOWEST_FLOOR) -> float:
@@ -29,4 +29,4 @@ def grade_of(loss: float, floor: float, pot: float) -> Grade:
     """
     if loss <= floor:
         return "fine" if loss > 0 else "best"
-    return "inaccuracy" if loss < _MISTAKE * pot else "mistake" if loss < _BLUNDER * pot else "blunder"
+    return "inaccuracy" if loss < _MISTAKE * pot else "mistake" if loss < BLUNDER * pot else "blunder"

@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from overfold.game.terms import Matchup, PotType, same_size, times_apart
-from overfold.survey.results import Series, Solve, Survey, shipped
-from overfold.survey.summary import SurveyRow, summarise
+from overfold.survey.results import Series, Solve, Survey
+from overfold.survey.shelf import survey_named, surveys
+from overfold.survey.summary import SELDOM, SurveyRow, summarise
 
 if TYPE_CHECKING:
     from overfold.strategy.cursor import Cursor
 
 _SPEAKS_FOR = 1.6  # A surveyed size says something about bets within this factor of it.
+_FEWEST_FLOPS = 10  # For a survey's averages to be used without being asked for.
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,8 @@ class SolvedFlop:
 
     survey: Survey
     solve: Solve
+    first: "SolvedFlop | None" = None
+    """The same solve at its tree's first size, so that all sizes share one opened flop."""
 
     @property
     def series(self) -> Series:
@@ -35,15 +39,29 @@ class SolvedFlop:
         return Matchup.named(self.series.matchup)
 
     def start(self) -> "Cursor":
-        return _start(self)
+        return _start(self.first or self)
 
 
 class Catalogue:
+    """The flops of several surveys. A matchup's averages are those of the first survey that has it."""
+
     def __init__(self, surveys: Sequence[Survey]) -> None:
-        self._flops = [SolvedFlop(survey, solve) for survey in surveys for solve in survey.solves]
-        self.rows = [row for survey in surveys for row in summarise(survey).rows]
-        """One for each matchup and size, averaged over its flops."""
-        self.sizes = sorted({row.size for row in self.rows})
+        self._flops: list[SolvedFlop] = []
+        for survey in surveys:
+            firsts = {
+                solve.member: SolvedFlop(survey, solve) for solve in survey.solves if solve.kept_with is None
+            }
+            self._flops += [SolvedFlop(survey, solve, firsts.get(solve.member)) for solve in survey.solves]
+        self.sizes = sorted({each.series.size for each in self._flops})
+        self.sources: dict[str, Survey] = {}
+        """By matchup, the survey that its averages are from."""
+        self.rows: list[SurveyRow] = []
+        """One for each matchup and size that is really used, averaged over its flops."""
+        for survey in surveys:
+            for row in sorted(summarise(survey).rows, key=lambda row: row.size):
+                usable = row.bet_frequency >= SELDOM and (row.flops >= _FEWEST_FLOPS or len(surveys) == 1)
+                if usable and self.sources.setdefault(row.matchup, survey) is survey:
+                    self.rows.append(row)
         self._rows_of: dict[tuple[Matchup | None, str], list[SurveyRow]] = {}
         self._single_raised: dict[str, Matchup] = {}
         for row in self.rows:
@@ -55,7 +73,7 @@ class Catalogue:
     def find(
         self,
         *,
-        matchup: Matchup | None = None,
+        matchup: str | None = None,
         pot_type: PotType | None = None,
         defender: str | None = None,
         flop: str | None = None,
@@ -66,17 +84,13 @@ class Catalogue:
         return [
             each
             for each in self._flops
-            if (matchup is None or matchup == each.matchup)
+            if matchup in (None, each.series.matchup)
             and (pot_type is None or (each.matchup and each.matchup.pot_type == pot_type))
             and defender in (None, each.series.defender)
             and flop in (None, each.solve.flop)
             and texture in (None, each.solve.texture)
             and (size is None or same_size(size, each.series.size))
         ]
-
-    def nearest_size(self, size: float) -> float | None:
-        nearest = min(self.sizes, key=lambda surveyed: times_apart(surveyed, size))
-        return nearest if times_apart(nearest, size) <= _SPEAKS_FOR else None
 
     def rows_near(self, size: float) -> list[SurveyRow]:
         """For each matchup, its row for the nearest size, if that is near."""
@@ -101,12 +115,23 @@ class Catalogue:
         return (1 - along) * (below.fold - below.alpha) + along * (above.fold - above.alpha)
 
 
-@functools.cache
-def catalogue() -> Catalogue:
-    return Catalogue([shipped()])
+def nearest_size(flops: Sequence[SolvedFlop], size: float) -> float | None:
+    """Of those that these flops were solved for, if any is near."""
+    near = {each.series.size for each in flops if times_apart(each.series.size, size) <= _SPEAKS_FOR}
+    return min(sorted(near), key=lambda surveyed: times_apart(surveyed, size), default=None)
 
 
-@functools.lru_cache(maxsize=200)
+def catalogue(survey: str = "") -> Catalogue:
+    """Of the survey with this name or key, or else of all that are at hand."""
+    return _catalogue(*([survey_named(survey)] if survey else surveys()))
+
+
+@functools.lru_cache(maxsize=8)
+def _catalogue(*chosen: Survey) -> Catalogue:
+    return Catalogue(chosen)
+
+
+@functools.lru_cache(maxsize=100)
 def _start(flop: SolvedFlop) -> "Cursor":
     from overfold.survey.record import open_flop
 

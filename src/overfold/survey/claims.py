@@ -1,8 +1,8 @@
-"""Two claims that guides print without their ranges, set beside the shipped survey."""
+"""Two claims that guides print without their ranges, set beside the one-size survey."""
 
 from dataclasses import dataclass
 
-from overfold.survey.results import shipped
+from overfold.survey.results import ONE_SIZE, shipped
 from overfold.survey.summary import SurveyRow, summarise
 
 PUBLISHED = {0.33: (0.30, 0.35), 0.5: (0.35, 0.40), 0.75: (0.45, 0.50), 1.25: (0.55, 0.60)}
@@ -22,9 +22,11 @@ class CheckedClaim:
 
 
 def against_the_table() -> list[CheckedClaim]:
-    return [CheckedClaim(row, *PUBLISHED[row.size]) for row in summarise(shipped()).rows]
+    return [CheckedClaim(row, *PUBLISHED[row.size]) for row in summarise(shipped(ONE_SIZE)).rows]
 
 
 def queen_queen_three() -> list[SurveyRow]:
     """Against a third-pot bet on Q-Q-3 rainbow, solvers are said to fold about half."""
-    return [row for row in summarise(shipped(), "flop").rows if (row.split, row.size) == ("QsQh3d", 0.33)]
+    return [
+        row for row in summarise(shipped(ONE_SIZE), "flop").rows if (row.split, row.size) == ("QsQh3d", 0.33)
+    ]

@@ -1,7 +1,7 @@
 """A survey file, and the solves that it asks for."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,64 +11,80 @@ import numpy as np
 from overfold.cards.deck import COMBOS, Board, read_cards, write_cards
 from overfold.cards.ranges import as_range, weights_of
 from overfold.cards.suits import symmetries
-from overfold.errors import InputError, check_count, quoted
+from overfold.errors import InputError, check_amount, check_count, quoted
 from overfold.game.sizes import read_sizes
 from overfold.game.spot import read_spot
 from overfold.game.terms import POSITIONS
+from overfold.game.tree import build_tree
 from overfold.solver.solving import read_target
 from overfold.survey import flops
 from overfold.survey.results import Series
 from overfold.system.documents import check_keys, check_version, read_document, whole
 
-VERSION = 1
+VERSION = 2
 MOST_SERIES = 200
 _TREE_KEYS = ("pot", "stack", "sizes", "max_raises", "rake", "chip")
-_MATCHUP_KEYS = ("name", "oop_range", "ip_range", "defender", "bets", "defender_bets", "seats", *_TREE_KEYS)
+_SHARED_KEYS = ("flops", "include", "bets", "together", *_TREE_KEYS)
+_MATCHUP_KEYS = ("name", "oop_range", "ip_range", "defender", "defender_bets", "seats", *_SHARED_KEYS)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One tree, to be solved on each of these flops."""
+
+    series: list[Series]
+    """One for each size that it offers."""
+    flops: dict[str, float]
+    """Each with its share of the 22,100."""
 
 
 @dataclass(frozen=True)
 class Plan:
     name: str
     target: float
-    series: list[Series]
-    flops: dict[str, float]
-    """Each flop with its share of the 22,100."""
+    batches: list[Batch]
+
+    @property
+    def series(self) -> list[Series]:
+        return [each for batch in self.batches for each in batch.series]
 
 
 def read_plan(path: Path, look_up: Callable[[str, str], str] = lambda _, text: text) -> Plan:
     document = read_document("survey", path)
     check_version(document, VERSION)
-    check_keys(
-        "",
-        document,
-        ("version", "name", "target", "flops", "include", "matchups", "bets", *_TREE_KEYS),
-        ("flops", "matchups"),
-    )
+    check_keys("", document, ("version", "name", "target", "matchups", *_SHARED_KEYS), ("matchups",))
     matchups = document["matchups"]
     if not isinstance(matchups, list) or not 1 <= len(matchups) <= MOST_SERIES:
         raise InputError("matchups", f"must be a list of 1 to {MOST_SERIES} tables, each under [[matchups]]")
-    listed = isinstance(document["flops"], list)
-    series = []
+    usual = _read_flops(document) if "flops" in document else None
+    batches = []
     for number, matchup in enumerate(matchups, 1):
         check_keys(
             f"matchups.{number}", matchup, _MATCHUP_KEYS, ("name", "oop_range", "ip_range", "defender")
         )
+        keys = {**document, **matchup}
+        if "flops" not in keys:
+            raise InputError("flops", "is missing: give it at the top, or in every matchup")
         try:
-            series += _read_matchup({**document, **matchup}, look_up, needs_symmetry=not listed)
+            trees = _read_matchup(keys, look_up, needs_symmetry=not isinstance(keys["flops"], list))
+            own = (
+                usual
+                if usual and not matchup.keys() & {"flops", "include"}
+                else _read_flops(matchup if "flops" in matchup else keys)
+            )
         except InputError as error:
             raise InputError(f"matchups.{number}.{error.field}", error.reason) from None
-    if len({(each.matchup, each.size) for each in series}) < len(series):
+        batches += [Batch(series, own) for series in trees]
+    plan = Plan(str(document.get("name", path.stem)), read_target(str(document.get("target", ""))), batches)
+    if len({(each.matchup, each.size) for each in plan.series}) < len(plan.series):
         raise InputError("matchups", "has the same name and size twice")
-    chosen = _read_flops(whole(document["flops"]), document.get("include", []))
-    shares = {write_cards(flop): count / flops.ALL_FLOPS for flop, count in chosen.items()}
-    return Plan(
-        str(document.get("name", path.stem)), read_target(str(document.get("target", ""))), series, shares
-    )
+    return plan
 
 
 def _read_matchup(
     keys: Mapping[str, Any], look_up: Callable[[str, str], str], *, needs_symmetry: bool
-) -> list[Series]:
+) -> list[list[Series]]:
+    """The series of each tree."""
     defender, seats = str(keys["defender"]).strip().lower(), keys.get("seats", ["OOP", "IP"])
     if defender not in POSITIONS:
         raise InputError("defender", f"must be oop or ip, not {quoted(defender)}")
@@ -92,17 +108,34 @@ def _read_matchup(
     if needs_symmetry and len(symmetries([], [weights_of(spot.oop_range), weights_of(spot.ip_range)])) < 24:
         raise InputError("oop_range", "and ip_range must treat all suits alike, unless the flops are listed")
 
-    series = []
+    if not isinstance(together := keys.get("together", False), bool):
+        raise InputError("together", "must be true or false")
+    if too_large := [bet for bet in bets if bet.value * spot.pot > spot.stack]:
+        raise InputError("bets", f"{too_large[0]} of the pot is more than the stack")
+
+    trees = []
     own = list(map(str, read_sizes("defender_bets", keys.get("defender_bets", []), raising=False)))
-    for bet in bets:
-        if bet.value * spot.pot > spot.stack:
-            raise InputError("bets", f"{bet} of the pot is more than the stack")
+    for offered in [sorted(bets, key=lambda bet: bet.value)] if together else [[bet] for bet in bets]:
         tree = spot.as_dict()
-        del tree["board"]
         for position in POSITIONS:
-            tree["sizes"]["flop"][position]["bet"] = own if position == defender else [str(bet)]
-        series.append(Series(str(keys["name"]), defender, bet.value, (seats[0], seats[1]), tree))
-    return series
+            tree["sizes"]["flop"][position]["bet"] = own if position == defender else list(map(str, offered))
+        amounts: Sequence[float | None] = _amounts(tree, defender) if offered[1:] else [None]
+        if len(amounts) < len(offered):
+            raise InputError("bets", "has two sizes that round to the same number of chips")
+        del tree["board"]
+        trees.append(
+            [
+                Series(str(keys["name"]), defender, bet.value, (seats[0], seats[1]), tree, amount)
+                for bet, amount in zip(offered, amounts, strict=True)
+            ]
+        )
+    return trees
+
+
+def _amounts(spot: Mapping[str, Any], defender: str) -> list[float]:
+    start = build_tree(read_spot(spot))[0][0]
+    bettor = start.children[0] if defender == "oop" else start
+    return [action.total for action in bettor.actions[1:]]
 
 
 def _open_flop(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -> str:
@@ -111,18 +144,30 @@ def _open_flop(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -> s
     return write_cards(np.argsort(np.bincount(COMBOS.ravel(), np.repeat(used, 2)))[:3])
 
 
-def _read_flops(given: object, include: object) -> dict[Board, int]:
+def _read_flops(keys: Mapping[str, Any]) -> dict[str, float]:
+    given, include = whole(keys["flops"]), keys.get("include", [])
     if include and not isinstance(given, int):
         raise InputError("include", "only applies to a sample, where flops is a number")
+    if given and isinstance(given, Mapping):
+        listed, weights = _read_list("flops", list(given)), list(given.values())
+        for flop, weight in given.items():
+            check_amount(f"flops.{flop}", weight)
+        return {
+            write_cards(flop): weight / sum(weights) for flop, weight in zip(listed, weights, strict=True)
+        }
     if isinstance(given, str) and re.fullmatch(r"\s*all\s*", given, re.IGNORECASE):
-        return flops.distinct_flops()
-    if isinstance(given, int):
+        counts = flops.distinct_flops()
+    elif isinstance(given, int):
         included = _read_list("include", include)
         check_count("flops", given, max(1, len(included)), len(flops.distinct_flops()))
-        return flops.sample(given, included)
-    if not given or not isinstance(given, list):
-        raise InputError("flops", 'must be a list of flops, the size of a sample, or "all"')
-    return {flop: flops.distinct_flops()[flops.canonical(flop)] for flop in _read_list("flops", given)}
+        counts = flops.sample(given, included)
+    elif given and isinstance(given, list):
+        counts = {flop: flops.distinct_flops()[flops.canonical(flop)] for flop in _read_list("flops", given)}
+    else:
+        raise InputError(
+            "flops", 'must be a list of flops, a table of their weights, the size of a sample, or "all"'
+        )
+    return {write_cards(flop): count / flops.ALL_FLOPS for flop, count in counts.items()}
 
 
 def _read_list(field: str, given: object) -> list[Board]:

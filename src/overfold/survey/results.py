@@ -19,10 +19,16 @@ from overfold.system.files import opening_archive, replacing
 
 FORMAT, VERSION = "overfold-survey", 2
 SUFFIX = ".survey"
-SHIPPED = Path(__file__).with_name("shipped" + SUFFIX)
+ONE_SIZE, PRACTICE = "one-size", "practice"
+SHIPPED = {key: Path(__file__).with_name(key + SUFFIX) for key in (PRACTICE, ONE_SIZE)}
 _HEADER = "header.json"
 _LARGEST_MEMBER = 200_000_000
-_HEADER_ROOM, _SERIES_ROOM, _SOLVE_ROOM = 1_000_000, 50_000, 1_000  # Bytes.
+_HEADER_ROOM, _SERIES_ROOM, _SOLVE_ROOM = (
+    1_000_000,
+    50_000,
+    1_000,
+)  # Bytes, for each of up to eight sizes in a tree.
+_MOST_SIZES = 8
 _TREE_KEYS = {"oop_range", "ip_range", "pot", "stack", "sizes"}
 _FLOP = re.compile(r"([2-9TJQKA][cdhs]){3}")
 
@@ -37,14 +43,25 @@ class Series:
     seats: tuple[str, str]
     tree: dict[str, Any]
     """A spot file's keys, but for the board."""
+    amount: float | None = None
+    """The bet in chips, where the tree offers other sizes too."""
 
     def spot(self, flop: str) -> dict[str, Any]:
         return {**self.tree, "board": flop}
 
     @property
+    def defender_seat(self) -> str:
+        return self.seats[POSITIONS.index(self.defender)]
+
+    @property
+    def bettor_seat(self) -> str:
+        return self.seats[1 - POSITIONS.index(self.defender)]
+
+    @property
     def line(self) -> str:
         """To the node where the defender faces the bet."""
-        return "check, bet" if self.defender == "oop" else "bet"
+        bet = "bet" if self.amount is None else f"bet {self.amount:.12g}"
+        return f"check, {bet}" if self.defender == "oop" else bet
 
 
 @dataclass(frozen=True)
@@ -68,13 +85,15 @@ class Solve:
     texture: str
     weight: float
     figures: Figures
+    kept_with: int | None = None
+    """An earlier series whose tree offers this size too, so that one solve serves both."""
 
     @property
     def member(self) -> str:
-        return f"flops/{self.series}/{self.flop}"
+        return f"flops/{self.series if self.kept_with is None else self.kept_with}/{self.flop}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Survey:
     path: Path
     name: str
@@ -84,6 +103,14 @@ class Survey:
     missing: int
     """Solves that were asked for and failed."""
     version: int = VERSION
+
+    @property
+    def key(self) -> str:
+        return self.path.stem
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.path in SHIPPED.values()
 
     @property
     def cannot_grade(self) -> str | None:
@@ -107,14 +134,15 @@ class Survey:
         with replacing("out", self.path) as file, zipfile.ZipFile(file, "w") as archive:
             archive.writestr(zipfile.ZipInfo(_HEADER), json.dumps(header), zipfile.ZIP_DEFLATED)
             for solve in self.solves:
-                archive.writestr(zipfile.ZipInfo(solve.member), kept(solve), zipfile.ZIP_DEFLATED)
+                if solve.kept_with is None:
+                    archive.writestr(zipfile.ZipInfo(solve.member), kept(solve), zipfile.ZIP_DEFLATED)
 
 
 def read_survey(path: Path) -> Survey:
     with _opening(path) as archive:
         members = archive.namelist()
-        room = _HEADER_ROOM + _SERIES_ROOM * len({name.rpartition("/")[0] for name in members})
-        if archive.getinfo(_HEADER).file_size > room + _SOLVE_ROOM * len(members):
+        room = _SERIES_ROOM * len({name.rpartition("/")[0] for name in members}) + _SOLVE_ROOM * len(members)
+        if archive.getinfo(_HEADER).file_size > _HEADER_ROOM + _MOST_SIZES * room:
             raise ValueError("a header larger than its solves explain")
         header = json.loads(archive.read(_HEADER))
         if header["format"] != FORMAT:
@@ -123,9 +151,11 @@ def read_survey(path: Path) -> Survey:
             raise InputError("survey", f"{path.name} is from a newer Overfold; update Overfold to open it")
         series = [Series(**{**each, "seats": tuple(each["seats"])}) for each in header["series"]]
         solves = [Solve(**{**each, "figures": Figures(**each["figures"])}) for each in header["solves"]]
-        numbers = [each.size for each in series] + [
-            value for each in solves for value in (each.weight, *vars(each.figures).values())
-        ]
+        numbers = (
+            [each.size for each in series]
+            + [each.amount / each.tree["pot"] for each in series if each.amount]
+            + [value for each in solves for value in (each.weight, *vars(each.figures).values())]
+        )
         if (
             not solves
             or not all(0 <= value < 1e6 for value in numbers)
@@ -147,8 +177,8 @@ def read_survey(path: Path) -> Survey:
 
 
 @functools.cache
-def shipped() -> Survey:
-    return read_survey(SHIPPED)
+def shipped(key: str) -> Survey:
+    return read_survey(SHIPPED[key])
 
 
 def _opening(path: Path) -> AbstractContextManager[zipfile.ZipFile]:

@@ -19,15 +19,15 @@ from overfold.cards.deck import read_board
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.solver.solution import root_of
-from overfold.solver.solving import check_memory, solve
+from overfold.solver.solving import check_memory, is_large, solve
 from overfold.survey import flops, record
-from overfold.survey.plan import Plan
-from overfold.survey.results import VERSION, Figures, Series, Solve, Survey
+from overfold.survey.plan import Batch, Plan
+from overfold.survey.results import VERSION, Figures, Solve, Survey
 from overfold.survey.summary import SurveyReport
 from overfold.system.files import replacing, reporting
 from overfold.system.resources import cores, free_memory
 
-Work = Callable[[dict[str, Any], str, float], bytes]
+Work = Callable[[dict[str, Any], list[str], float], bytes]
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,27 @@ class RunReport(SurveyReport):
     """The file that was written."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Task:
+    batch: Batch
+    flop: str
+    target: float
+
+    @property
+    def spot(self) -> dict[str, Any]:
+        return self.batch.series[0].spot(self.flop)
+
+    @property
+    def lines(self) -> list[str]:
+        return [series.line for series in self.batch.series]
+
+    @property
+    def name(self) -> str:
+        """It covers all that decides the solve, the release included, so a changed survey cannot find a stale one."""
+        facts = json.dumps([VERSION, __version__, self.spot, self.lines, self.target])
+        return hashlib.sha256(facts.encode()).hexdigest()[:32]
+
+
 def run_survey(
     plan: Plan,
     out: Path,
@@ -74,56 +95,61 @@ def run_survey(
     """Solve whatever the folder ``kept`` lacks, and write the result to ``out``."""
     with reporting("survey", kept):
         kept.mkdir(parents=True, exist_ok=True)
-    paths = {
-        (index, flop): kept / _name(series, flop, plan.target)
-        for flop in plan.flops
-        for index, series in enumerate(plan.series)
-    }
+    # Flop by flop, so that the time left is judged on a fair mix of trees.
+    tasks = [_Task(batch, flop, plan.target) for batch in plan.batches for flop in batch.flops]
+    tasks.sort(key=lambda task: list(task.batch.flops).index(task.flop) / len(task.batch.flops))
+    paths = {task: kept / task.name for task in tasks}
     wanted = [task for task, path in paths.items() if _read_kept(path) is None]
     run = RunStatus(len(paths), resumed=len(paths) - len(wanted))
     progress(run)
     if wanted:
         start = time.monotonic()
-        with _on_cluster(cluster) if cluster else _on_cores(plan, wanted, workers) as (executor, work):
-            futures = {
-                executor.submit(work, plan.series[index].spot(flop), plan.series[index].line, plan.target): (
-                    index,
-                    flop,
-                )
-                for index, flop in wanted
-            }
+        with _on_cluster(cluster) if cluster else _on_cores(wanted, workers) as (executor, work):
+            futures = {executor.submit(work, task.spot, task.lines, task.target): task for task in wanted}
             for future in as_completed(futures):
-                index, flop = futures.pop(future)
+                task = futures.pop(future)
                 if future.cancelled():
                     raise InputError(
                         "cluster", "was lost. The finished solves are kept; run the same command to go on."
                     )
                 if error := future.exception():
-                    series = plan.series[index]
+                    series = task.batch.series[0]
                     run.failed.append(
-                        Failure(series.matchup, series.size, flop, str(error) or type(error).__name__)
+                        Failure(series.matchup, series.size, task.flop, str(error) or type(error).__name__)
                     )
                 else:
-                    with replacing("survey", paths[index, flop]) as file:
+                    with replacing("survey", paths[task]) as file:
                         file.write(future.result())
                     run.solved += 1
                 run.seconds_left = (time.monotonic() - start) / max(run.solved, 1) * len(futures)
                 progress(run)
 
-    solves = [
-        Solve(index, flop, flops.texture(read_board(flop)), plan.flops[flop], found[0])
-        for (index, flop), path in sorted(paths.items(), key=lambda item: item[0][0])
-        if (found := _read_kept(path))
-    ]
-    if solves:
-        survey = Survey(out, plan.name, plan.target, plan.series, solves, missing=len(paths) - len(solves))
-        survey.write(lambda solve: _unpack(paths[solve.series, solve.flop].read_bytes())[1])
+    _write(plan, out, paths)
     return run
+
+
+def _write(plan: Plan, out: Path, paths: dict[_Task, Path]) -> None:
+    """A result of the solves that are there, if any are."""
+    numbers = {id(series): number for number, series in enumerate(plan.series)}
+    solves, sources, missing = [], {}, 0
+    for task, path in paths.items():
+        found, first = _read_kept(path), numbers[id(task.batch.series[0])]
+        missing += not found
+        sources[first, task.flop] = path
+        texture, weight = flops.texture(read_board(task.flop)), task.batch.flops[task.flop]
+        solves += [
+            Solve(number, task.flop, texture, weight, figures, first if number > first else None)
+            for number, figures in enumerate(found[0] if found else [], first)
+        ]
+    if solves:
+        solves.sort(key=lambda solve: solve.series)
+        survey = Survey(out, plan.name, plan.target, plan.series, solves, missing)
+        survey.write(lambda solve: _unpack(sources[solve.series, solve.flop].read_bytes())[1])
 
 
 def solve_flop(
     spot: dict[str, Any],
-    line: str,
+    lines: list[str],
     target: float,
     threads: int = 1,
     stop: Callable[[], bool] = lambda: False,
@@ -132,36 +158,30 @@ def solve_flop(
     """One solve. Plain data goes in and bytes come out, so a worker needs no disk in common with anyone."""
     if release != __version__:
         raise InputError("cluster", f"has a worker with Overfold {__version__}, and this is {release}")
-    solution = solve(read_spot(spot), target=target, threads=threads, stop=stop)
+    solution = solve(
+        read := read_spot(spot), target=target, threads=threads, compact=is_large(read), stop=stop
+    )
     if not solution.converged:
         raise InputError("target", f"was not reached in {solution.iterations:,} iterations")
-    gap = solution.node(line).gap
-    assert gap is not None  # Every series offers its bet.
-    figures = Figures(
-        gap.reach,
-        gap.alpha,
-        gap.fold,
-        gap.call,
-        gap.raise_,
-        gap.causes.defender_equity,
-        solution.exploitability,
-    )
-    return zlib.compress(json.dumps(asdict(figures)).encode() + b"\n" + record.encode(root_of(solution)))
+    figures = []
+    for line in lines:
+        gap = solution.node(line).gap
+        assert gap is not None  # Every series offers its bet.
+        equity = gap.causes.defender_equity
+        figures.append(
+            asdict(
+                Figures(gap.reach, gap.alpha, gap.fold, gap.call, gap.raise_, equity, solution.exploitability)
+            )
+        )
+    return zlib.compress(json.dumps(figures).encode() + b"\n" + record.encode(root_of(solution)))
 
 
-def _name(series: Series, flop: str, target: float) -> str:
-    """A solve is kept under all that decides it, the release included, so a changed survey cannot find a stale one."""
-    return hashlib.sha256(
-        json.dumps([VERSION, __version__, series.spot(flop), series.line, target]).encode()
-    ).hexdigest()[:32]
-
-
-def _unpack(packed: bytes) -> tuple[Figures, bytes]:
+def _unpack(packed: bytes) -> tuple[list[Figures], bytes]:
     figures, _, flop = zlib.decompress(packed).partition(b"\n")
-    return Figures(**json.loads(figures)), flop
+    return [Figures(**each) for each in json.loads(figures)], flop
 
 
-def _read_kept(path: Path) -> tuple[Figures, bytes] | None:
+def _read_kept(path: Path) -> tuple[list[Figures], bytes] | None:
     try:
         return _unpack(path.read_bytes())
     except (OSError, zlib.error):  # Missing or damaged: it is solved again.
@@ -169,12 +189,10 @@ def _read_kept(path: Path) -> tuple[Figures, bytes] | None:
 
 
 @contextmanager
-def _on_cores(
-    plan: Plan, wanted: list[tuple[int, str]], workers: int | None
-) -> Iterator[tuple[Executor, Work]]:
+def _on_cores(wanted: list[_Task], workers: int | None) -> Iterator[tuple[Executor, Work]]:
     """As many solves at once as fit in memory. The kernels release the interpreter lock, so threads will do."""
     allowed = workers or cores()
-    largest = max(_memory(plan.series[index], flop) for index, flop in dict(wanted).items())
+    largest = max(map(_memory, {id(task.batch): task for task in wanted}.values()))
     at_once = max(1, min(allowed, len(wanted), int(0.8 * free_memory() / largest)))
     leaving, pool = threading.Event(), ThreadPoolExecutor(at_once)
     try:
@@ -184,10 +202,11 @@ def _on_cores(
         pool.shutdown(cancel_futures=True)
 
 
-def _memory(series: Series, flop: str) -> int:
+def _memory(task: _Task) -> int:
     """About the most that any flop needs: no suits are alike. A solve that cannot run will say why itself."""
     try:
-        return check_memory(read_spot(series.spot(flop)), threads=1, isomorphism=False)
+        spot = read_spot(task.spot)
+        return check_memory(spot, compact=is_large(spot), threads=1, isomorphism=False)
     except InputError as error:
         return free_memory() if error.field == "memory" else 1
 

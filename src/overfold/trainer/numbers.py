@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from overfold.errors import check_share
 from overfold.strategy.scale import Grade
 from overfold.survey.catalogue import catalogue
+from overfold.survey.results import ONE_SIZE
 from overfold.text.display import chips, percent, pot_share, signed
 from overfold.text.typed import Amounts, read_share
 from overfold.theory.bet import Bet
@@ -58,7 +59,7 @@ def make_question(
     """``places`` are the streets and positions that may be asked about."""
     size, pot = dealer.choice(sizes or USUAL_SIZES), dealer.choice(_POTS)
     if topic == "equilibrium":
-        rows = [row for row in catalogue().rows if not sizes or abs(row.size - size) < 0.005]
+        rows = [row for row in catalogue(ONE_SIZE).rows if not sizes or abs(row.size - size) < 0.005]
         if rows := [row for row in rows if ("flop", row.defender) in places]:
             row = dealer.choice(rows)
             where = "out of" if row.defender == "oop" else "in"

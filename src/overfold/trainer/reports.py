@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
-from overfold.errors import InputError
+from overfold.errors import InputError, quoted
 from overfold.store.attempts import load_attempts
-from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced, bets_on_offer
+from overfold.strategy.neighbour import neighbour_in_words
+from overfold.strategy.opposition import opposition_in_words
 from overfold.strategy.reports import Offer, offers_at
+from overfold.survey.summary import SELDOM
 from overfold.theory.bet import Bet
-from overfold.trainer.dealing import SELDOM
 from overfold.trainer.progress import TrainingReport, progress_of
-from overfold.trainer.runs import Answer, DrillQuestion, Run
+from overfold.trainer.runs import Answer, Run
+from overfold.trainer.settings import DrillQuestion
 from overfold.trainer.table import Table
 
 LINE_NEEDS_THE_PAGE = "line is painted on a grid, so it is on the app's Train page only"
@@ -39,7 +41,7 @@ class TableReport:
     """The one that the hero faces."""
     offers: list[Offer]
     basis: str | None
-    """What the grades go by, where that is not equilibrium."""
+    """What the grades go by, where that is not the practice survey's equilibrium."""
     ending: str | None
     """How the hand ended, once it has."""
 
@@ -98,7 +100,7 @@ def report_table(table: Table) -> TableReport:
     ]
     return TableReport(
         table.street, write_cards(table.board), cursor.pot, players, table.hero, table.story, bet_faced(cursor),
-        offers_at(cursor), _basis(cursor), None if table.hero_acts else table.ending,
+        offers_at(cursor), _basis(table), None if table.hero_acts else table.ending,
     )  # fmt: skip
 
 
@@ -113,8 +115,15 @@ def report_range(table: Table) -> RangePlay:
     return RangePlay(None, bluffs)
 
 
-def _basis(cursor: Cursor) -> str | None:
-    if cursor.is_equilibrium:
-        return None
+def report_reasons(table: Table) -> list[str]:
+    """What the hero's hand is up against, and where its line runs."""
+    return opposition_in_words(table.cursor, table.combo) + neighbour_in_words(
+        table.cursor, table.combo, table.accuracy
+    )
+
+
+def _basis(table: Table) -> str | None:
+    if (cursor := table.cursor).is_equilibrium:
+        return table.survey and f"This flop is from the survey {quoted(table.survey)}."
     cause = "has locks" if cursor.source.locked else "was stopped before its target"
     return f"This solution {cause}, so it is not equilibrium. Grades go by the EVs against its strategy."

@@ -10,39 +10,26 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
-from overfold.errors import InputError, check_count, check_share, quoted
-from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES, same_size
+from overfold.errors import InputError, check_share, quoted
+from overfold.game.terms import POSITIONS, same_size
 from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
 from overfold.strategy.grading import LineVerdict, Option, Verdict, judge, judge_line
 from overfold.strategy.scale import RIGHT, ROUGHEST, Grade
-from overfold.survey.catalogue import catalogue
-from overfold.text.display import percent, pot_share
-from overfold.text.typed import read_choice, read_count, read_pot_shares
+from overfold.text.display import percent
+from overfold.text.typed import read_count
 from overfold.trainer import dealing, numbers
-from overfold.trainer.dealing import Kind
+from overfold.trainer.close import goes_on
 from overfold.trainer.numbers import NumberQuestion
+from overfold.trainer.settings import DrillQuestion, read_drill
 from overfold.trainer.table import CHOICE_OF_SIZES, Table
 
-DRILLS = ("defend", "bet", "numbers", "line")
-_AHEAD = 3
+_AHEAD, _KINDS_TRIED = 3, 4
 _MEMORY = 5  # Answers of each kind that decide how soon it comes back.
 _BOOST = 4
 
 Choice = TypeVar("Choice", bound=Hashable)
-
-
-@dataclass(frozen=True, kw_only=True)
-class DrillQuestion:
-    """A run's settings as typed."""
-
-    drill: str = ""
-    street: str = ""
-    position: str = ""
-    sizes: str = ""
-    count: str = ""
-    seed: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,16 +70,8 @@ class Run:
                 f"is exploitable for {percent(solution.exploitability)} of the pot, which is too rough to grade by; "
                 f"solve it to {percent(ROUGHEST)} or less",
             )
-        self.drill = read_choice("drill", settings.drill, DRILLS) or "defend"
-        self.count = read_count("count", settings.count) if settings.count else 20
-        check_count("count", self.count, 1, 100_000)
-        self.sizes = tuple(read_pot_shares("sizes", settings.sizes))
-        if (
-            not all(STUDIED_SIZES[0] <= size <= STUDIED_SIZES[1] for size in self.sizes)
-            or len(self.sizes) > 4
-        ):
-            raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
-        self._kinds = self._read_kinds()
+        self._drill = read_drill(settings, from_solution=solution is not None)
+        self.drill, self.count, self.sizes = self._drill.name, self._drill.count, self._drill.source.sizes
         self._seed = read_count("seed", settings.seed) if settings.seed else self.id
         self._history = load_attempts(500)  # This also refuses an unusable database before anything is asked.
         self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[NumberQuestion | Table]]()
@@ -198,25 +177,6 @@ class Run:
         self.number, self.step = self.count + 1, self.step + 1
         self._dealer.shutdown(wait=False, cancel_futures=True)
 
-    def _read_kinds(self) -> list[Kind]:
-        street, sizes = read_choice("street", self.settings.street, POSTFLOP), self.sizes or catalogue().sizes
-        surveyed_only = not self.solution and self.drill != "numbers"
-        if street == "flop" and surveyed_only:
-            sizes = list(dict.fromkeys(filter(None, map(catalogue().nearest_size, sizes))))
-        kinds = [
-            Kind(street, position, size)
-            for street in street.split() or POSTFLOP
-            for position in read_choice("position", self.settings.position, POSITIONS).split() or POSITIONS
-            for size in sizes
-        ]
-        kinds = [
-            kind for kind in kinds if not surveyed_only or dealing.surveyed(kind, facing=self.drill != "bet")
-        ]
-        if not kinds:
-            surveyed = ", ".join(map(pot_share, catalogue().sizes))
-            raise InputError("sizes", f"on the flop must be near one that was surveyed: {surveyed}")
-        return kinds
-
     def _save(
         self, verdict: Verdict | LineVerdict | NumberVerdict, topic: str, spot: str, answer: str, **more: Any
     ) -> None:
@@ -240,22 +200,27 @@ class Run:
         return question
 
     def _make(self, number: int, history: list[Attempt]) -> NumberQuestion | Table:
-        dealer, facing = random.Random(f"{self._seed} {number}"), self.drill != "bet"
+        dealer, source = random.Random(f"{self._seed} {number}"), self._drill.source
+        going_on = goes_on(self._seed, number) if self._drill.close else None
         if self.drill == "numbers":
             topic = by_need(numbers.TOPICS, [(each.topic, each.grade) for each in history], dealer)[0]
             return numbers.make_question(
-                topic, dealer, self.sizes, {(kind.street, kind.position) for kind in self._kinds}
+                topic, dealer, self.sizes, {(kind.street, kind.position) for kind in self._drill.kinds}
             )
+        raised = source.faces == "raise"
         past = [
             (kind, each.grade)
             for each in history
-            for kind in self._kinds
-            if (each.topic, each.street, each.position) == (self.drill, kind.street, kind.position)
-            and (each.size is None or same_size(each.size, kind.size))
+            for kind in self._drill.kinds
+            if (each.topic, each.street, each.position)
+            == ("raise" if raised else self.drill, kind.street, kind.position)
+            and (each.size is None or raised or same_size(each.size, kind.size))
         ]
-        kinds = by_need(self._kinds, past, dealer)
+        kinds = by_need(self._drill.kinds, past, dealer)
         if self.solution:
-            found = dealing.find_in(self.solution, kinds, dealer, facing=facing, sizes=self.sizes)
+            found = dealing.find_in(self.solution, kinds, source, dealer, going_on)
+            if not found and not self._last_found and going_on is not None:
+                found = dealing.find_in(self.solution, kinds, source, dealer, not going_on)
             # A rare kind that was found once is not lost by bad luck.
             self._last_found = found or self._last_found
             if not self._last_found:
@@ -263,14 +228,18 @@ class Run:
                     "solution",
                     "has no such decision that comes up and is solved well enough; try other filters",
                 )
-            return self._last_found.dealt(dealer)
+            return self._last_found.dealt(dealer, going_on)
         # A flop needs no solve, so a run that may start on one starts at once.
-        kind = next((kind for kind in kinds if kind.street == "flop" or number > 1), kinds[0])
-        table = dealing.deal(kind, dealer, facing=facing, sizes=self.sizes)
-        judge(
-            table.cursor, table.combo, 0, accuracy=table.accuracy
-        )  # The verdict's equities and EVs are then ready too.
-        return table
+        kinds.sort(key=lambda kind: number == 1 and kind.street != "flop")
+        for kind in kinds[:_KINDS_TRIED]:
+            if table := dealing.deal(kind, source, dealer, going_on):
+                judge(
+                    table.cursor, table.combo, 0, accuracy=table.accuracy
+                )  # The verdict's figures are then ready too.
+                return table
+        raise InputError(
+            "sizes", "and the other filters give no decision that the solver can settle; try others"
+        )
 
 
 def by_need(

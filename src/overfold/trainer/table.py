@@ -17,6 +17,7 @@ from overfold.strategy.gap import RARE
 from overfold.strategy.grading import settled
 from overfold.strategy.next_street import next_spot
 from overfold.text.display import chips
+from overfold.trainer.close import near_the_line
 
 CHOICE_OF_SIZES = (0.33, 0.75, 1.25)
 _HAND_ACCURACY = 0.01
@@ -37,6 +38,8 @@ class Table:
     preflop: tuple[str, ...] = ()
     run_out: Board = ()
     """The cards that came after an all-in."""
+    survey: str | None = None
+    """The name of the one that the flop is from, unless that is the practice survey."""
 
     @property
     def board(self) -> Board:
@@ -89,14 +92,20 @@ class Table:
                 told.setdefault(street, []).append(words)
         return told
 
-    def dealt(self, dealer: random.Random) -> Self:
-        """With both hands drawn as often as they really come here together, the hero's from the settled ones."""
-        mine = draw(
-            dealer,
-            self.cursor.dealt[self.hero]
-            * self.cursor.present[self.hero]
-            * settled(self.cursor, self.accuracy),
-        )
+    def has_close_hands(self, going_on: bool | None) -> bool:
+        """On that side of the line, if one is given."""
+        return going_on is None or bool(near_the_line(self.cursor, self.accuracy, going_on=going_on).any())
+
+    def dealt(self, dealer: random.Random, going_on: bool | None = None) -> Self:
+        """With both hands drawn as often as they really come here together.
+
+        The hero's is a settled one, and with ``going_on`` a close one on that side of the line, if there are any.
+        """
+        cursor = self.cursor
+        hands = cursor.dealt[self.hero] * cursor.present[self.hero] * settled(cursor, self.accuracy)
+        if going_on is not None and self.has_close_hands(going_on):
+            hands = near_the_line(cursor, self.accuracy, going_on=going_on)
+        mine = draw(dealer, hands)
         theirs = draw(dealer, self.cursor.reach[1 - self.hero] * unblocked(COMBOS[mine]))
         return replace(self, hands=(theirs, mine) if self.hero else (mine, theirs))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from overfold.game.terms import DEPTHS, FLOP, STUDIED_SIZES
 from overfold.survey.catalogue import catalogue
+from overfold.survey.results import ONE_SIZE
 from overfold.theory.bet import Bet, Rake
 from overfold.web.addresses import amount, link, share
 
@@ -40,7 +41,7 @@ def train_link(bet: Bet, street: str = "", drill: str = "") -> dict[str, str]:
     """The trainer deals its own hands, and flops only at the sizes that were surveyed."""
     if not STUDIED_SIZES[0] <= bet.pot_share <= STUDIED_SIZES[1]:
         return {}
-    if street == str(FLOP) and not catalogue().find(size=bet.pot_share):
+    if street == str(FLOP) and not catalogue(ONE_SIZE).find(size=bet.pot_share):
         street = ""
     name = "Train (the size and street only)" if street else "Train (the size only)"
     return {name: link("/train", drill=drill, street=street, sizes=share(bet.pot_share))}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import jinja2
 
 from overfold.calculator.surveyed import SCOPE
-from overfold.game.terms import POSITION_NAMES, POSTFLOP
+from overfold.game.terms import POSITION_NAMES, POSTFLOP, TEXTURES
 from overfold.strategy.scale import RIGHT
 from overfold.text import display
 from overfold.text.glossary import TERMS
@@ -44,6 +44,7 @@ _templates.globals |= {
     "right_grades": RIGHT,
     "position_names": POSITION_NAMES,
     "postflop": POSTFLOP,
+    "textures": TEXTURES,
     "colours": display.COLOURS,
 }
 

@@ -15,7 +15,14 @@ from overfold.strategy.scale import RIGHT
 from overfold.text.display import COLOURS, action_colours, percent, signed
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import TrainingReport
-from overfold.trainer.reports import RangePlay, TableReport, report_range, report_run, report_table
+from overfold.trainer.reports import (
+    RangePlay,
+    TableReport,
+    report_range,
+    report_reasons,
+    report_run,
+    report_table,
+)
 from overfold.trainer.runs import NumberVerdict, Run, Ungraded
 from overfold.trainer.table import Table
 from overfold.web.grids import Grid, make_grid
@@ -49,6 +56,7 @@ class Lesson:
     """What is shown of the whole range after an answer."""
 
     play: RangePlay
+    reasons: list[str]
     grid: Grid
     painted: Grid | None
     elsewhere: dict[str, str]
@@ -115,6 +123,7 @@ def _lesson(run: Run, table: Table) -> Lesson:
     cursor = table.cursor
     return Lesson(
         report_range(table),
+        report_reasons(table) if isinstance(run.verdict, Verdict) else [],
         _grid(table, opening=isinstance(run.verdict, Verdict)),
         _painted(run),
         from_cursor(cursor)

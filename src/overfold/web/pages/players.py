@@ -12,6 +12,7 @@ from overfold.players.practice import leak_drill, row_drill
 from overfold.players.report import Audit, audit, audit_csv
 from overfold.players.rows import AuditRow, typical_bet
 from overfold.players.selection import AuditQuestion
+from overfold.survey.shelf import list_surveys
 from overfold.text.display import percent
 from overfold.web.addresses import amount, link
 from overfold.web.audit_view import CHARTED, AuditView, audit_view, standalone_report
@@ -30,7 +31,7 @@ def players_page(request: Request) -> Response:
     question = asked(request, AuditQuestion(who="hero" if known.heroes else "", by=CHARTED))
     if question.hero and not question.player:
         question = replace(question, who="hero")
-    return answer(request, "players/page.html", question, _view, known)
+    return answer(request, "players/page.html", question, _view, known, list_surveys())
 
 
 def _view(question: AuditQuestion) -> AuditView:

@@ -14,9 +14,11 @@ from overfold.errors import InputError, quoted
 from overfold.kernels.arrays import Floats
 from overfold.solver import cache
 from overfold.store.attempts import load_attempts
+from overfold.survey.shelf import list_surveys
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
 from overfold.trainer.reports import DrillReport, play_through
-from overfold.trainer.runs import DrillQuestion, Run
+from overfold.trainer.runs import Run
+from overfold.trainer.settings import DrillQuestion
 from overfold.web.addresses import link
 from overfold.web.pages import Form, answer, asked, download, render, warming_up
 from overfold.web.train_view import ProgressView, run_view
@@ -56,7 +58,9 @@ def train_page(request: Request) -> Response:
         try:
             run = Run(question, cache.fetch(question.solution) if question.solution else None)
         except InputError as error:
-            return render(request, "train/page.html", Form(asdict(question), error), status=422)
+            return render(
+                request, "train/page.html", Form(asdict(question), error), list_surveys(), status=422
+            )
         runs[run.id] = run, threading.Lock()
         if len(runs) > _RUNS_KEPT:  # One that was only opened goes before any that is being played.
             older = list(runs)[:-1]
@@ -65,7 +69,7 @@ def train_page(request: Request) -> Response:
         return RedirectResponse(link("/train", **asdict(question) | {"run": run.id}), 303)
     run, turn = runs[question.run] = runs.pop(question.run)  # The runs that were used last are kept.
     with turn:
-        return answer(request, "train/page.html", question, lambda _: run_view(run))
+        return answer(request, "train/page.html", question, lambda _: run_view(run), list_surveys())
 
 
 @pages.post("/train/{key}", status_code=204)

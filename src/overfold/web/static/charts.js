@@ -25,6 +25,14 @@ async function draw() {
   }
 }
 
+// [data-saves] holds a figure that is made to stand alone, and saves it as a picture.
+document.addEventListener("click", async ({ target }) => {
+  if (!target.matches("[data-saves]")) return;
+  const figure = JSON.parse(target.dataset.saves);
+  const { width, height, title } = figure.layout;
+  await (await loadPlotly()).downloadImage(figure, { format: "png", width, height, scale: 2, filename: title.text.replace(/\W+/g, "-") });
+});
+
 let soon;
 document.addEventListener("answered", () => {
   clearTimeout(soon);

@@ -64,7 +64,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const typing = event.target.matches("input:not([type=radio]), textarea");
+  const typing = event.target.matches("input:not([type=radio]), textarea, select");
   const pressing = event.target.matches("button, a") && (event.key === " " || event.key === "Enter");
   if (pressing || (typing && !(event.target.id === "given" && event.key === "Enter"))) return;
   const button = event.key === "Enter"
@@ -75,6 +75,6 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 
-document.getElementById("settings").addEventListener("change", ({ target }) => target.type === "radio" && target.form.requestSubmit());
+document.getElementById("settings").addEventListener("change", ({ target }) => target.matches("select, [type=radio]") && target.form.requestSubmit());
 document.addEventListener("answered", setUp);
 setUp();

@@ -1,0 +1,110 @@
+"""The hand most like a given one that plays the other way, and what sets the two apart."""
+
+import numpy as np
+
+from overfold.cards.classes import DRAWS, MADE, classify
+from overfold.cards.deck import COMBO_NAMES, COMBOS
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.explaining import reception
+from overfold.strategy.grading import noise_floor, settled
+from overfold.strategy.opposition import blocked, value_and_bluffs
+from overfold.text.display import in_hundredths, listed, percent
+
+_OTHER_CARD, _ALL_EQUITY, _FARTHEST = 0.4, 10.0, 6.0  # In steps of rank.
+_MOSTLY = 0.9
+
+
+def neighbour(cursor: Cursor, combo: int, accuracy: float = 0.0) -> int | None:
+    """One that clearly goes on where this hand mostly folds or checks, or the reverse. None if none is like it."""
+    player, gain = cursor.node.player, cursor.action_evs[1:].max(axis=0) - cursor.action_evs[0]
+    floor = noise_floor(cursor, accuracy)
+    goes_on = gain[combo] > 0 if abs(gain[combo]) > floor else cursor.strategy[0, combo] < 0.5
+    other = (
+        (gain < -floor) & (cursor.strategy[0] > _MOSTLY)
+        if goes_on
+        else (gain > floor) & (cursor.strategy[0] < 1 - _MOSTLY)
+    )
+    distance = (
+        np.abs(COMBOS // 4 - COMBOS[combo] // 4).sum(axis=1)
+        + _OTHER_CARD * (~np.isin(COMBOS, COMBOS[combo])).sum(axis=1)
+        + _ALL_EQUITY * np.abs(cursor.equity[player] - cursor.equity[player, combo])
+    )
+    distance[~(other & cursor.present[player] & settled(cursor, accuracy))] = np.inf
+    return int(distance.argmin()) if distance.min() <= _FARTHEST else None
+
+
+def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> list[str]:
+    """The EVs say whether the difference lies in going on or in checking. Only what points the same way is a reason."""
+    if (other := neighbour(cursor, combo, accuracy)) is None:
+        return []
+    evs, words = cursor.action_evs, [action.word for action in cursor.node.actions]
+    other_goes_on = bool(evs[:, other].argmax())
+    keeps, gives_up = (other, combo) if other_goes_on else (combo, other)
+    action = 1 + int(evs[1:, keeps].argmax())
+    if not other_goes_on and words[1] == "call" and evs[1, combo] > -noise_floor(cursor, accuracy):
+        action = 1
+    if evs[action, keeps] - evs[action, gives_up] >= evs[0, gives_up] - evs[0, keeps]:
+        reasons = _advantages(cursor, keeps, gives_up, action, mine=not other_goes_on)
+    else:
+        action, reasons = 0, _advantages(cursor, gives_up, keeps, 0, mine=other_goes_on)
+    does = words[int(evs[:, other].argmax())]
+    label = (
+        "a "
+        + words[action]
+        + (
+            f" {'to' if words[action] == 'raise' else 'of'} {in_hundredths(total)}"
+            if (total := cursor.node.actions[action].total)
+            else ""
+        )
+    )
+    opening = (
+        f"{COMBO_NAMES[other]} ({classify(cursor.board)[other]}) {does}s: {label} is worth "
+        f"{in_hundredths(evs[action, other])} with it and {in_hundredths(evs[action, combo])} with yours."
+    )
+    return [f"{opening} {reasons}".strip()]
+
+
+def _advantages(cursor: Cursor, better: int, worse: int, action: int, *, mine: bool) -> str:
+    """Why the action is worth more with the one hand, which is the player's if ``mine``."""
+    found, classes = [], classify(cursor.board)
+
+    def compare(wording: str, more: float, less: float) -> None:
+        if round(more, 2) - round(less, 2) > 0.015:
+            found.append(wording.format(percent(round(more, 2), 0), percent(round(less, 2), 0)))
+
+    if MADE.index(classes[better].made) < min(MADE.index(classes[worse].made), MADE.index("no made hand")):
+        found.append(f"is {classes[better].made}")
+    strongest = min(map(DRAWS.index, classes[worse].draws), default=len(DRAWS))
+    draws = [
+        draw
+        for draw in classes[better].draws
+        if draw not in classes[worse].draws
+        and (DRAWS.index(draw) < strongest or "backdoor flush" in draw)
+        and not ("flush" in draw and any("flush" in each for each in classes[worse].draws))
+    ]
+    if draws:
+        found.append(
+            "adds "
+            + listed([draw if draw == "overcards" else f"a{'n' * (draw[0] == 'o')} {draw}" for draw in draws])
+        )
+    if cursor.node.actions[action].total:
+        (folds, called), (other_folds, other_called) = (
+            reception(cursor, hand, action) for hand in (better, worse)
+        )
+        compare("has {} equity when called (against {})", called, other_called)
+        if called < 0.5:
+            compare("gets {} folds (against {})", folds, other_folds)
+    else:
+        compare("has {} equity (against {})", *cursor.equity[cursor.node.player, [better, worse]])
+    if cursor.actions[action] == "call":
+        value, bluffs = value_and_bluffs(cursor)
+        if blocked(value, better) - blocked(bluffs, better) > blocked(value, worse) - blocked(bluffs, worse):
+            compare("blocks {} of the value (against {})", blocked(value, better), blocked(value, worse))
+            compare(
+                "leaves {} of the bluffs (against {})",
+                1 - blocked(bluffs, better),
+                1 - blocked(bluffs, worse),
+            )
+    if not found:
+        return "The difference comes from how the two play on later streets." * (len(cursor.board) < 5)
+    return f"{'Yours' if mine else 'That hand'} {listed(found)}."

@@ -1,0 +1,121 @@
+"""What one hand is up against, in sentences: the two parts of the other range, and which it beats and blocks.
+
+Facing a bet, the parts are its *value*, which is ahead of the hands that continue, and the rest, its *bluffs*.
+Making one, they are the hands that continue and those that fold.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from overfold.cards.classes import GROUPS, groups_of
+from overfold.cards.deck import COMBOS, unblocked
+from overfold.cards.strength import mask_of, rank_hands
+from overfold.kernels.arrays import Floats, divide
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.gap import RARE, equity_when_called, is_bluff
+from overfold.strategy.grading import OFTEN
+from overfold.text.display import in_hundredths, listed, percent
+
+_NAMED, _WORTH_NAMING, _HARDLY = 3, 0.03, 0.005
+_TELLING = 0.03  # The least difference between what is blocked of the two parts that favours an action.
+
+
+class Part(NamedTuple):
+    name: str
+    reach: Floats
+
+
+def opposition_in_words(cursor: Cursor, combo: int) -> list[str]:
+    if cursor.actions[0] == "fold":
+        verb = "raise" if cursor.node.raises else "bet"
+        parts = value_and_bluffs(cursor)
+        return [
+            f"The {verb} is {_make_up(cursor, 1 - cursor.node.player, parts)}.",
+            *_compared(cursor, combo, parts, "calling"),
+        ]
+    action = usual_bet(cursor, combo)
+    if cursor.frequencies[action] < RARE:  # The answer to it is not trained.
+        return []
+    faced, label = cursor.play(action), in_hundredths(cursor.node.actions[action].total)
+    theirs, folds = faced.reach[faced.node.player], faced.strategy[0]
+    parts = Part("the hands that continue", theirs * (1 - folds)), Part("those that fold", theirs * folds)
+    own = _make_up(faced, cursor.node.player, value_and_bluffs(faced))
+    return [
+        f"When your range bets {label}, it holds {own}.",
+        *_compared(cursor, combo, parts, "bluffing"),
+    ]
+
+
+def usual_bet(cursor: Cursor, combo: int) -> int:
+    """The size that this hand bets most often, or if it hardly bets, the one that would earn it the most."""
+    chances = cursor.strategy[1:, combo]
+    return 1 + int((chances if chances.sum() >= OFTEN else cursor.action_evs[1:, combo]).argmax())
+
+
+def value_and_bluffs(faced: Cursor) -> tuple[Part, Part]:
+    bets, bluffs = faced.reach[1 - faced.node.player], is_bluff(equity_when_called(faced))
+    return Part("the value", bets * ~bluffs), Part("the bluffs", bets * bluffs)
+
+
+def blocked(part: Part, combo: int) -> float:
+    """The share of it that holds one of this hand's cards."""
+    return float(divide(part.reach @ ~unblocked(COMBOS[combo]), part.reach.sum()))
+
+
+def _make_up(faced: Cursor, bettor: int, parts: tuple[Part, Part]) -> str:
+    """Shares are of all the bets, as they are dealt."""
+    words, dealt = [], divide(faced.dealt[bettor], faced.dealt[bettor].sum())
+    for part, name in zip(parts, ("value", "bluffs and thin bets"), strict=True):
+        shares = np.bincount(groups_of(faced.board), dealt * (part.reach > 0), len(GROUPS))
+        largest = [at for at in np.argsort(-shares)[:_NAMED] if shares[at] >= _WORTH_NAMING]
+        named = ", ".join(f"{GROUPS[at]} {percent(shares[at], 0)}" for at in largest)
+        if shares.sum() >= _HARDLY:
+            words.append(f"{percent(round(shares.sum(), 2), 0)} {name}" + (f" ({named})" if named else ""))
+    return listed(words)
+
+
+def _compared(cursor: Cursor, combo: int, parts: tuple[Part, Part], doing: str) -> list[str]:
+    """Blocking the first part is good for ``doing``, and blocking the second is bad."""
+    whole, live = sum(part.reach for part in parts), unblocked(COMBOS[combo])
+    there = [part for part in parts if part.reach @ live >= _HARDLY * (whole @ live)]
+    if len(there) == 1 and there[0].name == "those that fold":
+        there = [there[0]._replace(name="the hands that fold")]
+    levels, groups = np.empty(len(COMBOS), np.int16), groups_of(cursor.board)
+    rank_hands(mask_of(cursor.board), COMBOS.astype(np.uint8), levels)
+
+    def commonest(reach: Floats) -> str:
+        return GROUPS[int(np.bincount(groups, reach).argmax())]
+
+    beats = []
+    for part in there:
+        met = part.reach * live / (part.reach @ live)
+        worse, tied, better = (
+            met * (levels < levels[combo]),
+            met * (levels == levels[combo]),
+            met * (levels > levels[combo]),
+        )
+        more = []
+        if min(worse.sum(), better.sum()) >= _WORTH_NAMING:  # The smaller side is the one to know.
+            more.append(
+                f"most often {commonest(worse)}"
+                if worse.sum() < better.sum()
+                else f"you lose most often to {commonest(better)}"
+            )
+        if tied.sum() >= _WORTH_NAMING:
+            more.append(f"you tie {percent(tied.sum(), 0)}")
+        beats.append(
+            f"{percent(round(worse.sum(), 2), 0)} of {part.name}" + (f" ({'; '.join(more)})" if more else "")
+        )
+
+    shares = [round(blocked(part, combo), 2) for part in there]
+    blocks = [
+        f"{percent(share, 0)} of {part.name}"
+        + (f" (most often {commonest(part.reach * ~live)})" if share >= 0.1 else "")
+        for part, share in zip(there, shares, strict=True)
+    ]
+    lean, effect = round(shares[0] - shares[-1], 2), ""
+    if abs(lean) >= _TELLING and (doing == "calling" or cursor.equity[cursor.node.player, combo] < 0.5):
+        effect = f", which {'helps' if lean > 0 else 'hurts'} in {doing}"
+    now = "You beat" if len(cursor.board) == 5 else "As the cards lie, you beat"
+    return [f"{now} {listed(beats)}.", f"Your cards block {listed(blocks)}{effect}."]

@@ -1,0 +1,121 @@
+"""A run's settings, as typed and as checked."""
+
+import re
+from dataclasses import dataclass
+from itertools import product
+
+from overfold.errors import InputError, check_count, quoted
+from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES, TEXTURES
+from overfold.survey.catalogue import SolvedFlop, catalogue, nearest_size
+from overfold.survey.results import ONE_SIZE
+from overfold.text.display import pot_share
+from overfold.text.typed import read_choice, read_count, read_pot_shares
+from overfold.trainer.dealing import Faces, Kind, Source
+
+DRILLS = ("defend", "bet", "numbers", "line")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrillQuestion:
+    """As typed; empty means no restriction."""
+
+    drill: str = ""
+    street: str = ""
+    position: str = ""
+    sizes: str = ""
+    count: str = ""
+    seed: str = ""
+    matchup: str = ""
+    texture: str = ""
+    facing: str = ""
+    close: str | bool = ""
+    survey: str = ""
+
+
+@dataclass(frozen=True)
+class Drill:
+    name: str
+    count: int
+    close: bool
+    source: Source
+    kinds: list[Kind]
+
+
+def read_drill(asked: DrillQuestion, *, from_solution: bool) -> Drill:
+    name = read_choice("drill", asked.drill, DRILLS) or "defend"
+    count = read_count("count", asked.count) if asked.count else 20
+    check_count("count", count, 1, 100_000)
+    sizes = tuple(read_pot_shares("sizes", asked.sizes))
+    if not all(STUDIED_SIZES[0] <= size <= STUDIED_SIZES[1] for size in sizes) or len(sizes) > 4:
+        raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
+
+    close = read_choice("close", str(asked.close), ("1", "true", "0", "false")) in ("1", "true")
+    raises = read_choice("facing", asked.facing, ("bet", "raise")) == "raise"
+    if close and name in ("line", "numbers"):
+        raise InputError("close", "is for the defend and bet drills")
+    if raises and name in ("bet", "numbers"):
+        raise InputError("facing", "a raise is for the defend and line drills")
+    surveyed = not from_solution and name != "numbers"
+    for field in ("matchup", "texture", "survey"):
+        if getattr(asked, field) and not surveyed:
+            raise InputError(
+                field, f"does not apply to {'a saved solution' if from_solution else 'the numbers drill'}"
+            )
+
+    faces: Faces = "check" if name == "bet" else "raise" if raises else "bet"
+    source = Source(_read_flops(asked, sizes_given=bool(sizes)) if surveyed else [], faces, sizes)
+    return Drill(name, count, close, source, _read_kinds(asked, source, surveyed=surveyed))
+
+
+def _read_flops(asked: DrillQuestion, *, sizes_given: bool) -> list[SolvedFlop]:
+    flops = catalogue(asked.survey).find()
+    if asked.survey and (problem := flops[0].survey.cannot_grade):
+        raise InputError("survey", problem)
+    flops = [each for each in flops if not each.survey.cannot_grade]
+    if asked.matchup:
+        matchup = _pick_matchup(asked.matchup, list(dict.fromkeys(each.series.matchup for each in flops)))
+        flops = [each for each in flops if each.series.matchup == matchup]
+    if texture := read_choice("texture", asked.texture, TEXTURES):
+        flops = [each for each in flops if each.solve.texture == texture]
+        if not flops:
+            raise InputError("texture", f"{texture} was not among the flops that were solved for this")
+    return flops if sizes_given else [each for each in flops if each.survey.key != ONE_SIZE] or flops
+
+
+def _pick_matchup(text: str, names: list[str]) -> str:
+    """By its name, or by as many of its first words as tell it from the rest."""
+
+    def plain(name: str) -> str:
+        return re.sub(r"[\W_]", "", name.casefold())
+
+    fitting = [name for name in names if plain(name) == plain(text)]
+    fitting = fitting or [name for name in names if plain(name).startswith(plain(text))]
+    if len(fitting) != 1:
+        raise InputError("matchup", f"{quoted(text)} does not name one of: {', '.join(fitting or names)}")
+    return fitting[0]
+
+
+def _read_kinds(asked: DrillQuestion, source: Source, *, surveyed: bool) -> list[Kind]:
+    street, position = (
+        read_choice("street", asked.street, POSTFLOP),
+        read_choice("position", asked.position, POSITIONS),
+    )
+    solved = sorted({each.series.size for each in source.flops})
+    sizes = list(source.sizes) or (
+        solved if street == "flop" and surveyed else sorted({*solved, *catalogue(ONE_SIZE).sizes})
+    )
+    if street == "flop" and surveyed:
+        sizes = sorted({near for size in sizes if (near := nearest_size(source.flops, size))})
+        if not sizes:
+            raise InputError(
+                "sizes",
+                f"on the flop must be near one that was surveyed: {', '.join(map(pot_share, solved))}",
+            )
+    kinds = [
+        Kind(*each) for each in product(street.split() or POSTFLOP, position.split() or POSITIONS, sizes)
+    ]
+    if not (kinds := [kind for kind in kinds if not surveyed or source.starts(kind)]):
+        raise InputError(
+            "position", "has no such decision on the flop in this matchup; take the other, or any street"
+        )
+    return kinds

@@ -1,0 +1,109 @@
+"""The practice survey, and what the Survey page teaches from it."""
+
+import csv
+import re
+from collections import defaultdict
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+from overfold.cards.classes import GROUPS, classify, groups_of
+from overfold.cards.deck import COMBO_NUMBERS, read_board
+from overfold.cards.grid import CELL_OF
+from overfold.cards.preflop import matchups
+from overfold.game.terms import TEXTURES
+from overfold.survey.catalogue import catalogue
+from overfold.survey.flops import distinct_flops, texture
+from overfold.survey.plan import read_plan
+from overfold.survey.results import PRACTICE, SHIPPED
+from overfold.web.survey_view import SurveyPage, survey_view
+from scripts.choose_flops import pots_and_deals
+
+FILE = SHIPPED[PRACTICE].with_suffix(".toml")
+
+
+def test_each_set_of_flops_has_every_kind_and_the_error_that_its_file_states():
+    batches, stated = (
+        read_plan(FILE).batches,
+        re.findall(r"points: ([\d.]+) \(([\d.]+)\) against random", FILE.read_text()),
+    )
+    preflop = np.bincount(CELL_OF, matchups().sum(axis=1) / 1225) / np.bincount(CELL_OF)
+    assert len(batches) >= 8
+    for batch, errors in zip(batches, stated, strict=True):
+        flops, weights = list(map(read_board, batch.flops)), np.array(list(batch.flops.values()))
+        (pots,), (deals,) = pots_and_deals(flops, ["random"])
+        error = 100 * np.abs(pots @ weights / (deals @ weights) - preflop)
+        assert [error.mean(), error.max()] == approx(list(map(float, errors)), abs=0.006)
+        assert (len(flops), error.mean() < (0.33 if len(flops) > 25 else 0.67)) == (
+            49 if batch is batches[0] else 25,
+            True,
+        )
+        assert {flop[0] for flop in batch.flops} >= set("AKQJT98765432" if len(flops) > 25 else "AKQJT9876")
+        assert any(flop[0] // 4 == 11 and texture(flop) == "rainbow" for flop in flops)
+        for kind in TEXTURES:
+            true = sum(count for flop, count in distinct_flops().items() if texture(flop) == kind) / 22100
+            assert weights @ [texture(flop) == kind for flop in flops] == approx(true, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("hand", "group"),
+    [
+        ("9c9d", "set or trips"), ("Kh2h", "top pair"), ("4c4d", "underpair"), ("TcTd", "middle pocket pair"),
+        ("Ah2h", "flush draw"), ("8c7c", "gutshot"), ("As2s", "ace high with a backdoor"),
+        ("Ah2c", "ace high with a backdoor"),
+        ("Ac2d", "ace high"), ("Qs2s", "backdoor flush draw"), ("Qc2d", "air"),
+    ],
+)  # fmt: skip
+def test_groups(hand, group):
+    number = COMBO_NUMBERS.get(hand, COMBO_NUMBERS.get(hand[2:] + hand[:2]))
+    assert GROUPS[groups_of(read_board("Ks9h5h"))[number]] == group
+
+
+def test_the_pages_tables_pictures_and_files_by_plain_sums(client):
+    asked = {"matchup": "BTN vs SB 3-bet", "texture": "two-tone"}
+    view, flops = survey_view(SurveyPage(**asked)), catalogue(PRACTICE).find(**asked)
+    counts, sizing = defaultdict(lambda: np.zeros(3)), np.zeros(4)
+    for each in flops:
+        start = each.start()
+        sizing += each.solve.weight * start.frequencies
+        faced = start.follow(f"bet {each.series.size:.0%}")
+        for combo, hand in classify(faced.board).items():
+            chance = each.solve.weight * faced.dealt[1, combo] / start.dealt[1].sum()
+            counts[hand.group, each.series.size] += chance * faced.strategy[:, combo]
+
+    rows = list(csv.DictReader(client.get("/survey/hands.csv", params=asked).text.splitlines()))
+    assert len(rows) > 20
+    for row in rows:
+        found, size = counts[row["hand"], float(row["size"])], float(row["size"])
+        assert [float(row[action]) for action in ("fold", "call", "raise")] == approx(
+            found / found.sum(), abs=0.005
+        )
+        assert float(row["share"]) == approx(
+            found.sum() / sum(each.sum() for key, each in counts.items() if key[1] == size), abs=0.002
+        )
+    small = {row["hand"].capitalize(): float(row["call"]) for row in rows if row["size"] == "0.33"}
+    calls = view.hands.picture["data"][1]
+    assert {
+        name: share for name, share in zip(calls["y"], calls["x"], strict=True) if name in small
+    } == approx(small)
+
+    sizes = {
+        row[1]: list(map(float, row[3:]))
+        for row in list(csv.reader(client.get("/survey/sizes.csv", params=asked).text.splitlines()))[1:]
+    }
+    assert sizes["two-tone"] == approx(sizing / sizing.sum(), abs=0.005)
+    assert [trace["x"][1] for trace in view.sizing.picture["data"]] == approx(sizes["two-tone"])
+
+    page = client.get("/survey", params=asked).text
+    top = counts["top pair", 0.33]
+    shown = re.search(r"<th>Top pair</th>.*?<small>(\d+) · (\d+) · (\d+)", page, re.DOTALL).groups()
+    assert list(map(int, shown)) == approx(100 * top / top.sum(), abs=1)
+    shown = re.findall(
+        r"<td>(\d+)%", re.search(r'id="sizing".*?<th>Two-tone</th>(.*?)</tr>', page, re.DOTALL)[1]
+    )
+    assert list(map(int, shown)) == approx(100 * sizing / sizing.sum(), abs=1)
+    bet, folds, alpha, defends, mdf = map(
+        int, re.findall(r"(\d+)%<", re.search(r'id="sizes".*?<th>33%</th>(.*?)</tr>', page, re.DOTALL)[1])
+    )
+    assert (folds + defends, alpha, mdf, bet) == (100, 25, 75, round(100 * view.chosen.bet_frequency))

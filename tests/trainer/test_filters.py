@@ -1,0 +1,107 @@
+"""Choosing what is dealt."""
+
+import io
+import sys
+from collections import Counter
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from overfold import InputError, solve
+from overfold.store.attempts import load_attempts
+from overfold.survey.flops import texture
+from overfold.trainer.reports import play_through
+from overfold.trainer.runs import Run
+from overfold.trainer.settings import DrillQuestion
+from tests.strategy.test_grading import RIVER
+
+
+def tables(solution=None, **settings):
+    run = Run(DrillQuestion(seed="3", **settings), solution)
+    while not run.over:
+        yield run.question
+        run.advance()
+
+
+@pytest.mark.parametrize(
+    ("settings", "answer"),
+    [
+        ({"street": "flop", "count": "60"}, "c"),
+        ({"street": "flop", "count": "30", "drill": "bet"}, "x"),
+        ({"count": "20"}, "c"),
+        ({"count": "10", "drill": "bet"}, "x"),
+        ({"street": "flop", "facing": "raise"}, "c"),
+    ],
+)
+def test_no_one_answer_does_well_on_close_decisions(settings, answer):
+    answers = play_through(DrillQuestion(close=True, seed="1", **settings), [answer] * 60).answers
+    right = Counter()
+    for each in answers:
+        passive, *others = evs = [option.ev for option in each.options]
+        assert each.noise_floor < abs(max(others) - passive) < 0.12 * each.pot
+        right.update(place for place, ev in enumerate(evs) if max(evs) - ev <= each.noise_floor)
+    assert right[0] == len(answers) / 2
+    assert max(right.values()) == right[0]
+
+
+def test_close_decisions_from_a_solution():
+    gains = [
+        table.cursor.action_evs[1:, table.combo].max() - table.cursor.action_evs[0, table.combo]
+        for table in tables(solve(RIVER, target=0.001), close="1", drill="bet", count="10")
+    ]
+    assert sum(gain > 0 for gain in gains) == sum(gain < 0 for gain in gains) == 5
+
+
+def test_a_flop_bet_is_a_choice_of_three_sizes_and_boards_do_not_repeat():
+    dealt = list(tables(drill="bet", street="flop", count="40"))
+    assert all(list(table.cursor.sizes.values()) == approx([0.33, 0.75, 1.25], abs=0.005) for table in dealt)
+    assert len({table.board for table in dealt}) >= 39
+    assert len({table.preflop for table in dealt}) >= 6
+
+
+@pytest.mark.parametrize("street", ["flop", "turn", "river"])
+def test_matchup_texture_and_a_raise(street):
+    for table in tables(matchup="bb_vs_utg", texture="Paired", facing="raise", street=street, count="3"):
+        me, other = table.seats[table.hero], table.seats[1 - table.hero]
+        assert (table.preflop, texture(table.board[:3])) == (("UTG opens", "BB calls"), "paired")
+        assert [step.split()[:2] for step in table.story[street][-2:]] == [[me, "bets"], [other, "raises"]]
+
+
+def test_the_flags_reach_the_run(run, monkeypatch, client):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("f\nf\n"))
+    flags = (
+        "train --json --close --facing raise --texture monotone --street flop --seed 2 --count 2 --matchup"
+    )
+    answers = run(flags, "BB vs BTN open").json["answers"]
+    assert {len(set(each["board"][1::2])) for each in answers} == {1}
+    assert {attempt.topic for attempt in load_attempts()} == {"raise"}
+    settings = {
+        "close": True,
+        "facing": "raise",
+        "texture": "monotone",
+        "street": "flop",
+        "seed": "2",
+        "count": "2",
+        "matchup": "BB vs BTN",
+    }
+    assert (
+        client.post("/api/v1/train", json={"settings": settings, "answers": ["f", "f"]}).json()["answers"]
+        == answers
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"matchup": "BB vs"}, "does not name one of: BB vs BTN open, BB vs CO open"),
+        ({"texture": "wet"}, "must be one of rainbow"),
+        ({"facing": "raise", "drill": "bet"}, "defend and line"),
+        ({"close": "1", "drill": "line"}, "defend and bet"),
+        ({"matchup": "BB vs CO", "drill": "numbers"}, "does not apply"),
+        ({"matchup": "BB vs CO", "street": "flop", "position": "ip"}, "no such decision on the flop"),
+        ({"survey": "mine"}, "is not one of practice"),
+    ],
+)
+def test_filters_that_cannot_be_met_say_why(settings, message):
+    with pytest.raises(InputError, match=message):
+        Run(DrillQuestion(**settings))
