@@ -138,7 +138,7 @@ def test_the_neighbour_goes_the_other_way_for_reasons_that_are_true(told):
     for table, reasons in told:
         if not reasons or not (
             found := re.match(
-                r"(\w{4}) \(.*?\) (\w+)s: an? (\w+).*? is worth (\S+) with it and (\S+) with yours",
+                r"(\w{4}) \(.*?\) (\w+s[^:]*): an? (\w+).*? is worth (\S+) with it and (\S+) with yours",
                 reasons[-1],
             )
         ):
@@ -146,9 +146,13 @@ def test_the_neighbour_goes_the_other_way_for_reasons_that_are_true(told):
         cursor, other, text = table.cursor, COMBO_NUMBERS[found[1]], reasons[-1]
         words, evs = [action.word for action in cursor.node.actions], cursor.action_evs
         gains = evs[1:].max(axis=0) - evs[0]
-        assert words[evs[:, other].argmax()] == found[2]
-        assert abs(gains[other]) > noise_floor(cursor, table.accuracy)
-        assert gains[table.combo] * np.sign(gains[other]) <= noise_floor(cursor, table.accuracy)
+        word, *often = found[2].split()
+        chance = sum(
+            each for each, name in zip(cursor.strategy[:, other], words, strict=True) if f"{name}s" == word
+        )
+        assert chance == approx(share(often[0][:-1]), abs=0.0051) if often else chance >= 0.9
+        way, floor = -1 if word in ("folds", "checks") else 1, noise_floor(cursor, table.accuracy)
+        assert way * gains[table.combo] <= floor < way * (gains[other] - gains[table.combo])
         worth = float(found[4]), float(found[5])
         assert any(
             word == found[3] and evs[at, [other, table.combo]] == approx(worth, abs=0.0051)

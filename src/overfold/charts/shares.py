@@ -18,7 +18,14 @@ def shares_picture(
     """Panels side by side, on white, with the rows' names once at the left."""
     names = list(dict.fromkeys(name for rows in panels.values() for name in rows))
     layout: dict[str, Any] = {
-        "title": {"text": escape(title), "subtitle": {"text": escape(subtitle)}, "x": 0.02},
+        "title": {
+            "text": escape(title),
+            "subtitle": {"text": escape(subtitle)},
+            "x": 0.02,
+            "y": 1,
+            "yanchor": "top",
+            "pad": {"t": 24},
+        },
         "font": {"family": "Inter, system-ui, sans-serif", "size": 14, "color": _TEXT},
         "barmode": "stack",
         "width": 700 + 160 * len(panels),
@@ -33,7 +40,7 @@ def shares_picture(
             "domain": [place / len(panels), (place + 0.96) / len(panels)],
             "range": [0, 1],
             "side": "top",
-            "title": {"text": panel},
+            "title": {"text": panel, "standoff": 4},
             "showticklabels": False,
             "showgrid": False,
             "zeroline": False,

@@ -6,26 +6,26 @@ from overfold.cards.classes import DRAWS, MADE, classify
 from overfold.cards.deck import COMBO_NAMES, COMBOS
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.explaining import reception
-from overfold.strategy.grading import noise_floor, settled
+from overfold.strategy.grading import OFTEN, noise_floor, settled
 from overfold.strategy.opposition import blocked, value_and_bluffs
 from overfold.text.display import in_hundredths, listed, percent
 
 _OTHER_CARD, _ALL_EQUITY, _FARTHEST = 0.4, 10.0, 6.0  # In steps of rank.
-_MOSTLY = 0.9
+_OFTEN, _MOSTLY = 0.4, 0.9
 
 
 def neighbour(cursor: Cursor, combo: int, accuracy: float = 0.0) -> int | None:
-    """One that clearly goes on where this hand mostly folds or checks, or the reverse. None if none is like it."""
+    """One that often goes on where this hand folds or checks, or the reverse, and clearly gains more by it."""
     player, gain = cursor.node.player, cursor.action_evs[1:].max(axis=0) - cursor.action_evs[0]
     floor = noise_floor(cursor, accuracy)
     goes_on = gain[combo] > 0 if abs(gain[combo]) > floor else cursor.strategy[0, combo] < 0.5
-    other = (
-        (gain < -floor) & (cursor.strategy[0] > _MOSTLY)
-        if goes_on
-        else (gain > floor) & (cursor.strategy[0] < 1 - _MOSTLY)
+    other_way, more = (
+        (cursor.strategy[0], gain[combo] - gain) if goes_on else (1 - cursor.strategy[0], gain - gain[combo])
     )
+    other = (other_way >= _OFTEN) & (more > floor)
     distance = (
-        np.abs(COMBOS // 4 - COMBOS[combo] // 4).sum(axis=1)
+        (1 - other_way)
+        + np.abs(COMBOS // 4 - COMBOS[combo] // 4).sum(axis=1)
         + _OTHER_CARD * (~np.isin(COMBOS, COMBOS[combo])).sum(axis=1)
         + _ALL_EQUITY * np.abs(cursor.equity[player] - cursor.equity[player, combo])
     )
@@ -38,16 +38,23 @@ def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> lis
     if (other := neighbour(cursor, combo, accuracy)) is None:
         return []
     evs, words = cursor.action_evs, [action.word for action in cursor.node.actions]
-    other_goes_on = bool(evs[:, other].argmax())
+    gain = evs[1:].max(axis=0) - evs[0]
+    other_goes_on, chances = bool(gain[other] > gain[combo]), cursor.strategy[:, other]
     keeps, gives_up = (other, combo) if other_goes_on else (combo, other)
     action = 1 + int(evs[1:, keeps].argmax())
-    if not other_goes_on and words[1] == "call" and evs[1, combo] > -noise_floor(cursor, accuracy):
+    if (
+        words[1] == "call"
+        and evs[1, keeps] - evs[1, gives_up] > noise_floor(cursor, accuracy)
+        and cursor.strategy[1, keeps] >= OFTEN
+    ):
         action = 1
     if evs[action, keeps] - evs[action, gives_up] >= evs[0, gives_up] - evs[0, keeps]:
         reasons = _advantages(cursor, keeps, gives_up, action, mine=not other_goes_on)
     else:
         action, reasons = 0, _advantages(cursor, gives_up, keeps, 0, mine=other_goes_on)
-    does = words[int(evs[:, other].argmax())]
+    word = words[1 + int(chances[1:].argmax())] if other_goes_on else words[0]
+    chance = sum(each for each, name in zip(chances, words, strict=True) if name == word)
+    does = f"{word}s" + f" {percent(chance, 0)} of the time" * bool(chance < _MOSTLY)
     label = (
         "a "
         + words[action]
@@ -58,7 +65,7 @@ def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> lis
         )
     )
     opening = (
-        f"{COMBO_NAMES[other]} ({classify(cursor.board)[other]}) {does}s: {label} is worth "
+        f"{COMBO_NAMES[other]} ({classify(cursor.board)[other]}) {does}: {label} is worth "
         f"{in_hundredths(evs[action, other])} with it and {in_hundredths(evs[action, combo])} with yours."
     )
     return [f"{opening} {reasons}".strip()]
