@@ -58,7 +58,6 @@ def parts_of(table):
     folding = named(other * faced.strategy[0])
     return {
         "the hands that continue": named(other * (1 - faced.strategy[0])),
-        "those that fold": folding,
         "the hands that fold": folding,
     }
 
@@ -153,7 +152,7 @@ def test_the_neighbour_goes_the_other_way_for_reasons_that_are_true(told):
         assert chance == approx(share(often[0][:-1]), abs=0.0051) if often else chance >= 0.9
         way, floor = -1 if word in ("folds", "checks") else 1, noise_floor(cursor, table.accuracy)
         assert way * gains[table.combo] <= floor < way * (gains[other] - gains[table.combo])
-        worth = float(found[4]), float(found[5])
+        worth = tuple(float(each.replace("−", "-")) for each in found.group(4, 5))
         assert any(
             word == found[3] and evs[at, [other, table.combo]] == approx(worth, abs=0.0051)
             for at, word in enumerate(words)

@@ -70,8 +70,8 @@ def test_one_solve_serves_both_sizes(own):
 def test_it_is_listed_shown_and_removed(own, run, client, tmp_path):
     listed = run("survey list --json").json
     assert listed == client.get("/api/v1/survey/list").json()
-    assert [each["shipped"] for each in listed["surveys"]] == [True, False, True]
-    mine = listed["surveys"][1]
+    assert [each["shipped"] for each in listed["surveys"]] == [True, True, False]
+    mine = listed["surveys"][2]
     assert mine["matchups"] == [
         {"name": "SB vs HJ open", "defender": "oop", "flops": 2, "sizes": [0.33, 1.0]}
     ]
@@ -85,7 +85,7 @@ def test_it_is_listed_shown_and_removed(own, run, client, tmp_path):
 
     (tmp_path / "own.toml").write_text(SURVEY.replace(", Td9d6h = 1", ""))
     run("survey run", tmp_path / "own.toml")
-    assert [each["matchups"][0]["flops"] for each in run("survey list --json").json["surveys"]] == [49, 1, 14]
+    assert [each["matchups"][0]["flops"] for each in run("survey list --json").json["surveys"]] == [49, 14, 1]
     assert "cannot be removed" in run("survey remove practice").err
     assert run("survey remove", own.name).code == 0
     assert len(run("survey list --json").json["surveys"]) == 2
@@ -107,7 +107,7 @@ def test_the_trainer_deals_from_it(own, run, monkeypatch, choice):
     assert "from the survey 'My <b>game</b>'" in outcome.err
 
 
-def test_the_audit_goes_by_it_when_asked_or_when_it_has_enough_flops(own, run, tmp_path):
+def test_the_audit_goes_by_it_when_asked_or_when_it_is_deep_and_has_enough_flops(own, run, tmp_path):
     matchup, (row, *_) = Matchup.named("SB vs HJ open"), catalogue(own.name).rows
     assert catalogue(own.name).folds_over_alpha(row.size, "oop", matchup) == approx(row.fold - row.alpha)
     assert catalogue().folds_over_alpha(row.size, "oop", matchup) is None
@@ -119,9 +119,12 @@ def test_the_audit_goes_by_it_when_asked_or_when_it_has_enough_flops(own, run, t
     assert not any("survey" in note for note in shipped["notes"])
     assert [row["equilibrium"] for row in asked["rows"]] != [row["equilibrium"] for row in shipped["rows"]]
 
-    (tmp_path / "own.toml").write_text(SURVEY.replace("{ QsQh3d = 3, Td9d6h = 1 }", "10"))
-    run("survey run", tmp_path / "own.toml")
-    assert catalogue().sources["SB vs HJ open"].name == own.name
+    for stack, stands in ((20, False), (100, True)):
+        text = SURVEY.replace("{ QsQh3d = 3, Td9d6h = 1 }", "10").replace("stack = 20", f"stack = {stack}")
+        (tmp_path / "own.toml").write_text(text.replace('"0.5%"', '"2%"'))
+        run("survey run", tmp_path / "own.toml")
+        assert ("SB vs HJ open" in catalogue().sources) == stands
+    assert "too rough to grade by" in run("train --survey", own.name).err
 
 
 def test_a_survey_of_release_one_is_listed_but_never_graded_by(run, client):

@@ -95,6 +95,8 @@ def test_the_pages_tables_pictures_and_files_by_plain_sums(client):
     assert sizes["two-tone"] == approx(sizing / sizing.sum(), abs=0.005)
     assert [trace["x"][1] for trace in view.sizing.picture["data"]] == approx(sizes["two-tone"])
 
+    assert view.picture["data"][0]["x"][:2] == [view.chosen.fold, view.chosen.alpha]
+
     page = client.get("/survey", params=asked).text
     top = counts["top pair", 0.33]
     shown = re.search(r"<th>Top pair</th>.*?<small>(\d+) · (\d+) · (\d+)", page, re.DOTALL).groups()

@@ -1,18 +1,20 @@
 """Choosing what is dealt."""
 
 import io
+import random
 import sys
 from collections import Counter
 
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import InputError, solve
+from overfold import InputError, Spot, solve
 from overfold.store.attempts import load_attempts
 from overfold.survey.flops import texture
-from overfold.trainer.reports import play_through
+from overfold.trainer.reports import play_through, report_reasons
 from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
+from overfold.trainer.table import Table
 from tests.strategy.test_grading import RIVER
 
 
@@ -105,3 +107,22 @@ def test_the_flags_reach_the_run(run, monkeypatch, client):
 def test_filters_that_cannot_be_met_say_why(settings, message):
     with pytest.raises(InputError, match=message):
         Run(DrillQuestion(**settings))
+
+
+def test_a_narrow_run_outlasts_its_flops():
+    dealt = list(
+        tables(matchup="CO vs BTN", texture="two-tone", street="flop", sizes="75%", close="1", count="40")
+    )
+    assert len(dealt) == 40
+    assert max(Counter(table.board for table in dealt).values()) <= 12
+
+
+def test_the_page_drops_the_filters_that_another_drill_has_no_use_for(client):
+    page = client.get("/train?drill=numbers&close=1&facing=raise&matchup=BB+vs+CO+open")
+    assert (page.status_code, set(page.url.params)) == (200, {"drill", "run"})
+
+
+def test_a_forced_check_has_no_reasons():
+    sizes = {"river": {"oop": {"bet": "none"}}}
+    start = solve(Spot("Ks9h5d2c7h", "AA", "KK,QQ", sizes=sizes))._root
+    assert report_reasons(Table(start, ("OOP", "IP"), 0).dealt(random.Random(1))) == []

@@ -51,6 +51,8 @@ GROUPS = (
     "ace high",
     "backdoor flush draw",
     "two overcards",
+    "king high",
+    "board plays",
     "air",
 )
 """Coarser classes, of which a hand has exactly one: the first that fits. The backdoor is to a flush."""

@@ -1,5 +1,6 @@
 """``survey run``, ``show``, ``list`` and ``remove``."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -61,8 +62,10 @@ def run(
     if len(outcome.failed) == outcome.total:
         raise InputError("survey", "every solve failed")
     note(f"Solved {outcome.solved}, and had {outcome.resumed} already. Wrote {out}.")
-    keep_survey(out)
-    note(f"The trainer, the audit and the Survey page now have it as {quoted(plan.name)}.")
+    if out.resolve() not in results.SHIPPED.values():
+        key = keep_survey(out)
+        name = key if plan.name in results.SHIPPED else shlex.quote(plan.name)
+        note(f"It has a tab on the Survey page. To train on it or audit by it, add --survey {name}.")
     summary = summarise(results.read_survey(out))
     result = RunReport(
         **vars(summary),
@@ -107,7 +110,7 @@ def remove(name: Annotated[str, typer.Argument(help="As in the list.")]) -> None
 
 def _show_list(listed: SurveyList) -> None:
     for each in listed.surveys:
-        heading(f"{each.name} ({each.key if each.shipped else 'yours'})")
+        heading(f"{each.name} ({'yours: ' * (not each.shipped)}{each.key})")
         rows = [
             (matchup.name, matchup.defender, ", ".join(map(pot_share, matchup.sizes)), str(matchup.flops))
             for matchup in each.matchups

@@ -4,6 +4,7 @@ from overfold.game.terms import BANDS, BANDS_BY_NAME, band_of, same_size, times_
 from overfold.players.evidence import FEWEST
 from overfold.players.rows import AuditRow, typical_bet
 from overfold.survey.catalogue import catalogue
+from overfold.survey.results import ONE_SIZE
 from overfold.text.display import pot_share
 
 _SMALLEST, _LARGEST = 0.1, 2.0  # Above this, the stacks of a typical river spot would cap the bet.
@@ -49,10 +50,10 @@ def _drill(street: str, in_position: float, band: str | None, alpha: float) -> D
     if street == "flop":
         sizes = [
             each
-            for each in catalogue().sizes
+            for each in catalogue(ONE_SIZE).sizes
             if BANDS[band_of(each)].name == band
             and times_apart(each, max(size, _SMALLEST)) <= _NEAR
-            and catalogue().find(defender=position, size=each)
+            and catalogue(ONE_SIZE).find(defender=position, size=each)
         ]
     else:
         sizes = [usual if same_size(usual, size) else size] if _SMALLEST <= size <= _LARGEST else []

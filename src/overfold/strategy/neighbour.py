@@ -4,6 +4,7 @@ import numpy as np
 
 from overfold.cards.classes import DRAWS, MADE, classify
 from overfold.cards.deck import COMBO_NAMES, COMBOS
+from overfold.game.tree import is_all_in
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.explaining import reception
 from overfold.strategy.grading import OFTEN, noise_floor, settled
@@ -11,7 +12,7 @@ from overfold.strategy.opposition import blocked, value_and_bluffs
 from overfold.text.display import in_hundredths, listed, percent
 
 _OTHER_CARD, _ALL_EQUITY, _FARTHEST = 0.4, 10.0, 6.0  # In steps of rank.
-_OFTEN, _MOSTLY = 0.4, 0.9
+_OTHER_WAY, _MOSTLY = 0.4, 0.9
 
 
 def neighbour(cursor: Cursor, combo: int, accuracy: float = 0.0) -> int | None:
@@ -22,7 +23,7 @@ def neighbour(cursor: Cursor, combo: int, accuracy: float = 0.0) -> int | None:
     other_way, more = (
         (cursor.strategy[0], gain[combo] - gain) if goes_on else (1 - cursor.strategy[0], gain - gain[combo])
     )
-    other = (other_way >= _OFTEN) & (more > floor)
+    other = (other_way >= _OTHER_WAY) & (more > floor)
     distance = (
         (1 - other_way)
         + np.abs(COMBOS // 4 - COMBOS[combo] // 4).sum(axis=1)
@@ -80,7 +81,7 @@ def _advantages(cursor: Cursor, better: int, worse: int, action: int, *, mine: b
             found.append(wording.format(percent(round(more, 2), 0), percent(round(less, 2), 0)))
 
     if MADE.index(classes[better].made) < min(MADE.index(classes[worse].made), MADE.index("no made hand")):
-        found.append(f"is {classes[better].made}")
+        found.append("is the better made hand")
     strongest = min(map(DRAWS.index, classes[worse].draws), default=len(DRAWS))
     draws = [
         draw
@@ -113,5 +114,6 @@ def _advantages(cursor: Cursor, better: int, worse: int, action: int, *, mine: b
                 1 - blocked(bluffs, worse),
             )
     if not found:
-        return "The difference comes from how the two play on later streets." * (len(cursor.board) < 5)
+        to_come = len(cursor.board) < 5 and not is_all_in(cursor.node.children[action], cursor.spot)
+        return "The difference comes from how the two play later in the hand." * to_come
     return f"{'Yours' if mine else 'That hand'} {listed(found)}."

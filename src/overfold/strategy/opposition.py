@@ -39,7 +39,7 @@ def opposition_in_words(cursor: Cursor, combo: int) -> list[str]:
         return []
     faced, label = cursor.play(action), in_hundredths(cursor.node.actions[action].total)
     theirs, folds = faced.reach[faced.node.player], faced.strategy[0]
-    parts = Part("the hands that continue", theirs * (1 - folds)), Part("those that fold", theirs * folds)
+    parts = Part("the hands that continue", theirs * (1 - folds)), Part("the hands that fold", theirs * folds)
     own = _make_up(faced, cursor.node.player, value_and_bluffs(faced))
     return [
         f"When your range bets {label}, it holds {own}.",
@@ -79,8 +79,6 @@ def _compared(cursor: Cursor, combo: int, parts: tuple[Part, Part], doing: str) 
     """Blocking the first part is good for ``doing``, and blocking the second is bad."""
     whole, live = sum(part.reach for part in parts), unblocked(COMBOS[combo])
     there = [part for part in parts if part.reach @ live >= _HARDLY * (whole @ live)]
-    if len(there) == 1 and there[0].name == "those that fold":
-        there = [there[0]._replace(name="the hands that fold")]
     levels, groups = np.empty(len(COMBOS), np.int16), groups_of(cursor.board)
     rank_hands(mask_of(cursor.board), COMBOS.astype(np.uint8), levels)
 

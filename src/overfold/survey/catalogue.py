@@ -1,4 +1,4 @@
-"""The one place where solved play is looked up: by matchup, flop and size.
+"""The one place where solved play is looked up: by matchup, texture and size.
 
 Nothing here needs more than the standard library until a flop is opened, so the calculator can quote it.
 """
@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from overfold.game.terms import Matchup, PotType, same_size, times_apart
-from overfold.survey.results import Series, Solve, Survey
-from overfold.survey.shelf import survey_named, surveys
+from overfold.survey.results import ONE_SIZE, SHIPPED, Series, Solve, Survey, shipped
 from overfold.survey.summary import SELDOM, SurveyRow, summarise
 
 if TYPE_CHECKING:
     from overfold.strategy.cursor import Cursor
 
 _SPEAKS_FOR = 1.6  # A surveyed size says something about bets within this factor of it.
-_FEWEST_FLOPS = 10  # For a survey's averages to be used without being asked for.
+# For a survey's averages to stand for deep pots without being asked for: flops, and pots behind.
+_FEWEST_FLOPS, _DEEP = 10, {PotType.OPEN: 9.0, PotType.THREE_BET: 2.2}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,9 @@ class Catalogue:
         """One for each matchup and size that is really used, averaged over its flops."""
         for survey in surveys:
             for row in sorted(summarise(survey).rows, key=lambda row: row.size):
-                usable = row.bet_frequency >= SELDOM and (row.flops >= _FEWEST_FLOPS or len(surveys) == 1)
+                usable = row.bet_frequency >= SELDOM and (
+                    len(surveys) == 1 or _can_stand_unasked(survey, row)
+                )
                 if usable and self.sources.setdefault(row.matchup, survey) is survey:
                     self.rows.append(row)
         self._rows_of: dict[tuple[Matchup | None, str], list[SurveyRow]] = {}
@@ -76,7 +78,6 @@ class Catalogue:
         matchup: str | None = None,
         pot_type: PotType | None = None,
         defender: str | None = None,
-        flop: str | None = None,
         texture: str | None = None,
         size: float | None = None,
     ) -> list[SolvedFlop]:
@@ -87,7 +88,6 @@ class Catalogue:
             if matchup in (None, each.series.matchup)
             and (pot_type is None or (each.matchup and each.matchup.pot_type == pot_type))
             and defender in (None, each.series.defender)
-            and flop in (None, each.solve.flop)
             and texture in (None, each.solve.texture)
             and (size is None or same_size(size, each.series.size))
         ]
@@ -115,6 +115,21 @@ class Catalogue:
         return (1 - along) * (below.fold - below.alpha) + along * (above.fold - above.alpha)
 
 
+def _can_stand_unasked(survey: Survey, row: SurveyRow) -> bool:
+    tree, matchup = (
+        next(each.tree for each in survey.series if each.matchup == row.matchup),
+        Matchup.named(row.matchup),
+    )
+    return bool(
+        matchup and row.flops >= _FEWEST_FLOPS and tree["stack"] >= _DEEP[matchup.pot_type] * tree["pot"]
+    )
+
+
+def preferred(flops: list[SolvedFlop]) -> list[SolvedFlop]:
+    """For practice, the one-size survey only stands in where no other has such a flop."""
+    return [each for each in flops if each.survey.key != ONE_SIZE] or flops
+
+
 def nearest_size(flops: Sequence[SolvedFlop], size: float) -> float | None:
     """Of those that these flops were solved for, if any is near."""
     near = {each.series.size for each in flops if times_apart(each.series.size, size) <= _SPEAKS_FOR}
@@ -123,7 +138,13 @@ def nearest_size(flops: Sequence[SolvedFlop], size: float) -> float | None:
 
 def catalogue(survey: str = "") -> Catalogue:
     """Of the survey with this name or key, or else of all that are at hand."""
-    return _catalogue(*([survey_named(survey)] if survey else surveys()))
+    if survey in SHIPPED:
+        return _catalogue(shipped(survey))
+    from overfold.survey import (
+        shelf,  # The calculator has no need of the data folder, and must start at once.
+    )
+
+    return _catalogue(*([shelf.survey_named(survey)] if survey else shelf.surveys()))
 
 
 @functools.lru_cache(maxsize=8)

@@ -14,7 +14,7 @@ from overfold.survey.summary import SELDOM
 from overfold.system.files import csv_bytes
 from overfold.text.display import pot_share
 
-ALL_FLOPS = "all flops"
+ANY_TEXTURE = "all flops"
 _RAREST_GROUP = 0.002
 
 
@@ -44,11 +44,11 @@ class GroupAnswer:
 
 def sizing_by_texture(flops: Sequence[SolvedFlop]) -> list[Sizing]:
     """Empty where each tree offers one size, since the bettor then has no choice."""
-    if len({each.solve.member.rpartition("/")[0] for each in flops}) != 1 or flops[0].series.amount is None:
+    if len({each.solve.tree for each in flops}) != 1 or flops[0].series.amount is None:
         return []
     rows = []
-    for texture in (*TEXTURES, ALL_FLOPS):
-        own = [each for each in flops if texture in (each.solve.texture, ALL_FLOPS)]
+    for texture in (*TEXTURES, ANY_TEXTURE):
+        own = [each for each in flops if texture in (each.solve.texture, ANY_TEXTURE)]
         chances = {each.solve.flop: each.solve.weight * _bettor_acts(each) for each in own}
         bets = dict.fromkeys(sorted({each.series.size for each in own}), 0.0)
         for each in own:
@@ -61,6 +61,10 @@ def sizing_by_texture(flops: Sequence[SolvedFlop]) -> list[Sizing]:
 def answers_by_group(flops: Sequence[SolvedFlop]) -> list[GroupAnswer]:
     """By group and then by size. A size that is hardly bet on these flops has no answer worth learning."""
     answers = []
+    for each in sorted(
+        flops, key=lambda each: each.solve.flop
+    ):  # Each flop is then opened once for all its sizes.
+        _answers(each)
     for size in sorted({each.series.size for each in flops}):
         own = [each.solve for each in flops if each.series.size == size]
         if sum(each.weight * each.figures.reach for each in own) < SELDOM * sum(each.weight for each in own):
@@ -86,17 +90,18 @@ def sizing_csv(matchup: str, rows: Sequence[Sizing]) -> bytes:
 def answers_csv(matchup: str, texture: str, answers: Sequence[GroupAnswer]) -> bytes:
     return csv_bytes(
         ["matchup", "texture", "hand", "size", "flops", "share", "fold", "call", "raise"],
-        ((matchup, texture or ALL_FLOPS, *vars(answer).values()) for answer in answers),
+        ((matchup, texture or ANY_TEXTURE, *vars(answer).values()) for answer in answers),
     )
 
 
+@functools.lru_cache(maxsize=20_000)
 def _bettor_acts(flop: SolvedFlop) -> float:
     """Less than always, where the defender is out of position and may lead."""
     may_lead = flop.series.defender == "oop" and flop.series.tree["sizes"]["flop"]["oop"]["bet"]
     return flop.start().follow("check").chance if may_lead else 1.0
 
 
-@functools.lru_cache(maxsize=2000)
+@functools.lru_cache(maxsize=20_000)  # A few hundred bytes each.
 def _answers(flop: SolvedFlop) -> Floats:
     """By group: the chance of this flop, this bet and such a hand, with a fold, a call and a raise."""
     faced = flop.start().follow(flop.series.line)

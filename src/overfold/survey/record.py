@@ -35,7 +35,12 @@ def open_flop(survey: Survey, solve: Solve) -> Cursor:
     spot = read_spot(survey.series[solve.series].spot(solve.flop))
     try:
         return Cursor.root(
-            _KeptFlop(spot, solve.figures.exploitability, survey.kept(solve), survey.cannot_grade)
+            _KeptFlop(
+                spot,
+                solve.figures.exploitability,
+                survey.kept(solve),
+                survey.cannot_grade if survey.version == 1 else None,
+            )
         )
     except ValueError:
         raise InputError("survey", f"{survey.path.name} is damaged at {solve.flop}") from None

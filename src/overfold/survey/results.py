@@ -15,7 +15,9 @@ from typing import Any
 
 from overfold.errors import InputError
 from overfold.game.terms import POSITIONS
+from overfold.strategy.scale import ROUGHEST
 from overfold.system.files import opening_archive, replacing
+from overfold.text.display import percent
 
 FORMAT, VERSION = "overfold-survey", 2
 SUFFIX = ".survey"
@@ -89,8 +91,13 @@ class Solve:
     """An earlier series whose tree offers this size too, so that one solve serves both."""
 
     @property
+    def tree(self) -> int:
+        """The first series that has its tree."""
+        return self.series if self.kept_with is None else self.kept_with
+
+    @property
     def member(self) -> str:
-        return f"flops/{self.series if self.kept_with is None else self.kept_with}/{self.flop}"
+        return f"flops/{self.tree}/{self.flop}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +123,8 @@ class Survey:
     def cannot_grade(self) -> str | None:
         """Why its EVs must not be used, if so. Version 1 valued an action by play that was never trained."""
         if self.version > 1:
-            return None
+            rough = f"This survey was solved only to {percent(self.target)} of the pot, which is too rough to grade by."
+            return rough if self.target > ROUGHEST else None
         return (
             "This survey was made by Overfold 0.1. Its frequencies are right, but not its EVs of single hands, "
             "so it must be run again before it can grade."
@@ -172,7 +180,13 @@ def read_survey(path: Path) -> Survey:
         ):
             raise ValueError("senseless keys")
         return Survey(
-            path, header["name"], header["target"], series, solves, header["missing"], header["version"]
+            path,
+            header["name"],
+            float(header["target"]),
+            series,
+            solves,
+            header["missing"],
+            header["version"],
         )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from overfold.errors import InputError, quoted
-from overfold.survey.results import ONE_SIZE, PRACTICE, SHIPPED, SUFFIX, Survey, read_survey, shipped
+from overfold.survey.results import SHIPPED, SUFFIX, Survey, read_survey, shipped
 from overfold.system.files import replacing, reporting
 from overfold.system.home import home
 
@@ -42,11 +42,11 @@ def surveys() -> list[Survey]:
     latest: dict[str, Survey] = {}
     for survey in _own():
         latest.setdefault(survey.name, survey)
-    return [shipped(PRACTICE), *latest.values(), shipped(ONE_SIZE)]
+    return [*map(shipped, SHIPPED), *latest.values()]
 
 
 def survey_named(name: str) -> Survey:
-    """By its key or its name. A name that the user has taken over means their survey."""
+    """By its key or its name. A key goes first, and the user's name before a shipped one."""
     if name in SHIPPED:
         return shipped(name)
     if _KEY.fullmatch(name) and (path := _folder() / f"{name}{SUFFIX}").exists():

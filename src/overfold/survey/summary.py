@@ -63,7 +63,10 @@ def summarise(survey: Survey, by: str = "") -> SurveyReport:
 
 
 def rows_csv(rows: Sequence[SurveyRow]) -> bytes:
-    return csv_bytes([field.name.removesuffix("_") for field in fields(SurveyRow)], map(astuple, rows))
+    names = [field.name.removesuffix("_") for field in fields(SurveyRow)]
+    return csv_bytes(
+        [*names, "defends", "mdf"], ((*astuple(row), 1 - row.fold, 1 - row.alpha) for row in rows)
+    )
 
 
 def _row(survey: Survey, solves: list[Solve], split: str | None) -> SurveyRow:

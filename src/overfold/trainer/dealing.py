@@ -5,6 +5,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import Literal
 
 from overfold.cards.deck import write_cards
@@ -14,8 +15,8 @@ from overfold.solver.solution import Solution, root_of
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
 from overfold.strategy.grading import range_is_settled
-from overfold.survey.catalogue import SolvedFlop
-from overfold.survey.results import ONE_SIZE, PRACTICE
+from overfold.survey.catalogue import SolvedFlop, preferred
+from overfold.survey.results import PRACTICE
 from overfold.survey.summary import SELDOM
 from overfold.trainer.table import CHOICE_OF_SIZES, Table, draw
 
@@ -23,8 +24,7 @@ Faces = Literal["check", "bet", "raise"]
 """What the hero answers. After a check, or as the first to act, they may make the street's first bet."""
 
 _LEAST_CHANCE = {"check": SELDOM, "bet": SELDOM, "raise": SELDOM / 4}
-_TRIES, _LINES_TRIED = {"flop": 40, "turn": 12, "river": 12}, 300
-_AGAIN = 0.001  # How much less likely a flop is for each time that the run has had it.
+_TRIES, _LINES_TRIED = {"flop": 60, "turn": 12, "river": 12}, 300
 
 
 @dataclass(frozen=True)
@@ -46,49 +46,45 @@ class Source:
     had: Counter[str] = field(default_factory=Counter)
 
     def starts(self, kind: Kind) -> list[SolvedFlop]:
-        """The flops that a spot of this kind can start from. The one-size survey only stands in where no other can."""
-        fitting = self.flops
-        if kind.street == "flop":
-            fitting = [
+        """The flops that a spot of this kind can start from."""
+        if kind.street != "flop":
+            return preferred(self.flops)
+        defends = self.faces == "bet"
+        return preferred(
+            [
                 each
-                for each in fitting
-                if (each.series.defender == kind.position) == (self.faces == "bet")
+                for each in self.flops
+                if (each.series.defender == kind.position) == defends
                 and same_size(each.series.size, kind.size)
             ]
-        return [each for each in fitting if each.survey.key != ONE_SIZE] or fitting
+        )
 
 
 def deal(kind: Kind, source: Source, dealer: random.Random, going_on: bool | None = None) -> Table | None:
-    """A decision on a surveyed flop, or on a turn or river that follows one. None if none is settled.
+    """A decision on a surveyed flop, or on a turn or river that follows one. None if none is found that is settled.
 
-    With ``going_on``, the hero's hand is a close one on that side of the line, if any of the spots tried has one.
+    With ``going_on``, the hero's hand is a close one on that side of the line.
     """
     hero, found = POSITIONS.index(kind.position), []
-    for _ in range(_TRIES[kind.street]):
-        table = _surveyed_flop(kind, source, dealer)
-        while table.street != kind.street and _street_ends(table.cursor):
-            last = Street.named(table.street) + 1 == Street.named(kind.street)
-            offered = source.sizes or CHOICE_OF_SIZES if source.faces == "check" else (kind.size,)
-            table = _end_of_street(table, dealer).after_card(dealer, offered if last else (0.75,))
-        for cursor in _decisions(table.cursor, hero, source.faces) if table.street == kind.street else []:
-            here, sized = (
-                replace(table, cursor=cursor),
-                source.faces == "check" or same_size(_first_bet(cursor), kind.size),
-            )
+    for table in itertools.islice(_surveyed_flops(kind, source, dealer), _TRIES[kind.street]):
+        here = _played_to(kind, source, table, dealer)
+        for cursor in _decisions(here.cursor, hero, source.faces) if here.street == kind.street else []:
+            spot = replace(here, cursor=cursor)
+            sized = source.faces == "check" or same_size(_first_bet(cursor), kind.size)
             if (
-                (sized or kind.street != "flop")
-                and here.comes_up
-                and range_is_settled(cursor, table.accuracy)
+                (sized or kind.street != "flop")  # Later, the stacks may cap the bet.
+                and spot.comes_up
+                and range_is_settled(cursor, spot.accuracy)
+                and spot.has_close_hands(going_on)
             ):
-                common = cursor.chance >= _LEAST_CHANCE[source.faces]
-                found.append(((here.has_close_hands(going_on), sized, common), cursor.chance, here))
-        if any(all(each[0]) for each in found):
+                found.append((sized and cursor.chance >= _LEAST_CHANCE[source.faces], cursor.chance, spot))
+        if any(fits for fits, *_ in found):
             break
     if not found:
         return None
-    table = max(found, key=lambda each: each[:2])[2]
-    source.had[write_cards(table.board[:3])] += 1
-    return table.dealt(dealer, going_on)
+    spot = max(found, key=lambda each: each[:2])[2]
+    source.had[write_cards(spot.board[:3])] += 1
+    return spot.dealt(dealer, going_on)
 
 
 def find_in(
@@ -130,27 +126,38 @@ def _first_bet(cursor: Cursor) -> float:
     return faced_size(cursor.parent if cursor.parent and cursor.node.raises else cursor)
 
 
-def _surveyed_flop(kind: Kind, source: Source, dealer: random.Random) -> Table:
-    """Every solved flop counts alike, but for how often it comes, and leads to such a decision, among its own."""
-    flops, totals, counts = source.starts(kind), defaultdict[int, float](float), Counter[int]()
-    chances = [_chance(each, source.faces if kind.street == "flop" else "check") for each in flops]
-    for each, chance in zip(flops, chances, strict=True):
-        totals[id(each.series)] += chance
-        counts[id(each.series)] += 1
-    fewest = min(source.had[each.solve.flop] for each in flops)
-    weights = [
-        chance
-        / totals[id(each.series)]
-        * counts[id(each.series)]
-        * _AGAIN ** (source.had[each.solve.flop] - fewest)
-        for each, chance in zip(flops, chances, strict=True)
-    ]
-    flop = flops[draw(dealer, weights)]
-    preflop = flop.matchup.actions if flop.matchup else ()
-    origin = None if flop.survey.key == PRACTICE else flop.survey.name
-    return Table(
-        flop.start(), flop.series.seats, POSITIONS.index(kind.position), preflop=preflop, survey=origin
+def _surveyed_flops(kind: Kind, source: Source, dealer: random.Random) -> Iterator[Table]:
+    """In a random order, with those first that the run has had least. A turn or river may try them again.
+
+    Each matchup counts by its number of flops. Among its own, a flop counts by how often it leads to such a decision.
+    """
+    flops, by_series = source.starts(kind), defaultdict(list)
+    chances = {each: _chance(each, source.faces if kind.street == "flop" else "check") for each in flops}
+    for each, chance in chances.items():
+        by_series[id(each.series)].append(chance)
+    means = {series: fmean(own) for series, own in by_series.items()}
+    order = sorted(
+        flops,
+        key=lambda each: (
+            source.had[each.solve.flop],
+            dealer.expovariate(chances[each] / means[id(each.series)]),
+        ),
     )
+    for flop in order if kind.street == "flop" else itertools.cycle(order):
+        preflop = flop.matchup.actions if flop.matchup else ()
+        origin = None if flop.survey.key == PRACTICE else flop.survey.name
+        yield Table(
+            flop.start(), flop.series.seats, POSITIONS.index(kind.position), preflop=preflop, survey=origin
+        )
+
+
+def _played_to(kind: Kind, source: Source, table: Table, dealer: random.Random) -> Table:
+    """The start of the kind's street, unless every line before it is all-in."""
+    offered = source.sizes or CHOICE_OF_SIZES if source.faces == "check" else (kind.size,)
+    while table.street != kind.street and _street_ends(table.cursor):
+        last = Street.named(table.street) + 1 == Street.named(kind.street)
+        table = _end_of_street(table, dealer).after_card(dealer, offered if last else (0.75,))
+    return table
 
 
 def _chance(flop: SolvedFlop, faces: Faces) -> float:

@@ -117,6 +117,8 @@ def report_range(table: Table) -> RangePlay:
 
 def report_reasons(table: Table) -> list[str]:
     """What the hero's hand is up against, and where its line runs."""
+    if len(table.cursor.actions) < 2:
+        return []
     return opposition_in_words(table.cursor, table.combo) + neighbour_in_words(
         table.cursor, table.combo, table.accuracy
     )

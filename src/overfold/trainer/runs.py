@@ -231,14 +231,15 @@ class Run:
             return self._last_found.dealt(dealer, going_on)
         # A flop needs no solve, so a run that may start on one starts at once.
         kinds.sort(key=lambda kind: number == 1 and kind.street != "flop")
-        for kind in kinds[:_KINDS_TRIED]:
-            if table := dealing.deal(kind, source, dealer, going_on):
+        tries = [(kind, going_on) for kind in kinds[:_KINDS_TRIED]]
+        for kind, side in tries + [(kinds[0], not going_on)] * self._drill.close:
+            if table := dealing.deal(kind, source, dealer, side):
                 judge(
                     table.cursor, table.combo, 0, accuracy=table.accuracy
                 )  # The verdict's figures are then ready too.
                 return table
         raise InputError(
-            "sizes", "and the other filters give no decision that the solver can settle; try others"
+            "sizes", "and the other filters give no such decision that the solver can settle; try others"
         )
 
 

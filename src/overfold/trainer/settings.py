@@ -1,12 +1,13 @@
 """A run's settings, as typed and as checked."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
+from typing import TypeVar
 
 from overfold.errors import InputError, check_count, quoted
 from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES, TEXTURES
-from overfold.survey.catalogue import SolvedFlop, catalogue, nearest_size
+from overfold.survey.catalogue import SolvedFlop, catalogue, nearest_size, preferred
 from overfold.survey.results import ONE_SIZE
 from overfold.text.display import pot_share
 from overfold.text.typed import read_choice, read_count, read_pot_shares
@@ -32,8 +33,11 @@ class DrillQuestion:
     survey: str = ""
 
 
+Question = TypeVar("Question", bound=DrillQuestion)
+
+
 @dataclass(frozen=True)
-class Drill:
+class DrillPlan:
     name: str
     count: int
     close: bool
@@ -41,7 +45,7 @@ class Drill:
     kinds: list[Kind]
 
 
-def read_drill(asked: DrillQuestion, *, from_solution: bool) -> Drill:
+def read_drill(asked: DrillQuestion, *, from_solution: bool) -> DrillPlan:
     name = read_choice("drill", asked.drill, DRILLS) or "defend"
     count = read_count("count", asked.count) if asked.count else 20
     check_count("count", count, 1, 100_000)
@@ -51,27 +55,42 @@ def read_drill(asked: DrillQuestion, *, from_solution: bool) -> Drill:
 
     close = read_choice("close", str(asked.close), ("1", "true", "0", "false")) in ("1", "true")
     raises = read_choice("facing", asked.facing, ("bet", "raise")) == "raise"
-    if close and name in ("line", "numbers"):
-        raise InputError("close", "is for the defend and bet drills")
-    if raises and name in ("bet", "numbers"):
-        raise InputError("facing", "a raise is for the defend and line drills")
+    for field, reason in _idle(name, from_solution=from_solution).items():
+        if {"close": close, "facing": raises}.get(field, getattr(asked, field)):
+            raise InputError(field, reason)
     surveyed = not from_solution and name != "numbers"
-    for field in ("matchup", "texture", "survey"):
-        if getattr(asked, field) and not surveyed:
-            raise InputError(
-                field, f"does not apply to {'a saved solution' if from_solution else 'the numbers drill'}"
-            )
 
     faces: Faces = "check" if name == "bet" else "raise" if raises else "bet"
     source = Source(_read_flops(asked, sizes_given=bool(sizes)) if surveyed else [], faces, sizes)
-    return Drill(name, count, close, source, _read_kinds(asked, source, surveyed=surveyed))
+    return DrillPlan(name, count, close, source, _read_kinds(asked, source, surveyed=surveyed))
+
+
+def without_idle(asked: Question, *, from_solution: bool) -> Question:
+    """For a form, whose other fields stay as they were when the drill is changed."""
+    return replace(asked, **dict.fromkeys(_idle(asked.drill.lower(), from_solution=from_solution), ""))
+
+
+def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:
+    """The settings that this drill has no use for, each with the reason."""
+    idle = {}
+    if drill in ("line", "numbers"):
+        idle["close"] = "is for the defend and bet drills"
+    if drill in ("bet", "numbers"):
+        idle["facing"] = "a raise is for the defend and line drills"
+    if from_solution or drill == "numbers":
+        where = "a saved solution" if from_solution else "the numbers drill"
+        idle |= dict.fromkeys(("matchup", "texture", "survey"), f"does not apply to {where}")
+    return idle
 
 
 def _read_flops(asked: DrillQuestion, *, sizes_given: bool) -> list[SolvedFlop]:
     flops = catalogue(asked.survey).find()
     if asked.survey and (problem := flops[0].survey.cannot_grade):
         raise InputError("survey", problem)
-    flops = [each for each in flops if not each.survey.cannot_grade]
+    named = (
+        asked.survey or asked.matchup
+    )  # The user's own may be of any game, so they are dealt only when named.
+    flops = [each for each in flops if not each.survey.cannot_grade and (named or each.survey.is_shipped)]
     if asked.matchup:
         matchup = _pick_matchup(asked.matchup, list(dict.fromkeys(each.series.matchup for each in flops)))
         flops = [each for each in flops if each.series.matchup == matchup]
@@ -79,7 +98,7 @@ def _read_flops(asked: DrillQuestion, *, sizes_given: bool) -> list[SolvedFlop]:
         flops = [each for each in flops if each.solve.texture == texture]
         if not flops:
             raise InputError("texture", f"{texture} was not among the flops that were solved for this")
-    return flops if sizes_given else [each for each in flops if each.survey.key != ONE_SIZE] or flops
+    return flops if sizes_given else preferred(flops)
 
 
 def _pick_matchup(text: str, names: list[str]) -> str:

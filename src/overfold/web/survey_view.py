@@ -54,6 +54,7 @@ class SurveyView:
     chosen: SurveyRow
     rows: list[SurveyRow]
     chart: Figure
+    picture: Figure
     series: int
     spot: SpotSummary
     by_texture: dict[str, dict[float, SurveyRow]]
@@ -88,12 +89,26 @@ def survey_view(question: SurveyPage) -> SurveyView:
         chosen,
         rows,
         folds_chart({matchup: points}),
+        _folds_picture(rows, flops),
         series,
         summarise_spot(read_spot(survey.series[series].spot(solves[0].flop))),
         by_texture,
         solves,
         _sizing(flops),
         _hands(flops, question.texture if question.texture in by_texture else ""),
+    )
+
+
+def _folds_picture(rows: list[SurveyRow], flops: list[SolvedFlop]) -> Figure:
+    shares = {}
+    for row in rows:
+        size = f"Against {pot_share(row.size)} pot"
+        shares[f"{size}: equilibrium"] = {"fold": row.fold, "defend": 1 - row.fold}
+        shares[f"{size}: alpha and MDF"] = {"fold": row.alpha, "defend": 1 - row.alpha}
+    series = flops[0].series
+    title = f"{series.matchup}: how often {series.defender_seat} folds the flop"
+    return shares_picture(
+        title, _credit(flops), {"": shares}, {name: COLOURS[name] for name in ("fold", "defend")}
     )
 
 

@@ -18,7 +18,7 @@ from overfold.survey.shelf import list_surveys
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
 from overfold.trainer.reports import DrillReport, play_through
 from overfold.trainer.runs import Run
-from overfold.trainer.settings import DrillQuestion
+from overfold.trainer.settings import DrillQuestion, without_idle
 from overfold.web.addresses import link
 from overfold.web.pages import Form, answer, asked, download, render, warming_up
 from overfold.web.train_view import ProgressView, run_view
@@ -55,6 +55,7 @@ def train_page(request: Request) -> Response:
         if question.run:
             return RedirectResponse(link("/train", **asdict(question)), 303)
     if question.run not in runs:
+        question = without_idle(question, from_solution=bool(question.solution))
         try:
             run = Run(question, cache.fetch(question.solution) if question.solution else None)
         except InputError as error:
