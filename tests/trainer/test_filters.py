@@ -46,6 +46,12 @@ def test_no_one_answer_does_well_on_close_decisions(settings, answer):
     assert max(right.values()) == right[0]
 
 
+def test_a_close_bet_is_no_monster():
+    for table in tables(close="1", drill="bet", street="flop", count="10"):
+        evs = table.cursor.action_evs[:, table.combo]
+        assert evs.argmax() == 0 or table.cursor.equity[table.hero, table.combo] < 0.8
+
+
 def test_close_decisions_from_a_solution():
     gains = [
         table.cursor.action_evs[1:, table.combo].max() - table.cursor.action_evs[0, table.combo]
@@ -100,7 +106,7 @@ def test_the_flags_reach_the_run(run, monkeypatch, client):
         ({"facing": "raise", "drill": "bet"}, "defend and line"),
         ({"close": "1", "drill": "line"}, "defend and bet"),
         ({"matchup": "BB vs CO", "drill": "numbers"}, "does not apply"),
-        ({"matchup": "BB vs CO", "street": "flop", "position": "ip"}, "no such decision on the flop"),
+        ({"matchup": "BB vs CO", "street": "flop", "position": "ip"}, "only the other player"),
         ({"survey": "mine"}, "is not one of practice"),
     ],
 )

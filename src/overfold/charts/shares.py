@@ -20,7 +20,7 @@ def shares_picture(
     layout: dict[str, Any] = {
         "title": {
             "text": escape(title),
-            "subtitle": {"text": escape(subtitle)},
+            "subtitle": {"text": escape(subtitle).replace("\n", "<br>")},
             "x": 0.02,
             "y": 1,
             "yanchor": "top",
@@ -29,8 +29,8 @@ def shares_picture(
         "font": {"family": "Inter, system-ui, sans-serif", "size": 14, "color": _TEXT},
         "barmode": "stack",
         "width": 700 + 160 * len(panels),
-        "height": 220 + 32 * len(names),
-        "margin": {"t": 130, "b": 50, "r": 24},
+        "height": 240 + 32 * len(names),
+        "margin": {"t": 150, "b": 50, "r": 24},
         "legend": {"orientation": "h", "traceorder": "normal", "y": 0, "yanchor": "top"},
         "yaxis": {"categoryarray": names[::-1], "automargin": True, "ticklabelstandoff": 8},
     }
@@ -59,7 +59,6 @@ def shares_picture(
                     "textposition": "inside",
                     "insidetextanchor": "middle",
                     "textangle": 0,
-                    "textfont": {"color": _TEXT},
                     "marker": {"color": colour},
                     "showlegend": not place,
                 }

@@ -169,10 +169,10 @@ def _show_verdict(run: Run, screen: Console) -> None:
             )
             screen.print(
                 f"A bet of {chips(size.bet)} allows {percent(size.formula, 0)} bluffs"
-                f"{'' if question.street == 'river' else ' if it is repeated to the river'}; the solver {solver}."
+                f"{'' if question.street == 'river' else ' if repeated while the stacks last'}; the solver {solver}."
             )
         screen.print(
-            f"{verdict.hand_class.capitalize()}; {percent(verdict.standing, 0)} of your range is stronger. "
+            f"{verdict.hand_class.capitalize()}; {percent(verdict.standing, 0)} of your range has more equity. "
             f"{verdict.why}"
         )
         for reason in report_reasons(question):

@@ -56,6 +56,7 @@ def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> lis
     word = words[1 + int(chances[1:].argmax())] if other_goes_on else words[0]
     chance = sum(each for each, name in zip(chances, words, strict=True) if name == word)
     does = f"{word}s" + f" {percent(chance, 0)} of the time" * bool(chance < _MOSTLY)
+    does += ", on the line" * bool(abs(gain[other]) <= noise_floor(cursor, accuracy))
     label = (
         "a "
         + words[action]
@@ -82,13 +83,14 @@ def _advantages(cursor: Cursor, better: int, worse: int, action: int, *, mine: b
 
     if MADE.index(classes[better].made) < min(MADE.index(classes[worse].made), MADE.index("no made hand")):
         found.append("is the better made hand")
-    strongest = min(map(DRAWS.index, classes[worse].draws), default=len(DRAWS))
     draws = [
         draw
         for draw in classes[better].draws
-        if draw not in classes[worse].draws
-        and (DRAWS.index(draw) < strongest or "backdoor flush" in draw)
-        and not ("flush" in draw and any("flush" in each for each in classes[worse].draws))
+        if all(
+            DRAWS.index(draw) < DRAWS.index(other)
+            for other in classes[worse].draws
+            if _aim(other) == _aim(draw)
+        )
     ]
     if draws:
         found.append(
@@ -106,7 +108,8 @@ def _advantages(cursor: Cursor, better: int, worse: int, action: int, *, mine: b
         compare("has {} equity (against {})", *cursor.equity[cursor.node.player, [better, worse]])
     if cursor.actions[action] == "call":
         value, bluffs = value_and_bluffs(cursor)
-        if blocked(value, better) - blocked(bluffs, better) > blocked(value, worse) - blocked(bluffs, worse):
+        leans = [blocked(value, hand) - blocked(bluffs, hand) for hand in (better, worse)]
+        if leans[0] > max(leans[1], 0):
             compare("blocks {} of the value (against {})", blocked(value, better), blocked(value, worse))
             compare(
                 "leaves {} of the bluffs (against {})",
@@ -117,3 +120,7 @@ def _advantages(cursor: Cursor, better: int, worse: int, action: int, *, mine: b
         to_come = len(cursor.board) < 5 and not is_all_in(cursor.node.children[action], cursor.spot)
         return "The difference comes from how the two play later in the hand." * to_come
     return f"{'Yours' if mine else 'That hand'} {listed(found)}."
+
+
+def _aim(draw: str) -> str:
+    return "flush" if "flush" in draw else "pair" if draw == "overcards" else "straight"

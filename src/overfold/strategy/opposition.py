@@ -1,6 +1,7 @@
 """What one hand is up against, in sentences: the two parts of the other range, and which it beats and blocks.
 
-Facing a bet, the parts are its *value*, which is ahead of the hands that continue, and the rest, its *bluffs*.
+Facing a bet, the parts are its *value* and the rest, its *bluffs*. Value is ahead of the hands that continue, or is a
+thin bet: second pair or better, with real chances when called.
 Making one, they are the hands that continue and those that fold.
 """
 
@@ -18,7 +19,9 @@ from overfold.strategy.grading import OFTEN
 from overfold.text.display import in_hundredths, listed, percent
 
 _NAMED, _WORTH_NAMING, _HARDLY = 3, 0.03, 0.005
-_TELLING = 0.03  # The least difference between what is blocked of the two parts that favours an action.
+_THIN = 0.25  # Equity when called.
+_NEAR = 0.06  # Of the pot. Further from the line, blockers decide nothing.
+_TELLING = 0.04  # The least difference between what is blocked of the two parts that favours an action.
 
 
 class Part(NamedTuple):
@@ -54,7 +57,9 @@ def usual_bet(cursor: Cursor, combo: int) -> int:
 
 
 def value_and_bluffs(faced: Cursor) -> tuple[Part, Part]:
-    bets, bluffs = faced.reach[1 - faced.node.player], is_bluff(equity_when_called(faced))
+    bets, called = faced.reach[1 - faced.node.player], equity_when_called(faced)
+    thin = (groups_of(faced.board) <= GROUPS.index("second pair")) & (called >= _THIN)
+    bluffs = is_bluff(called) & ~thin
     return Part("the value", bets * ~bluffs), Part("the bluffs", bets * bluffs)
 
 
@@ -66,7 +71,7 @@ def blocked(part: Part, combo: int) -> float:
 def _make_up(faced: Cursor, bettor: int, parts: tuple[Part, Part]) -> str:
     """Shares are of all the bets, as they are dealt."""
     words, dealt = [], divide(faced.dealt[bettor], faced.dealt[bettor].sum())
-    for part, name in zip(parts, ("value", "bluffs and thin bets"), strict=True):
+    for part, name in zip(parts, ("value", "bluffs"), strict=True):
         shares = np.bincount(groups_of(faced.board), dealt * (part.reach > 0), len(GROUPS))
         largest = [at for at in np.argsort(-shares)[:_NAMED] if shares[at] >= _WORTH_NAMING]
         named = ", ".join(f"{GROUPS[at]} {percent(shares[at], 0)}" for at in largest)
@@ -113,7 +118,13 @@ def _compared(cursor: Cursor, combo: int, parts: tuple[Part, Part], doing: str) 
         for part, share in zip(there, shares, strict=True)
     ]
     lean, effect = round(shares[0] - shares[-1], 2), ""
-    if abs(lean) >= _TELLING and (doing == "calling" or cursor.equity[cursor.node.player, combo] < 0.5):
+    gains = cursor.action_evs[1:, combo] - cursor.action_evs[0, combo]
+    near = abs(gains[0] if doing == "calling" else gains.max()) <= _NEAR * cursor.pot
+    if (
+        abs(lean) >= _TELLING
+        and near
+        and (doing == "calling" or cursor.equity[cursor.node.player, combo] < 0.5)
+    ):
         effect = f", which {'helps' if lean > 0 else 'hurts'} in {doing}"
     now = "You beat" if len(cursor.board) == 5 else "As the cards lie, you beat"
     return [f"{now} {listed(beats)}.", f"Your cards block {listed(blocks)}{effect}."]

@@ -8,12 +8,14 @@ import random
 import numpy as np
 
 from overfold.equity.lineup import take_top
+from overfold.game.terms import RIVER
 from overfold.kernels.arrays import Floats
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import noise_floor, settled
 from overfold.strategy.scale import BLUNDER
 
 _NEAREST, _FEWEST = 0.1, 0.005  # Of the range.
+_PLAINLY_GOOD = 0.8  # Equity.
 _ROUND = 10
 
 
@@ -32,6 +34,9 @@ def near_the_line(cursor: Cursor, accuracy: float, *, going_on: bool) -> Floats:
     close = (beyond > noise_floor(cursor, accuracy)) & (distance < BLUNDER * cursor.pot)
     dealt = cursor.dealt[player] * cursor.present[player]
     hands = dealt * close * settled(cursor, accuracy)
+    # Or the drill would be to bet monsters and never bluff. On the river every bluff is on the line itself.
+    if going_on and cursor.actions[0] == "check" and len(cursor.board) < RIVER.cards and hands.any():
+        hands *= cursor.equity[player] < _PLAINLY_GOOD
     if hands.sum() <= _FEWEST * dealt.sum():
         return np.zeros(len(hands))
     return np.asarray(hands * take_top(-distance / cursor.pot, hands, _NEAREST * dealt.sum()))

@@ -97,7 +97,7 @@ def _read_flops(asked: DrillQuestion, *, sizes_given: bool) -> list[SolvedFlop]:
     if texture := read_choice("texture", asked.texture, TEXTURES):
         flops = [each for each in flops if each.solve.texture == texture]
         if not flops:
-            raise InputError("texture", f"{texture} was not among the flops that were solved for this")
+            raise InputError("texture", f"no {texture} flop was solved for this matchup or survey")
     return flops if sizes_given else preferred(flops)
 
 
@@ -135,6 +135,6 @@ def _read_kinds(asked: DrillQuestion, source: Source, *, surveyed: bool) -> list
     ]
     if not (kinds := [kind for kind in kinds if not surveyed or source.starts(kind)]):
         raise InputError(
-            "position", "has no such decision on the flop in this matchup; take the other, or any street"
+            "position", "in this matchup only the other player has such a decision on the flop; choose Any"
         )
     return kinds

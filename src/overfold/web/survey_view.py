@@ -15,6 +15,10 @@ from overfold.survey.shelf import survey_named
 from overfold.survey.summary import SELDOM, SurveyReport, SurveyRow, summarise
 from overfold.text.display import COLOURS, action_colours, pot_share
 
+_COLUMNS = (
+    "Each size is mostly bet on the flops that suit it, so the columns differ in flops. A gap is a rare hand."
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class SurveyPage:
@@ -143,7 +147,10 @@ def _hands(flops: list[SolvedFlop], texture: str) -> HandsPanel:
     series = flops[0].series
     title = f"{series.matchup}: how {series.defender_seat} defends" + (f" {texture} flops" if texture else "")
     picture = shares_picture(
-        title, _credit(flops), panels, {name: COLOURS[name] for name in ("fold", "call", "raise")}
+        title,
+        f"{_credit(flops)}\n{_COLUMNS}",
+        panels,
+        {name: COLOURS[name] for name in ("fold", "call", "raise")},
     )
     return HandsPanel(texture, len({each.solve.flop for each in flops}), sizes, answers, picture)
 
