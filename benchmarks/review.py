@@ -48,15 +48,15 @@ def hands_in(path: Path, most_bytes: float) -> Iterator[Replay]:
     for block in Sources([path]):
         for each in parse_blocks([block]):
             hand = read_hand(each.reader, each.text) if isinstance(each, Parsed) else None
-            if hand and hand.moves and hand.moves[-1].street == RIVER and tell(hand).ranges:
-                flop = HeadsUpHand(hand, tell(hand)).spot(FLOP, RICH, None)
+            if hand and hand.moves and hand.moves[-1].street == RIVER and tell(hand, presets=True).ranges:
+                flop = HeadsUpHand(hand, tell(hand, presets=True)).spot(FLOP, RICH, None)
                 if memory_needed(flop, compact=True, threads=1) <= most_bytes:
                     yield hand
 
 
 def reference(replay: Replay) -> dict[str, str]:
     """By step: the grade that the EVs give on the rich tree, with none held back."""
-    hand, before, grades = HeadsUpHand(replay, tell(replay)), None, dict[str, str]()
+    hand, before, grades = HeadsUpHand(replay, tell(replay, presets=True)), None, dict[str, str]()
     for street, target in ((FLOP, 0.01), (TURN, 0.002), (RIVER, 0.0002)):
         solution = solve(hand.spot(street, RICH, before), target=target, compact=street == FLOP)
         followed = hand.follow(street, root_of(solution))
@@ -89,7 +89,7 @@ def main() -> None:
     times, outcomes = [], Counter[str]()
     for hand in itertools.islice(hands_in(arguments.file, arguments.gigabytes * 1e9), arguments.hands):
         start = time.perf_counter()
-        grades = {str(each.step): each.grade for each in review(hand).decisions}
+        grades = {str(each.step): each.grade for each in review(hand, presets=True).decisions}
         times.append(time.perf_counter() - start)
         if hand.hand.id not in kept:
             kept[hand.hand.id] = reference(hand)

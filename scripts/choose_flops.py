@@ -15,9 +15,9 @@ from overfold.cards.deck import Board, opposing, unblocked, write_cards
 from overfold.cards.grid import CELL_OF
 from overfold.cards.ranges import as_range, weights_of
 from overfold.equity.showdown import equities_of_each
-from overfold.game.terms import TEXTURES
+from overfold.game.textures import TEXTURES, texture
 from overfold.kernels.arrays import Floats
-from overfold.survey.flops import ALL_FLOPS, distinct_flops, texture
+from overfold.survey.flops import ALL_FLOPS, distinct_flops
 
 OPPONENTS = ("random", "utg_open", "btn_open")
 _FITTED = 2

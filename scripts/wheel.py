@@ -20,7 +20,8 @@ _SPOT = "--board Ks9h5d2c7h --range AA,43s --vs QQ --pot 100 --bet 66"
 _COMMANDS = (
     "calc 100 66", "odds 166 66", "streets 100 1300", "icm --stacks 5,3 --prizes 9", "ranges", "range 15%",
     "equity AA KK", f"defend {_SPOT}", f"bluff {_SPOT}", "solve --board Ks9h5d2c7h --oop btn_open --ip QQ",
-    "survey show", "survey list", "train --count 1", "progress", "import hands", "audit --html audit.html",
+    "survey show", "survey list", "train --count 1", "progress", "import hands",
+    "audit --html audit.html", "results", "hands", "assume hands",
     "review hands/pokerstars.txt --oop AA --ip AQs",
 )  # fmt: skip
 _PAGES = (

@@ -146,7 +146,7 @@ def test_the_page_the_terminal_and_the_csv_show_the_rows(run, client, tmp_path):
         run("audit --player hero --by", by, "--csv", tmp_path / "a.csv").out.split("─\n")[1].splitlines()
     )
     saved = list(csv.DictReader(io.StringIO((tmp_path / "a.csv").read_text())))
-    headline = numbers(words(re.search(r'class="headline".*?</b>', page, re.S)[0]))
+    headline = numbers(words(re.search(r'id="folded".*?</b>', page, re.S)[0]))
     assert headline == approx([100 * share(MINE, "fold"), 100 * alpha(MINE), len(MINE)], abs=0.051)
     for row, cells, line, record in zip(rows, table_rows(page), printed, saved, strict=False):
         bets = within(MINE, row)
@@ -155,6 +155,8 @@ def test_the_page_the_terminal_and_the_csv_show_the_rows(run, client, tmp_path):
         others = [100 * row[name] for name in ("equilibrium", "pool") if row[name] is not None]
         even, total = 100 * alpha(bets), sum(bet.gain for bet in bets)
         on_page = [len(bets), fold, low, high, even, *others, call, raised, total]
+        if row["price"]:
+            on_page += [100 * row["calls_won"], 100 * row["price"], row["call_total_bb"]]
         on_page += [row["needed"]] if row["needed"] else []
         on_page += [row["like"]["faced"]] if row["comparison"] == "leak" else []
         assert numbers(words(cells.partition("</th>")[2])) == approx(on_page, abs=0.501)
@@ -196,7 +198,8 @@ def test_shown_river_bets(run, client):
     shown = run("audit --json --player pool").json["river_bluffs"]
     printed = run("audit --player pool").out.split("─\n")[2].splitlines()
     cells = re.findall(
-        r"<tr><th>.*?</tr>", client.get("/players?who=pool").text.partition("As the bettor")[2]
+        r"<tr><th>.*?</tr>",
+        client.get("/players?who=pool").text.partition("As the bettor: river")[2].partition("</table>")[0],
     )[1:]
     assert sum(each["shown"] for each in shown) == len(called) > len(shown) == len(cells)
     for each, line, markup in zip(shown, printed, cells, strict=False):
@@ -230,7 +233,7 @@ def test_a_row_leads_to_its_own_hands_and_figures(run, client):
             assert (float(pot), float(call), answer) == (bet.pot, approx(bet.bet, abs=0.051), bet.answer)
         size, fold = 100 * alpha(bets) / (1 - alpha(bets)), 100 * share(bets, "fold")
         assert numbers(" ".join(query(leads["Calculator"]).values())) == approx([100, size, fold], abs=0.051)
-        assert ("Exploit" in leads) == (row["verdict"] != "too few hands")
+        assert ("Exploit" in leads) == (row["verdict"] not in ("too few hands", "depends on the line"))
         if "Exploit" in leads:
             exploits += 1
             street, position, *figures = query(leads["Exploit"]).values()
@@ -243,7 +246,12 @@ def test_a_row_leads_to_its_own_hands_and_figures(run, client):
 def test_a_gap_leads_to_just_the_hands_that_show_it(run, client):
     like = {bet.number for bet in MINE if bet.continuation}
     page = client.get("/players?who=hero&by=street").text
-    assert page.index('id="gaps"') < page.index('id="reads"') < page.index('id="rows"')
+    assert (
+        page.index('id="results"')
+        < page.index('id="gaps"')
+        < page.index('id="reads"')
+        < page.index('id="rows"')
+    )
     leads = links(re.search(r'id="gaps".*?</section>', page, re.S)[0])
     assert query(leads["Drill"]) == {"street": "flop", "position": "oop"}
     assert listed(client, leads["Hands"]).keys() == like
@@ -264,7 +272,11 @@ def test_no_drill_or_exploit_for_spots_that_they_do_not_have(run, client, monkey
         (tmp_path / f"{number}.txt").write_text(text.replace("to me [", "to rival [") if number % 2 else text)
     run("import --hero both", *tmp_path.glob("*.txt"))
     for who in ("hero", "everyone"):
-        leads = links(client.get(f"/players?who={who}&{asked}").text.partition('id="reads"')[2])
+        leads = links(
+            client.get(f"/players?who={who}&{asked}")
+            .text.partition('id="reads"')[2]
+            .partition('id="others"')[0]
+        )
         assert ("Hands" in leads, "Drill" in leads, "Exploit" in leads) == (True, False, False)
 
 

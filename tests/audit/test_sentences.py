@@ -67,7 +67,10 @@ def test_verdicts(audits):
     for rows, _ in audits[:60]:
         for row in rows:
             level = 0.05 * row.faced / sum(each.faced for each in rows)
-            if row.faced >= 10 and chance(row.folds, row.faced, row.alpha) <= level:
+            if row.verdict == "depends on the line":
+                gaps = [part.fold - part.alpha for part in row.lines]
+                assert max(gaps) - min(gaps) >= 0.05
+            elif row.faced >= 10 and chance(row.folds, row.faced, row.alpha) <= level:
                 assert row.verdict == {
                     (True, True): "bluffs profit", (False, False): "bluffs lose",
                     (True, False): "folds above alpha", (False, True): "folds below alpha",
@@ -96,7 +99,7 @@ def test_reads(audits):
     seen = set()
     for rows, own in audits:
         reads = find_reads(rows, own=own)
-        assert len(reads) == sum(row.verdict not in ("close to alpha", "too few hands") for row in rows)
+        assert len(reads) == sum(row.verdict.startswith(("bluffs", "folds")) for row in rows)
         chips = [read.total_bb * (1 if rows[read.row].fold > rows[read.row].alpha else -1) for read in reads]
         assert chips == sorted(chips, reverse=True)
         for read in reads:

@@ -46,18 +46,18 @@ def test_old_hands_are_updated_and_an_import_survives_a_reload_and_is_removed(pa
         expect(page.locator("#drop h2")).to_have_text("46 hands")
         page.reload()
 
-    expect(page.locator(".headline")).to_contain_text("Anna <b> folds")
+    expect(page.locator("#folded")).to_contain_text("Anna <b> folds")
     page.select_option("#hero", "all")
-    expect(page.locator(".headline")).to_contain_text("The heroes fold")
+    expect(page.locator("#folded")).to_contain_text("The heroes fold")
     page.fill("#player", "rival")
-    expect(page.locator(".headline")).to_contain_text("rival folds")
+    expect(page.locator("#folded")).to_contain_text("rival folds")
     expect(page.locator("[name=who]:checked")).to_have_count(0)
     expect(page.locator("#hero")).to_be_hidden()
     for button, headline in (("Everyone", "Everyone folds"), ("The pool", "The pool folds")):
         page.fill("#player", "rival")
-        expect(page.locator(".headline")).to_contain_text("rival folds")
+        expect(page.locator("#folded")).to_contain_text("rival folds")
         page.get_by_role("radio", name=button).click()
-        expect(page.locator(".headline")).to_contain_text(headline)
+        expect(page.locator("#folded")).to_contain_text(headline)
         expect(page.locator("#player")).to_have_value("")
 
     page.set_viewport_size({"width": 360, "height": 740})

@@ -252,7 +252,7 @@ def test_a_costly_grade_comes_from_the_fuller_tree_and_is_in_big_blinds():
 @pytest.mark.parametrize("plan", [USUAL, FULLER])
 def test_the_stacks_can_go_in_on_every_tree(plan):
     played = pasted_hand(CALLED_DOWN)
-    hand = HeadsUpHand(played, tell(played))
+    hand = HeadsUpHand(played, tell(played, presets=True))
     for street in (FLOP, TURN, RIVER):
         sizes = sizes_for(plan, [move for move in played.moves if move.street == street], hand.pair)
         tree = build_tree(Spot(played.hand.board[: 2 * street.cards], "QQ", "JJ", sizes=sizes, max_raises=1))
@@ -281,7 +281,9 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
 @pytest.mark.slow
 def test_checking_back_a_full_house_is_no_blunder(shared):
     played = hand_in(Sources([shared / "histories/sites.zip"]), "41888200000", "", field="file")
-    assert [each.grade in RIGHT for each in review(played).decisions if each.street == "turn"] == [True]
+    assert [
+        each.grade in RIGHT for each in review(played, presets=True).decisions if each.street == "turn"
+    ] == [True]
 
 
 def test_too_little_memory_is_a_note_and_not_a_grade(monkeypatch):
@@ -296,7 +298,7 @@ def test_whoever_is_raised_may_raise_again():
     actions += [(3, "me", "raise", 2 * UNIT), (3, "b", "raise to", 4 * UNIT), (3, "me", "call")]
     hand = against_the_button(actions, "8c6c", stack=40)
     hand.pay("me", 12 * UNIT)
-    heads_up = HeadsUpHand(replay(hand), tell(replay(hand)))
+    heads_up = HeadsUpHand(replay(hand), tell(replay(hand), presets=True))
     before = root_of(solve(Spot("Ks9h5d2c", "86s", "KK", pot=4, stack=38), max_iterations=1)).follow("x, x")
     *_, raised = heads_up.follow(RIVER, root_of(solve(heads_up.spot(RIVER, USUAL, before), max_iterations=1)))
     assert raised.cursor.actions[-1] == "allin 38"

@@ -12,9 +12,9 @@ from overfold.cards.classes import GROUPS, classify, groups_of
 from overfold.cards.deck import COMBO_NUMBERS, read_board
 from overfold.cards.grid import CELL_OF
 from overfold.cards.preflop import matchups
-from overfold.game.terms import TEXTURES
+from overfold.game.textures import TEXTURES, texture
 from overfold.survey.catalogue import catalogue
-from overfold.survey.flops import distinct_flops, texture
+from overfold.survey.flops import distinct_flops
 from overfold.survey.plan import read_plan
 from overfold.survey.results import PRACTICE, SHIPPED
 from overfold.web.survey_view import SurveyPage, survey_view

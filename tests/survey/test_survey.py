@@ -13,6 +13,7 @@ from pytest import approx  # noqa: PT013
 from overfold import InputError, solve
 from overfold.cards.deck import read_board
 from overfold.game.spot import read_spot
+from overfold.game.textures import texture
 from overfold.survey import flops, results
 from overfold.survey.plan import read_plan
 from overfold.survey.record import open_flop
@@ -48,9 +49,9 @@ def test_the_distinct_flops_and_a_sample_of_them():
     sample = flops.sample(25, [read_board("QsQh3d")])
     assert (len(sample), sum(sample.values())) == (25, 22100)
     assert read_board("QsQh3d") in sample
-    for texture in ("monotone", "paired", "connected", "two-tone", "rainbow"):
+    for kind in ("monotone", "paired", "connected", "two-tone", "rainbow"):
         whole, part = (
-            sum(n for flop, n in each.items() if flops.texture(flop) == texture) for each in (counts, sample)
+            sum(n for flop, n in each.items() if texture(flop) == kind) for each in (counts, sample)
         )
         assert part / 22100 == approx(whole / 22100, abs=0.05)
 

@@ -9,8 +9,8 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import InputError, Spot, solve
+from overfold.game.textures import texture
 from overfold.store.attempts import load_attempts
-from overfold.survey.flops import texture
 from overfold.trainer.reports import play_through, report_reasons
 from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion

@@ -110,15 +110,10 @@ def classify(board: Board) -> dict[int, HandClass]:
     return classes
 
 
-def has_nothing(hand: Board, board: Board) -> bool:
-    """Whether the hole cards add not even a pair to the board."""
-    made = _made(
-        tuple(sorted(hand, reverse=True)),
-        board,
-        strength.score(strength.mask_of(hand + board)),
-        strength.score(strength.mask_of(board)),
-    )
-    return MADE.index(made) >= MADE.index("ace high")
+def made_by(hand: Board, board: Board) -> str:
+    """One of ``MADE``."""
+    best, on_board = (strength.score(strength.mask_of(cards)) for cards in (hand + board, board))
+    return _made(tuple(sorted(hand, reverse=True)), board, best, on_board)
 
 
 @functools.lru_cache(maxsize=64)

@@ -24,6 +24,7 @@ _MODULES = {
     "survey": ("survey",),
     "train": ("train", "progress"),
     "audit": ("import", "imports", "audit"),
+    "results": ("results", "hands", "assume"),
     "review": ("review",),
 }
 

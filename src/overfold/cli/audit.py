@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from overfold.cli.imported import Hero, Since, Site, Stakes, Until, update_hands
 from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
 from overfold.errors import InputError, renaming
 from overfold.game.terms import BANDS_BY_NAME
@@ -73,7 +74,7 @@ def imports(
     """List the imports, or remove one. Your files are not touched."""
     from overfold.players.imported import list_imports, remove_import
 
-    _catch_up()
+    update_hands()
     if remove is None:
         report(list_imports(), _show_imports, json_wanted=json)
         return
@@ -87,22 +88,27 @@ def audit(
     player: Annotated[
         str, typer.Option(metavar="NAME", help="A name, hero, or pool; by default everyone.")
     ] = "",
-    hero: Annotated[
+    hero: Hero = "",
+    by: Annotated[
         str,
         typer.Option(
-            metavar="NAME", help="One of several heroes, or all; by default the one with most hands."
+            metavar="LIST",
+            help="Of street, position, size, continuation, line, pot, seats and texture; or auto.",
         ),
-    ] = "",
-    by: Annotated[
-        str, typer.Option(metavar="LIST", help="Of street, position, size and continuation.")
     ] = "street",
-    view: Annotated[str, typer.Option(metavar="NAME", help="bets, raises or multiway.")] = "bets",
-    site: Annotated[str, typer.Option(metavar="NAME", help="Such as pokerstars.")] = "",
-    stakes: Annotated[
-        str, typer.Option(metavar="TEXT", help="The big blind, such as 0.05, or tournament.")
+    view: Annotated[str, typer.Option(metavar="NAME", help="bets, raises, multiway or preflop.")] = "bets",
+    site: Site = "",
+    stakes: Stakes = "",
+    since: Since = "",
+    until: Until = "",
+    line: Annotated[
+        str, typer.Option(metavar="LIST", help="The bettor's earlier streets: bb is a third barrel.")
     ] = "",
-    since: Annotated[str, typer.Option(metavar="DATE", help="Such as 2025-08-01.")] = "",
-    until: Annotated[str, typer.Option(metavar="DATE", help="That day included.")] = "",
+    pot: Annotated[str, typer.Option(metavar="LIST", help="limped, open, 3-bet or 4-bet.")] = "",
+    seats: Annotated[
+        str, typer.Option(metavar="LIST", help="The defender's and the bettor's: 'BB vs BTN'.")
+    ] = "",
+    texture: Annotated[str, typer.Option(metavar="LIST", help="Of the flop, such as paired.")] = "",
     survey: Annotated[
         str, typer.Option(metavar="NAME", help="Take equilibrium from this survey alone.")
     ] = "",
@@ -126,8 +132,12 @@ def audit(
         since=since,
         until=until,
         survey=survey,
+        line=line,
+        pot=pot,
+        seats=seats,
+        texture=texture,
     )
-    _catch_up()
+    update_hands()
     result = audits.audit(question)
     write_file("csv", csv, lambda: audits.audit_csv(result))
     if html:
@@ -135,18 +145,6 @@ def audit(
 
         write_file("html", html, lambda: standalone_report(question))
     report(result, partial(_show_audit, question), json_wanted=json)
-
-
-def _catch_up() -> None:
-    """What an audit would do in silence."""
-    from overfold.players.rereading import catch_up, hands_waiting
-
-    if waiting := hands_waiting():
-        note(f"Reading your {waiting:,} hands again first. If this is stopped, it carries on next time.")
-        with progress_bar() as show:
-            unread = catch_up(show).unread
-        if unread:
-            note(f"{len(unread):,} can no longer be read and are left out; overfold import --again says why.")
 
 
 def _show_import(result: "ImportReport") -> None:
@@ -160,7 +158,7 @@ def _show_import(result: "ImportReport") -> None:
         commonest, count = rest.most_common(1)[0]
         console.print(f"And {rest.total():,} more, of which {count:,}: {commonest}. --json lists them all.")
     if result.imported:
-        console.print("Next: overfold audit --player hero --by street,size")
+        console.print("Next: overfold results, and overfold audit --player hero --by auto")
 
 
 def _show_imports(result: "ImportList") -> None:
@@ -185,10 +183,11 @@ def _short_label(row: "AuditRow") -> str:
     words = (
         row.street,
         row.position,
-        row.size and BANDS_BY_NAME[row.size].short_name,
+        row.size and ",".join(BANDS_BY_NAME[name].short_name for name in row.size.split(",")),
         {True: "cbet", False: "other", None: ""}[row.continuation],
     )
-    return "\N{NO-BREAK SPACE}".join(filter(None, words))
+    finer = filter(None, (row.line, row.pot_type, row.seats, row.texture))
+    return " ".join(["\N{NO-BREAK SPACE}".join(filter(None, words)), *finer]).strip()
 
 
 def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
@@ -207,8 +206,8 @@ def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
             console.print(f"  Drill it: overfold train {options}", style="dim", soft_wrap=True)
         if hands := list_hands(of_row(question, row, like=True), _HANDS_SHOWN).hands:
             first = hands[0]
-            review = shlex.join(["--hand", first.id, "--site", first.site, "--player", first.defender])
-            latest = ", ".join(f"{hand.id} ({hand.answer})" for hand in hands)
+            review = shlex.join(["--hand", first.id, "--site", first.site, "--player", first.player])
+            latest = ", ".join(f"{hand.id} ({hand.faced.answer})" for hand in hands if hand.faced)
             console.print(f"  Among its hands: {latest}", style="dim")
             console.print(f"  Review one: overfold review {review}", style="dim", soft_wrap=True)
     if not result.gaps:
@@ -216,6 +215,8 @@ def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
     heading(f"{'What an opponent could exploit' if own else 'Reads'}, the most chips first")
     for text in [read.text for read in result.reads] or ["No gap from alpha that the counts support."]:
         console.print(f"- {text}")
+    for each in result.mixed:
+        console.print(f"- {each.text}")
     for row in sorted((row for row in result.rows if row.needed), key=lambda row: -row.faced)[:5]:
         console.print(
             f"- {row.label.capitalize()}: too few hands; {row.faced:,} of about {row.needed:,}.", style="dim"
@@ -229,11 +230,34 @@ def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
 
 
 def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
+    from overfold.players.preflop import LIMITS
+
+    if result.rows:
+        _show_bets(question, result)
+    if result.preflop and result.view != "preflop":
+        console.print("\nFor defence before the flop, add --view preflop.", style="dim")
+    elif result.preflop:
+        heading(result.scope)
+        rows = [
+            (
+                row.label,
+                row.verdict,
+                f"{row.faced:,}",
+                percent(row.fold, 0),
+                between(row.interval),
+                percent(row.break_even, 0),
+            )
+            for row in result.preflop
+        ]
+        table(["", "", "Faced", "Fold", "95%", "Break-even"], rows, labels=2)
+        console.print(LIMITS, style="dim")
+
+
+def _show_bets(question: "AuditQuestion", result: "Audit") -> None:
+    from overfold.players import bluffing
     from overfold.players.findings import whole_bb
     from overfold.players.report import BLUFF_DEFINITION
 
-    if not result.rows:
-        return
     heading(result.scope)
     extras = [
         name for name in ("equilibrium", "pool") if any(getattr(row, name) is not None for row in result.rows)
@@ -284,3 +308,12 @@ def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
         ]
         table(["Size", "Shown", "Bluffs", "95%", "Balanced"], rows)
         console.print(BLUFF_DEFINITION, style="dim")
+    if result.river_calls:
+        heading(
+            "Do they bluff enough? River bets that "
+            + ("you" if result.subject == "hero" else "were")
+            + " called"
+        )
+        for called in result.river_calls:
+            console.print(f"- {called.text}")
+        console.print(bluffing.LIMITS, style="dim")

@@ -19,13 +19,14 @@ from overfold.cli.output import Csv, Json, console, figures, heading, note, repo
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
 from overfold.equity.pairing import RangeEquity
+from overfold.players.measured import names
 from overfold.store import ranges as store
 from overfold.system.files import read_text
 from overfold.text.display import CALL, FOLD, chips, combos, percent, signed
 
 app = typer.Typer()
 
-_RANGE = "Range text, a preset, a saved name, or @FILE."
+_RANGE = "Range text, a preset, a measured range such as pool_btn_open, a saved name, or @FILE."
 Board = Annotated[str, typer.Option(metavar="CARDS", help="Such as QsQh3d.", show_default=False)]
 Mine = Annotated[str, typer.Option("--range", metavar="RANGE", help=f"Your range. {_RANGE}")]
 Pot = Annotated[str, typer.Option(metavar="AMOUNT", help="The pot before the bet.")]
@@ -40,7 +41,9 @@ def look_up(field: str, text: str) -> str:
         return read_text(field, Path(text[1:]).expanduser())
     if text.lower().endswith(".txt") or ({".", "/", "\\"} & set(text) and os.path.isfile(text)):  # noqa: PTH113
         return read_text(field, Path(text))
-    return store.look_up(field, text)
+    if (found := names.measured_named(field, text)) and store.look_up(field, text) == text:
+        note(f"{text} is {found.label}.")
+    return names.look_up(field, text)
 
 
 @app.command("range")

@@ -28,11 +28,14 @@ def review(
     player: Annotated[str, typer.Option(metavar="NAME", help="By default the hero.")] = "",
     site: Annotated[str, typer.Option(metavar="NAME", help="If two imported hands have that id.")] = "",
     oop_range: Annotated[
-        str, typer.Option("--oop-range", "--oop", metavar="RANGE", help="In place of the preset.")
+        str, typer.Option("--oop-range", "--oop", metavar="RANGE", help="In place of the assumed one.")
     ] = "",
     ip_range: Annotated[
-        str, typer.Option("--ip-range", "--ip", metavar="RANGE", help="In place of the preset.")
+        str, typer.Option("--ip-range", "--ip", metavar="RANGE", help="In place of the assumed one.")
     ] = "",
+    presets: Annotated[
+        bool, typer.Option("--presets", help="Assume the presets, and not measured ranges.")
+    ] = False,
     effort: Annotated[
         int, typer.Option(metavar="N", help="1 or 2: solve further, on fuller trees and with less noise.")
     ] = 0,
@@ -50,7 +53,9 @@ def review(
         text and look_up(field, text) for field, text in (("oop_range", oop_range), ("ip_range", ip_range))
     ]
     with stopping() as stop, progress_bar() as show:
-        result = grades.review(played, player, ranges, effort=effort, progress=show, stop=stop)
+        result = grades.review(
+            played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop
+        )
     report(result, _show, json_wanted=json)
 
 
@@ -59,8 +64,8 @@ def _show(result: grades.Review) -> None:
         f"{result.site} hand {result.hand}: {result.player} with {result.cards or 'unknown cards'}",
         style="bold",
     )
-    if result.heads_up and result.ranges:
-        assumed = (f"{name}: {text[:60]}" for name, text in zip(result.heads_up, result.ranges, strict=True))
+    if result.heads_up and result.range_labels:
+        assumed = (f"{name}: {text}" for name, text in zip(result.heads_up, result.range_labels, strict=True))
         console.print(f"Ranges assumed. {'; '.join(assumed)}", style="dim")
     decisions, street = {decision.step: decision for decision in result.decisions}, ""
     for at, step in enumerate(result.steps):

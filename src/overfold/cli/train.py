@@ -10,7 +10,7 @@ from rich.text import Text
 
 from overfold.cli.output import Csv, Json, console, heading, messages, report, table, write_file
 from overfold.errors import InputError
-from overfold.game.terms import TEXTURES
+from overfold.game.textures import TEXTURES
 from overfold.solver.solution import Solution
 from overfold.store.attempts import load_attempts
 from overfold.strategy.grading import Verdict

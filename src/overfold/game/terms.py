@@ -121,10 +121,6 @@ def same_size(first: float, second: float) -> bool:
     return times_apart(first, second) < math.exp(0.14)
 
 
-TEXTURES = ("rainbow", "two-tone", "connected", "paired", "monotone")
-"""Of a flop, which has the last that fits it. On a connected one a straight is possible."""
-
-
 class PotType(StrEnum):
     """The last raise before the flop."""
 

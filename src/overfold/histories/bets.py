@@ -4,13 +4,15 @@ import functools
 from typing import NamedTuple
 
 from overfold.game.terms import FLOP, PREFLOP, RIVER, band_of
-from overfold.histories.description import describe
+from overfold.game.textures import texture_named
+from overfold.histories.description import Description, describe
 from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import Move, Replay
 from overfold.theory.bet import MOST_PLAYERS, Bet
 
-VIEWS = ("bets", "raises", "multiway")
 _DEEP = 60  # Big blinds behind, from which a spot is like the survey's.
+
+_NOT_CALLED = (None,) * 5
 
 
 class Faced(NamedTuple):
@@ -27,6 +29,13 @@ class Faced(NamedTuple):
     """Whether the bettor made the last bet or raise of the street before."""
     matchup: str
     """The name of the ``Matchup``, for a deep no-limit cash continuation bet on the flop; else empty."""
+    line: str
+    """A letter for each earlier street after the flop: ``b`` if this bettor made its last bet or raise, ``c`` if
+    someone else did, ``x`` if nobody bet."""
+    pot_type: str
+    seats: str
+    """The defender's and the bettor's, as ``BB vs BTN``."""
+    texture: str
     hero_defends: bool
     move: int
     site: str
@@ -51,16 +60,24 @@ class Faced(NamedTuple):
     raised: bool
     bluff: bool | None
     """For a river bet that was called and shown: whether it had no pair of its own."""
+    strong: bool | None
+    """For the same: whether it had top pair or better."""
+    won: float | None
+    """For a first river bet that was called heads-up: the caller's share of the winnings."""
+    price: float | None
+    call_gain: float | None
+    """What that call made against a fold, in big blinds."""
 
 
-def bets_faced(replay: Replay) -> list[Faced]:
-    found = []
+def bets_faced(replay: Replay, described: Description | None = None) -> list[Faced]:
+    found, described = [], described or describe(replay)
     acted: list[str] = []
     wagers: list[Move] = []
-    street, earlier, unanswered = PREFLOP, None, True
+    street, unanswered = PREFLOP, True
+    leaders: list[str | None] = []  # Who made each earlier street's last bet or raise.
     for number, move in enumerate(replay.moves):
         if move.street != street:
-            earlier = wagers[-1].player if wagers and move.street == street + 1 else None
+            leaders += [wagers[-1].player if wagers else None] + [None] * (move.street - street - 1)
             street, acted, wagers = move.street, [], []
         if (
             street != PREFLOP
@@ -71,11 +88,7 @@ def bets_faced(replay: Replay) -> list[Faced]:
         ):
             bet = wagers[-1]
             first = move.player in acted[: acted.index(bet.player)]
-            found.append(
-                _faced(
-                    replay, number, bet, oop=first, continuation=len(wagers) == 1 and bet.player == earlier
-                )
-            )
+            found.append(_faced(replay, described, number, bet, leaders, oop=first))
         acted.append(move.player)
         if move.word in ("bet", "raise"):
             wagers.append(move)
@@ -113,14 +126,16 @@ def _dead(answer: Move, bet: Move) -> int:
     return answer.middle - answer.wager - bet.total
 
 
-def _faced(replay: Replay, number: int, bet: Move, *, oop: bool, continuation: bool) -> Faced:
+def _faced(
+    replay: Replay, described: Description, number: int, bet: Move, leaders: list[str | None], *, oop: bool
+) -> Faced:
     hand, answer = replay.hand, replay.moves[number]
     view = "raises" if bet.word == "raise" else "bets" if bet.players == 2 else "multiway"
     # Players who are all-in cannot fold, so they take no share of the defence.
     able = 2 if view != "multiway" else max(2, bet.players - _all_in_before(replay, bet))
     theory = bet_of(answer, bet._replace(players=able))
     size, by_hero, at_hero = theory.pot_share, bet.player == hand.hero, answer.player == hand.hero
-    shown = view == "bets" and answer.street == RIVER and answer.word == "call" and bet.player in hand.cards
+    continuation, seats = bet.word == "bet" and bet.player == leaders[-1], described.seats
     blind, folded, alpha = hand.big_blind or UNIT, answer.word == "fold", 1 - theory.defend_each
     pot = (answer.pot + answer.middle - bet.total + bet.wager) / blind
     risk = (min(answer.faced, answer.wager + answer.behind) - bet.wager) / blind
@@ -131,7 +146,15 @@ def _faced(replay: Replay, number: int, bet: Move, *, oop: bool, continuation: b
         "oop" if oop else "ip",
         band_of(size),
         continuation,
-        _matchup(replay, answer, bet) if continuation and view == "bets" and answer.street == FLOP else "",
+        _matchup(hand, described, answer, bet)
+        if continuation and view == "bets" and answer.street == FLOP
+        else "",
+        "".join(
+            ["x" if leader is None else "b" if leader == bet.player else "c" for leader in leaders[FLOP:]]
+        ),
+        described.pot_type,
+        f"{seats.get(answer.player, '?')} vs {seats.get(bet.player, '?')}",
+        texture_named(hand.board[:6]),
         at_hero,
         number,
         hand.site,
@@ -147,7 +170,11 @@ def _faced(replay: Replay, number: int, bet: Move, *, oop: bool, continuation: b
         wins * pot - (1 - wins) * risk,
         folded,
         answer.word == "raise",
-        _is_bluff(hand, bet.player) if shown else None,
+        *(
+            _called(replay, answer, bet, theory)
+            if view == "bets" and answer.street == RIVER and answer.word == "call"
+            else _NOT_CALLED
+        ),
     )
 
 
@@ -156,18 +183,28 @@ def _all_in_before(replay: Replay, bet: Move) -> int:
     return sum(move.word != "fold" and move.total - move.wager == move.behind for move in earlier)
 
 
-def _matchup(replay: Replay, answer: Move, bet: Move) -> str:
-    hand = replay.hand
+def _matchup(hand: Hand, described: Description, answer: Move, bet: Move) -> str:
     if hand.tournament or hand.limit != "no-limit" or min(answer.behind, bet.behind) < _DEEP * hand.big_blind:
         return ""
-    return str(describe(replay).matchup or "") if len(hand.stacks) > 2 else ""
+    return str(described.matchup or "") if len(hand.stacks) > 2 else ""
 
 
-def _is_bluff(hand: Hand, player: str) -> bool:
-    from overfold.cards.classes import has_nothing  # It loads numba, which an audit must not wait for.
-    from overfold.cards.deck import read_cards
+def _called(
+    replay: Replay, answer: Move, bet: Move, theory: Bet
+) -> tuple[bool | None, bool | None, float, float, float]:
+    """The last five fields."""
+    hand, won = replay.hand, replay.won.get(answer.player, 0)
+    bluff = strong = None
+    if bet.player in hand.cards:
+        from overfold.cards.classes import MADE, made_by  # It loads numba, which an audit must not wait for.
+        from overfold.cards.deck import read_cards
 
-    return has_nothing(read_cards("hand", hand.cards[player]), read_cards("board", hand.board))
+        made = MADE.index(
+            made_by(read_cards("hand", hand.cards[bet.player]), read_cards("board", hand.board))
+        )
+        bluff, strong = made >= MADE.index("ace high"), made <= MADE.index("top pair")
+    gain = (won - answer.total + answer.wager) / (hand.big_blind or UNIT)
+    return bluff, strong, won / (sum(replay.won.values()) or 1), theory.price, gain
 
 
 @functools.lru_cache(maxsize=256)

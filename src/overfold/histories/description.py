@@ -1,7 +1,6 @@
 """Who sat where, and how each player came to the flop. The audit and the review both go by this."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from overfold.game.terms import PREFLOP, Matchup, PotType, Seat
 from overfold.histories.replay import Move, Replay
@@ -19,19 +18,22 @@ Role = Literal[
     "call 4-bet",
 ]
 
-_LATE_SEATS = (Seat.BTN, Seat.CO, Seat.HJ)
+POTS = ("limped", str(PotType.OPEN), str(PotType.THREE_BET), "4-bet")
+
+_BLINDS, _LATE_SEATS = (Seat.BB, Seat.SB), (Seat.BTN, Seat.CO, Seat.HJ)
 _POT_TYPES: dict[Role, PotType] = {"call": PotType.OPEN, "call 3-bet": PotType.THREE_BET}
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(NamedTuple):
     seats: dict[str, Seat]
     entered: list[Move]
     """Everything before the flop but the folds."""
+    raisers: list[str]
 
     @property
-    def raisers(self) -> list[str]:
-        return [move.player for move in self.entered if move.word in ("bet", "raise")]
+    def pot_type(self) -> str:
+        """By the number of raises before the flop: one of ``POTS``."""
+        return POTS[min(len(self.raisers), len(POTS) - 1)]
 
     @property
     def opener(self) -> Seat | None:
@@ -68,7 +70,10 @@ class Description:
 
 def describe(replay: Replay) -> Description:
     preflop = [move for move in replay.moves if move.street == PREFLOP]
-    return Description(_seats(replay, preflop), [move for move in preflop if move.word != "fold"])
+    entered = [move for move in preflop if move.word != "fold"]
+    return Description(
+        _seats(replay, preflop), entered, [move.player for move in entered if move.word in ("bet", "raise")]
+    )
 
 
 def _seats(replay: Replay, preflop: list[Move]) -> dict[str, Seat]:
@@ -79,7 +84,7 @@ def _seats(replay: Replay, preflop: list[Move]) -> dict[str, Seat]:
     if len(sizes) > 1 and sizes[0] > sizes[1]:
         posts[:2] = posts[1::-1]
     blinds = posts[:1] if sizes[:1] and min(sizes[:2]) >= replay.hand.big_blind else posts[:2]
-    seats = dict(zip(blinds[::-1], (Seat.BB, Seat.SB), strict=False))
+    seats = dict(zip(blinds[::-1], _BLINDS, strict=False))
     straddlers = [player for player in order if player in posts[len(blinds) :]]
     others = [player for player in order if player not in seats]
     if others and straddlers[-1:] == others[-1:]:  # A straddler acts last, but sits first.

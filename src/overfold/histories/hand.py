@@ -82,6 +82,8 @@ class Hand:
     """Whether ``pot`` and ``won`` count a bet that was not called. None where the site does it either way."""
     cashed_out: bool = False
     """Whether someone sold their share, so that the winnings need not add up to the pot."""
+    cash_outs: dict[str, int] = field(default_factory=dict)
+    """What the site paid a player apart from the pot, or below 0, took from them."""
     rounding: int = 0
     """How far a printed amount or total may be off, where the site prints large ones to a few digits."""
 

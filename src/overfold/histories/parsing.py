@@ -1,12 +1,14 @@
 """Blocks of text turned into hands that add up, or into reasons why not. This is what import's workers run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from overfold.errors import InputError
 from overfold.histories.bets import Faced, bets_faced, stakes_of
+from overfold.histories.description import describe
 from overfold.histories.hand import HandError
+from overfold.histories.outcomes import HandResult, result_of
 from overfold.histories.readers import SEQUENCES, reader
 from overfold.histories.replay import Replay, replay
 from overfold.histories.sources import LARGEST_HAND, Block
@@ -36,6 +38,7 @@ class Parsed(NamedTuple):
     hero_name: str
     """Empty where the text has no hero."""
     bets: list[Faced]
+    result: HandResult
 
 
 class Unread(NamedTuple):
@@ -100,6 +103,7 @@ def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
         hand = played.hand
         # JSON can spell what no database holds.
         "".join([hand.id, hand.site, hand.currency, hand.hero or "", *hand.stacks]).encode()
+        described = describe(played)
         return Parsed(
             hand.site,
             hand.id,
@@ -108,10 +112,21 @@ def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
             stakes_of(hand),
             hand.anonymous,
             hand.hero or "",
-            bets_faced(played),
+            bets_faced(played, described),
+            result_of(played, described),
         )
     except (HandError, *_GARBLED) as error:
         return Unread(file, reader(name).identify(text), _reason(error), name, text)
+
+
+def hands_in(blocks: Iterable[Block]) -> Iterator[Replay | Unread]:
+    """Every hand, for a look that stores nothing."""
+    for block in blocks:
+        for piece in pieces(block):
+            try:
+                yield piece if isinstance(piece, Unread) else read_hand(*piece)
+            except HandError as error:
+                yield Unread(block.file, reader(piece[0]).identify(piece[1]), str(error))
 
 
 def read_hand(name: str, text: str) -> Replay:

@@ -40,6 +40,10 @@ class Replay:
     """At the end, before rake and without uncalled bets."""
     left: set[str]
     """Those who did not fold."""
+    paid: dict[str, int]
+    """What each player who was dealt in put into that pot."""
+    won: dict[str, int]
+    """What they took from it."""
 
 
 def replay(hand: Hand) -> Replay:
@@ -57,9 +61,10 @@ def _replay(hand: Hand, rounding: int) -> Replay:
     left = {action.player for action in hand.actions}
     if not left <= behind.keys():
         raise HandError(f"has an action by {min(left - behind.keys())}, who has no seat")
+    started = {name: behind[name] for name in left}
     moves: list[Move] = []
     wagers: dict[str, int] = {}
-    middle = 0
+    middle, leader = 0, ""
     street, pot, highest, uncalled, printed_uncalled = PREFLOP, hand.dropped, 0, 0, None
 
     for on, player, verb, amount in hand.actions:
@@ -113,18 +118,23 @@ def _replay(hand: Hand, rounding: int) -> Replay:
             )
             moves.append(Move(street, player, word, pot, wager, stack, highest, total, len(left), middle))
             if stack > _ENDLESS // 2 and total < highest:
-                behind[player] = 0
+                started[player], behind[player] = started[player] - behind[player], 0
         middle += added
         if total > highest:
-            highest = total
+            highest, leader = total, player
 
     matched, back = _close(wagers, left, behind)
     pot, uncalled = pot + matched, uncalled + back
     _check_cards(hand, street, showdown=len(left) > 1)
     if printed_uncalled is not None and printed_uncalled < uncalled:  # Part of it is counted in the pot.
+        behind[leader] -= uncalled - printed_uncalled
         pot, uncalled = pot + uncalled - printed_uncalled, printed_uncalled
-    _reconcile(hand, pot, uncalled, left, rounding)
-    return Replay(hand, moves, pot, left)
+    won = hand.won
+    if _reconcile(hand, pot, uncalled, left, rounding) > pot:
+        won = won | {leader: won.get(leader, 0) - uncalled}
+    return Replay(
+        hand, moves, pot, left, {name: stack - behind[name] for name, stack in started.items()}, won
+    )
 
 
 def _word(
@@ -172,7 +182,8 @@ def _check_cards(hand: Hand, street: Street, *, showdown: bool) -> None:
         raise HandError("has the same card twice")
 
 
-def _reconcile(hand: Hand, pot: int, uncalled: int, left: set[str], rounding: int) -> None:
+def _reconcile(hand: Hand, pot: int, uncalled: int, left: set[str], rounding: int) -> int:
+    """The total that the winnings and the rake add up to: the pot, with or without the uncalled bet."""
     if not hand.won and not hand.cashed_out:
         raise HandError("is cut short: nobody wins")
     if folded := [name for name, prize in hand.won.items() if prize and name not in left]:
@@ -186,11 +197,11 @@ def _reconcile(hand: Hand, pot: int, uncalled: int, left: set[str], rounding: in
     for total in totals:
         missing = total - won - (hand.rake or 0)
         if abs(missing) <= rounding or (missing > 0 and hand.cashed_out):
-            return
+            return total
         if hand.tournament and total % UNIT and abs(missing) < UNIT:  # Half a chip is paid as a whole one.
-            return
+            return total
         if hand.rake is None and 0 < missing <= _MOST_RAKE * pot + hand.big_blind and not hand.tournament:
-            return
+            return total
     raise HandError(
         f"does not add up: the pot is {_shown(totals[0])}, and {_shown(won + (hand.rake or 0))} is won or raked"
     )

@@ -13,7 +13,7 @@ _POWER = 0.8
 _PRIOR_BETS = 40
 
 
-def interval(hits: int, tries: int) -> tuple[float, float]:
+def interval(hits: float, tries: int) -> tuple[float, float]:
     """The exact (Clopper-Pearson) 95% interval.
 
     >>> [round(end, 3) for end in interval(5, 10)]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from overfold.players import evidence
 from overfold.players.evidence import FEWEST, SMALLEST_GAP
-from overfold.players.rows import AuditRow, LikeSpots
+from overfold.players.rows import NO_READ, AuditRow, LikeSpots
 from overfold.text.display import between, percent, signed
 
 _VISIBLE = 0.02  # A gap that whole percentages always show.
+_NEARLY_ALL = 0.75
 _COMPARABLE = (
     "Only flop continuation bets, heads-up in deep no-limit cash pots with the survey's seats, "
     "can be compared with it"
@@ -102,7 +103,7 @@ def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
     """The rows that show a gap from alpha, the most chips first. Those whose chips went the other way come last."""
     reads = []
     for index, row in enumerate(rows):
-        if row.verdict in ("close to alpha", "too few hands"):
+        if row.verdict in NO_READ:
             continue
         gap, total = row.fold - row.alpha, row.bluff_total_bb
         estimate = gap if row.pool is None else evidence.shrunk(gap, row.faced, row.pool - row.alpha)
@@ -113,10 +114,31 @@ def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
     )
 
 
+def find_mixed(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
+    """Rows that get no read because their lines disagree, each with the two that are most surely apart."""
+    found = []
+    for index, row in enumerate(rows):
+        if row.verdict == "depends on the line":
+            lean = row.fold - row.alpha
+            order = sorted(
+                (each for each in row.lines if each.faced >= FEWEST),
+                key=lambda each: (each.fold - each.alpha - lean) * each.faced**0.5,
+            )
+            told = (
+                f"{percent(each.fold, 0)} to {each.words}, where {percent(each.alpha, 0)} breaks even"
+                for each in (order[0], order[-1])
+            )
+            text = f"Against {row.label}, it depends on the line: "
+            text += f"{'you fold' if own else 'folds are'} {', and '.join(told)}."
+            found.append(Finding(index, text))
+    return found
+
+
 def _read(row: AuditRow, *, own: bool) -> list[str]:
     above, total, like = row.fold > row.alpha, row.bluff_total_bb, row.like
     fold, alpha = _told_apart(row.fold, row.alpha)
     counts = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} where {alpha} breaks even."
+    counts += _holds_for(row)
     money = f"As pure bluffs, these {row.faced:,} bets would have made {whole_bb(total)} bb"
     money += f" ({signed(round(total / row.faced, 2))} each)"
     if row.verdict not in ("bluffs profit", "bluffs lose"):
@@ -137,6 +159,15 @@ def _read(row: AuditRow, *, own: bool) -> list[str]:
         sound += f"{percent(like.equilibrium, 0)} where {percent(like.alpha, 0)} breaks even."
         advice = [*advice, sound] if own else [sound]
     return [counts, *advice, f"{money}."]
+
+
+def _holds_for(row: AuditRow) -> str:
+    """Which line a read is about, where its row's name does not say."""
+    if len(row.lines) == 1 and (row.line or row.continuation is not None or not row.lines[0].words):
+        return ""
+    if row.lines[0].faced >= _NEARLY_ALL * row.faced:
+        return f" It holds for {row.lines[0].words}, which {'all' if len(row.lines) == 1 else 'most'} of these are."
+    return " The lines within that show no difference."
 
 
 def _is_like_equilibrium(row: AuditRow, like: LikeSpots) -> bool:

@@ -17,15 +17,16 @@ Drill = dict[str, str]
 def typical_size(row: AuditRow) -> float | None:
     """The size that stands for a row of one street and size band, where a solved spot can be like the row.
 
-    A solved flop has only continuation bets.
+    A solved flop has only continuation bets, and a later street only barrels.
     """
     size = round(typical_bet(row.alpha).pot_share, 2)
-    return size if row.size and _is_solvable(row) and _SMALLEST <= size <= _LARGEST else None
+    barrel = not row.line or any(set(line) == {"b"} for line in row.line.split(","))
+    return size if row.size and barrel and _is_solvable(row) and _SMALLEST <= size <= _LARGEST else None
 
 
 def row_drill(row: AuditRow) -> Drill | None:
     """The trainer's settings. After the flop it cannot choose who bet on the street before."""
-    if not _is_solvable(row) or (row.street != "flop" and row.continuation is not None):
+    if not _is_solvable(row) or (row.street != "flop" and (row.continuation is not None or row.line)):
         return None
     return _drill(str(row.street), row.in_position, row.size, row.alpha)
 
@@ -36,7 +37,7 @@ def leak_drill(row: AuditRow) -> Drill | None:
 
 
 def _is_solvable(row: AuditRow) -> bool:
-    if row.street is None or row.faced < FEWEST:
+    if row.street is None or row.faced < FEWEST or row.pot_type or row.seats or row.texture:
         return False
     return row.continuation_share > 0.5 if row.street == "flop" else row.continuation is not False
 
@@ -44,9 +45,9 @@ def _is_solvable(row: AuditRow) -> bool:
 def _drill(street: str, in_position: float, band: str | None, alpha: float) -> Drill | None:
     position = "ip" if in_position > _MOSTLY else "oop" if in_position < 1 - _MOSTLY else None
     drill = {"street": street} | ({"position": position} if position else {})
-    if band is None:
+    if band not in BANDS_BY_NAME:
         return drill
-    size, usual = round(typical_bet(alpha).pot_share, 2), BANDS_BY_NAME[band].usual
+    size, usual = round(typical_bet(alpha).pot_share, 2), BANDS_BY_NAME[str(band)].usual
     if street == "flop":
         sizes = [
             each

@@ -8,7 +8,10 @@ from statistics import fmean
 from overfold.errors import quoted
 from overfold.game.terms import BANDS, Matchup
 from overfold.players import evidence
-from overfold.players.findings import Finding, RowRead, find_differences, find_gaps, find_reads
+from overfold.players.bluffing import CalledBets, find_bluffing
+from overfold.players.findings import Finding, RowRead, find_differences, find_gaps, find_mixed, find_reads
+from overfold.players.played import Played
+from overfold.players.preflop import PreflopRow, preflop_rows
 from overfold.players.rereading import catch_up
 from overfold.players.rows import AuditRow, make_rows
 from overfold.players.selection import FILTERS, AuditQuestion, Selection, in_words
@@ -54,10 +57,15 @@ class Audit:
     reads: list[RowRead]
     differences: list[Finding]
     """From the pool."""
+    mixed: list[Finding]
+    """Rows that get no read, because their lines disagree."""
     river_bluffs: list[ShownBluffs]
+    river_calls: list[CalledBets]
+    """Of the subject's bets. For the hero, the hero's own calls."""
+    preflop: list[PreflopRow]
     notes: list[str]
     filters: dict[str, str]
-    """Those in force, of hero (where there are several), site, stakes, since and until."""
+    """Those in force, of ``FILTERS``. The hero is given only where there are several."""
 
     @property
     def scope(self) -> str:
@@ -77,11 +85,13 @@ def audit(question: AuditQuestion) -> Audit:
         selection = Selection(database, question)
         rows = make_rows(*selection.tallies(), selection.by, selection.view, selection.solved)
         shown = [_shown(band, list(bets)) for band, bets in groupby(selection.shown(), key=itemgetter(0))]
+        calls, defences = selection.river_calls(), Played(database, selection).defences()
+    preflop = preflop_rows(defences) if selection.view in ("bets", "preflop") else []
     alpha = fmean([row.alpha for row in rows], [row.faced for row in rows]) if rows else None
     notes = []
     if not selection.games:
         notes.append("No hands are imported yet.")
-    elif not rows:
+    elif not rows and not (preflop and selection.view == "preflop"):
         notes.append("No bet of this kind was faced in the hands that fit.")
     notes += selection.notes() + _own_surveys(selection.solved, rows)
     own = selection.who == "hero"
@@ -93,7 +103,10 @@ def audit(question: AuditQuestion) -> Audit:
         find_gaps(rows, own=own),
         find_reads(rows, own=own),
         find_differences(rows, own=own),
+        find_mixed(rows, own=own),
         shown,
+        find_bluffing(calls, own=own),
+        preflop,
         notes,
         selection.filters,
     )
@@ -144,8 +157,27 @@ def audit_csv(report: Audit) -> bytes:
         "comparison",
         "bluff_total_bb",
     )
+    newer = (
+        "line",
+        "pot_type",
+        "seats",
+        "texture",
+        "calls_won",
+        "price",
+        "call_total_bb",
+    )  # Columns are only added at the end.
     return csv_bytes(
-        ("subject", *before, "fold_low", "fold_high", *after, "view", *FILTERS),
+        (
+            "subject",
+            *before,
+            "fold_low",
+            "fold_high",
+            *after,
+            "view",
+            *FILTERS[:5],
+            *newer,
+            *(f"only_{name}" for name in FILTERS[5:]),
+        ),
         (
             (
                 report.subject,
@@ -153,7 +185,9 @@ def audit_csv(report: Audit) -> bytes:
                 *row.interval,
                 *(getattr(row, name) for name in after),
                 report.view,
-                *(report.filters.get(name) for name in FILTERS),
+                *map(report.filters.get, FILTERS[:5]),
+                *(getattr(row, name) for name in newer),
+                *map(report.filters.get, FILTERS[5:]),
             )
             for row in report.rows
         ),

@@ -1,15 +1,17 @@
 """Tallies summed into rows, each with what its counts support."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from overfold.game.terms import BANDS, Street
+from overfold.game.terms import BANDS
 from overfold.players import evidence
 from overfold.players.evidence import FEWEST, SMALLEST_GAP
-from overfold.players.selection import Tally
+from overfold.players.grouping import Group, folds_of, group
+from overfold.players.lines import line_in_words
+from overfold.players.selection import AUTO, Tally
+from overfold.players.splitting import LINES_DIFFER, count_by, differ
 from overfold.survey.catalogue import Catalogue, catalogue
 from overfold.theory.bet import Bet
 
@@ -20,12 +22,14 @@ AgainstAlpha = Literal[
     "folds below alpha",
     "close to alpha",
     "too few hands",
+    "depends on the line",
 ]
 """The first two need the folds and the chips to agree. The next two are a gap in the folds alone."""
 Comparison = Literal["leak", "differs from the pool"]
 
 _FEWEST_IN_POOL = 30
-_POSITIONS = {"oop": "defending out of position", "ip": "defending in position"}
+_CHOSEN = 0.6  # Of the false alarms, for rows that were themselves chosen by their folds.
+NO_READ = ("close to alpha", "too few hands", "depends on the line")
 
 
 @dataclass(frozen=True)
@@ -48,13 +52,27 @@ class LikeSpots:
 
 
 @dataclass(frozen=True)
+class LinePart:
+    """The part of a row that has one line. On the flop, continuation bets and other bets count as two."""
+
+    words: str
+    faced: int
+    fold: float
+    alpha: float
+
+
+@dataclass(frozen=True)
 class AuditRow:
-    """Bets of one kind. What the rows are not split by is None."""
+    """Bets of one kind. What the rows are not split by is None, and several values are joined by commas."""
 
     street: str | None
     position: str | None
     size: str | None
     continuation: bool | None
+    line: str | None
+    pot_type: str | None
+    seats: str | None
+    texture: str | None
     label: str
     faced: int
     folds: int
@@ -73,6 +91,15 @@ class AuditRow:
     """Each bet's own pot where it was folded to, less each bet that was not. A yardstick, not money on offer."""
     bluff_ev: float
     """The same as a share of all the row's pots."""
+    calls_won: float | None
+    """For first river bets, heads-up: how often the calls won. A split pot counts half."""
+    calls_won_interval: tuple[float, float] | None
+    price: float | None
+    """The mean of those calls' own."""
+    call_total_bb: float | None
+    """What they made against folding, after rake."""
+    lines: list[LinePart]
+    """The commonest first."""
     equilibrium: float | None
     """The survey's folds, where the row holds only flop continuation bets."""
     like: LikeSpots | None
@@ -97,17 +124,13 @@ def make_rows(
 
     Against equilibrium, only the bets that can be compared with it take a share.
     """
-    groups, pools, solved = _group(tallies, by), _group(pool, by), solved or catalogue()
+    solved, alarms = solved or catalogue(), evidence.FALSE_ALARMS * (_CHOSEN if AUTO in by else 1)
     levels = _Levels(
-        *(
-            evidence.FALSE_ALARMS / max(_faced(tested), 1)
-            for tested in (tallies, like_the_survey(tallies, solved))
-        )
+        *(alarms / max(_faced(tested), 1) for tested in (tallies, like_the_survey(tallies, solved)))
     )
-    return [
-        _row(key, groups[key], pools.get(key, []), levels, view, solved)
-        for key in sorted(groups, key=lambda key: (Street.named(key[0] or "flop"), key[1] == "ip", key[2:]))
-    ]
+    groups = group(tallies, by, view)
+    pools = {key: list(filter(key.holds, pool)) for key in groups} if AUTO in by else group(pool, by, view)
+    return [_row(key, own, pools.get(key, []), levels, view, solved) for key, own in groups.items()]
 
 
 def like_the_survey(tallies: Sequence[Tally], solved: Catalogue) -> list[Tally]:
@@ -121,9 +144,6 @@ def typical_bet(alpha: float, players: int = 2) -> Bet:
     return Bet(100, 100 * field / (1 - field), players=players)
 
 
-Key = tuple[str | None, str | None, int | None, bool | None]
-
-
 class _Levels(NamedTuple):
     """What one bet adds to its row's chance of a false alarm."""
 
@@ -131,17 +151,8 @@ class _Levels(NamedTuple):
     like_bet: float
 
 
-def _group(tallies: Sequence[Tally], by: Sequence[str]) -> dict[Key, list[Tally]]:
-    groups = defaultdict(list)
-    for tally in tallies:
-        key = (
-            tally.street if "street" in by else None,
-            tally.position if "position" in by else None,
-            tally.band if "size" in by else None,
-            bool(tally.continuation) if "continuation" in by else None,
-        )
-        groups[key].append(tally)
-    return groups
+def _joined(values: Sequence[str]) -> str | None:
+    return ",".join(values) if values else None
 
 
 def _faced(tallies: Sequence[Tally]) -> int:
@@ -157,7 +168,7 @@ def _share(tallies: Sequence[Tally], column: str, value: object) -> float:
 
 
 def _row(
-    key: Key, tallies: list[Tally], pool: list[Tally], levels: _Levels, view: str, solved: Catalogue
+    key: Group, tallies: list[Tally], pool: list[Tally], levels: _Levels, view: str, solved: Catalogue
 ) -> AuditRow:
     faced, folds, raises = (
         _faced(tallies),
@@ -194,13 +205,24 @@ def _row(
     elif pool_fold is not None and faced >= FEWEST:
         differs = evidence.surprise_between(fold, faced, pool_fold, _faced(pool)) <= level
         comparison = "differs from the pool" if differs else None
-    street, position, band, continuation = key
+    lines = count_by(tallies, lambda tally: _line_of(tally, view), folds_of)
+    if differ(lines.values(), LINES_DIFFER):
+        verdict = "depends on the line"
+    called = [tally for tally in tallies if tally.street == "river" and view == "bets"]
+    calls, won = (
+        sum(each.faced - each.folds - each.raises for each in called),
+        sum(each.won for each in called),
+    )
     return AuditRow(
-        street=street,
-        position=position,
-        size=None if band is None else BANDS[band].name,
-        continuation=continuation,
-        label=_label(key, view),
+        street=_joined(key.street),
+        position=_joined(key.position),
+        size=_joined([BANDS[band].name for band in key.band]),
+        continuation=bool(key.continuation[0]) if key.continuation else None,
+        line=_joined(key.line),
+        pot_type=_joined(key.pot_type),
+        seats=_joined(key.seats),
+        texture=_joined(key.texture),
+        label=key.label(view),
         faced=faced,
         folds=folds,
         calls=faced - folds - raises,
@@ -214,6 +236,14 @@ def _row(
         pot_bb=pot,
         bluff_total_bb=total,
         bluff_ev=total / (pot * faced),
+        calls_won=won / calls if calls else None,
+        calls_won_interval=evidence.interval(won, calls) if calls else None,
+        price=sum(each.prices for each in called) / calls if calls else None,
+        call_total_bb=round(sum(each.call_gains for each in called), 6) + 0.0 if called else None,
+        lines=[
+            LinePart(words, each.tries, each.hits / each.tries, each.expected / each.tries)
+            for words, each in sorted(lines.items(), key=lambda item: -item[1].tries)
+        ],
         equilibrium=equilibrium,
         like=like,
         pool=pool_fold,
@@ -251,15 +281,17 @@ def _like_spots(tallies: Sequence[Tally], solved: Catalogue) -> LikeSpots | None
     )
 
 
-def _label(key: Key, view: str) -> str:
-    street, position, band, continuation = key
-    noun = "raises" if view == "raises" else "continuation bets" if continuation else "bets"
-    size = "" if band is None else BANDS[band].name.replace("overbet", "over-pot")
-    words = (
-        "other" if continuation is False and view != "raises" else "",
-        "multiway" * (view == "multiway"),
-        size,
-        street,
-        noun,
+def _line_of(tally: Tally, view: str) -> str:
+    if tally.street != "flop":
+        return (
+            f"{tally.street} {'raises' if view == 'raises' else 'bets'} made {line_in_words([tally.line])}"
+            if tally.line
+            else ""
+        )
+    return (
+        "flop raises"
+        if view == "raises"
+        else "flop continuation bets"
+        if tally.continuation
+        else "other flop bets"
     )
-    return " ".join(filter(None, words)) + (f" ({_POSITIONS[position]})" if position else "")

@@ -9,8 +9,9 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from overfold.errors import InputError, quoted
-from overfold.game.terms import Matchup
-from overfold.histories.bets import VIEWS
+from overfold.game.terms import Matchup, Seat
+from overfold.game.textures import TEXTURES
+from overfold.histories.description import POTS
 from overfold.players.games import (
     ALL_HEROES,
     StakesPlayed,
@@ -20,16 +21,25 @@ from overfold.players.games import (
     heroes_of,
     seen_by_others,
 )
+from overfold.players.lines import read_lines
+from overfold.store.figures import BET_SUMS, mark_of
 from overfold.survey.catalogue import catalogue
 from overfold.text.typed import read_choice
 
-SPLITS = ("street", "position", "size", "continuation")
+COLUMNS = {
+    "street": "street", "position": "position", "size": "band", "continuation": "continuation", "line": "line",
+    "pot": "pot_type", "seats": "seats", "texture": "texture",
+}  # fmt: skip
+"""Of a bet, for each name that rows can be split by."""
+AUTO = "auto"
+"""In place of such names: by street, and further only where the parts differ."""
 WHO = ("everyone", "hero", "pool")
-FILTERS = ("hero", "site", "stakes", "since", "until")
+FILTERS = ("hero", "site", "stakes", "since", "until", "line", "pot", "seats", "texture", "survey")
 COUNTED = {
     "bets": "first bets faced heads-up",
     "raises": "raises faced heads-up",
     "multiway": "uncalled bets faced multiway",
+    "preflop": "opens and 3-bets faced",
 }
 _CONDITIONS = {
     "site": "site = ?",
@@ -38,8 +48,10 @@ _CONDITIONS = {
     "until": "day BETWEEN '0' AND ?",
 }
 
+_DATED_BETS = "(SELECT *, 1 AS faced FROM bets)"
 _OWN_BETS = "(SELECT *, 1 AS faced FROM bets INDEXED BY bets_by_defender WHERE defender IS NOT NULL)"
 _TALLIED_BY = "street, position, band, continuation, matchup, hero_defends"
+_FINER = ("pot_type", "seats", "texture")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +68,11 @@ class AuditQuestion:
     stakes: str = ""
     since: str = ""
     until: str = ""
+    line: str = ""
+    pot: str = ""
+    seats: str = ""
+    texture: str = ""
+    """Each of these four may list several."""
     survey: str = ""
     """The one survey to take equilibrium from."""
 
@@ -77,6 +94,33 @@ class Tally(NamedTuple):
     pots: float
     gains: float
     players: int
+    won: float = 0.0
+    """This and the next two are of the calls of first river bets."""
+    prices: float = 0.0
+    call_gains: float = 0.0
+    line: str = ""
+    pot_type: str = ""
+    """This and the next two are empty unless the rows may be split by them."""
+    seats: str = ""
+    texture: str = ""
+
+
+class RiverCalls(NamedTuple):
+    """First river bets that were called heads-up."""
+
+    band: int
+    line: str
+    calls: int
+    won: float
+    prices: float
+    gains: float
+    bluffs: int
+    """The bettor showed no pair of their own."""
+    strong: int
+    """The bettor showed top pair or better."""
+
+
+_SUMMED = Tally._fields[Tally._fields.index("faced") : Tally._fields.index("line")]
 
 
 class Selection:
@@ -87,9 +131,10 @@ class Selection:
         self.games = [
             StakesPlayed(*row) for row in database.execute("SELECT * FROM games ORDER BY hands DESC")
         ]
-        self.view = read_choice("view", question.view, VIEWS) or "bets"
+        self.view = read_choice("view", question.view, list(COUNTED)) or "bets"
         names = question.by.lower().replace(",", " ").replace("cbet", "continuation").split() or ["street"]
-        self.by = [split for split in SPLITS if split in [read_choice("by", name, SPLITS) for name in names]]
+        self.by = [read_choice("by", name, (*COLUMNS, AUTO)) for name in names]
+        self._kinds, self._survey = _read_kinds(question), question.survey
         self._filters, self.solved = self._read_filters(question), catalogue(question.survey)
         site, stakes = self._filters.get("site"), self._filters.get("stakes")
         self._fitting = [
@@ -115,7 +160,9 @@ class Selection:
     @property
     def filters(self) -> dict[str, str]:
         several = self.who == "hero" and len(heroes_of(self.games)) > 1
-        return ({"hero": self.hero} if several else {}) | self._filters
+        kinds = {name: ",".join(values) for name, values in self._kinds.items()}
+        given = {"hero": self.hero * several, **self._filters, **kinds, "survey": self._survey}
+        return {name: text for name, text in given.items() if text}
 
     def notes(self) -> list[str]:
         if self.who == "hero":
@@ -145,20 +192,38 @@ class Selection:
     def shown(self) -> list[tuple[int, float, int, int]]:
         """The subject's river bets that were called and shown: band, size, how many, and how many were bluffs."""
         where, values = self._where(self._is_subject("bettor", "hero_bets"))
-        query = f"""SELECT band, max(round(size, 3), 0.001), count(*), sum(bluff) FROM bets INDEXED BY bets_shown
-            WHERE bluff IS NOT NULL AND {where} GROUP BY 1, 2 ORDER BY 1, 2"""
+        query = f"""SELECT band, max(round(size, 3), 0.001), count(*), sum(bluff) FROM bets INDEXED BY bets_called
+            WHERE won IS NOT NULL AND bluff IS NOT NULL AND {where} GROUP BY 1, 2 ORDER BY 1, 2"""
         return self._database.execute(query, values).fetchall()
 
+    def river_calls(self) -> list[RiverCalls]:
+        """Of the subject's bets; or for the hero, the hero's own calls, since those say what the opponents bet."""
+        side = ("defender", "hero_defends") if self.who == "hero" else ("bettor", "hero_bets")
+        where, values = self._where(self._is_subject(*side))
+        query = f"""SELECT band, line, count(*), sum(won), sum(price), sum(call_gain), total(bluff), total(strong)
+            FROM bets INDEXED BY bets_called WHERE won IS NOT NULL AND {where} GROUP BY 1, 2"""
+        return [RiverCalls(*row[:6], *map(int, row[6:])) for row in self._database.execute(query, values)]
+
+    def among_hands(self, day: str = "day") -> tuple[str, list[Any]]:
+        """The filters that are about whole hands, for a table in which ``day`` gives the date."""
+        return _joined(
+            {"1 = ?": 1}
+            | {_CONDITIONS[field].replace("day", day): text for field, text in self._filters.items()}
+        )
+
+    @property
+    def names(self) -> set[tuple[str, str | None]]:
+        """Under which the subject plays in hands that are not theirs as hero, each with its site if that matters."""
+        return {(self.player, None)} if self.player else {*self._as_opponent}
+
     def hands(
-        self, row: dict[str, str | int], most: int, among: Sequence[Tally] | None = None
+        self, row: dict[str, list[Any]], most: int, among: Sequence[Tally] | None = None
     ) -> list[tuple[str, str, int]]:
         """The latest hands of a row, which is given by its columns: reader, text and the move that answers.
 
         ``among`` keeps to the matchups, positions and sizes of those tallies.
         """
-        columns: dict[str, Any] = {
-            f"{name} = ?": row[name] for name in ("street", "position", "band", "continuation") if name in row
-        }
+        columns = {key: value for name, values in row.items() for key, value in _one_of(name, values).items()}
         if among is not None:
             kinds = sorted(
                 {f"{tally.matchup}{tally.position}{tally.band}{tally.hero_defends}" for tally in among}
@@ -203,25 +268,33 @@ class Selection:
         if len({game.site for game in self.games}) < 2:
             return []
         where, values = self._where(subject)
-        return [
-            site
-            for (site,) in self._database.execute(f"SELECT DISTINCT site FROM {table} WHERE {where}", values)
-        ]
+        query = f"SELECT DISTINCT site FROM {self._dated(table)} WHERE {where}"
+        return [site for (site,) in self._database.execute(query, values)]
 
     def _tallies(self, more: dict[str, Any], table: str = "tallies") -> list[Tally]:
         where, values = self._where(more)
-        summed = (
-            "sum(faced), sum(folded), sum(raised), sum(alpha), sum(size), sum(pot), sum(gain), sum(players)"
+        wanted = {"pot_type", "texture"} if AUTO in self.by else {COLUMNS[name] for name in self.by}
+        finer = ", ".join(["line", *(column if column in wanted else "''" for column in _FINER)])
+        counts, amounts = (
+            "sum(faced), sum(folded), sum(raised)",
+            ", ".join(f"total({name})" for name in BET_SUMS[2:]),
         )
-        query = f"SELECT {_TALLIED_BY}, {summed} FROM {table} WHERE {where} GROUP BY {_TALLIED_BY}"
+        query = f"""SELECT {_TALLIED_BY}, {counts}, {amounts}, {finer} FROM {self._dated(table)}
+            WHERE {where} GROUP BY {_TALLIED_BY}, {finer}"""
         return [
-            Tally(street, position, band, continuation, Matchup.named(matchup), *sums)
-            for street, position, band, continuation, matchup, *sums in self._database.execute(query, values)
+            Tally(street, position, band, continuation, Matchup.named(matchup), *rest)
+            for street, position, band, continuation, matchup, *rest in self._database.execute(query, values)
         ]
+
+    def _dated(self, table: str) -> str:
+        """The tallies have no dates."""
+        return _DATED_BETS if table == "tallies" and self._filters.keys() & {"since", "until"} else table
 
     def _where(self, more: dict[str, Any]) -> tuple[str, list[Any]]:
         """Conditions are ours; everything that the user typed is bound as a value."""
-        filters = {_CONDITIONS[field]: value for field, value in self._filters.items()}
+        filters: dict[str, Any] = {_CONDITIONS[field]: value for field, value in self._filters.items()}
+        for name, values in self._kinds.items():
+            filters |= _one_of(COLUMNS[name], values)
         return _joined({"view = ?": self.view, **filters, **more})
 
     def _read_filters(self, question: AuditQuestion) -> dict[str, str]:
@@ -241,8 +314,11 @@ class Selection:
         """The player's name as stored."""
         text = text.encode(errors="replace").decode()
         known = """SELECT 1 FROM bets WHERE defender = ?1
-            UNION ALL SELECT 1 FROM bets WHERE bettor = ?1 AND bluff IS NOT NULL LIMIT 1"""
+            UNION ALL SELECT 1 FROM bets WHERE bettor = ?1 AND won IS NOT NULL LIMIT 1"""
         if self._database.execute(known, [text]).fetchone():
+            return text
+        dealt_in = "SELECT 1 FROM hand_games WHERE NOT anonymous AND instr(outcomes, ?) LIMIT 1"
+        if self._database.execute(dealt_in, [mark_of(text)]).fetchone():
             return text
         names = [name for name, _ in self.players(50_000)]
         alike = [
@@ -252,7 +328,7 @@ class Selection:
         ]
         if len(alike) == 1:
             return alike[0]
-        reason = f"{quoted(text)} has faced no bet in the imported hands."
+        reason = f"{quoted(text)} is in none of the imported hands."
         folded = {name.rpartition(" @ ")[0].casefold() or name.casefold(): name for name in reversed(names)}
         if similar := alike or [
             folded[each] for each in difflib.get_close_matches(text.casefold(), folded, n=1)
@@ -271,10 +347,33 @@ def in_words(subject: str, view: str, filters: dict[str, str]) -> str:
     >>> in_words("pool", "raises", {"site": "winamax", "since": "2025-08-01"})
     'The pool: raises faced heads-up. Site: winamax. Since: 2025-08-01.'
     """
+    return whose_in_words(subject, filters, f": {COUNTED[view]}")
+
+
+def whose_in_words(subject: str, filters: dict[str, str], what: str = "") -> str:
     whose = {"everyone": "Everyone", "hero": "The hero", "pool": "The pool"}.get(subject, subject)
-    return " ".join(
-        [f"{whose}: {COUNTED[view]}.", *(f"{name.capitalize()}: {text}." for name, text in filters.items())]
-    )
+    return " ".join([f"{whose}{what}.", *(f"{name.capitalize()}: {text}." for name, text in filters.items())])
+
+
+def _read_kinds(question: AuditQuestion) -> dict[str, list[str]]:
+    """The filters that are about single bets."""
+    pairs = [f"{first} vs {second}" for first in Seat for second in Seat]
+    known = {"pot": POTS, "seats": pairs, "texture": TEXTURES}
+    kinds = {"line": read_lines(question.line)}
+    for field, names in known.items():
+        typed = filter(None, (" ".join(each.lower().split()) for each in getattr(question, field).split(",")))
+        by_text = {name.lower(): name for name in names}
+        kinds[field] = []
+        for text in typed:
+            if text not in by_text:
+                wanted = (
+                    "the defender's and the bettor's, such as BB vs BTN"
+                    if field == "seats"
+                    else f"one of {', '.join(names)}"
+                )
+                raise InputError(field, f"must be {wanted}, not {quoted(text)}")
+            kinds[field].append(by_text[text])
+    return {field: values for field, values in kinds.items() if values}
 
 
 def _joined(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
@@ -282,7 +381,7 @@ def _joined(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
     return " AND ".join(conditions), [each for several in values for each in several]
 
 
-def _one_of(column: str, values: list[str]) -> dict[str, Any]:
+def _one_of(column: str, values: list[Any]) -> dict[str, Any]:
     return {f"{column} IN ({', '.join('?' * len(values))})": values}
 
 
@@ -306,11 +405,11 @@ def _pick(field: str, text: str, known: set[str]) -> str:
 
 def _without(tallies: Iterable[Tally], part: Iterable[Tally]) -> list[Tally]:
     """The pool less one player. A player who is the hero was never in it."""
-    sums = Tally._fields[Tally._fields.index("faced") :]
-    taken = {tally[: -len(sums)]: tally for tally in part}
+    nothing: dict[str, Any] = dict.fromkeys(_SUMMED, 0)
+    taken = {tally._replace(**nothing): tally for tally in part}
     rest = []
     for tally in tallies:
-        if own := taken.get(tally[: -len(sums)]):
-            tally = tally._replace(**{name: getattr(tally, name) - getattr(own, name) for name in sums})
+        if own := taken.get(tally._replace(**nothing)):
+            tally = tally._replace(**{name: getattr(tally, name) - getattr(own, name) for name in _SUMMED})
         rest.append(tally)
     return [tally for tally in rest if tally.faced]

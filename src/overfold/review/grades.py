@@ -92,16 +92,17 @@ def review(
     ranges: Sequence[str] = ("", ""),
     *,
     effort: int = 0,
+    presets: bool = False,
     progress: Callable[[float, str], None] = lambda *_: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> Review:
-    """``ranges`` replace the presets, out of position first.
+    """``ranges`` replace those assumed, out of position first: measured ones, or with ``presets``, those.
 
     A street with a costly grade is solved again on a fuller tree, whose grades stand. With any ``effort``, every
     street is solved on that tree, and more exactly.
     """
     check_count("effort", effort, 0, MOST_EFFORT)
-    story = tell(replay, player)
+    story = tell(replay, player, presets=presets)
     decisions = {
         at: Decision(step.street, step.action, at)
         for at, step in enumerate(story.steps)
@@ -109,7 +110,7 @@ def review(
     }
     notes, finished = [story.reason] if story.reason else [], True
     if story.ranges:
-        story = replace(story, ranges=(ranges[0] or story.ranges[0], ranges[1] or story.ranges[1]))
+        story = story.with_ranges(ranges)
         hand = HeadsUpHand(replay, story)
         grader = _Grader(hand, [FULLER] if effort else [USUAL, FULLER], 0.5**effort, progress, stop)
         try:
@@ -124,7 +125,7 @@ def review(
                 raise
             finished = False
             grader.notes.append(_NO_ROOM)
-        notes += _cautions(hand) + grader.notes
+        notes += _cautions(hand, presets=presets) + grader.notes
         decisions |= grader.decisions
     return Review(
         **vars(story), decisions=list(decisions.values()), notes=notes, effort=effort, finished=finished
@@ -281,14 +282,14 @@ class _Grader:
         )
 
 
-def _cautions(hand: HeadsUpHand) -> list[str]:
+def _cautions(hand: HeadsUpHand, *, presets: bool) -> list[str]:
     notes, story = [], hand.story
     if len(hand.replay.hand.with_verb("blind")) > 2:
         notes.append(
-            "The presets know nothing of the straddle or posted blind in this hand; check the ranges."
+            "The assumed ranges know nothing of the straddle or posted blind in this hand; check the ranges."
         )
     if hand.replay.hand.tournament:
-        notes.append("This is a tournament hand, graded in chips and with cash-game ranges.")
+        notes.append(f"This is a tournament hand, graded in chips{' and with cash-game ranges' * presets}.")
     if hand.outside_range:
         notes.append(
             f"{story.cards} is outside the range assumed for {story.player}. It is graded "

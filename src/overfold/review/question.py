@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from overfold.cards.ranges import as_range
 from overfold.histories.replay import Replay
+from overfold.players.measured.names import look_up
 from overfold.review import finding
-from overfold.store.ranges import look_up
+from overfold.text.typed import read_choice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +19,12 @@ class HandQuestion:
     player: str = ""
     oop_range: str = ""
     ip_range: str = ""
+    assume: str = ""
+    """``measured``, or ``presets``."""
+
+    @property
+    def presets(self) -> bool:
+        return read_choice("assume", self.assume, ("measured", "presets")) == "presets"
 
     def replay(self) -> Replay:
         return (

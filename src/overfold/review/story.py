@@ -1,13 +1,17 @@
 """A hand told move by move, with the closed-form figures at every bet. Nothing here needs a solve."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
+from overfold.cards.presets import PRESETS, preset_title
 from overfold.errors import InputError, quoted
 from overfold.game.terms import FLOP, PREFLOP, Street
 from overfold.histories.bets import bet_of
-from overfold.histories.description import describe
+from overfold.histories.description import Description, describe
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move, Replay
+from overfold.players.measured.assuming import ranges_in
 from overfold.review.preflop import assumed_range
 from overfold.text.display import chips
 from overfold.theory.bet import Bet
@@ -42,7 +46,8 @@ class Story:
     heads_up: tuple[str, str] | None
     """Who is out of position, and who in, if the hand can be solved."""
     ranges: tuple[str, str] | None
-    """The presets for them."""
+    """Those assumed for them: measured ranges as text, or the presets' names."""
+    range_labels: tuple[str, str] | None
     reason: str | None
     """Why it cannot be."""
 
@@ -50,6 +55,19 @@ class Story:
     def blind(self) -> float:
         """What amounts are shown in: the big blind, or one chip where the hand has none."""
         return self.big_blind or 1.0
+
+    def with_ranges(self, given: Sequence[str]) -> Self:
+        """Empty text leaves a range as it is."""
+        if not self.ranges or not self.range_labels:
+            return self
+        labels = [
+            "as you gave it" if text else label for text, label in zip(given, self.range_labels, strict=True)
+        ]
+        return replace(
+            self,
+            ranges=(given[0] or self.ranges[0], given[1] or self.ranges[1]),
+            range_labels=(labels[0], labels[1]),
+        )
 
     def in_blinds(self, amount: float) -> str:
         return f"{chips(round(amount / self.blind, 2))} bb"
@@ -60,7 +78,7 @@ class Story:
         return {step.street: self.board[: 2 * Street.named(step.street).cards] for step in self.steps}
 
 
-def tell(replay: Replay, player: str = "") -> Story:
+def tell(replay: Replay, player: str = "", *, presets: bool = False) -> Story:
     hand, described = replay.hand, describe(replay)
     player = _choose(replay, player)
     steps = []
@@ -77,6 +95,7 @@ def tell(replay: Replay, player: str = "") -> Story:
     flop = [move for move in replay.moves if move.street == FLOP]
     pair = tuple(dict.fromkeys(move.player for move in flop))
     reason = _obstacle(replay, player, flop, pair)
+    first, second = [("", "")] * 2 if reason else _assumed(replay, described, pair, presets=presets)
     return Story(
         hand.site,
         hand.id,
@@ -86,7 +105,8 @@ def tell(replay: Replay, player: str = "") -> Story:
         hand.cards.get(player),
         steps,
         heads_up=None if reason else (pair[0], pair[1]),
-        ranges=None if reason else (assumed_range(described, pair[0]), assumed_range(described, pair[1])),
+        ranges=(first[0], second[0]) if not reason else None,
+        range_labels=(first[1], second[1]) if not reason else None,
         reason=reason and f"{reason} The closed-form figures still apply.",
     )
 
@@ -99,6 +119,18 @@ def find_player(replay: Replay, text: str) -> str | None:
     return (
         text if text in names else next((name for name in names if name.casefold() == text.casefold()), None)
     )
+
+
+def _assumed(
+    replay: Replay, described: Description, pair: tuple[str, ...], *, presets: bool
+) -> list[tuple[str, str]]:
+    """Each one's range and its label."""
+    if not presets:
+        return [(each.text, each.label) for each in ranges_in(replay, pair)]
+    names = [assumed_range(described, player) for player in pair]
+    return [
+        (name, f"the preset {preset_title(name)}" if name in PRESETS else "any two cards") for name in names
+    ]
 
 
 def _choose(replay: Replay, text: str) -> str:

@@ -1,15 +1,19 @@
 """What is worked out from each hand, and its sums. Callers hold the transaction."""
 
+import json
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from overfold.histories.bets import Faced
 from overfold.histories.parsing import Parsed
+from overfold.store.sums import Game, add_sums, games_where
 
 _GAME = "site, stakes, anonymous, hero_name, hero"
-_TALLIED_BY = "view, street, position, band, continuation, matchup, hero_defends, site, stakes, day, hero"
-_SUMS = ("folded", "raised", "alpha", "size", "pot", "gain", "players")
+_TALLIED_BY = """view, hero_defends, street, position, band, continuation, matchup, line, pot_type, seats, texture,
+    site, stakes, hero"""
+BET_SUMS = ("folded", "raised", "alpha", "size", "pot", "gain", "players", "won", "price", "call_gain")
+as_stored = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _ADD_BET = (
     f"INSERT INTO bets (hand, hero, {', '.join(Faced._fields)}) VALUES (?, ?{', ?' * len(Faced._fields)})"
 )
@@ -29,12 +33,22 @@ def hero_of(hand: Parsed, owner: str = "") -> str:
     return hand.hero_name and (owner or f"{hand.hero_name} on {hand.site}")
 
 
+def mark_of(player: str) -> str:
+    """Text that the stored outcomes hold if the player was dealt in."""
+    return f"[{as_stored(player)},"
+
+
 def add_figures(database: Connection, readings: Sequence[Reading]) -> None:
     games = [
-        (key, hand.site, hand.stakes, hand.anonymous, hand.hero_name, hero_of(hand, owner))
-        for key, hand, owner in readings
+        Game(hand.site, hand.stakes, hand.hero_name, hero_of(hand, owner), hand.result)
+        for _, hand, owner in readings
     ]
-    database.executemany("INSERT INTO hand_games VALUES (?, ?, ?, ?, ?, ?)", games)
+    rows = [
+        _row(key, game, anonymous=hand.anonymous)
+        for (key, hand, _), game in zip(readings, games, strict=True)
+    ]
+    database.executemany(f"INSERT INTO hand_games VALUES (?{', ?' * 15})", rows)
+    add_sums(database, games, +1)
     database.executemany(
         _ADD_BET, [(key, hero_of(hand, owner), *bet) for key, hand, owner in readings for bet in hand.bets]
     )
@@ -43,18 +57,34 @@ def add_figures(database: Connection, readings: Sequence[Reading]) -> None:
 
 def drop_figures(database: Connection, keys: Sequence[int]) -> None:
     _sum_up(database, keys, -1)
+    add_sums(database, list(games_where(database, _among(keys))), -1)
     for table in ("bets", "hand_games"):
         database.executemany(f"DELETE FROM {table} WHERE hand = ?", [(key,) for key in keys])
 
 
+def _row(key: int, game: Game, *, anonymous: bool) -> tuple[object, ...]:
+    site, stakes, hero_name, hero, (*facts, outcomes) = game
+    own = next(
+        ((each.seat, each.net, each.adjusted, each.marks) for each in outcomes if each.player == hero_name),
+        (None,) * 4,
+    )
+    return key, site, stakes, anonymous, hero_name, hero, *facts, *own, as_stored(outcomes)
+
+
+def _among(keys: Sequence[int]) -> str:
+    return f"hand IN ({', '.join(f'{key:d}' for key in keys)})"
+
+
 def _sum_up(database: Connection, keys: Sequence[int], sign: int) -> None:
     """Add these hands to the games and tallies, or take them out."""
-    hands = f"hand IN ({', '.join(f'{key:d}' for key in keys)})"
+    hands = _among(keys)
+    if keys:
+        database.execute("DELETE FROM measured")
     for sums, parts, key, count, columns in (
         ("games", "hand_games", _GAME, "hands", ()),
-        ("tallies", "bets", _TALLIED_BY, "faced", _SUMS),
+        ("tallies", "bets", _TALLIED_BY, "faced", BET_SUMS),
     ):
-        totals = ", ".join(f"{sign} * sum({column})" for column in (1, *columns))
+        totals = ", ".join(f"{sign} * total({column})" for column in (1, *columns))
         updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in (count, *columns))
         database.execute(
             f"""INSERT INTO {sums} SELECT {key}, {totals} FROM {parts} WHERE {hands} GROUP BY {key}

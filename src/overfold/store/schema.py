@@ -209,4 +209,70 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (view, street, position, band, continuation, matchup, hero_defends, site, stakes, day, hero)
         ) WITHOUT ROWID""",
     ],
+    [
+        "INSERT OR IGNORE INTO stale SELECT id FROM hands",
+        "DROP TABLE bets",
+        "DROP TABLE tallies",
+        "DROP TABLE hand_games",
+        "DELETE FROM games",
+        # All of these are worked out from the hands' text. histories/outcomes.py describes what follows `hero`.
+        """CREATE TABLE hand_games (
+            hand INTEGER PRIMARY KEY,
+            site TEXT NOT NULL,
+            stakes TEXT NOT NULL,
+            anonymous INTEGER NOT NULL,
+            hero_name TEXT NOT NULL,
+            hero TEXT NOT NULL,
+            played_at TEXT NOT NULL,
+            blind INTEGER NOT NULL,
+            pot INTEGER NOT NULL,
+            pot_type TEXT NOT NULL,
+            players INTEGER NOT NULL,
+            seat TEXT,  -- the hero's, as are the next three
+            net INTEGER,
+            adjusted INTEGER,
+            marks INTEGER,
+            outcomes TEXT NOT NULL  -- everyone's, as JSON
+        )""",
+        # store/sums.py describes these two.
+        """CREATE TABLE totals (
+            hero TEXT, site TEXT, stakes TEXT, day TEXT, seat TEXT, pot_type TEXT, players INTEGER,
+            hands INTEGER, net REAL, squares REAL, adjusted REAL, rake REAL, at_showdown REAL,
+            could_vpip INTEGER, did_vpip INTEGER, could_pfr INTEGER, did_pfr INTEGER,
+            could_three_bet INTEGER, did_three_bet INTEGER,
+            could_continuation_bet INTEGER, did_continuation_bet INTEGER,
+            could_turn_barrel INTEGER, did_turn_barrel INTEGER, could_river_barrel INTEGER, did_river_barrel INTEGER,
+            PRIMARY KEY (hero, site, stakes, day, seat, pot_type, players)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE defences (
+            hero TEXT, site TEXT, stakes TEXT, day TEXT, raises INTEGER, raiser TEXT, seat TEXT, alone INTEGER,
+            faced INTEGER, folded INTEGER, raised INTEGER, alpha REAL,
+            PRIMARY KEY (hero, site, stakes, day, raises, raiser, seat, alone)
+        ) WITHOUT ROWID""",
+        # histories/bets.py describes the columns.
+        """CREATE TABLE bets (
+            hand INTEGER NOT NULL, move INTEGER NOT NULL, hero TEXT NOT NULL,
+            view TEXT, street TEXT, position TEXT, band INTEGER, continuation INTEGER, matchup TEXT,
+            line TEXT, pot_type TEXT, seats TEXT, texture TEXT, hero_defends INTEGER,
+            site TEXT, stakes TEXT, day TEXT, defender TEXT, bettor TEXT, hero_bets INTEGER,
+            players INTEGER, size REAL, alpha REAL, pot REAL, gain REAL, folded INTEGER, raised INTEGER,
+            bluff INTEGER, strong INTEGER, won REAL, price REAL, call_gain REAL,
+            PRIMARY KEY (hand, move)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX bets_by_defender ON bets (defender, site, hero_defends) WHERE defender IS NOT NULL",
+        "CREATE INDEX bets_called ON bets (bettor, site) WHERE won IS NOT NULL",
+        # The bets summed, so that the pool is audited without reading them unless dates are asked for.
+        """CREATE TABLE tallies (
+            view TEXT, hero_defends INTEGER, street TEXT, position TEXT, band INTEGER, continuation INTEGER,
+            matchup TEXT, line TEXT, pot_type TEXT, seats TEXT, texture TEXT, site TEXT, stakes TEXT, hero TEXT,
+            faced INTEGER, folded INTEGER, raised INTEGER, alpha REAL, size REAL, pot REAL, gain REAL, players INTEGER,
+            won REAL, price REAL, call_gain REAL,
+            PRIMARY KEY (
+                view, hero_defends, street, position, band, continuation, matchup, line, pot_type, seats, texture,
+                site, stakes, hero
+            )
+        ) WITHOUT ROWID""",
+        # What measured ranges are fitted to, and the fits. It is emptied whenever the hands change.
+        "CREATE TABLE measured (who TEXT PRIMARY KEY, model TEXT NOT NULL, seen TEXT NOT NULL, fit BLOB)",
+    ],
 ]

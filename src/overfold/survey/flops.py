@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from overfold.cards.deck import RELABELLED_CARDS, Board
+from overfold.game.textures import straights
 
 ALL_FLOPS = 22_100
 
@@ -21,16 +22,6 @@ def canonical(flop: Board) -> Board:
 def distinct_flops() -> dict[Board, int]:
     """How many of the 22,100 each stands for."""
     return dict(sorted(Counter(map(canonical, itertools.combinations(range(52), 3))).items(), reverse=True))
-
-
-def texture(flop: Board) -> str:
-    """The first of monotone, paired, connected (a straight is possible), two-tone and rainbow that fits."""
-    suits = len({card % 4 for card in flop})
-    if suits == 1:
-        return "monotone"
-    if len({card // 4 for card in flop}) < 3:
-        return "paired"
-    return "connected" if _straights(flop) else "two-tone" if suits == 2 else "rainbow"
 
 
 def sample(count: int, include: Sequence[Board] = ()) -> dict[Board, int]:
@@ -60,13 +51,6 @@ def sample(count: int, include: Sequence[Board] = ()) -> dict[Board, int]:
     return dict(sorted(zip(spellings, map(int, totals), strict=True), reverse=True))
 
 
-def _straights(flop: Board) -> int:
-    """The straights that two hole cards could complete."""
-    ranks = {card // 4 for card in flop}
-    windows = ({rank % 13 for rank in range(low, low + 5)} for low in range(-1, 9))
-    return sum(ranks <= window for window in windows) if len(ranks) == 3 else 0
-
-
 def _traits(flop: Board) -> list[int]:
     """What decides how a flop plays, each scaled by how much it does."""
     high, middle, low = (card // 4 for card in flop)
@@ -80,5 +64,5 @@ def _traits(flop: Board) -> list[int]:
         14 * paired,
         9 * (suits == 2),
         24 * (suits == 1),
-        5 * min(_straights(flop), 2),
+        5 * min(straights(flop), 2),
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from overfold.cards.classes import GROUPS, groups_of
-from overfold.game.terms import TEXTURES
+from overfold.game.textures import TEXTURES
 from overfold.kernels.arrays import Floats, divide
 from overfold.survey.catalogue import SolvedFlop
 from overfold.survey.summary import SELDOM

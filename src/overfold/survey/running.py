@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import Any
 
 from overfold import __version__
-from overfold.cards.deck import read_board
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
+from overfold.game.textures import texture_named
 from overfold.solver.solution import root_of
 from overfold.solver.solving import check_memory, is_large, solve
-from overfold.survey import flops, record
+from overfold.survey import record
 from overfold.survey.plan import Batch, Plan
 from overfold.survey.results import VERSION, Figures, Solve, Survey
 from overfold.survey.summary import SurveyReport
@@ -136,7 +136,7 @@ def _write(plan: Plan, out: Path, paths: dict[_Task, Path]) -> None:
         found, first = _read_kept(path), numbers[id(task.batch.series[0])]
         missing += not found
         sources[first, task.flop] = path
-        texture, weight = flops.texture(read_board(task.flop)), task.batch.flops[task.flop]
+        texture, weight = texture_named(task.flop), task.batch.flops[task.flop]
         solves += [
             Solve(number, task.flop, texture, weight, figures, first if number > first else None)
             for number, figures in enumerate(found[0] if found else [], first)

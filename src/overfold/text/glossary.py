@@ -20,3 +20,13 @@ TERMS = {
     "value_to_bluff": Term("Value : bluff", "Value bets for each bluff on the river."),
     "corrected_mdf": Term("Corrected MDF", "The defence against a bluff that has equity or could check."),
 }
+
+
+HABITS = {
+    "vpip": Term("VPIP", "Called or raised before the flop, of the hands with a decision."),
+    "pfr": Term("PFR", "Raised before the flop, of the same."),
+    "three_bet": Term("3-bet", "Raised again, when facing one raise."),
+    "continuation_bet": Term("Continuation bet", "Bet the flop first, as the last raiser."),
+    "turn_barrel": Term("Turn barrel", "Bet first again, after that was only called."),
+    "river_barrel": Term("River barrel", "And a third time."),
+}

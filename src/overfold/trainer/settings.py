@@ -6,7 +6,8 @@ from itertools import product
 from typing import TypeVar
 
 from overfold.errors import InputError, check_count, quoted
-from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES, TEXTURES
+from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES
+from overfold.game.textures import TEXTURES
 from overfold.survey.catalogue import SolvedFlop, catalogue, nearest_size, preferred
 from overfold.survey.results import ONE_SIZE
 from overfold.text.display import pot_share

@@ -7,6 +7,7 @@ import plotly.offline
 
 from overfold.charts.audit import audit_chart
 from overfold.charts.style import Figure
+from overfold.players import bluffing, preflop
 from overfold.players.findings import whole_bb, why_no_gaps
 from overfold.players.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit, audit
 from overfold.players.selection import COUNTED, AuditQuestion
@@ -32,6 +33,8 @@ class AuditView:
     caution: str = CAUTION
     pool_caution: str = POOL_CAUTION
     bluff_definition: str = BLUFF_DEFINITION
+    call_limits: str = bluffing.LIMITS
+    preflop_limits: str = preflop.LIMITS
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ from overfold.cards.presets import CAVEAT, PRESETS, preset_title
 from overfold.cards.ranges import Range
 from overfold.errors import InputError
 from overfold.kernels.arrays import Floats
-from overfold.store.ranges import look_up, saved_ranges
+from overfold.players.measured.names import OWNERS, SPOTS, look_up, measured_named, owners
+from overfold.store.ranges import saved_ranges
 from overfold.text.display import COLOURS
 
 
@@ -63,6 +64,8 @@ class Painted:
     """The title of the preset with these very hands."""
     spelt_out: str = ""
     """The hands, where the text is only the name of a saved range."""
+    measured: str = ""
+    """For a measured range: whose it is, and on how many hands it rests."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ class Editors:
     caveat: str
     saved: dict[str, str]
     """Each one's text."""
+    measured: dict[str, dict[str, str]]
+    """By owner's title, each name's title."""
 
 
 def editors(board: str = "", **ranges: str) -> Editors:
@@ -87,11 +92,14 @@ def editors(board: str = "", **ranges: str) -> Editors:
     except InputError:
         picked = []
     try:
-        saved = saved_ranges()
+        saved, having = saved_ranges(), owners()
     except InputError:  # Typed ranges and presets work without the database.
-        saved = {}
+        saved, having = {}, ["pluribus"]
     painted = {field: _painted(field, text, saved) for field, text in ranges.items()}
-    return Editors(picked, painted, {name: preset_title(name) for name in PRESETS}, PRESETS, CAVEAT, saved)
+    measured = {OWNERS[owner]: {f"{owner}_{spot}": preset_title(spot) for spot in SPOTS} for owner in having}
+    return Editors(
+        picked, painted, {name: preset_title(name) for name in PRESETS}, PRESETS, CAVEAT, saved, measured
+    )
 
 
 def _cell_of(combo: str) -> str:
@@ -105,6 +113,10 @@ def _painted(field: str, typed: str, saved: dict[str, str]) -> Painted:
         return Painted(None if typed else {})
     compact = hands.text
     names = [name for name, each in saved.items() if each == compact]
+    if not names and (
+        measured := measured_named(field, typed)
+    ):  # Its name stays, or its label would go with it.
+        return Painted(hands.weights, measured=f"M{measured.label[1:]}")
     return Painted(hands.weights, names, _preset_titles().get(hands, ""), text if text != typed else "")
 
 

@@ -7,7 +7,7 @@ from overfold.charts.shares import shares_picture
 from overfold.charts.style import Figure
 from overfold.game.spot import read_spot
 from overfold.game.summary import SpotSummary, summarise_spot
-from overfold.game.terms import TEXTURES
+from overfold.game.textures import TEXTURES
 from overfold.survey.catalogue import SolvedFlop, catalogue
 from overfold.survey.lessons import GroupAnswer, Sizing, answers_by_group, sizing_by_texture
 from overfold.survey.results import PRACTICE, Solve, Survey

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import jinja2
 
 from overfold.calculator.surveyed import SCOPE
-from overfold.game.terms import POSITION_NAMES, POSTFLOP, TEXTURES
+from overfold.game.terms import POSITION_NAMES, POSTFLOP
+from overfold.game.textures import TEXTURES
 from overfold.strategy.scale import RIGHT
 from overfold.text import display
-from overfold.text.glossary import TERMS
+from overfold.text.glossary import HABITS, TERMS
 from overfold.web.addresses import amount, link
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ _templates.filters |= {
 }
 _templates.globals |= {
     "terms": TERMS,
+    "habits": HABITS,
     "survey_scope": SCOPE,
     "link": link,
     "amount": amount,

@@ -140,7 +140,8 @@ def _pay(hand: Hand, pots: list[Fields], names: dict[Any, str]) -> None:
     for win in (win for pot in pots for win in pot["player_wins"]):
         name = names[win["player_id"]]
         hand.pay(name, _amount(win["win_amount"]))
-        hand.cashed_out |= bool(_amount(win.get("cashout_amount")))
+        if sold := _amount(win.get("cashout_amount")):
+            hand.cashed_out, hand.cash_outs[name] = True, hand.cash_outs.get(name, 0) + sold
 
 
 def _amount(value: Decimal | int | str | None) -> int:

@@ -33,9 +33,11 @@ _TOLD = re.compile(
     rf"|: posts small & big blinds (?P<both>{MONEY})"
     r"|:? shows \[(?P<shown>.*?)\]"
     r"|: folds \[(?P<folded>.*?)\]"
-    r"|(?P<sold> cashed out the hand)"
+    rf"| cashed out the hand(?: for)? ?(?P<sold>(?:{MONEY})?)"
+    rf"|: Receives Cashout \((?P<covered>{MONEY})\)"
+    rf"|: Pays Cashout Risk \((?P<risk>{MONEY})\)"
     r"| (?:said,|wins|finished|re-buys|takes the add-on)"
-    r"|: (?:Table deposit|Pays Cashout|Receives Cashout)"
+    r"|: Table deposit"
 )
 _RETURN = re.compile(rf"Uncalled bet \(({MONEY})\) returned to +(.+)")
 _DROP = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:) ({MONEY})")
@@ -117,7 +119,9 @@ def _told(hand: Hand, street: Street, player: str, kind: str, value: str) -> Non
         hand.add(street, player, "ante", amount(value) - live)
         hand.add(street, player, "blind", live)
     elif kind == "sold":
-        hand.cashed_out = True
+        hand.cashed_out, hand.cash_outs[player] = True, amount(value or "0")
+    elif kind in ("covered", "risk"):
+        hand.cash_outs[player] = amount(value) if kind == "covered" else -amount(value)
     else:
         hand.show(player, cards(value))
         if kind == "folded":

@@ -1,23 +1,24 @@
-"""The Players page: the audit of the imported hands."""
+"""The Players page: results, the audit, hands and measured ranges."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Body, Depends, Request, Response
 
-from overfold.exploit.question import question_for
-from overfold.players.hands import RowQuestion, list_hands, of_row
+from overfold.histories.sources import Block
+from overfold.players.hands import HandList, HandsQuestion, RowQuestion, list_hands, own_hands
 from overfold.players.imported import imported
-from overfold.players.practice import leak_drill, row_drill
+from overfold.players.measured.assuming import Assumed, assume
 from overfold.players.report import Audit, audit, audit_csv
-from overfold.players.rows import AuditRow, typical_bet
-from overfold.players.selection import AuditQuestion
+from overfold.players.results import Results, ResultsQuestion, results, results_csv
+from overfold.players.selection import AUTO, AuditQuestion
 from overfold.survey.shelf import list_surveys
-from overfold.text.display import percent
-from overfold.web.addresses import amount, link
-from overfold.web.audit_view import CHARTED, AuditView, audit_view, standalone_report
-from overfold.web.pages import answer, asked, download, render
+from overfold.system.files import tidy
+from overfold.web.audit_view import standalone_report
+from overfold.web.measured_view import MeasuredPage, measured_view, spot_menu
+from overfold.web.pages import answer, asked, download, render, warming_up
 from overfold.web.pages.imports import updating
+from overfold.web.players_view import PlayedView, PlayersPage, players_view
 
 pages = APIRouter()
 api = APIRouter(tags=["players"])
@@ -28,55 +29,40 @@ def players_page(request: Request) -> Response:
     if waiting := updating(request):
         return waiting
     known = imported()
-    question = asked(request, AuditQuestion(who="hero" if known.heroes else "", by=CHARTED))
+    question = asked(request, PlayersPage(who="hero" if known.heroes else "", by=AUTO))
+    question = replace(question, by=question.by or AUTO)
     if question.hero and not question.player:
         question = replace(question, who="hero")
-    return answer(request, "players/page.html", question, _view, known, list_surveys())
-
-
-def _view(question: AuditQuestion) -> AuditView:
-    view = audit_view(question)
-    report = view.report
-    return replace(
-        view,
-        links=[_links(question, report, row) for row in report.rows],
-        gap_links={gap.row: _gap_links(question, report, report.rows[gap.row]) for gap in report.gaps},
-    )
-
-
-def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:
-    """Where a row leads."""
-    players = 3 if report.view == "multiway" else 2
-    bet, folds = typical_bet(row.alpha, players), percent(row.fold).strip("<>")
-    links = {
-        "Hands": _hands_link(question, row),
-        "Calculator": link(
-            "/", pot=100, bet=amount(round(bet.size, 1)), players=players if players > 2 else "", folds=folds
-        ),
-    }
-    if report.view != "bets":  # The trainer and the exploit have only first bets, heads-up.
-        return links
-    if report.subject == "hero":
-        return links | ({"Drill": link("/train", **drill)} if (drill := row_drill(row)) else {})
-    return links | ({"Exploit": link("/exploit", **asdict(spot))} if (spot := question_for(row)) else {})
-
-
-def _gap_links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:
-    drill = leak_drill(row) if report.subject == "hero" else None
-    return ({"Drill": link("/train", **drill)} if drill else {}) | {
-        "Hands": _hands_link(question, row, like=True)
-    }
-
-
-def _hands_link(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> str:
-    return link("/players/hands", **asdict(of_row(question, row, like=like)))
+    return answer(request, "players/page.html", question, players_view, known, list_surveys())
 
 
 @pages.get("/players/hands")
 def hands_page(request: Request) -> Response:
+    """The hands behind a row of the audit."""
     return updating(request) or render(
         request, "players/hands.html", list_hands(asked(request, RowQuestion()))
     )
+
+
+@pages.get("/players/played")
+def played_page(request: Request) -> Response:
+    question = asked(request, HandsQuestion(sort="pot"))
+    return updating(request) or answer(
+        request, "players/played.html", question, lambda asked: PlayedView(own_hands(asked))
+    )
+
+
+@pages.get("/players/ranges")
+def ranges_page(request: Request) -> Response:
+    waiting = updating(request) or warming_up(request)
+    return waiting or answer(
+        request, "players/ranges.html", asked(request, MeasuredPage()), measured_view, spot_menu()
+    )
+
+
+@pages.get("/players/results.csv")
+def results_file(request: Request) -> Response:
+    return download("results.csv", results_csv(results(asked(request, ResultsQuestion()))))
 
 
 @pages.get("/players.csv")
@@ -93,3 +79,21 @@ def players_report(request: Request) -> Response:
 def audit_report(question: Annotated[AuditQuestion, Depends()]) -> Audit:
     """Folds, calls and raises against alpha, for `who` (everyone, hero or pool), a `player` or one `hero`."""
     return audit(question)
+
+
+@api.get("/results")
+def results_report(question: Annotated[ResultsQuestion, Depends()]) -> Results:
+    """A hero's or a `player`'s winnings and habits, `by` any of seat, pot, players, stakes and month."""
+    return results(question)
+
+
+@api.get("/hands")
+def hands_report(question: Annotated[HandsQuestion, Depends()]) -> HandList:
+    """A hero's or a `player`'s hands, the largest first by `sort`: date, pot, net or loss."""
+    return own_hands(question)
+
+
+@api.post("/assume")
+def assume_report(text: Annotated[str, Body(embed=True)]) -> Assumed:
+    """The measured range of each player who saw a flop in these hand histories. Nothing is imported."""
+    return assume([Block("the text", "\n" + tidy(text))])

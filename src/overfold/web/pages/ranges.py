@@ -17,6 +17,7 @@ from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
 from overfold.equity.pairing import RangeEquity
 from overfold.game.terms import street_of
+from overfold.players.measured.names import look_up
 from overfold.store import ranges as store
 from overfold.text.display import chips, percent, signed
 from overfold.web.addresses import link
@@ -72,7 +73,7 @@ def ranges_csv(request: Request) -> Response:
 
 
 def _report(question: RangesPage) -> Report:
-    return _VIEWS.get(question.view, questions.defend)(question, store.look_up)
+    return _VIEWS.get(question.view, questions.defend)(question, look_up)
 
 
 def _view(question: RangesPage) -> RangesView:
@@ -124,13 +125,13 @@ def _elsewhere(question: RangesPage, board: str) -> dict[str, str]:
 @api.get("/range")
 def one_range(text: str, board: str = "") -> RangeReport:
     """A range's size and its compact text."""
-    return questions.describe(RangesQuestion(range=text, board=board), store.look_up)
+    return questions.describe(RangesQuestion(range=text, board=board), look_up)
 
 
 @api.get("/equity")
 def equity(range: str, vs: str, board: str = "") -> RangeEquity:
     """Exact equity of `range` against `vs`."""
-    return questions.compare(RangesQuestion(range=range, vs=vs, board=board), store.look_up)
+    return questions.compare(RangesQuestion(range=range, vs=vs, board=board), look_up)
 
 
 @api.get("/defend")
@@ -141,7 +142,7 @@ def defend(
     question = RangesQuestion(
         board=board, range=range, vs=vs, pot=pot, bet=bet, players=players, rake=rake, rake_cap=rake_cap
     )
-    return questions.defend(question, store.look_up)
+    return questions.defend(question, look_up)
 
 
 @api.get("/bluff")
@@ -168,7 +169,7 @@ def bluff(
         rake=rake,
         rake_cap=rake_cap,
     )
-    return questions.bluff(question, store.look_up)
+    return questions.bluff(question, look_up)
 
 
 @api.get("/ranges")
@@ -182,7 +183,7 @@ def save_range(
     name: Annotated[str, Body()], text: Annotated[str, Body()], replace: Annotated[bool, Body()] = False
 ) -> None:
     """Save a range by name."""
-    store.save_range(name, as_range("text", store.look_up("text", text)), replace=replace)
+    store.save_range(name, as_range("text", look_up("text", text)), replace=replace)
 
 
 @api.delete("/ranges", status_code=204)

@@ -23,7 +23,7 @@ api = APIRouter(tags=["review"])
 
 @dataclass(frozen=True)
 class HandView(Editors):
-    """For review/hand.html. An editor that was left empty shows the preset."""
+    """For review/hand.html. An editor that was left empty shows the assumed range."""
 
     report: Story | None = None
     graded: Review | None = None
@@ -44,12 +44,16 @@ def review_page(request: Request) -> Response:
 
 
 def _view(request: Request, question: HandQuestion) -> HandView:
-    story = tell(question.replay(), question.player) if question.text or question.hand else None
+    story = (
+        tell(question.replay(), question.player, presets=question.presets)
+        if question.text or question.hand
+        else None
+    )
     oop, ip = (story and story.ranges) or ("", "")
     shown = vars(editors(oop_range=question.oop_range or oop, ip_range=question.ip_range or ip))
     if story is None:
         return HandView(**shown)
-    question.ranges()
+    story = story.with_ranges(question.ranges())
     job, graded = jobs_of(request).under_way(repr(question)), _furthest(request, question)
     decisions = {each.step: each for each in graded.decisions if each.spot} if graded else {}
     return HandView(
@@ -84,9 +88,25 @@ def start_review(request: Request, question: Annotated[HandQuestion, Body()], ef
     """Start a job that reviews a hand. Its result is what `overfold review --json` prints."""
     check_count("effort", effort, 0, MOST_EFFORT)
     return jobs_of(request).start(
-        repr(question), _review_job, question.replay(), question.player, question.ranges(), effort
+        repr(question),
+        _review_job,
+        question.replay(),
+        question.player,
+        question.ranges(),
+        effort,
+        question.presets,
     )
 
 
-def _review_job(channel: Channel, replay: Replay, player: str, ranges: list[str], effort: int) -> Review:
-    return review(replay, player, ranges, effort=effort, progress=channel.report, stop=channel.should_stop)
+def _review_job(
+    channel: Channel, replay: Replay, player: str, ranges: list[str], effort: int, presets: bool
+) -> Review:
+    return review(
+        replay,
+        player,
+        ranges,
+        effort=effort,
+        presets=presets,
+        progress=channel.report,
+        stop=channel.should_stop,
+    )

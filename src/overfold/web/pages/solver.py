@@ -11,12 +11,12 @@ from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 from overfold.errors import renaming
 from overfold.game.question import SIZE_FIELDS, SpotQuestion
 from overfold.game.spot import Spot, read_spot
+from overfold.players.measured.names import look_up
 from overfold.solver import archive, cache
 from overfold.solver.locks import Lock, check_locks, read_lock
 from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep, solved, take_in
 from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
 from overfold.solver.solving import DEFAULT_TARGET, check_memory, check_target, read_target
-from overfold.store.ranges import look_up
 from overfold.strategy.gap import SHARP
 from overfold.strategy.reports import combos_at, combos_csv
 from overfold.text.display import as_json

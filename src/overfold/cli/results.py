@@ -1,0 +1,146 @@
+"""``results``, ``hands`` and ``assume``."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, update_hands
+from overfold.cli.output import Csv, Json, console, figures, heading, report, table, write_file
+from overfold.text.display import chips, percent, signed
+from overfold.text.glossary import HABITS
+
+if TYPE_CHECKING:
+    from overfold.players.hands import HandList
+    from overfold.players.measured.assuming import Assumed
+    from overfold.players.results import Results
+
+app = typer.Typer()
+
+
+@app.command()
+def results(
+    player: Player = "",
+    hero: Hero = "",
+    by: Annotated[str, typer.Option(metavar="LIST", help="Of seat, pot, players, stakes and month.")] = "",
+    site: Site = "",
+    stakes: Stakes = "",
+    since: Since = "",
+    until: Until = "",
+    csv: Csv = None,
+    json: Json = False,
+) -> None:
+    """What you won or lost, how surely, and your habits."""
+    from overfold.players import results as source
+
+    update_hands()
+    found = source.results(
+        source.ResultsQuestion(
+            player=player, hero=hero, by=by, site=site, stakes=stakes, since=since, until=until
+        )
+    )
+    write_file("csv", csv, lambda: source.results_csv(found))
+    report(found, _show_results, json_wanted=json)
+
+
+@app.command()
+def hands(
+    player: Player = "",
+    hero: Hero = "",
+    sort: Annotated[
+        str, typer.Option(metavar="NAME", help="date, pot, net or loss; the largest first.")
+    ] = "date",
+    limit: Annotated[str, typer.Option(metavar="N", help="How many to list.")] = "50",
+    seat: Annotated[str, typer.Option(metavar="NAME", help="Such as BB.")] = "",
+    pot: Annotated[
+        str, typer.Option(metavar="NAME", help="Flops seen in limped, open, 3-bet or 4-bet pots.")
+    ] = "",
+    reached: Annotated[str, typer.Option(metavar="NAME", help="flop or showdown.")] = "",
+    site: Site = "",
+    stakes: Stakes = "",
+    since: Since = "",
+    until: Until = "",
+    json: Json = False,
+) -> None:
+    """Your hands, with cards, action and result."""
+    from overfold.players.hands import HandsQuestion, own_hands
+
+    update_hands()
+    question = HandsQuestion(
+        player=player, hero=hero, sort=sort, limit=limit, seat=seat, pot=pot, reached=reached, site=site, stakes=stakes,
+        since=since, until=until,
+    )  # fmt: skip
+    report(own_hands(question), _show_hands, json_wanted=json)
+
+
+@app.command()
+def assume(
+    file: Annotated[Path, typer.Argument(help="Hand histories. They are not imported.")], json: Json = False
+) -> None:
+    """The measured range of each player who saw a flop, as a review would assume it."""
+    from overfold.histories.sources import Sources
+    from overfold.players.measured import assuming
+    from overfold.store.database import database_path
+
+    if database_path().exists():
+        update_hands()
+    report(assuming.assume(Sources([file])), _show_assumed, json_wanted=json)
+
+
+def _bb(amount: float) -> str:
+    return signed(round(amount, 1))
+
+
+def _show_results(found: "Results") -> None:
+    total = found.total
+    console.print(f"{found.scope} {_bb(total.bb_per_100)} bb/100 over {total.hands:,} hands.", style="bold")
+    console.print(found.verdict)
+    money = [
+        (
+            "Net",
+            _bb(total.net_bb),
+            f"bb: {_bb(total.showdown_bb)} at showdowns and {_bb(total.non_showdown_bb)} without",
+        ),
+        ("All-in adjusted", _bb(total.all_in_adjusted_bb), "bb, with each called all-in paid by its equity"),
+        ("Rake", chips(round(total.rake_bb, 1)), "bb taken from the pots won, with fees"),
+    ]
+    habits = [
+        (term.name, percent(share), term.meaning)
+        for key, term in HABITS.items()
+        if (share := getattr(total, key)) is not None
+    ]
+    figures(money + habits)
+    if found.rows:
+        heading("In big blinds")
+        rows = [
+            (
+                row.label, f"{row.hands:,}", _bb(row.net_bb), _bb(row.bb_per_100),
+                f"±{chips(round(row.interval[1] - row.bb_per_100))}" if row.interval else "",
+                _bb(row.all_in_adjusted_bb),
+                *("" if share is None else percent(share, 0) for share in (row.vpip, row.pfr)),
+            )
+            for row in found.rows
+        ]  # fmt: skip
+        table(["", "Hands", "Net", "Per 100", "95%", "Adjusted", "VPIP", "PFR"], rows)
+
+
+def _show_hands(found: "HandList") -> None:
+    console.print(found.scope if found.hands else "No hand fits.", style="bold")
+    for hand in found.hands:
+        heading(
+            f"{hand.id}  {hand.seat} {hand.cards or '??'}{' on ' * bool(hand.board)}{hand.board}: "
+            f"{_bb(hand.net_bb)} bb, pot {chips(round(hand.pot_bb, 1))}"
+        )
+        console.print(" | ".join(hand.action.values()))
+    if found.hands:
+        console.print(f"\nReview one: overfold review --hand {found.hands[0].id}", style="dim")
+
+
+def _show_assumed(found: "Assumed") -> None:
+    for hand in filter(lambda hand: hand.ranges, found.hands):
+        heading(f"{hand.site} hand {hand.id}")
+        for player, text in hand.ranges.items():
+            console.print(f"{player}, {hand.labels[player]}", style="dim")
+            console.print(text, soft_wrap=True)
+    if not any(hand.ranges for hand in found.hands):
+        console.print("Nobody saw a flop in these hands.")

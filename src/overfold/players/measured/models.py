@@ -1,0 +1,201 @@
+"""Whose ranges can be measured from the imported hands, and those ranges.
+
+The hands are read when a range is first asked for after an import, and each player is fitted when first needed.
+"""
+
+import functools
+import hashlib
+import json
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from sqlite3 import Connection
+
+import numpy as np
+
+from overfold import __version__
+from overfold.cards.grid import CELL_OF
+from overfold.cards.ranges import range_of
+from overfold.histories.hand import Hand, HandError
+from overfold.histories.parsing import read_hand
+from overfold.kernels.arrays import Floats
+from overfold.players.measured.fitting import DEALT, adjust, chances
+from overfold.players.measured.lines import Choice, Line, Seen, Sight, Situation, outline, sights_of
+from overfold.players.measured.network import FILE, Network, shipped_network
+from overfold.players.workers import in_order
+from overfold.store.database import connect, database_path, transaction
+
+POOL = "pool"
+MOST_HANDS = 100_000
+"""The latest so many of each hero's are read."""
+_FEWEST_HANDS = 30  # Below this, an opponent is one of the pool.
+_LEFT_OUT = 0.01  # Of a range: its least likely hands, which would only slow a solve.
+_READ_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class MeasuredRange:
+    text: str
+    whose: str
+    """As in 'your' or "the pool's"."""
+    hands: int
+    """How many of their hands had these seats and actions."""
+    above: str | None
+    """Whose play it is drawn toward, where hands are few."""
+
+    @property
+    def label(self) -> str:
+        hands = f"{self.hands:,} such hand{'s' * (self.hands != 1)}"
+        drawn = f", so mostly {self.above} play" if self.above else ", so a guess from other lines"
+        return f"measured from {self.whose} play: {hands}{drawn * (self.hands < _FEWEST_HANDS)}"
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    whose: str
+    network: Network
+    seen: Seen
+    adjustment: Floats | None = None
+    above: "Model | None" = None
+
+    def chances(self, line: Line) -> Floats:
+        return chances(self.network, self.adjustment, line)
+
+    @functools.cached_property
+    def outlines(self) -> Counter[str]:
+        counts = Counter({} if self.above else self.network.outlines)
+        for sight, count in self.seen.items():
+            counts[outline(sight.line)] += count
+        return counts
+
+    def range_for(self, line: Line) -> MeasuredRange:
+        return MeasuredRange(
+            _text(self, line),
+            self.whose,
+            self.outlines[outline(line)],
+            self.above.whose if self.above else None,
+        )
+
+    def adjusted(self, whose: str, seen: Seen, adjustment: Floats | None = None) -> "Model":
+        fit = adjust(self.network, seen, self.adjustment) if adjustment is None else adjustment
+        return Model(whose, self.network, seen, fit, self)
+
+
+@functools.cache
+def pluribus() -> Model:
+    return Model("the Pluribus table's", shipped_network(), Seen())
+
+
+def hero_key(hero: str) -> str:
+    return f"hero {hero}"
+
+
+def player_key(site: str, name: str) -> str:
+    return f"player {site} {name}"
+
+
+def model_of(key: str, whose: str = "") -> Model:
+    """The pool's, a hero's or a named opponent's; or where they have no hands, the level's above."""
+    above = pluribus() if key == POOL else model_of(POOL)
+    if not database_path().exists():
+        return above
+    with connect() as database:
+        query = "SELECT seen, fit FROM measured WHERE who = ? AND model = ?"
+        if key == POOL and not database.execute(query, [POOL, _version()]).fetchone():
+            _read_hands(database)
+        seen, fit = database.execute(query, [key, _version()]).fetchone() or ("[]", None)
+        if seen == "[]":
+            return above
+        model = _model(above, "the pool's" if key == POOL else whose, seen, fit)
+        if fit is None and model.adjustment is not None:
+            fit = model.adjustment.tobytes()
+            database.execute("UPDATE measured SET fit = ? WHERE who = ? AND seen = ?", [fit, key, seen])
+        return model
+
+
+def model_for(hand: Hand, player: str) -> Model:
+    """The nearest that there is for a player of a hand, which need not be imported."""
+    if player != hand.hero:
+        return model_of(POOL) if hand.anonymous else model_of(player_key(hand.site, player), f"{player}'s")
+    if not database_path().exists():
+        return pluribus()
+    with connect() as database:
+        stored = """SELECT hero FROM hands JOIN hand_games ON id = hand
+            WHERE hands.site = ?1 AND number = ?3 AND hero_name = ?2"""
+        usual = (
+            "SELECT hero FROM games WHERE site = ?1 AND hero_name = ?2 GROUP BY hero ORDER BY sum(hands) DESC"
+        )
+        found = (
+            database.execute(stored, [hand.site, player, hand.id]).fetchone()
+            or database.execute(usual, [hand.site, player]).fetchone()
+        )
+    return model_of(hero_key(found[0]), f"{player}'s own") if found else model_of(POOL)
+
+
+@functools.lru_cache(maxsize=4096)
+def _text(model: Model, line: Line) -> str:
+    weights = model.chances(line)
+    order = np.argsort(weights, kind="stable")
+    lighter = np.cumsum((weights * DEALT)[order]) <= _LEFT_OUT * (weights @ DEALT)
+    weights[order[lighter]] = 0
+    return range_of((weights / weights.max()).round(2)[CELL_OF]).text
+
+
+@functools.lru_cache(maxsize=64)
+def _model(above: Model, whose: str, stored: str, fit: bytes | None) -> Model:
+    seen = Seen()
+    for line, cell, biased, count in json.loads(stored):
+        seen[Sight(tuple(Choice(Situation(*each), action) for each, action in line), cell, biased)] = count
+    return above.adjusted(whose, seen, None if fit is None else np.frombuffer(fit))
+
+
+def _read_hands(database: Connection) -> None:
+    """What is seen of everyone is kept until the hands change."""
+    logging.getLogger(__name__).info("Measuring ranges from your hands. It happens once after each import.")
+    found: dict[str, Seen] = defaultdict(Seen, {POOL: Seen()})
+    for batch in in_order(_see, _batches(database), None):
+        for (key, sight), count in batch.items():
+            found[key][sight] += count
+    rows = [
+        (
+            key,
+            _version(),
+            json.dumps([(*sight, count) for sight, count in seen.items()], separators=(",", ":")),
+        )
+        for key, seen in found.items()
+        if not key.startswith("player") or seen.total() >= _FEWEST_HANDS
+    ]
+    with transaction(database):
+        database.execute("DELETE FROM measured")
+        database.executemany("INSERT INTO measured (who, model, seen) VALUES (?, ?, ?)", rows)
+
+
+def _batches(database: Connection) -> Iterator[list[tuple[str, str, str]]]:
+    query = """SELECT hero, reader, text FROM hand_games JOIN hands ON id = hand
+        WHERE hero = ? ORDER BY hand DESC LIMIT ?"""
+    for (hero,) in database.execute("SELECT DISTINCT hero FROM games").fetchall():
+        rows = database.execute(query, [hero, MOST_HANDS])
+        while batch := list(islice(rows, _READ_AT_ONCE)):
+            yield batch
+
+
+def _see(batch: list[tuple[str, str, str]]) -> Counter[tuple[str, Sight]]:
+    found = Counter[tuple[str, Sight]]()
+    for hero, reader, text in batch:
+        try:
+            played = read_hand(reader, text)
+        except HandError:  # The readers have changed since; `import --again` reports it.
+            continue
+        hand = played.hand
+        for player, sight in sights_of(played).items() if hand.limit == "no-limit" else ():
+            found[hero_key(hero) if player == hand.hero else POOL, sight] += 1
+            if player != hand.hero and not hand.anonymous:
+                found[player_key(hand.site, player), sight] += 1
+    return found
+
+
+@functools.cache
+def _version() -> str:
+    return f"{__version__} {hashlib.sha256(FILE.read_bytes()).hexdigest()[:12]}"

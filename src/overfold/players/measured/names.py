@@ -1,0 +1,116 @@
+"""Measured ranges by name, such as ``pool_btn_open``: whose they are, and then the preset that names the line."""
+
+import functools
+import re
+
+from overfold.errors import InputError
+from overfold.game.terms import PREFLOP, Seat
+from overfold.histories.hand import UNIT, Hand
+from overfold.histories.replay import replay
+from overfold.players.games import StakesPlayed, heroes_of
+from overfold.players.measured.lines import Line, lines_of
+from overfold.players.measured.models import POOL, MeasuredRange, Model, hero_key, model_of, pluribus
+from overfold.store import ranges as saved
+from overfold.store.database import connect, database_path
+
+OWNERS = {"hero": "Yours", POOL: "Your pool's", "pluribus": "The Pluribus table's"}
+_OPENS = {"utg": "UTG 2.5", "hj": "HJ 2.5", "co": "CO 2.5", "btn": "BTN 2.5", "sb": "SB 3"}
+SPOTS = {
+    **{f"{seat}_open": opening for seat, opening in _OPENS.items()},
+    **{f"bb_call_vs_{seat}": f"{opening}, BB" for seat, opening in _OPENS.items()},
+    **{
+        f"{seat}_call_vs_{opener}": f"{_OPENS[opener]}, {seat.upper()}"
+        for seat, opener in (("btn", "utg"), ("btn", "co"), ("sb", "btn"))
+    },
+    "btn_3bet_vs_utg": "UTG 2.5, BTN 7.5",
+    "btn_3bet_vs_co": "CO 2.5, BTN 7.5",
+    "sb_3bet_vs_utg": "UTG 2.5, SB 11",
+    "sb_3bet_vs_btn": "BTN 2.5, SB 11",
+    "bb_3bet_vs_btn": "BTN 2.5, BB 11",
+    "bb_3bet_vs_sb": "SB 3, BB 9",
+    "utg_call_vs_3bet": "UTG 2.5, BTN 7.5, UTG",
+    "co_call_vs_3bet": "CO 2.5, BTN 7.5, CO",
+    "btn_call_vs_sb_3bet": "BTN 2.5, SB 11, BTN",
+    "sb_call_vs_bb_3bet": "SB 3, BB 9, SB",
+    "sb_limp": "SB",
+    "open_limp": "HJ",
+    "bb_check_vs_limp": "SB, BB",
+    "raise_vs_limp": "HJ, BTN 4.5",
+    "any_4bet": "BTN 2.5, SB 11, BTN 24",
+    "call_vs_4bet": "BTN 2.5, SB 11, BTN 24, SB",
+}
+"""At six seats and 100 bb: each raise with its total, or a bare seat for a call. It is the last one's range."""
+_NAME = re.compile(rf"({'|'.join(OWNERS)})_({'|'.join(SPOTS)})")
+
+
+@functools.cache
+def line_named(spot: str) -> Line:
+    """From a hand in which everyone else folds."""
+    steps = [step.split() for step in SPOTS[spot].split(", ")]
+    hand = Hand(
+        "",
+        "",
+        None,
+        "no-limit",
+        False,
+        "",
+        UNIT,
+        dict.fromkeys(Seat, 100 * UNIT),
+        board="2c3d4h5s7c",
+        cashed_out=True,
+    )
+    hand.add(PREFLOP, Seat.SB, "blind", UNIT // 2)
+    hand.add(PREFLOP, Seat.BB, "blind", UNIT)
+    waiting, player = list(Seat), steps[-1][0]
+    for seat, *total in steps:
+        while waiting[0] != seat:
+            hand.add(PREFLOP, waiting.pop(0), "fold")
+        hand.add(
+            PREFLOP, seat, "raise to" if total else "call", round(float(total[0]) * UNIT) if total else None
+        )
+        waiting.append(waiting.pop(0))
+    for other in waiting[:-1]:
+        hand.add(PREFLOP, other, "fold")
+    return lines_of(replay(hand))[player]
+
+
+def heroes() -> list[str] | None:
+    """The one with the most hands first, or None if nothing is imported."""
+    if not database_path().exists():
+        return None
+    with connect() as database:
+        games = [StakesPlayed(*row) for row in database.execute("SELECT * FROM games")]
+    return heroes_of(games) if games else None
+
+
+def owners() -> list[str]:
+    """Those of ``OWNERS`` who have hands."""
+    known = heroes()
+    return ["hero"] * bool(known) + [POOL] * (known is not None) + ["pluribus"]
+
+
+def model_named(field: str, owner: str) -> Model:
+    if owner == "pluribus":
+        return pluribus()
+    if owner not in owners():
+        raise InputError(
+            field,
+            f"needs imported hands{' of your own' * (owner == 'hero')}, to measure the {owner}'s range from",
+        )
+    return model_of(POOL) if owner == POOL else model_of(hero_key((heroes() or [""])[0]), "your")
+
+
+def measured_named(field: str, text: str) -> MeasuredRange | None:
+    found = (
+        _NAME.fullmatch(re.sub(r"[\s-]+", "_", text.strip().lower()).replace("_bet", "bet"))
+        if len(text) < 60
+        else None
+    )
+    return found and model_named(field, found[1]).range_for(line_named(found[2]))
+
+
+def look_up(field: str, text: str) -> str:
+    """The text of a saved or a measured range with this name; anything else comes back as it is."""
+    if (found := saved.look_up(field, text)) != text:
+        return found
+    return measured.text if (measured := measured_named(field, text)) else text

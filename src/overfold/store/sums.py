@@ -1,0 +1,107 @@
+"""Players' outcomes, summed for their results and for their defence before the flop.
+
+Only the heroes' sums and the pool's are stored. A named opponent's are made from their hands when they are asked for.
+"""
+
+import functools
+import json
+import operator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from overfold.histories.outcomes import HABITS, SAW_FLOP, SHOWED_DOWN, Defence, HandResult, Outcome
+from overfold.theory.bet import Bet
+
+NO_FLOP = "no flop"
+TOTALS_BY = ("hero", "site", "stakes", "day", "seat", "pot_type", "players")
+TOTALS = (
+    "hands",
+    "net",
+    "squares",
+    "adjusted",
+    "rake",
+    "at_showdown",
+    *(f"{verb}_{habit}" for habit in HABITS for verb in ("could", "did")),
+)
+"""In big blinds. A player who did not see the flop has the pot type ``NO_FLOP``, and 0 players."""
+DEFENCES_BY = ("hero", "site", "stakes", "day", "raises", "raiser", "seat", "alone")
+"""The hero is empty for the pool."""
+DEFENCES = ("faced", "folded", "raised", "alpha")
+
+Sums = dict[tuple[Any, ...], list[float]]
+
+
+class Game(NamedTuple):
+    """A row of hand_games."""
+
+    site: str
+    stakes: str
+    hero_name: str
+    hero: str
+    result: HandResult
+
+
+def games_where(database: Connection, where: str, values: Iterable[Any] = ()) -> Iterator[Game]:
+    columns = "site, stakes, hero_name, hero, played_at, blind, pot, pot_type, players, outcomes"
+    for *game, text in database.execute(f"SELECT {columns} FROM hand_games WHERE {where}", list(values)):
+        found = [Outcome(*each[:-1], each[-1] and Defence(*each[-1])) for each in json.loads(text)]  # type: ignore[call-arg]
+        yield Game(*game[:4], HandResult(*game[4:], found))  # type: ignore[call-arg]
+
+
+def sum_totals(played: Iterable[tuple[Game, Outcome]]) -> Sums:
+    money: Sums = defaultdict(lambda: [0.0] * 6)
+    marked: Counter[tuple[tuple[Any, ...], int]] = Counter()
+    for (site, stakes, _, hero, result), (_, seat, net, adjusted, rake, marks, _) in played:
+        pot = (result.pot_type, result.players) if marks & SAW_FLOP else (NO_FLOP, 0)
+        key, blind = (hero, site, stakes, result.played_at[:10], seat, *pot), result.blind
+        won = net / blind
+        more = (1, won, won * won, adjusted / blind, rake / blind, won if marks & SHOWED_DOWN else 0)
+        money[key] = list(map(operator.add, money[key], more))
+        marked[key, marks] += 1
+    sums = {key: each + [0] * 2 * len(HABITS) for key, each in money.items()}
+    for (key, marks), count in marked.items():
+        for bit in range(2 * len(HABITS)):
+            sums[key][6 + bit] += count * (marks >> bit & 1)
+    return sums
+
+
+def sum_defences(played: Iterable[tuple[Game, Outcome]]) -> Sums:
+    sums: Sums = defaultdict(lambda: [0.0] * len(DEFENCES))
+    for (site, stakes, hero_name, hero, result), outcome in played:
+        if outcome.defence:
+            raises, raiser, alone, risk, pot, word = outcome.defence
+            whose = hero if outcome.player == hero_name else ""
+            row = sums[whose, site, stakes, result.played_at[:10], raises, raiser, outcome.seat, alone]
+            row[0] += 1
+            row[1] += word == "fold"
+            row[2] += word == "raise"
+            row[3] += _alpha(pot, risk)
+    return sums
+
+
+def add_sums(database: Connection, games: list[Game], sign: int) -> None:
+    """Add these hands to the stored sums, or take them out."""
+    heroes = (
+        (game, each) for game in games for each in game.result.outcomes if each.player == game.hero_name
+    )
+    defenders = ((game, each) for game in games for each in game.result.outcomes if each.defence)
+    for table, keys, columns, sums in (
+        ("totals", TOTALS_BY, TOTALS, sum_totals(heroes)),
+        ("defences", DEFENCES_BY, DEFENCES, sum_defences(defenders)),
+    ):
+        values = ", ".join(["?"] * len(keys) + [f"{sign} * ?"] * len(columns))
+        updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in columns)
+        database.executemany(
+            f"INSERT INTO {table} VALUES ({values}) ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {updates}",
+            [(*key, *row) for key, row in sums.items()],
+        )
+        if sign < 0:
+            this_key = " AND ".join(f"{name} = ?" for name in keys)
+            database.executemany(f"DELETE FROM {table} WHERE {columns[0]} = 0 AND {this_key}", list(sums))
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _alpha(pot: int, risk: int) -> float:
+    return Bet(1, min(max(risk / max(pot, 1), 1e-3), 1e4)).alpha

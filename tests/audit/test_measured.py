@@ -1,0 +1,154 @@
+"""Measured ranges: that the fit finds habits that are known, and that the ranges serve where presets do."""
+
+import re
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+from benchmarks.measured import bits, seen_in, thirds
+from overfold import Range
+from overfold.cards.grid import CELL_NAMES
+from overfold.cards.presets import PRESETS
+from overfold.cards.ranges import weights_of
+from overfold.players.measured.fitting import DEALT
+from overfold.players.measured.lines import CALL, FOLD, KINDS, RAISE, Choice, Seen, Sight, lines_of, sights_of
+from overfold.players.measured.models import pluribus
+from overfold.players.measured.names import SPOTS, line_named
+from overfold.review.finding import pasted_hand
+from overfold.review.story import tell
+from tests.audit.test_results import ALL_IN
+from tests.histories.writing import one_hand
+
+((OPENING, _),) = line_named("btn_open")
+OPEN, PASS = (Choice(OPENING, RAISE),), (Choice(OPENING, FOLD),)
+USUAL = pluribus().chances(OPEN)
+LOOSE = np.maximum(USUAL, [name.endswith("s") * 0.95 for name in CELL_NAMES])
+"""Opens every suited hand too."""
+
+
+def play(count, shown=None):
+    """The cards are known, or else shown at a showdown with this chance by cell."""
+    dealer, seen = np.random.default_rng(1), Seen()
+    for cell in dealer.choice(169, count, p=DEALT):
+        line = OPEN if dealer.random() < LOOSE[cell] else PASS
+        visible = shown is None or (line == OPEN and dealer.random() < shown[cell])
+        seen[Sight(line, CELL_NAMES[cell], shown is not None) if visible else Sight(line)] += 1
+    return seen
+
+
+def miss(model):
+    return np.abs(model.chances(OPEN) - LOOSE) @ DEALT
+
+
+def test_known_cards_teach_the_habit_and_few_hands_leave_the_level_above():
+    few, many = (pluribus().adjusted("", play(count)) for count in (5, 4000))
+    assert miss(many) < miss(pluribus()) / 2
+    assert np.abs(few.chances(OPEN) - USUAL) @ DEALT < 0.1
+    assert many.adjusted("", Seen()).chances(OPEN).tolist() == many.chances(OPEN).tolist()
+    assert sum(many.chances((Choice(OPENING, action),)) for action in (FOLD, CALL, RAISE)) == approx(1)
+
+
+def test_shown_cards_help_once_their_bias_is_allowed_for():
+    seen = play(30000, pluribus().network.shown)
+    blind, naive, fair = (
+        pluribus().adjusted("", Seen(map(change, seen.elements())))
+        for change in (
+            lambda each: Sight(each.line),
+            lambda each: each._replace(biased=False),
+            lambda each: each,
+        )
+    )
+    assert blind.chances(OPEN) @ DEALT == approx(LOOSE @ DEALT, abs=0.01)
+    assert miss(fair) < min(miss(blind), miss(naive))
+
+
+def test_a_hand_becomes_lines_and_sights():
+    played = pasted_hand(ALL_IN)
+    told = {
+        name: [
+            (KINDS[each.kind], each.callers, each.in_position, each.depth, action) for each, action in line
+        ]
+        for name, line in lines_of(played).items()
+    }
+    assert told == {
+        "me": [("unopened", 0, 0, 3, RAISE), ("3-bet", 1, 1, 1, CALL)],
+        "short": [("open", 0, 0, 1, RAISE)],
+        "deep": [("cold 3-bet", 0, 1, 1, CALL)],
+    }
+    assert lines_of(played)["me"][1].situation.price == round(40 * 14 / 60)
+    assert {name: sight[1:] for name, sight in sights_of(played).items()} == {
+        "me": ("AQs", False),
+        "short": ("55", True),
+        "deep": ("KJo", True),
+    }
+
+
+def test_every_preset_has_a_measured_range_like_it():
+    assert SPOTS.keys() >= PRESETS.keys()
+    for spot in SPOTS:
+        measured = Range(pluribus().range_for(line_named(spot)).text)
+        if spot.endswith("_open") or spot.startswith("bb_call"):
+            assert np.corrcoef(weights_of(measured), weights_of(Range(PRESETS[spot])))[0, 1] > 0.6, spot
+
+
+def test_assume_imports_nothing_and_ignores_the_cards(run, client, home, tmp_path):
+    found = []
+    for cards in ("Qc Jc", "Ad 2d"):
+        (tmp_path / "b.txt").write_text(one_hand(1, folds=True).replace("Qc Jc", cards) + "\n\n" + ALL_IN)
+        found.append(run("assume --json", tmp_path / "b.txt").json)
+    assert (
+        found[0]
+        == found[1]
+        == client.post("/api/v1/assume", json={"text": (tmp_path / "b.txt").read_text()}).json()
+    )
+    assert [list(hand["ranges"]) for hand in found[0]["hands"]] == [["opener", "me"], ["me", "short", "deep"]]
+    assert Range(found[0]["hands"][0]["ranges"]["opener"]).weights["AsAh"] > 0.9
+    assert not (home / "overfold.db").exists()
+    (tmp_path / "b.txt").write_text("I had aces")
+    assert "holds no hand history" in run("assume", tmp_path / "b.txt").err
+
+
+def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, client, tmp_path):
+    hand = one_hand(999, folds=True)
+    before = tell(pasted_hand(hand))
+    assert "needs imported hands" in run("range hero_bb_call_vs_btn").err
+    (tmp_path / "a.txt").write_text(
+        "\n\n".join(one_hand(number, folds=True).replace("Qc Jc", "7c 2d") for number in range(60))
+    )
+    run("import", tmp_path / "a.txt")
+
+    after = tell(pasted_hand(hand))
+    assert Range(before.ranges[0]).weights.get("7c2d", 0) < 0.1 < 0.9 < Range(after.ranges[0]).weights["7c2d"]
+    assert after.range_labels == (
+        "measured from me's own play: 60 such hands",
+        "measured from opener's play: 60 such hands",
+    )
+    assert tell(pasted_hand(hand), presets=True).ranges == ("bb_call_vs_btn", "btn_open")
+    named = run("range --json hero_bb_call_vs_btn")
+    assert (named.json["text"], "your play: 60 such hands" in named.err) == (after.ranges[0], True)
+    assert (
+        "Measured from the pool&#39;s play: 60 such hands"
+        in client.get("/ranges?range=pool_btn_open&vs=AA&board=Ks9h5d").text
+    )
+    assert (
+        "the preset BB call vs BTN" in client.get("/review", params={"text": hand, "assume": "presets"}).text
+    )
+
+    page = client.get("/players/ranges?spot=bb_call_vs_btn").text
+    usual = pluribus().chances(line_named("bb_call_vs_btn"))
+    assert re.findall(r"<li>(\w+): (\d+) of (\d+) times, where the table does so (\d+)%", page) == [
+        ("72o", "60", "60", str(round(100 * usual[CELL_NAMES.index("72o")])))
+    ]
+    assert f"the table&#39;s {usual @ DEALT:.1%}" in page
+    assert "not mistakes" in page
+
+    run("imports --remove 1")
+    assert tell(pasted_hand(hand)).ranges == before.ranges
+
+
+@pytest.mark.slow
+def test_the_public_heros_cards_are_foretold(shared):
+    earlier, later = thirds(shared / "histories/ggpoker.zip")
+    pool = pluribus().adjusted("", seen_in(earlier))
+    assert bits(later, pool.adjusted("", seen_in(earlier, hero=True))) <= 9.35
