@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
+from overfold.game.terms import Matchup
 from overfold.histories.bets import bets_faced
 from overfold.players.bluffing import find_bluffing
 from overfold.players.findings import find_mixed, find_reads
@@ -14,6 +15,8 @@ from overfold.players.lines import LINES
 from overfold.players.rows import make_rows
 from overfold.players.selection import RiverCalls
 from overfold.review.finding import pasted_hand
+from overfold.survey.results import PRACTICE, shipped
+from overfold.survey.summary import summarise
 from tests.audit.dealing import deal, tally, written
 from tests.audit.test_figures import links, listed, table_rows
 from tests.audit.test_results import ALL_IN, BARRELS
@@ -75,7 +78,7 @@ def test_a_pooled_row_whose_lines_disagree_gives_them_and_no_read():
     says(mixed.text, 46, 40, 69, 42)
     assert (reads, re.search("46%.*third barrel.*69%.*checked turn", mixed.text) is not None) == ([], True)
     (read,) = find_reads(make_rows([checked], [], ["street"]))
-    assert "It holds for river bets made after betting the flop and a checked turn" in read.text
+    assert "is about river bets made after betting the flop and a checked turn" in read.text
 
 
 def test_a_line_is_from_the_bettors_side():
@@ -207,3 +210,18 @@ def test_too_few_bluffs_and_too_many_are_read(more, words):
     for each in (each for reads in found for each in reads):
         (shown,) = re.findall(r"(\d+)% of the time", each.text)
         assert int(shown) == approx(100 * (each.no_pair if more > 0 else 1 - each.below_top_pair), abs=0.51)
+
+
+def test_a_row_of_one_texture_is_compared_with_that_textures_flops():
+    name = "BB vs BTN open"
+    (solved,) = [
+        row
+        for row in summarise(shipped(PRACTICE), "texture").rows
+        if (row.matchup, row.size, row.split) == (name, 0.33, "paired")
+    ]
+    bets = tally(
+        "flop", 0, 2000, round(2000 * solved.fold), solved.alpha, continuation=1, matchup=Matchup.named(name)
+    )
+    (row,) = make_rows([bets._replace(texture="paired")], [], ["texture"])
+    assert (row.like.equilibrium, row.comparison) == (approx(solved.fold, abs=0.002), None)
+    assert make_rows([bets], [], ["street"])[0].like.equilibrium < solved.fold - 0.02

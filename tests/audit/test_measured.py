@@ -137,9 +137,13 @@ def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, clien
 
     page = client.get("/players/ranges?spot=bb_call_vs_btn").text
     usual = pluribus().chances(line_named("bb_call_vs_btn"))
-    assert re.findall(r"<li>(\w+): (\d+) of (\d+) times, where the table does so (\d+)%", page) == [
-        ("72o", "60", "60", str(round(100 * usual[CELL_NAMES.index("72o")])))
-    ]
+    ((family, share),) = re.findall(
+        r"<li>(.*?): 60 of 60 times \(100%\), where the table would <?(?:&lt;)?(\d+)%", page
+    )
+    assert (family, int(share)) == (
+        "Other offsuit hands",
+        approx(100 * usual[CELL_NAMES.index("72o")], abs=1),
+    )
     assert f"the table&#39;s {usual @ DEALT:.1%}" in page
     assert "not mistakes" in page
 

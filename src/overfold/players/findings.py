@@ -25,6 +25,8 @@ class RowRead:
     per_bluff_bb: float
     total_bb: float
     """The row's ``bluff_total_bb``."""
+    sound: bool
+    """Whether equilibrium leaves alpha in the same way, so that it need not be a fault."""
 
 
 @dataclass(frozen=True)
@@ -107,8 +109,17 @@ def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
             continue
         gap, total = row.fold - row.alpha, row.bluff_total_bb
         estimate = gap if row.pool is None else evidence.shrunk(gap, row.faced, row.pool - row.alpha)
-        text = " ".join(_read(row, own=own))
-        reads.append(RowRead(index, text, min(max(row.alpha + estimate, 0), 1), total / row.faced, total))
+        text = " ".join(_read(row, own=own)) + _holds_for(row)
+        reads.append(
+            RowRead(
+                index,
+                text,
+                min(max(row.alpha + estimate, 0), 1),
+                total / row.faced,
+                total,
+                bool(row.like and _is_like_equilibrium(row, row.like)),
+            )
+        )
     return sorted(
         reads, key=lambda read: read.total_bb * (-1 if rows[read.row].fold > rows[read.row].alpha else 1)
     )
@@ -138,7 +149,6 @@ def _read(row: AuditRow, *, own: bool) -> list[str]:
     above, total, like = row.fold > row.alpha, row.bluff_total_bb, row.like
     fold, alpha = _told_apart(row.fold, row.alpha)
     counts = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} where {alpha} breaks even."
-    counts += _holds_for(row)
     money = f"As pure bluffs, these {row.faced:,} bets would have made {whole_bb(total)} bb"
     money += f" ({signed(round(total / row.faced, 2))} each)"
     if row.verdict not in ("bluffs profit", "bluffs lose"):
@@ -166,8 +176,8 @@ def _holds_for(row: AuditRow) -> str:
     if len(row.lines) == 1 and (row.line or row.continuation is not None or not row.lines[0].words):
         return ""
     if row.lines[0].faced >= _NEARLY_ALL * row.faced:
-        return f" It holds for {row.lines[0].words}, which {'all' if len(row.lines) == 1 else 'most'} of these are."
-    return " The lines within that show no difference."
+        return f" The read is about {row.lines[0].words}, which {'all' if len(row.lines) == 1 else 'most'} of these are."
+    return " Its lines show no difference."
 
 
 def _is_like_equilibrium(row: AuditRow, like: LikeSpots) -> bool:

@@ -1,7 +1,7 @@
 """Lists of hands: a player's own, and those behind a row of an audit."""
 
 import contextlib
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from overfold.errors import check_count
@@ -144,7 +144,7 @@ def list_hands(question: RowQuestion, most: int = MOST_LISTED) -> HandList:
         columns["continuation"] = [question.continuation == "True"]
     catch_up()
     with connect() as database:
-        selection = Selection(database, question)
+        selection = Selection(database, replace(question, by=""))
         among = like_the_survey(selection.tallies()[0], selection.solved) if question.like else None
         stored = selection.hands(columns, most + 1, among)
     hands = [

@@ -125,11 +125,15 @@ def make_rows(
     Against equilibrium, only the bets that can be compared with it take a share.
     """
     solved, alarms = solved or catalogue(), evidence.FALSE_ALARMS * (_CHOSEN if AUTO in by else 1)
-    levels = _Levels(
-        *(alarms / max(_faced(tested), 1) for tested in (tallies, like_the_survey(tallies, solved)))
-    )
     groups = group(tallies, by, view)
     pools = {key: list(filter(key.holds, pool)) for key in groups} if AUTO in by else group(pool, by, view)
+    if AUTO in by and "texture" not in by:  # A row of all flops is compared with the survey of all flops.
+        groups = {
+            key: own if key.texture else [each._replace(texture="") for each in own]
+            for key, own in groups.items()
+        }
+    like = like_the_survey([tally for own in groups.values() for tally in own], solved)
+    levels = _Levels(*(alarms / max(_faced(tested), 1) for tested in (tallies, like)))
     return [_row(key, own, pools.get(key, []), levels, view, solved) for key, own in groups.items()]
 
 
@@ -268,7 +272,7 @@ def _equilibrium(tallies: Sequence[Tally], solved: Catalogue, *, by_matchup: boo
 
 def _gap(tally: Tally, solved: Catalogue, *, by_matchup: bool) -> float | None:
     return solved.folds_over_alpha(
-        tally.sizes / tally.faced, tally.position, tally.matchup if by_matchup else None
+        tally.sizes / tally.faced, tally.position, tally.matchup if by_matchup else None, tally.texture
     )
 
 

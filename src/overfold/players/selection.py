@@ -100,7 +100,7 @@ class Tally(NamedTuple):
     call_gains: float = 0.0
     line: str = ""
     pot_type: str = ""
-    """This and the next two are empty unless the rows may be split by them."""
+    """This and the next two are empty unless the bets may be split or are filtered by them."""
     seats: str = ""
     texture: str = ""
 
@@ -135,6 +135,7 @@ class Selection:
         names = question.by.lower().replace(",", " ").replace("cbet", "continuation").split() or ["street"]
         self.by = [read_choice("by", name, (*COLUMNS, AUTO)) for name in names]
         self._kinds, self._survey = _read_kinds(question), question.survey
+        self.by += ["texture"] * (AUTO in self.by and "texture" in self._kinds)
         self._filters, self.solved = self._read_filters(question), catalogue(question.survey)
         site, stakes = self._filters.get("site"), self._filters.get("stakes")
         self._fitting = [
@@ -226,9 +227,15 @@ class Selection:
         columns = {key: value for name, values in row.items() for key, value in _one_of(name, values).items()}
         if among is not None:
             kinds = sorted(
-                {f"{tally.matchup}{tally.position}{tally.band}{tally.hero_defends}" for tally in among}
+                {
+                    f"{tally.matchup}{tally.position}{tally.band}{tally.hero_defends}{tally.texture}"
+                    for tally in among
+                }
             )
-            columns |= _one_of("matchup || position || band || hero_defends", kinds)
+            columns |= _one_of(
+                "matchup || position || band || hero_defends" + " || texture" * ("texture" in self._kinds),
+                kinds,
+            )
         where, values = self._where(self._is_subject("defender", "hero_defends") | columns)
         chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
         query = (
@@ -273,7 +280,11 @@ class Selection:
 
     def _tallies(self, more: dict[str, Any], table: str = "tallies") -> list[Tally]:
         where, values = self._where(more)
-        wanted = {"pot_type", "texture"} if AUTO in self.by else {COLUMNS[name] for name in self.by}
+        wanted = (
+            {"pot_type", "texture"}
+            if AUTO in self.by
+            else {COLUMNS[name] for name in (*self.by, *self._kinds)}
+        )
         finer = ", ".join(["line", *(column if column in wanted else "''" for column in _FINER)])
         counts, amounts = (
             "sum(faced), sum(folded), sum(raised)",

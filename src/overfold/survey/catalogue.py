@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from overfold.strategy.cursor import Cursor
 
 _SPEAKS_FOR = 1.6  # A surveyed size says something about bets within this factor of it.
+_FEWEST_ALIKE = 3  # Flops, for a texture's average.
 # For a survey's averages to stand for deep pots without being asked for: flops, and pots behind.
 _FEWEST_FLOPS, _DEEP = 10, {PotType.OPEN: 9.0, PotType.THREE_BET: 2.2}
 
@@ -64,13 +65,26 @@ class Catalogue:
                 )
                 if usable and self.sources.setdefault(row.matchup, survey) is survey:
                     self.rows.append(row)
-        self._rows_of: dict[tuple[Matchup | None, str], list[SurveyRow]] = {}
+        self._rows_of: dict[tuple[Matchup | None, str, str], list[SurveyRow]] = {}
         self._single_raised: dict[str, Matchup] = {}
         for row in self.rows:
             if matchup := Matchup.named(row.matchup):
-                self._rows_of.setdefault((matchup, row.defender), []).append(row)
+                self._rows_of.setdefault((matchup, row.defender, ""), []).append(row)
                 if matchup.pot_type == PotType.OPEN:
                     self._single_raised.setdefault(row.defender, matchup)
+
+    @functools.cached_property
+    def _by_texture(self) -> dict[tuple[Matchup | None, str, str], list[SurveyRow]]:
+        found = defaultdict(list)
+        for survey in dict.fromkeys(self.sources.values()):
+            for row in sorted(summarise(survey, "texture").rows, key=lambda row: row.size):
+                if (
+                    self.sources.get(row.matchup) is survey
+                    and row.flops >= _FEWEST_ALIKE
+                    and row.bet_frequency >= SELDOM
+                ):
+                    found[Matchup.named(row.matchup), row.defender, str(row.split)].append(row)
+        return {key: rows for key, rows in found.items() if key[0]}
 
     def find(
         self,
@@ -100,13 +114,16 @@ class Catalogue:
         nearest = (min(rows, key=lambda row: times_apart(row.size, size)) for rows in by_matchup.values())
         return [row for row in nearest if times_apart(row.size, size) <= _SPEAKS_FOR]
 
-    def folds_over_alpha(self, size: float, defender: str, matchup: Matchup | None = None) -> float | None:
+    def folds_over_alpha(
+        self, size: float, defender: str, matchup: Matchup | None = None, texture: str = ""
+    ) -> float | None:
         """How much more than alpha equilibrium folds, between the surveyed sizes; None far from them.
 
         Without a ``matchup``, it is for a single-raised pot in which the defender has this position.
+        With a ``texture`` it is for such flops alone, if enough of them were solved.
         """
         matchup = matchup or self._single_raised.get(defender)
-        rows = self._rows_of.get((matchup, defender))
+        rows = (self._by_texture if texture else self._rows_of).get((matchup, defender, texture))
         if not rows or not rows[0].size / _SPEAKS_FOR <= size <= rows[-1].size * _SPEAKS_FOR:
             return None
         below = next((row for row in reversed(rows) if row.size <= size), rows[0])

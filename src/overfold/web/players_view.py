@@ -11,7 +11,7 @@ from overfold.players.practice import leak_drill, row_drill
 from overfold.players.report import Audit, audit
 from overfold.players.results import PlayerQuestion, Results, ResultsQuestion, curve_of, results
 from overfold.players.rows import AuditRow, typical_bet
-from overfold.players.selection import AuditQuestion
+from overfold.players.selection import AUTO, AuditQuestion
 from overfold.text.display import percent
 from overfold.web.addresses import amount, link
 from overfold.web.audit_view import AuditView, audit_view
@@ -109,7 +109,11 @@ def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, s
         return links | (
             {"Drill": link("/train", **drill, survey=question.survey)} if (drill := row_drill(row)) else {}
         )
-    return links | ({"Exploit": link("/exploit", **asdict(spot))} if (spot := question_for(row)) else {})
+    return links | (
+        {"Exploit": link("/exploit", **asdict(spot))}
+        if (spot := question_for(row, sizes_agree=question.by == AUTO))
+        else {}
+    )
 
 
 def _gap_links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:

@@ -1,13 +1,16 @@
 """A player's measured range beside the Pluribus table's."""
 
-from collections import Counter
+import functools
+import re
 from dataclasses import dataclass
+
+import numpy as np
 
 from overfold.cards.grid import CELL_NAMES
 from overfold.kernels.arrays import Floats
 from overfold.players import evidence
 from overfold.players.measured.fitting import DEALT
-from overfold.players.measured.lines import Line, outline
+from overfold.players.measured.lines import Choice, Line, outline
 from overfold.players.measured.models import Model, pluribus
 from overfold.text.display import percent
 
@@ -15,7 +18,23 @@ CAUTION = (
     "These are differences, not mistakes. The Pluribus table was a bot and professionals, with no rake; "
     "other games call for other ranges."
 )
-_NAMED, _LEAST_GAP, _SURPRISE = 6, 0.25, 0.02
+_PATTERNS = {
+    "Pairs from 99 up": r"([9TJQKA])\1",
+    "Smaller pairs": r"(.)\1",
+    "Suited broadways": r"[TJQKA]{2}s",
+    "Other suited aces": r"A.s",
+    "Suited connectors and one-gappers": r"(J9|T[98]|9[87]|8[76]|7[65]|6[54]|5[43]|43)s",
+    "Other suited kings, queens and jacks": r"[KQJ].s",
+    "Low suited hands": r"..s",
+    "Offsuit broadways": r"[TJQKA]{2}o",
+    "Other offsuit aces": r"A.o",
+    "Other offsuit hands": r"..o",
+}
+_FIRST = np.array(
+    [next(name for name, each in _PATTERNS.items() if re.fullmatch(each, cell)) for cell in CELL_NAMES]
+)
+FAMILIES = {name: name == _FIRST for name in _PATTERNS}
+"""Each cell is in the first that fits. Single cells come too seldom to be judged."""
 
 
 @dataclass(frozen=True)
@@ -27,28 +46,19 @@ class Comparison:
     table_label: str
     summary: str
     differences: list[str]
-    """The largest that the player's own counts bear out, in starting hands whose cards are always known."""
+    """Those that the player's own counts bear out, the largest first. Only cards that are always known count."""
 
 
 def compare(model: Model, line: Line) -> Comparison:
     theirs, table = model.chances(line), pluribus().chances(line)
-    chances, taken = Counter[str](), Counter[str]()
-    for (own, cell, biased), count in model.seen.items():
-        if cell and not biased and outline(own)[: len(outline(line)) - 1] == outline(line)[:-1]:
-            chances[cell] += count
-            taken[cell] += count * (outline(own[: len(line)]) == outline(line))
-    # Of the last action alone, given those before it.
-    own_last, table_last = (each.chances(line[-1:]).tolist() for each in (model, pluribus()))
+    tries, hits, usual = _counts(model, line)
     found = []
-    for name, fitted, usual, dealt in zip(CELL_NAMES, own_last, table_last, DEALT, strict=True):
-        hits, tries, gap = taken[name], chances[name], fitted - usual
-        if (
-            abs(gap) >= _LEAST_GAP
-            and gap * (hits - usual * tries) > 0
-            and evidence.surprise(hits, tries, usual) <= _SURPRISE
-        ):
-            times, share = f"{hits} of {tries} time{'s' * (tries > 1)}", percent(round(usual, 2), 0)
-            found.append((abs(gap) * dealt, f"{name}: {times}, where the table does so {share} of the time."))
+    for name, members in FAMILIES.items():
+        count, taken = int(tries @ members), int(hits @ members)
+        share = float(usual @ members) / max(count, 1)
+        if evidence.shows_gap(taken, count, share, evidence.FALSE_ALARMS / len(FAMILIES)):
+            text = f"{name}: {taken} of {count} times ({percent(taken / count, 0)}), where the table would {percent(share, 0)}."
+            found.append((abs(taken - share * count), text))
     own_share, table_share = (percent(float(each @ DEALT)) for each in (theirs, table))
     return Comparison(
         theirs,
@@ -56,5 +66,21 @@ def compare(model: Model, line: Line) -> Comparison:
         model.range_for(line).label,
         pluribus().range_for(line).label,
         f"This range holds {own_share} of all hands, and the table's {table_share}.",
-        [text for _, text in sorted(found, reverse=True)[:_NAMED]],
+        [text for _, text in sorted(found, reverse=True)],
     )
+
+
+def _counts(model: Model, line: Line) -> Floats:
+    """By cell: how often the player came to the line's last decision, made it, and the table would have in their place."""
+    counts, last, action = np.zeros((3, len(CELL_NAMES))), len(line) - 1, line[-1].action
+    table = functools.cache(lambda situation: pluribus().chances((Choice(situation, action),)))
+    for (own, cell, biased), count in model.seen.items():
+        if (
+            cell
+            and not biased
+            and own[last:]
+            and outline((*own[:last], Choice(own[last].situation, action))) == outline(line)
+        ):
+            at = CELL_NAMES.index(cell)
+            counts[:, at] += count * np.array([1, own[last].action == action, table(own[last].situation)[at]])
+    return counts
