@@ -121,6 +121,12 @@ def _bet(pot: int, mine: int, theirs: int, total: int, dead: int, players: int) 
     return Bet((pot + dead + 2 * mine) / UNIT, (total - mine) / UNIT, players=min(players, MOST_PLAYERS))
 
 
+@functools.lru_cache(maxsize=1 << 14)
+def _measures(bet: Bet) -> tuple[float, int, float]:
+    """The size, its band, and the most that one defender may fold."""
+    return bet.pot_share, band_of(bet.pot_share), 1 - bet.defend_each
+
+
 def _dead(answer: Move, bet: Move) -> int:
     """What others have put in on this street."""
     return answer.middle - answer.wager - bet.total
@@ -133,10 +139,11 @@ def _faced(
     view = "raises" if bet.word == "raise" else "bets" if bet.players == 2 else "multiway"
     # Players who are all-in cannot fold, so they take no share of the defence.
     able = 2 if view != "multiway" else max(2, bet.players - _all_in_before(replay, bet))
-    theory = bet_of(answer, bet._replace(players=able))
-    size, by_hero, at_hero = theory.pot_share, bet.player == hand.hero, answer.player == hand.hero
+    theory = bet_of(answer, bet if able == bet.players else bet._replace(players=able))
+    size, band, alpha = _measures(theory)
+    by_hero, at_hero = bet.player == hand.hero, answer.player == hand.hero
     continuation, seats = bet.word == "bet" and bet.player == leaders[-1], described.seats
-    blind, folded, alpha = hand.big_blind or UNIT, answer.word == "fold", 1 - theory.defend_each
+    blind, folded = hand.big_blind or UNIT, answer.word == "fold"
     pot = (answer.pot + answer.middle - bet.total + bet.wager) / blind
     risk = (min(answer.faced, answer.wager + answer.behind) - bet.wager) / blind
     wins = folded * alpha ** (able - 2)
@@ -144,7 +151,7 @@ def _faced(
         view,
         str(answer.street),
         "oop" if oop else "ip",
-        band_of(size),
+        band,
         continuation,
         _matchup(hand, described, answer, bet)
         if continuation and view == "bets" and answer.street == FLOP

@@ -176,7 +176,8 @@ def _holds_for(row: AuditRow) -> str:
     if len(row.lines) == 1 and (row.line or row.continuation is not None or not row.lines[0].words):
         return ""
     if row.lines[0].faced >= _NEARLY_ALL * row.faced:
-        return f" The read is about {row.lines[0].words}, which {'all' if len(row.lines) == 1 else 'most'} of these are."
+        many = "all" if len(row.lines) == 1 else "most"
+        return f" The read is about {row.lines[0].words}, which {many} of these are."
     return " Its lines show no difference."
 
 

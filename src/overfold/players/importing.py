@@ -15,6 +15,7 @@ from overfold.players.workers import in_order
 from overfold.store import hands as store
 from overfold.store.database import check_sound, connect, taking_turns, transaction
 from overfold.store.imports import add_import, has_import
+from overfold.system.processes import collecting_seldom
 
 _BATCH = 900_000  # Characters.
 _WRITTEN_AT_ONCE = 5000  # Hands. Only a large document, which is parsed whole, gives more.
@@ -58,7 +59,7 @@ def import_hands(
     report, import_id, hero = ImportReport(), 0, read_hero(hero)
     if not catch_up(progress, stop, workers).finished:
         return ImportReport(finished=False)
-    with connect() as database:
+    with connect() as database, collecting_seldom():
         write_quickly(database)
         for results, writing in _writes(in_order(parse_blocks, _batches(sources), workers)):
             hands = [each for each in results if isinstance(each, Parsed)]

@@ -8,7 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from overfold.errors import InputError
-from overfold.system.processes import exit_with_parent
+from overfold.system.processes import collecting_seldom, exit_with_parent
 from overfold.system.resources import cores
 
 _WORTH_WORKERS = 8  # Batches: fewer are done before workers could start.
@@ -18,13 +18,18 @@ Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 
+def _quickly(work: Callable[[Batch], Result], batch: Batch) -> Result:
+    with collecting_seldom():
+        return work(batch)
+
+
 def in_order(
     work: Callable[[Batch], Result], batches: Iterator[Batch], workers: int | None
 ) -> Iterator[Result]:
     """Only a few batches are under way at a time, so that memory stays flat."""
     workers = min(workers or cores(), _MOST_WORKERS)
     for count, batch in enumerate(batches, 1):
-        yield work(batch)
+        yield _quickly(work, batch)
         if workers > 1 and count == _WORTH_WORKERS:
             break
     else:
@@ -33,7 +38,7 @@ def in_order(
     try:
         under_way: deque[Future[Result]] = deque()
         for batch in batches:
-            under_way.append(pool.submit(work, batch))
+            under_way.append(pool.submit(_quickly, work, batch))
             if len(under_way) > 2 * workers:
                 yield under_way.popleft().result()
         for future in under_way:

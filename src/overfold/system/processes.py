@@ -1,9 +1,12 @@
-"""Worker processes that do not outlive whoever started them."""
+"""Worker processes that do not outlive whoever started them, and how busy ones collect garbage."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def exit_with_parent() -> None:
@@ -16,3 +19,14 @@ def exit_with_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """For work that makes millions of small objects and no cycles, where looking for any takes a tenth of the time."""
+    before = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)

@@ -52,7 +52,7 @@ _VERBS: dict[str, Verb] = {
 
 
 def openings(text: str) -> list[int]:
-    return [found.start() for found in HEADER.finditer(text)] if "entry" in text.lower() else []
+    return [found.start() for found in HEADER.finditer(text)] if "ntry" in text or "NTRY" in text else []
 
 
 def split(text: str) -> Iterator[str]:

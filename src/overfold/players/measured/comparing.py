@@ -57,7 +57,8 @@ def compare(model: Model, line: Line) -> Comparison:
         count, taken = int(tries @ members), int(hits @ members)
         share = float(usual @ members) / max(count, 1)
         if evidence.shows_gap(taken, count, share, evidence.FALSE_ALARMS / len(FAMILIES)):
-            text = f"{name}: {taken} of {count} times ({percent(taken / count, 0)}), where the table would {percent(share, 0)}."
+            text = f"{name}: {taken} of {count} times ({percent(taken / count, 0)}), "
+            text += f"where the table would {percent(share, 0)}."
             found.append((abs(taken - share * count), text))
     own_share, table_share = (percent(float(each @ DEALT)) for each in (theirs, table))
     return Comparison(
@@ -71,7 +72,7 @@ def compare(model: Model, line: Line) -> Comparison:
 
 
 def _counts(model: Model, line: Line) -> Floats:
-    """By cell: how often the player came to the line's last decision, made it, and the table would have in their place."""
+    """By cell: how often the player came to the line's last choice, made it, and the table would have made it."""
     counts, last, action = np.zeros((3, len(CELL_NAMES))), len(line) - 1, line[-1].action
     table = functools.cache(lambda situation: pluribus().chances((Choice(situation, action),)))
     for (own, cell, biased), count in model.seen.items():
