@@ -18,7 +18,7 @@ from overfold.histories.description import describe
 from overfold.histories.parsing import hands_in
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
-from overfold.players.measured.lines import Seen, Sight, lines_of, sights_of
+from overfold.players.measured.choices import Seen, Sight, lines_of, sights_of
 from overfold.players.measured.models import Model, pluribus
 from overfold.review.preflop import assumed_range
 from scripts.preflop_model import fit_network

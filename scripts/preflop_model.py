@@ -23,8 +23,8 @@ from overfold.histories.parsing import hands_in
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
 from overfold.kernels.arrays import Floats
+from overfold.players.measured.choices import cell_named, outline, sights_of
 from overfold.players.measured.fitting import SMOOTH_TRAITS
-from overfold.players.measured.lines import cell_named, outline, sights_of
 from overfold.players.measured.network import Network, inputs_of
 
 _HIDDEN, _DECAY, _STEPS = 24, 25.0, 300

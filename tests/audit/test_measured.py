@@ -11,12 +11,27 @@ from overfold import Range
 from overfold.cards.grid import CELL_NAMES
 from overfold.cards.presets import PRESETS
 from overfold.cards.ranges import weights_of
+from overfold.players.measured.choices import (
+    CALL,
+    FOLD,
+    KINDS,
+    RAISE,
+    Choice,
+    Seen,
+    Sight,
+    lines_of,
+    sights_of,
+)
+from overfold.players.measured.comparing import compare
 from overfold.players.measured.fitting import DEALT
-from overfold.players.measured.lines import CALL, FOLD, KINDS, RAISE, Choice, Seen, Sight, lines_of, sights_of
 from overfold.players.measured.models import pluribus
 from overfold.players.measured.names import SPOTS, line_named
 from overfold.review.finding import pasted_hand
 from overfold.review.story import tell
+from overfold.store import measured
+from overfold.store.database import connect
+from overfold.store.figures import drop_figures
+from overfold.store.hands import mark_all_stale
 from tests.audit.test_results import ALL_IN
 from tests.histories.writing import one_hand
 
@@ -77,7 +92,7 @@ def test_a_hand_becomes_lines_and_sights():
         "deep": [("cold 3-bet", 0, 1, 1, CALL)],
     }
     assert lines_of(played)["me"][1].situation.price == round(40 * 14 / 60)
-    assert {name: sight[1:] for name, sight in sights_of(played).items()} == {
+    assert {name: sight[1:3] for name, sight in sights_of(played).items()} == {
         "me": ("AQs", False),
         "short": ("55", True),
         "deep": ("KJo", True),
@@ -156,3 +171,37 @@ def test_the_public_heros_cards_are_foretold(shared):
     earlier, later = thirds(shared / "histories/ggpoker.zip")
     pool = pluribus().adjusted("", seen_in(earlier))
     assert bits(later, pool.adjusted("", seen_in(earlier, hero=True))) <= 9.35
+
+
+def test_cards_seen_only_by_an_all_in_name_no_difference():
+    seen = Seen({Sight(PASS): 500, Sight(OPEN, "72o", by_all_in=True): 40})
+    assert compare(pluribus().adjusted("the pool's", seen), OPEN).differences == []
+
+
+def test_a_label_counts_only_hands_of_its_kind_of_game():
+    assert pluribus().range_for(OPEN).hands > 1000
+    for other in ({"depth": 0}, {"antes": 1}, {"heads_up": 1}, {"early": 2}):
+        assert (
+            "0 such hands, so a guess"
+            in pluribus().range_for((Choice(OPENING._replace(**other), RAISE),)).label
+        )
+
+
+def test_hands_that_wait_to_be_read_again_are_measured(run, client, tmp_path):
+    (tmp_path / "a.txt").write_text("\n\n".join(one_hand(number, folds=True) for number in range(40)))
+    run("import", tmp_path / "a.txt")
+    with connect() as database:  # As a migration leaves them.
+        drop_figures(database, range(1, 41))
+        mark_all_stale(database)
+    assert "40 such hands" in tell(pasted_hand(one_hand(99, folds=True))).range_labels[0]
+    assert (
+        "opener&#39;s play: 40 such hands" in client.get("/players/ranges?player=opener&spot=btn_open").text
+    )
+
+
+def test_a_measurement_is_not_kept_if_the_hands_changed_meanwhile():
+    with connect() as database:
+        mark = measured.begin(database)
+        measured.forget(database)
+        measured.keep(database, mark, "model", {"pool": "[]"})
+        assert measured.measurement_of(database, "pool", "model") is None

@@ -34,6 +34,7 @@ def check_chips(played):
     """The results and the rake come to what the site added. A cashed-out share goes to the site."""
     hand, found = played.hand, outcomes(played, describe(played))
     kept = played.pot - sum(played.won.values()) - rake_of(played) if hand.cashed_out else 0
+    kept += sum(played.won.get(player, 0) for player in hand.cash_outs) * hand.cashed_out
     slack = hand.rounding + UNIT * hand.tournament
     assert sum(each.net for each in found) + rake_of(played) == approx(
         hand.dropped + sum(hand.cash_outs.values()) - kept, abs=slack
@@ -42,7 +43,7 @@ def check_chips(played):
         assert sum(each.adjusted for each in found) == approx(
             sum(each.net for each in found), abs=slack + 9
         ), hand.id
-        assert sum(each.rake for each in found) == approx(rake_of(played), abs=9), hand.id
+    assert sum(each.rake for each in found) == approx(rake_of(played), abs=9), hand.id
     for each in found:
         assert each.player in hand.cash_outs or each.net >= -(hand.stacks[each.player] or 1e18), hand.id
         assert each.player in played.left or each.net == -played.paid[each.player] <= 0, hand.id
@@ -218,6 +219,11 @@ def test_the_preflop_table_agrees_with_dealing():
             "me cashed out the hand for $140.50 | Cash Out Fee $1.42",
             -59.5,
         ),
+        (
+            "*** SUMMARY ***",
+            "me cashed out the hand for $140.50 | Cash Out Fee $1.42\n*** SUMMARY ***",
+            -59.5,
+        ),
     ],
 )
 def test_a_cash_out_is_what_was_won_and_has_no_luck_in_it(old, new, net):
@@ -280,3 +286,40 @@ def test_habits_splits_tournaments_and_removal(run, tmp_path, home):
             database.execute(f"SELECT * FROM {table}").fetchall()
             for table in ("totals", "defences", "tallies")
         ] == [[], [], []]
+
+
+def test_play_money_is_not_added_to_cash(run, tmp_path):
+    (tmp_path / "a.txt").write_text(
+        f"{ALL_IN}\n\n{ALL_IN.replace('#9', '#10').replace('$', '').replace(' USD', '')}"
+    )
+    run("import", tmp_path / "a.txt")
+    report = run("results --json").json
+    assert (report["total"]["hands"], "1 chip-game hand is left out" in report["notes"][0]) == (1, True)
+
+
+def test_a_bomb_pot_has_seats_and_side_pots():
+    antes = "me: posts the ante $40\nshort: posts the ante $30 and is all-in\ndeep: posts the ante $40\n"
+    antes += "*** HOLE CARDS ***\nDealt to me [Ah Qh]\n"
+    flop = "deep: bets $160\nme: calls $160 and is all-in\n"
+    text = re.sub(
+        r"(?s)short: posts small.*?(\*\*\* FLOP.*?\n).*?(?=\*\*\* TURN)",
+        lambda found: antes + found[1] + flop,
+        ALL_IN,
+    )
+    played, usual = pasted_hand(text), pasted_hand(ALL_IN)
+    assert (describe(played).pot_type, describe(played).seats) == ("bomb", {"deep": "BB", "me": "BTN"})
+    assert [each.adjusted for each in outcomes(played, describe(played))] == [
+        each.adjusted for each in outcomes(usual, describe(usual))
+    ]
+
+
+def test_preflop_rows_keep_to_their_filters(run, tmp_path):
+    (tmp_path / "a.txt").write_text(written(DEALT[:20]))
+    run("import", tmp_path / "a.txt")
+    rows = run("audit --json --view preflop --csv", tmp_path / "a.csv", "--seats", "BB vs BTN").json[
+        "preflop"
+    ]
+    (saved,) = csv.DictReader(io.StringIO((tmp_path / "a.csv").read_text("utf-8-sig")))
+    assert ([(row["seat"], row["faced"]) for row in rows], saved["faced"]) == ([("BB", 20)], "20")
+    assert "after the flop" in run("audit --view preflop --texture paired").err
+    assert run("audit --json --texture rainbow").json["preflop"] == []

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,7 @@ def test_tax_is_taken_in_full_or_not_at_all():
 
 def test_cash_outs_leave_the_pot_alone():
     sold = "Hero: Chooses to EV Cashout\nHero: Pays Cashout Risk ($2.1)\n*** FIRST TURN"
-    assert read(CASH.replace("*** FIRST TURN", sold)) == read(CASH)
+    assert read(CASH.replace("*** FIRST TURN", sold)) == replace(read(CASH), cash_outs={"Hero": -21_000})
 
 
 @pytest.mark.parametrize("game", ["Omaha Pot Limit", "ShortDeck No Limit"])

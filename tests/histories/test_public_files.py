@@ -8,7 +8,7 @@ from pytest import approx  # noqa: PT013
 
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
-from overfold.players.measured.lines import lines_of
+from overfold.players.measured.choices import lines_of
 from overfold.review.story import tell
 from tests.audit.test_results import check_chips
 
@@ -85,7 +85,8 @@ def test_the_default_audit_against_decisions_counted_elsewhere(run, shared, corp
             if row["street"] == "river" and row["size"] in ("three-quarter-pot", "pot-sized")
         ]
         means = [sum(row[name] * row["calls"] for row in called) / 50 for name in ("calls_won", "price")]
-        assert (sum(row["calls"] for row in called), means) == (50, approx([0.40, 0.31], abs=0.005))
+        # 20 of the 50 took something, and 4 of those were splits, which count half.
+        assert (sum(row["calls"] for row in called), means) == (50, approx([0.36, 0.31], abs=0.005))
         for line, fold in (("bb", 0.46), ("?x", 0.69)):
             rows = run("audit --json --player pool --by size --line", line).json["rows"][1:4]
             assert sum(row["folds"] for row in rows) / sum(row["faced"] for row in rows) == approx(

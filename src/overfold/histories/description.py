@@ -18,7 +18,8 @@ Role = Literal[
     "call 4-bet",
 ]
 
-POTS = ("limped", str(PotType.OPEN), str(PotType.THREE_BET), "4-bet")
+_BY_RAISES = ("limped", str(PotType.OPEN), str(PotType.THREE_BET), "4-bet")
+POTS = (*_BY_RAISES, "bomb")
 
 _BLINDS, _LATE_SEATS = (Seat.BB, Seat.SB), (Seat.BTN, Seat.CO, Seat.HJ)
 _POT_TYPES: dict[Role, PotType] = {"call": PotType.OPEN, "call 3-bet": PotType.THREE_BET}
@@ -29,11 +30,13 @@ class Description(NamedTuple):
     entered: list[Move]
     """Everything before the flop but the folds."""
     raisers: list[str]
+    bomb: bool = False
+    """Whether everyone saw the flop for an ante."""
 
     @property
     def pot_type(self) -> str:
         """By the number of raises before the flop: one of ``POTS``."""
-        return POTS[min(len(self.raisers), len(POTS) - 1)]
+        return POTS[-1] if self.bomb else _BY_RAISES[min(len(self.raisers), len(_BY_RAISES) - 1)]
 
     @property
     def opener(self) -> Seat | None:
@@ -71,6 +74,8 @@ class Description(NamedTuple):
 def describe(replay: Replay) -> Description:
     preflop = [move for move in replay.moves if move.street == PREFLOP]
     entered = [move for move in preflop if move.word != "fold"]
+    if not entered and not replay.hand.with_verb("blind"):
+        return Description(_seats_by_the_flop(replay), [], [], bomb=True)
     return Description(
         _seats(replay, preflop), entered, [move.player for move in entered if move.word in ("bet", "raise")]
     )
@@ -92,3 +97,9 @@ def _seats(replay: Replay, preflop: list[Move]) -> dict[str, Seat]:
     if not others and len(blinds) == 2:
         return {blinds[0]: Seat.BTN, blinds[1]: Seat.BB}
     return dict.fromkeys(others, Seat.UTG) | dict(zip(others[::-1], _LATE_SEATS, strict=False)) | seats
+
+
+def _seats_by_the_flop(replay: Replay) -> dict[str, Seat]:
+    order = list(dict.fromkeys(move.player for move in replay.moves if move.street != PREFLOP))
+    blinds = dict(zip(order[:-1], _BLINDS[::-1] if order[2:] else _BLINDS, strict=False))
+    return dict.fromkeys(order, Seat.UTG) | dict(zip(order[::-1], _LATE_SEATS, strict=False)) | blinds

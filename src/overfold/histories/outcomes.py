@@ -14,7 +14,7 @@ SAW_FLOP, SHOWED_DOWN = (1 << 2 * len(HABITS) + place for place in range(2))
 _TAKEN = 3
 
 
-class Defence(NamedTuple):
+class PreflopAnswer(NamedTuple):
     """A player's answer to an open that nobody has called, or the opener's to a 3-bet."""
 
     raises: int
@@ -29,7 +29,7 @@ class Defence(NamedTuple):
     word: str
 
 
-class Outcome(NamedTuple):
+class PlayerOutcome(NamedTuple):
     """Amounts are in the hand's units. These are stored as they are, so fields are only ever added at the end."""
 
     player: str
@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
     rake: int
     """Their winnings' part of it."""
     marks: int
-    defence: Defence | None
+    defence: PreflopAnswer | None
 
 
 class HandResult(NamedTuple):
@@ -51,7 +51,7 @@ class HandResult(NamedTuple):
     pot_type: str
     players: int
     """On the flop."""
-    outcomes: list[Outcome]
+    outcomes: list[PlayerOutcome]
 
 
 def result_of(replay: Replay, described: Description) -> HandResult:
@@ -62,14 +62,15 @@ def result_of(replay: Replay, described: Description) -> HandResult:
     )
 
 
-def outcomes(replay: Replay, described: Description) -> list[Outcome]:
+def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
     hand, paid, won = replay.hand, replay.paid, replay.won
     marks = dict.fromkeys(paid, 0)
     defences = _mark_preflop(replay.moves, described.seats, marks)
     nets = {player: won.get(player, 0) - chips for player, chips in paid.items()}
-    rake, prizes = rake_of(replay), sum(won.values())
-    for player, chips in hand.cash_outs.items():
-        nets[player] = nets.get(player, 0) + chips
+    rake, takings = rake_of(replay), won | hand.cash_outs if hand.cashed_out else won
+    prizes = sum(takings.values())
+    for player, chips in hand.cash_outs.items():  # A share that was sold is not won as well.
+        nets[player] = nets.get(player, 0) + chips - won.get(player, 0) * hand.cashed_out
     adjusted = nets
     if hand.board:
         _mark_postflop(replay, described, marks)
@@ -79,9 +80,10 @@ def outcomes(replay: Replay, described: Description) -> list[Outcome]:
             marks[player] |= SAW_FLOP | SHOWED_DOWN  # Also one who was all-in before it.
     seats = described.seats
     return [
-        Outcome(
+        PlayerOutcome(
             player, seats.get(player, ""), nets[player], adjusted[player],
-            round(rake * won[player] / prizes) if rake and won.get(player) else 0, marks[player], defences.get(player),
+            round(rake * takings[player] / prizes) if rake and takings.get(player) else 0,
+            marks[player], defences.get(player),
         )
         for player in hand.stacks
         if player in paid
@@ -94,8 +96,10 @@ def rake_of(replay: Replay) -> int:
     return hand.rake or 0 if hand.cashed_out else max(replay.pot - sum(replay.won.values()), 0)
 
 
-def _mark_preflop(moves: list[Move], seats: dict[str, Seat], marks: dict[str, int]) -> dict[str, Defence]:
-    defences: dict[str, Defence] = {}
+def _mark_preflop(
+    moves: list[Move], seats: dict[str, Seat], marks: dict[str, int]
+) -> dict[str, PreflopAnswer]:
+    defences: dict[str, PreflopAnswer] = {}
     raises: list[Move] = []
     called = False  # Once anyone has limped or called, a raise is no longer a simple steal.
     for move in moves:
@@ -112,7 +116,7 @@ def _mark_preflop(moves: list[Move], seats: dict[str, Seat], marks: dict[str, in
                 marks[player] |= _THREE_BET * (_TAKEN if raising else 1)
             if not called and (len(raises) == 1 or (len(raises) == 2 and player == raises[0].player)):
                 risk = min(last.total, move.wager + move.behind) - last.wager
-                defences[player] = Defence(
+                defences[player] = PreflopAnswer(
                     len(raises),
                     seats.get(last.player, ""),
                     last.players == 2,
@@ -151,9 +155,12 @@ def _by_equity(replay: Replay, rake: int) -> dict[str, int]:
     from overfold.cards.deck import read_cards  # These load numba, which an audit must not wait for.
     from overfold.equity.all_in import pot_shares
 
-    live = dict(replay.paid)
-    for ante in hand.with_verb("ante"):
-        live[ante.player] -= ante.amount or 0
+    live, antes = dict(replay.paid), hand.with_verb("ante")
+    if {
+        ante.player for ante in antes
+    } != live.keys():  # What only some post is dead, and all in the main pot.
+        for ante in antes:
+            live[ante.player] -= ante.amount or 0
     cards = {player: read_cards("hand", hand.cards[player]) for player in sorted(replay.left)}
     board, expected, shared = (
         read_cards("board", hand.board[: 2 * street.cards]),
@@ -174,3 +181,10 @@ def _by_equity(replay: Replay, rake: int) -> dict[str, int]:
         for player, chips in expected.items()
         if player not in hand.cash_outs
     }
+
+
+def saw_flop(replay: Replay) -> list[str]:
+    """Also those who were all-in before it."""
+    folded = {move.player for move in replay.moves if move.street == PREFLOP and move.word == "fold"}
+    players = [player for player in replay.hand.stacks if player in replay.paid and player not in folded]
+    return players if replay.hand.board and len(players) > 1 else []

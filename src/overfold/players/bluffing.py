@@ -19,7 +19,7 @@ LIMITS = (
     "so against a balanced bettor too. So too many bluffs are claimed only from shown hands with no pair. Bets that "
     "won a fold are never seen, and a caller with a good tell would make the bluffs look commoner than they are."
 )
-_FALSE_ALARMS = 0.03  # Less than for folds, as the groups were themselves chosen by what they show.
+_FALSE_ALARMS = 0.02  # Less than for folds, as the groups were themselves chosen by what they show.
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import math
 from scipy import special
 
 FALSE_ALARMS = 0.05
-"""The chance that any row of an audit claims a difference that is not there."""
+"""The chance that any of an audit's rows of folds after the flop claims a difference that is not there."""
 FEWEST = 10
 SMALLEST_GAP = 0.05
 """Smaller gaps are not worth a long wait, and are within what other ranges would move a survey."""

@@ -8,6 +8,8 @@ from overfold.errors import InputError, quoted
 
 ALL_HEROES = "all"
 LONGEST_HERO = 60
+KINDS = _, _, TOURNAMENT = "cash", "chip-game", "tournament"
+"""Of game. Their results are never added together."""
 _MOST_NAMED = 8
 
 
@@ -20,6 +22,15 @@ class StakesPlayed(NamedTuple):
     hero: str
     """That name and the site, or the name that the user gave."""
     hands: int
+
+
+def kind_of(stakes: str) -> str:
+    """
+    >>> [kind_of(each) for each in ("no-limit 0.05 USD", "no-limit 100", "no-limit tournament")]
+    ['cash', 'chip-game', 'tournament']
+    """
+    last = stakes.rpartition(" ")[2]
+    return TOURNAMENT if last == TOURNAMENT else KINDS[not last.isupper()]
 
 
 def heroes_of(games: Sequence[StakesPlayed]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from overfold.errors import check_count
 from overfold.game.terms import BANDS, PREFLOP, Seat
+from overfold.histories.bets import stakes_of
 from overfold.histories.description import POTS, describe
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, outcomes
@@ -14,9 +15,9 @@ from overfold.histories.replay import Move, Replay
 from overfold.players.lines import read_lines
 from overfold.players.played import Played
 from overfold.players.rereading import catch_up
-from overfold.players.results import PlayerQuestion, select_player
 from overfold.players.rows import AuditRow, like_the_survey
-from overfold.players.selection import AuditQuestion, Selection, in_words, whose_in_words
+from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
+from overfold.players.selection import AuditQuestion, Selection, in_words
 from overfold.store.database import connect
 from overfold.text.display import chips
 from overfold.text.typed import read_choice, read_count
@@ -80,6 +81,7 @@ class ListedHand:
     """As far as the player saw it."""
     action: dict[str, str]
     """By street, in big blinds. Before the flop, others' folds are left out."""
+    stakes: str
     pot_bb: float
     net_bb: float
     faced: FacedBet | None
@@ -196,5 +198,6 @@ def _listed(played: Replay, player: str, answer: Move | None = None) -> ListedHa
     )
     return ListedHand(
         hand.site, hand.id, hand.played_at, player, own.seat, hand.cards.get(player), board,
-        {street: ", ".join(steps) for street, steps in action.items()}, played.pot / blind, own.net / blind, faced,
+        {street: ", ".join(steps) for street, steps in action.items()},
+        stakes_of(hand), played.pot / blind, own.net / blind, faced,
     )  # fmt: skip

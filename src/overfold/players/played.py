@@ -1,13 +1,14 @@
 """One player's own hands, whether they are stored as the hero's or under their name."""
 
+import functools
 from collections.abc import Callable, Iterable
 from sqlite3 import Connection
 from typing import Any
 
 from overfold.errors import InputError, quoted
-from overfold.histories.outcomes import Outcome
-from overfold.players.games import ALL_HEROES
-from overfold.players.selection import Selection
+from overfold.histories.outcomes import PlayerOutcome
+from overfold.players.games import ALL_HEROES, kind_of
+from overfold.players.scope import Scope, joined, one_of
 from overfold.store import sums as store
 from overfold.store.figures import mark_of
 
@@ -16,8 +17,8 @@ _OWN = ("seat", "net", "adjusted", "marks")
 
 
 class Played:
-    def __init__(self, database: Connection, selection: Selection) -> None:
-        self._database, self._selection = database, selection
+    def __init__(self, database: Connection, scope: Scope) -> None:
+        self._database, self._scope = database, scope
 
     def totals(self) -> store.Sums:
         """Keyed by ``TOTALS_BY``."""
@@ -27,38 +28,45 @@ class Played:
         """Keyed by ``DEFENCES_BY``. These are also kept for the pool."""
         return self._sums("defences", store.DEFENCES_BY, store.sum_defences)
 
-    def hands(self) -> tuple[str, list[Any]]:
-        """A table with the columns of hand_games, in which ``player`` and the hero's columns are this player's."""
-        (where, values), (hero, heroes) = self._selection.among_hands(_DAY), self._is_hero()
+    def hands(self, kind: str = "") -> tuple[str, list[Any]]:
+        """A table with the columns of hand_games, in which ``player`` and the hero's columns are this player's.
+
+        It keeps to one of ``KINDS``, if that is given.
+        """
+        (where, values), (hero, heroes) = self._scope.among_hands(_DAY), self._is_hero()
+        if kind:
+            stakes, names = joined(
+                one_of(
+                    "stakes",
+                    sorted({game.stakes for game in self._scope.games if kind_of(game.stakes) == kind}),
+                )
+            )
+            where, values = f"{where} AND {stakes}", values + names
         shared = "hand, stakes, played_at, blind, pot, pot_type"
         queries = [
             f"SELECT {shared}, hero_name AS player, {', '.join(_OWN)} FROM hand_games "
             f"WHERE net IS NOT NULL AND {hero} AND {where}"
         ]
-        own = ", ".join(
-            f"json_extract(value, '$[{Outcome._fields.index(name)}]')" for name in ("player", *_OWN)
-        )
+        own = ", ".join(f"outcome(outcomes, ?, '{name}')" for name in ("player", *_OWN))
+        self._database.create_function("outcome", 3, _part_of_outcome, deterministic=True)
         bound = [*heroes, *values]
-        for name, site in sorted(self._selection.names, key=str):
+        for name, site in sorted(self._scope.names, key=str):
             named, more = self._is_named(name, site)
-            queries.append(
-                f"SELECT {shared}, {own} FROM hand_games, json_each(outcomes) "
-                f"WHERE {named} AND {where} AND json_extract(value, '$[0]') = ?"
-            )
-            bound += [*more, *values, name]
+            queries.append(f"SELECT {shared}, {own} FROM hand_games WHERE {named} AND {where}")
+            bound += [*[name] * (1 + len(_OWN)), *more, *values]
         return f"({' UNION ALL '.join(queries)})", bound
 
     def _sums(
         self,
         table: str,
         keys: tuple[str, ...],
-        add_up: Callable[[Iterable[tuple[store.Game, Outcome]]], store.Sums],
+        add_up: Callable[[Iterable[tuple[store.Game, PlayerOutcome]]], store.Sums],
     ) -> store.Sums:
-        (where, values), (hero, heroes) = self._selection.among_hands(), self._is_hero()
+        (where, values), (hero, heroes) = self._scope.among_hands(), self._is_hero()
         stored = self._database.execute(f"SELECT * FROM {table} WHERE {hero} AND {where}", [*heroes, *values])
         found = {row[: len(keys)]: list(row[len(keys) :]) for row in stored}
-        where, values = self._selection.among_hands(_DAY)
-        for name, site in self._selection.names:
+        where, values = self._scope.among_hands(_DAY)
+        for name, site in self._scope.names:
             named, more = self._is_named(name, site)
             games = store.games_where(self._database, f"{named} AND {where}", [*more, *values])
             sums = add_up(
@@ -70,10 +78,10 @@ class Played:
         return found
 
     def _is_hero(self) -> tuple[str, list[str]]:
-        selection = self._selection
-        if selection.who == "hero" and selection.hero != ALL_HEROES:
-            return "hero = ?", [selection.hero]
-        return {"hero": "hero != ''", "pool": "hero = ''", "everyone": "1", "player": "0"}[selection.who], []
+        scope = self._scope
+        if scope.who == "hero" and scope.hero != ALL_HEROES:
+            return "hero = ?", [scope.hero]
+        return {"hero": "hero != ''", "pool": "hero = ''", "everyone": "1", "player": "0"}[scope.who], []
 
     def _is_named(self, name: str, site: str | None) -> tuple[str, list[str]]:
         """A hero's own hands are counted already."""
@@ -84,3 +92,12 @@ class Played:
                 mark_of(name),
             ]
         return "(NOT anonymous OR hero_name = ?) AND instr(outcomes, ?)", [name, mark_of(name)]
+
+
+def _part_of_outcome(stored: str, player: str, field: str) -> Any:
+    return getattr(_outcome_in(stored, player), field)
+
+
+@functools.lru_cache(maxsize=1)
+def _outcome_in(stored: str, player: str) -> PlayerOutcome:
+    return next(each for each in store.outcomes_in(stored) if each.player == player)

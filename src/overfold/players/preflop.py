@@ -12,6 +12,7 @@ LIMITS = (
     "for that, so one seat's folds prove a profit only where nobody else can answer. Real raises also win when called."
 )
 _ALONE = 0.9
+_FALSE_ALARMS = 0.02
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def preflop_rows(defences: Sums) -> list[PreflopRow]:
         verdict = (
             "close to break-even" if max(high - alpha, alpha - low) < evidence.SMALLEST_GAP else "cannot tell"
         )
-        if evidence.shows_gap(folds, faced, alpha, evidence.FALSE_ALARMS * faced / total):
+        if evidence.shows_gap(folds, faced, alpha, _FALSE_ALARMS * faced / total):
             above = "any two cards profit" if alone >= _ALONE else "others must fold too"
             verdict = above if folds > alpha * faced else "folds alone do not pay"
         facing = str(list(PotType)[key[0] - 1])

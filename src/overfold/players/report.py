@@ -1,8 +1,9 @@
 """An audit: the rows, the reads that they support, and the bettor's side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import groupby
 from operator import itemgetter
+from sqlite3 import Connection
 from statistics import fmean
 
 from overfold.errors import quoted
@@ -22,9 +23,9 @@ from overfold.text.display import listed
 from overfold.theory.bet import Bet
 
 BLUFF_DEFINITION = (
-    "A bluff here is a first river bet, heads-up, that was called and shown with no pair of its own. The sample is "
-    "biased: bets that won a fold are never seen, players call more when they suspect a bluff, a beaten bettor can "
-    "sometimes muck unseen, and a weak pair turned into a bluff counts as value."
+    "A bluff here is a first river bet, heads-up, that was called and shown with no pair of its own. That is biased "
+    "low: a beaten bettor can sometimes muck unseen, and a weak pair turned into a bluff counts as value. Bets that "
+    "won a fold are never seen, so it supposes that callers cannot tell which bets are bluffs."
 )
 CAUTION = "Folding above alpha is not bad play: equilibrium often does."
 _YARDSTICK = (
@@ -85,8 +86,7 @@ def audit(question: AuditQuestion) -> Audit:
         selection = Selection(database, question)
         rows = make_rows(*selection.tallies(), selection.by, selection.view, selection.solved)
         shown = [_shown(band, list(bets)) for band, bets in groupby(selection.shown(), key=itemgetter(0))]
-        calls, defences = selection.river_calls(), Played(database, selection).defences()
-    preflop = preflop_rows(defences) if selection.view in ("bets", "preflop") else []
+        calls, preflop = selection.river_calls(), _preflop(database, selection)
     alpha = fmean([row.alpha for row in rows], [row.faced for row in rows]) if rows else None
     notes = []
     if not selection.games:
@@ -110,6 +110,19 @@ def audit(question: AuditQuestion) -> Audit:
         notes,
         selection.filters,
     )
+
+
+def _preflop(database: Connection, selection: Selection) -> list[PreflopRow]:
+    """These also go with a plain audit of bets, but for a named player, whose hands would have to be read for them."""
+    plain = selection.view == "bets" and not selection.player and not selection.kinds
+    if selection.view != "preflop" and not plain:
+        return []
+    seats = selection.kinds.get("seats")
+    return [
+        row
+        for row in preflop_rows(Played(database, selection).defences())
+        if not seats or f"{row.seat} vs {row.raiser}" in seats
+    ]
 
 
 def _own_surveys(solved: Catalogue, rows: list[AuditRow]) -> list[str]:
@@ -144,6 +157,12 @@ def _shown(band: int, bets: list[tuple[int, float, int, int]]) -> ShownBluffs:
 
 
 def audit_csv(report: Audit) -> bytes:
+    if report.view == "preflop":
+        names = [field.name for field in fields(PreflopRow) if field.name != "interval"]
+        rows = (
+            (report.subject, *(getattr(row, name) for name in names), *row.interval) for row in report.preflop
+        )
+        return csv_bytes(("subject", *names, "fold_low", "fold_high"), rows)
     before = ("street", "position", "size", "continuation", "faced", "folds", "calls", "raises", "fold")
     after = (
         "alpha",

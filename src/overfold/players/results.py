@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from itertools import accumulate
-from sqlite3 import Connection
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -13,10 +12,10 @@ from overfold.errors import InputError
 from overfold.game.terms import Seat
 from overfold.histories.description import POTS
 from overfold.histories.outcomes import HABITS, SHOWED_DOWN
-from overfold.players.games import heroes_of
+from overfold.players.games import KINDS, TOURNAMENT, kind_of
 from overfold.players.played import Played
 from overfold.players.rereading import catch_up
-from overfold.players.selection import AuditQuestion, Selection, whose_in_words
+from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
 from overfold.store.database import connect
 from overfold.store.sums import NO_FLOP, TOTALS, TOTALS_BY, Sums
 from overfold.system.files import csv_bytes
@@ -28,19 +27,6 @@ FEWEST_HANDS = 500
 """Below this, a few large pots make the interval too narrow to judge by."""
 _ORDER = [*Seat, NO_FLOP, *POTS]
 _POINTS, _MOST_BY_HAND = 400, 100_000
-_TOURNAMENT = "tournament"
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlayerQuestion:
-    """As typed. Without a ``player`` it is a hero: by default, the one with the most hands."""
-
-    player: str = ""
-    hero: str = ""
-    site: str = ""
-    stakes: str = ""
-    since: str = ""
-    until: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,20 +97,24 @@ def results(question: ResultsQuestion) -> Results:
         database.execute("BEGIN")
         selection = select_player(database, question)
         everything = Played(database, selection).totals()
-    sums, tournament = _of_one_kind(everything)
+    sums, kind = _of_one_kind(everything)
     if not sums:
         raise InputError("player", "has no hand that fits")
     notes = selection.notes()
-    if left_out := sum(row[0] for key, row in everything.items() if key not in sums):
-        notes.append(
-            f"{left_out:,.0f} tournament hand{' is' if left_out == 1 else 's are'} left out, "
-            "since chips are not money. Choose tournament as the stakes to see them."
-        )
-    if tournament:
+    for other in KINDS[KINDS.index(kind) + 1 :]:
+        if left_out := sum(
+            row[0] for key, row in everything.items() if kind_of(key[TOTALS_BY.index("stakes")]) == other
+        ):
+            notes.append(
+                f"{left_out:,.0f} {other} hand{' is' if left_out == 1 else 's are'} left out, "
+                "since chips are not money. "
+                f"Choose {'tournament as the' if other == TOURNAMENT else 'their'} stakes to see them."
+            )
+    if kind == TOURNAMENT:
         notes.append("These are tournament chips, in big blinds. They say nothing of prize money.")
     (total,) = _rows(sums, [])
     scope = whose_in_words(selection.subject, selection.filters)
-    return Results(scope, tournament, total, _verdict(total), _rows(sums, by) if by else [], notes)
+    return Results(scope, kind == TOURNAMENT, total, _verdict(total), _rows(sums, by) if by else [], notes)
 
 
 def curve_of(question: PlayerQuestion) -> Curve:
@@ -132,34 +122,19 @@ def curve_of(question: PlayerQuestion) -> Curve:
     with connect() as database:
         database.execute("BEGIN")
         played = Played(database, select_player(database, question))
-        sums, tournament = _of_one_kind(played.totals())
+        sums, kind = _of_one_kind(played.totals())
         if sum(row[0] for row in sums.values()) > _MOST_BY_HAND:
             columns = [TOTALS.index(name) for name in ("hands", "net", "adjusted", "at_showdown")]
             days = _added(sums, lambda key: key[TOTALS_BY.index("day")])
             steps = [[days[day][column] for column in columns] for day in sorted(days)]
         else:
-            table, values = played.hands()
+            table, values = played.hands(kind)
             query = f"""SELECT 1, 1.0 * net / blind, 1.0 * adjusted / blind, 1.0 * net / blind * (marks & ? > 0)
-                FROM {table} WHERE (stakes LIKE ?) = ? ORDER BY played_at, hand"""
-            steps = database.execute(query, [SHOWED_DOWN, *values, f"%{_TOURNAMENT}", tournament]).fetchall()
+                FROM {table} ORDER BY played_at, hand"""
+            steps = database.execute(query, [SHOWED_DOWN, *values]).fetchall()
     stride = len(steps) // _POINTS + 1
     totals = (list(accumulate(column, initial=0)) for column in zip(*steps, strict=True))
     return Curve._make([*each[:-1:stride], each[-1]] for each in totals)
-
-
-def select_player(database: Connection, question: PlayerQuestion) -> Selection:
-    asked = {field.name: getattr(question, field.name) for field in fields(PlayerQuestion)}
-    selection = Selection(database, AuditQuestion(who="hero", **asked))
-    if not selection.games:
-        raise InputError("player", "has no hands: nothing is imported yet")
-    if selection.who in ("pool", "everyone"):
-        raise InputError("player", "must be one player: a name, or hero")
-    if selection.who == "hero" and not heroes_of(selection.games):
-        names = ", ".join(name for name, _ in selection.players(3))
-        raise InputError(
-            "player", "is needed, as the imported hands have no hero" + (f"; try {names}" if names else "")
-        )
-    return selection
 
 
 def results_csv(report: Results) -> bytes:
@@ -171,10 +146,11 @@ def results_csv(report: Results) -> bytes:
     return csv_bytes([*names, "low", "high"], rows)
 
 
-def _of_one_kind(sums: Sums) -> tuple[Sums, bool]:
-    """The cash games, or if there are none, the tournaments."""
-    cash = {key: row for key, row in sums.items() if not key[TOTALS_BY.index("stakes")].endswith(_TOURNAMENT)}
-    return cash or sums, not cash
+def _of_one_kind(sums: Sums) -> tuple[Sums, str]:
+    """Those of the first of ``KINDS`` that there are."""
+    kinds = {key: kind_of(key[TOTALS_BY.index("stakes")]) for key in sums}
+    first = min(kinds.values(), key=KINDS.index, default=KINDS[0])
+    return {key: row for key, row in sums.items() if kinds[key] == first}, first
 
 
 def _added(sums: Sums, key_of: Callable[[tuple[Any, ...]], Any]) -> dict[Any, list[float]]:

@@ -1,10 +1,7 @@
 """Which bets an audit looks at, and the sums that the database gives for them."""
 
-import difflib
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -14,15 +11,10 @@ from overfold.game.textures import TEXTURES
 from overfold.histories.description import POTS
 from overfold.players.games import (
     ALL_HEROES,
-    StakesPlayed,
-    anonymity_notes,
-    find_hero,
-    hero_notes,
-    heroes_of,
-    seen_by_others,
 )
 from overfold.players.lines import read_lines
-from overfold.store.figures import BET_SUMS, mark_of
+from overfold.players.scope import PlayerQuestion, Scope, joined, one_of, whose_in_words
+from overfold.store.figures import BET_SUMS
 from overfold.survey.catalogue import catalogue
 from overfold.text.typed import read_choice
 
@@ -33,7 +25,6 @@ COLUMNS = {
 """Of a bet, for each name that rows can be split by."""
 AUTO = "auto"
 """In place of such names: by street, and further only where the parts differ."""
-WHO = ("everyone", "hero", "pool")
 FILTERS = ("hero", "site", "stakes", "since", "until", "line", "pot", "seats", "texture", "survey")
 COUNTED = {
     "bets": "first bets faced heads-up",
@@ -41,13 +32,6 @@ COUNTED = {
     "multiway": "uncalled bets faced multiway",
     "preflop": "opens and 3-bets faced",
 }
-_CONDITIONS = {
-    "site": "site = ?",
-    "stakes": "stakes = ?",
-    "since": "day >= ?",
-    "until": "day BETWEEN '0' AND ?",
-}
-
 _DATED_BETS = "(SELECT *, 1 AS faced FROM bets)"
 _OWN_BETS = "(SELECT *, 1 AS faced FROM bets INDEXED BY bets_by_defender WHERE defender IS NOT NULL)"
 _TALLIED_BY = "street, position, band, continuation, matchup, hero_defends"
@@ -55,19 +39,12 @@ _FINER = ("pot_type", "seats", "texture")
 
 
 @dataclass(frozen=True, kw_only=True)
-class AuditQuestion:
+class AuditQuestion(PlayerQuestion):
     """As typed; empty means no restriction. A ``player`` goes before a ``hero``, and that before ``who``."""
 
     who: str = ""
-    player: str = ""
-    hero: str = ""
-    """One of several heroes, or ``all``. By default, the one with the most hands."""
     view: str = ""
     by: str = ""
-    site: str = ""
-    stakes: str = ""
-    since: str = ""
-    until: str = ""
     line: str = ""
     pot: str = ""
     seats: str = ""
@@ -123,52 +100,26 @@ class RiverCalls(NamedTuple):
 _SUMMED = Tally._fields[Tally._fields.index("faced") : Tally._fields.index("line")]
 
 
-class Selection:
+class Selection(Scope):
     """A checked question, and its queries."""
 
     def __init__(self, database: Connection, question: AuditQuestion) -> None:
-        self._database = database
-        self.games = [
-            StakesPlayed(*row) for row in database.execute("SELECT * FROM games ORDER BY hands DESC")
-        ]
         self.view = read_choice("view", question.view, list(COUNTED)) or "bets"
         names = question.by.lower().replace(",", " ").replace("cbet", "continuation").split() or ["street"]
         self.by = [read_choice("by", name, (*COLUMNS, AUTO)) for name in names]
-        self._kinds, self._survey = _read_kinds(question), question.survey
-        self.by += ["texture"] * (AUTO in self.by and "texture" in self._kinds)
-        self._filters, self.solved = self._read_filters(question), catalogue(question.survey)
-        site, stakes = self._filters.get("site"), self._filters.get("stakes")
-        self._fitting = [
-            game for game in self.games if site in (None, game.site) and stakes in (None, game.stakes)
-        ]
-        self.who, self.hero = read_choice("who", question.who, WHO) or "everyone", ALL_HEROES
-        self.player: str | None = None
-        if question.player.lower() in WHO:
-            self.who = question.player.lower()
-        elif question.player:
-            self.who, self.player = "player", self._find_player(question.player)
-        elif question.hero:
-            self.who = "hero"
-        if self.who == "hero":
-            chosen = [find_hero(question.hero, self.games)] if question.hero else heroes_of(self._fitting)
-            self.hero = next(iter(chosen or heroes_of(self.games)), ALL_HEROES)
-        self._as_opponent = seen_by_others(self.hero, self.games) if self.who == "hero" else set()
-
-    @property
-    def subject(self) -> str:
-        return self.player or self.who
+        self.kinds, self._survey = _read_kinds(question), question.survey
+        if self.view == "preflop" and (later := sorted(self.kinds.keys() - {"seats"})):
+            raise InputError(
+                later[0], "is about bets after the flop; leave it out to see play before the flop"
+            )
+        self.by += ["texture"] * (AUTO in self.by and "texture" in self.kinds)
+        self.solved = catalogue(question.survey)
+        super().__init__(database, question, question.who)
 
     @property
     def filters(self) -> dict[str, str]:
-        several = self.who == "hero" and len(heroes_of(self.games)) > 1
-        kinds = {name: ",".join(values) for name, values in self._kinds.items()}
-        given = {"hero": self.hero * several, **self._filters, **kinds, "survey": self._survey}
-        return {name: text for name, text in given.items() if text}
-
-    def notes(self) -> list[str]:
-        if self.who == "hero":
-            return hero_notes(self.hero, self.games)
-        return [] if self.player else anonymity_notes(self._fitting)
+        kinds = {name: ",".join(values) for name, values in self.kinds.items()}
+        return super().filters | kinds | ({"survey": self._survey} if self._survey else {})
 
     def tallies(self) -> tuple[list[Tally], list[Tally]]:
         """The subject's tallies, and those of the pool that the subject is compared with: on the same sites."""
@@ -187,7 +138,7 @@ class Selection:
             if self._as_opponent:
                 subject = self._is_heros_name("defender", "hero_defends")
                 sites, own = sites + self._sites(subject, _OWN_BETS), own + self._tallies(subject, _OWN_BETS)
-        pool = self._tallies({"hero_defends = ?": 0} | (_one_of("site", sites) if sites else {}))
+        pool = self._tallies({"hero_defends = ?": 0} | (one_of("site", sites) if sites else {}))
         return own, _without(pool, own)
 
     def shown(self) -> list[tuple[int, float, int, int]]:
@@ -205,18 +156,6 @@ class Selection:
             FROM bets INDEXED BY bets_called WHERE won IS NOT NULL AND {where} GROUP BY 1, 2"""
         return [RiverCalls(*row[:6], *map(int, row[6:])) for row in self._database.execute(query, values)]
 
-    def among_hands(self, day: str = "day") -> tuple[str, list[Any]]:
-        """The filters that are about whole hands, for a table in which ``day`` gives the date."""
-        return _joined(
-            {"1 = ?": 1}
-            | {_CONDITIONS[field].replace("day", day): text for field, text in self._filters.items()}
-        )
-
-    @property
-    def names(self) -> set[tuple[str, str | None]]:
-        """Under which the subject plays in hands that are not theirs as hero, each with its site if that matters."""
-        return {(self.player, None)} if self.player else {*self._as_opponent}
-
     def hands(
         self, row: dict[str, list[Any]], most: int, among: Sequence[Tally] | None = None
     ) -> list[tuple[str, str, int]]:
@@ -224,7 +163,7 @@ class Selection:
 
         ``among`` keeps to the matchups, positions and sizes of those tallies.
         """
-        columns = {key: value for name, values in row.items() for key, value in _one_of(name, values).items()}
+        columns = {key: value for name, values in row.items() for key, value in one_of(name, values).items()}
         if among is not None:
             kinds = sorted(
                 {
@@ -232,8 +171,8 @@ class Selection:
                     for tally in among
                 }
             )
-            columns |= _one_of(
-                "matchup || position || band || hero_defends" + " || texture" * ("texture" in self._kinds),
+            columns |= one_of(
+                "matchup || position || band || hero_defends" + " || texture" * ("texture" in self.kinds),
                 kinds,
             )
         where, values = self._where(self._is_subject("defender", "hero_defends") | columns)
@@ -243,12 +182,6 @@ class Selection:
         )
         return self._database.execute(query, [*values, most]).fetchall()
 
-    def players(self, most: int) -> list[tuple[str, int]]:
-        """Named players, by how many bets they have faced."""
-        query = """SELECT defender, count(*) FROM bets INDEXED BY bets_by_defender
-            WHERE defender IS NOT NULL GROUP BY 1 ORDER BY 2 DESC LIMIT ?"""
-        return self._database.execute(query, [most]).fetchall()
-
     def _is_subject(self, name: str, is_hero: str) -> dict[str, Any]:
         """The condition on a bet, given the columns of its defender or of its bettor."""
         if self.player:
@@ -256,8 +189,8 @@ class Selection:
         if self.who != "hero":
             return {f"{is_hero} = ?": 0} if self.who == "pool" else {}
         (own, values), (other, more) = (
-            _joined(self._is_hero(is_hero)),
-            _joined(self._is_heros_name(name, is_hero)),
+            joined(self._is_hero(is_hero)),
+            joined(self._is_heros_name(name, is_hero)),
         )
         return {f"({own} OR {other})": values + more}
 
@@ -266,8 +199,8 @@ class Selection:
 
     def _is_heros_name(self, name: str, is_hero: str) -> dict[str, Any]:
         """The hero in someone else's hand history. A hand that two heroes played is stored as the first one's."""
-        names = _one_of(name, [each for each, _ in self._as_opponent])
-        pairs = _one_of(f"{name} || ' on ' || site", [" on ".join(pair) for pair in self._as_opponent])
+        names = one_of(name, [each for each, _ in self._as_opponent])
+        pairs = one_of(f"{name} || ' on ' || site", [" on ".join(pair) for pair in self._as_opponent])
         return {f"{is_hero} = ?": 0} | names | pairs
 
     def _sites(self, subject: dict[str, Any], table: str) -> list[str]:
@@ -283,7 +216,7 @@ class Selection:
         wanted = (
             {"pot_type", "texture"}
             if AUTO in self.by
-            else {COLUMNS[name] for name in (*self.by, *self._kinds)}
+            else {COLUMNS[name] for name in (*self.by, *self.kinds)}
         )
         finer = ", ".join(["line", *(column if column in wanted else "''" for column in _FINER)])
         counts, amounts = (
@@ -303,53 +236,10 @@ class Selection:
 
     def _where(self, more: dict[str, Any]) -> tuple[str, list[Any]]:
         """Conditions are ours; everything that the user typed is bound as a value."""
-        filters: dict[str, Any] = {_CONDITIONS[field]: value for field, value in self._filters.items()}
-        for name, values in self._kinds.items():
-            filters |= _one_of(COLUMNS[name], values)
-        return _joined({"view = ?": self.view, **filters, **more})
-
-    def _read_filters(self, question: AuditQuestion) -> dict[str, str]:
-        filters = {}
-        for field in ("site", "stakes"):
-            if text := getattr(question, field):
-                filters[field] = _pick(field, text, {getattr(game, field) for game in self.games})
-        for field in ("since", "until"):
-            if text := getattr(question, field):
-                try:
-                    filters[field] = date.fromisoformat(text.replace("/", "-")).isoformat()
-                except ValueError:
-                    raise InputError(field, f"needs a date such as 2025-08-31, not {quoted(text)}") from None
-        return filters
-
-    def _find_player(self, text: str) -> str:
-        """The player's name as stored."""
-        text = text.encode(errors="replace").decode()
-        known = """SELECT 1 FROM bets WHERE defender = ?1
-            UNION ALL SELECT 1 FROM bets WHERE bettor = ?1 AND won IS NOT NULL LIMIT 1"""
-        if self._database.execute(known, [text]).fetchone():
-            return text
-        dealt_in = "SELECT 1 FROM hand_games WHERE NOT anonymous AND instr(outcomes, ?) LIMIT 1"
-        if self._database.execute(dealt_in, [mark_of(text)]).fetchone():
-            return text
-        names = [name for name, _ in self.players(50_000)]
-        alike = [
-            name
-            for name in names
-            if text.casefold() in (name.casefold(), name.rpartition(" @ ")[0].casefold())
-        ]
-        if len(alike) == 1:
-            return alike[0]
-        reason = f"{quoted(text)} is in none of the imported hands."
-        folded = {name.rpartition(" @ ")[0].casefold() or name.casefold(): name for name in reversed(names)}
-        if similar := alike or [
-            folded[each] for each in difflib.get_close_matches(text.casefold(), folded, n=1)
-        ]:
-            reason += f" Did you mean {' or '.join(map(quoted, similar[:3]))}?"
-        else:
-            reason = " ".join([reason, *anonymity_notes(self._fitting)])
-        if text.casefold() in map(str.casefold, heroes_of(self.games)):
-            reason = f"{quoted(text)} is no screen name, but a hero's; choose it as the hero."
-        raise InputError("player", reason)
+        filters = self._conditions()
+        for name, values in self.kinds.items():
+            filters |= one_of(COLUMNS[name], values)
+        return joined({"view = ?": self.view, **filters, **more})
 
 
 def in_words(subject: str, view: str, filters: dict[str, str]) -> str:
@@ -359,11 +249,6 @@ def in_words(subject: str, view: str, filters: dict[str, str]) -> str:
     'The pool: raises faced heads-up. Site: winamax. Since: 2025-08-01.'
     """
     return whose_in_words(subject, filters, f": {COUNTED[view]}")
-
-
-def whose_in_words(subject: str, filters: dict[str, str], what: str = "") -> str:
-    whose = {"everyone": "Everyone", "hero": "The hero", "pool": "The pool"}.get(subject, subject)
-    return " ".join([f"{whose}{what}.", *(f"{name.capitalize()}: {text}." for name, text in filters.items())])
 
 
 def _read_kinds(question: AuditQuestion) -> dict[str, list[str]]:
@@ -385,33 +270,6 @@ def _read_kinds(question: AuditQuestion) -> dict[str, list[str]]:
                 raise InputError(field, f"must be {wanted}, not {quoted(text)}")
             kinds[field].append(by_text[text])
     return {field: values for field, values in kinds.items() if values}
-
-
-def _joined(conditions: dict[str, Any]) -> tuple[str, list[Any]]:
-    values = (value if isinstance(value, list) else [value] for value in conditions.values())
-    return " AND ".join(conditions), [each for several in values for each in several]
-
-
-def _one_of(column: str, values: list[Any]) -> dict[str, Any]:
-    return {f"{column} IN ({', '.join('?' * len(values))})": values}
-
-
-def _pick(field: str, text: str, known: set[str]) -> str:
-    """The one that is named, in whole or by some of its words."""
-    plain = re.sub(r"[\d.,]+/|[$€£]", "", text.lower())  # Of 0.25/0.50, the big blind.
-    words = {
-        f"{float(word.replace(',', '.')):.10g}" if re.fullmatch(r"\d*[.,]\d+", word) else word
-        for word in plain.split()
-    }
-    fitting = [each for each in known if each.lower() == text.lower()] or [
-        each for each in known if words <= set(each.lower().split())
-    ]
-    if len(fitting) != 1:
-        raise InputError(
-            field,
-            f"{quoted(text)} is not one of: {', '.join(sorted(fitting or known)[:20]) or 'nothing is imported'}",
-        )
-    return fitting[0]
 
 
 def _without(tallies: Iterable[Tally], part: Iterable[Tally]) -> list[Tally]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from overfold.histories.bets import Faced
 from overfold.histories.parsing import Parsed
+from overfold.store import measured
 from overfold.store.sums import Game, add_sums, games_where
 
 _GAME = "site, stakes, anonymous, hero_name, hero"
@@ -79,7 +80,7 @@ def _sum_up(database: Connection, keys: Sequence[int], sign: int) -> None:
     """Add these hands to the games and tallies, or take them out."""
     hands = _among(keys)
     if keys:
-        database.execute("DELETE FROM measured")
+        measured.forget(database)
     for sums, parts, key, count, columns in (
         ("games", "hand_games", _GAME, "hands", ()),
         ("tallies", "bets", _TALLIED_BY, "faced", BET_SUMS),

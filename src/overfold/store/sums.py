@@ -11,7 +11,14 @@ from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from overfold.histories.outcomes import HABITS, SAW_FLOP, SHOWED_DOWN, Defence, HandResult, Outcome
+from overfold.histories.outcomes import (
+    HABITS,
+    SAW_FLOP,
+    SHOWED_DOWN,
+    HandResult,
+    PlayerOutcome,
+    PreflopAnswer,
+)
 from overfold.theory.bet import Bet
 
 NO_FLOP = "no flop"
@@ -46,11 +53,17 @@ class Game(NamedTuple):
 def games_where(database: Connection, where: str, values: Iterable[Any] = ()) -> Iterator[Game]:
     columns = "site, stakes, hero_name, hero, played_at, blind, pot, pot_type, players, outcomes"
     for *game, text in database.execute(f"SELECT {columns} FROM hand_games WHERE {where}", list(values)):
-        found = [Outcome(*each[:-1], each[-1] and Defence(*each[-1])) for each in json.loads(text)]  # type: ignore[call-arg]
-        yield Game(*game[:4], HandResult(*game[4:], found))  # type: ignore[call-arg]
+        yield Game(*game[:4], HandResult._make([*game[4:], outcomes_in(text)]))  # type: ignore[call-arg]
 
 
-def sum_totals(played: Iterable[tuple[Game, Outcome]]) -> Sums:
+def outcomes_in(stored: str) -> list[PlayerOutcome]:
+    return [
+        PlayerOutcome._make([*each, answer and PreflopAnswer(*answer)])
+        for *each, answer in json.loads(stored)
+    ]
+
+
+def sum_totals(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
     money: Sums = defaultdict(lambda: [0.0] * 6)
     marked: Counter[tuple[tuple[Any, ...], int]] = Counter()
     for (site, stakes, _, hero, result), (_, seat, net, adjusted, rake, marks, _) in played:
@@ -67,7 +80,7 @@ def sum_totals(played: Iterable[tuple[Game, Outcome]]) -> Sums:
     return sums
 
 
-def sum_defences(played: Iterable[tuple[Game, Outcome]]) -> Sums:
+def sum_defences(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
     sums: Sums = defaultdict(lambda: [0.0] * len(DEFENCES))
     for (site, stakes, hero_name, hero, result), outcome in played:
         if outcome.defence:

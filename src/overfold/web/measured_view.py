@@ -9,7 +9,7 @@ from overfold.players.games import find_hero
 from overfold.players.imported import imported
 from overfold.players.measured.comparing import CAUTION, Comparison, compare
 from overfold.players.measured.models import hero_key, model_of
-from overfold.players.measured.names import OWNERS, SPOTS, line_named, model_named, owners
+from overfold.players.measured.names import OWNERS, SPOTS, line_named, model_named, opponent_named, owners
 from overfold.text.display import CALL, FOLD, RAISE
 from overfold.text.typed import read_choice
 from overfold.web.addresses import link
@@ -20,6 +20,7 @@ from overfold.web.grids import Grid, make_grid
 class MeasuredPage:
     who: str = ""
     hero: str = ""
+    player: str = ""
     spot: str = ""
 
 
@@ -50,7 +51,9 @@ def measured_view(question: MeasuredPage) -> MeasuredView:
         line_named(read_choice("spot", question.spot, list(SPOTS)) or next(iter(SPOTS))),
         OWNERS[who],
     )
-    if who == "hero" and question.hero:
+    if question.player:
+        title, model = question.player, opponent_named(question.player)
+    elif who == "hero" and question.hero:
         title = find_hero(question.hero, imported().games)
         model = model_of(hero_key(title), f"{title}'s")
     else:

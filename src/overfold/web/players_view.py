@@ -9,8 +9,9 @@ from overfold.exploit.question import question_for
 from overfold.players.hands import HandList, of_row
 from overfold.players.practice import leak_drill, row_drill
 from overfold.players.report import Audit, audit
-from overfold.players.results import PlayerQuestion, Results, ResultsQuestion, curve_of, results
+from overfold.players.results import Results, ResultsQuestion, curve_of, results
 from overfold.players.rows import AuditRow, typical_bet
+from overfold.players.scope import PlayerQuestion, pool_sites
 from overfold.players.selection import AUTO, AuditQuestion
 from overfold.text.display import percent
 from overfold.web.addresses import amount, link
@@ -66,7 +67,7 @@ def players_view(page: PlayersPage) -> PlayersView:
     view = audit_view(question)
     report, others = view.report, None
     if report.subject == "hero":
-        pool = replace(question, who="pool", player="", hero="")
+        pool = replace(question, who="pool", player="", hero="", site=pool_sites(question))
         theirs = audit(pool)
         others = Others(
             theirs, [_links(pool, theirs, row) for row in theirs.rows], link("/players", **asdict(pool))

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from overfold.errors import InputError
-from overfold.histories.description import describe
-from overfold.histories.outcomes import SAW_FLOP, outcomes
+from overfold.histories.outcomes import saw_flop
 from overfold.histories.parsing import Unread, hands_in
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Block
-from overfold.players.measured.lines import lines_of
+from overfold.players.measured.choices import lines_of
 from overfold.players.measured.models import MeasuredRange, Model, model_for
 
 
@@ -41,7 +40,7 @@ def assume(blocks: Iterable[Block]) -> Assumed:
             unread.append(played)
             continue
         hand, lines, found = played.hand, lines_of(played), {}
-        for player in (each.player for each in outcomes(played, describe(played)) if each.marks & SAW_FLOP):
+        for player in saw_flop(played):
             key = hand.site, None if hand.anonymous and player != hand.hero else player, player == hand.hero
             models[key] = models.get(key) or model_for(hand, player)
             found[player] = models[key].range_for(lines[player])

@@ -9,8 +9,8 @@ import numpy as np
 from overfold.cards.grid import CELL_NAMES
 from overfold.kernels.arrays import Floats
 from overfold.players import evidence
+from overfold.players.measured.choices import Choice, Choices, outline
 from overfold.players.measured.fitting import DEALT
-from overfold.players.measured.lines import Choice, Line, outline
 from overfold.players.measured.models import Model, pluribus
 from overfold.text.display import percent
 
@@ -49,7 +49,7 @@ class Comparison:
     """Those that the player's own counts bear out, the largest first. Only cards that are always known count."""
 
 
-def compare(model: Model, line: Line) -> Comparison:
+def compare(model: Model, line: Choices) -> Comparison:
     theirs, table = model.chances(line), pluribus().chances(line)
     tries, hits, usual = _counts(model, line)
     found = []
@@ -71,14 +71,14 @@ def compare(model: Model, line: Line) -> Comparison:
     )
 
 
-def _counts(model: Model, line: Line) -> Floats:
+def _counts(model: Model, line: Choices) -> Floats:
     """By cell: how often the player came to the line's last choice, made it, and the table would have made it."""
     counts, last, action = np.zeros((3, len(CELL_NAMES))), len(line) - 1, line[-1].action
     table = functools.cache(lambda situation: pluribus().chances((Choice(situation, action),)))
-    for (own, cell, biased), count in model.seen.items():
+    for (own, cell, *not_always), count in model.seen.items():
         if (
             cell
-            and not biased
+            and not any(not_always)
             and own[last:]
             and outline((*own[:last], Choice(own[last].situation, action))) == outline(line)
         ):

@@ -13,7 +13,7 @@ import numpy as np
 
 from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.lines import (
+from overfold.players.measured.choices import (
     CALL,
     FOLD,
     KINDS,
@@ -21,7 +21,7 @@ from overfold.players.measured.lines import (
     PRICE_STEPS,
     RAISE,
     SEATS,
-    Line,
+    Choices,
     Seen,
     Situation,
 )
@@ -95,7 +95,7 @@ class _Design:
         return np.concatenate([np.ravel(piece) for piece in pieces])
 
 
-def chances(network: Network, adjustment: Floats | None, line: Line) -> Floats:
+def chances(network: Network, adjustment: Floats | None, line: Choices) -> Floats:
     """By cell, of playing this line."""
     if not line:
         return np.ones(len(DEALT))
@@ -122,7 +122,7 @@ def adjust(network: Network, seen: Seen, above: Floats | None = None) -> Floats 
         (np.ones(len(steps)), np.array(steps).T), shape=(len(lines), 3 * len(situations))
     )
     cards, unseen, shown = np.zeros((len(lines), len(DEALT))), np.zeros(len(lines)), np.zeros(len(lines))
-    for (line, cell, biased), count in seen.items():
+    for (line, cell, biased, _), count in seen.items():
         unseen[lines[line]] += count * (biased or not cell)  # It counts toward how often, whatever the cards.
         shown[lines[line]] += count * biased
         if cell:

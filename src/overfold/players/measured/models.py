@@ -7,10 +7,9 @@ import functools
 import hashlib
 import json
 import logging
+import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from sqlite3 import Connection
 
 import numpy as np
@@ -21,18 +20,21 @@ from overfold.cards.ranges import range_of
 from overfold.histories.hand import Hand, HandError
 from overfold.histories.parsing import read_hand
 from overfold.kernels.arrays import Floats
+from overfold.players.measured.choices import Choice, Choices, Seen, Sight, Situation, outline, sights_of
 from overfold.players.measured.fitting import DEALT, adjust, chances
-from overfold.players.measured.lines import Choice, Line, Seen, Sight, Situation, outline, sights_of
 from overfold.players.measured.network import FILE, Network, shipped_network
+from overfold.players.rereading import catch_up
 from overfold.players.workers import in_order
-from overfold.store.database import connect, database_path, transaction
+from overfold.store import measured as store
+from overfold.store.database import connect, database_path
+from overfold.store.figures import as_stored
 
 POOL = "pool"
 MOST_HANDS = 100_000
 """The latest so many of each hero's are read."""
 _FEWEST_HANDS = 30  # Below this, an opponent is one of the pool.
 _LEFT_OUT = 0.01  # Of a range: its least likely hands, which would only slow a solve.
-_READ_AT_ONCE = 500
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Model:
     adjustment: Floats | None = None
     above: "Model | None" = None
 
-    def chances(self, line: Line) -> Floats:
+    def chances(self, line: Choices) -> Floats:
         return chances(self.network, self.adjustment, line)
 
     @functools.cached_property
@@ -70,7 +72,7 @@ class Model:
             counts[outline(sight.line)] += count
         return counts
 
-    def range_for(self, line: Line) -> MeasuredRange:
+    def range_for(self, line: Choices) -> MeasuredRange:
         return MeasuredRange(
             _text(self, line),
             self.whose,
@@ -102,16 +104,12 @@ def model_of(key: str, whose: str = "") -> Model:
     if not database_path().exists():
         return above
     with connect() as database:
-        query = "SELECT seen, fit FROM measured WHERE who = ? AND model = ?"
-        if key == POOL and not database.execute(query, [POOL, _version()]).fetchone():
-            _read_hands(database)
-        seen, fit = database.execute(query, [key, _version()]).fetchone() or ("[]", None)
+        seen, fit = _measurement(database, key) or store.Measurement("[]")
         if seen == "[]":
             return above
         model = _model(above, "the pool's" if key == POOL else whose, seen, fit)
         if fit is None and model.adjustment is not None:
-            fit = model.adjustment.tobytes()
-            database.execute("UPDATE measured SET fit = ? WHERE who = ? AND seen = ?", [fit, key, seen])
+            store.keep_fit(database, key, seen, model.adjustment.tobytes())
         return model
 
 
@@ -121,21 +119,14 @@ def model_for(hand: Hand, player: str) -> Model:
         return model_of(POOL) if hand.anonymous else model_of(player_key(hand.site, player), f"{player}'s")
     if not database_path().exists():
         return pluribus()
+    catch_up()
     with connect() as database:
-        stored = """SELECT hero FROM hands JOIN hand_games ON id = hand
-            WHERE hands.site = ?1 AND number = ?3 AND hero_name = ?2"""
-        usual = (
-            "SELECT hero FROM games WHERE site = ?1 AND hero_name = ?2 GROUP BY hero ORDER BY sum(hands) DESC"
-        )
-        found = (
-            database.execute(stored, [hand.site, player, hand.id]).fetchone()
-            or database.execute(usual, [hand.site, player]).fetchone()
-        )
-    return model_of(hero_key(found[0]), f"{player}'s own") if found else model_of(POOL)
+        hero = store.hero_called(database, hand.site, player, hand.id)
+    return model_of(hero_key(hero), f"{player}'s own") if hero else model_of(POOL)
 
 
 @functools.lru_cache(maxsize=4096)
-def _text(model: Model, line: Line) -> str:
+def _text(model: Model, line: Choices) -> str:
     weights = model.chances(line)
     order = np.argsort(weights, kind="stable")
     lighter = np.cumsum((weights * DEALT)[order]) <= _LEFT_OUT * (weights @ DEALT)
@@ -146,39 +137,35 @@ def _text(model: Model, line: Line) -> str:
 @functools.lru_cache(maxsize=64)
 def _model(above: Model, whose: str, stored: str, fit: bytes | None) -> Model:
     seen = Seen()
-    for line, cell, biased, count in json.loads(stored):
-        seen[Sight(tuple(Choice(Situation(*each), action) for each, action in line), cell, biased)] = count
+    for line, *cards, count in json.loads(stored):
+        seen[Sight(tuple(Choice(Situation(*each), action) for each, action in line), *cards)] = count
     return above.adjusted(whose, seen, None if fit is None else np.frombuffer(fit))
 
 
-def _read_hands(database: Connection) -> None:
-    """What is seen of everyone is kept until the hands change."""
-    logging.getLogger(__name__).info("Measuring ranges from your hands. It happens once after each import.")
+def _measurement(database: Connection, key: str) -> store.Measurement | None:
+    with _ONE_AT_A_TIME:
+        if store.measurement_of(database, POOL, _version()):
+            return store.measurement_of(database, key, _version())
+        catch_up()
+        logging.getLogger(__name__).info(
+            "Measuring ranges from your hands. It happens once after each import."
+        )
+        mark, seen = store.begin(database), _seen_in(database)
+        store.keep(database, mark, _version(), seen)
+        return store.Measurement(seen[key]) if key in seen else None
+
+
+def _seen_in(database: Connection) -> dict[str, str]:
+    """Of everyone, as it is stored."""
     found: dict[str, Seen] = defaultdict(Seen, {POOL: Seen()})
-    for batch in in_order(_see, _batches(database), None):
+    for batch in in_order(_see, store.latest_hands(database, MOST_HANDS), None):
         for (key, sight), count in batch.items():
             found[key][sight] += count
-    rows = [
-        (
-            key,
-            _version(),
-            json.dumps([(*sight, count) for sight, count in seen.items()], separators=(",", ":")),
-        )
+    return {
+        key: as_stored([(*sight, count) for sight, count in seen.items()])
         for key, seen in found.items()
         if not key.startswith("player") or seen.total() >= _FEWEST_HANDS
-    ]
-    with transaction(database):
-        database.execute("DELETE FROM measured")
-        database.executemany("INSERT INTO measured (who, model, seen) VALUES (?, ?, ?)", rows)
-
-
-def _batches(database: Connection) -> Iterator[list[tuple[str, str, str]]]:
-    query = """SELECT hero, reader, text FROM hand_games JOIN hands ON id = hand
-        WHERE hero = ? ORDER BY hand DESC LIMIT ?"""
-    for (hero,) in database.execute("SELECT DISTINCT hero FROM games").fetchall():
-        rows = database.execute(query, [hero, MOST_HANDS])
-        while batch := list(islice(rows, _READ_AT_ONCE)):
-            yield batch
+    }
 
 
 def _see(batch: list[tuple[str, str, str]]) -> Counter[tuple[str, Sight]]:
@@ -189,7 +176,7 @@ def _see(batch: list[tuple[str, str, str]]) -> Counter[tuple[str, Sight]]:
         except HandError:  # The readers have changed since; `import --again` reports it.
             continue
         hand = played.hand
-        for player, sight in sights_of(played).items() if hand.limit == "no-limit" else ():
+        for player, sight in sights_of(played).items():
             found[hero_key(hero) if player == hand.hero else POOL, sight] += 1
             if player != hand.hero and not hand.anonymous:
                 found[player_key(hand.site, player), sight] += 1

@@ -3,13 +3,23 @@
 import functools
 import re
 
-from overfold.errors import InputError
+from overfold.errors import InputError, quoted
 from overfold.game.terms import PREFLOP, Seat
 from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import replay
 from overfold.players.games import StakesPlayed, heroes_of
-from overfold.players.measured.lines import Line, lines_of
-from overfold.players.measured.models import POOL, MeasuredRange, Model, hero_key, model_of, pluribus
+from overfold.players.measured.choices import Choices, lines_of
+from overfold.players.measured.models import (
+    POOL,
+    MeasuredRange,
+    Model,
+    hero_key,
+    model_of,
+    player_key,
+    pluribus,
+)
+from overfold.players.rereading import catch_up
+from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store import ranges as saved
 from overfold.store.database import connect, database_path
 
@@ -44,7 +54,7 @@ _NAME = re.compile(rf"({'|'.join(OWNERS)})_({'|'.join(SPOTS)})")
 
 
 @functools.cache
-def line_named(spot: str) -> Line:
+def line_named(spot: str) -> Choices:
     """From a hand in which everyone else folds."""
     steps = [step.split() for step in SPOTS[spot].split(", ")]
     hand = Hand(
@@ -78,6 +88,7 @@ def heroes() -> list[str] | None:
     """The one with the most hands first, or None if nothing is imported."""
     if not database_path().exists():
         return None
+    catch_up()
     with connect() as database:
         games = [StakesPlayed(*row) for row in database.execute("SELECT * FROM games")]
     return heroes_of(games) if games else None
@@ -98,6 +109,18 @@ def model_named(field: str, owner: str) -> Model:
             f"needs imported hands{' of your own' * (owner == 'hero')}, to measure the {owner}'s range from",
         )
     return model_of(POOL) if owner == POOL else model_of(hero_key((heroes() or [""])[0]), "your")
+
+
+def opponent_named(text: str) -> Model:
+    """On the site where most hands are, of those that have this name."""
+    catch_up()
+    with connect() as database:
+        scope = select_player(database, PlayerQuestion(player=text))
+    for site in dict.fromkeys(game.site for game in scope.games if not game.anonymous):
+        model = model_of(player_key(site, scope.subject), f"{scope.subject}'s")
+        if model is not model_of(POOL):
+            return model
+    raise InputError("player", f"{quoted(text)} has too few hands as an opponent to be told from the pool")
 
 
 def measured_named(field: str, text: str) -> MeasuredRange | None:

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.lines import KINDS, NOBODY, PRICE_STEPS, Situation
+from overfold.players.measured.choices import KINDS, NOBODY, PRICE_STEPS, Situation
 
 FILE = Path(__file__).with_name("pluribus.npz")
 

@@ -16,6 +16,7 @@ from overfold.web.grids import Editors, editors
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.links import to_solver
 from overfold.web.pages import answer, asked, warming_up
+from overfold.web.pages.imports import updating
 
 pages = APIRouter()
 api = APIRouter(tags=["review"])
@@ -38,8 +39,10 @@ class HandView(Editors):
 def review_page(request: Request) -> Response:
     question = asked(request, HandQuestion())
     typed = editors(oop_range=question.oop_range, ip_range=question.ip_range)
-    return warming_up(request) or answer(
-        request, "review/hand.html", question, partial(_view, request), typed
+    return (
+        updating(request)
+        or warming_up(request)
+        or answer(request, "review/hand.html", question, partial(_view, request), typed)
     )
 
 

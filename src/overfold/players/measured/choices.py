@@ -47,26 +47,28 @@ class Choice(NamedTuple):
     action: int
 
 
-Line = tuple[Choice, ...]
+Choices = tuple[Choice, ...]
 
 
 class Sight(NamedTuple):
     """One player's part in one hand."""
 
-    line: Line
+    line: Choices
     cell: str = ""
     """Empty where the cards were not seen."""
     biased: bool = False
     """Whether they were seen only because the hand was played to a showdown."""
+    by_all_in: bool = False
+    """Whether they were seen only because of an all-in before the flop: always for this line, but never for a fold."""
 
 
 Seen = Counter[Sight]
 
 
-def lines_of(replay: Replay) -> dict[str, Line]:
+def lines_of(replay: Replay) -> dict[str, Choices]:
     """Of everyone who was dealt in."""
     hand, seats = replay.hand, describe(replay).seats
-    lines: dict[str, Line] = dict.fromkeys(replay.paid, ())
+    lines: dict[str, Choices] = dict.fromkeys(replay.paid, ())
     stacks = {player: hand.stacks[player] or 100 * hand.big_blind for player in lines}
     heads_up, antes = len(lines) == 2, bool(hand.with_verb("ante"))
     # Heads-up, the button is the small blind, but has position.
@@ -119,12 +121,13 @@ def sights_of(replay: Replay) -> dict[str, Sight]:
     hand, lines = replay.hand, lines_of(replay)
     # Some sites and files give everyone's cards. An opponent's folded hand tells those from a showdown of all.
     all_known = lines.keys() <= hand.cards.keys() and bool(lines.keys() - replay.left - {hand.hero})
-    played_on = replay.moves and replay.moves[-1].street != PREFLOP
+    played_on = bool(replay.moves) and replay.moves[-1].street != PREFLOP
     sights = {}
     for player, line in lines.items():
         always, showdown = all_known or player == hand.hero, len(replay.left) > 1 and player in replay.left
         if player in hand.cards and (always or showdown):
-            sights[player] = Sight(line, cell_named(hand.cards[player]), bool(not always and played_on))
+            cell = cell_named(hand.cards[player])
+            sights[player] = Sight(line, cell, not always and played_on, not always and not played_on)
         else:
             sights[player] = Sight(line)
     return {player: sight for player, sight in sights.items() if sight.line}
@@ -139,9 +142,18 @@ def cell_named(cards: str) -> str:
     return high + low + ("" if high == low else "s" if cards[1] == cards[3] else "o")
 
 
-def outline(line: Line) -> str:
-    """What lines have in common that a player would call the same: seats and actions, but not sizes or stacks."""
-    return " ".join(f"{each.seat}{each.kind}{each.raiser}{action}" for each, action in line)
+def outline(line: Choices) -> str:
+    """What lines have in common that a player would call the same: seats, actions and kind of game, but not sizes."""
+    steps = [f"{each.seat}{each.kind}{each.raiser}{action}" for each, action in line]
+    for first, _ in line[:1]:
+        game = {
+            "short": first.depth < 2,
+            "early": first.early,
+            "heads-up": first.heads_up,
+            "antes": first.antes,
+        }
+        steps += [name for name, applies in game.items() if applies]
+    return " ".join(steps)
 
 
 def _kind(raises: int, callers: int, before: str | None) -> int:
