@@ -119,12 +119,15 @@ def test_reads(audits):
             advice = {
                 "Bluff more": agrees and above and not own and not sound,
                 "Bluff less": agrees and not above and not own and not sound,
-                "could exploit that by bluffing you more": agrees and above and own,
-                "could exploit that by bluffing you less": agrees and not above and own,
+                "could exploit that by bluffing you more": agrees and above and own and not sound,
+                "could exploit that by bluffing you less": agrees and not above and own and not sound,
                 "no clear exploit": not agrees,
                 "you fold": own,
             }
             assert {words: words in text for words in advice} == advice, text
+            for line in row.lines:
+                seen_there = line.faced < 10 or (line.fold - line.alpha) * (1 if above else -1) >= 0.02
+                assert seen_there or len(row.lines) == 1 or "It is not seen in" in text
             if sound:
                 lean = row.like.equilibrium - row.like.alpha
                 assert ((lean > 0) == above, abs(row.fold - row.alpha) - abs(lean) < 0.05) == (True, True)

@@ -19,8 +19,9 @@ from overfold.histories.replay import replay
 from overfold.histories.sources import Sources
 from overfold.review.finding import hand_in, pasted_hand
 from overfold.review.following import HeadsUpHand
-from overfold.review.grades import Decision, review
+from overfold.review.grades import review
 from overfold.review.preflop import assumed_range
+from overfold.review.reports import Decision
 from overfold.review.story import tell
 from overfold.review.trees import FULLER, USUAL, sizes_for
 from overfold.solver.locks import read_lock

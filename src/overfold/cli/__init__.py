@@ -25,7 +25,7 @@ _MODULES = {
     "train": ("train", "progress"),
     "audit": ("import", "imports", "audit"),
     "results": ("results", "hands", "assume"),
-    "review": ("review",),
+    "review": ("review", "mistakes"),
 }
 
 

@@ -295,7 +295,9 @@ def _show_bets(question: "AuditQuestion", result: "Audit") -> None:
     )
     _show_findings(question, result)
     if result.river_bluffs:
-        heading("River bets that were called and shown")
+        heading(
+            f"{'Your own' if result.subject == 'hero' else 'Their'} river bets that were called and shown"
+        )
         rows = [
             (
                 each.size,

@@ -48,7 +48,7 @@ def hands(
     player: Player = "",
     hero: Hero = "",
     sort: Annotated[
-        str, typer.Option(metavar="NAME", help="date, pot, net or loss; the largest first.")
+        str, typer.Option(metavar="NAME", help="date, pot, net, loss or ev_loss; the largest first.")
     ] = "date",
     limit: Annotated[str, typer.Option(metavar="N", help="How many to list.")] = "50",
     seat: Annotated[str, typer.Option(metavar="NAME", help="Such as BB.")] = "",
@@ -132,6 +132,8 @@ def _show_hands(found: "HandList") -> None:
             f"{_bb(hand.net_bb)} bb, pot {chips(round(hand.pot_bb, 1))}"
         )
         console.print(" | ".join(hand.action.values()))
+        if hand.worst:
+            console.print(f"EV lost: {chips(round(hand.ev_loss_bb or 0, 1))} bb. {hand.worst}")
     if found.hands:
         console.print(f"\nReview one: overfold review --hand {found.hands[0].id}", style="dim")
 

@@ -1,18 +1,25 @@
-"""``review``."""
+"""``review`` and ``mistakes``."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from overfold.cli.output import Json, console, heading, progress_bar, report, stopping
+from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, update_hands
+from overfold.cli.output import Json, console, heading, progress_bar, report, stopping, table
 from overfold.cli.ranges import look_up
 from overfold.errors import InputError
+from overfold.exploit.opinions import with_opinions
 from overfold.histories.sources import Sources
-from overfold.review import finding, grades
+from overfold.players.scope import PlayerQuestion
+from overfold.review import finding
+from overfold.review import mistakes as totals
+from overfold.review.batch import BatchQuestion, BatchReport, review_all
+from overfold.review.keeping import review_once
+from overfold.review.reports import Decision, Review
 from overfold.review.story import Step
 from overfold.strategy.scale import RIGHT
-from overfold.text.display import percent
+from overfold.text.display import chips, duration, percent
 
 app = typer.Typer()
 
@@ -39,9 +46,28 @@ def review(
     effort: Annotated[
         int, typer.Option(metavar="N", help="1 or 2: solve further, on fuller trees and with less noise.")
     ] = 0,
+    every: Annotated[bool, typer.Option("--all", help="Grade and store all your imported hands.")] = False,
+    limit: Annotated[str, typer.Option(metavar="N", help="With --all: stop after so many.")] = "",
+    hero: Hero = "",
+    workers: Annotated[int | None, typer.Option(metavar="N", help="With --all: the cores to use.")] = None,
+    cluster: Annotated[str, typer.Option(metavar="ADDRESS", help="With --all: a Dask scheduler.")] = "",
     json: Json = False,
 ) -> None:
     """Replay one hand with the price and MDF at every bet, solve it, and grade your decisions."""
+    for_one = {"file": file, "hand": hand, "oop_range": oop_range, "ip_range": ip_range, "effort": effort}
+    for_all = {"limit": limit, "hero": hero, "workers": workers, "cluster": cluster}
+    for field, given in (for_one if every else for_all).items():
+        if given:
+            raise InputError(
+                field, "is for one hand, so it does not go with --all" if every else "needs --all"
+            )
+    if every:
+        question = BatchQuestion(player=player, hero=hero, site=site, limit=limit, assume="presets" * presets)
+        update_hands()
+        with stopping() as stop, progress_bar() as show:
+            done = review_all(question, cluster=cluster, workers=workers, progress=show, stop=stop)
+        report(done, _show_batch, json_wanted=json)
+        return
     if not file and not hand:
         raise InputError("file", "give a hand history, or --hand with the id of an imported hand")
     played = (
@@ -53,13 +79,74 @@ def review(
         text and look_up(field, text) for field, text in (("oop_range", oop_range), ("ip_range", ip_range))
     ]
     with stopping() as stop, progress_bar() as show:
-        result = grades.review(
-            played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop
-        )
+        result = review_once(played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop)
+        result = with_opinions(played, result, show, stop)
     report(result, _show, json_wanted=json)
 
 
-def _show(result: grades.Review) -> None:
+@app.command()
+def mistakes(
+    player: Player = "",
+    hero: Hero = "",
+    site: Site = "",
+    stakes: Stakes = "",
+    since: Since = "",
+    until: Until = "",
+    json: Json = False,
+) -> None:
+    """What the grades of review --all add up to: where the EV went, and the costliest hands."""
+    update_hands()
+    question = PlayerQuestion(player=player, hero=hero, site=site, stakes=stakes, since=since, until=until)
+    report(totals.mistakes(question), _show_mistakes, json_wanted=json)
+
+
+def _show_batch(done: BatchReport) -> None:
+    console.print(
+        f"{done.reviewed:,} hands graded in {duration(done.seconds)}; {done.left:,} left.", style="bold"
+    )
+    for hand in done.failed:
+        console.print(f"Hand {hand.id} failed. {hand.reason}", soft_wrap=True)
+    console.print("Run it again to go on. " * bool(done.left) + "See what they add up to: overfold mistakes")
+
+
+def _show_mistakes(found: totals.Mistakes) -> None:
+    if not found.coverage.graded:
+        console.print(f"{found.scope} {found.coverage.words} Start with: overfold review --all")
+        return
+    lost, per_100, depends = (
+        chips(round(each, 1)) for each in (found.lost_bb, found.bb_per_100, found.range_dependent_bb)
+    )
+    console.print(
+        f"{found.scope} At least {per_100} bb/100 lost after the flop: {lost} bb in {found.coverage.hands:,} hands.",
+        style="bold",
+    )
+    console.print(
+        f"Of that, {depends} bb depends on the range. " * bool(found.range_dependent_bb)
+        + found.coverage.words
+    )
+    heading("Patterns")
+    for text in found.patterns or [
+        "The grades so far support none. The totals below can be a few large pots."
+    ]:
+        console.print(f"- {text}")
+    rows = [
+        (
+            row.group,
+            f"{row.decisions:,}",
+            f"{row.mistakes:,}",
+            chips(round(row.lost_bb, 1)),
+            chips(round(row.bb_per_100, 2)),
+        )
+        for row in found.rows
+    ]
+    table(["", "Decisions", "Mistakes", "Lost, bb", "Per 100"], rows)
+    heading("The costliest hands")
+    for hand in found.costliest:
+        console.print(f"{hand.id}  {hand.cards} on {hand.board}. {hand.worst}")
+    console.print(f"{totals.CAUTION} Drill them: overfold train --mistakes", style="dim")
+
+
+def _show(result: Review) -> None:
     console.print(
         f"{result.site} hand {result.hand}: {result.player} with {result.cards or 'unknown cards'}",
         style="bold",
@@ -67,6 +154,9 @@ def _show(result: grades.Review) -> None:
     if result.heads_up and result.range_labels:
         assumed = (f"{name}: {text}" for name, text in zip(result.heads_up, result.range_labels, strict=True))
         console.print(f"Ranges assumed. {'; '.join(assumed)}", style="dim")
+    if result.rake.rate:
+        cap = f", up to {result.in_blinds(result.rake.cap)}" if result.rake.cap else ""
+        console.print(f"Rake: {percent(result.rake.rate)}{cap}", style="dim")
     decisions, street = {decision.step: decision for decision in result.decisions}, ""
     for at, step in enumerate(result.steps):
         if step.street != street:
@@ -93,7 +183,7 @@ def _figures(step: Step) -> str:
     return f"   (price {percent(step.price, 0)}, MDF {percent(step.mdf, 0)}{each})"
 
 
-def _show_decision(result: grades.Review, decision: grades.Decision) -> None:
+def _show_decision(result: Review, decision: Decision) -> None:
     if decision.options and decision.labels:
         console.print(
             f"    {decision.headline}.", style="bold green" if decision.grade in RIGHT else "bold red"
@@ -107,3 +197,5 @@ def _show_decision(result: grades.Review, decision: grades.Decision) -> None:
         console.print("    No grade: cannot tell.", style="bold")
     if decision.doubt:
         console.print(f"    {decision.doubt}", style="dim", soft_wrap=True)
+    if decision.second_opinion:
+        console.print(f"    Second opinion. {decision.second_opinion}", soft_wrap=True)

@@ -13,7 +13,7 @@ from overfold.survey.shelf import SurveyList, keep_survey, list_surveys, remove_
 from overfold.survey.summary import SurveyReport, rows_csv, summarise
 from overfold.system.files import claim_output
 from overfold.system.home import home
-from overfold.text.display import percent, pot_share
+from overfold.text.display import duration, percent, pot_share
 
 survey = typer.Typer(help="Solve many flops, and see how far equilibrium is from MDF.", no_args_is_help=True)
 app = typer.Typer()
@@ -43,7 +43,7 @@ def run(
     claim_output("out", out)
 
     def describe(state: RunStatus) -> str:
-        left = "" if state.seconds_left is None else f", about {state.seconds_left / 60:,.1f} min left"
+        left = "" if state.seconds_left is None else f", about {duration(state.seconds_left)} left"
         return f"{state.done} of {state.total} solves{left}"
 
     flops = [flop for batch in plan.batches for flop in batch.flops]

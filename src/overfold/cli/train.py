@@ -8,7 +8,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from overfold.cli.output import Csv, Json, console, heading, messages, report, table, write_file
+from overfold.cli.output import Csv, Json, console, heading, messages, progress_bar, report, table, write_file
 from overfold.errors import InputError
 from overfold.game.textures import TEXTURES
 from overfold.solver.solution import Solution
@@ -50,6 +50,11 @@ def train(
     facing: Annotated[str, typer.Option(metavar="NAME", help="bet, or raise: you bet and are raised.")] = "",
     close: Annotated[bool, typer.Option("--close", help="Only hands near the line, on both sides.")] = False,
     survey: Annotated[str, typer.Option(metavar="NAME", help="Only this survey's flops.")] = "",
+    mistakes: Annotated[bool, typer.Option("--mistakes", help="Your own, from review --all.")] = False,
+    player: Annotated[str, typer.Option(metavar="NAME", help="Whose mistakes; by default the hero's.")] = "",
+    against: Annotated[
+        str, typer.Option(metavar="NAME", help="pool, or an opponent: play against their habits.")
+    ] = "",
     solution: Annotated[Path | None, typer.Option(metavar="FILE", help="Drill a saved solution.")] = None,
     play_on: Annotated[bool, typer.Option("--play-on", help="Play each hand to its end.")] = False,
     json: Json = False,
@@ -69,8 +74,13 @@ def train(
         facing=facing,
         close=close,
         survey=survey,
+        mistakes=mistakes,
+        player=player,
+        against=against,
     )
-    run, screen = Run(settings, Solution.load(solution) if solution else None), messages if json else console
+    with progress_bar() as show:
+        run = Run(settings, Solution.load(solution) if solution else None, show)
+    screen = messages if json else console
     try:
         while not run.over and _ask(run, screen):
             if play_on and run.can_play_on:

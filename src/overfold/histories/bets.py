@@ -1,6 +1,7 @@
 """The bets that were faced in a replayed hand."""
 
 import functools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from overfold.game.terms import FLOP, PREFLOP, RIVER, band_of
@@ -102,6 +103,11 @@ def stakes_of(hand: Hand) -> str:
     return _stakes(hand.limit, None if hand.tournament else hand.big_blind, hand.currency)
 
 
+def line_of(leaders: Sequence[str | None], bettor: str) -> str:
+    """From who made the last bet or raise of each earlier street after the flop was dealt."""
+    return "".join(["x" if leader is None else "b" if leader == bettor else "c" for leader in leaders])
+
+
 def bet_of(answer: Move, bet: Move) -> Bet:
     """The bet or raise that a move answers, in chips, capped at the defender's stack."""
     return _bet(
@@ -156,9 +162,7 @@ def _faced(
         _matchup(hand, described, answer, bet)
         if continuation and view == "bets" and answer.street == FLOP
         else "",
-        "".join(
-            ["x" if leader is None else "b" if leader == bet.player else "c" for leader in leaders[FLOP:]]
-        ),
+        line_of(leaders[FLOP:], bet.player),
         described.pot_type,
         f"{seats.get(answer.player, '?')} vs {seats.get(bet.player, '?')}",
         texture_named(hand.board[:6]),

@@ -2,8 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from overfold.game.terms import PREFLOP, Matchup, PotType, Seat
+from overfold.game.terms import PREFLOP, Matchup, PotType, Seat, Street
+from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move, Replay
+from overfold.text.display import chips
 
 Role = Literal[
     "no choice",  # All-in by a post, or in a bomb pot.
@@ -103,3 +105,21 @@ def _seats_by_the_flop(replay: Replay) -> dict[str, Seat]:
     order = list(dict.fromkeys(move.player for move in replay.moves if move.street != PREFLOP))
     blinds = dict(zip(order[:-1], _BLINDS[::-1] if order[2:] else _BLINDS, strict=False))
     return dict.fromkeys(order, Seat.UTG) | dict(zip(order[::-1], _LATE_SEATS, strict=False)) | blinds
+
+
+def told(replay: Replay, *, until: Street | None = None, player: str = "") -> dict[str, list[str]]:
+    """The moves by street, in big blinds, before ``until`` or up to a ``player``'s fold.
+
+    Before the flop, others' folds are left out.
+    """
+    seats, blind, steps = describe(replay).seats, replay.hand.big_blind or UNIT, dict[str, list[str]]()
+    for move in replay.moves:
+        if move.street == until:
+            break
+        if move.street != PREFLOP or move.word != "fold" or move.player == player:
+            amount = f" {'to ' * (move.word == 'raise')}{chips(round(move.total / blind, 1))}"
+            words = f"{seats.get(move.player, '?')} {move.word}s{amount * (move.word in ('bet', 'raise'))}"
+            steps.setdefault(str(move.street), []).append(words)
+        if (move.player, move.word) == (player, "fold"):
+            break
+    return steps

@@ -7,9 +7,10 @@ not shown always count against the read that is being tested.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from overfold.game.terms import BANDS
 from overfold.players import evidence
 from overfold.players.findings import whole_bb
-from overfold.players.grouping import BY_SIZE, group_from, line_ways
+from overfold.players.grouping import BY_SIZE, Group, group_from, line_ways
 from overfold.players.selection import RiverCalls
 from overfold.players.splitting import LINES_DIFFER, Count, count_by, differ, split, summed
 from overfold.text.display import between, percent
@@ -25,6 +26,9 @@ _FALSE_ALARMS = 0.02  # Less than for folds, as the groups were themselves chose
 @dataclass(frozen=True)
 class CalledBets:
     label: str
+    line: str | None
+    size: str | None
+    """These two are as in an audit's row."""
     calls: int
     won: float
     interval: tuple[float, float]
@@ -43,14 +47,15 @@ def find_bluffing(calls: Sequence[RiverCalls], *, own: bool = False) -> list[Cal
     """In the coarsest groups, by line and size. With ``own``, these are the hero's calls."""
     total = sum(each.calls for each in calls)
     parts = split(list(calls), _weak, line_ways("river") | {"band": BY_SIZE}) if calls else []
-    return [_judged(group_from("river", part).label(), found, total, own=own) for part, found in parts]
+    return [_judged(group_from("river", part), found, total, own=own) for part, found in parts]
 
 
 def _weak(calls: RiverCalls) -> Count:
     return Count(calls.calls, calls.calls - calls.strong, calls.prices)
 
 
-def _judged(label: str, found: list[RiverCalls], total: int, *, own: bool) -> CalledBets:
+def _judged(group: Group, found: list[RiverCalls], total: int, *, own: bool) -> CalledBets:
+    label, sizes = group.label(), [BANDS[band].name for band in group.band]
     count, weak, prices = summed(map(_weak, found))
     won, bluffs, gains = (sum(getattr(each, name) for each in found) for name in ("won", "bluffs", "gains"))
     price, interval = prices / count, evidence.interval(won, count)
@@ -80,5 +85,16 @@ def _judged(label: str, found: list[RiverCalls], total: int, *, own: bool) -> Ca
     else:
         text += " That does not show whether they bluff too little or too much."
     return CalledBets(
-        label, count, won / count, interval, price, gains, bluffs / count, weak / count, verdict, text
+        label,
+        ",".join(group.line) or None,
+        ",".join(sizes) or None,
+        count,
+        won / count,
+        interval,
+        price,
+        gains,
+        bluffs / count,
+        weak / count,
+        verdict,
+        text,
     )

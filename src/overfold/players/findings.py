@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from overfold.players import evidence
 from overfold.players.evidence import FEWEST, SMALLEST_GAP
 from overfold.players.rows import NO_READ, AuditRow, LikeSpots
-from overfold.text.display import between, percent, signed
+from overfold.text.display import between, listed, percent, signed
 
 _VISIBLE = 0.02  # A gap that whole percentages always show.
 _NEARLY_ALL = 0.75
@@ -163,22 +163,29 @@ def _read(row: AuditRow, *, own: bool) -> list[str]:
     elif above:
         advice = ["Bluff more there, starting with hands that cannot win a showdown."]
     else:
-        advice = ["Bluff less there, and bet thinner for value."]
+        advice = ["Bluff less there, and go for thinner value."]
     if like and _is_like_equilibrium(row, like):
         sound = f"It need not be a fault: in the {like.faced:,} spots that are like the survey's, equilibrium folds "
         sound += f"{percent(like.equilibrium, 0)} where {percent(like.alpha, 0)} breaks even."
-        advice = [*advice, sound] if own else [sound]
+        advice = [sound]
     return [counts, *advice, f"{money}."]
 
 
 def _holds_for(row: AuditRow) -> str:
     """Which line a read is about, where its row's name does not say."""
-    if len(row.lines) == 1 and (row.line or row.continuation is not None or not row.lines[0].words):
-        return ""
-    if row.lines[0].faced >= _NEARLY_ALL * row.faced:
-        many = "all" if len(row.lines) == 1 else "most"
-        return f" The read is about {row.lines[0].words}, which {many} of these are."
-    return " Its lines show no difference."
+    first, way = row.lines[0], 1 if row.fold > row.alpha else -1
+    if len(row.lines) == 1:
+        named = row.line or row.continuation is not None or first.words in ("", "flop raises")
+        return "" if named else f" The read is about {first.words}, which all of these are."
+    text = (
+        f" The read is about {first.words}, which most of these are."
+        if first.faced >= _NEARLY_ALL * row.faced
+        else " There are too few hands to tell its lines apart."
+    )
+    doubtful = [
+        each for each in row.lines if each.faced >= FEWEST and way * (each.fold - each.alpha) < _VISIBLE
+    ]
+    return text + (f" It is not seen in {listed([each.words for each in doubtful[:2]])}." if doubtful else "")
 
 
 def _is_like_equilibrium(row: AuditRow, like: LikeSpots) -> bool:

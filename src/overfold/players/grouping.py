@@ -13,7 +13,7 @@ from overfold.players.lines import LETTERS, line_in_words
 from overfold.players.selection import AUTO, COLUMNS, RiverCalls, Tally
 from overfold.players.splitting import LINES_DIFFER, Count, Part, Way, split
 
-_POSITIONS = {"oop": "defending out of position", "ip": "defending in position"}
+_POSITIONS = {"oop": "defender out of position", "ip": "defender in position"}
 _ORDERS: dict[str, Sequence[Any]] = {
     "street": POSTFLOP,
     "position": POSITIONS,

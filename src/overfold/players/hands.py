@@ -5,13 +5,14 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from overfold.errors import check_count
-from overfold.game.terms import BANDS, PREFLOP, Seat
+from overfold.game.terms import BANDS, Seat
 from overfold.histories.bets import stakes_of
-from overfold.histories.description import POTS, describe
+from overfold.histories.description import POTS, describe, told
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, outcomes
 from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Move, Replay
+from overfold.players.bluffing import CalledBets
 from overfold.players.lines import read_lines
 from overfold.players.played import Played
 from overfold.players.rereading import catch_up
@@ -19,7 +20,6 @@ from overfold.players.rows import AuditRow, like_the_survey
 from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
 from overfold.players.selection import AuditQuestion, Selection, in_words
 from overfold.store.database import connect
-from overfold.text.display import chips
 from overfold.text.typed import read_choice, read_count
 
 MOST_LISTED = 500
@@ -28,6 +28,7 @@ _ORDERS = {
     "pot": "1.0 * pot / blind DESC",
     "net": "1.0 * net / blind DESC",
     "loss": "1.0 * net / blind",
+    "ev_loss": "lost_bb DESC",
 }
 _REACHED = {"flop": SAW_FLOP, "showdown": SHOWED_DOWN}
 _USUAL_LIMIT, _HIGHEST_LIMIT = 50, 100_000
@@ -84,6 +85,10 @@ class ListedHand:
     stakes: str
     pot_bb: float
     net_bb: float
+    ev_loss_bb: float | None
+    """From its stored review, if that has a grade."""
+    worst: str | None
+    """That review's costliest decision."""
     faced: FacedBet | None
     """In the list of an audit's row: the bet that the row counts."""
 
@@ -98,7 +103,8 @@ class HandList:
     """Whether more hands fit."""
 
 
-def own_hands(question: HandsQuestion) -> HandList:
+def own_hands(question: HandsQuestion, kind: str = "") -> HandList:
+    """Of one of ``KINDS``, if that is given."""
     order = _ORDERS[read_choice("sort", question.sort, list(_ORDERS)) or "date"]
     limit = read_count("limit", question.limit) if question.limit else _USUAL_LIMIT
     check_count("limit", limit, 1, _HIGHEST_LIMIT)
@@ -110,14 +116,19 @@ def own_hands(question: HandsQuestion) -> HandList:
     catch_up()
     with connect() as database:
         selection = select_player(database, question)
-        table, values = Played(database, selection).hands()
-        chosen = f"""SELECT * FROM {table} WHERE marks & ? = ? AND ? IN ('', seat) AND ? IN ('', pot_type)
-            ORDER BY {order}, hand DESC LIMIT ?"""
-        query = (
-            f"SELECT reader, text, player FROM ({chosen}) JOIN hands ON id = hand ORDER BY {order}, hand DESC"
-        )
+        table, values = Played(database, selection).hands(kind)
+        chosen = f"""SELECT hand, player, played_at, pot, blind, net, lost_bb
+            FROM {table} LEFT JOIN reviews USING (hand, player)
+            WHERE marks & ? = ? AND ? IN ('', seat) AND ? IN ('', pot_type) ORDER BY {order}, hand DESC LIMIT ?"""
+        worst = """SELECT headline || ' (' || street || ')' FROM decisions
+            WHERE (hand, player) = (chosen.hand, chosen.player) AND lost_bb > 0 ORDER BY lost_bb DESC"""
+        query = f"""SELECT reader, text, player, lost_bb, ({worst}) FROM ({chosen}) AS chosen JOIN hands ON id = hand
+            ORDER BY {order}, hand DESC"""
         stored = database.execute(query, [*values, marks, marks, seat, pot, limit + 1]).fetchall()
-    hands = [_listed(played, player) for played, player in _read(stored[:limit])]
+    hands = [
+        replace(_listed(played, player), ev_loss_bb=lost, worst=headline)
+        for played, (player, lost, headline) in _read(stored[:limit])
+    ]
     return HandList(hands, "", whose_in_words(selection.subject, selection.filters), len(stored) > limit)
 
 
@@ -137,6 +148,16 @@ def of_row(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> Row
 
 def list_hands(question: RowQuestion, most: int = MOST_LISTED) -> HandList:
     """The latest first."""
+    found, scope, cut_short = replays_of(question, most)
+    hands = [_listed(played, answer.player, answer) for played, answer in found]
+    hands.sort(key=lambda hand: hand.played_at or "", reverse=True)
+    return HandList(hands, question.words, scope, cut_short)
+
+
+def replays_of(
+    question: RowQuestion, most: int, *, betting: bool = False
+) -> tuple[list[tuple[Replay, Move]], str, bool]:
+    """A row's latest hands, each with the answer to its bet; their scope in words; and whether there are more."""
     columns: dict[str, list[Any]] = {
         name: [text] for name in ("street", "position") if (text := getattr(question, name))
     }
@@ -148,17 +169,15 @@ def list_hands(question: RowQuestion, most: int = MOST_LISTED) -> HandList:
     with connect() as database:
         selection = Selection(database, replace(question, by=""))
         among = like_the_survey(selection.tallies()[0], selection.solved) if question.like else None
-        stored = selection.hands(columns, most + 1, among)
-    hands = [
-        _listed(played, played.moves[number].player, played.moves[number])
-        for played, number in _read(stored[:most])
-    ]
-    hands.sort(key=lambda hand: hand.played_at or "", reverse=True)
-    return HandList(
-        hands,
-        question.words,
-        in_words(selection.subject, selection.view, selection.filters),
-        len(stored) > most,
+        stored = selection.hands(columns, most + 1, among, betting=betting)
+    found = [(played, played.moves[number]) for played, (number,) in _read(stored[:most])]
+    return found, in_words(selection.subject, selection.view, selection.filters), len(stored) > most
+
+
+def of_calls(question: AuditQuestion, called: CalledBets) -> RowQuestion:
+    given = {"line": _within(called.line, question.line), "size": called.size}
+    return RowQuestion(
+        **asdict(question) | {name: text for name, text in given.items() if text}, street="river"
     )
 
 
@@ -169,9 +188,9 @@ def _within(lines: str | None, asked: str) -> str | None:
     )
 
 
-def _read(stored: list[tuple[str, str, Any]]) -> list[tuple[Replay, Any]]:
+def _read(stored: list[tuple[Any, ...]]) -> list[tuple[Replay, list[Any]]]:
     found = []
-    for reader, text, more in stored:
+    for reader, text, *more in stored:
         with contextlib.suppress(HandError):  # The readers have changed since; `import --again` reports it.
             found.append((read_hand(reader, text), more))
     return found
@@ -180,24 +199,14 @@ def _read(stored: list[tuple[str, str, Any]]) -> list[tuple[Replay, Any]]:
 def _listed(played: Replay, player: str, answer: Move | None = None) -> ListedHand:
     hand, described, blind = played.hand, describe(played), played.hand.big_blind or UNIT
     (own,) = (each for each in outcomes(played, described) if each.player == player)
-    action: dict[str, list[str]] = {}
-    board = hand.board
-    for move in played.moves:
-        if move.street != PREFLOP or move.word != "fold" or move.player == player:
-            amount = f" {'to ' * (move.word == 'raise')}{chips(round(move.total / blind, 1))}" * (
-                move.word in ("bet", "raise")
-            )
-            action.setdefault(str(move.street), []).append(
-                f"{described.seats.get(move.player, '?')} {move.word}s{amount}"
-            )
-        if (move.player, move.word) == (player, "fold"):
-            board = board[: 2 * move.street.cards]
-            break
+    action = told(played, player=player)
+    folds = [move.street for move in played.moves if (move.player, move.word) == (player, "fold")]
+    board = hand.board[: 2 * folds[0].cards] if folds else hand.board
     faced = answer and FacedBet(
         answer.pot / blind, min(answer.faced - answer.wager, answer.behind) / blind, answer.word
     )
     return ListedHand(
         hand.site, hand.id, hand.played_at, player, own.seat, hand.cards.get(player), board,
         {street: ", ".join(steps) for street, steps in action.items()},
-        stakes_of(hand), played.pot / blind, own.net / blind, faced,
+        stakes_of(hand), played.pot / blind, own.net / blind, None, None, faced,
     )  # fmt: skip

@@ -1,13 +1,14 @@
 """One player's own hands, whether they are stored as the hero's or under their name."""
 
 import functools
+from collections import Counter
 from collections.abc import Callable, Iterable
 from sqlite3 import Connection
 from typing import Any
 
 from overfold.errors import InputError, quoted
 from overfold.histories.outcomes import PlayerOutcome
-from overfold.players.games import ALL_HEROES, kind_of
+from overfold.players.games import ALL_HEROES, KINDS, kind_of
 from overfold.players.scope import Scope, joined, one_of
 from overfold.store import sums as store
 from overfold.store.figures import mark_of
@@ -55,6 +56,14 @@ class Played:
             queries.append(f"SELECT {shared}, {own} FROM hand_games WHERE {named} AND {where}")
             bound += [*[name] * (1 + len(_OWN)), *more, *values]
         return f"({' UNION ALL '.join(queries)})", bound
+
+    def first_kind(self) -> tuple[str, int]:
+        """The first of ``KINDS`` that the player has hands of, and how many."""
+        counts = Counter[str]()
+        for key, row in self.totals().items():
+            counts[kind_of(key[store.TOTALS_BY.index("stakes")])] += round(row[0])
+        kind = min(counts, key=KINDS.index, default=KINDS[0])
+        return kind, counts[kind]
 
     def _sums(
         self,

@@ -1,4 +1,4 @@
-"""Whether the trainer, or an exploit, has the very kind of spot that is in a row of first bets."""
+"""Whether the trainer has the very kind of spot that is in a row of first bets."""
 
 from overfold.game.terms import BANDS, BANDS_BY_NAME, band_of, same_size, times_apart
 from overfold.players.evidence import FEWEST
@@ -12,24 +12,6 @@ _NEAR = 1.3  # How many times larger or smaller than a surveyed flop bet a row's
 _MOSTLY = 0.7
 
 Drill = dict[str, str]
-
-
-def typical_size(row: AuditRow, *, sizes_agree: bool = False) -> float | None:
-    """The size that stands for a row of one street and size band, where a solved spot can be like the row.
-
-    A solved flop has only continuation bets, and a later street only barrels. With ``sizes_agree``, the row
-    is known not to differ by size, so its mean size will do.
-    """
-    size = round(typical_bet(row.alpha).pot_share, 2)
-    barrel = not row.line or any(set(line) == {"b"} for line in row.line.split(","))
-    return (
-        size
-        if (row.size in BANDS_BY_NAME or sizes_agree)
-        and barrel
-        and _is_solvable(row)
-        and _SMALLEST <= size <= _LARGEST
-        else None
-    )
 
 
 def row_drill(row: AuditRow) -> Drill | None:

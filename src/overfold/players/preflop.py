@@ -9,7 +9,8 @@ from overfold.store.sums import Sums
 
 LIMITS = (
     "Break-even is how often a raise must take the pot at once to profit with any two cards. Everyone behind must fold "
-    "for that, so one seat's folds prove a profit only where nobody else can answer. Real raises also win when called."
+    "for that, so one seat's folds prove a profit only where nobody else can answer. Real raises also win when called. "
+    "Among many rows some stray by chance, so a small row needs more than break-even outside its interval."
 )
 _ALONE = 0.9
 _FALSE_ALARMS = 0.02

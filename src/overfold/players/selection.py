@@ -157,11 +157,16 @@ class Selection(Scope):
         return [RiverCalls(*row[:6], *map(int, row[6:])) for row in self._database.execute(query, values)]
 
     def hands(
-        self, row: dict[str, list[Any]], most: int, among: Sequence[Tally] | None = None
+        self,
+        row: dict[str, list[Any]],
+        most: int,
+        among: Sequence[Tally] | None = None,
+        *,
+        betting: bool = False,
     ) -> list[tuple[str, str, int]]:
         """The latest hands of a row, which is given by its columns: reader, text and the move that answers.
 
-        ``among`` keeps to the matchups, positions and sizes of those tallies.
+        ``among`` keeps to the matchups, positions and sizes of those tallies. With ``betting``, the subject bets.
         """
         columns = {key: value for name, values in row.items() for key, value in one_of(name, values).items()}
         if among is not None:
@@ -175,7 +180,8 @@ class Selection(Scope):
                 "matchup || position || band || hero_defends" + " || texture" * ("texture" in self.kinds),
                 kinds,
             )
-        where, values = self._where(self._is_subject("defender", "hero_defends") | columns)
+        side = ("bettor", "hero_bets") if betting else ("defender", "hero_defends")
+        where, values = self._where(self._is_subject(*side) | columns)
         chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
         query = (
             f"SELECT reader, text, move FROM ({chosen}) JOIN hands ON id = hand ORDER BY day DESC, id DESC"

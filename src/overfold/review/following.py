@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from overfold.cards.deck import read_board, read_combo, write_cards
 from overfold.cards.ranges import Range, as_range, range_of, weights_of
 from overfold.game.spot import Spot
-from overfold.game.terms import POSITIONS, Street
+from overfold.game.terms import FLOP, POSITIONS, Street
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move, Replay
-from overfold.review.story import Story
+from overfold.review.narrowing import narrowed
+from overfold.review.story import Story, heads_up_from
 from overfold.review.trees import TreePlan, sizes_for
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.next_street import TRACE, next_spot
+from overfold.theory.bet import Rake
 
 RARE = 0.02
 """After an action that a range takes less often than this, the hands that took it are a guess."""
@@ -32,39 +35,48 @@ class Followed:
         return bool(self.cursor.frequencies[self.action] < RARE)
 
 
-class HeadsUpHand:
-    """A hand that can be solved, seen by the player under review: the hero."""
+class HeadsUpPot:
+    """The part of a hand that two players play alone. ``ranges`` are those with which they saw the flop."""
 
-    def __init__(self, replay: Replay, story: Story) -> None:
-        assert story.heads_up
-        assert story.cards
-        assert story.ranges
-        self.replay, self.story, self.pair = replay, story, story.heads_up
-        self.board, self.combo = read_board(story.board), read_combo("cards", story.cards)
-        self.hero = self.pair.index(story.player)
-        self.ranges = [
-            as_range(f"{each}_range", text) for each, text in zip(POSITIONS, story.ranges, strict=True)
-        ]
-        self.outside_range = not weights_of(self.ranges[self.hero])[self.combo]
-        if self.outside_range:
-            self.ranges[self.hero] = _with_a_trace(self.ranges[self.hero], self.combo)
+    holding: tuple[int | None, int | None] = (None, None)
+    """Hands that must stay in their ranges, and be solved for themselves."""
+
+    def __init__(self, replay: Replay, ranges: Sequence[str], rake: Rake) -> None:
+        self.replay, self.rake, self.board = replay, rake, read_board(replay.hand.board)
+        self.first, self.pair = heads_up_from(replay)
+        self.ranges = [as_range(f"{each}_range", text) for each, text in zip(POSITIONS, ranges, strict=True)]
 
     def spot(self, street: Street, plan: TreePlan, before: Cursor | None) -> Spot:
-        """``before`` is where the last street's betting ended."""
+        """``before`` is where the last street's betting ended, if that was solved."""
         moves = [move for move in self.replay.moves if move.street == street]
-        sizes, raises = sizes_for(plan, moves, self.pair), sum(move.word == "raise" for move in moves) + 1
+        raises = sum(move.word == "raise" for move in moves) + 1
+        return self.spot_with(street, sizes_for(plan, moves, self.pair), before, raises)
+
+    def spot_with(
+        self, street: Street, sizes: dict[str, Any], before: Cursor | None, raises: int = 1
+    ) -> Spot:
         if before:
-            holding = [self.combo if player == self.hero else None for player in range(2)]
-            return next_spot(before, self.board[street.cards - 1], sizes, holding, max_raises=raises)
+            return next_spot(before, self.board[street.cards - 1], sizes, self.holding, max_raises=raises)
+        moves = [move for move in self.replay.moves if move.street == street]
         stack = min(next(move.behind for move in moves if move.player == player) for player in self.pair)
-        pot = moves[0].pot / UNIT
+        pot, (oop, ip) = moves[0].pot / UNIT, self.opening_ranges(street)
         return Spot(
-            write_cards(self.board[:3]), *self.ranges, pot=pot, stack=min(max(stack / UNIT, pot / 1000), pot * 1000),
-            sizes=sizes, max_raises=raises, chip=min(0.01, self.story.big_blind / 2 or 1),
+            write_cards(self.board[: street.cards]), oop, ip, pot=pot,
+            stack=min(max(stack / UNIT, pot / 1000), pot * 1000),
+            sizes=sizes, max_raises=raises, rake=self.rake, chip=min(0.01, self.replay.hand.big_blind / UNIT / 2 or 1),
         )  # fmt: skip
 
+    def opening_ranges(self, street: Street) -> list[Range]:
+        """At the start of the first street that is solved."""
+        if street == FLOP:
+            return self.ranges
+        return [
+            range_of(narrowed(self.replay, player, weights_of(hands), self.board, street))
+            for player, hands in zip(self.pair, self.ranges, strict=True)
+        ]
+
     def follow(self, street: Street, cursor: Cursor) -> list[Followed]:
-        """The street's moves from its start, as far as the tree has them and the hero's cards leave an opponent."""
+        """The street's moves from its start, as far as the tree has them and a known hand leaves an opponent."""
         followed = []
         for step, move in enumerate(self.replay.moves):
             if move.street != street:
@@ -75,12 +87,49 @@ class HeadsUpHand:
             cursor = cursor.play(followed[-1].action)
         return followed
 
+    def blocks_all(self, cursor: Cursor) -> bool:
+        return any(
+            combo is not None and not cursor.dealt[player, combo] for player, combo in enumerate(self.holding)
+        )
+
+
+class HeadsUpHand(HeadsUpPot):
+    """The same, seen by the player under review: the hero."""
+
+    def __init__(self, replay: Replay, story: Story) -> None:
+        assert story.cards
+        assert story.ranges
+        super().__init__(replay, story.ranges, story.rake)
+        self.story, self.combo, self.hero = (
+            story,
+            read_combo("cards", story.cards),
+            self.pair.index(story.player),
+        )
+        self.holding = (None, self.combo) if self.hero else (self.combo, None)
+        self.outside_range = not weights_of(self.ranges[self.hero])[self.combo]
+        if self.outside_range:
+            self.ranges[self.hero] = _with_a_trace(self.ranges[self.hero], self.combo)
+
     def own(self, followed: Sequence[Followed]) -> list[Followed]:
         """The hero's decisions among them."""
         return [each for each in followed if each.cursor.node.player == self.hero]
 
-    def blocks_all(self, cursor: Cursor) -> bool:
-        return not cursor.dealt[self.hero, self.combo]
+
+def end_of(start: Cursor, followed: Sequence[Followed]) -> Cursor:
+    return followed[-1].cursor.play(followed[-1].action) if followed else start
+
+
+def in_big_blinds(replay: Replay, rake: Rake) -> tuple[Replay, Rake]:
+    """The same hand at stakes where a big blind is one chip. Only its moves are changed."""
+    scale = UNIT / (replay.hand.big_blind or UNIT)
+    amounts = ("pot", "wager", "behind", "faced", "total", "middle")
+    moves = [
+        move._replace(**{name: round(getattr(move, name) * scale) for name in amounts})
+        for move in replay.moves
+    ]
+    return replace(replay, moves=moves, hand=replace(replay.hand, big_blind=UNIT)), Rake(
+        rake.rate, rake.cap and rake.cap * scale
+    )
 
 
 def as_if_untold(end: Cursor, rare: Sequence[Followed]) -> Cursor:

@@ -4,8 +4,7 @@ Nothing here looks at the clock, so the same hand always gets the same grades.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 from overfold.cards.ranges import range_of
 from overfold.errors import InputError, check_count
@@ -13,77 +12,24 @@ from overfold.game.spot import Spot
 from overfold.game.terms import FLOP, RIVER, TURN, Street
 from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
-from overfold.review.following import Followed, HeadsUpHand, as_if_untold
-from overfold.review.story import Story, tell
-from overfold.review.trees import FULLER, USUAL, TreePlan
-from overfold.solver.locks import Lock
-from overfold.solver.solution import Solution, root_of
-from overfold.solver.solving import Progress, is_large, solve, solve_until
+from overfold.review.errors import error_in
+from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of
+from overfold.review.reports import MOST_EFFORT, Decision, Review
+from overfold.review.story import Story, assumed, tell
+from overfold.review.trees import PASSES, QUICK, Pass
+from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
+from overfold.solver.sampling import Running, is_sampled, solve_sample
+from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import Option, Verdict, judge
-from overfold.strategy.scale import COSTLY, RIGHT, Grade
+from overfold.strategy.grading import Verdict, judge
+from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST
 
-MOST_EFFORT = 2
-_TARGETS = {FLOP: (0.01, 0.005), TURN: (0.003, 0.001, 0.0004), RIVER: (0.001, 0.0002, 0.00005)}
-"""A solve goes on to the next while one of the player's decisions is unsettled. Each step of effort halves them."""
-_PROGRESS = {FLOP: (0.0, 0.85), TURN: (0.85, 0.13), RIVER: (0.98, 0.02)}
+ShowProgress = Callable[[float, str], None]
+
+_PROGRESS = {FLOP: (0.0, 0.8), TURN: (0.8, 0.18), RIVER: (0.98, 0.02)}
 _NO_ROOM = "Too little memory is free to grade the rest. Close other programs, or narrow the ranges."
 _STRAY = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
 _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
-
-
-@dataclass(frozen=True)
-class Decision:
-    """One of the player's decisions after the flop. Where it cannot be graded, ``doubt`` or a note says why."""
-
-    street: str
-    action: str
-    step: int
-    """Its place in the review's steps."""
-    ev_loss: float | None = None
-    """In the hand's own money, as the options and the noise floor are."""
-    ev_loss_bb: float | None = None
-    grade: Grade | None = None
-    headline: str | None = None
-    why: str | None = None
-    doubt: str | None = None
-    options: list[Option] | None = None
-    labels: dict[str, str] | None = None
-    """Each option's action in words and big blinds."""
-    noise_floor: float | None = None
-    spot: dict[str, Any] | None = None
-    """The spot that was solved, as a spot file has it, and the line to this decision."""
-    line: str | None = None
-
-
-@dataclass(frozen=True)
-class Review(Story):
-    decisions: list[Decision]
-    notes: list[str]
-    effort: int
-    finished: bool
-
-    @property
-    def graded(self) -> list[Decision]:
-        return [decision for decision in self.decisions if decision.grade]
-
-    @property
-    def lost(self) -> float:
-        return sum(decision.ev_loss or 0.0 for decision in self.decisions)
-
-    @property
-    def total(self) -> str:
-        """The EV lost in the hand. A decision without a grade may have lost any amount."""
-        if len(self.graded) == len(self.decisions):
-            return self.in_blinds(self.lost)
-        return f"at least {self.in_blinds(self.lost)}" if self.lost else "cannot tell"
-
-    @property
-    def further_effort(self) -> int | None:
-        """The effort with which to solve again, if any could add to this review."""
-        if not self.finished:
-            return self.effort
-        return self.effort + 1 if self.ranges and self.effort < MOST_EFFORT else None
 
 
 def review(
@@ -93,16 +39,26 @@ def review(
     *,
     effort: int = 0,
     presets: bool = False,
-    progress: Callable[[float, str], None] = lambda *_: None,
+    progress: ShowProgress = lambda *_: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> Review:
-    """``ranges`` replace those assumed, out of position first: measured ones, or with ``presets``, those.
-
-    A street with a costly grade is solved again on a fuller tree, whose grades stand. With any ``effort``, every
-    street is solved on that tree, and more exactly.
-    """
+    """``ranges`` replace those assumed, out of position first: measured ones, or with ``presets``, those."""
     check_count("effort", effort, 0, MOST_EFFORT)
-    story = tell(replay, player, presets=presets)
+    story = tell(replay, player, presets=presets).with_ranges(ranges)
+    return grade(replay, story, not presets and not any(ranges), effort, progress=progress, stop=stop)
+
+
+def grade(
+    replay: Replay,
+    story: Story,
+    measured: bool,
+    effort: int = 0,
+    *,
+    threads: int | None = None,
+    progress: ShowProgress = lambda *_: None,
+    stop: Callable[[], bool] = lambda: False,
+) -> Review:
+    """It reads nothing stored, so it can run anywhere. A mistake on ``measured`` ranges is tried on the presets."""
     decisions = {
         at: Decision(step.street, step.action, at)
         for at, step in enumerate(story.steps)
@@ -110,11 +66,12 @@ def review(
     }
     notes, finished = [story.reason] if story.reason else [], True
     if story.ranges:
-        story = story.with_ranges(ranges)
         hand = HeadsUpHand(replay, story)
-        grader = _Grader(hand, [FULLER] if effort else [USUAL, FULLER], 0.5**effort, progress, stop)
+        grader = _Grader(hand, PASSES[effort], threads, progress, stop)
         try:
             grader.grade(replay.moves[max(decisions)].street)
+            if measured:
+                grader.try_presets()
         except _StoppedError as stopped:
             finished = False
             grader.notes.append(
@@ -125,7 +82,7 @@ def review(
                 raise
             finished = False
             grader.notes.append(_NO_ROOM)
-        notes += _cautions(hand, presets=presets) + grader.notes
+        notes += _cautions(hand, measured=measured) + grader.notes
         decisions |= grader.decisions
     return Review(
         **vars(story), decisions=list(decisions.values()), notes=notes, effort=effort, finished=finished
@@ -136,81 +93,111 @@ class _StoppedError(Exception):
     """With the street that was being solved."""
 
 
+@dataclass
 class _Grader:
-    def __init__(
-        self,
-        hand: HeadsUpHand,
-        plans: Sequence[TreePlan],
-        tightness: float,
-        progress: Callable[[float, str], None],
-        stop: Callable[[], bool],
-    ) -> None:
-        self.hand, self.plans, self.tightness, self.progress, self.stop = (
-            hand,
-            plans,
-            tightness,
-            progress,
-            stop,
-        )
-        self.decisions: dict[int, Decision] = {}
-        self.notes: list[str] = []
-        # What each street hands on to the next: where it ended, how exact it was, and the rare moves so far.
-        self.before: Cursor | None = None
-        self.accuracy = _TARGETS[FLOP][0] * tightness
-        self.rare: list[Followed] = []
+    hand: HeadsUpHand
+    passes: Sequence[Pass]
+    threads: int | None
+    progress: ShowProgress
+    stop: Callable[[], bool]
+    decisions: dict[int, Decision] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    # What each street hands on to the next: where it ended, how exact it was, and the rare moves so far.
+    before: Cursor | None = None
+    accuracy: float = 0.0
+    rare: list[Followed] = field(default_factory=list)
 
     def grade(self, last: Street) -> None:
-        for street in list(Street)[FLOP : last + 1]:
-            for plan in self.plans:
-                solution = None  # Its memory is free for the fuller tree.
-                solution = self._solve(street, self.hand.spot(street, plan, self.before), plan)
-                if not self._costly(street, solution):
-                    break
-            assert solution is not None
-            followed = self.hand.follow(street, root_of(solution))
-            self._record(street, plan, solution, followed)
-            end = followed[-1].cursor.play(followed[-1].action) if followed else root_of(solution)
-            if self.hand.blocks_all(end) and end.to_act:
+        hand = self.hand
+        self.accuracy = self.passes[0].targets(FLOP)[0] if hand.first == FLOP else ROUGHEST
+        for street in list(Street)[hand.first : last + 1]:
+            start, followed = self._grade_street(street)
+            end = end_of(start, followed)
+            if hand.blocks_all(end) and end.to_act:
                 self.notes.append("These cards leave the opponent's range no hand, so the rest has no grade.")
             if end.node.kind != "deal" or is_all_in(end.node, end.spot):
                 return
-            self.before, self.accuracy = end, max(self.accuracy, solution.exploitability)
+            self.before, self.accuracy = end, max(self.accuracy, start.source.exploitability)
             self.rare += [each for each in followed if each.rare]
 
-    def _record(self, street: Street, plan: TreePlan, solution: Solution, followed: list[Followed]) -> None:
-        for each in self.hand.own(followed):
-            rare = self.rare + [earlier for earlier in followed if earlier.step < each.step and earlier.rare]
-            verdict, doubt = self._judge(each), self._guess(rare[0]) if rare else None
-            if verdict is None:
-                doubt = f"The solver has not settled how to play this hand here. {doubt or ''}".strip()
-            elif rare and verdict.grade not in RIGHT:
-                other = self._judge_untold(street, plan, solution, each.step)
-                if other is None or other.grade in RIGHT:
-                    verdict, doubt = None, f"{doubt} The grade depends on that guess."
-                elif other.ev_loss < verdict.ev_loss:
-                    verdict, doubt = (
-                        other,
-                        f"{doubt} The loss shown is the smaller one, if that move says nothing.",
-                    )
-                else:
-                    doubt = f"{doubt} The loss is no smaller if that move says nothing about the cards."
-            if verdict and verdict.stray:
-                doubt = f"{doubt or ''} {_STRAY}".strip()
-            self.decisions[each.step] = self._decision(each, verdict, doubt)
+    def try_presets(self) -> None:
+        """Mark the mistakes that are none with the presets for ranges."""
+        costly = [each for each in self.decisions.values() if each.grade in COSTLY]
+        if not costly:
+            return
+        replay, names = (
+            self.hand.replay,
+            [name for name, _ in assumed(self.hand.replay, self.hand.pair, presets=True)],
+        )
+        hand = HeadsUpHand(replay, self.hand.story.with_ranges(names))
+        other = _Grader(
+            hand, [QUICK], self.threads, lambda *_: self.progress(0.99, "Trying other ranges"), self.stop
+        )
+        other.grade(replay.moves[costly[-1].step].street)
+        for each in costly:
+            if each.step in other.decisions and other.decisions[each.step].grade in RIGHT:
+                loss = str(each.headline).partition(": ")[2]
+                headline = f"Depends on the range: {loss} on measured ranges, and nothing on the presets"
+                self.decisions[each.step] = replace(each, depends_on_range=True, headline=headline)
 
-    def _costly(self, street: Street, solution: Solution) -> bool:
-        verdicts = map(self._judge, self.hand.own(self.hand.follow(street, root_of(solution))))
-        return any(verdict and verdict.grade in COSTLY for verdict in verdicts)
+    def _grade_street(self, street: Street) -> tuple[Cursor, list[Followed]]:
+        """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does."""
+        earlier: dict[int, Decision] = {}
+        for way in self.passes:
+            start = self._solve(street, self.hand.spot(street, way.plan, self.before), way)
+            followed = self.hand.follow(street, start)
+            own = self.hand.own(followed)
+            verdicts = [self._judge(each) for each in own]
+            if way is self.passes[-1] or all(each and each.grade in RIGHT for each in verdicts):
+                break
+            if is_sampled(start):
+                earlier = {
+                    each.step: self._decision(each, verdict, None)
+                    for each, verdict in zip(own, verdicts, strict=True)
+                    if verdict
+                }
+        for each, verdict in zip(own, verdicts, strict=True):
+            rare = self.rare + [move for move in followed if move.step < each.step and move.rare]
+            decision = self._doubted(each, verdict, rare, way, start)
+            first = earlier.get(each.step)
+            if first and is_sampled(start) and (first.ev_loss or 0) < (decision.ev_loss or 0):
+                decision = replace(first, doubt=decision.doubt)
+            self.decisions[each.step] = decision
+        return start, followed
+
+    def _doubted(
+        self, each: Followed, verdict: Verdict | None, rare: list[Followed], way: Pass, start: Cursor
+    ) -> Decision:
+        """The decision, allowing for any ``rare`` moves before it."""
+        doubt = self._guess(rare[0]) if rare else None
+        if verdict is None:
+            doubt = f"The solver has not settled how to play this hand here. {doubt or ''}".strip()
+        elif rare and verdict.grade not in RIGHT:
+            other = self._judge_untold(each, way, start)
+            if other is None or other.grade in RIGHT:
+                verdict, doubt = None, f"{doubt} The grade depends on that guess."
+            elif other.ev_loss < verdict.ev_loss:
+                verdict, doubt = (
+                    other,
+                    f"{doubt} The loss shown is the smaller one, if that move says nothing.",
+                )
+            else:
+                doubt = f"{doubt} The loss is no smaller if that move says nothing about the cards."
+        if verdict and verdict.stray:
+            doubt = f"{doubt or ''} {_STRAY}".strip()
+        return self._decision(each, verdict, doubt)
 
     def _judge(self, each: Followed) -> Verdict | None:
         amount = self.hand.story.in_blinds
         return judge(each.cursor, self.hand.combo, each.action, accuracy=self.accuracy, amount=amount)
 
-    def _judge_untold(self, street: Street, plan: TreePlan, solution: Solution, step: int) -> Verdict | None:
+    def _judge_untold(self, decision: Followed, way: Pass, start: Cursor) -> Verdict | None:
         """The same decision, if every hand is as likely as another to have made each rare move before it."""
+        street = decision.move.street
         if self.before and self.rare:
-            spot = self.hand.spot(street, plan, as_if_untold(self.before, self.rare))
-            solution = self._solve(street, spot, plan)
+            start = self._solve(
+                street, self.hand.spot(street, way.plan, as_if_untold(self.before, self.rare)), way
+            )
         locks = [
             Lock(
                 each.cursor.line,
@@ -218,43 +205,31 @@ class _Grader:
                 _UNTOLD,
                 range_of((each.cursor.reach[each.cursor.node.player] > 0).astype(float)),
             )
-            for each in self.hand.follow(street, root_of(solution))
-            if each.step < step and each.rare
+            for each in self.hand.follow(street, start)
+            if each.step < decision.step and each.rare
         ]
         if locks:
-            target = max(solution.exploitability, _TARGETS[street][0] * self.tightness)
-            solution = solve(
-                solution, target=target, locks=locks, **self._options(street, plan, solution.spot)
-            )
-            self._check(street)
-        found = (each for each in self.hand.follow(street, root_of(solution)) if each.step == step)
+            start = self._solve(street, start.spot, way, hold_strategies(start, locks))
+        found = (each for each in self.hand.follow(street, start) if each.step == decision.step)
         return next(map(self._judge, found), None)
 
-    def _solve(self, street: Street, spot: Spot, plan: TreePlan) -> Solution:
-        def settled(start: Cursor) -> bool:
-            return all(map(self._judge, self.hand.own(self.hand.follow(street, start))))
-
-        targets = [target * self.tightness for target in _TARGETS[street]]
-        solution = solve_until(spot, settled, targets, **self._options(street, plan, spot))
-        self._check(street)
-        return solution
-
-    def _options(self, street: Street, plan: TreePlan, spot: Spot) -> dict[str, Any]:
-        (start, share), again = _PROGRESS[street], plan is not self.plans[0]
+    def _solve(self, street: Street, spot: Spot, way: Pass, locked: Sequence[HeldStrategy] = ()) -> Cursor:
+        (begun, share), again = _PROGRESS[street], way is not self.passes[0]
 
         def progress(state: Progress) -> None:
             words = f"Checking the {street} on a fuller tree" if again else f"Solving the {street}"
-            self.progress(start + share * state.share_done, f"{words}. {state}")
+            self.progress(begun + share * state.share_done, f"{words}. {state}")
 
-        return {
-            "compact": is_large(spot),
-            "progress": progress,
-            "stop": self.stop,
-        }
+        def settled(start: Cursor) -> bool:
+            return all(map(self._judge, self.hand.own(self.hand.follow(street, start))))
 
-    def _check(self, street: Street) -> None:
+        start = solve_sample(
+            spot, way.sample(street), way.targets(street), Running(self.threads, progress, self.stop),
+            enough=settled, holding=self.hand.holding, locked=locked,
+        )  # fmt: skip
         if self.stop():
             raise _StoppedError(street)
+        return start
 
     def _guess(self, rare: Followed) -> str:
         whose = "your" if rare.cursor.node.player == self.hand.hero else "their"
@@ -265,8 +240,9 @@ class _Grader:
         story, cursor = self.hand.story, each.cursor
         step = story.steps[each.step]
         bare = Decision(
-            step.street, step.action, each.step, doubt=doubt, spot=cursor.spot.as_dict(), line=cursor.line
-        )
+            step.street, step.action, each.step, doubt=doubt, spot=cursor.spot.as_dict(), line=cursor.line,
+            exploitability=cursor.source.exploitability, sampled=is_sampled(cursor),
+        )  # fmt: skip
         if verdict is None:
             return bare
         return replace(
@@ -279,17 +255,25 @@ class _Grader:
             options=verdict.options,
             labels=verdict.labels,
             noise_floor=verdict.noise_floor,
+            error=error_in(cursor, self.hand.combo, each.action) if verdict.ev_loss else None,
         )
 
 
-def _cautions(hand: HeadsUpHand, *, presets: bool) -> list[str]:
+def _cautions(hand: HeadsUpHand, *, measured: bool) -> list[str]:
     notes, story = [], hand.story
+    if hand.first != FLOP:
+        notes.append(
+            f"More than two players saw the flop, so grades start on the {hand.first}. The ranges there are rough: "
+            "they were narrowed by what players tend to hold for such moves, and not by solving."
+        )
     if len(hand.replay.hand.with_verb("blind")) > 2:
         notes.append(
             "The assumed ranges know nothing of the straddle or posted blind in this hand; check the ranges."
         )
     if hand.replay.hand.tournament:
-        notes.append(f"This is a tournament hand, graded in chips{' and with cash-game ranges' * presets}.")
+        notes.append(
+            f"This is a tournament hand, graded in chips{'' if measured else '; the presets are for cash games'}."
+        )
     if hand.outside_range:
         notes.append(
             f"{story.cards} is outside the range assumed for {story.player}. It is graded "

@@ -24,7 +24,7 @@ class HandQuestion:
 
     @property
     def presets(self) -> bool:
-        return read_choice("assume", self.assume, ("measured", "presets")) == "presets"
+        return read_presets(self.assume)
 
     def replay(self) -> Replay:
         return (
@@ -36,3 +36,7 @@ class HandQuestion:
     def ranges(self) -> list[str]:
         texts = {"oop_range": self.oop_range, "ip_range": self.ip_range}
         return [text and as_range(field, look_up(field, text)).text for field, text in texts.items()]
+
+
+def read_presets(assume: str) -> bool:
+    return read_choice("assume", assume, ("measured", "presets")) == "presets"

@@ -6,15 +6,24 @@ from typing import Self
 
 from overfold.cards.presets import PRESETS, preset_title
 from overfold.errors import InputError, quoted
-from overfold.game.terms import FLOP, PREFLOP, Street
+from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Street
 from overfold.histories.bets import bet_of
-from overfold.histories.description import Description, describe
+from overfold.histories.description import describe
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move, Replay
 from overfold.players.measured.assuming import ranges_in
 from overfold.review.preflop import assumed_range
+from overfold.review.rake import rake_for
 from overfold.text.display import chips
-from overfold.theory.bet import Bet
+from overfold.theory.bet import NO_RAKE, Bet, Rake
+
+OBSTACLES = {
+    "no decision after the flop": "{player} makes no decision after the flop, and the solver starts there.",
+    "not no-limit": "This is {limit} hold'em, and the solver's trees are no-limit.",
+    "never heads-up": "{player} plays no street that begins with two players, and the solver is heads-up.",
+    "cards not shown": "The hand history does not show the cards of {player}.",
+}
+"""Why a hand cannot be solved, in short and in full."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,9 @@ class Story:
     range_labels: tuple[str, str] | None
     reason: str | None
     """Why it cannot be."""
+    first_street: str
+    """The first that begins heads-up, where solving starts."""
+    rake: Rake
 
     @property
     def blind(self) -> float:
@@ -92,10 +104,9 @@ def tell(replay: Replay, player: str = "", *, presets: bool = False) -> Story:
         steps.append(_step(move, str(described.seats.get(move.player, "")), bet))
         if move.word in ("bet", "raise"):
             last_bet = move
-    flop = [move for move in replay.moves if move.street == FLOP]
-    pair = tuple(dict.fromkeys(move.player for move in flop))
-    reason = _obstacle(replay, player, flop, pair)
-    first, second = [("", "")] * 2 if reason else _assumed(replay, described, pair, presets=presets)
+    street, pair = heads_up_from(replay)
+    reason = obstacle(replay, player)
+    first, second = [("", "")] * 2 if reason else assumed(replay, pair, presets=presets)
     return Story(
         hand.site,
         hand.id,
@@ -107,7 +118,10 @@ def tell(replay: Replay, player: str = "", *, presets: bool = False) -> Story:
         heads_up=None if reason else (pair[0], pair[1]),
         ranges=(first[0], second[0]) if not reason else None,
         range_labels=(first[1], second[1]) if not reason else None,
-        reason=reason and f"{reason} The closed-form figures still apply.",
+        reason=reason
+        and f"{OBSTACLES[reason].format(player=player, limit=hand.limit)} The closed-form figures still apply.",
+        first_street=str(street),
+        rake=NO_RAKE if reason else rake_for(replay),
     )
 
 
@@ -121,13 +135,11 @@ def find_player(replay: Replay, text: str) -> str | None:
     )
 
 
-def _assumed(
-    replay: Replay, described: Description, pair: tuple[str, ...], *, presets: bool
-) -> list[tuple[str, str]]:
+def assumed(replay: Replay, pair: Sequence[str], *, presets: bool) -> list[tuple[str, str]]:
     """Each one's range and its label."""
     if not presets:
         return [(each.text, each.label) for each in ranges_in(replay, pair)]
-    names = [assumed_range(described, player) for player in pair]
+    names = [assumed_range(describe(replay), player) for player in pair]
     return [
         (name, f"the preset {preset_title(name)}" if name in PRESETS else "any two cards") for name in names
     ]
@@ -159,13 +171,22 @@ def _step(move: Move, seat: str, bet: Bet | None) -> Step:
     )
 
 
-def _obstacle(replay: Replay, player: str, flop: list[Move], pair: tuple[str, ...]) -> str | None:
-    if player not in pair:
-        return f"{player} makes no decision after the flop, and the solver starts there."
-    if replay.hand.limit != "no-limit":
-        return f"This is {replay.hand.limit} hold'em, and the solver's trees are no-limit."
-    if flop[0].players > 2 or len(pair) != 2:
-        return f"{flop[0].players} players saw the flop, and the solver is heads-up."
-    if player not in replay.hand.cards:
-        return f"The hand history does not show the cards of {player}."
-    return None
+def heads_up_from(replay: Replay) -> tuple[Street, tuple[str, ...]]:
+    """The first street that begins with two players, and who they are in order. Without one, there are none."""
+    for street in (FLOP, TURN, RIVER):
+        moves = [move for move in replay.moves if move.street == street]
+        pair = tuple(dict.fromkeys(move.player for move in moves))
+        if len(pair) == 2 == moves[0].players:
+            return street, pair
+    return FLOP, ()
+
+
+def obstacle(replay: Replay, player: str) -> str | None:
+    """One of ``OBSTACLES``, if any."""
+    found = (
+        not any(move.player == player and move.street != PREFLOP for move in replay.moves),
+        replay.hand.limit != "no-limit",
+        player not in heads_up_from(replay)[1],
+        player not in replay.hand.cards,
+    )
+    return next((name for name, applies in zip(OBSTACLES, found, strict=True) if applies), None)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from overfold.game.terms import FLOP, POSITIONS, RIVER, TURN, Street, times_apart
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move
+from overfold.solver.sampling import Sample
 
+_TARGETS = {FLOP: (0.01, 0.005), TURN: (0.003, 0.001, 0.0004), RIVER: (0.001, 0.0002, 0.00005)}
 _ALIKE = 1.4  # A size within this factor of a real one would only split its hands with it.
 
 
@@ -29,7 +31,7 @@ TreePlan = Mapping[Street, StreetSizes]
 _ONE_SIZE = {"bet": "75%", "raise": "allin"}
 _RIVER = {"bet": "33%, 75%, 150%", "raise": "60%, allin"}
 USUAL: TreePlan = {
-    FLOP: StreetSizes((0.5,), 1, ("60%",), {"turn": _ONE_SIZE, "river": _ONE_SIZE}),
+    FLOP: StreetSizes((0.5,), 1, ("60%",), {"turn": {"bet": "75%", "raise": "none"}, "river": _ONE_SIZE}),
     TURN: StreetSizes((0.33, 0.75), 3, ("60%",), {"river": {"bet": "40%, 100%", "raise": "allin"}}),
     RIVER: StreetSizes((0.33, 0.75, 1.5), 4, ("60%", "allin"), {}),
 }
@@ -42,7 +44,32 @@ FULLER: TreePlan = {
 }
 
 
-def sizes_for(plan: TreePlan, moves: Sequence[Move], pair: tuple[str, str]) -> dict[str, Any]:
+class Pass(NamedTuple):
+    """One way to solve a hand's streets."""
+
+    plan: TreePlan
+    samples: Mapping[Street, Sample]
+    tightness: float = 1.0
+
+    def targets(self, street: Street) -> list[float]:
+        """A solve goes on to the next while one of the player's decisions is unsettled."""
+        return [target * self.tightness for target in _TARGETS[street]]
+
+    def sample(self, street: Street) -> Sample:
+        return self.samples.get(street, Sample())
+
+
+QUICK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True), TURN: Sample(120)})
+CHECK = Pass(FULLER, {FLOP: Sample(160, few_rivers=True, seed=1), TURN: Sample(200, seed=1)})
+PASSES = (
+    (QUICK, CHECK),
+    (Pass(FULLER, {FLOP: Sample(400, few_rivers=True)}, 0.5),),
+    (Pass(FULLER, {}, 0.25),),
+)
+"""By effort. A second pass is made only where the first does not find every decision right."""
+
+
+def sizes_for(plan: TreePlan, moves: Sequence[Move], pair: Sequence[str]) -> dict[str, Any]:
     """A spot's ``sizes``, for the street on which ``pair`` really made these moves."""
     street = moves[0].street
     offered, own = plan[street], {}

@@ -13,7 +13,7 @@ from overfold.errors import InputError, check_share, quoted, renaming
 from overfold.game.spot import Spot, setup_of
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats, divide
-from overfold.solver.engine.layout import HeldStrategy
+from overfold.solver.engine.layout import HeldStrategy as HeldStrategy
 from overfold.strategy.cursor import Cursor
 from overfold.text.typed import read_share
 

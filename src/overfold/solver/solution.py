@@ -79,7 +79,10 @@ class Solution:
         locks: Sequence[Lock],
         unlocked_ev: tuple[float, float] | None,
     ) -> None:
-        self._outcome, self._root = outcome, Cursor.root(_EnginePlay(engine, outcome, locked=bool(locks)))
+        self._outcome, self._root = (
+            outcome,
+            Cursor.root(_EnginePlay(engine, outcome, locked=bool(locks or engine.layout.held))),
+        )
         self._engine, self.spot = engine, engine.layout.spot
         self.ev = outcome.ev
         """Each player's share of the starting pot, out of position first."""

@@ -120,13 +120,21 @@ def solve_until(
     enough: Callable[[Cursor], bool],
     targets: Sequence[float],
     *,
-    compact: bool = False,
+    held: Sequence[HeldStrategy] = (),
+    few_rivers: bool = False,
+    threads: int | None = None,
     progress: Callable[[Progress], object] = lambda _: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> Solution:
-    """Solve to each of the ``targets`` in turn, going on from the last, until the solution's start is ``enough``."""
+    """Solve to each of the ``targets`` in turn, going on from the last, until the solution's start is ``enough``.
+
+    With ``few_rivers``, only the first street of the solution can be read.
+    """
     _check_ranges_meet(spot)
-    engine, memory, start = _set_up(spot, (), isomorphism=True, compact=compact, threads=cores())
+    compact = Layout(spot, few_rivers=few_rivers).cells > _LARGE
+    engine, memory, start = _set_up(
+        spot, held, isomorphism=True, compact=compact, threads=threads or cores(), few_rivers=few_rivers
+    )
     for target in targets:
         reached = _converge(engine, target, MOST_ITERATIONS, progress, stop)
         solution = Solution(engine, _outcome(engine, reached, reached <= target, start, memory), (), None)
@@ -171,9 +179,14 @@ def memory_needed(spot: Spot, *, compact: bool = False, threads: int | None = No
     return Layout(spot).memory(compact=compact, threads=threads or cores())
 
 
+def cells_in(spot: Spot) -> int:
+    """The size of its tables, which the time of a solve is about in proportion to."""
+    return Layout(spot).cells
+
+
 def is_large(spot: Spot) -> bool:
     """Whether work that runs unattended should ask for 16-bit tables. It does not depend on the machine."""
-    return Layout(spot).cells > _LARGE
+    return cells_in(spot) > _LARGE
 
 
 def check_memory(
@@ -192,11 +205,12 @@ def _set_up(
     compact: bool,
     threads: int,
     limit: float | None = None,
+    few_rivers: bool = False,
 ) -> tuple[Engine, int, float]:
     """An engine, its bytes, and when its clock started. Loading or compiling kernels is no part of a solve's time."""
     load_kernels(compact=compact)  # Before memory is measured, since the compiler takes some too.
     start = time.perf_counter()
-    layout = Layout(spot, relabellings=range(24 if isomorphism else 1), held=held)
+    layout = Layout(spot, relabellings=range(24 if isomorphism else 1), held=held, few_rivers=few_rivers)
     fit = _make_fit(layout, compact=compact, threads=threads, limit=limit)
     paused = time.perf_counter()
     load_kernels(compact=fit.compact)
@@ -272,8 +286,8 @@ def _outcome(engine: Engine, exploitability: float, converged: bool, start: floa
 
 def _exploitability(engine: Engine) -> float:
     """The mean of the two players' gains from a best response, in starting pots."""
-    raked = engine.layout.spot.rake.rate > 0
-    shared = engine.value(0, EVALUATE) + engine.value(1, EVALUATE) if raked else 1.0
+    whole = engine.layout.spot.rake.rate == 0 and not engine.layout.few_rivers
+    shared = 1.0 if whole else engine.value(0, EVALUATE) + engine.value(1, EVALUATE)
     return max(0.0, (engine.value(0, RESPOND) + engine.value(1, RESPOND) - shared) / 2)
 
 

@@ -27,6 +27,7 @@ class Attempt:
     equity: float | None = None
     passive_chance: float | None = None
     raise_chance: float | None = None
+    mistake: str | None = None
 
 
 COLUMNS = [field.name for field in fields(Attempt)]

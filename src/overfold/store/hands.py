@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from overfold import __version__
 from overfold.histories.parsing import Parsed, Unread
+from overfold.store.database import connect, database_path
 from overfold.store.figures import Reading, add_figures, drop_figures, hero_of
 
 _READ_AT_ONCE = 800
@@ -125,3 +127,20 @@ def _adopt(database: Connection, kept: KeptText, hand: Parsed | Unread) -> None:
     database.execute(
         "INSERT INTO copies (hand, import_id, hero_name) VALUES (?, ?, ?)", [kept.key, import_id, hero_name]
     )
+
+
+def state_of(database: Connection) -> str:
+    """Text that changes with the imported hands, and with the release."""
+    games = database.execute(
+        "SELECT * FROM games ORDER BY site, stakes, anonymous, hero_name, hero"
+    ).fetchall()
+    imports = database.execute("SELECT count(*), max(id) FROM imports").fetchone()
+    return hashlib.sha256(repr((__version__, games, imports)).encode()).hexdigest()[:16]
+
+
+def imported_state() -> str:
+    """The same, and empty where there is no database."""
+    if not database_path().exists():
+        return ""
+    with connect() as database:
+        return state_of(database)

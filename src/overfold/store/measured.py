@@ -1,4 +1,4 @@
-"""What measured ranges are fitted to, and the fits. All of it is forgotten whenever the hands change."""
+"""What is measured from the hands: ranges, and the spots behind reads. It is forgotten whenever the hands change."""
 
 import secrets
 from collections.abc import Iterator, Mapping
@@ -30,6 +30,12 @@ def measurement_of(database: Connection, who: str, model: str) -> Measurement | 
 
 def keep_fit(database: Connection, who: str, seen: str, fit: bytes) -> None:
     database.execute("UPDATE measured SET fit = ? WHERE who = ? AND seen = ?", [fit, who, seen])
+
+
+def put(database: Connection, who: str, model: str, seen: str) -> None:
+    database.execute(
+        "INSERT OR REPLACE INTO measured (who, model, seen) VALUES (?, ?, ?)", [who, model, seen]
+    )
 
 
 def begin(database: Connection) -> str:

@@ -275,4 +275,27 @@ MIGRATIONS: list[list[str]] = [
         # What measured ranges are fitted to, and the fits. It is emptied whenever the hands change.
         "CREATE TABLE measured (who TEXT PRIMARY KEY, model TEXT NOT NULL, seen TEXT NOT NULL, fit BLOB)",
     ],
+    [
+        """CREATE TABLE reviews (
+            hand INTEGER NOT NULL REFERENCES hands ON DELETE CASCADE,
+            player TEXT NOT NULL,
+            state TEXT NOT NULL,  -- waiting, graded, stale, failed, or skipped
+            reason TEXT,  -- why it failed or was skipped
+            checked TEXT,  -- what was imported, and the release, when the state was last known to hold
+            presets INTEGER,  -- whether those were assumed, and not measured ranges
+            basis TEXT,  -- review/keeping.py describes it
+            review BLOB,  -- what `overfold review --json` prints, compressed
+            lost_bb REAL,  -- NULL where no decision has a grade
+            PRIMARY KEY (hand, player)
+        )""",
+        # store/reviews.py describes the columns.
+        """CREATE TABLE decisions (
+            hand INTEGER NOT NULL, player TEXT NOT NULL, step INTEGER NOT NULL,
+            street TEXT, position TEXT, line TEXT, grade TEXT, error TEXT, lost_bb REAL, depends_on_range INTEGER,
+            headline TEXT,
+            PRIMARY KEY (hand, player, step),
+            FOREIGN KEY (hand, player) REFERENCES reviews ON DELETE CASCADE
+        ) WITHOUT ROWID""",
+        "ALTER TABLE attempts ADD COLUMN mistake TEXT",  # The real decision that a question came from.
+    ],
 ]

@@ -70,6 +70,12 @@ def range_is_settled(cursor: Cursor, accuracy: float = 0.0) -> bool:
     return cursor.mean(cursor.node.player, settled(cursor, accuracy)) >= _MOST_OF_RANGE
 
 
+def options_for(cursor: Cursor, combo: int) -> list[Option]:
+    return list(
+        map(Option, cursor.actions, cursor.strategy[:, combo].tolist(), cursor.action_evs[:, combo].tolist())
+    )
+
+
 def judge(
     cursor: Cursor,
     combo: int,

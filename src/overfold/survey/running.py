@@ -2,15 +2,11 @@
 
 import hashlib
 import json
-import logging
-import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +20,9 @@ from overfold.survey import record
 from overfold.survey.plan import Batch, Plan
 from overfold.survey.results import VERSION, Figures, Solve, Survey
 from overfold.survey.summary import SurveyReport
+from overfold.system.executors import Workers, on_cluster, on_cores
 from overfold.system.files import replacing, reporting
 from overfold.system.resources import cores, free_memory
-
-Work = Callable[[dict[str, Any], list[str], float], bytes]
 
 
 @dataclass(frozen=True)
@@ -104,14 +99,10 @@ def run_survey(
     progress(run)
     if wanted:
         start = time.monotonic()
-        with _on_cluster(cluster) if cluster else _on_cores(wanted, workers) as (executor, work):
-            futures = {executor.submit(work, task.spot, task.lines, task.target): task for task in wanted}
-            for future in as_completed(futures):
-                task = futures.pop(future)
-                if future.cancelled():
-                    raise InputError(
-                        "cluster", "was lost. The finished solves are kept; run the same command to go on."
-                    )
+        with on_cluster(cluster) if cluster else _on_cores(wanted, workers) as pool:
+            for task, future in pool.run(
+                solve_flop, ((task, (task.spot, task.lines, task.target)) for task in wanted)
+            ):
                 if error := future.exception():
                     series = task.batch.series[0]
                     run.failed.append(
@@ -121,7 +112,7 @@ def run_survey(
                     with replacing("survey", paths[task]) as file:
                         file.write(future.result())
                     run.solved += 1
-                run.seconds_left = (time.monotonic() - start) / max(run.solved, 1) * len(futures)
+                run.seconds_left = (time.monotonic() - start) / max(run.solved, 1) * (run.total - run.done)
                 progress(run)
 
     _write(plan, out, paths)
@@ -153,11 +144,8 @@ def solve_flop(
     target: float,
     threads: int = 1,
     stop: Callable[[], bool] = lambda: False,
-    release: str = __version__,
 ) -> bytes:
-    """One solve. Plain data goes in and bytes come out, so a worker needs no disk in common with anyone."""
-    if release != __version__:
-        raise InputError("cluster", f"has a worker with Overfold {__version__}, and this is {release}")
+    """One solve, as it is kept."""
     solution = solve(
         read := read_spot(spot), target=target, threads=threads, compact=is_large(read), stop=stop
     )
@@ -188,18 +176,12 @@ def _read_kept(path: Path) -> tuple[list[Figures], bytes] | None:
         return None
 
 
-@contextmanager
-def _on_cores(wanted: list[_Task], workers: int | None) -> Iterator[tuple[Executor, Work]]:
-    """As many solves at once as fit in memory. The kernels release the interpreter lock, so threads will do."""
+def _on_cores(wanted: list[_Task], workers: int | None) -> AbstractContextManager[Workers]:
+    """As many solves at once as fit in memory."""
     allowed = workers or cores()
     largest = max(map(_memory, {id(task.batch): task for task in wanted}.values()))
     at_once = max(1, min(allowed, len(wanted), int(0.8 * free_memory() / largest)))
-    leaving, pool = threading.Event(), ThreadPoolExecutor(at_once)
-    try:
-        yield pool, partial(solve_flop, threads=allowed // at_once, stop=leaving.is_set)
-    finally:
-        leaving.set()
-        pool.shutdown(cancel_futures=True)
+    return on_cores(at_once, allowed // at_once)
 
 
 def _memory(task: _Task) -> int:
@@ -209,21 +191,3 @@ def _memory(task: _Task) -> int:
         return check_memory(spot, compact=is_large(spot), threads=1, isomorphism=False)
     except InputError as error:
         return free_memory() if error.field == "memory" else 1
-
-
-@contextmanager
-def _on_cluster(address: str) -> Iterator[tuple[Executor, Work]]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            "cluster", 'needs Dask: in the Overfold folder, run pip install ".[cluster]"'
-        ) from None
-    # It logs a lost scheduler as a traceback.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    try:
-        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise InputError("cluster", f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        yield client.get_executor(pure=False), partial(solve_flop, release=__version__)  # type: ignore[no-untyped-call]

@@ -8,6 +8,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import psutil
+
 
 def exit_with_parent() -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
@@ -19,6 +21,13 @@ def exit_with_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def give_way() -> None:
+    """Run this process at low priority."""
+    psutil.Process().nice(
+        getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
+    )  # Windows has classes for numbers.
 
 
 @contextmanager

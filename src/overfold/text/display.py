@@ -120,6 +120,15 @@ JSON_NAMES = {"alias_generator": lambda name: name.removesuffix("_")}
 """Tells the API's schema what ``as_json`` does to names."""
 
 
+def duration(seconds: float) -> str:
+    """
+    >>> duration(44), duration(150), duration(5000)
+    ('44 s', '3 min', '1 h 23 min')
+    """
+    hours, minutes = divmod(int(seconds / 60 + 0.5), 60)
+    return f"{seconds:.0f} s" if seconds < 60 else f"{hours:,} h {minutes} min" if hours else f"{minutes} min"
+
+
 def as_json(report: object) -> Any:
     """A report as plain data. A field named like ``raise_`` loses the underscore that Python needed."""
     if dataclasses.is_dataclass(report):

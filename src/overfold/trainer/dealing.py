@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import Literal
 
 from overfold.cards.deck import write_cards
+from overfold.errors import quoted
 from overfold.game.terms import POSITIONS, Street, same_size
 from overfold.game.tree import is_all_in
 from overfold.solver.solution import Solution, root_of
@@ -144,11 +145,13 @@ def _surveyed_flops(kind: Kind, source: Source, dealer: random.Random) -> Iterat
         ),
     )
     for flop in order if kind.street == "flop" else itertools.cycle(order):
-        preflop = flop.matchup.actions if flop.matchup else ()
-        origin = None if flop.survey.key == PRACTICE else flop.survey.name
-        yield Table(
-            flop.start(), flop.series.seats, POSITIONS.index(kind.position), preflop=preflop, survey=origin
+        told = {"preflop": flop.matchup.actions} if flop.matchup else {}
+        basis = (
+            None
+            if flop.survey.key == PRACTICE
+            else f"This flop is from the survey {quoted(flop.survey.name)}."
         )
+        yield Table(flop.start(), flop.series.seats, POSITIONS.index(kind.position), told=told, basis=basis)
 
 
 def _played_to(kind: Kind, source: Source, table: Table, dealer: random.Random) -> Table:

@@ -13,7 +13,7 @@ from overfold.trainer.leaks import LARGE, SMALL, Leak, continue_chance, continue
 
 LEAK_WINDOW = 1000
 """Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
-_ORDER = ("defend", "bet", "line", "numbers", SMALL, LARGE, *POSTFLOP, *POSITIONS)
+_ORDER = ("defend", "bet", "line", "numbers", "mistakes", "against", SMALL, LARGE, *POSTFLOP, *POSITIONS)
 
 
 @dataclass(frozen=True)

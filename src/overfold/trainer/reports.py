@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
-from overfold.errors import InputError, quoted
+from overfold.errors import InputError
+from overfold.exploit.opinions import beside_equilibrium
+from overfold.solver.sampling import is_sampled
 from overfold.store.attempts import load_attempts
 from overfold.strategy.gap import bet_faced, bets_on_offer
 from overfold.strategy.neighbour import neighbour_in_words
 from overfold.strategy.opposition import opposition_in_words
 from overfold.strategy.reports import Offer, offers_at
 from overfold.survey.summary import SELDOM
+from overfold.text.display import in_hundredths
 from overfold.theory.bet import Bet
 from overfold.trainer.progress import TrainingReport, progress_of
 from overfold.trainer.runs import Answer, Run
@@ -119,13 +122,19 @@ def report_reasons(table: Table) -> list[str]:
     """What the hero's hand is up against, and where its line runs."""
     if len(table.cursor.actions) < 2:
         return []
-    return opposition_in_words(table.cursor, table.combo) + neighbour_in_words(
-        table.cursor, table.combo, table.accuracy
+    usual = table.equilibrium
+    beside = (
+        [beside_equilibrium(usual, table.cursor, table.combo, "the read", in_hundredths)] if usual else []
     )
+    # In a sample, a neighbour would have only the figures of its stand-in.
+    neighbour = (
+        [] if is_sampled(table.cursor) else neighbour_in_words(table.cursor, table.combo, table.accuracy)
+    )
+    return beside + opposition_in_words(table.cursor, table.combo) + neighbour
 
 
 def _basis(table: Table) -> str | None:
-    if (cursor := table.cursor).is_equilibrium:
-        return table.survey and f"This flop is from the survey {quoted(table.survey)}."
+    if (cursor := table.cursor).is_equilibrium or table.basis:
+        return table.basis
     cause = "has locks" if cursor.source.locked else "was stopped before its target"
     return f"This solution {cause}, so it is not equilibrium. Grades go by the EVs against its strategy."

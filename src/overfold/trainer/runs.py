@@ -3,7 +3,7 @@
 import random
 import secrets
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,17 +11,19 @@ from typing import Any, TypeVar
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.errors import InputError, check_share, quoted
-from overfold.game.terms import POSITIONS, same_size
+from overfold.game.terms import POSITIONS, POSTFLOP, same_size
 from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
-from overfold.strategy.grading import LineVerdict, Option, Verdict, judge, judge_line
+from overfold.strategy.grading import LineVerdict, Option, Verdict, judge, judge_line, options_for
 from overfold.strategy.scale import RIGHT, ROUGHEST, Grade
 from overfold.text.display import percent
-from overfold.text.typed import read_count
+from overfold.text.typed import read_choice, read_count
 from overfold.trainer import dealing, numbers
+from overfold.trainer.against import ReadDeck
 from overfold.trainer.close import goes_on
 from overfold.trainer.numbers import NumberQuestion
+from overfold.trainer.own_mistakes import MistakeDeck, mistakes_due
 from overfold.trainer.settings import DrillQuestion, read_drill
 from overfold.trainer.table import CHOICE_OF_SIZES, Table
 
@@ -57,12 +59,19 @@ class Answer:
     ev_loss: float | None
     noise_floor: float | None
     options: list[Option]
+    equilibrium: list[Option] | None = None
+    """Beside a grade that is against a read."""
 
 
 class Run:
     """With a seed, the questions are always the same. Without one, kinds that were missed come more often."""
 
-    def __init__(self, settings: DrillQuestion, solution: Solution | None = None) -> None:
+    def __init__(
+        self,
+        settings: DrillQuestion,
+        solution: Solution | None = None,
+        progress: Callable[[float, str], None] = lambda *_: None,
+    ) -> None:
         self.settings, self.solution, self.id = settings, solution, secrets.token_hex(8)
         if solution and solution.exploitability > ROUGHEST:
             raise InputError(
@@ -72,6 +81,8 @@ class Run:
             )
         self._drill = read_drill(settings, from_solution=solution is not None)
         self.drill, self.count, self.sizes = self._drill.name, self._drill.count, self._drill.source.sizes
+        self._deck = _deck_for(self.drill, settings, progress)
+        self.count = min(self.count, (self._deck and self._deck.size) or self.count)
         self._seed = read_count("seed", settings.seed) if settings.seed else self.id
         self._history = load_attempts(500)  # This also refuses an unusable database before anything is asked.
         self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[NumberQuestion | Table]]()
@@ -123,7 +134,8 @@ class Run:
             self.verdict, self.step = Ungraded(cursor.actions[action]), self.step + 1
             return
         facing, chances = cursor.actions[0] == "fold", {}
-        if cursor.is_equilibrium and not verdict.stray:  # Leaks are measured against equilibrium alone.
+        # Leaks are measured against equilibrium alone, on hands that were not picked for being missed.
+        if cursor.is_equilibrium and not verdict.stray and not self._deck:
             first, _, *raises = (option.frequency for option in verdict.options)
             chances = {"passive_chance": first, "raise_chance": sum(raises) if facing else None}
         self._save(
@@ -140,6 +152,7 @@ class Run:
                 verdict.ev_loss,
                 verdict.noise_floor,
                 verdict.options,
+                options_for(table.equilibrium, table.combo) if table.equilibrium else None,
             )
         )
 
@@ -201,6 +214,8 @@ class Run:
 
     def _make(self, number: int, history: list[Attempt]) -> NumberQuestion | Table:
         dealer, source = random.Random(f"{self._seed} {number}"), self._drill.source
+        if self._deck:
+            return self._deck.deal(number, dealer)
         going_on = goes_on(self._seed, number) if self._drill.close else None
         if self.drill == "numbers":
             topic = by_need(numbers.TOPICS, [(each.topic, each.grade) for each in history], dealer)[0]
@@ -243,6 +258,18 @@ class Run:
         )
 
 
+def _deck_for(
+    drill: str, asked: DrillQuestion, progress: Callable[[float, str], None]
+) -> MistakeDeck | ReadDeck | None:
+    street, position = (
+        read_choice("street", asked.street, POSTFLOP),
+        read_choice("position", asked.position, POSITIONS),
+    )
+    if drill == "mistakes":
+        return MistakeDeck(mistakes_due(asked.player, street, position, datetime.now(UTC)))
+    return ReadDeck(asked.against, street, position, progress) if drill == "against" else None
+
+
 def by_need(
     choices: Sequence[Choice], past: Sequence[tuple[Choice, str]], dealer: random.Random
 ) -> list[Choice]:
@@ -272,6 +299,7 @@ def _place(table: Table) -> dict[str, Any]:
         "size": size,
         "pot": cursor.pot,
         "story": story,
+        "mistake": table.mistake,
     }
 
 

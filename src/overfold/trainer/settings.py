@@ -15,6 +15,7 @@ from overfold.text.typed import read_choice, read_count, read_pot_shares
 from overfold.trainer.dealing import Faces, Kind, Source
 
 DRILLS = ("defend", "bet", "numbers", "line")
+_FOR_SURVEYS = ("drill", "sizes", "matchup", "texture", "facing", "close", "survey")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,11 @@ class DrillQuestion:
     facing: str = ""
     close: str | bool = ""
     survey: str = ""
+    mistakes: str | bool = ""
+    player: str = ""
+    """Whose ``mistakes``; by default the hero's."""
+    against: str = ""
+    """``pool``, or an opponent's name."""
 
 
 Question = TypeVar("Question", bound=DrillQuestion)
@@ -54,7 +60,11 @@ def read_drill(asked: DrillQuestion, *, from_solution: bool) -> DrillPlan:
     if not all(STUDIED_SIZES[0] <= size <= STUDIED_SIZES[1] for size in sizes) or len(sizes) > 4:
         raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
 
-    close = read_choice("close", str(asked.close), ("1", "true", "0", "false")) in ("1", "true")
+    close, mistakes = (_is_on(field, getattr(asked, field)) for field in ("close", "mistakes"))
+    if mistakes or asked.against:
+        return _from_real_hands(asked, count, mistakes=mistakes, from_solution=from_solution)
+    if asked.player:
+        raise InputError("player", "says whose mistakes to drill, so it needs mistakes too")
     raises = read_choice("facing", asked.facing, ("bet", "raise")) == "raise"
     for field, reason in _idle(name, from_solution=from_solution).items():
         if {"close": close, "facing": raises}.get(field, getattr(asked, field)):
@@ -66,9 +76,31 @@ def read_drill(asked: DrillQuestion, *, from_solution: bool) -> DrillPlan:
     return DrillPlan(name, count, close, source, _read_kinds(asked, source, surveyed=surveyed))
 
 
+def _is_on(field: str, value: str | bool) -> bool:
+    return read_choice(field, str(value), ("1", "true", "0", "false")) in ("1", "true")
+
+
+def _from_real_hands(asked: DrillQuestion, count: int, *, mistakes: bool, from_solution: bool) -> DrillPlan:
+    name = "mistakes" if mistakes else "against"
+    unused = [field for field in _FOR_SURVEYS if getattr(asked, field) not in ("", False, "defend")]
+    if unused := unused + ["solution"] * from_solution + ["against"] * bool(mistakes and asked.against):
+        raise InputError(unused[0], f"does not go with {name}, whose spots come from your imported hands")
+    return DrillPlan(name, count, False, Source([], "bet"), [])
+
+
 def without_idle(asked: Question, *, from_solution: bool) -> Question:
     """For a form, whose other fields stay as they were when the drill is changed."""
-    return replace(asked, **dict.fromkeys(_idle(asked.drill.lower(), from_solution=from_solution), ""))
+    if asked.drill in ("mistakes", "against"):  # The form has them among its drills.
+        mine = asked.drill == "mistakes"
+        asked = replace(asked, mistakes="1" * mine, against="" if mine else asked.against or "pool")
+    elif asked.drill:
+        asked = replace(asked, mistakes="", against="")
+    idle = (
+        _FOR_SURVEYS
+        if asked.mistakes or asked.against
+        else ("player", *_idle(asked.drill.lower(), from_solution=from_solution))
+    )
+    return replace(asked, **dict.fromkeys(idle, ""))
 
 
 def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:

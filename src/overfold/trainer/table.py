@@ -1,15 +1,18 @@
 """One hand at the training table, which can be played to its end against the equilibrium strategy."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
+
+import numpy as np
 
 from overfold.cards.deck import COMBOS, Board, unblocked, write_cards
 from overfold.cards.strength import mask_of, score
 from overfold.game.terms import street_of
 from overfold.game.tree import is_all_in
 from overfold.kernels.arrays import Floats
+from overfold.solver.sampling import really_solved
 from overfold.solver.solution import root_of
 from overfold.solver.solving import solve
 from overfold.strategy.cursor import Cursor
@@ -35,11 +38,16 @@ class Table:
     """Where the streets ended that were solved apart from this one."""
     whole: bool = False
     """Whether the cursor's solution goes on to the river, so that nothing more need be solved."""
-    preflop: tuple[str, ...] = ()
+    told: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The action before the first street that is solved."""
     run_out: Board = ()
     """The cards that came after an all-in."""
-    survey: str | None = None
-    """The name of the one that the flop is from, unless that is the practice survey."""
+    basis: str | None = None
+    """Where the spot is from, in a sentence, unless that is the practice survey."""
+    mistake: str | None = None
+    """The real decision that it repeats."""
+    equilibrium: Cursor | None = None
+    """The same decision against equilibrium, where this one is against a read."""
 
     @property
     def board(self) -> Board:
@@ -61,12 +69,15 @@ class Table:
     @property
     def accuracy(self) -> float:
         """What grades allow for. In the trainer's own quick solves, single hands lag behind the range's mean."""
-        return 0.0 if self.whole or self.street == "river" else _HAND_ACCURACY
+        return 0.0 if self.whole or (self.street == "river" and not self.mistake) else _HAND_ACCURACY
 
     @property
     def comes_up(self) -> bool:
-        """Whether the solver plays every action so far often enough for the ranges to mean something."""
-        return all(end.rarest_action >= RARE for end in (*self.earlier, self.cursor))
+        """Whether the solver plays every action so far often enough for the ranges to mean something.
+
+        A real mistake always does, as its review has allowed for any rare move before it.
+        """
+        return bool(self.mistake) or all(end.rarest_action >= RARE for end in (*self.earlier, self.cursor))
 
     def behind(self, player: int) -> float:
         return self.cursor.spot.stack - self.cursor.node.before - self.cursor.node.wagers[player]
@@ -74,7 +85,7 @@ class Table:
     @property
     def story(self) -> dict[str, list[str]]:
         """The action so far, by street."""
-        told = {"preflop": list(self.preflop)} if self.preflop else {}
+        told = {street: list(steps) for street, steps in self.told.items()}
         for end in (*self.earlier, self.cursor):
             steps, later = [], end
             while before := later.parent:
@@ -101,11 +112,22 @@ class Table:
 
         The hero's is a settled one, and with ``going_on`` a close one on that side of the line, if there are any.
         """
-        cursor = self.cursor
-        hands = cursor.dealt[self.hero] * cursor.present[self.hero] * settled(cursor, self.accuracy)
-        if going_on is not None and self.has_close_hands(going_on):
-            hands = near_the_line(cursor, self.accuracy, going_on=going_on)
-        mine = draw(dealer, hands)
+        close = going_on is not None and self.has_close_hands(going_on)
+        hands = near_the_line(self.cursor, self.accuracy, going_on=bool(going_on)) if close else self.gradable
+        return self.holding(draw(dealer, hands), dealer)
+
+    @property
+    def gradable(self) -> Floats:
+        """By combo, how often the hero is here with a hand that can be graded."""
+        cursor, hero = self.cursor, self.hero
+        return np.asarray(
+            cursor.dealt[hero]
+            * cursor.present[hero]
+            * settled(cursor, self.accuracy)
+            * really_solved(cursor, hero)
+        )
+
+    def holding(self, mine: int, dealer: random.Random) -> Self:
         theirs = draw(dealer, self.cursor.reach[1 - self.hero] * unblocked(COMBOS[mine]))
         return replace(self, hands=(theirs, mine) if self.hero else (mine, theirs))
 
@@ -125,7 +147,7 @@ class Table:
     def play_on(self, action: int, dealer: random.Random, sizes: Sequence[float]) -> Self:
         """The hero acts, and the hand goes on to their next decision or to its end."""
         assert self.hands is not None
-        table = replace(self, cursor=self.cursor.play(action))
+        table = replace(self, cursor=self.cursor.play(action), mistake=None, equilibrium=None)
         while not table.hero_acts:
             cursor = table.cursor
             if cursor.node.kind == "decision":

@@ -26,6 +26,7 @@ from overfold.web.pages import (
     exploit,
     imports,
     learn,
+    mistakes,
     players,
     ranges,
     render,
@@ -35,7 +36,7 @@ from overfold.web.pages import (
     train,
 )
 
-_PAGES = (calculator, ranges, solver, survey, train, players, imports, review, exploit, learn, jobs)
+_PAGES = (calculator, ranges, solver, survey, train, players, imports, review, mistakes, exploit, learn, jobs)
 
 
 def create_app() -> FastAPI:

@@ -30,6 +30,8 @@ class AuditView:
     """For each row, the addresses that it leads to, by name."""
     gap_links: dict[int, dict[str, str]] | None = None
     """The same for the part of a row that has a gap from equilibrium."""
+    call_links: list[dict[str, str]] | None = None
+    """The same for each of the ``river_calls``."""
     caution: str = CAUTION
     pool_caution: str = POOL_CAUTION
     bluff_definition: str = BLUFF_DEFINITION

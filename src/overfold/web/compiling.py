@@ -3,9 +3,7 @@
 import multiprocessing
 from multiprocessing.process import BaseProcess
 
-import psutil
-
-from overfold.system.processes import exit_with_parent
+from overfold.system.processes import exit_with_parent, give_way
 
 
 def compile_in_background() -> BaseProcess:
@@ -18,9 +16,7 @@ def compile_in_background() -> BaseProcess:
 def _compile() -> None:
     """In the order in which a player is likely to need them."""
     exit_with_parent()
-    psutil.Process().nice(
-        getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
-    )  # Windows has classes for numbers.
+    give_way()
     from overfold.equity.pairing import range_equity
     from overfold.solver.solving import load_kernels
 

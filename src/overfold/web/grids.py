@@ -14,7 +14,7 @@ from overfold.cards.presets import CAVEAT, PRESETS, preset_title
 from overfold.cards.ranges import Range
 from overfold.errors import InputError
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.names import OWNERS, SPOTS, look_up, measured_named, owners
+from overfold.players.measured.names import OWNERS, TITLES, look_up, measured_named, owners
 from overfold.store.ranges import saved_ranges
 from overfold.text.display import COLOURS
 
@@ -96,7 +96,9 @@ def editors(board: str = "", **ranges: str) -> Editors:
     except InputError:  # Typed ranges and presets work without the database.
         saved, having = {}, ["pluribus"]
     painted = {field: _painted(field, text, saved) for field, text in ranges.items()}
-    measured = {OWNERS[owner]: {f"{owner}_{spot}": preset_title(spot) for spot in SPOTS} for owner in having}
+    measured = {
+        OWNERS[owner]: {f"{owner}_{spot}": title for spot, title in TITLES.items()} for owner in having
+    }
     return Editors(
         picked, painted, {name: preset_title(name) for name in PRESETS}, PRESETS, CAVEAT, saved, measured
     )

@@ -1,4 +1,7 @@
-"""Long work, done one job at a time in another process, with progress and a way to stop."""
+"""Long work, done one job at a time in another process, with progress and a way to stop.
+
+Work that takes hours has a *lane* of its own, at low priority, so that it holds up nothing else.
+"""
 
 import itertools
 import multiprocessing
@@ -6,14 +9,15 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from fastapi import APIRouter, Request
 
 from overfold.errors import InputError
 from overfold.system.faults import explain_fault
-from overfold.system.processes import exit_with_parent
+from overfold.system.processes import exit_with_parent, give_way
 
 api = APIRouter(tags=["jobs"])
 
@@ -55,50 +59,68 @@ class JobStatus:
 
 
 @dataclass
+class _Lane:
+    background: bool
+    channel: Channel = field(default_factory=Channel)
+    pool: ProcessPoolExecutor | None = None
+
+    def submit(self, *arguments: Any) -> Future[Any]:
+        if self.pool:
+            with suppress(BrokenProcessPool):
+                return self.pool.submit(_run, *arguments)
+        self.pool = ProcessPoolExecutor(1, _SPAWN, _join, (self.channel, self.background))
+        return self.pool.submit(_run, *arguments)
+
+
+class _Job(NamedTuple):
+    name: str
+    future: Future[Any]
+    channel: Channel
+
+
+@dataclass
 class Jobs:
     _numbers: "itertools.count[int]" = field(default_factory=lambda: itertools.count(1))
-    _futures: dict[int, tuple[str, Future[Any]]] = field(default_factory=dict)
-    _channel: Channel = field(default_factory=Channel)
-    _pool: ProcessPoolExecutor | None = None
+    _jobs: dict[int, _Job] = field(default_factory=dict)
+    _lanes: tuple[_Lane, _Lane] = field(
+        default_factory=lambda: (_Lane(background=False), _Lane(background=True))
+    )
     _turn: threading.RLock = field(default_factory=threading.RLock)
 
-    def start(self, name: str, work: Callable[..., Any], *arguments: Any) -> JobStatus:
+    def start(
+        self, name: str, work: Callable[..., Any], *arguments: Any, background: bool = False
+    ) -> JobStatus:
         """Queue ``work(channel, *arguments)``, unless a job of this name is under way already."""
         with self._turn:
             if known := self.under_way(name):
                 return known
-            ended = [number for number, (_, future) in self._futures.items() if future.done()]
-            if len(self._futures) - len(ended) >= MOST_UNDER_WAY:
+            ended = [number for number, job in self._jobs.items() if job.future.done()]
+            if len(self._jobs) - len(ended) >= MOST_UNDER_WAY:
                 raise InputError("job", f"{MOST_UNDER_WAY} are under way already; wait for one, or cancel it")
-            if len(self._futures) >= _KEPT:
-                del self._futures[ended[0]]
-            number = next(self._numbers)
-            try:
-                future = self._worker().submit(_run, number, work, *arguments)
-            except BrokenProcessPool:
-                self._pool = None
-                future = self._worker().submit(_run, number, work, *arguments)
-            self._futures[number] = name, future
+            if len(self._jobs) >= _KEPT:
+                del self._jobs[ended[0]]
+            number, lane = next(self._numbers), self._lanes[background]
+            self._jobs[number] = _Job(name, lane.submit(number, work, *arguments), lane.channel)
             return self.status(number)
 
     def latest(self, name: str) -> JobStatus | None:
         with self._turn:
-            numbers = [number for number, (known, _) in self._futures.items() if known == name]
+            numbers = [number for number, job in self._jobs.items() if job.name == name]
         return self.status(numbers[-1]) if numbers else None
 
     def results(self, name: str) -> list[Any]:
         """Of the jobs of this name that are done, oldest first."""
         with self._turn:
-            found = [self.status(number) for number, (known, _) in self._futures.items() if known == name]
+            found = [self.status(number) for number, job in self._jobs.items() if job.name == name]
         return [job.result for job in found if job.state == "done"]
 
     def under_way(self, name: str) -> JobStatus | None:
         return found if (found := self.latest(name)) and found.under_way else None
 
     def status(self, number: int) -> JobStatus:
-        if number not in self._futures:
+        if number not in self._jobs:
             raise InputError("job", f"there is no job {number}")
-        future, channel = self._futures[number][1], self._channel
+        _, future, channel = self._jobs[number]
         if future.cancelled() or (future.done() and isinstance(future.exception(), _NeverStartedError)):
             return JobStatus(number, "cancelled")
         if not future.done():
@@ -118,20 +140,16 @@ class Jobs:
 
     def cancel(self, number: int) -> JobStatus:
         """A running job stops at its next chance, and ends as done with what it has."""
-        if self.status(number).under_way and not self._futures[number][1].cancel():
-            self._channel.cancel(number)
+        if self.status(number).under_way and not self._jobs[number].future.cancel():
+            self._jobs[number].channel.cancel(number)
         return self.status(number)
 
     def close(self) -> None:
-        if self._pool:
-            for number in list(self._futures):
-                self.cancel(number)
-            self._pool.shutdown(wait=False, cancel_futures=True)
-
-    def _worker(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, _SPAWN, _join, (self._channel,))
-        return self._pool
+        for number in list(self._jobs):
+            self.cancel(number)
+        for lane in self._lanes:
+            if lane.pool:
+                lane.pool.shutdown(wait=False, cancel_futures=True)
 
 
 def jobs_of(request: Request) -> Jobs:
@@ -159,10 +177,12 @@ class _NeverStartedError(Exception):
     pass
 
 
-def _join(channel: Channel) -> None:
+def _join(channel: Channel, background: bool) -> None:
     global _channel
     _channel = channel
     exit_with_parent()
+    if background:
+        give_way()
 
 
 def _run(number: int, work: Callable[..., Any], *arguments: Any) -> Any:

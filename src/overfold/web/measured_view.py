@@ -3,13 +3,20 @@
 from dataclasses import dataclass
 
 from overfold.cards.grid import CELL_OF
-from overfold.cards.presets import preset_title
 from overfold.kernels.arrays import Floats
 from overfold.players.games import find_hero
 from overfold.players.imported import imported
 from overfold.players.measured.comparing import CAUTION, Comparison, compare
 from overfold.players.measured.models import hero_key, model_of
-from overfold.players.measured.names import OWNERS, SPOTS, line_named, model_named, opponent_named, owners
+from overfold.players.measured.names import (
+    OWNERS,
+    SPOTS,
+    TITLES,
+    line_named,
+    model_named,
+    opponent_named,
+    owners,
+)
 from overfold.text.display import CALL, FOLD, RAISE
 from overfold.text.typed import read_choice
 from overfold.web.addresses import link
@@ -42,7 +49,7 @@ class MeasuredView:
 
 def spot_menu() -> SpotMenu:
     whose = [(owner, OWNERS[owner]) for owner in owners()[:-1]]
-    return SpotMenu([(spot, preset_title(spot)) for spot in SPOTS], whose, imported().heroes)
+    return SpotMenu(list(TITLES.items()), whose, imported().heroes)
 
 
 def measured_view(question: MeasuredPage) -> MeasuredView:

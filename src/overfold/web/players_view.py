@@ -5,14 +5,14 @@ from dataclasses import asdict, dataclass, fields, replace
 from overfold.charts.results import results_chart
 from overfold.charts.style import Figure
 from overfold.errors import InputError
-from overfold.exploit.question import question_for
+from overfold.exploit.question import question_for, question_for_calls
 from overfold.players.hands import HandList, of_row
 from overfold.players.practice import leak_drill, row_drill
 from overfold.players.report import Audit, audit
 from overfold.players.results import Results, ResultsQuestion, curve_of, results
 from overfold.players.rows import AuditRow, typical_bet
 from overfold.players.scope import PlayerQuestion, pool_sites
-from overfold.players.selection import AUTO, AuditQuestion
+from overfold.players.selection import AuditQuestion
 from overfold.text.display import percent
 from overfold.web.addresses import amount, link
 from overfold.web.audit_view import AuditView, audit_view
@@ -47,6 +47,7 @@ class Others:
     report: Audit
     links: list[dict[str, str]]
     address: str
+    call_links: list[dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,15 @@ def players_view(page: PlayersPage) -> PlayersView:
         pool = replace(question, who="pool", player="", hero="", site=pool_sites(question))
         theirs = audit(pool)
         others = Others(
-            theirs, [_links(pool, theirs, row) for row in theirs.rows], link("/players", **asdict(pool))
+            theirs,
+            [_links(pool, theirs, row) for row in theirs.rows],
+            link("/players", **asdict(pool)),
+            _call_links(pool, theirs),
         )
     view = replace(
         view,
         links=[_links(question, report, row) for row in report.rows],
+        call_links=None if report.subject == "hero" else _call_links(question, report),
         gap_links={gap.row: _gap_links(question, report, report.rows[gap.row]) for gap in report.gaps},
     )
     return PlayersView(
@@ -111,10 +116,13 @@ def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, s
             {"Drill": link("/train", **drill, survey=question.survey)} if (drill := row_drill(row)) else {}
         )
     return links | (
-        {"Exploit": link("/exploit", **asdict(spot))}
-        if (spot := question_for(row, sizes_agree=question.by == AUTO))
-        else {}
+        {"Exploit": link("/exploit", **asdict(spot))} if (spot := question_for(question, row)) else {}
     )
+
+
+def _call_links(question: AuditQuestion, report: Audit) -> list[dict[str, str]]:
+    spots = (question_for_calls(question, called) for called in report.river_calls)
+    return [{"Exploit": link("/exploit", **asdict(spot))} if spot else {} for spot in spots]
 
 
 def _gap_links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:

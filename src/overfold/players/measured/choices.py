@@ -152,7 +152,7 @@ def outline(line: Choices) -> str:
             "heads-up": first.heads_up,
             "antes": first.antes,
         }
-        steps += [name for name, applies in game.items() if applies]
+        steps[:0] = [name for name, applies in game.items() if applies]
     return " ".join(steps)
 
 

@@ -43,7 +43,7 @@ class MeasuredRange:
     whose: str
     """As in 'your' or "the pool's"."""
     hands: int
-    """How many of their hands had these seats and actions."""
+    """How many of their hands began with these seats and actions."""
     above: str | None
     """Whose play it is drawn toward, where hands are few."""
 
@@ -73,10 +73,11 @@ class Model:
         return counts
 
     def range_for(self, line: Choices) -> MeasuredRange:
+        start = f"{outline(line)} "
         return MeasuredRange(
             _text(self, line),
             self.whose,
-            self.outlines[outline(line)],
+            sum(count for whole, count in self.outlines.items() if f"{whole} ".startswith(start)),
             self.above.whose if self.above else None,
         )
 

@@ -3,10 +3,9 @@
 import functools
 import re
 
+from overfold.cards.presets import preset_title
 from overfold.errors import InputError, quoted
-from overfold.game.terms import PREFLOP, Seat
-from overfold.histories.hand import UNIT, Hand
-from overfold.histories.replay import replay
+from overfold.histories.made_up import made_up
 from overfold.players.games import StakesPlayed, heroes_of
 from overfold.players.measured.choices import Choices, lines_of
 from overfold.players.measured.models import (
@@ -49,39 +48,20 @@ SPOTS = {
     "any_4bet": "BTN 2.5, SB 11, BTN 24",
     "call_vs_4bet": "BTN 2.5, SB 11, BTN 24, SB",
 }
-"""At six seats and 100 bb: each raise with its total, or a bare seat for a call. It is the last one's range."""
+"""As ``made_up`` takes them. It is the last one's range."""
+_TITLES = {
+    "open_limp": "HJ limp", "bb_check_vs_limp": "BB check vs SB limp", "raise_vs_limp": "BTN raise vs HJ limp",
+    "utg_call_vs_3bet": "UTG call vs BTN 3-bet", "co_call_vs_3bet": "CO call vs BTN 3-bet",
+    "any_4bet": "BTN 4-bet vs SB", "call_vs_4bet": "SB call vs BTN 4-bet",
+}  # fmt: skip
+TITLES = {spot: _TITLES.get(spot) or preset_title(spot) for spot in SPOTS}
+"""A measured range is of particular seats, also where its preset's name gives none."""
 _NAME = re.compile(rf"({'|'.join(OWNERS)})_({'|'.join(SPOTS)})")
 
 
 @functools.cache
 def line_named(spot: str) -> Choices:
-    """From a hand in which everyone else folds."""
-    steps = [step.split() for step in SPOTS[spot].split(", ")]
-    hand = Hand(
-        "",
-        "",
-        None,
-        "no-limit",
-        False,
-        "",
-        UNIT,
-        dict.fromkeys(Seat, 100 * UNIT),
-        board="2c3d4h5s7c",
-        cashed_out=True,
-    )
-    hand.add(PREFLOP, Seat.SB, "blind", UNIT // 2)
-    hand.add(PREFLOP, Seat.BB, "blind", UNIT)
-    waiting, player = list(Seat), steps[-1][0]
-    for seat, *total in steps:
-        while waiting[0] != seat:
-            hand.add(PREFLOP, waiting.pop(0), "fold")
-        hand.add(
-            PREFLOP, seat, "raise to" if total else "call", round(float(total[0]) * UNIT) if total else None
-        )
-        waiting.append(waiting.pop(0))
-    for other in waiting[:-1]:
-        hand.add(PREFLOP, other, "fold")
-    return lines_of(replay(hand))[player]
+    return lines_of(made_up(SPOTS[spot]))[SPOTS[spot].split(", ")[-1].split()[0]]
 
 
 def heroes() -> list[str] | None:

@@ -4,6 +4,7 @@ Relabelling suits can leave the board and both ranges as they are. Cards that su
 dealt once, and hands that it swaps are *twins*: all of them take one twin's values, so they play exactly alike.
 """
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,22 +65,38 @@ class Deal(NamedTuple):
     symmetries: list[int]
 
 
-def list_deals(board: Board, group: list[int]) -> list[Deal]:
-    """Every distinct run-out, each followed by those that continue it."""
+def list_deals(board: Board, group: list[int], *, few_rivers: bool = False) -> list[Deal]:
+    """Every distinct run-out, each followed by those that continue it.
+
+    With ``few_rivers``, one river of each rank stands for all of that rank after each turn.
+    """
     relabelled = RELABELLED_CARDS.tolist() if len(board) < 5 else []
     deals: list[Deal] = []
 
     def visit(deal: Deal) -> None:
         number = len(deals)
         deals.append(deal)
-        for card in range(52 if len(deal.board) < 5 else 0):
-            images = {relabelled[index][card] for index in deal.symmetries}
-            if card not in deal.board and card == min(images):
-                fixing = [index for index in deal.symmetries if relabelled[index][card] == card]
-                visit(Deal((*deal.board, card), number, len(images), fixing))
+        cards = {card: 1 for card in range(52 if len(deal.board) < 5 else 0) if card not in deal.board}
+        distinct = Counter[int]()
+        for card, count in (
+            _one_of_each_rank(deal.board) if few_rivers and len(deal.board) == 4 else cards
+        ).items():
+            distinct[min(relabelled[index][card] for index in deal.symmetries)] += count
+        for card, count in sorted(distinct.items()):
+            fixing = [index for index in deal.symmetries if relabelled[index][card] == card]
+            visit(Deal((*deal.board, card), number, count, fixing))
 
     visit(Deal(board, 0, 1, group))
     return deals
+
+
+def _one_of_each_rank(board: Board) -> dict[int, int]:
+    """Each with the number of cards that it stands for. Suits go round, and start elsewhere after another turn."""
+    chosen, (turn_rank, turn_suit) = {}, divmod(board[-1], 4)
+    for rank in range(13):
+        if left := [card for card in range(4 * rank, 4 * rank + 4) if card not in board]:
+            chosen[left[(rank + turn_rank + turn_suit) % len(left)]] = len(left)
+    return chosen
 
 
 def padded(count: Integers) -> Integers:

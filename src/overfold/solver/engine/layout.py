@@ -33,18 +33,23 @@ class Layout:
     """Everything that can be known before the large tables are allocated."""
 
     def __init__(
-        self, spot: Spot, *, relabellings: Sequence[int] = range(24), held: Sequence[HeldStrategy] = ()
+        self,
+        spot: Spot,
+        *,
+        relabellings: Sequence[int] = range(24),
+        held: Sequence[HeldStrategy] = (),
+        few_rivers: bool = False,
     ) -> None:
         """Suit isomorphism uses those ``relabellings`` that leave the board, ranges and locks as they are."""
         board = setup_of(spot).board
-        self.spot, self.held = spot, held
+        self.spot, self.held, self.few_rivers = spot, held, few_rivers
         self.tree = build_tree(spot)
         weights = setup_of(spot).weights
         self.weights = weights / weights.max(axis=1, keepdims=True)
         kept = [board, *((card,) for lock in held for card in lock.board[len(board) :])]
         fitting = symmetries(kept, [weights, *(lock.strategy for lock in held)])
         group = [index for index in fitting if index in relabellings]
-        self.dealt = boards.list_deals(board, group)
+        self.dealt = boards.list_deals(board, group, few_rivers=few_rivers)
         self.slots = [action_slots(street) for street in self.tree]
         self.deals, self.cells = boards.deal_table(
             self.dealt, weights, np.array([used for _, used in self.slots])

@@ -46,7 +46,7 @@ def hands_page(request: Request) -> Response:
 
 @pages.get("/players/played")
 def played_page(request: Request) -> Response:
-    question = asked(request, HandsQuestion(sort="pot"))
+    question = asked(request, HandsQuestion(sort="pot", reached="flop"))
     return updating(request) or answer(
         request, "players/played.html", question, lambda asked: PlayedView(own_hands(asked))
     )
@@ -89,7 +89,7 @@ def results_report(question: Annotated[ResultsQuestion, Depends()]) -> Results:
 
 @api.get("/hands")
 def hands_report(question: Annotated[HandsQuestion, Depends()]) -> HandList:
-    """A hero's or a `player`'s hands, the largest first by `sort`: date, pot, net or loss."""
+    """A hero's or a `player`'s hands, the largest first by `sort`: date, pot, net, loss or ev_loss."""
     return own_hands(question)
 
 

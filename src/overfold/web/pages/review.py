@@ -6,12 +6,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
 
-from overfold.errors import check_count
+from overfold.errors import InputError, check_count
+from overfold.exploit.opinions import covered, with_opinions
 from overfold.game.spot import read_spot
 from overfold.histories.replay import Replay
-from overfold.review.grades import MOST_EFFORT, Decision, Review, review
+from overfold.review.keeping import kept, review_once
 from overfold.review.question import HandQuestion
+from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, tell
+from overfold.store.hands import imported_state
 from overfold.web.grids import Editors, editors
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.links import to_solver
@@ -33,6 +36,9 @@ class HandView(Editors):
     decisions: dict[int, Decision] = field(default_factory=dict)
     """Those that were solved, by step."""
     solver_links: dict[int, str] = field(default_factory=dict)
+    stale: bool = False
+    can_ask: bool = False
+    """Whether a read is about a decision that has no second opinion yet."""
 
 
 @pages.get("/review")
@@ -47,23 +53,22 @@ def review_page(request: Request) -> Response:
 
 
 def _view(request: Request, question: HandQuestion) -> HandView:
-    story = (
-        tell(question.replay(), question.player, presets=question.presets)
-        if question.text or question.hand
-        else None
-    )
-    oop, ip = (story and story.ranges) or ("", "")
+    if not question.text and not question.hand:
+        return HandView(**vars(editors(oop_range=question.oop_range, ip_range=question.ip_range)))
+    played = question.replay()
+    story = tell(played, question.player, presets=question.presets)
+    oop, ip = story.ranges or ("", "")
     shown = vars(editors(oop_range=question.oop_range or oop, ip_range=question.ip_range or ip))
-    if story is None:
-        return HandView(**shown)
     story = story.with_ranges(question.ranges())
-    job, graded = jobs_of(request).under_way(repr(question)), _furthest(request, question)
+    job, (graded, fresh) = jobs_of(request).under_way(_name(question)), _furthest(request, question, story)
     decisions = {each.step: each for each in graded.decisions if each.spot} if graded else {}
     return HandView(
         **shown,
-        report=story,
+        report=graded or story,
         graded=graded,
         job=job,
+        stale=bool(graded) and not fresh,
+        can_ask=bool(graded and any(not each.second_opinion for each, *_ in covered(played, graded))),
         decisions=decisions,
         solver_links={
             step: to_solver(read_spot(each.spot or {}), line=each.line or "")
@@ -72,18 +77,44 @@ def _view(request: Request, question: HandQuestion) -> HandView:
     )
 
 
-def _furthest(request: Request, question: HandQuestion) -> Review | None:
-    """A review that was cancelled does not take the place of one that was finished."""
-    reviews: list[Review] = jobs_of(request).results(repr(question))
-    return max(reviews, key=lambda each: (each.finished, each.effort, len(each.graded)), default=None)
+def _name(question: HandQuestion) -> str:
+    """Of its jobs. Measured ranges and the rake change with each import."""
+    return f"{question} {imported_state()}"
+
+
+def _furthest(request: Request, question: HandQuestion, story: Story) -> tuple[Review | None, bool]:
+    """And whether it is fresh. A review that was cancelled does not take the place of one that was finished."""
+    stored, fresh = (None, False) if any(question.ranges()) else kept(story)
+    reviews: list[Review] = jobs_of(request).results(_name(question))[::-1] + (
+        [stored] if stored and fresh else []
+    )
+    if not reviews:
+        return None if question.presets else stored, False
+    return max(reviews, key=lambda each: (each.finished, each.effort, len(each.graded))), True
 
 
 @pages.post("/review/start")
 def start_from_page(request: Request) -> JobStatus:
-    """A hand that has a review already is solved further."""
+    """A hand that has a fresh review already is solved further."""
     question = asked(request, HandQuestion())
-    earlier = _furthest(request, question)
-    return start_review(request, question, (earlier and earlier.further_effort) or 0)
+    earlier, fresh = _furthest(
+        request, question, tell(question.replay(), question.player, presets=question.presets)
+    )
+    return start_review(request, question, (fresh and earlier and earlier.further_effort) or 0)
+
+
+@pages.post("/review/opinion")
+def start_opinion(request: Request) -> JobStatus:
+    question = asked(request, HandQuestion())
+    played = question.replay()
+    earlier, _ = _furthest(request, question, tell(played, question.player, presets=question.presets))
+    if not earlier:
+        raise InputError("hand", "has no grades yet")
+    return jobs_of(request).start(_name(question), _opinion_job, played, earlier)
+
+
+def _opinion_job(channel: Channel, replay: Replay, earlier: Review) -> Review:
+    return with_opinions(replay, earlier, channel.report, channel.should_stop)
 
 
 @api.post("/reviews", status_code=202)
@@ -91,7 +122,7 @@ def start_review(request: Request, question: Annotated[HandQuestion, Body()], ef
     """Start a job that reviews a hand. Its result is what `overfold review --json` prints."""
     check_count("effort", effort, 0, MOST_EFFORT)
     return jobs_of(request).start(
-        repr(question),
+        _name(question),
         _review_job,
         question.replay(),
         question.player,
@@ -104,7 +135,7 @@ def start_review(request: Request, question: Annotated[HandQuestion, Body()], ef
 def _review_job(
     channel: Channel, replay: Replay, player: str, ranges: list[str], effort: int, presets: bool
 ) -> Review:
-    return review(
+    result = review_once(
         replay,
         player,
         ranges,
@@ -113,3 +144,4 @@ def _review_job(
         progress=channel.report,
         stop=channel.should_stop,
     )
+    return _opinion_job(channel, replay, result)

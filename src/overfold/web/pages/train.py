@@ -1,8 +1,8 @@
 """The Train and Progress pages."""
 
 import threading
-from dataclasses import asdict, dataclass
-from typing import Annotated, Literal
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from fastapi import APIRouter, Body, Request, Response
@@ -11,15 +11,18 @@ from fastapi.responses import RedirectResponse
 from overfold.cards.grid import CELL_COMBOS, CELL_NAMES, CELL_OF
 from overfold.charts.progress import progress_chart
 from overfold.errors import InputError, quoted
+from overfold.exploit.reads import POOL, all_checked, is_checked
 from overfold.kernels.arrays import Floats
 from overfold.solver import cache
 from overfold.store.attempts import load_attempts
 from overfold.survey.shelf import list_surveys
+from overfold.trainer.against import leads_for
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
 from overfold.trainer.reports import DrillReport, play_through
 from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion, without_idle
 from overfold.web.addresses import link
+from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.pages import Form, answer, asked, download, render, warming_up
 from overfold.web.train_view import ProgressView, run_view
 
@@ -33,6 +36,23 @@ _RUNS_KEPT = 12
 class TrainPage(DrillQuestion):
     solution: str = ""
     run: str = ""
+    source: str = ""
+    """The form's choice of surveys, mistakes or against. It goes before those two settings."""
+
+    def settled(self) -> Self:
+        source = self.source or ("mistakes" if self.mistakes else "against" if self.against else "surveys")
+        mistakes, against = "1" * (source == "mistakes"), (self.against or POOL) * (source == "against")
+        asked = replace(
+            self, mistakes=mistakes, against=against, source=source if mistakes or against else ""
+        )
+        return without_idle(asked, from_solution=bool(self.solution))
+
+
+@dataclass(frozen=True)
+class ReadsWanted:
+    """For train/page.html, while reads have yet to be compared with equilibrium."""
+
+    reads_wanted: bool = True
 
 
 def _runs(request: Request) -> dict[str, tuple[Run, threading.Lock]]:
@@ -55,8 +75,12 @@ def train_page(request: Request) -> Response:
         if question.run:
             return RedirectResponse(link("/train", **asdict(question)), 303)
     if question.run not in runs:
-        question = without_idle(question, from_solution=bool(question.solution))
+        question = question.settled()
         try:
+            if question.against and not all(map(is_checked, leads_for(question.against, question.street))):
+                return render(
+                    request, "train/page.html", Form(asdict(question)), list_surveys(), ReadsWanted()
+                )
             run = Run(question, cache.fetch(question.solution) if question.solution else None)
         except InputError as error:
             return render(
@@ -71,6 +95,18 @@ def train_page(request: Request) -> Response:
     run, turn = runs[question.run] = runs.pop(question.run)  # The runs that were used last are kept.
     with turn:
         return answer(request, "train/page.html", question, lambda _: run_view(run), list_surveys())
+
+
+@pages.post("/train/reads")
+def start_reads(request: Request) -> JobStatus:
+    question = asked(request, TrainPage()).settled()
+    return jobs_of(request).start(
+        f"reads {question.against} {question.street}", _reads_job, question.against, question.street
+    )
+
+
+def _reads_job(channel: Channel, who: str, street: str) -> None:
+    all_checked(leads_for(who, street), channel.report, channel.should_stop)
 
 
 @pages.post("/train/{key}", status_code=204)

@@ -1,0 +1,115 @@
+"""Reviewing all of a player's imported hands, the largest pots first. Each is stored as it finishes."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from overfold.errors import check_count
+from overfold.histories.hand import HandError
+from overfold.histories.outcomes import SAW_FLOP
+from overfold.histories.replay import Replay
+from overfold.players.played import Played
+from overfold.players.rereading import catch_up
+from overfold.players.scope import PlayerQuestion, select_player
+from overfold.review.grades import ShowProgress, grade
+from overfold.review.keeping import check_states, keep, replay_of
+from overfold.review.question import read_presets
+from overfold.review.story import Story, tell
+from overfold.store import reviews as store
+from overfold.store.database import connect
+from overfold.system.executors import on_cluster, on_cores
+from overfold.system.faults import explain_fault
+from overfold.system.resources import cores, free_memory
+from overfold.text.display import duration
+from overfold.text.typed import read_count
+
+_MOST_BYTES = 400e6  # For one hand.
+
+
+@dataclass(frozen=True, kw_only=True)
+class BatchQuestion(PlayerQuestion):
+    limit: str = ""
+    """The most hands to grade in this run."""
+    assume: str = ""
+    """``measured``, or ``presets``."""
+
+
+@dataclass(frozen=True)
+class FailedHand:
+    id: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class BatchReport:
+    reviewed: int
+    """In this run."""
+    left: int
+    """That can be graded and are not, the stale and the failed among them."""
+    failed: list[FailedHand]
+    seconds: float
+
+
+def flops_seen(played: Played, kind: str = "") -> store.Hands:
+    table, values = played.hands(kind)
+    return f"(SELECT * FROM {table} WHERE marks & {SAW_FLOP})", values
+
+
+def review_all(
+    question: BatchQuestion,
+    *,
+    cluster: str = "",
+    workers: int | None = None,
+    progress: ShowProgress = lambda *_: None,
+    stop: Callable[[], bool] = lambda: False,
+) -> BatchReport:
+    limit, presets = (
+        read_count("limit", question.limit) if question.limit else None,
+        read_presets(question.assume),
+    )
+    check_count("workers", 1 if workers is None else workers, 1, 1024)
+    catch_up(progress, stop)
+    with connect() as database:
+        hands = flops_seen(Played(database, select_player(database, question)))
+        checked = check_states(database, hands, progress)
+        keys, start = store.due(database, hands, presets=presets)[:limit], time.monotonic()
+        reviewed, failed = 0, list[FailedHand]()
+
+        def fail(key: store.Reviewed, reason: str) -> None:
+            failed.append(FailedHand(store.number_of(database, key), reason))
+            store.mark(database, [(key, "failed", reason)], checked)
+
+        def tasks() -> Iterator[tuple[store.Reviewed, tuple[Replay, Story, bool]]]:
+            for key in keys:
+                try:
+                    played = replay_of(database, key)
+                    story = tell(played, key.player, presets=presets)
+                except Exception as error:  # One hand must not end the rest.
+                    fail(key, _why(error))
+                else:
+                    yield key, (played, story, not presets)
+
+        allowed = workers or cores()
+        at_once = max(1, min(allowed, len(keys), int(free_memory() / _MOST_BYTES)))
+        progress(0, f"Starting on {len(keys):,} hands")
+        with on_cluster(cluster) if cluster else on_cores(at_once, allowed // at_once) as pool:
+            for key, future in pool.run(grade, tasks(), stop):
+                if error := future.exception():
+                    fail(key, _why(error))
+                elif not (result := future.result()).finished:
+                    fail(key, result.notes[-1])
+                else:
+                    keep(result, presets=presets, checked=checked)
+                    reviewed += 1
+                done = reviewed + len(failed)
+                seconds_left = (time.monotonic() - start) / done * (len(keys) - done)
+                progress(
+                    done / len(keys), f"{done:,} of {len(keys):,} hands, about {duration(seconds_left)} left"
+                )
+        return BatchReport(
+            reviewed, len(store.due(database, hands, presets=presets)), failed, time.monotonic() - start
+        )
+
+
+def _why(error: BaseException) -> str:
+    return f"The hand {error}." if isinstance(error, HandError) else explain_fault(error)

@@ -1,0 +1,52 @@
+"""The rake that a cash hand is solved with: a rate and a cap, fitted to the hands of its site and stakes."""
+
+import functools
+from collections.abc import Sequence
+
+from overfold.histories.bets import stakes_of
+from overfold.histories.hand import UNIT
+from overfold.histories.outcomes import rake_of
+from overfold.histories.replay import Replay
+from overfold.store.database import connect, database_path
+from overfold.store.hands import imported_state
+from overfold.store.sums import games_where
+from overfold.theory.bet import NO_RAKE, Rake
+
+_LATEST = 2000
+_SMALL_POT = 8  # Big blinds. Below this, rounding to cents hides the rate.
+_HIGHEST = 0.15
+
+
+def rake_for(replay: Replay) -> Rake:
+    """In the hand's own money. Where no such hands are imported, the hand's own rake gives the rate."""
+    hand = replay.hand
+    if hand.tournament:
+        return NO_RAKE
+    pots = (
+        _imported(str(database_path()), state, hand.site, stakes_of(hand))
+        if (state := imported_state())
+        else []
+    )
+    return fit_rake(pots or [(replay.pot, rake_of(replay))], hand.big_blind)
+
+
+def fit_rake(pots: Sequence[tuple[int, int]], big_blind: int) -> Rake:
+    """From pots that saw a flop, each with what was taken from it.
+
+    >>> fit_rake([(200_000, 10_000), (600_000, 30_000), (2_000_000, 30_000)], 10_000)
+    Rake(rate=0.05, cap=3.0)
+    """
+    pots = [each for each in pots if each[0] >= _SMALL_POT * big_blind] or pots
+    if not (most := max(rake for _, rake in pots)):
+        return NO_RAKE
+    uncapped = [each for each in pots if each[1] < 0.95 * most] or [min(pots)]
+    rate = min(sum(rake for _, rake in uncapped) / sum(pot for pot, _ in uncapped), _HIGHEST)
+    return Rake(round(rate, 3), most / UNIT if most < 0.9 * rate * max(pots)[0] else None)
+
+
+@functools.lru_cache(maxsize=64)
+def _imported(_path: str, _state: str, site: str, stakes: str) -> list[tuple[int, int]]:
+    with connect() as database:
+        where = "site = ? AND stakes = ? AND players > 1 ORDER BY hand DESC LIMIT ?"
+        games = games_where(database, where, [site, stakes, _LATEST])
+        return [(game.result.pot, sum(each.rake for each in game.result.outcomes)) for game in games]
