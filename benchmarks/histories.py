@@ -24,6 +24,14 @@ from overfold.histories.sources import Block, Sources
 from overfold.players.importing import import_hands
 from overfold.system.files import decode
 
+_ANSWERS = (
+    "results --by seat",
+    "audit --player hero --by auto",
+    "audit --player hero --by auto --since 2025-07-01",
+    "audit --player p1x0 --by auto",
+    "results --player p1x0",
+)
+
 
 def pokerkit_reads(text: str) -> int:
     with warnings.catch_warnings(action="ignore"):
@@ -99,13 +107,11 @@ def main() -> None:
         for count in (100_000, 1_000_000):
             os.environ["OVERFOLD_HOME"] = f"{folder}/{count}"
             seconds, peak = timed("import", str(write(Path(folder, "hands.txt"), source, count)))
-            audit = statistics.median(
-                timed("audit", "--player", "hero", "--by", "street,position,size")[0] for _ in range(5)
-            )
-            print(
-                f"{count:9,} hands: import {seconds:.0f} s and {peak:.0f} MB on all cores, audit {audit:.2f} s",
-                flush=True,
-            )
+            print(f"{count:9,} hands: import {seconds:.0f} s and {peak:.0f} MB on all cores", flush=True)
+            for command in _ANSWERS:
+                seconds = statistics.median(timed(*command.split())[0] for _ in range(3))
+                print(f"    {seconds:.2f} s  {command}", flush=True)
+            print(f"    {timed('range', 'hero_btn_open')[0]:.0f} s to measure ranges", flush=True)
 
 
 if __name__ == "__main__":

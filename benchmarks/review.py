@@ -1,4 +1,4 @@
-"""How long a review takes, and how its grades compare with those from a far richer tree.
+"""How a review's grades compare with those from a far richer tree.
 
 It takes the hero's first hands in a file that go heads-up to the river, and whose rich flop fits in ``--gigabytes``.
 The reference takes minutes a hand, so ``--keep`` names a file in which its grades are kept for the next run.
@@ -11,6 +11,7 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from overfold import Spot, solve
@@ -19,12 +20,13 @@ from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
 from overfold.review.following import HeadsUpHand
-from overfold.review.grades import review
-from overfold.review.story import tell
+from overfold.review.grades import grade
+from overfold.review.story import Story, tell
 from overfold.review.trees import FULLER, StreetSizes, TreePlan
 from overfold.solver.solution import root_of
 from overfold.solver.solving import memory_needed
 from overfold.strategy.scale import COSTLY, RIGHT, grade_of
+from overfold.theory.bet import NO_RAKE
 
 _FLOOR = 0.02  # The review's own.
 RICH: TreePlan = {
@@ -44,19 +46,28 @@ RICH: TreePlan = {
 }
 
 
+def _story(hand: Replay) -> Story:
+    """The presets are narrow enough for the reference to be solved whole."""
+    return replace(tell(hand, presets=True), rake=NO_RAKE)
+
+
+def _from_the_flop(hand: Replay) -> bool:
+    return bool((story := _story(hand)).ranges) and story.first_street == str(FLOP)
+
+
 def hands_in(path: Path, most_bytes: float) -> Iterator[Replay]:
     for block in Sources([path]):
         for each in parse_blocks([block]):
             hand = read_hand(each.reader, each.text) if isinstance(each, Parsed) else None
-            if hand and hand.moves and hand.moves[-1].street == RIVER and tell(hand, presets=True).ranges:
-                flop = HeadsUpHand(hand, tell(hand, presets=True)).spot(FLOP, RICH, None)
+            if hand and hand.moves and hand.moves[-1].street == RIVER and _from_the_flop(hand):
+                flop = HeadsUpHand(hand, _story(hand)).spot(FLOP, RICH, None)
                 if memory_needed(flop, compact=True, threads=1) <= most_bytes:
                     yield hand
 
 
 def reference(replay: Replay) -> dict[str, str]:
     """By step: the grade that the EVs give on the rich tree, with none held back."""
-    hand, before, grades = HeadsUpHand(replay, tell(replay, presets=True)), None, dict[str, str]()
+    hand, before, grades = HeadsUpHand(replay, _story(replay)), None, dict[str, str]()
     for street, target in ((FLOP, 0.01), (TURN, 0.002), (RIVER, 0.0002)):
         solution = solve(hand.spot(street, RICH, before), target=target, compact=street == FLOP)
         followed = hand.follow(street, root_of(solution))
@@ -89,13 +100,13 @@ def main() -> None:
     times, outcomes = [], Counter[str]()
     for hand in itertools.islice(hands_in(arguments.file, arguments.gigabytes * 1e9), arguments.hands):
         start = time.perf_counter()
-        grades = {str(each.step): each.grade for each in review(hand, presets=True).decisions}
+        grades = {str(each.step): each.grade for each in grade(hand, _story(hand), measured=False).decisions}
         times.append(time.perf_counter() - start)
         if hand.hand.id not in kept:
             kept[hand.hand.id] = reference(hand)
             if arguments.keep:
                 arguments.keep.write_text(json.dumps(kept))
-        outcomes.update(compare(grade, kept[hand.hand.id].get(step)) for step, grade in grades.items())
+        outcomes.update(compare(ours, kept[hand.hand.id].get(step)) for step, ours in grades.items())
         print(f"{times[-1]:5.1f} s  {hand.hand.id}  {grades}  {kept[hand.hand.id]}", flush=True)
     print(f"median {statistics.median(times):.0f} s, slowest {max(times):.0f} s; decisions: {dict(outcomes)}")
 

@@ -236,10 +236,11 @@ def test_a_row_leads_to_its_own_hands_and_figures(run, client):
         assert ("Exploit" in leads) == (row["verdict"] not in ("too few hands", "depends on the line"))
         if "Exploit" in leads:
             exploits += 1
-            street, position, *figures = query(leads["Exploit"]).values()
-            assert (street, position) == (row["street"], "ip" if row["in_position"] > 0.5 else "oop")
-            ends = [100 * end for end in row["interval"]]
-            assert numbers(" ".join(figures)) == approx([size, fold, *ends], abs=0.51)
+            asked, ends = query(leads["Exploit"]), [100 * end for end in row["interval"]]
+            assert numbers(" ".join(asked[name] for name in ("folds", "low", "high"))) == approx(
+                [fold, *ends], abs=0.06
+            )
+            assert listed(client, f"/players/hands?{asked['row']}") == hands
     assert exploits
 
 

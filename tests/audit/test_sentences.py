@@ -7,11 +7,12 @@ import pytest
 from pytest import approx  # noqa: PT013
 from scipy.stats import binom, binomtest, fisher_exact
 
-from overfold.exploit.question import question_for, read_question
+from overfold.exploit.question import question_for, read_rate, read_row
 from overfold.game.terms import BANDS, Matchup, band_of
 from overfold.players.findings import find_differences, find_gaps, find_reads, why_no_gaps
 from overfold.players.practice import leak_drill, row_drill
 from overfold.players.rows import make_rows
+from overfold.players.selection import AuditQuestion
 from overfold.survey.catalogue import catalogue
 from overfold.text.typed import read_pot_shares
 from tests.audit.dealing import STREETS, tally
@@ -208,10 +209,10 @@ def test_like_spots_are_compared_with_their_own_matchup():
 def test_a_drill_or_an_exploit_is_the_rows_own_kind_of_spot(audits):
     offered = 0
     for row in (row for rows, _ in audits for row in rows):
-        drill, spot, leak = row_drill(row), question_for(row), leak_drill(row)
+        drill, spot, leak = row_drill(row), question_for(AuditQuestion(), row), leak_drill(row)
         if row.street is None or row.faced < 10 or row.continuation is False:
-            assert (drill, spot) == (None, None)
-        if row.street == "flop" and (drill or spot):
+            assert drill is None
+        if row.street == "flop" and drill:
             assert row.continuation_share > 0.5
         if drill:
             offered += 1
@@ -228,9 +229,12 @@ def test_a_drill_or_an_exploit_is_the_rows_own_kind_of_spot(audits):
                     assert 0.75 < size / (bets.alpha / (1 - bets.alpha)) < 1.33
                     assert settings["street"] != "flop" or size in catalogue().sizes
         if spot:
-            size, folds, *_ = read_question(spot)
-            assert (spot.street, BANDS[band_of(size)].name) == (row.street, row.size)
-            assert (size / (1 + size), folds) == approx((row.alpha, row.fold), abs=0.005)
-            assert spot.position == ("ip" if row.in_position > 0.5 else "oop")
+            asked = read_row(spot.row)
+            assert (asked.street, asked.size, asked.position) == (
+                row.street,
+                row.size or "",
+                row.position or "",
+            )
+            assert read_rate(spot) == approx((row.fold, *row.interval), abs=0.001)
             assert row.verdict != "too few hands"
     assert offered > 150

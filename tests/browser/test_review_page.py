@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.histories.writing import one_hand
+from tests.review.test_all import HANDS
+from tests.survey.test_survey import wait_until
 
 
 def test_nothing_set_for_one_hand_decides_the_next(page):
@@ -30,3 +32,20 @@ def test_solving_further_narrows_the_noise(page):
     page.get_by_role("button", name="Solve further").click()
     expect(river).to_contain_text("Losses under 0.22 bb are noise")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_every_hand_is_graded_and_its_mistakes_drilled(page, address):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.request.put(f"{address}/api/v1/imports/all?name=a.txt", data="\n\n".join(HANDS))
+    job = page.request.post(f"{address}/api/v1/imports/all").json()
+    wait_until(lambda: page.request.get(f"{address}/api/v1/jobs/{job['id']}").json()["state"] == "done")
+    page.goto("/players")
+    page.get_by_role("link", name="Grade every hand").click()
+    page.get_by_role("button", name="Grade every hand").click()
+    expect(page.locator("#coverage")).to_contain_text("4 of the 5 hands")
+    expect(page.locator("#costliest")).to_contain_text("Blunder: call loses")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="Drill these mistakes").click()
+    expect(page.locator("#stage")).to_contain_text("This is your hand")
+    page.keyboard.press("f")
+    expect(page.locator("#grade")).to_contain_text("fold")

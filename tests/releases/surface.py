@@ -11,6 +11,7 @@ import overfold
 from overfold.audit.importing import ImportReport
 from overfold.cli import build_app
 from overfold.players.imported import Removal
+from overfold.review.batch import BatchReport
 from overfold.review.grades import Review
 from overfold.solver.node import Node
 from overfold.survey.running import RunReport
@@ -119,6 +120,7 @@ def documents():
         (ImportReport, "import "),
         (Removal, "imports remove "),
         (Review, "review "),
+        (BatchReport, "review all "),
         (RunReport, "survey run "),
         (Problem, "422 "),
     ):

@@ -1,38 +1,49 @@
+import math
 import re
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Lock, Range, Spot, solve
+from overfold import Rake, Spot, solve
+from overfold.cards.deck import read_board, read_combo, unblocked
+from overfold.cards.grid import CELL_OF
 from overfold.cards.presets import PRESETS
-from overfold.cards.ranges import range_of
-from overfold.exploit.question import ExploitQuestion
-from overfold.exploit.solving import exploit
-from overfold.game.spot import read_spot
 from overfold.game.terms import FLOP, RIVER, TURN
 from overfold.game.tree import build_tree
 from overfold.histories.description import describe
 from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import replay
 from overfold.histories.sources import Sources
+from overfold.players.measured.choices import lines_of
+from overfold.players.measured.models import pluribus
+from overfold.review.errors import error_in
 from overfold.review.finding import hand_in, pasted_hand
 from overfold.review.following import HeadsUpHand
 from overfold.review.grades import review
+from overfold.review.narrowing import narrowed
 from overfold.review.preflop import assumed_range
 from overfold.review.reports import Decision
-from overfold.review.story import tell
+from overfold.review.story import heads_up_from, tell
 from overfold.review.trees import FULLER, USUAL, sizes_for
-from overfold.solver.locks import read_lock
 from overfold.solver.solution import root_of
 from overfold.strategy.scale import RIGHT
+from scripts.multiway_habits import multiway_in
 from tests.histories.writing import one_hand, printed
 
 CALLED_DOWN = one_hand(
     1, folds=False
 )  # With QcJc on Ks9h5d 2c 7h, the big blind calls a pot-sized river bet.
 SHORT = CALLED_DOWN.replace("$100 in chips", "$20 in chips")  # Its trees are small.
+THREE_WAY_FLOP = (
+    one_hand(1, folds=True)
+    .replace("small: folds", "small: calls $2")
+    .replace("me: checks", "small: folds\nme: checks")
+    .replace("$5.50", "$7.50")
+)
 NARROW = ["--oop", "99,KQs,QJs", "--ip", "KK,AA"]
 
 
@@ -159,14 +170,7 @@ def test_a_hand_outside_the_range_is_still_graded():
         (CALLED_DOWN.replace("No Limit", "Limit"), "", "limit hold'em"),
         (one_hand(1, folds=True), "opener", "does not show the cards"),
         (CALLED_DOWN, "small", "no decision after the flop"),
-        (
-            one_hand(1, folds=True)
-            .replace("small: folds", "small: calls $2")
-            .replace("me: checks", "small: folds\nme: checks")
-            .replace("$5.50", "$7.50"),
-            "",
-            "3 players saw the flop",
-        ),
+        (THREE_WAY_FLOP, "", "no street that begins with two players"),
     ],
 )
 def test_hands_that_cannot_be_solved_get_the_figures_and_the_reason(text, player, reason):
@@ -174,47 +178,6 @@ def test_hands_that_cannot_be_solved_get_the_figures_and_the_reason(text, player
     assert reason in result.notes[0]
     assert any(step.price for step in result.steps)
     assert {decision.grade for decision in result.decisions} <= {None}
-
-
-@pytest.mark.parametrize("position", ["oop", "ip"])
-def test_an_exploit_gains_less_when_cautious_and_loses_when_seen(position):
-    result = exploit(
-        ExploitQuestion(street="river", position=position, size="50%", folds="70%", low="60%", high="80%")
-    )
-    assert result.gain > result.cautious_gain > 0 > result.gain_if_adapted
-    assert result.cautious_folds == 0.6
-    assert result.ranges["now bets"]
-    spot, bettor = read_spot(result.spot), int(position == "oop")
-    balanced = solve(spot, target=2e-4)
-    exploited = solve(balanced, target=2e-4, locks=list(map(read_lock, result.locks)))
-    assert result.gain == approx(exploited.ev[bettor] - balanced.ev[bettor], abs=0.002 * spot.pot)
-    for bets, solution in ((result.bets_before, balanced), (result.bets_after, exploited)):
-        assert bets == approx(1 - solution.node(result.line).frequencies["check"], abs=0.02)
-    assert result.equilibrium_folds == approx(balanced.node(f"{result.line}, bet").gap.fold, abs=0.01)
-    assert exploited.node(f"{result.line}, bet").gap.fold == approx(0.7, abs=0.04)
-    # With the bets held: against the cautious end, a gain is about in proportion; seen through, it is a real solve's.
-    along = (0.6 - result.equilibrium_folds) / (0.7 - result.equilibrium_folds)
-    bets = root_of(exploited).follow(result.line).strategy[1].round(3)
-    held = [
-        Lock(result.line, action, hands=range_of(chances))
-        for action, chances in (("bet", bets), ("check", 1 - bets))
-    ]
-    seen = solve(balanced, target=2e-4, locks=held).ev[bettor] - balanced.ev[bettor]
-    assert result.gain_if_adapted == approx(seen, rel=0.1)
-    assert result.cautious_gain == approx(along * result.gain, rel=0.35)
-    combos = {name: Range(text).without(spot.board).combos for name, text in result.ranges.items() if text}
-    betting = combos["now bets"] + combos.get("bets as before", 0)
-    assert betting / sum(combos.values()) == approx(result.bets_after, abs=0.04)
-
-
-def test_an_opponent_who_folds_like_equilibrium_cannot_be_exploited():
-    def against(folds):
-        return exploit(
-            ExploitQuestion(street="river", position="ip", size="100%", folds=f"{100 * folds:.4f}%")
-        )
-
-    result = against(against(0.5).equilibrium_folds)
-    assert (result.gain, result.cautious_gain) == approx((0, 0), abs=0.001 * result.spot["pot"])
 
 
 def test_the_review_page_needs_no_solve_for_the_figures(client):
@@ -308,3 +271,73 @@ def test_whoever_is_raised_may_raise_again():
 def test_each_steps_amount_and_pot():
     steps = [(step.amount, step.pot) for step in tell(pasted_hand(CALLED_DOWN)).steps if step.amount]
     assert steps == [(2.5, 1.5), (1.5, 4), (2.75, 5.5), (2.75, 8.25), (11, 11), (11, 22)]
+
+
+def test_a_pot_that_starts_multiway_is_graded_from_the_turn():
+    text = SHORT.replace("small: folds", "small: calls $2").replace(
+        "5d]\nme: checks", "5d]\nsmall: folds\nme: checks"
+    )
+    played = pasted_hand(text.replace("$33", "$35"))
+    result = review(played, ranges=NARROW[1::2])
+    assert [each.street for each in result.graded] == ["turn", "river", "river"]
+    assert ("grades start on the turn" in result.notes[0], "rough" in result.notes[0]) == (True, True)
+    assert (result.graded[0].spot["pot"], result.graded[0].spot["stack"]) == (13, 14.75)
+    assert (result.graded[-1].ev_loss, result.graded[-1].noise_floor) == approx((11, 0.03 * 24), abs=0.01)
+    # The caller's range keeps its pairs, and loses most of its air.
+    called = HeadsUpHand(played, tell(played, presets=True)).spot(TURN, USUAL, None).oop_range.weights
+    assert called["Kc7c"] > 4 * called["Jc3c"] > 0
+
+
+def test_narrowing_foretells_the_cards_in_real_multiway_pots(shared):
+    gains = []
+    for played in islice(
+        (each for each in multiway_in(shared / "histories/pluribus.zip") if heads_up_from(each)[1]), 40
+    ):
+        (street, pair), board = heads_up_from(played), read_board(played.hand.board)
+        for player in pair:
+            before = pluribus().chances(lines_of(played)[player])[CELL_OF]
+            after, before = (
+                narrowed(played, player, before, board, street),
+                before * unblocked(board[: street.cards]),
+            )
+            combo = read_combo("cards", played.hand.cards[player])
+            gains.append(math.log2(after[combo] / after.sum() / (before[combo] / before.sum())))
+    assert fmean(gains) > 0.1
+
+
+def test_cash_hands_are_solved_with_their_rake(run, tmp_path):
+    def raked(number, rake):
+        return (
+            SHORT.replace("#1:", f"#{number}:")
+            .replace("collected $33", f"collected ${33 - rake}")
+            .replace("Rake $0", f"Rake ${rake}")
+        )
+
+    alone = review(pasted_hand(raked(1, 1.65)), ranges=["KK", "QQ"])
+    assert (alone.rake, alone.decisions[0].spot["rake"]) == (Rake(0.05), {"rate": 0.05, "cap": None})
+    small = one_hand(2, folds=True)
+    flop_call = SHORT.partition("opener: bets $11")[0].replace("#1:", "#3:") + (
+        "opener: checks\n*** SHOW DOWN ***\nopener: shows [Kd Kh]\n"
+        "opener collected $10.45 from pot\n*** SUMMARY ***\nTotal pot $11 | Rake $0.55"
+    )
+    (tmp_path / "a.txt").write_text("\n\n".join([raked(1, 1), small, flop_call]))
+    assert run("import --json", tmp_path / "a.txt").json["imported"] == 3
+    assert tell(pasted_hand(raked(9, 1))).rake == Rake(0.05, cap=1)
+
+
+@pytest.mark.parametrize(
+    ("line", "cards", "action", "error"),
+    [
+        ("check, bet 50%", "KdKc", "fold", "folded too much"),
+        ("check, bet 50%", "4d3d", "call", "called too much"),
+        ("check, bet 50%", "KdKc", "call", "missed value"),
+        ("check, bet 50%", "4d3d", "raise", "bluffed too much"),
+        ("check", "9d9c", "check", "missed value"),
+    ],
+)
+def test_kinds_of_error(line, cards, action, error):
+    sizes = {"river": {"bet": "50%", "raise": "allin", "oop": {"bet": "none"}}}
+    cursor = root_of(
+        solve(Spot("Ks9h5d2c7h", "KdKc:0.05,AK,43s", "99,QJs", pot=10, stack=20, sizes=sizes), target=1e-4)
+    ).follow(line)
+    assert error_in(cursor, read_combo("cards", cards), cursor.find_action("action", action)) == error

@@ -162,27 +162,30 @@ def test_a_killed_run_keeps_its_finished_solves(run, survey, home):
     assert (document["resumed"], document["solved"]) == (finished, 16 - finished)
 
 
+def workers_on_loopback(stack, tmp_path, monkeypatch):
+    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    log = stack.enter_context((tmp_path / "log").open("w"))
+    scheduler = stack.enter_context(process("dask", "scheduler", "--port", 0, *loopback, stderr=log))
+    wait_until(lambda: "Scheduler at:" in (tmp_path / "log").read_text())
+    address = re.search(r"tcp://127\.0\.0\.1:\d+", (tmp_path / "log").read_text())[0]
+    workers = []
+    for name in "ab":  # Each has its own folder, and would find no data in common with anyone.
+        (tmp_path / name).mkdir()
+        monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / name))
+        options = ["--nthreads", 1, "--no-nanny", "--local-directory", ".", *loopback]
+        workers.append(
+            stack.enter_context(process("dask", "worker", address, *options, cwd=tmp_path / name, stderr=log))
+        )
+    wait_until(lambda: (tmp_path / "log").read_text().count("Registered to") == 2)
+    return address, scheduler, workers
+
+
 @pytest.fixture
 def cluster(survey, home, tmp_path, monkeypatch):
     """A scheduler, two workers, and a run of 20 solves on them that is under way."""
     survey.write_text(SURVEY.replace('["QsQh3d", "Td9d6h", "8c5c2c"]', "10"))
-    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     with ExitStack() as stack:
-        log = stack.enter_context((tmp_path / "log").open("w"))
-        scheduler = stack.enter_context(process("dask", "scheduler", "--port", 0, *loopback, stderr=log))
-        wait_until(lambda: "Scheduler at:" in (tmp_path / "log").read_text())
-        address = re.search(r"tcp://127\.0\.0\.1:\d+", (tmp_path / "log").read_text())[0]
-        workers = []
-        for name in "ab":  # Each has its own folder, and would find no data in common with anyone.
-            (tmp_path / name).mkdir()
-            monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / name))
-            options = ["--nthreads", 1, "--no-nanny", "--local-directory", ".", *loopback]
-            workers.append(
-                stack.enter_context(
-                    process("dask", "worker", address, *options, cwd=tmp_path / name, stderr=log)
-                )
-            )
-        wait_until(lambda: (tmp_path / "log").read_text().count("Registered to") == 2)
+        address, scheduler, workers = workers_on_loopback(stack, tmp_path, monkeypatch)
         monkeypatch.setenv("OVERFOLD_HOME", str(home))
         command = ["survey", "run", survey, "--cluster", address, "--out", tmp_path / "far"]
         client = stack.enter_context(process("overfold", *command, stderr=subprocess.PIPE))

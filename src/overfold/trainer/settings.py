@@ -90,11 +90,6 @@ def _from_real_hands(asked: DrillQuestion, count: int, *, mistakes: bool, from_s
 
 def without_idle(asked: Question, *, from_solution: bool) -> Question:
     """For a form, whose other fields stay as they were when the drill is changed."""
-    if asked.drill in ("mistakes", "against"):  # The form has them among its drills.
-        mine = asked.drill == "mistakes"
-        asked = replace(asked, mistakes="1" * mine, against="" if mine else asked.against or "pool")
-    elif asked.drill:
-        asked = replace(asked, mistakes="", against="")
     idle = (
         _FOR_SURVEYS
         if asked.mistakes or asked.against

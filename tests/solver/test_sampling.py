@@ -1,0 +1,58 @@
+"""A sample of the hands and rivers, against the whole solve."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+from overfold import Spot, solve
+from overfold.cards.classes import classify
+from overfold.cards.deck import read_board, read_combo
+from overfold.solver.engine.boards import list_deals
+from overfold.solver.sampling import Running, Sample, is_sampled, really_solved, solve_sample
+from overfold.solver.solution import root_of
+
+SIZES = {"flop": {"bet": "50%", "raise": "none", "oop": {"bet": "none"}}}
+
+
+def test_few_rivers_keep_each_ranks_chance_and_favour_no_suit():
+    deals, suits = list_deals(read_board("Ks9h5d"), [0], few_rivers=True), Counter()
+    for number, turn in enumerate(deals):
+        if len(turn.board) == 4:
+            rivers = [deal for deal in deals if deal.parent == number]
+            left = Counter(card // 4 for card in range(52) if card not in turn.board)
+            assert {deal.board[-1] // 4: deal.equivalents for deal in rivers} == left
+            for deal in rivers:
+                suits[deal.board[-1] % 4] += deal.equivalents / (49 * 48)
+    assert [suits[suit] for suit in range(4)] == approx([13 / 49, 12 / 49, 12 / 49, 12 / 49], abs=0.005)
+
+
+@pytest.mark.parametrize("board", ["Td9d6h", "Kh7h2h"])
+def test_a_sample_grades_its_own_hands_as_the_whole_solve_does(board):
+    spot, held = Spot(board, "bb_call_vs_utg", "utg_open", sizes=SIZES), read_combo("cards", "8s7s")
+    whole = root_of(solve(spot)).follow("check, bet")
+    sampled = solve_sample(
+        spot, Sample(90, few_rivers=True), [0.005], Running(), holding=(held, None)
+    ).follow("check, bet")
+    own = really_solved(sampled, 0) & (whole.reach[0] > 0)
+    assert (is_sampled(sampled), own[held], own.sum() < 0.7 * (whole.reach[0] > 0).sum()) == (
+        True,
+        True,
+        True,
+    )
+    classes = classify(whole.board)
+    assert all(
+        classes[each].made == classes[sampled.source.stand_ins[0, each]].made
+        for each in np.flatnonzero(whole.reach[0])
+    )
+    calls, true_calls = (cursor.action_evs[1, own] / cursor.pot for cursor in (sampled, whole))
+    assert np.abs(calls - true_calls)[np.abs(true_calls) < 0.1].mean() < 0.015
+    assert not ((calls * true_calls < 0) & (np.abs(calls) > 0.03) & (np.abs(true_calls) > 0.02)).any()
+    assert sampled.frequencies == approx(whole.frequencies, abs=0.06)
+
+
+def test_a_small_tree_is_solved_whole():
+    assert not is_sampled(
+        solve_sample(Spot("Ks9h5d", "QQ", "AK"), Sample(2, few_rivers=True), [0.01], Running())
+    )
