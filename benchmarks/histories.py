@@ -20,9 +20,8 @@ import psutil
 from pokerkit import HandHistory
 
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
-from overfold.histories.sources import Block, Sources
+from overfold.histories.sources import Sources
 from overfold.players.importing import import_hands
-from overfold.system.files import decode
 
 _ANSWERS = (
     "results --by seat",
@@ -40,11 +39,7 @@ def pokerkit_reads(text: str) -> int:
 
 def hands_like(path: Path) -> Iterator[str]:
     """Without end, those hands of the file that both programs read."""
-    parsed = [
-        each
-        for each in parse_blocks([Block("", "\n" + decode(path.read_bytes()))])
-        if isinstance(each, Parsed)
-    ]
+    parsed = [each for each in parse_blocks(list(Sources([path]))) if isinstance(each, Parsed)]
     usable = [
         (each, list(read_hand(each.reader, each.text).hand.stacks))
         for each in parsed

@@ -47,5 +47,6 @@ def test_every_hand_is_graded_and_its_mistakes_drilled(page, address):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_role("link", name="Drill these mistakes").click()
     expect(page.locator("#stage")).to_contain_text("This is your hand")
+    page.wait_for_load_state()
     page.keyboard.press("f")
     expect(page.locator("#grade")).to_contain_text("fold")

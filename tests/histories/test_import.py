@@ -71,6 +71,7 @@ def test_one_bad_hand_is_named_and_kept_for_a_better_reader(run, tmp_path):
     stored("UPDATE skipped_hands SET text = replace(text, 'Total pot $1', 'Total pot $')")
     before = stored()
     assert run("import --again --json").json == {
+        "notes": [],
         "imported": 1,
         "duplicates": 2,
         "skipped": [],

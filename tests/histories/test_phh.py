@@ -33,7 +33,8 @@ def test_heads_up_the_first_player_has_the_big_blind():
 def test_side_pots_are_settled_from_the_cards():
     hand = replay(read(ALL_IN)).hand
     assert hand.won == {"Marlin": 310 * UNIT, ODD: 400 * UNIT, "Quince": 200 * UNIT}
-    assert hand.tournament
+    assert not hand.tournament  # An event may be a cash game.
+    assert read(f"{ALL_IN}\nlevel = 3").tournament
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -5,8 +5,9 @@ import pytest
 
 from overfold.game.terms import FLOP, PREFLOP, TURN
 from overfold.histories.hand import UNIT, HandError
-from overfold.histories.readers.pokerstars import START, identify, read
+from overfold.histories.readers.pokerstars import identify, read
 from overfold.histories.replay import replay
+from overfold.histories.starts import find_starts
 
 CASH, TOURNAMENT = (Path(__file__).parent / "samples/pokerstars.txt").read_text("utf-8").split("\n\n\n\n")
 
@@ -79,7 +80,7 @@ def test_a_hand_cut_anywhere_before_its_result_is_skipped(text):
 )
 def test_brands(brand, site):
     text = CASH.replace("PokerStars Hand", brand)
-    assert re.match(START, text)
+    assert find_starts(f"\n{text}") == [(1, "pokerstars")]
     hand = replay(read(text)).hand
     assert (hand.site, hand.anonymous) == (site, site == "runitonce")
 

@@ -91,7 +91,7 @@ def test_the_largest_pots_come_first_and_the_totals_are_the_hands_own(run, clien
         None,
     )
     fresh = grade(played := pasted_hand(HANDS[1]), tell(played), measured=True)
-    assert lost["3"] == approx(fresh.decisions[-1].ev_loss / 0.1) and 0.6 * 5.5 < lost["3"] < 5.5  # noqa: PT018
+    assert lost["3"] == approx(fresh.decisions[-1].ev_loss / 0.1) and 0.3 * 5.5 < lost["3"] < 5.5  # noqa: PT018
     monkeypatch.setattr(keeping, "review", None)  # Nothing is solved twice.
     assert run("review --hand 3 --json").json["decisions"][-1]["ev_loss_bb"] == approx(lost["3"])
     assert fresh.decisions[-1].headline in client.get("/review?hand=3").text

@@ -54,5 +54,7 @@ def test_a_sample_grades_its_own_hands_as_the_whole_solve_does(board):
 
 def test_a_small_tree_is_solved_whole():
     assert not is_sampled(
-        solve_sample(Spot("Ks9h5d", "QQ", "AK"), Sample(2, few_rivers=True), [0.01], Running())
+        solve_sample(
+            Spot("Ks9h5d2c", "QQ", "AK", max_raises=0), Sample(2, few_rivers=True), [0.01], Running()
+        )
     )

@@ -15,7 +15,8 @@ from tests.histories.writing import one_hand
 from tests.store.pausing import paused
 
 OLD = Path(__file__).parents[1] / "releases/0.1/overfold.db"
-KEPT = ("ranges", "attempts", "hands", "skipped_hands")
+KEPT = {"ranges": 3, "attempts": 18, "hands": 5, "skipped_hands": 5}
+"""Each table's number of columns in release 0.1."""
 
 
 @pytest.fixture
@@ -27,7 +28,10 @@ def old(home):
 def contents(path):
     with closing(sqlite3.connect(path)) as database:
         version = database.execute("PRAGMA user_version").fetchone()[0]
-        return version, [database.execute(f"SELECT * FROM {table}").fetchall() for table in KEPT]
+        return version, [
+            [row[:width] for row in database.execute(f"SELECT * FROM {table}")]
+            for table, width in KEPT.items()
+        ]
 
 
 def test_a_sound_database_migrates_and_says_so(old, run):

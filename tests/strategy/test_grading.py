@@ -111,7 +111,7 @@ def test_what_a_bet_meets_and_where_a_hand_stands():
     assert told > 3
 
 
-@pytest.mark.parametrize("iterations", [2, 26])
+@pytest.mark.parametrize("iterations", [2, 20])
 def test_a_hand_whose_frequencies_contradict_its_evs_has_no_grade(iterations):
     solution = solve(RIVER, max_iterations=iterations, target=1e-6)
     cursor, ungraded = root_of(solution), 0

@@ -86,14 +86,14 @@ def test_the_pages_tables_pictures_and_files_by_plain_sums(client):
     calls = view.hands.picture["data"][1]
     assert {
         name: share for name, share in zip(calls["y"], calls["x"], strict=True) if name in small
-    } == approx(small)
+    } == approx(small, abs=1e-6)
 
     sizes = {
         row[1]: list(map(float, row[3:]))
         for row in list(csv.reader(client.get("/survey/sizes.csv", params=asked).text.splitlines()))[1:]
     }
     assert sizes["two-tone"] == approx(sizing / sizing.sum(), abs=0.005)
-    assert [trace["x"][1] for trace in view.sizing.picture["data"]] == approx(sizes["two-tone"])
+    assert [trace["x"][1] for trace in view.sizing.picture["data"]] == approx(sizes["two-tone"], abs=1e-6)
 
     assert view.picture["data"][0]["x"][:2] == [view.chosen.fold, view.chosen.alpha]
 

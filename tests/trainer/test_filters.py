@@ -64,14 +64,17 @@ def test_a_flop_bet_is_a_choice_of_three_sizes_and_boards_do_not_repeat():
     dealt = list(tables(drill="bet", street="flop", count="40"))
     assert all(list(table.cursor.sizes.values()) == approx([0.33, 0.75, 1.25], abs=0.005) for table in dealt)
     assert len({table.board for table in dealt}) >= 39
-    assert len({table.preflop for table in dealt}) >= 6
+    assert len({tuple(table.told["preflop"]) for table in dealt}) >= 6
 
 
 @pytest.mark.parametrize("street", ["flop", "turn", "river"])
 def test_matchup_texture_and_a_raise(street):
     for table in tables(matchup="bb_vs_utg", texture="Paired", facing="raise", street=street, count="3"):
         me, other = table.seats[table.hero], table.seats[1 - table.hero]
-        assert (table.preflop, texture(table.board[:3])) == (("UTG opens", "BB calls"), "paired")
+        assert (tuple(table.told["preflop"]), texture(table.board[:3])) == (
+            ("UTG opens", "BB calls"),
+            "paired",
+        )
         assert [step.split()[:2] for step in table.story[street][-2:]] == [[me, "bets"], [other, "raises"]]
 
 

@@ -178,7 +178,7 @@ def test_a_seed_repeats_a_run_from_a_pipe(run, monkeypatch, tmp_path):
 
 
 def test_a_saved_solution_can_be_drilled(run, monkeypatch, tmp_path):
-    solve(TOY).save(tmp_path / "toy.ofs")
+    solve(TOY, target=0.001).save(tmp_path / "toy.ofs")
     assert train(run, monkeypatch, "c\n" * 3, f"--solution {tmp_path}/toy.ofs --json").json["attempts"] == 3
     assert {attempt.spot[-10:] for attempt in load_attempts()} == {TOY.board}
     assert (
@@ -270,7 +270,7 @@ def test_the_chosen_sizes_hold_in_playing_on_and_become_surveyed_ones_on_the_flo
 
 
 def test_a_choice_of_sizes_counts_under_one_that_the_answer_does_not_choose(run, monkeypatch):
-    for answer in "14":
+    for answer in "13":
         document = train(
             run, monkeypatch, f"{answer}\n" * 4, "--drill bet --street river --count 4 --seed 3 --json"
         ).json
@@ -316,7 +316,7 @@ def test_what_the_whole_range_does_in_the_toy_game():
 
 
 def test_folding_the_close_hands_too_is_called_out():
-    cursor = catalogue().find(defender="ip", size=0.33)[0].start().follow("bet")
+    cursor = catalogue().find(defender="ip", size=0.33)[0].start().follow("bet 33%")
     verdict = judge_line(cursor, np.zeros(1326))
     rest = float(re.search(r"another (\d+)% less", verdict.summary)[1]) / 100
     assert verdict.too_tight + rest == approx(1 - cursor.frequencies[0], abs=0.006)

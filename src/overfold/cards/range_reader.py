@@ -10,6 +10,7 @@ from overfold.cards.deck import COMBO_OF, COMBOS, RANKS, SUITS, plain
 from overfold.cards.grid import CELL_COMBOS
 from overfold.cards.preflop import top_hands
 from overfold.cards.presets import find_preset, similar_preset
+from overfold.cards.range_files import as_range_text
 from overfold.errors import InputError, quoted
 from overfold.kernels.arrays import Floats, Integers
 
@@ -34,6 +35,7 @@ _TOP = re.compile(rf"(?:top)?({_NUMBER})%")
 _WEIGHT = re.compile(_NUMBER, re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[:@]\s*+0,\d++(?![\w:@+-])")
 _SHAPE = re.compile(r"([2-9tjqka])([cdhs])([2-9tjqka])([cdhs])|([2-9tjqka])([2-9tjqkax])([so]?)")
+_ROUNDING = 1.05
 _ACE = len(RANKS) - 1
 
 
@@ -53,7 +55,7 @@ def read_range(text: str) -> tuple[Floats, list[str]]:
     """The weight of each combo, and notes on whatever could have been read another way."""
     if len(text) > LONGEST_RANGE:
         raise InputError("range", f"is longer than the limit of {LONGEST_RANGE:,} characters")
-    text = _IGNORED.sub(lambda found: " " * len(found[0]), plain(text))
+    text = _IGNORED.sub(lambda found: " " * len(found[0]), as_range_text(plain(text)))
     text = find_preset(text) or text
     if comma := _DECIMAL_COMMA.search(text):
         raise _error(comma, "has a decimal comma; write 0.5, or a space after a comma between hands")
@@ -123,7 +125,10 @@ class _Reader:
             if self.opener:
                 raise _TokenError(f"has its own weight inside {self.opener[0]}")
             typed = token["weight"].replace(" ", "")
-            weight = _weight(typed.removesuffix("%") + "%" if token["mark"] == "@" else typed)
+            if token["mark"] == ":" and _WEIGHT.fullmatch(typed) and 1 < float(typed) <= _ROUNDING:
+                self.notes.append(f"Weights up to {_ROUNDING} are taken for rounding, and cut to 1.")
+            else:
+                weight = _weight(typed.removesuffix("%") + "%" if token["mark"] == "@" else typed)
         if (np.abs(self.weights[combos] - weight) > 0).any():
             self.overriding.append(token[0])
         if 0 < weight < 0.01 and (token["mark"] == "@" or (self.opener and self.opener["tag"])):

@@ -1,11 +1,10 @@
 """Hand strength. A set of cards is a 64-bit mask with 16 bits a suit, and a stronger hand scores higher."""
 
 import numpy as np
-from numba.extending import register_jitable
 
 from overfold.cards.deck import Board
 from overfold.kernels.arrays import Integers
-from overfold.kernels.jit import inlined, kernel
+from overfold.kernels.jit import inlined, kernel, shared
 
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
 CATEGORY_SHIFT = 26
@@ -25,7 +24,7 @@ KINDS = 13 * 13 * 4
 """On one board a hand's strength depends only on its two ranks and on which of them are in the flush suit."""
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@shared
 def card_bit(card: int) -> int:
     return 1 << (16 * (card & 3) + (card >> 2))
 

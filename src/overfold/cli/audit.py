@@ -36,6 +36,9 @@ def import_(
         str,
         typer.Option(metavar="NAME", help="Whose hands these are; by default their screen name and site."),
     ] = "",
+    encoding: Annotated[
+        str, typer.Option(metavar="NAME", help="Such as cp1251, if names come out wrongly.")
+    ] = "",
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Cores to use; by default all.")
     ] = None,
@@ -47,13 +50,19 @@ def import_(
 
     if bool(paths) == again:
         raise InputError("path", "give files, folders or zip archives, or else --again")
+    if again and encoding:
+        raise InputError("encoding", "is of the files that you give; the kept text is decoded already")
     if again and hero:
         raise InputError("hero", "names the hero of the files that you give, so it does not go with --again")
     try:
         with progress_bar() as show:
             if paths:
                 result = import_hands(
-                    Sources(paths), name=name_for(paths), hero=hero, workers=workers, progress=show
+                    Sources(paths, encoding=encoding),
+                    name=name_for(paths),
+                    hero=hero,
+                    workers=workers,
+                    progress=show,
                 )
             else:
                 result = import_again(workers=workers, progress=show)

@@ -39,7 +39,8 @@ def look_up(field: str, text: str) -> str:
     """On the command line a range may also be a file: ``@path``, or a plain path with a dot or a slash."""
     if text.startswith("@"):
         return read_text(field, Path(text[1:]).expanduser())
-    if text.lower().endswith(".txt") or ({".", "/", "\\"} & set(text) and os.path.isfile(text)):  # noqa: PTH113
+    is_file = {".", "/", "\\"} & set(text) and os.path.isfile(text)  # noqa: PTH113
+    if is_file or text.lower().endswith((".txt", ".rng", ".json")):
         return read_text(field, Path(text))
     if (found := names.measured_named(field, text)) and store.look_up(field, text) == text:
         note(f"{text} is {found.label}.")

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from overfold.cli.output import console
+from overfold.errors import InputError
 
 app = typer.Typer()
 
@@ -15,8 +16,33 @@ def serve(
         int | None, typer.Option(min=0, max=65535, help="By default 8660, or the next that is free.")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    public: Annotated[
+        bool, typer.Option("--public", help="For anyone: only the Calculator, Learn and the Survey.")
+    ] = False,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="With --public: where to listen, such as 0.0.0.0.")
+    ] = "",
 ) -> None:
-    """Open the app. It is reachable from this computer only."""
+    """Open the app. It is reachable from this computer only, unless it is the public part."""
+    if host and not public:
+        raise InputError(
+            "host", "needs --public, since the whole app shows your data to whoever can reach it"
+        )
+    if public:
+        _serve_public(port, host)
+    else:
+        _serve_own(port, no_browser=no_browser)
+
+
+def _serve_public(port: int | None, host: str) -> None:
+    from overfold.web import server
+
+    listener = server.listen(port, host or server.HOST)
+    console.print(f"Overfold is at {server.address(listener)} for anyone (Ctrl-C stops it)", soft_wrap=True)
+    server.run(listener, public=True)
+
+
+def _serve_own(port: int | None, *, no_browser: bool) -> None:
     import threading
     import webbrowser
 

@@ -23,7 +23,7 @@ from overfold.cli.output import (
 from overfold.cli.ranges import look_up
 from overfold.errors import InputError, check_amount
 from overfold.game.question import SpotQuestion, fields_of
-from overfold.game.spot import Spot, read_spot
+from overfold.game.spot import Spot, read_spot, read_spot_file
 from overfold.game.terms import POSITION_NAMES
 from overfold.kernels.arrays import Floats
 from overfold.solver import archive, solving
@@ -32,7 +32,6 @@ from overfold.solver.solution import Solution, SolveReport, report_solution, roo
 from overfold.solver.solving import read_target
 from overfold.strategy.gap import RARE, Gap
 from overfold.strategy.reports import NodeReport, parts_at
-from overfold.system.documents import read_document
 from overfold.system.files import claim_output
 from overfold.text.display import action_colours, chips, percent, signed, size_in_bytes
 
@@ -50,7 +49,9 @@ Raises = Annotated[str, _option(_SPOT, "Such as 60% or 3x, or none.", metavar="L
 
 @app.command()
 def solve(
-    file: Annotated[Path | None, typer.Argument(help="A spot in TOML or JSON, or a saved solution.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="A spot file, a PioSOLVER or TexasSolver tree, or a solution.")
+    ] = None,
     board: Annotated[str, _option(_SPOT, "A flop, turn or river.", metavar="CARDS")] = "",
     oop_range: Annotated[
         str, _option(_SPOT, "The range that acts first.", "--oop-range", "--oop", metavar="RANGE")
@@ -148,7 +149,7 @@ def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:
             "spot",
             "give a file, or a board and two ranges: --board Ks9h5d2c --oop bb_call_vs_btn --ip btn_open",
         )
-    return read_spot(question.document(read_document("spot", file) if file else None), look_up)
+    return read_spot(question.document(read_spot_file("spot", file).document if file else None), look_up)
 
 
 def _show(solution: Solution, result: SolveReport) -> None:

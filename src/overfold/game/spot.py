@@ -1,5 +1,6 @@
 """What to solve: board, ranges, pot, stack and the sizes on offer."""
 
+import logging
 import math
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -11,10 +12,12 @@ from overfold.cards.deck import Board, read_board, write_cards
 from overfold.cards.ranges import Range, as_range
 from overfold.equity.pairing import Pairing, pair_up
 from overfold.errors import InputError, check_amount, check_count
+from overfold.game.other_solvers import Converted, converted
 from overfold.game.sizes import Choices, read_sizes
 from overfold.game.terms import DEPTHS, POSITIONS, POSTFLOP, street_of
 from overfold.kernels.arrays import Floats
-from overfold.system.documents import check_keys, check_version, read_document, whole
+from overfold.system.documents import check_keys, check_version, parse_document, whole
+from overfold.system.files import read_text
 from overfold.text.typed import Amounts, read_share
 from overfold.theory.bet import NO_RAKE, Rake
 
@@ -99,8 +102,8 @@ class Spot:
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        """Read a spot file, in TOML or JSON."""
-        return cls(**spot_arguments(read_document("spot", Path(path))))
+        """Read a spot file, in TOML or JSON, or a tree of PioSOLVER or TexasSolver."""
+        return cls(**spot_arguments(read_spot_file("spot", Path(path)).document))
 
     def as_dict(self) -> dict[str, Any]:
         """The spot as a spot file holds it, with every default and preset written out."""
@@ -141,6 +144,17 @@ def setup_of(spot: Spot) -> Setup:
 
 def _set_up(pairing: Pairing, choices: dict[str, list[Choices]]) -> Setup:
     return Setup(pairing.board, np.array([pairing.mine, pairing.theirs]), choices, pairing.notes)
+
+
+def read_spot_file(field: str, path: Path) -> Converted:
+    """Whatever is left out of another solver's tree is also logged."""
+    text = read_text(field, path)
+    found = converted(text) or Converted(parse_document(field, path, text), [])
+    if found.left_out:
+        logging.getLogger(__name__).warning(
+            "Not carried over from %s: %s.", path.name, ", ".join(found.left_out)
+        )
+    return found
 
 
 def read_spot(document: Mapping[str, Any], look_up: Callable[[str, str], str] = lambda _, text: text) -> Spot:

@@ -1,5 +1,6 @@
 """Who sat where, and how each player came to the flop. The audit and the review both go by this."""
 
+import math
 from typing import Literal, NamedTuple
 
 from overfold.game.terms import PREFLOP, Matchup, PotType, Seat, Street
@@ -88,7 +89,10 @@ def _seats(replay: Replay, preflop: list[Move]) -> dict[str, Seat]:
     order = list(dict.fromkeys(move.player for move in preflop))
     posted = replay.hand.with_verb("blind")
     posts, sizes = [post.player for post in posted], [post.amount or 0 for post in posted]
-    if len(sizes) > 1 and sizes[0] > sizes[1]:
+    # Some sites print the big blind first. A second post that is smaller may also be a big blind that is all-in.
+    if len(sizes) > 1 and sizes[1] < sizes[0] >= min(
+        replay.hand.big_blind, replay.hand.stacks[posts[0]] or math.inf
+    ):
         posts[:2] = posts[1::-1]
     blinds = posts[:1] if sizes[:1] and min(sizes[:2]) >= replay.hand.big_blind else posts[:2]
     seats = dict(zip(blinds[::-1], _BLINDS, strict=False))

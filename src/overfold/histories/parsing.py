@@ -13,9 +13,10 @@ from overfold.histories.readers import SEQUENCES, reader
 from overfold.histories.replay import Replay, replay
 from overfold.histories.sources import LARGEST_HAND, Block
 from overfold.histories.starts import Start, find_starts
+from overfold.histories.unknown import why_unknown
+from overfold.system.files import tidy
 
 _LONGEST_PREAMBLE = 40  # Words: sites and mail programs put a few lines before the first hand.
-_UNKNOWN = "holds no hand history in a format that Overfold knows"
 _GARBLED = (
     InputError,
     ValueError,
@@ -39,6 +40,8 @@ class Parsed(NamedTuple):
     """Empty where the text has no hero."""
     bets: list[Faced]
     result: HandResult
+    stem: str | None
+    """What a cut-off copy of the hand would share with it, where its number would differ."""
 
 
 class Unread(NamedTuple):
@@ -65,7 +68,7 @@ def pieces(block: Block) -> Iterator[tuple[str, str] | Unread]:
     starts = find_starts(block.text)
     if not starts:
         if block.first:
-            yield Unread(block.file, "", _UNKNOWN)
+            yield Unread(block.file, "", why_unknown(block.text))
         return
     # A document may have lines of its own before the one that gives it away.
     if starts[0].reader not in SEQUENCES:
@@ -86,7 +89,7 @@ def _split_document(file: str, name: str, text: str) -> Iterator[tuple[str, str]
             found = True
             yield name, hand
         if not found:
-            raise HandError(_UNKNOWN)
+            raise HandError(why_unknown(text))
     except (HandError, *_GARBLED) as error:
         yield Unread(file, "", _reason(error))
 
@@ -114,6 +117,7 @@ def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
             hand.hero or "",
             bets_faced(played, described),
             result_of(played, described),
+            reader(name).stem(text) if hasattr(reader(name), "stem") else None,
         )
     except (HandError, *_GARBLED) as error:
         return Unread(file, reader(name).identify(text), _reason(error), name, text)
@@ -131,7 +135,8 @@ def hands_in(blocks: Iterable[Block]) -> Iterator[Replay | Unread]:
 
 def read_hand(name: str, text: str) -> Replay:
     try:
-        return replay(reader(name).read(text))
+        # Release 0.1 kept its texts less tidy.
+        return replay(reader(name).read(tidy(text)))
     except _GARBLED as error:  # No reader foresees every way in which a file can be mangled.
         raise HandError(_reason(error)) from None
 

@@ -184,7 +184,7 @@ def _check_cards(hand: Hand, street: Street, *, showdown: bool) -> None:
 
 def _reconcile(hand: Hand, pot: int, uncalled: int, left: set[str], rounding: int) -> int:
     """The total that the winnings and the rake add up to: the pot, with or without the uncalled bet."""
-    if not hand.won and not hand.cashed_out:
+    if not hand.won and not hand.cashed_out and (pot or len(left) != 1 or hand.pot is None):
         raise HandError("is cut short: nobody wins")
     if folded := [name for name, prize in hand.won.items() if prize and name not in left]:
         raise HandError(f"does not add up: {folded[0]} wins without being in the hand")

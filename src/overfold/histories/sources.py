@@ -1,19 +1,23 @@
 """Files, folders and zip archives, as a stream of blocks of text that each hold whole hands."""
 
 import codecs
+import io
 import lzma
 import shutil
 import tempfile
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from overfold.errors import InputError
 from overfold.histories.readers import DOCUMENTS
 from overfold.histories.starts import find_starts
-from overfold.system.files import decode, tidy, wide_encoding
+from overfold.system.files import encoding_of, read_encoding, tidy
 from overfold.text.display import size_in_bytes
 
 LARGEST_ARCHIVE = 4 * 10**9
@@ -22,7 +26,6 @@ DEEPEST_NESTING = 3
 LARGEST_DOCUMENT = 200 * 10**6
 LARGEST_HAND = 100_000
 _BLOCK = 1 << 20
-_LONGEST_WORD = 1000  # Bytes.
 _UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, lzma.LZMAError)
 
 
@@ -39,7 +42,9 @@ class Block(NamedTuple):
 class Sources:
     """The files under some paths. ``share_read`` follows the iteration."""
 
-    def __init__(self, paths: Sequence[Path], root: Path | None = None) -> None:
+    def __init__(self, paths: Sequence[Path], root: Path | None = None, encoding: str = "") -> None:
+        self.encoding = read_encoding(encoding)
+        self._guessed, self._garbled = Counter[str](), set[str]()
         for path in paths:
             if not path.exists():
                 raise InputError("path", f"{path}: no such file or folder")
@@ -54,6 +59,20 @@ class Sources:
     @property
     def share_read(self) -> float:
         return min(self._read / max(self.size, 1), 1.0)
+
+    @property
+    def notes(self) -> list[str]:
+        """About the files read so far."""
+        notes = [
+            f"{count:,} file{' is' if count == 1 else 's are'} not Unicode, and {encoding} was taken for the encoding."
+            for encoding, count in (+self._guessed).items()
+        ]
+        if self._garbled:
+            notes.append(f"Some characters could not be decoded, first in {min(self._garbled)}.")
+        return [
+            f"{note} If names look wrong, import again and name the encoding, such as cp1251."
+            for note in notes
+        ]
 
     def __iter__(self) -> Iterator[Block]:
         done = 0
@@ -72,7 +91,7 @@ class Sources:
     def _blocks(self, name: str, file: IO[bytes], depth: int) -> Iterator[Block]:
         start = file.read(_BLOCK)
         if not start.startswith((b"PK\3\4", b"PK\5\6")):
-            yield from _text_blocks(name, start, file)
+            yield from self._text(name, start, file)
         elif depth == DEEPEST_NESTING:
             yield Block(name, "", problem=f"is an archive nested more than {DEEPEST_NESTING} deep")
         elif depth == 0:
@@ -82,6 +101,24 @@ class Sources:
                 copy.write(start)
                 shutil.copyfileobj(file, copy)
                 yield from self._archive(name, copy, depth)
+
+    def _text(self, name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
+        if not (encoding := self.encoding or encoding_of(_sample(start))):
+            yield Block(
+                name,
+                "",
+                problem="is not text in an encoding that can be told; if it is text, name the encoding",
+            )
+            return
+        self._guessed[encoding] += not self.encoding and not encoding.startswith(("utf", "ascii"))
+        pieces = chain([start], iter(partial(file.read, _BLOCK), b""))
+        decoder = io.IncrementalNewlineDecoder(
+            codecs.getincrementaldecoder(encoding)("replace"), translate=True
+        )
+        for block in _text_blocks(name, (tidy(decoder.decode(piece)) for piece in pieces)):
+            if "\ufffd" in block.text:
+                self._garbled.add(name)
+            yield block
 
     def _archive(self, name: str, file: IO[bytes], depth: int) -> Iterator[Block]:
         with zipfile.ZipFile(file) as archive:
@@ -111,10 +148,10 @@ def _is_litter(name: str) -> bool:
     return "__MACOSX" in name or name.rpartition("/")[2].startswith((".", "Thumbs.db", "desktop.ini"))
 
 
-def _text_blocks(name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
+def _text_blocks(name: str, pieces: Iterator[str]) -> Iterator[Block]:
     """Hands that follow each other are passed on as they come. A document is held until it is whole."""
     text, first, last_reader = "\n", True, None
-    for more in _decoded(start, file):
+    for more in pieces:
         text += more
         if len(text) < _BLOCK // 2:
             continue
@@ -131,7 +168,7 @@ def _text_blocks(name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
         elif starts:
             cut = offset + starts[-1].at
             if len(text) - cut > LARGEST_HAND:  # That hand is too long already, so nothing waits for its end.
-                cut = len(text)
+                cut = max(text.rfind("\n"), len(text) - LARGEST_HAND)  # The last line may begin the next.
             yield Block(name, text[:cut], first=first)
             text, first = "\n" + text[cut:], False
         else:
@@ -143,21 +180,6 @@ def _text_blocks(name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
     yield Block(name, text, first=first)
 
 
-def _decoded(start: bytes, file: IO[bytes]) -> Iterator[str]:
-    """The file's text, in pieces that end between characters."""
-    encoding = wide_encoding(start)
-    wide = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
-    data = start
-    while data:
-        yield tidy(wide.decode(data)) if wide else decode(data + _rest_of_line(file))
-        data = file.read(_BLOCK)
-
-
-def _rest_of_line(file: IO[bytes]) -> bytes:
-    """Of a very long line, only up to an ASCII character."""
-    rest = file.readline(LARGEST_HAND)
-    for _ in range(_LONGEST_WORD):
-        if rest[-1:].isascii():
-            break
-        rest += file.read(1)
-    return rest
+def _sample(start: bytes) -> bytes:
+    """A file's first block, without a character that its end may have cut."""
+    return start[: next((at for at in range(len(start) & ~1, 0, -2) if start[at - 2 : at].isascii()), 0)]

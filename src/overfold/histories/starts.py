@@ -18,6 +18,7 @@ def find_starts(text: str) -> list[Start]:
     found = {at: name for name in DOCUMENTS for at in reader(name).openings(text)}
     for name in SEQUENCES:
         found |= {start.start(): name for start in _anywhere(name).finditer(text)}
+    found |= dict.fromkeys(reader("pokerstars").openings(text), "pokerstars")
     for start in _at_line_starts().finditer(text):
         name = start.lastgroup or ""
         found[start.start(name)] = name

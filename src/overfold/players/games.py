@@ -47,7 +47,11 @@ def find_hero(text: str, games: Sequence[StakesPlayed]) -> str:
     if text in heroes or wanted == ALL_HEROES:
         return text if text in heroes else ALL_HEROES
     fitting = [hero for hero in heroes if hero.casefold() == wanted] or heroes_of(
-        [game for game in games if game.hero_name.casefold() == wanted]
+        [
+            game
+            for game in games
+            if wanted in (game.hero_name.casefold(), game.hero_name.rpartition(" @ ")[0].casefold())
+        ]
     )
     if len(fitting) != 1:
         known = f"one of: {_some(fitting or heroes)}" if heroes else "a hero: no imported hand has one"

@@ -20,6 +20,8 @@ from overfold.system.processes import collecting_seldom
 _BATCH = 900_000  # Characters.
 _WRITTEN_AT_ONCE = 5000  # Hands. Only a large document, which is parsed whole, gives more.
 
+_CLASH = "has the number of another hand on that site, which was played on another day and is stored already"
+
 Results = list[Parsed | Unread]
 Writing = Callable[[Connection], AbstractContextManager[None]]
 
@@ -38,6 +40,7 @@ class ImportReport:
     duplicates: int = 0
     skipped: list[Skipped] = field(default_factory=list)
     finished: bool = True
+    notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         return f"{self.imported:,} hands imported, {self.duplicates:,} already here, {len(self.skipped):,} skipped"
@@ -69,11 +72,17 @@ def import_hands(
                     import_id = import_id or add_import(database, name, hero)
                     if not has_import(database, import_id):
                         raise InputError("import", "was removed while it ran")
-                    new = store.add_hands(database, hands, import_id)
+                    new, clashing = store.add_hands(
+                        database, hands, import_id, trusted=bool(sources.encoding)
+                    )
+                    unread += [
+                        Unread(hand.site, hand.number, _CLASH, hand.reader, hand.text) for hand in clashing
+                    ]
                     store.add_skipped(database, unread, import_id)
                 report.imported += new
-                report.duplicates += len(hands) - new
+                report.duplicates += len(hands) - new - len(clashing)
             report.skipped += [Skipped(*each[:3]) for each in unread]
+            report.notes = sources.notes
             progress(sources.share_read, str(report))
             if stop():
                 report.finished = False
@@ -96,14 +105,18 @@ def import_again(*, workers: int | None = None, progress: ShowProgress = lambda 
         store.mark_all_stale(database)
         reread = catch_up(progress, workers=workers)
         report = ImportReport(0, reread.read, [Skipped(*hand[:3]) for hand in reread.unread])
-        database.execute(  # A hand that was cut short in one file may have come whole in another.
+        # A hand that was cut short in one file may have come whole in another. A clash is filed under its site.
+        database.execute(
             """DELETE FROM skipped_hands WHERE EXISTS
-            (SELECT 1 FROM hands WHERE number = skipped_hands.number AND reader = skipped_hands.reader)"""
+            (SELECT 1 FROM hands WHERE number = skipped_hands.number AND reader = skipped_hands.reader
+            AND site != skipped_hands.file)"""
         )
         query = "SELECT file, reader, text FROM skipped_hands WHERE digest = ?"
         for (digest,) in database.execute("SELECT digest FROM skipped_hands").fetchall():
             for hand in [parse_hand(*kept) for kept in database.execute(query, [digest]).fetchall()]:
-                if isinstance(hand, Parsed):
+                if isinstance(hand, Parsed) and store.clashes(database, hand):
+                    report.skipped.append(Skipped(hand.site, hand.number, _CLASH))
+                elif isinstance(hand, Parsed):
                     with transaction(database):
                         report.imported += store.add_skipped_after_all(database, digest, hand)
                 else:

@@ -2,12 +2,14 @@
 
 import difflib
 import re
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection
 from typing import Any
 
 from overfold.errors import InputError, quoted
+from overfold.histories.sites import identity
 from overfold.players.games import (
     ALL_HEROES,
     StakesPlayed,
@@ -19,9 +21,11 @@ from overfold.players.games import (
 )
 from overfold.store.database import connect
 from overfold.store.figures import mark_of
+from overfold.store.sums import outcomes_in
 from overfold.text.typed import read_choice
 
 WHO = ("everyone", "hero", "pool")
+_MOST_NAMES = 50_000
 _CONDITIONS = {"stakes": "stakes = ?", "since": "day >= ?", "until": "day BETWEEN '0' AND ?"}
 
 
@@ -56,10 +60,13 @@ class Scope:
         ]
         self.who, self.hero = read_choice("who", who, WHO) or "everyone", ALL_HEROES
         self.player: str | None = None
+        self.nicknames: list[str] = []
+        """All the names that the ``player`` has had."""
         if question.player.lower() in WHO:
             self.who = question.player.lower()
         elif question.player:
             self.who, self.player = "player", self._find_player(question.player)
+            self.nicknames = self._nicknames(self.player)
         elif question.hero:
             self.who = "hero"
         if self.who == "hero":
@@ -90,13 +97,31 @@ class Scope:
     @property
     def names(self) -> set[tuple[str, str | None]]:
         """Under which the subject plays in hands that are not theirs as hero, each with its site if that matters."""
-        return {(self.player, None)} if self.player else {*self._as_opponent}
+        return {(name, None) for name in self.nicknames} if self.player else {*self._as_opponent}
 
     def players(self, most: int) -> list[tuple[str, int]]:
         """Named players, by how many bets they have faced."""
-        query = """SELECT defender, count(*) FROM bets INDEXED BY bets_by_defender
-            WHERE defender IS NOT NULL GROUP BY 1 ORDER BY 2 DESC LIMIT ?"""
-        return self._database.execute(query, [most]).fetchall()
+        counts, names = Counter[str](), dict[str, str]()
+        for name, site, count in self._named():
+            counts[names.setdefault(identity(site, name), name)] += count
+        return counts.most_common(most)
+
+    def _named(self) -> list[tuple[str, str, int]]:
+        query = """SELECT defender, site, count(*) FROM bets INDEXED BY bets_by_defender
+            WHERE defender IS NOT NULL GROUP BY 1, 2 ORDER BY 3 DESC LIMIT ?"""
+        return self._database.execute(query, [_MOST_NAMES]).fetchall()
+
+    def _nicknames(self, name: str) -> list[str]:
+        """Only PokerNow has any but the one."""
+        if (own := identity("pokernow", name)) == name:
+            return [name]
+        query = "SELECT outcomes FROM hand_games WHERE site = 'pokernow' AND instr(outcomes, ?)"
+        dealt = (
+            each.player
+            for (text,) in self._database.execute(query, [f' @ {own}"'])
+            for each in outcomes_in(text)
+        )
+        return sorted({name, *(each for each in dealt if identity("pokernow", each) == own)})
 
     def _conditions(self) -> dict[str, Any]:
         sites = one_of("site", self._filters["site"].split(",")) if "site" in self._filters else {}
@@ -129,13 +154,13 @@ class Scope:
         dealt_in = "SELECT 1 FROM hand_games WHERE NOT anonymous AND instr(outcomes, ?) LIMIT 1"
         if self._database.execute(dealt_in, [mark_of(text)]).fetchone():
             return text
-        names = [name for name, _ in self.players(50_000)]
+        names = list(dict.fromkeys(name for name, *_ in self._named()))
         alike = [
             name
             for name in names
-            if text.casefold() in (name.casefold(), name.rpartition(" @ ")[0].casefold())
+            if text.casefold() in (name.casefold(), *name.casefold().rpartition(" @ ")[::2])
         ]
-        if len(alike) == 1:
+        if len({identity("pokernow", name) for name in alike}) == 1:
             return alike[0]
         reason = f"{quoted(text)} is in none of the imported hands."
         folded = {name.rpartition(" @ ")[0].casefold() or name.casefold(): name for name in reversed(names)}

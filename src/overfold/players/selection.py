@@ -191,7 +191,7 @@ class Selection(Scope):
     def _is_subject(self, name: str, is_hero: str) -> dict[str, Any]:
         """The condition on a bet, given the columns of its defender or of its bettor."""
         if self.player:
-            return {f"{name} = ?": self.player}
+            return one_of(name, self.nicknames)
         if self.who != "hero":
             return {f"{is_hero} = ?": 0} if self.who == "pool" else {}
         (own, values), (other, more) = (

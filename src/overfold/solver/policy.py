@@ -5,14 +5,13 @@ import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from overfold.game.spot import Spot, read_spot
+from overfold.game.spot import Spot, read_spot, read_spot_file
 from overfold.solver import cache
 from overfold.solver.archive import is_solution
 from overfold.solver.engine.layout import Layout
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
 from overfold.solver.solving import solve
-from overfold.system.documents import read_document
 
 _AT_ONCE = 100_000  # Cells of a tree that is solved as the player types: most rivers.
 _AT_ONCE_TARGET = 0.0005
@@ -32,13 +31,14 @@ def solved(spot: Spot, locks: Sequence[Lock], target: float) -> Solution:
     return solution_at_hand(spot, locks, target) or cache.fetch(cache.solution_id(spot, locks))
 
 
-def take_in(path: Path, look_up: Callable[[str, str], str]) -> tuple[Spot, Sequence[Lock]]:
-    """What a spot file or a solution file is about. A solution goes into the cache, where that finds it again."""
+def take_in(path: Path, look_up: Callable[[str, str], str]) -> tuple[Spot, Sequence[Lock], list[str]]:
+    """What a file is about, and any settings that are left out. A solution goes into the cache, to be found again."""
     if not is_solution(path):
-        return read_spot(read_document("file", path), look_up), ()
+        document, left_out = read_spot_file("file", path)
+        return read_spot(document, look_up), (), left_out
     solution = Solution.load(path)
     cache.keep(solution)
-    return solution.spot, solution.locks
+    return solution.spot, solution.locks, []
 
 
 def solve_and_keep(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from overfold.histories.bets import Faced
 from overfold.histories.parsing import Parsed
+from overfold.histories.sites import identity
 from overfold.store import measured
 from overfold.store.sums import Game, add_sums, games_where
 
@@ -31,7 +32,7 @@ class Reading(NamedTuple):
 
 def hero_of(hand: Parsed, owner: str = "") -> str:
     """Whose hand history this is. Unless the user says more, a hero is a name on one site."""
-    return hand.hero_name and (owner or f"{hand.hero_name} on {hand.site}")
+    return hand.hero_name and (owner or f"{identity(hand.site, hand.hero_name)} on {hand.site}")
 
 
 def mark_of(player: str) -> str:

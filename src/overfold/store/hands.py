@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 from overfold import __version__
 from overfold.histories.parsing import Parsed, Unread
+from overfold.store import twins
 from overfold.store.database import connect, database_path
 from overfold.store.figures import Reading, add_figures, drop_figures, hero_of
 
 _READ_AT_ONCE = 800
-_ADD_COPY = """INSERT OR IGNORE INTO copies
-    SELECT id, :import_id, :hero_name, CASE WHEN text != :text THEN :reader END, nullif(:text, text)
-    FROM hands WHERE number = :number AND site = :site"""
+
+
+class Added(NamedTuple):
+    new: int
+    clashing: list[Parsed]
+    """Not stored: another hand has the same number on that site."""
 
 
 class KeptText(NamedTuple):
@@ -23,28 +27,40 @@ class KeptText(NamedTuple):
     text: str
 
 
-def add_hands(database: Connection, hands: Iterable[Parsed], import_id: int) -> int:
-    """Returns how many were new."""
-    cursor, new = database.cursor(), []
+def add_hands(
+    database: Connection, hands: Iterable[Parsed], import_id: int, *, trusted: bool = False
+) -> Added:
+    """A hand that is stored already takes the new text if that is fuller, or ``trusted``."""
+    cursor, new, clashing = database.cursor(), list[Reading](), []
     (owner,) = cursor.execute("SELECT hero FROM imports WHERE id = ?", [import_id]).fetchone()
+    insert = "INSERT OR IGNORE INTO hands (site, number, reader, text, stem) VALUES (?, ?, ?, ?, ?)"
+    again = []
     for hand in hands:
-        cursor.execute(
-            "INSERT OR IGNORE INTO hands (site, number, reader, text) VALUES (?, ?, ?, ?)", hand[:4]
-        )
-        if cursor.rowcount:
+        if (
+            not (hand.stem and twins.find(database, hand))
+            and cursor.execute(insert, [*hand[:4], hand.stem]).rowcount
+        ):
             new.append(Reading(cursor.lastrowid or 0, hand, owner))
-            continue
-        cursor.execute(_ADD_COPY, hand._asdict() | {"import_id": import_id})
-        if owner:  # The hand may have had another.
-            cursor.execute(
-                "INSERT OR IGNORE INTO stale SELECT id FROM hands WHERE site = ? AND number = ?", hand[:2]
-            )
+        else:
+            again.append(hand)
     cursor.executemany(
         "INSERT OR IGNORE INTO copies (hand, import_id, hero_name) VALUES (?, ?, ?)",
         [(key, import_id, hand.hero_name) for key, hand, _ in new],
     )
     add_figures(database, new)
-    return len(new)
+    for hand in again:
+        if twin := twins.find(database, hand):
+            twins.add_copy(database, twin, hand, import_id, trusted=trusted)
+            if owner:  # The hand may have had another.
+                twins.mark_stale(database, twin.key)
+        else:
+            clashing.append(hand)
+    return Added(len(new), clashing)
+
+
+def clashes(database: Connection, hand: Parsed) -> bool:
+    taken = database.execute("SELECT 1 FROM hands WHERE site = ? AND number = ?", hand[:2]).fetchone()
+    return bool(taken) and not twins.find(database, hand)
 
 
 def add_skipped(database: Connection, hands: Iterable[Unread], import_id: int) -> None:
@@ -63,7 +79,7 @@ def add_skipped_after_all(database: Connection, digest: bytes, hand: Parsed) -> 
     """Move a hand that can now be read into the imports that brought it. Returns 1 if it is new."""
     imports = database.execute("SELECT import_id FROM skipped_copies WHERE digest = ?", [digest]).fetchall()
     database.execute("DELETE FROM skipped_hands WHERE digest = ?", [digest])
-    return sum(add_hands(database, [hand], import_id) for (import_id,) in imports)
+    return sum(add_hands(database, [hand], import_id).new for (import_id,) in imports)
 
 
 def mark_all_stale(database: Connection) -> None:
@@ -93,17 +109,19 @@ def renew(database: Connection, results: Sequence[tuple[KeptText, Parsed | Unrea
     for kept, hand in results:
         if not database.execute("SELECT 1 FROM copies WHERE hand = ?", [kept.key]).fetchone():
             _adopt(database, kept, hand)
-    readings = [
-        Reading(kept.key, hand, _owner(database, kept.key, hand))
-        for kept, hand in results
-        if isinstance(hand, Parsed)
-    ]
     drop_figures(database, [kept.key for kept, _ in results])
+    rename = """UPDATE OR IGNORE hands SET site = ?1, number = ?2, stem = ?3
+        WHERE id = ?4 AND (site, number, stem) IS NOT (?1, ?2, ?3)"""
+    readings = []
+    for kept, hand in results:
+        if not isinstance(hand, Parsed):
+            continue
+        if twin := twins.find(database, hand, but=kept.key):  # An earlier release took them for two.
+            twins.merge(database, kept.key, hand, twin)
+        else:
+            database.execute(rename, [hand.site, hand.number, hand.stem, kept.key])
+            readings.append(Reading(kept.key, hand, _owner(database, kept.key, hand)))
     add_figures(database, readings)
-    database.executemany(
-        "UPDATE OR IGNORE hands SET site = ?1, number = ?2 WHERE id = ?3 AND (site, number) != (?1, ?2)",
-        [(hand.site, hand.number, key) for key, hand, _ in readings],
-    )
 
 
 def _owner(database: Connection, key: int, hand: Parsed) -> str:

@@ -297,5 +297,7 @@ MIGRATIONS: list[list[str]] = [
             FOREIGN KEY (hand, player) REFERENCES reviews ON DELETE CASCADE
         ) WITHOUT ROWID""",
         "ALTER TABLE attempts ADD COLUMN mistake TEXT",  # The real decision that a question came from.
+        "ALTER TABLE hands ADD COLUMN stem TEXT",  # histories/parsing.py describes it.
+        "CREATE INDEX hands_by_stem ON hands (stem) WHERE stem IS NOT NULL",
     ],
 ]

@@ -59,9 +59,12 @@ def survey_named(name: str) -> Survey:
     raise InputError("survey", f"{quoted(name)} is not one of {names}")
 
 
-def list_surveys() -> SurveyList:
+def list_surveys(*, own: bool = True) -> SurveyList:
     return SurveyList(
-        [ListedSurvey(each.name, each.key, each.is_shipped, _matchups(each)) for each in surveys()]
+        [
+            ListedSurvey(each.name, each.key, each.is_shipped, _matchups(each))
+            for each in (surveys() if own else map(shipped, SHIPPED))
+        ]
     )
 
 

@@ -14,7 +14,11 @@ from overfold.system.files import read_text
 
 def read_document(field: str, path: Path) -> dict[str, Any]:
     """Read either format; the content says which."""
-    text = read_text(field, path).replace("\xa0", " ").strip()
+    return parse_document(field, path, read_text(field, path))
+
+
+def parse_document(field: str, path: Path, text: str) -> dict[str, Any]:
+    text = text.strip()
     # A code fence or comment lines, as copied from a post. Their line ends stay, so errors name the right line.
     text = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text)
     is_json = text.lstrip().startswith("{")

@@ -4,7 +4,6 @@ import codecs
 import csv
 import io
 import os
-import re
 import shutil
 import zipfile
 import zlib
@@ -14,9 +13,10 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
-from overfold.errors import InputError
+from overfold.errors import InputError, quoted
 
 LARGEST_TEXT_FILE = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "gb18030"]
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, TypeError, ValueError, RuntimeError, AttributeError,
     OverflowError,
@@ -24,49 +24,31 @@ _DAMAGE = (
 _in_use: ContextVar[list[Path] | None] = ContextVar("files in use", default=None)
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8 or UTF-16, with or without a mark, or else from an 8-bit code page."""
-    if encoding := wide_encoding(data):
-        text = data.decode(encoding, "replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            page = code_page(data)  # Files get joined, so each line has its own chance to be UTF-8.
-            text = "".join(_decode_line(line, page) for line in data.splitlines(keepends=True))
-    return tidy(text)
+def encoding_of(data: bytes) -> str | None:
+    """None if it is not text."""
+    from charset_normalizer import from_bytes  # The calculator, which reads no file, need not load it.
+
+    # Hand histories and ranges are far messier than prose, hence the threshold. They are also too little of a
+    # language for the ranking to be trusted above bytes that are valid UTF-8.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False)
+    best = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    return best.encoding if best else None
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """Which UTF-16 a file is in, if either."""
-    if start.startswith(codecs.BOM_UTF16_LE) or start[1:200:2].count(0) > len(start[:200]) // 4:
-        return "utf-16-le"
-    if start.startswith(codecs.BOM_UTF16_BE) or start[:200:2].count(0) > len(start[:200]) // 4:
-        return "utf-16-be"
-    return None
-
-
-def _decode_line(line: bytes, page: str) -> str:
+def read_encoding(name: str) -> str:
+    """As the user gave it. Empty text stays empty."""
     try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode(page, "replace")
+        b"a".decode(name or "utf-8", "replace")  # Some codecs are not for text.
+        return name and codecs.lookup(name).name
+    except (LookupError, ValueError):
+        raise InputError("encoding", f"{quoted(name)} is not an encoding, such as cp1251 or utf-8") from None
 
 
 def tidy(text: str) -> str:
-    """Plain line ends, and no byte-order or end-of-file marks."""
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-
-
-def code_page(data: bytes) -> str:
-    """Western unless the text has whole words beyond ASCII; a guess from a few accents is worse than none."""
-    if not re.search(rb"[\xc0-\xff]{4}", data):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    words = b"\n".join(line for line in data[:200_000].splitlines() if not line.isascii())
-    best = from_bytes(words, cp_isolation=["cp1251", "cp1252", "cp1253", "gb18030"]).best()
-    return best.encoding if best else "cp1251"
+    """Plain line ends and spaces, and no byte-order or end-of-file marks."""
+    for odd, plain in (("\ufeff", ""), ("\r\n", "\n"), ("\r", "\n"), ("\xa0", " "), ("\u202f", " ")):
+        text = text.replace(odd, plain)
+    return text.rstrip("\x1a")
 
 
 @contextmanager
@@ -102,7 +84,9 @@ def read_text(field: str, path: Path) -> str:
         data = file.read(LARGEST_TEXT_FILE + 1)
     if len(data) > LARGEST_TEXT_FILE:
         raise InputError(field, f"{path} is larger than the limit of {LARGEST_TEXT_FILE:,} bytes")
-    return decode(data)
+    if not (encoding := encoding_of(data)):
+        raise InputError(field, f"{path} is not text")
+    return tidy(data.decode(encoding))
 
 
 @contextmanager

@@ -241,7 +241,8 @@ class Run:
             if not self._last_found:
                 raise InputError(
                     "solution",
-                    "has no such decision that comes up and is solved well enough; try other filters",
+                    "has no such decision that comes up and is solved well enough; try other filters, "
+                    "or solve it to 0.1%",
                 )
             return self._last_found.dealt(dealer, going_on)
         # A flop needs no solve, so a run that may start on one starts at once.

@@ -1,7 +1,9 @@
 """The app, assembled from its pages."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,45 +21,44 @@ from overfold.system.faults import explain_fault
 from overfold.system.temporary import temporary_folder
 from overfold.web import jobs
 from overfold.web.guard import Guard
-from overfold.web.pages import (
-    Problem,
-    ProblemView,
-    calculator,
-    exploit,
-    imports,
-    learn,
-    mistakes,
-    players,
-    ranges,
-    render,
-    review,
-    solver,
-    survey,
-    train,
+from overfold.web.pages import Problem, ProblemView, render
+
+_PUBLIC_PAGES = ("calculator", "survey", "learn")
+_OWN_PAGES = (
+    "ranges",
+    "solver",
+    "own_surveys",
+    "train",
+    "players",
+    "imports",
+    "review",
+    "mistakes",
+    "exploit",
 )
 
-_PAGES = (calculator, ranges, solver, survey, train, players, imports, review, mistakes, exploit, learn, jobs)
 
-
-def create_app() -> FastAPI:
+def create_app(*, public: bool = False) -> FastAPI:
+    """A ``public`` one is for anyone at any address. It has only the pages that need no data and no job."""
     app = FastAPI(
         title="Overfold",
         version=overfold.__version__,
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # FastAPI's own documentation pages load their scripts from the internet.
         redoc_url=None,
-        lifespan=_lifespan,
+        lifespan=None if public else _lifespan,
         exception_handlers={
             InputError: _bad_input,
             RequestValidationError: _bad_request,
             HTTPException: _http_error,
         },
     )
+    app.state.public = public
     app.state.warm_pages = set()
     app.state.runs = {}
     app.add_middleware(_Faults)
-    app.add_middleware(Guard)
-    for page in _PAGES:
+    app.add_middleware(Guard, public=public)
+    names = _PUBLIC_PAGES if public else _PUBLIC_PAGES + _OWN_PAGES
+    for page in [import_module(f"overfold.web.pages.{name}") for name in names] + [jobs] * (not public):
         if pages := getattr(page, "pages", None):
             app.include_router(pages, include_in_schema=False)
         if api := getattr(page, "api", None):
@@ -128,7 +129,10 @@ class _Faults:
         except Exception as error:
             if scope["type"] != "http":
                 raise
-            request, problem = Request(scope), explain_fault(error)
+            request = Request(scope)
+            if request.app.state.public:  # The details are for the host, who has no data folder.
+                logging.getLogger("uvicorn.error").exception("A fault")
+            problem = "Overfold met a fault." if request.app.state.public else explain_fault(error)
             wants_page = "text/html" in request.headers.get("accept", "")
             page = render(request, "problem.html", ProblemView(problem), status=500)
             await (page if wants_page else JSONResponse({"reason": problem}, 500))(scope, receive, send)

@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from overfold.text.display import size_in_bytes
 
 LARGEST_BODY = 2_000_000
+LONGEST_PUBLIC_ADDRESS = 2000
 _TOO_LARGE = f"is larger than the limit of {size_in_bytes(LARGEST_BODY)}"
 _UPLOADS = re.compile(r"/solver/open|/survey/open|/api/v1/imports/[^/]+")  # These have limits of their own.
 _NOT_PAGES = re.compile(r"/api/.*|/solver/drill|[^.]*\..*")
@@ -24,10 +25,13 @@ _HEADERS = {
 
 
 class Guard:
-    """Another site may link to a page. It cannot fetch, embed or post anything, nor pose as us by DNS rebinding."""
+    """Another site may link to a page. It cannot fetch, embed or post anything, nor pose as us by DNS rebinding.
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    A ``public`` server has nothing of anyone's to guard, so it answers any host and any site, but takes no body.
+    """
+
+    def __init__(self, app: ASGIApp, *, public: bool = False) -> None:
+        self.app, self.public = app, public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -47,8 +51,22 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = _refusal(scope["method"], scope["path"], Headers(scope=scope), upload=upload)
+        refusal = (
+            _public_refusal(scope)
+            if self.public
+            else _refusal(scope["method"], scope["path"], Headers(scope=scope), upload=upload)
+        )
         return await (refusal or self.app)(scope, receive_within_limit, send_with_headers)
+
+
+def _public_refusal(scope: Scope) -> Response | None:
+    if scope["method"] not in ("GET", "HEAD"):
+        return PlainTextResponse("This server only answers GET.", 405, {"Allow": "GET"})
+    if len(scope["raw_path"]) + len(scope["query_string"]) > LONGEST_PUBLIC_ADDRESS:
+        return PlainTextResponse(
+            f"The address is longer than the limit of {LONGEST_PUBLIC_ADDRESS:,} characters.", 414
+        )
+    return None
 
 
 def _refusal(method: str, path: str, headers: Headers, *, upload: bool) -> Response | None:

@@ -1,24 +1,33 @@
-"""Listening on this computer only."""
+"""Listening: on this computer only, unless the server is a public one."""
 
 import contextlib
+import errno
+import os
 import socket
 
 import uvicorn
 
-from overfold.errors import InputError
+from overfold.errors import InputError, quoted
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8660
 LONGEST_REQUEST_HEAD = 256 * 1024  # The address holds the spot, and two pasted ranges make a long one.
+_PUBLIC_REQUEST_HEAD, _PUBLIC_CONNECTIONS = 16 * 1024, 500
 
 
-def listen(port: int | None) -> socket.socket:
+def listen(port: int | None, host: str = HOST) -> socket.socket:
     """Take the given port, or else the default one or the next that is free."""
     problem = None
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + 20) if port is None else [port]:
         try:
-            listener = socket.create_server((HOST, candidate))
-        except OSError as error:
+            listener = socket.create_server(
+                (host, candidate), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+            )
+        except (OSError, UnicodeError, TypeError) as error:
+            if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES) and host != HOST:
+                raise InputError(
+                    "host", f"{quoted(host)} is not an address of this computer; 0.0.0.0 is all of them"
+                ) from None
             problem = error
         else:
             # Accepted sockets inherit this; without it a reply can wait 40 ms for an acknowledgement.
@@ -29,15 +38,21 @@ def listen(port: int | None) -> socket.socket:
 
 
 def address(listener: socket.socket) -> str:
-    return f"http://{HOST}:{listener.getsockname()[1]}/"
+    host, port, *_ = listener.getsockname()
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
-def run(listener: socket.socket) -> None:
+def run(listener: socket.socket, *, public: bool = False) -> None:
     """Serve until Ctrl-C."""
+    if public:
+        os.environ["OVERFOLD_PLAIN"] = "1"
     from overfold.web.app import create_app
 
     config = uvicorn.Config(
-        create_app(), log_level="warning", h11_max_incomplete_event_size=LONGEST_REQUEST_HEAD
+        create_app(public=public),
+        log_level="warning",
+        h11_max_incomplete_event_size=_PUBLIC_REQUEST_HEAD if public else LONGEST_REQUEST_HEAD,
+        limit_concurrency=_PUBLIC_CONNECTIONS if public else None,
     )
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run(sockets=[listener])

@@ -16,6 +16,8 @@ A format in which a file is one document has instead ``openings(text) -> list[in
 documents begin in any text, and ``split(text) -> Iterator[str]``. Each piece must be enough for ``read`` by itself,
 because it is what is kept.
 
+A format whose ids come from a hand's content has ``stem(text) -> str``: what a cut-off copy shares with it.
+
 Every file is searched for every format's start. A pattern that opens with plain letters keeps that quick.
 """
 
@@ -23,8 +25,19 @@ import functools
 from importlib import import_module
 from types import ModuleType
 
-SEQUENCES = ("pokerstars", "ggpoker", "winamax", "eight88", "partypoker", "wpn", "ignition")
-DOCUMENTS = ("ipoker", "pokernow", "ohh", "phh")
+SEQUENCES = (
+    "pokerstars",
+    "ggpoker",
+    "winamax",
+    "eight88",
+    "partypoker",
+    "wpn",
+    "ignition",
+    "coinpoker",
+    "betclic",
+    "unibet",
+)
+DOCUMENTS = ("ipoker", "pokernow", "pokernow_json", "ohh", "phh")
 
 
 @functools.cache

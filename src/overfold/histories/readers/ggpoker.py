@@ -3,6 +3,7 @@
 import re
 
 from overfold.histories.hand import Hand
+from overfold.histories.readers import pokerstars
 from overfold.histories.readers.stars_grammar import parse
 from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, identify
 from overfold.histories.text import amount
@@ -10,12 +11,18 @@ from overfold.histories.text import amount
 __all__ = ["START", "WHOLE_START", "identify", "read"]
 
 START = r"Poker Hand #[A-Z]*\d"
-WHOLE_START = rf"Poker(?<!Run It Once Poker) Hand #{REST_OF_HEADER}"
+WHOLE_START = rf"Poker(?<!GGPoker)(?<!Run It Once Poker) Hand #(?=[A-Z]){REST_OF_HEADER}"
+"""Its numbers begin with letters. Other brands end in Poker too."""
 
+_BEHEADED = re.compile(r"Poker Hand #\d+:")
 _TAX = re.compile(rf"\| Tax ({MONEY})")
 
 
 def read(text: str) -> Hand:
+    if _BEHEADED.match(text) and ": Hero (" not in text:
+        # Release 0.1 took the start off brands such as PPPoker. The next hand's was left at the end of the text.
+        rest, _, start = text.rpartition("\n")
+        return pokerstars.read(start + rest if start.isalpha() else "PP" + text)
     hand = parse(text, "ggpoker")
     hand.anonymous = True
     if "Hero" in hand.stacks:

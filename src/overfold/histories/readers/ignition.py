@@ -133,7 +133,9 @@ def _hear(hand: Hand, street: Street, name: str, said: str, stage: str) -> None:
 def _post(hand: Hand, name: str, word: str, chips: int, *, antes: bool) -> None:
     """Chips put in before the deal. A post that takes a whole stack is only called "All-in"."""
     if word == "big blind":
-        hand.big_blind = chips
+        paid = sum(ante.amount or 0 for ante in hand.with_verb("ante") if ante.player == name)
+        if paid + chips < (hand.stacks.get(name) or 0):  # One that is all-in may be short.
+            hand.big_blind = chips
     elif word == "all-in":
         anted = {ante.player for ante in hand.with_verb("ante")}
         word = "ante" if antes and name not in anted else "blind"

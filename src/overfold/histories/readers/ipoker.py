@@ -18,12 +18,18 @@ _HEADER = re.compile(r"<general>.{0,8000}?</general>", re.DOTALL)
 _CODE = re.compile(r"""gamecode=["']([^"'<>]*)""")
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 _GAME = re.compile(
-    r"(?:(?:Texas )?Hold'?em|LH \S+ x\d) (NL|SL|No Limit|PL|Pot Limit|L|FL|LZ|Limit)\b(.*)", re.I
+    r"(?:(?:Texas )?Hold'?em|LH \S+ x\d) (NL|SL|БЛ|No Limit|PL|ПЛ|Pot Limit|L|FL|LZ|Л|Limit)\b(.*)", re.I
 )
 _DATE = re.compile(r"(\d{1,4})[-/.](\d\d?|[A-Za-z]{3})[-/.](\d{1,4}) +(\d\d?:\d\d(?::\d\d)?)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ALIAS = re.compile(r"Player ?\d+|P\d+-\d+[A-Z]{2}")
-_LIMITS: dict[str, Literal["no-limit", "pot-limit"]] = {"N": "no-limit", "S": "no-limit", "P": "pot-limit"}
+_LIMITS: dict[str, Literal["no-limit", "pot-limit"]] = {
+    "N": "no-limit",
+    "S": "no-limit",
+    "Б": "no-limit",
+    "P": "pot-limit",
+    "П": "pot-limit",
+}
 _SMALL_BLIND, _BIG_BLIND, _SITTING_OUT = "1", "2", ("8", "9")
 _VERBS: dict[str, Verb] = {
     "0": "fold",
@@ -126,6 +132,11 @@ def _play(hand: Hand, actions: list[tuple[int, Element]]) -> None:
     for number, action in actions:
         kind, name, chips = action.get("type", ""), action.get("player", ""), _amount(action, "sum")
         if kind in _SITTING_OUT and not chips:
+            # One who has paid an ante is in the hand, until this.
+            if any(each.player == name for each in hand.actions) and not any(
+                name == each.player for each in hand.with_verb("fold")
+            ):
+                hand.add(street_numbered(max(number - 1, PREFLOP)), name, "fold")
             continue
         if kind not in _VERBS or not 0 <= number <= RIVER + 1:
             raise HandError(f"has an action that cannot be read: type {quoted(kind)} in round {number}")

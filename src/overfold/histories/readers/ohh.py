@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
@@ -10,11 +11,12 @@ from typing import Any
 from overfold.errors import quoted
 from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Street
 from overfold.histories.hand import Hand, HandError, Limit, Verb
+from overfold.histories.sites import site_named
 from overfold.histories.text import cards, exact, iso_moment
 
 Fields = dict[str, Any]
 
-_START = re.compile(r'\{\s*"ohh"\s*:')
+_START = re.compile(r'\{(?:\s*+"\w{1,40}"\s*+:\s*+(?:"[^"\n]{0,200}"|[\w.-]{1,40})\s*+,){0,9}\s*+"ohh"\s*+:')
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",}\s]+)')
 _JSON = json.JSONDecoder(parse_float=Decimal)
 _LIMITS: dict[str, Limit] = {
@@ -37,27 +39,11 @@ _VERBS: dict[str, Verb] = {
     "raise": "put",  # One that only matches an all-in is a call.
 }
 _ASIDES = {"dealt cards", "shows cards", "mucks cards", "added chips", "sits down", "stands up", "payout"}
-# Rooms go by the names that their own readers use, so that a hand held in both formats counts once.
-_SITES = {
-    "pokerstars": "pokerstars",
-    "ggpoker": "ggpoker",
-    "winamax": "winamax",
-    "888": "888",
-    "pacific": "888",
-    "partypoker": "partypoker",
-    "ipoker": "ipoker",
-    "winning": "wpn",
-    "americascardroom": "wpn",
-    "ignition": "ignition",
-    "bovada": "ignition",
-    "bodog": "ignition",
-    "pokernow": "pokernow",
-}
-_NO_MONEY = {"CHIPS", "PLAY", "PM", "T$", "XXX"}
+_NO_MONEY = {"CHIPS", "PLAY", "PM", "T$", "XXX", "PPC"}
 
 
 def openings(text: str) -> list[int]:
-    return [found.start() for found in _START.finditer(text)]
+    return [found.start() for found in _START.finditer(text)] if '"ohh"' in text else []
 
 
 def split(text: str) -> Iterator[str]:
@@ -88,8 +74,10 @@ def _hand(fields: Fields) -> Hand:
     names = {player["id"]: str(player["name"]) for player in fields["players"]}
     if len(set(names.values())) != len(fields["players"]):
         raise HandError("has two players with one name or id")
-    site, tournament = _site(fields), bool(fields.get("tournament"))
+    site = site_named(fields.get("site_name") or "", fields.get("network_name") or "") or "ohh"
+    tournament = bool(fields.get("tournament"))
     currency = (fields.get("currency") or "").upper()
+    cap = _amount(fields["bet_limit"].get("bet_cap")) or sys.maxsize  # The most that a player can lose.
     hand = Hand(
         site=site,
         id=str(fields["game_number"]),
@@ -98,7 +86,9 @@ def _hand(fields: Fields) -> Hand:
         tournament=tournament,
         currency="" if tournament or currency in _NO_MONEY else currency,
         big_blind=_amount(fields["big_blind_amount"]),
-        stacks={names[player["id"]]: _amount(player["starting_stack"]) for player in fields["players"]},
+        stacks={
+            names[player["id"]]: min(_amount(player["starting_stack"]), cap) for player in fields["players"]
+        },
         hero=names.get(fields.get("hero_player_id")),
         anonymous="Anonymous" in (fields.get("flags") or ()) or site in ("ggpoker", "ignition"),
         totals_hold_uncalled=None,
@@ -113,12 +103,6 @@ def _hand(fields: Fields) -> Hand:
     hand.board = "".join(boards.values())
     _pay(hand, fields["pots"], names)
     return hand
-
-
-def _site(fields: Fields) -> str:
-    given = [(fields.get(key) or "").lower() for key in ("site_name", "network_name")]
-    known = (site for name in given for word, site in _SITES.items() if word in name.replace(" ", ""))
-    return next(known, given[0] or given[1] or "ohh")
 
 
 def _act(hand: Hand, street: Street, action: Fields, names: dict[Any, str]) -> None:

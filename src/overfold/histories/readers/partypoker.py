@@ -26,6 +26,7 @@ _RAISE_TO = re.compile(rf"raises \(?{MONEY}\)? to \(?({MONEY})\)?")
 _WINS = re.compile(rf"wins ({MONEY})(?:\s*chips)?(?:\s+(?:from|with) .*|\.)?")
 _RUN_ON = re.compile(r" (?:is sitting out|wins .+? with [^.]*\.)")  # The Mac client omits these line ends.
 _COLLECTED = re.compile(rf"collected ({MONEY}), ")
+_CASHING_OUT = re.compile(r"Cash-?out (?:Premium|Amount)|opted for cash-?out", re.IGNORECASE)
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _TOTAL = re.compile(r"(Pot|Pot \d+|Rake): *([^\s\d]{0,3}\d[\d.,']*)")
 
@@ -108,6 +109,12 @@ class _PartyBuilder(dealing.HandBuilder):
             pass  # Paid from the prize pool, not from the pot.
         elif wins := _WINS.fullmatch(words):
             self.hand.pay(player, amount(wins[1]))
+        elif words.startswith("Cashed out balance"):
+            sold = _COLLECTED.search(words)
+            self.hand.cashed_out, self.hand.cash_outs[player] = True, amount(sold[1]) if sold else 0
+            self.settle(player, _COLLECTED.sub("", words))
+        elif _CASHING_OUT.match(words):
+            pass  # The summary has what it came to.
         elif words.startswith("balance "):
             self.settle(player, words)
         else:

@@ -11,6 +11,7 @@ from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, RIVER
 from overfold.histories.hand import Hand, HandError, street_numbered
 from overfold.histories.readers.phh_result import settle, stakes
+from overfold.histories.sites import site_named
 from overfold.histories.text import CURRENCIES, cards, exact, moment
 
 Fields = dict[str, Any]
@@ -20,6 +21,7 @@ _VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*['"]""", re.MULTILINE)
 _OPENING = re.compile(r"""variant[ \t]*=[ \t]*['"][\w/]+['"][ \t]*(?:#|$)""", re.MULTILINE)
 _TABLE = re.compile(r"^[ \t]*\[(?!_)[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)
 _KEY = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+_ACTIONS = re.compile(r"""actions\s*=\s*\[(?:'[^']*'|"[^"]*"|[^\]'"])*+\]""")
 _IDENTITY = ("variant", "players", "hand", "table", "year", "month", "day", "time")
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
@@ -44,6 +46,11 @@ def identify(text: str) -> str:
         return _digest(text.strip())
 
 
+def stem(text: str) -> str:
+    """All that the format requires. The fields that may follow it are part of the id."""
+    return _digest(re.sub(r"\s", "", text[: found.end()] if (found := _ACTIONS.search(text)) else text))
+
+
 def read(text: str) -> Hand:
     try:
         return _hand(tomllib.loads(text, parse_float=Decimal))
@@ -60,17 +67,19 @@ def _hand(fields: Fields) -> Hand:
         raise HandError(f"is the variant {quoted(fields['variant'])}, not hold'em")
     stacks = _stacks(fields["starting_stacks"])
     seats = [f"p{number + 1}" for number in range(len(stacks))]
-    names = [str(name or seat) for name, seat in zip(fields.get("players", seats), seats, strict=True)]
+    given = fields["players"] if any(fields.get("players", ())) else seats
+    # An empty name is someone unknown, who is not the unknown one of another hand.
+    names = [str(name) or f"{seat} in {_id(fields)[:8]}" for name, seat in zip(given, seats, strict=True)]
     if len(set(names)) < max(len(names), 2):
         raise HandError("does not have two or more players with different names")
     currency = str(fields.get("currency") or CURRENCIES.get(fields.get("currency_symbol", ""), ""))
     clock = str(fields.get("time", "0:0:0")).partition(".")[0]
     hand = Hand(
-        site="phh",
+        site=site_named(str(fields.get("venue", ""))) or "phh",
         id=_id(fields),
         played_at=moment(fields.get("year", 0), fields.get("month", 0), fields.get("day", 0), clock),
         limit=_LIMITS[fields["variant"]],
-        tournament="level" in fields or ("event" in fields and not currency),
+        tournament="level" in fields,
         currency=currency,
         big_blind=exact(max(fields["blinds_or_straddles"][:2]) or fields.get("min_bet", 0)),
         stacks=dict(zip(names, stacks, strict=True)),
@@ -119,6 +128,8 @@ def _play(hand: Hand, steps: list[list[str]], names: dict[str, str]) -> set[str]
             case ["d", "dh", seat, held] | [seat, "sm", held]:
                 if len(known := cards(held)) > 2:
                     hand.cards[names[seat]] = known
+                elif step[1] == "sm" and names[seat] not in hand.cards and len(hand.board) == 2 * RIVER.cards:
+                    mucked.add(names[seat])
             case [seat, "sm"]:
                 mucked.add(names[seat])
             case _:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from datetime import datetime
 
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
@@ -69,8 +70,10 @@ def split(text: str) -> Iterator[str]:
             notes.append(Row(_TOURNAMENT_NOTE))
         for hand, seen in zip(hands, blinds, strict=True):
             if hand is not hands[0] or _first(hand, ENDING):
-                bomb_pot = in_force and not any("posts a big blind" in row.entry for row in hand)
-                yield written(notes + ([Row(_BLIND_NOTE + in_force)] if bomb_pot else []) + hand)
+                unposted = in_force and not any(
+                    "posts a big blind" in row.entry and _BIG_BLIND.search(row.entry) for row in hand
+                )
+                yield written(notes + ([Row(_BLIND_NOTE + in_force)] if unposted else []) + hand)
             in_force = seen[-1] if seen else in_force
 
 
@@ -101,8 +104,7 @@ def read(text: str) -> Hand:
     )
     for row in rows:
         _take(hand, row.entry)
-    if noted := _first(rows, _BLIND_NOTE):
-        hand.big_blind = max(hand.big_blind, amount(noted.entry.removeprefix(_BLIND_NOTE)))
+    hand.big_blind = hand.big_blind or _unposted_big_blind(hand, rows)
     _find_hero(hand, rows)
     return hand
 
@@ -127,11 +129,31 @@ def _act(hand: Hand, street: Street, name: str, words: str) -> None:
         hand.pay(name, amount(win[1]))
     elif (move := _MOVE.fullmatch(words)) and (move[3] or move[1] in _VERBS):
         verb, chips = "ante" if move[3] else _VERBS[move[1]], amount(move[2] or "0")
-        hand.add(street, name, verb, chips)
-        if move[1].endswith(" blind"):
-            hand.big_blind = max(hand.big_blind, chips)
+        post(hand, street, name, verb, chips)
+        if move[1].endswith(" big blind") and "all in" not in words:
+            hand.big_blind = chips
     elif not _ASIDE.match(words):
         raise HandError(f"has a line that cannot be read: {quoted(words)}")
+
+
+def post(hand: Hand, street: Street, name: str, verb: Verb, chips: int) -> None:
+    """Add an action. A live post gives the total, so a blind who straddles adds only the rest."""
+    already = (
+        sum(each.amount or 0 for each in hand.with_verb("blind") if each.player == name)
+        if verb == "blind"
+        else 0
+    )
+    hand.add(street, name, verb, max(chips - already, 0))
+
+
+def _unposted_big_blind(hand: Hand, rows: list[Row]) -> int:
+    """Where nobody posts a whole one: that of the log's other hands, or else twice the small blind."""
+    noted, posts = _first(rows, _BLIND_NOTE), [each.amount or 0 for each in hand.with_verb("blind")]
+    if not noted and not posts:
+        raise HandError("is a bomb pot in a log that does not give the blinds; import the whole log")
+    if noted and (in_force := amount(noted.entry.removeprefix(_BLIND_NOTE))) >= max(posts, default=0):
+        return in_force
+    return max(2 * posts[0], *posts) if any("small blind" in row.entry for row in rows) else max(posts)
 
 
 def _find_hero(hand: Hand, rows: list[Row]) -> None:
@@ -166,8 +188,21 @@ def _id(rows: list[Row]) -> str:
         return ""
     if found := _ID.match(start.entry):
         return found[1]
-    facts = (start.at, start.entry, (_first(rows, STACKS) or start).entry)
+    facts = (_as_logged(start.at), start.entry, (_first(rows, STACKS) or start).entry)
     return hashlib.blake2b(ascii(facts).encode(), digest_size=10).hexdigest()
+
+
+def _as_logged(at: str) -> str:
+    """A moment as the site writes it, after another program has saved it in its own way."""
+    try:
+        return (
+            datetime.fromisoformat(at.removesuffix(" UTC"))
+            .replace(tzinfo=None)
+            .isoformat(timespec="milliseconds")
+            + "Z"
+        )
+    except ValueError:
+        return at
 
 
 def _first(rows: list[Row], opening: str) -> Row | None:

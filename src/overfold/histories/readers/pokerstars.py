@@ -1,39 +1,80 @@
-"""PokerStars, and the rooms and converters that print its grammar under their own names."""
+"""PokerStars, and any room or converter that prints its grammar under its own name."""
 
 import re
 
 from overfold.histories.hand import Hand, HandError
+from overfold.histories.readers import stars_header
 from overfold.histories.readers.stars_grammar import parse
-from overfold.histories.readers.stars_header import REST_OF_HEADER, identify
+from overfold.histories.readers.stars_header import REST_OF_HEADER
+from overfold.histories.readers.stars_languages import LANGUAGES, in_english, language_of
+from overfold.histories.replay import replay
+from overfold.histories.unknown import in_english_please
 
-__all__ = ["START", "WHOLE_START", "identify", "read"]
+__all__ = ["START", "WHOLE_START", "identify", "openings", "read"]
 
 _SITES = {
     "PokerStars": "pokerstars",
     "POKERSTARS": "pokerstars",
     "Full Tilt": "fulltilt",
-    "PokerMaster": "pokermaster",
     "Run It Once Poker": "runitonce",
 }
+"""These are known even in the middle of a line, or in a first line that is cut short."""
 _KIND = r"(?: Zoom| Rush| Home Game| Home)? (?:Hand|Game|HAND|GAME) #"
+_ENGLISH, _TRANSLATED = f"(?:{'|'.join(_SITES)}){_KIND}", "|".join(each.start for each in LANGUAGES)
 
-START = f"(?:{'|'.join(_SITES)}){_KIND}"
-WHOLE_START = START + REST_OF_HEADER
+START = f"{_ENGLISH}|{_TRANSLATED}"
+WHOLE_START = _ENGLISH + REST_OF_HEADER
 
-_BRAND = re.compile(rf"\s*({'|'.join(_SITES)}){_KIND}")
+_LONGEST_BRAND = 60
+_BRAND = re.compile(rf"[ \t]*((?!Poker Hand|CoinPoker)[A-Z\d][\w.'!&-]*(?: [\w.'!&-]+){{0,3}}?){_KIND}")
+_NUMBER_SIGN = re.compile(rf"#(?!\d is ){REST_OF_HEADER}")
+_IS_GG = re.compile(r"Poker Hand #[A-Z]")
 _POSITIONS = frozenset(("Dealer", "Small Blind", "Big Blind", "UTG"))
 
 
+def openings(text: str) -> list[int]:
+    """Of hands under any other brand, which must begin its line."""
+    found = []
+    for sign in _NUMBER_SIGN.finditer(text):
+        line = text.rfind("\n", max(sign.start() - _LONGEST_BRAND, 0), sign.start()) + 1
+        brand = _BRAND.fullmatch(text, line, sign.end()) if line else None
+        if (
+            brand
+            and not any(known in brand[1] for known in (*_SITES, "CoinPoker"))
+            and (brand[1] == "GGPoker" or not _IS_GG.match(text, sign.start() - 11))
+        ):
+            found.append(brand.start(1))
+    return found
+
+
+def identify(text: str) -> str:
+    text = text.lstrip()
+    return stars_header.identify(
+        in_english(text[:1000], language) if (language := language_of(text)) else text
+    )
+
+
 def read(text: str) -> Hand:
-    brand = _BRAND.match(text)
-    if not brand:
+    if not (language := None if text.startswith("PokerStars") else language_of(text.lstrip())):
+        return _read_english(text)
+    try:
+        replay(hand := _read_english(in_english(text, language)))
+    except HandError as error:
+        if "hold'em" in str(error) and "known" not in str(error):
+            raise
+        raise HandError(f"{error}. {in_english_please(language.name)}") from None
+    return hand
+
+
+def _read_english(text: str) -> Hand:
+    if not (brand := _BRAND.match(text.lstrip())):
         raise HandError("does not begin like a PokerStars hand")
-    hand = parse(text, _SITES[brand[1]])
+    hand = parse(text, _SITES.get(brand[1]) or re.sub(r"\W", "", brand[1].lower()))
     if hand.site == "runitonce":
         _run_it_once(hand)
     else:
         # Hands converted from an anonymous site have positions for names.
-        hand.anonymous = len(_POSITIONS.intersection(hand.stacks)) > 1
+        hand.anonymous = len(_POSITIONS.intersection(hand.stacks)) > 1 or hand.site == "ggpoker"
         if "Uncalled bet" in text:
             _converted_walk(hand)
         else:  # Old files and some converters print no return, and may leave the bet in the pot.

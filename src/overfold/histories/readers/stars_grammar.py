@@ -7,16 +7,21 @@ from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, begin
 from overfold.histories.readers.stars_lines import play, seated
 from overfold.histories.text import amount, cards, lines_of
 
-_SEAT = re.compile(rf"Seat \d+: +(.+) \(({MONEY}) in chips")
-_POT = re.compile(rf"Total pot ({MONEY})")
-_FEE = re.compile(rf"\| *(?:Rake|Jackpot|Bingo|Fortune) ({MONEY})")
+_SEAT = re.compile(rf"Seat \d+: +(.+) \(({MONEY}) in [Cc]hips")
+_POT = re.compile(rf"Total pot:? ({MONEY})")
+_FEE = re.compile(rf"\| *(?:Rake|Jackpot|Bingo|Fortune|Splash Fee):? ({MONEY})")
 _REVEALED = re.compile(r"Seat \d+: +(.* )(?:mucked|showed) \[(.*?)\]")
+_WON = re.compile(rf"(?:won|collected) \(({MONEY})\)")
 _ANOTHER_HEADER = re.compile(rf"#(?<=(?i:hand|game) #){REST_OF_HEADER}")
 
 
 def parse(text: str, site: str) -> Hand:
     lines = lines_of(text)
-    hand = begin(lines[0] if lines else "", site)
+    return filled_in(begin(lines[0] if lines else "", site), text, lines)
+
+
+def filled_in(hand: Hand, text: str, lines: list[str]) -> Hand:
+    """From the lines of a hand whose first has been read."""
     if _ANOTHER_HEADER.search(text, text.index("#") + 1):
         raise HandError("runs into the next hand in the middle of a line")
     if "Hand cancelled" in lines:
@@ -61,3 +66,8 @@ def _summarise(hand: Hand, lines: list[str]) -> None:
     for line in lines:
         if "ed [" in line and (found := _REVEALED.match(line)) and (player := seated(hand, found[1])):
             hand.show(player, cards(found[2]))
+    if not hand.won and not hand.cashed_out:  # Some converters name the winner only here.
+        for line in lines:
+            if line.startswith("Seat ") and (player := seated(hand, rest := line.partition(": ")[2])):
+                for chips in _WON.findall(rest, len(player)):
+                    hand.pay(player, amount(chips))

@@ -19,6 +19,7 @@ _HOLDEM = re.compile(
     rf" *(?:-[\w ,]*)?\(({MONEY})/({MONEY})(.*)\)$",
     re.IGNORECASE,
 )
+_LIMIT_FIRST = re.compile(r"((?:no |pot |fixed )?limit) (?:texas )?hold['’]?em", re.IGNORECASE)
 _VARIANT = re.compile(r"(6\+|short ?deck|split|swap) $", re.IGNORECASE)
 _OTHER_GAME = re.compile(r"omaha|stud|razz|draw|badugi|courchevel|fusion|short ?deck", re.IGNORECASE)
 _CODE = re.compile(r"\b[A-Z]{3}\b")
@@ -36,12 +37,13 @@ def begin(line: str, site: str) -> Hand:
     if not found:
         raise HandError("is cut short, or its first line cannot be read")
     number, game, year, month, day, clock = found.groups()
-    return Hand(site, number, moment(year, month, day, clock), *_terms(game), stacks={})
+    return Hand(site, number, moment(year, month, day, clock), *terms_of(game), stacks={})
 
 
 @functools.lru_cache(maxsize=1 << 10)
-def _terms(game: str) -> tuple[Limit, bool, str, int]:
+def terms_of(game: str) -> tuple[Limit, bool, str, int]:
     """The limit, whether it is a tournament, the currency and the big blind."""
+    game = _LIMIT_FIRST.sub(r"Hold'em \1", game)
     found = _HOLDEM.search(game)
     if not found:
         others = _OTHER_GAME.findall(game)

@@ -22,17 +22,30 @@ _VERBS: dict[str, Verb] = {
     "straddle": "blind",
     "posts the ante": "ante",
     "posts missed blind": "ante",
+    "posts ante": "ante",
+    "posts an ante of": "ante",
+    "posts an ante": "ante",
+    "posts a big blind of": "blind",
+    "posts a straddle": "blind",
+    "posts a straddle of": "blind",
+    # CoinPoker's.
+    "posts auto big blind": "blind",
+    "AUTOBB": "blind",
+    "STRADDLE": "blind",
+    "ALLIN": "put",
+    "RETURN": "return",
 }
 _WAGER = re.compile(
-    rf"(?:({'|'.join(_VERBS)})|raises {MONEY} to) ({MONEY})(?: and is all-in| and has reached the .* cap)?"
+    rf"(?:({'|'.join(_VERBS)})|raises {MONEY} to) ({MONEY})"
+    r"(?: and is all[- ]in| and go all in| ALLIN| and has reached the .* cap)?"
 )
 # What follows a player's name on the lines that are more than a plain action.
 _TOLD = re.compile(
     rf":? collected (?P<won>{MONEY}) from .*pot"
-    rf"|: posts small blind (?P<small>{MONEY})"
+    rf"|: posts (?:a )?small blind (?:of )?(?P<small>{MONEY})"
     rf"|: posts small & big blinds (?P<both>{MONEY})"
     r"|:? shows \[(?P<shown>.*?)\]"
-    r"|: folds \[(?P<folded>.*?)\]"
+    r"|: folds (?:(?:&|and) shows )?\[(?P<folded>.*?)\]"
     rf"| cashed out the hand(?: for)? ?(?P<sold>(?:{MONEY})?)"
     rf"|: Receives Cashout \((?P<covered>{MONEY})\)"
     rf"|: Pays Cashout Risk \((?P<risk>{MONEY})\)"
@@ -40,8 +53,8 @@ _TOLD = re.compile(
     r"|: Table deposit"
 )
 _RETURN = re.compile(rf"Uncalled bet \(({MONEY})\) returned to +(.+)")
-_DROP = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:) ({MONEY})")
-_CHIPS = re.compile(r"[$€£¥₹]\d|^: .*\d")
+_DROP = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:|(?:MEGA )?SPLASH dropped) ({MONEY})")
+_CHIPS = re.compile(r"[$€£¥₹₮]\d|^: .*\d")
 
 
 def play(hand: Hand, lines: list[str]) -> None:

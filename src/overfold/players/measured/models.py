@@ -19,6 +19,7 @@ from overfold.cards.grid import CELL_OF
 from overfold.cards.ranges import range_of
 from overfold.histories.hand import Hand, HandError
 from overfold.histories.parsing import read_hand
+from overfold.histories.sites import identity
 from overfold.kernels.arrays import Floats
 from overfold.players.measured.choices import Choice, Choices, Seen, Sight, Situation, outline, sights_of
 from overfold.players.measured.fitting import DEALT, adjust, chances
@@ -96,7 +97,7 @@ def hero_key(hero: str) -> str:
 
 
 def player_key(site: str, name: str) -> str:
-    return f"player {site} {name}"
+    return f"player {site} {identity(site, name)}"
 
 
 def model_of(key: str, whose: str = "") -> Model:

@@ -36,6 +36,8 @@ class Frame:
     """For base.html."""
 
     path: str
+    public: bool
+    """If so, there are only the Calculator, Learn and the shipped surveys."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -56,7 +58,7 @@ class ProblemView:
 
 
 def render(request: Request, template: str, *views: "DataclassInstance", status: int = 200) -> HTMLResponse:
-    return HTMLResponse(fill(template, Frame(request.url.path), *views), status)
+    return HTMLResponse(fill(template, Frame(request.url.path, request.app.state.public), *views), status)
 
 
 def asked(request: Request, example: Question, unless_given: Collection[str] = ()) -> Question:
@@ -127,6 +129,10 @@ async def open_upload(request: Request, most: int, read: Callable[[Path], Result
 def warming_up(request: Request) -> Response | None:
     """On the first visit to a page that runs kernels, a page that says why it waits and then fetches the real one."""
     warm: set[str] = request.app.state.warm_pages
-    first = request.url.path not in warm and request.headers.get("sec-fetch-mode") == "navigate"
+    first = (
+        not request.app.state.public
+        and request.url.path not in warm
+        and request.headers.get("sec-fetch-mode") == "navigate"
+    )
     warm.add(request.url.path)
     return render(request, "warming.html") if first else None

@@ -16,7 +16,7 @@ from overfold.players.games import read_hero
 from overfold.players.imported import ImportList, check_import, list_imports, remove_import
 from overfold.players.importing import import_hands, name_for
 from overfold.players.rereading import catch_up, hands_waiting
-from overfold.system.files import reporting
+from overfold.system.files import read_encoding, reporting
 from overfold.system.temporary import temporary_name
 from overfold.text.display import as_json
 from overfold.web.jobs import Channel, JobStatus, jobs_of
@@ -95,11 +95,13 @@ async def add_file(request: Request, batch: str, name: str) -> None:
 
 
 @api.post("/imports/{batch}", status_code=202)
-def start_import(request: Request, batch: str, hero: str = "") -> JobStatus:
+def start_import(request: Request, batch: str, hero: str = "", encoding: str = "") -> JobStatus:
     """Start a job that imports the batch, for `hero` if given. Its result is what `overfold import --json` prints."""
     if not (folder := _inbox(request, batch)).is_dir():
         raise InputError("batch", "has no files")
-    return jobs_of(request).start(f"import {batch}", _import_job, folder, read_hero(hero))
+    return jobs_of(request).start(
+        f"import {batch}", _import_job, folder, read_hero(hero), read_encoding(encoding)
+    )
 
 
 @pages.get("/players/imports/{batch}")
@@ -110,10 +112,10 @@ def import_status(request: Request, batch: str) -> JobStatus:
     return job
 
 
-def _import_job(channel: Channel, folder: Path, hero: str) -> Any:
+def _import_job(channel: Channel, folder: Path, hero: str, encoding: str) -> Any:
     try:
         report = import_hands(
-            Sources([folder], root=folder),
+            Sources([folder], root=folder, encoding=encoding),
             name=name_for(list(folder.glob("*/*"))),
             hero=hero,
             progress=channel.report,

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
@@ -39,6 +40,8 @@ class SolverPage(SpotQuestion):
     line: str = ""
     player: str = ""
     show: str = ""
+    left_out: str = ""
+    """Of another solver's tree that was just opened."""
 
     def spot(self) -> Spot:
         given = {key: getattr(self, key) for key in ("board", "oop_range", "ip_range")}
@@ -127,8 +130,11 @@ def spot_file(request: Request) -> Response:
 @pages.post("/solver/open")
 async def open_file(request: Request) -> dict[str, str]:
     """Take a spot file or a solution, and give the address that shows it."""
-    found = await open_upload(request, cache.LARGEST_CACHE, partial(take_in, look_up=look_up))
-    return {"address": to_solver(*found)}
+    spot, locks, left_out = await open_upload(request, cache.LARGEST_CACHE, partial(take_in, look_up=look_up))
+    return {
+        "address": to_solver(spot, locks)
+        + (f"&{urlencode({'left_out': ', '.join(left_out)[:2000]})}" if left_out else "")
+    }
 
 
 def _solved(question: SolverPage) -> Solution:

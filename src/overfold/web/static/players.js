@@ -35,7 +35,7 @@ async function importFiles(files) {
         panel.querySelector("[role=status]").textContent = `Reading file ${index + 1} of ${files.length}`;
         await api("PUT", `/imports/${batch}?name=${encodeURIComponent(file.name)}`, file);
       }
-      return await api("POST", `/imports/${batch}?hero=${hero}`, {});
+      return await api("POST", `/imports/${batch}?hero=${hero}&encoding=${document.getElementById("encoding").value}`, {});
     } finally {
       removeEventListener("beforeunload", warn);
     }
@@ -69,11 +69,12 @@ function keepOneSubject({ target } = {}) {
   if (hero) hero.disabled = hero.closest(".field").hidden = who.value !== "hero";
 }
 
-function showOutcome({ imported, duplicates, count, skipped, finished }) {
+function showOutcome({ imported, duplicates, count, skipped, finished, notes = [] }) {
   const words = `Last import: ${imported.toLocaleString()} hands imported, ${duplicates.toLocaleString()} already here, ${count.toLocaleString()} skipped.`;
   const lines = skipped.map(({ file, hand, reason }) => element("li", "", `${file}${hand ? `, hand ${hand}` : ""}: ${reason}`));
   outcome.replaceChildren(
     element("p", "note", words, finished ? "" : " Import the same files again to finish."),
+    ...notes.map((text) => element("p", "note", text)),
     count ? element("details", "hint", element("summary", "", "Why they were skipped"), element("ul", "reasons tall", ...lines)) : "",
   );
 }

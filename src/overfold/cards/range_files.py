@@ -1,0 +1,41 @@
+"""Two layouts of other tools' range files, put into range text."""
+
+import json
+import re
+
+from overfold.errors import InputError, quoted
+
+_MONKER = re.compile(
+    r"^[ \t]*+([2-9TJQKA]{2}[so]?)[ \t]*+\n\s*+([\d.Ee-]++)(?:;[-\d.Ee]*+)?[ \t]*+$", re.MULTILINE
+)
+
+
+def as_range_text(text: str) -> str:
+    """Any other text comes back as it is.
+
+    >>> as_range_text("AA\\n1.0;250.5\\nAKs\\n0.5;-3"), as_range_text('{"AA": 100, "AKs": 50}')
+    ('AA:1.0\\nAKs:0.5', 'AA:100%,AKs:50%')
+    """
+    if text.lstrip().startswith("{"):
+        return _chart(text)
+    monker = _MONKER.sub(r"\1:\2", text)
+    is_monker = re.match(r"\s*+\w{2,3}[ \t]*+\n\s*+\d\.", text) and all(
+        ":" in line for line in monker.split()
+    )
+    return monker if is_monker else text
+
+
+def _chart(text: str) -> str:
+    """Weights by hand. If any is clearly above 1, all are percentages."""
+    try:
+        weights = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError("range", f"begins like a chart in JSON, but is not valid: {error}") from None
+    for hand, weight in weights.items():
+        if not isinstance(weight, int | float):
+            raise InputError(
+                "range",
+                f'is a chart in which {quoted(hand)} has no one weight; give a single action\'s, like {{"AKs": 0.5}}',
+            )
+    unit = "%" * (max(weights.values(), default=0) >= 2)
+    return ",".join(f"{hand}:{+weight}{unit}" for hand, weight in weights.items())

@@ -1,0 +1,100 @@
+"""The tree files of PioSOLVER and TexasSolver, as the keys of a spot file."""
+
+import re
+from typing import Any, NamedTuple
+
+from overfold.errors import InputError
+from overfold.game.terms import POSITIONS, POSTFLOP
+
+_PIO = re.compile(r"^\s*#(?:TreeBuilding#|Type#|Range0#)", re.MULTILINE)
+_TEXAS = re.compile(r"^\s*set_range_oop\s", re.MULTILINE)
+_PIO_SIZE = re.compile(r"(\d+(?:\.\d+)?)([%xc]?)|a(?:llin)?", re.IGNORECASE)
+_PIO_KEYS = {
+    "Board": "board",
+    "Range0": "oop_range",
+    "Range1": "ip_range",
+    "Pot": "pot",
+    "EffectiveStacks": "stack",
+}
+_TEXAS_KEYS = {
+    "set_board": "board", "set_range_oop": "oop_range", "set_range_ip": "ip_range", "set_pot": "pot",
+    "set_effective_stack": "stack",
+}  # fmt: skip
+_DONKS = "the rule for donk bets (here the first player may always lead, with their usual sizes)"
+
+
+class Converted(NamedTuple):
+    document: dict[str, Any]
+    left_out: list[str]
+    """The settings that are not carried over."""
+
+
+def converted(text: str) -> Converted | None:
+    """None for a file of neither solver. Both offer only the sizes that are listed."""
+    return _pio(text) if _PIO.search(text) else _texas(text) if _TEXAS.search(text) else None
+
+
+def _pio(text: str) -> Converted:
+    lines = (line.strip()[1:].partition("#") for line in text.splitlines() if line.lstrip().startswith("#"))
+    settings, left_out = (
+        {key: value.strip() for key, _, value in lines if value.strip() not in ("", "False")},
+        [],
+    )
+    document, sizes = _spot(settings, _PIO_KEYS)
+    for street in POSTFLOP:
+        for position, ending in zip(POSITIONS, ("", "IP"), strict=True):
+            prefix, own = f"{street.capitalize()}Config{ending}.", sizes[street][position]
+            for kind, key in (("bet", "BetSize"), ("raise", "RaiseSize")):
+                for size in re.findall(r"[^\s,]+", settings.pop(prefix + key, "")):
+                    if found := _PIO_SIZE.fullmatch(size):
+                        unit = {"x": "x", "c": " chips"}.get((found[2] or "").lower(), "%")
+                        own[kind].append(found[1] + unit if found[1] else "allin")
+                    else:
+                        left_out.append(f"{size} in {prefix}{key}")
+            if settings.pop(prefix + "AddAllin", ""):
+                for listed in filter(None, own.values()):
+                    listed.append("allin")
+    if settings.pop("Rake.Enabled", ""):
+        document["rake"] = {"rate": settings.pop("Rake.Fraction", "0"), "cap": settings.pop("Rake.Cap", None)}
+    ignored = ("TreeBuilding", "Rake.", *(("Type",) * (settings.get("Type") == "NoLimit")))
+    return _finished(document, left_out + [key for key in settings if not key.startswith(ignored)])
+
+
+def _texas(text: str) -> Converted:
+    commands = [(line.split(None, 1) + [""])[:2] for line in text.splitlines() if line.strip()]  # noqa: RUF005
+    settings, left_out = {key: value.strip() for key, value in commands if key != "set_bet_sizes"}, []
+    document, sizes = _spot(settings, _TEXAS_KEYS)
+    for value in (value.strip() for key, value in commands if key == "set_bet_sizes"):
+        match [each.strip() for each in value.split(",")]:
+            case [("oop" | "ip") as position, ("flop" | "turn" | "river") as street, "allin"]:
+                for listed in sizes[street][position].values():
+                    listed.append("allin")
+            case [
+                ("oop" | "ip") as position,
+                ("flop" | "turn" | "river") as street,
+                ("bet" | "raise") as kind,
+                *given,
+            ]:
+                sizes[street][position][kind] += [
+                    size if size.endswith("x") else f"{size}%" for size in given
+                ]
+            case _:
+                left_out.append(f"set_bet_sizes {value}")
+    return _finished(
+        document, left_out + [key for key in settings if key not in ("build_tree", "start_solve")]
+    )
+
+
+def _spot(settings: dict[str, str], keys: dict[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """It takes those keys out of the settings. The sizes come back too, with none yet."""
+    if missing := [key for key in keys if key not in settings]:
+        raise InputError("spot", f"is another solver's tree, but lacks {', '.join(missing)}")
+    sizes: dict[str, Any] = {
+        street: {each: {"bet": [], "raise": []} for each in POSITIONS} for street in POSTFLOP
+    }
+    return {ours: settings.pop(theirs) for theirs, ours in keys.items()} | {"sizes": sizes}, sizes
+
+
+def _finished(document: dict[str, Any], left_out: list[str]) -> Converted:
+    has_later_streets = len(re.findall(r"[cdhs]", document["board"].lower())) < 5
+    return Converted(document, left_out + [_DONKS] * has_later_streets)

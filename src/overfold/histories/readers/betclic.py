@@ -1,0 +1,85 @@
+"""Betclic's own client, since 2025. It prints no uncalled bets, and its totals may hold them."""
+
+import re
+
+from overfold.errors import quoted
+from overfold.game.terms import PREFLOP, Street
+from overfold.histories.hand import Hand, HandError, Limit, Verb
+from overfold.histories.text import amount, cards, currency_by_sign, iso_moment, lines_of
+
+START = r"\*\*\* HEADER \*\*\*"
+
+_SUM = r"[$€£]?\d[\d.,]*[$€£]?"
+_ID = re.compile(r"\nHand ID: (\w+)")
+_SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})(?:, [^()]*)?\)(?: \[([^\[\]]*)\])?")
+_STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
+_ACTION = re.compile(rf"[\d:]{{8}} - (.+): ([A-Za-z -]+?)(?: ({_SUM}))?(?: and is all-in| \(all-in\))?")
+_CARDS = re.compile(r"(.+?)(?::| shows| mucks) \[([^\[\]]*)\].*")
+_WINS = re.compile(rf"(.+) wins (?:main|(?:\d+\w\w )?side) pot(?: \d+)? of ({_SUM})")
+_LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "limit"}
+_VERBS: dict[str, Verb] = {
+    "posts ante": "ante",
+    "posts dead blind": "ante",
+    "posts sb": "blind",
+    "posts bb": "blind",
+    "posts straddle": "blind",
+    "folds": "fold",
+    "checks": "check",
+    "calls": "call",
+    "bets": "raise",
+    "raises to": "put to",
+}
+
+
+def identify(text: str) -> str:
+    return found[1] if (found := _ID.search(text)) else ""
+
+
+def read(text: str) -> Hand:
+    lines = lines_of(text)
+    if "*** PLAYERS ***" not in lines or "*** SUMMARY ***" not in lines:
+        raise HandError("is cut short")
+    seats = lines.index("*** PLAYERS ***")
+    hand, street = _begin(dict(line.partition(": ")[::2] for line in lines[:seats])), PREFLOP
+    for line in lines[seats + 1 :]:
+        if action := _ACTION.fullmatch(line):
+            if verb := _VERBS.get(action[2].lower()):
+                hand.add(
+                    street, action[1], verb, None if verb in ("fold", "check") else amount(action[3] or "")
+                )
+            elif action[3]:
+                raise HandError(f"has a line that cannot be read: {quoted(line)}")
+        elif dealt := _STREET.fullmatch(line):
+            street, hand.board = Street.named(dealt[1]), cards(dealt[2])
+        elif not hand.actions and (seat := _SEAT.fullmatch(line)):
+            hand.stacks[seat[1]] = amount(seat[2])
+            hand.hero = seat[1] if "Hero" in (seat[3] or "") else hand.hero
+        elif wins := _WINS.fullmatch(line):
+            hand.pay(wins[1], amount(wins[2]))
+        elif (held := _CARDS.fullmatch(line)) and held[1] in hand.stacks:
+            hand.show(held[1], cards(held[2]))
+    if hand.pot and hand.rake and sum(hand.won.values()) == hand.pot:  # That total is after the rake.
+        hand.pot += hand.rake
+    return hand
+
+
+def _begin(header: dict[str, str]) -> Hand:
+    if not header.keys() >= {"Hand ID", "Game Type", "Blinds", "Total Pot"}:
+        raise HandError("has a header that cannot be read")
+    limit, _, game = header["Game Type"].partition(" ")
+    if not re.fullmatch(r"(?:Texas )?Hold'?em", game) or limit not in _LIMITS:
+        raise HandError(f"is {quoted(header['Game Type'])}, not hold'em")
+    tournament = header.get("Game Mode") != "Cash Game"
+    return Hand(
+        site="betclic",
+        id=header["Hand ID"],
+        played_at=iso_moment(header.get("Date & Time", "")),
+        limit=_LIMITS[limit],
+        tournament=tournament,
+        currency="" if tournament else currency_by_sign(header["Blinds"]),
+        big_blind=amount(header["Blinds"].split("/")[1].split()[0]),
+        stacks={},
+        pot=amount(header["Total Pot"]),
+        rake=amount(header.get("Rake", "0")),
+        totals_hold_uncalled=None,
+    )

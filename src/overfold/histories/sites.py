@@ -1,0 +1,36 @@
+"""Rooms go by the names that their own readers use, so that a hand held in two formats counts once."""
+
+_SITES = {
+    "pokerstars": "pokerstars",
+    "ggpoker": "ggpoker",
+    "winamax": "winamax",
+    "888": "888",
+    "pacific": "888",
+    "partypoker": "partypoker",
+    "ipoker": "ipoker",
+    "winning": "wpn",
+    "americascardroom": "wpn",
+    "ignition": "ignition",
+    "bovada": "ignition",
+    "bodog": "ignition",
+    "pokernow": "pokernow",
+    "coinpoker": "coinpoker",
+    "betclic": "betclic",
+    "unibet": "unibet",
+}
+
+
+def site_named(*names: str) -> str:
+    """The first of these that is a known room, or else the first that is not empty."""
+    given = [name.lower().replace(",", "").strip() for name in names]
+    known = (site for name in given for word, site in _SITES.items() if word in name.replace(" ", ""))
+    return next(known, next(filter(None, given), ""))
+
+
+def identity(site: str, name: str) -> str:
+    """What stays of a player's name. On PokerNow that is the id, as anyone may change their nickname.
+
+    >>> identity("pokernow", "Ann @ x1_y"), identity("winamax", "Ann @ home")
+    ('x1_y', 'Ann @ home')
+    """
+    return name.rpartition(" @ ")[2] if site == "pokernow" else name

@@ -1,0 +1,86 @@
+"""How kernels are compiled: once, to a cache in the user's own folder, with a word while it happens."""
+
+import functools
+import hashlib
+import logging
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import config, event
+from numba.extending import register_jitable
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Callable[Arguments, Result], **options: Any) -> Callable[Arguments, Result]:
+    """Compile a function that Python calls. It releases the interpreter lock while it runs."""
+    compiled = numba.njit(**_OPTIONS, **options)(function)
+    if folder := _cache_folder():
+        users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            compiled.enable_caching()
+        finally:
+            config.CACHE_DIR = users_folder
+    return cast("Callable[Arguments, Result]", compiled)
+
+
+def helper(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Compile a function that only kernels call. It allocates nothing, so it counts no references."""
+    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, _nrt=False)(function)
+    return cast("Callable[Arguments, Result]", compiled)
+
+
+def inlined(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A helper that is always written into its caller."""
+    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, _nrt=False, forceinline=True)(function)
+    return cast("Callable[Arguments, Result]", compiled)
+
+
+def shared(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A function that stays plain for Python, and that kernels can call too."""
+    return cast("Callable[Arguments, Result]", register_jitable(function))
+
+
+@functools.cache
+def _cache_folder() -> Path | None:
+    """Numba notices a change to a kernel's own file but not to its helpers', so the name covers them all.
+
+    Where it cannot be written, nothing is cached: numba would choose another folder, whose name covers nothing.
+    """
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        source = path.read_bytes()
+        if b"from overfold.kernels.jit import" in source or b"from numba" in source:
+            digest.update(source)
+    folder = Path(config.CACHE_DIR or platformdirs.user_cache_dir("overfold")) / digest.hexdigest()[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        logging.getLogger(__name__).info(
+            "%s cannot be written, so the code is compiled on every run.", folder
+        )
+        return None
+    return folder
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    announced = False
+
+    def on_start(self, compiling: event.Event) -> None:
+        if not self.announced and compiling.data["dispatcher"].py_func.__module__.startswith("overfold."):
+            self.announced = True
+            logging.getLogger(__name__).info("Compiling for this computer. It happens only the first time.")
+
+    def on_end(self, compiling: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
