@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,9 +14,9 @@ from scripts import chromium
 
 
 @contextmanager
-def serving(home: Path, python: str = sys.executable) -> Iterator[str]:
+def serving(home: Path, python: str = sys.executable, options: Sequence[str] = ()) -> Iterator[str]:
     """Run ``overfold serve`` on a free port with its own user data, and give its address."""
-    command = [python, "-m", "overfold", "serve", "--port", "0", "--no-browser"]
+    command = [python, "-m", "overfold", "serve", "--port", "0", "--no-browser", *options]
     environment = {**os.environ, "OVERFOLD_HOME": str(home)}
     log = home / "server.log"
     with (

@@ -60,17 +60,17 @@ class BestResponse:
             hand: {action: evs[action][at] for action in evs} for at, hand in enumerate(self.hands[actor])
         }
 
+    def takes(self, player, matched, share):
+        pot, rake = self.spot.pot + 2 * matched, self.spot.rake
+        return share * (pot - min(rake.rate * pot, np.inf if rake.cap is None else rake.cap)) - matched
+
     def _walk(self, node, player, reach, paid, best):
         apart = self.apart.T if player else self.apart
-        pot = self.spot.pot + 2 * min(paid)
-        prize = pot - min(
-            self.spot.rake.rate * pot, np.inf if self.spot.rake.cap is None else self.spot.rake.cap
-        )
         if node.line.endswith("fold"):
-            return apart @ reach * (prize * (paid[player] > paid[1 - player]) - min(paid))
+            return apart @ reach * self.takes(player, min(paid), float(paid[player] > paid[1 - player]))
         if node.player is None and len(node.board) == 10:
             share = 1 - self._wins(node.board).T if player else self._wins(node.board)
-            return (apart * (share * prize - min(paid))) @ reach
+            return (apart * self.takes(player, min(paid), share)) @ reach
         if node.player is None:
             total = 0
             for card in set(DECK) - set(split(node.board)):

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 from overfold.errors import InputError
 from overfold.text.display import chips
-from overfold.text.lists import split_list
 from overfold.text.typed import Amounts, read_count
-from overfold.theory.icm import icm_bet, icm_equities
+from overfold.theory.icm import icm_bet, icm_equities, read_table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,12 +32,14 @@ class IcmReport:
     mdf: float | None = None
     chip_price: float | None = None
     chip_mdf: float | None = None
+    pot: float | None = None
+    bet: float | None = None
+    """Capped at the caller's stack."""
 
 
 def calculate_icm(question: IcmQuestion) -> IcmReport:
-    amounts, money = Amounts(), Amounts()
-    stacks = [amounts.chips("stacks", item) for item in split_list("stacks", question.stacks)]
-    prizes = [money.chips("prizes", item.removesuffix("%")) for item in split_list("prizes", question.prizes)]
+    amounts = Amounts()
+    stacks, prizes = read_table(question.stacks, question.prizes, amounts)
     equity = icm_equities(stacks, prizes)
     chip_share = [stack / sum(stacks) for stack in stacks]
     report = IcmReport(stacks, prizes, equity, chip_share, [each / sum(prizes) for each in equity], notes=[])
@@ -54,5 +55,12 @@ def calculate_icm(question: IcmQuestion) -> IcmReport:
     bet = icm_bet(stacks, prizes, bettor=bettor, caller=caller, pot=pot, bet=size)
     notes = [f"Seat {caller} has only {chips(bet.bet)}, which caps the bet."] if bet.bet < size else []
     return replace(
-        report, price=bet.price, mdf=bet.mdf, chip_price=bet.chip_price, chip_mdf=bet.chip_mdf, notes=notes
+        report,
+        price=bet.price,
+        mdf=bet.mdf,
+        chip_price=bet.chip_price,
+        chip_mdf=bet.chip_mdf,
+        pot=pot,
+        bet=bet.bet,
+        notes=notes,
     )

@@ -24,14 +24,16 @@ from overfold.cli.ranges import look_up
 from overfold.errors import InputError, check_amount
 from overfold.game.question import SpotQuestion, fields_of
 from overfold.game.spot import Spot, read_spot, read_spot_file
-from overfold.game.terms import POSITION_NAMES
+from overfold.game.terms import THREE_WAY_NAMES, by_position
 from overfold.kernels.arrays import Floats
 from overfold.solver import archive, solving
 from overfold.solver.locks import read_lock
 from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
 from overfold.solver.solving import read_target
 from overfold.strategy.gap import RARE, Gap
+from overfold.strategy.prize_money import BesideChips
 from overfold.strategy.reports import NodeReport, parts_at
+from overfold.strategy.sharing import SharedDefence
 from overfold.system.files import claim_output
 from overfold.text.display import action_colours, chips, percent, signed, size_in_bytes
 
@@ -59,6 +61,9 @@ def solve(
     ip_range: Annotated[
         str, _option(_SPOT, "The range in position.", "--ip-range", "--ip", metavar="RANGE")
     ] = "",
+    middle_range: Annotated[
+        str, _option(_SPOT, "A third player's, on a river.", "--middle-range", "--middle", metavar="RANGE")
+    ] = "",
     pot: Annotated[str, _option(_SPOT, "By default 5.5.", metavar="AMOUNT")] = "",
     stack: Annotated[str, _option(_SPOT, "The effective stack; by default 97.5.", metavar="AMOUNT")] = "",
     flop_bet: Bets = "",
@@ -70,6 +75,10 @@ def solve(
     max_raises: Annotated[str, _option(_SPOT, "The most raises on a street.", metavar="N")] = "",
     rake: Annotated[str, _option(_SPOT, "Such as 5%.", metavar="SHARE")] = "",
     rake_cap: Annotated[str, _option(_SPOT, "The most that is raked.", metavar="AMOUNT")] = "",
+    stacks: Annotated[
+        str, _option(_SPOT, "For prize money: all stacks behind, these two first.", metavar="LIST")
+    ] = "",
+    prizes: Annotated[str, _option(_SPOT, "Such as 50,30,20.", metavar="LIST")] = "",
     lock: Annotated[
         list[str] | None, _option(_RUN, "Such as 'check, bet: fold 60%'. May be repeated.")
     ] = None,
@@ -90,11 +99,11 @@ def solve(
     csv: Csv = None,
     json: Json = False,
 ) -> None:
-    """Solve a heads-up spot, and set equilibrium beside MDF."""
+    """Solve a spot, and set equilibrium beside MDF."""
     question = SpotQuestion(
         board=board, oop_range=oop_range, ip_range=ip_range, pot=pot, stack=stack, flop_bet=flop_bet,
         flop_raise=flop_raise, turn_bet=turn_bet, turn_raise=turn_raise, river_bet=river_bet, river_raise=river_raise,
-        max_raises=max_raises, rake=rake, rake_cap=rake_cap,
+        max_raises=max_raises, rake=rake, rake_cap=rake_cap, middle_range=middle_range, stacks=stacks, prizes=prizes,
     )  # fmt: skip
     start, locks = _start(file, question), list(map(read_lock, lock or ()))
     spot = start.spot if isinstance(start, Solution) else start
@@ -161,19 +170,50 @@ def _show(solution: Solution, result: SolveReport) -> None:
     console.print("; ".join(sizes), style="dim")
     state = "" if result.converged else " (not converged)"
     console.print(
-        f"EV {chips(result.ev[0])} out of position, {chips(result.ev[1])} in position. "
+        f"EV {by_position(map(chips, result.ev))}. "
         f"Exploitable for {percent(result.exploitability, 2)} of the pot{state} "
         f"after {result.iterations} iterations and {result.solve_seconds:.2f} s."
     )
+    if result.gains:
+        console.print(f"A best response gains {by_position(percent(gain, 2) for gain in result.gains)}.")
     if result.gain:
         heading("Locked: " + "; ".join(result.locks))
-        console.print(
-            "Against equilibrium: {} out of position, {} in position.".format(*map(signed, result.gain))
-        )
+        console.print(f"Against equilibrium: {by_position(map(signed, result.gain))}.")
     if result.node:
         _show_node(result.node, parts_at(root_of(solution).follow(result.node.line)))
-    elif result.facing_bet:
-        _show_gaps(result.facing_bet)
+    elif result.defence:
+        _show_shared(result.defence)
+    elif gaps := [each for each in result.facing_bet if isinstance(each, Gap)]:
+        _show_gaps(gaps)
+        if result.beside_chips:
+            _show_beside_chips(result.beside_chips, max(gaps, key=lambda gap: gap.reach).line)
+
+
+def _show_shared(bets: list[SharedDefence]) -> None:
+    heading("Who defends")
+    rows = []
+    for bet in bets:
+        figures = (1 - bet.first.fold, 1 - bet.last.fold, bet.all_fold, bet.first.call, bet.overcall.call)
+        first, last, *rest = (percent(each, 0) if bet.reach >= RARE else "" for each in figures)
+        even, alpha = percent(bet.even_split, 0), percent(bet.alpha, 0)
+        rows.append((bet.line, percent(bet.reach, 0), even, first, last, alpha, *rest))
+    table(["Line", "Reach", "Even", "First", "Last", "Alpha", "All fold", "Call", "Overcall"], rows)
+    commonest = max(bets, key=lambda bet: bet.reach)
+    console.print(f"After {commonest.line}: {commonest.reason}")
+
+
+def _show_beside_chips(bets: list[BesideChips], line: str) -> None:
+    heading("Prize money beside chips")
+    rows = []
+    for bet in bets:  # One without classes cannot be compared.
+        defences = (percent(share, 0) if bet.classes else "" for share in (bet.defence, bet.chip_defence))
+        rows.append((bet.line, percent(bet.mdf, 0), percent(bet.chip_mdf, 0), *defences))
+    table(["Line", "MDF", "In chips", "Defends", "In chips"], rows)
+    for bet in (each for each in bets if each.line == line):
+        console.print(f"After {line}: {bet.summary}")
+        for name, hands in (("Now folds", bet.now_folds), ("Now goes on", bet.now_defends)):
+            if hands:
+                console.print(f"{name}: {hands}")
 
 
 def _show_gaps(gaps: list[Gap]) -> None:
@@ -191,7 +231,7 @@ def _show_gaps(gaps: list[Gap]) -> None:
 
 
 def _show_node(node: NodeReport, parts: dict[str, Floats]) -> None:
-    who = f"{POSITION_NAMES[node.player]} acts" if node.player else "Out of position's range"
+    who = f"{THREE_WAY_NAMES[node.player]} acts" if node.player else "Out of position's range"
     heading(f"{who} after {node.line or 'the deal'}; pot {chips(node.pot)}")
     console.print(", ".join(f"{action} {percent(share)}" for action, share in node.frequencies.items()))
     show_grid(parts, read_board(node.board), action_colours(list(parts)))

@@ -1,24 +1,51 @@
-"""What a hand pays at its end. Engines take these figures and know nothing of pots or rake."""
+"""What a hand pays at its end. Engines take these figures and know nothing of pots, rake or prizes."""
 
 from typing import NamedTuple
 
-from overfold.game.spot import Spot
+from overfold.game.spot import Spot, setup_of
 from overfold.game.tree import TreeNode
 
 
 class Payoff(NamedTuple):
-    """In starting pots: what a player takes out, less what they put in since the spot began."""
+    """What one of two players ends with, beyond giving up the starting pot, over what that pot is worth to them.
 
-    losing: tuple[float, float]
-    """By player, with the worse hand. After a fold, with any hand."""
-    swing: float
-    """What the better hand gets beyond that; a tie gets half. It is 0 after a fold."""
+    In prize money the two players' figures differ, and a tie is not midway. After a fold, all three are the same.
+    """
+
+    losing: float
+    tying: float
+    winning: float
 
 
-def payoff_at(node: TreeNode, spot: Spot) -> Payoff:
+def payoff_at(node: TreeNode, player: int, spot: Spot) -> Payoff:
     """At a fold or a showdown."""
-    pot = spot.pot + 2 * node.matched
-    lost, prize = -node.matched / spot.pot, (pot - spot.rake.taken(pot)) / spot.pot
     if node.kind == "fold":
-        return Payoff((lost, lost + prize) if node.player == 0 else (lost + prize, lost), 0.0)
-    return Payoff((lost, lost), prize)
+        return Payoff(*[_taking(spot, player, node.matched, float(node.player != player))] * 3)
+    return Payoff(*(_taking(spot, player, node.matched, share) for share in (0.0, 0.5, 1.0)))
+
+
+def pot_worth(spot: Spot, player: int) -> float:
+    """The starting pot in the unit of EVs: chips, or prize money."""
+    tournament = setup_of(spot).tournament
+    return tournament.pot_worth(player) if tournament else spot.pot
+
+
+def sunk(node: TreeNode, player: int, spot: Spot) -> float:
+    """What the player has put in since the spot began, in that unit."""
+    put_in, tournament = node.before + node.wagers[player], setup_of(spot).tournament
+    return tournament.money(player, 0, 0) - tournament.money(player, put_in, 0) if tournament else put_in
+
+
+def prize_at(node: TreeNode, spot: Spot) -> float:
+    """The chips that the winners of a river among three share. A bet that nobody called is in it, and is not raked."""
+    *_, second, largest = sorted(node.wagers)
+    pot = spot.pot + sum(node.wagers)
+    return pot - spot.rake.taken(pot - (largest - second))
+
+
+def _taking(spot: Spot, player: int, matched: float, share: float) -> float:
+    if tournament := setup_of(spot).tournament:
+        gained = tournament.money(player, matched, share) - tournament.money(player, 0, 0)
+        return gained / tournament.pot_worth(player)
+    pot = spot.pot + 2 * matched
+    return (share * (pot - spot.rake.taken(pot)) - matched) / spot.pot

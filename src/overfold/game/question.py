@@ -6,19 +6,20 @@ from typing import Any
 
 from overfold.errors import InputError
 from overfold.game.spot import Spot
-from overfold.game.terms import POSITIONS, POSTFLOP
+from overfold.game.terms import POSTFLOP, THREE_WAY
 from overfold.text.typed import read_count
 
 SIZE_FIELDS = {f"sizes.{street}.{key}": f"{street}_{key}" for street in POSTFLOP for key in ("bet", "raise")}
 SIZE_FIELDS |= {
     f"sizes.{street}.oop.{key}": f"oop_{street}_{key}" for street in POSTFLOP for key in ("bet", "raise")
 }
+SIZE_FIELDS |= {f"sizes.river.middle.{key}": f"middle_river_{key}" for key in ("bet", "raise")}
 """The fields' names, by the key that an error in a spot names."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SpotQuestion:
-    """Empty means the default. The sizes are both players', unless an ``oop_`` one is given."""
+    """Empty means the default. The sizes are all players', unless one's own is given."""
 
     board: str = ""
     oop_range: str = ""
@@ -41,11 +42,16 @@ class SpotQuestion:
     rake: str = ""
     rake_cap: str = ""
     chip: str = ""
+    middle_range: str = ""
+    middle_river_bet: str = ""
+    middle_river_raise: str = ""
+    stacks: str = ""
+    prizes: str = ""
 
     def document(self, base: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The keys of a spot file: those of ``base``, changed by the fields that are filled in."""
         document = dict(base or {})
-        for key in ("board", "oop_range", "ip_range", "pot", "stack", "chip"):
+        for key in ("board", "oop_range", "middle_range", "ip_range", "pot", "stack", "chip"):
             if text := getattr(self, key):
                 document[key] = text
         if self.max_raises:
@@ -54,6 +60,11 @@ class SpotQuestion:
             raise InputError("rake_cap", "needs a rake to cap, such as 5%")
         if self.rake:
             document["rake"] = {"rate": self.rake, "cap": self.rake_cap or None}
+        if self.stacks or self.prizes:
+            for field in ("stacks", "prizes"):
+                if not getattr(self, field):
+                    raise InputError(field, "are needed too: prize money takes the stacks and the prizes")
+            document["icm"] = {"stacks": self.stacks, "prizes": self.prizes}
         for place, field in SIZE_FIELDS.items():
             if text := getattr(self, field):
                 document = _with(document, place.split("."), text)
@@ -63,7 +74,9 @@ class SpotQuestion:
 def fields_of(spot: Spot) -> dict[str, str]:
     """The fields that describe a spot."""
     document = spot.as_dict()
-    fields = {key: document[key] for key in ("board", "oop_range", "ip_range")}
+    fields: dict[str, str] = {
+        key: document[key] for key in ("board", "oop_range", "middle_range", "ip_range") if key in document
+    }
     numbers = {
         "pot": spot.pot,
         "stack": spot.stack,
@@ -72,18 +85,23 @@ def fields_of(spot: Spot) -> dict[str, str]:
         "rake_cap": spot.rake.cap,
     }
     fields |= {key: f"{value:.12g}" for key, value in numbers.items() if value is not None}
+    if icm := document.get("icm"):
+        fields |= {key: "/".join(f"{amount:.12g}" for amount in amounts) for key, amounts in icm.items()}
+        if spot.stack == min(icm["stacks"][:2]):  # So that it follows the stacks.
+            del fields["stack"]
     if spot.rake.rate or spot.rake.cap is not None:
         fields["rake"] = f"{100 * spot.rake.rate:.12g}%"
     for street, both in document["sizes"].items():
         for key, sizes in both["ip"].items():
             fields[f"{street}_{key}"] = ", ".join(sizes) or "none"
-            if both["oop"][key] != sizes:
-                fields[f"oop_{street}_{key}"] = ", ".join(both["oop"][key]) or "none"
+            for position, own in both.items():
+                if own[key] != sizes:
+                    fields[f"{position}_{street}_{key}"] = ", ".join(own[key]) or "none"
     return fields
 
 
 def _with(table: Any, keys: list[str], text: str) -> Any:
-    """A copy with one size set. A size for both players replaces each one's own."""
+    """A copy with one size set. A size for all players replaces each one's own."""
     if not isinstance(table, Mapping):
         return table  # The spot's own checks report it.
     first, *rest = keys
@@ -91,7 +109,7 @@ def _with(table: Any, keys: list[str], text: str) -> Any:
         return {**table, first: _with(table.get(first, {}), rest, text)}
     own = {
         position: {**table[position], first: text}
-        for position in POSITIONS
+        for position in THREE_WAY
         if isinstance(table.get(position), Mapping)
     }
     return {**table, **own, first: text}

@@ -9,19 +9,23 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from overfold.cards.deck import Board, read_board, write_cards
-from overfold.cards.ranges import Range, as_range
+from overfold.cards.ranges import Range, as_range, weights_on
 from overfold.equity.pairing import Pairing, pair_up
+from overfold.equity.three_way import met_by_each
 from overfold.errors import InputError, check_amount, check_count
 from overfold.game.other_solvers import Converted, converted
 from overfold.game.sizes import Choices, read_sizes
-from overfold.game.terms import DEPTHS, POSITIONS, POSTFLOP, street_of
+from overfold.game.terms import DEPTHS, POSITIONS, POSTFLOP, RIVER, THREE_WAY, street_of
+from overfold.game.tournament import Tournament
 from overfold.kernels.arrays import Floats
 from overfold.system.documents import check_keys, check_version, parse_document, whole
 from overfold.system.files import read_text
+from overfold.text.display import chips, combos
 from overfold.text.typed import Amounts, read_share
 from overfold.theory.bet import NO_RAKE, Rake
 
-VERSION = 1
+VERSION = 2
+"""A spot with neither three players nor prizes is still written as version 1, which release 0.1 opens."""
 DEFAULT_POT, DEFAULT_STACK = 5.5, 97.5
 
 DEFAULT_SIZES = {
@@ -35,8 +39,10 @@ DEFAULT_SIZES = {
 }
 """By the street that a spot starts on. A flop tree is a thousand times a river's size, so it gets fewer."""
 
+_THREE_WAY_SIZES = {"river": {"bet": "50%, 100%", "raise": "60%"}}
+
 _REQUIRED = ("board", "oop_range", "ip_range")
-_KEYS = (*_REQUIRED, "pot", "stack", "sizes", "max_raises", "rake", "chip", "version")
+_KEYS = (*_REQUIRED, "middle_range", "icm", "pot", "stack", "sizes", "max_raises", "rake", "chip", "version")
 
 
 class Setup(NamedTuple):
@@ -49,19 +55,27 @@ class Setup(NamedTuple):
     """By street and player."""
     notes: list[str]
     """Whatever about the ranges a player should be told."""
+    tournament: Tournament | None = None
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        """By player."""
+        return POSITIONS if len(self.weights) == 2 else THREE_WAY
 
 
 class Spot:
-    """A heads-up spot. The arguments are the keys of a spot file, which docs/solver.md describes.
+    """A spot to solve. The arguments are the keys of a spot file, which docs/solver.md describes.
 
     ``board``: three to five cards, such as ``Ks9h5d``.
     ``oop_range``, ``ip_range``: of the player who acts first, and of the other; a ``Range``, its text or a preset.
+    ``middle_range``: on a river, of a third player who acts between them.
     ``pot``: the chips in the middle at the start.
-    ``stack``: the most that either player can still put in.
-    ``sizes``: by street, the ``bet`` and ``raise`` sizes on offer, for both players or under ``oop`` or ``ip``.
+    ``stack``: the most that a player can still put in. By default 97.5, or with ``icm`` the shorter of the two stacks.
+    ``sizes``: by street, the ``bet`` and ``raise`` sizes on offer, for all players or under one's position.
     ``max_raises``: the most raises on one street. By default they go on until all-in.
     ``rake``: what the house takes from the matched pot.
     ``chip``: what amounts are rounded to. By default, the largest power of ten up to a thousandth of the pot.
+    ``icm``: to play for prize money, the ``stacks`` behind, these two players' first, and the ``prizes``.
 
     >>> spot = Spot("Ks9h5d2c7h", "bb_call_vs_btn", "btn_open", sizes={"river": {"bet": ["75%"], "raise": []}})
     >>> spot.street, spot.pot, spot.stack
@@ -75,17 +89,23 @@ class Spot:
         ip_range: Range | str,
         *,
         pot: float = DEFAULT_POT,
-        stack: float = DEFAULT_STACK,
+        stack: float | None = None,
         sizes: Mapping[str, Any] | None = None,
         max_raises: int | None = None,
         rake: Rake = NO_RAKE,
         chip: float | None = None,
+        middle_range: Range | str | None = None,
+        icm: Mapping[str, Any] | None = None,
     ) -> None:
         cards = read_board(board)
         self.board, self.street = write_cards(cards), street_of(cards)
         self.oop_range, self.ip_range = as_range("oop_range", oop_range), as_range("ip_range", ip_range)
         pairing = pair_up(self.oop_range, self.ip_range, board, fields=("oop_range", "ip_range"))
         check_amount("pot", pot)
+        self.middle_range = None if middle_range is None else as_range("middle_range", middle_range)
+        tournament = None if icm is None else Tournament.read(icm, float(pot))
+        if stack is None:
+            stack = min(tournament.stacks[:2]) if tournament else DEFAULT_STACK
         check_amount("stack", stack)
         if not DEPTHS[0] <= stack / pot <= DEPTHS[1]:
             raise InputError("stack", "must be from a thousandth of the pot to 10,000 pots")
@@ -97,8 +117,18 @@ class Spot:
             raise InputError("rake", "must be a Rake, such as Rake(0.05, cap=3)")
         self.pot, self.stack, self.rake, self.max_raises = float(pot), float(stack), rake, max_raises
         self.chip = float(f"1e{math.floor(math.log10(pot) + 1e-12) - 3}") if chip is None else chip
-        choices = _read_choices(self.street, {} if sizes is None else sizes)
-        self._setup = _set_up(pairing, choices)
+        positions = POSITIONS if self.middle_range is None else THREE_WAY
+        if positions == THREE_WAY and len(cards) < RIVER.cards:
+            raise InputError(
+                "middle_range",
+                f"makes three players, who are solved on the river only: a {self.street} has some "
+                f"{'2,000' if len(cards) == 3 else '50'} rivers to come, each as slow as a whole three-way solve",
+            )
+        self._setup = _set_up(pairing, _read_choices(self.street, {} if sizes is None else sizes, positions))
+        if self.middle_range is not None:
+            self._setup = _with_third(self._setup, self.middle_range)
+        if tournament:
+            self._setup = _with_prizes(self, tournament)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -110,12 +140,17 @@ class Spot:
         sizes = {
             street: {
                 position: {"bet": list(map(str, choices.bets)), "raise": list(map(str, choices.raises))}
-                for position, choices in zip(POSITIONS, both, strict=True)
+                for position, choices in zip(self._setup.positions, both, strict=True)
             }
             for street, both in self._setup.choices.items()
         }
+        newer: dict[str, Any] = {}
+        if self.middle_range is not None:
+            newer["middle_range"] = self.middle_range.text
+        if tournament := self._setup.tournament:
+            newer["icm"] = {"stacks": list(tournament.stacks), "prizes": list(tournament.prizes)}
         return {
-            "version": VERSION,
+            "version": VERSION if newer else 1,
             "board": self.board,
             "oop_range": self.oop_range.text,
             "ip_range": self.ip_range.text,
@@ -125,13 +160,14 @@ class Spot:
             "max_raises": self.max_raises,
             "rake": {"rate": self.rake.rate, "cap": self.rake.cap},
             "chip": self.chip,
+            **newer,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_matchup" in state:  # Pickled by release 0.1.
             del state["_weights"]
             state["_setup"] = _set_up(state.pop("_matchup"), state.pop("_choices"))
-        vars(self).update(state)
+        vars(self).update({"middle_range": None} | state)
 
     def __repr__(self) -> str:
         return f"<Spot {self.board}, pot {self.pot:g}, stack {self.stack:g}>"
@@ -144,6 +180,34 @@ def setup_of(spot: Spot) -> Setup:
 
 def _set_up(pairing: Pairing, choices: dict[str, list[Choices]]) -> Setup:
     return Setup(pairing.board, np.array([pairing.mine, pairing.theirs]), choices, pairing.notes)
+
+
+def _with_third(setup: Setup, middle: Range) -> Setup:
+    weights = np.insert(setup.weights, 1, weights_on("middle_range", middle, setup.board), axis=0)
+    possible = weights * (met_by_each(setup.board, weights) > 0)
+    if not possible.any():
+        raise InputError(
+            "middle_range", "and the other ranges block each other entirely: no three hands can be dealt"
+        )
+    dropped = (weights - possible).sum()
+    left_out = [f"Left out {combos(dropped)} that the other two ranges always block."] if dropped else []
+    return setup._replace(
+        weights=possible, notes=list(dict.fromkeys([*setup.notes, *middle.notes, *left_out]))
+    )
+
+
+def _with_prizes(spot: Spot, tournament: Tournament) -> Setup:
+    setup, shorter = setup_of(spot), min(tournament.stacks[:2])
+    if spot.middle_range is not None:
+        raise InputError("middle_range", "does not go with prizes: prize money is solved for two players")
+    if spot.rake.rate:
+        raise InputError("rake", "does not go with prizes: a tournament's pots are not raked")
+    if spot.stack > shorter:
+        raise InputError(
+            "stack", f"is more than the {chips(shorter)} that the shorter player has; leave it out"
+        )
+    capped = f"Bets stop at the stack of {chips(spot.stack)}, though both have {chips(shorter)} or more."
+    return setup._replace(tournament=tournament, notes=setup.notes + [capped] * (spot.stack < shorter))
 
 
 def read_spot_file(field: str, path: Path) -> Converted:
@@ -160,8 +224,9 @@ def read_spot_file(field: str, path: Path) -> Converted:
 def read_spot(document: Mapping[str, Any], look_up: Callable[[str, str], str] = lambda _, text: text) -> Spot:
     """A spot from the keys of a file or a form, where numbers may be text as typed."""
     arguments = spot_arguments(document)
-    for field in ("oop_range", "ip_range"):
-        arguments[field] = look_up(field, arguments[field])
+    for field in ("oop_range", "middle_range", "ip_range"):
+        if field in arguments:
+            arguments[field] = look_up(field, arguments[field])
     return Spot(**arguments)
 
 
@@ -169,7 +234,7 @@ def spot_arguments(document: Mapping[str, Any]) -> dict[str, Any]:
     check_version(document, VERSION)
     check_keys("", document, _KEYS, _REQUIRED)
     given = {key: value for key, value in document.items() if value is not None and key != "version"}
-    for key in _REQUIRED:
+    for key in (*_REQUIRED, *given.keys() & {"middle_range"}):
         if not isinstance(document[key], str):
             raise InputError(key, "must be text in quotes")
     amounts = Amounts()
@@ -185,17 +250,20 @@ def spot_arguments(document: Mapping[str, Any]) -> dict[str, Any]:
     return given
 
 
-def _read_choices(start: str, sizes: Mapping[str, Any]) -> dict[str, list[Choices]]:
+def _read_choices(
+    start: str, sizes: Mapping[str, Any], positions: tuple[str, ...]
+) -> dict[str, list[Choices]]:
     """A player's own sizes go before the street's, and those before the defaults."""
     check_keys("sizes", sizes, POSTFLOP)
+    defaults = _THREE_WAY_SIZES if positions == THREE_WAY else DEFAULT_SIZES[start]
     choices: dict[str, list[Choices]] = {}
     for street in POSTFLOP:
         place = f"sizes.{street}"
-        shared = check_keys(place, sizes.get(street, {}), ("bet", "raise", *POSITIONS))
-        for position in POSITIONS:
+        shared = check_keys(place, sizes.get(street, {}), ("bet", "raise", *positions))
+        for position in positions:
             own = check_keys(f"{place}.{position}", shared.get(position, {}), ("bet", "raise"))
-            if street in DEFAULT_SIZES[start]:
-                given = {**DEFAULT_SIZES[start][street], **shared, **own}
+            if street in defaults:
+                given = {**defaults[street], **shared, **own}
                 bets, raises = (
                     read_sizes(
                         f"{place}.{position}.{key}" if key in own else f"{place}.{key}",

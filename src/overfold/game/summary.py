@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from overfold.game.spot import Spot, setup_of
-from overfold.game.terms import POSITIONS
 
 
 @dataclass(frozen=True)
 class SizesOffered:
     position: str | None
-    """None where both players have these."""
+    """None where all players have these."""
     bets: list[str]
     raises: list[str]
 
@@ -28,7 +27,11 @@ def summarise_spot(spot: Spot) -> SpotSummary:
     sizes = {
         street: [
             SizesOffered(position, list(map(str, choices.bets)), list(map(str, choices.raises)))
-            for position, choices in zip([None] if both[0] == both[1] else POSITIONS, both, strict=False)
+            for position, choices in zip(
+                [None] if all(each == both[0] for each in both) else setup_of(spot).positions,
+                both,
+                strict=False,
+            )
         ]
         for street, both in setup_of(spot).choices.items()
     }

@@ -8,7 +8,7 @@ after the flop (``oop``) or last (``ip``). Where two players are numbered, *play
 import bisect
 import functools
 import math
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from itertools import product, starmap
@@ -55,6 +55,20 @@ def street_of(board: Sized) -> str:
 POSITION_NAMES = {"oop": "Out of position", "ip": "In position"}
 POSITIONS = tuple(POSITION_NAMES)
 """By player."""
+THREE_WAY_NAMES = {"oop": POSITION_NAMES["oop"], "middle": "In the middle", "ip": POSITION_NAMES["ip"]}
+THREE_WAY = tuple(THREE_WAY_NAMES)
+"""By player, where the solver has three."""
+
+
+def by_position(figures: Iterable[str]) -> str:
+    """A figure for each of two or three players.
+
+    >>> by_position(["3", "2.5"])
+    '3 out of position, 2.5 in position'
+    """
+    given = list(figures)
+    names = POSITION_NAMES if len(given) == 2 else THREE_WAY_NAMES
+    return ", ".join(f"{figure} {name.lower()}" for figure, name in zip(given, names.values(), strict=True))
 
 
 Word = Literal["fold", "check", "call", "bet", "raise"]

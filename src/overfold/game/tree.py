@@ -1,7 +1,8 @@
 """The betting tree, with each deal counted once. It knows nothing of cards.
 
 A *node* is a decision, a *deal* of the next card, or a *terminal*: a fold or a showdown. A player's *wager* is their
-total on the present street, and what both have put in is *matched*.
+total on the present street, and what both of two players have put in is *matched*. Stacks are equal, so there is
+never a side pot.
 """
 
 import math
@@ -48,9 +49,11 @@ class TreeNode:
     """Who decides, or who has folded."""
     before: float
     """What each player put in on earlier streets."""
-    wagers: tuple[float, float] = (0.0, 0.0)
+    wagers: tuple[float, ...] = (0.0, 0.0)
     """What each has put in on this one."""
     raises: int = 0
+    out: tuple[int, ...] = ()
+    """Who has folded."""
     number: int = 0
     """Its place in its street's list."""
     actions: list[Action] = field(default_factory=list)
@@ -61,6 +64,12 @@ class TreeNode:
     def matched(self) -> float:
         return self.before + min(self.wagers)
 
+    def pot_after_calling(self, start: float) -> float:
+        """If the player to act called, where the spot began with a pot of ``start``."""
+        faced = max(self.wagers)
+        others = sum(wager for player, wager in enumerate(self.wagers) if player != self.player)
+        return start + 2 * (self.before + faced) + (others - faced)
+
 
 StreetTree = list[TreeNode]
 """All of one street's lines. Parents come before children, and a node's children are side by side."""
@@ -68,7 +77,7 @@ StreetTree = list[TreeNode]
 
 def build_tree(spot: Spot) -> list[StreetTree]:
     streets: list[StreetTree] = []
-    starts = [TreeNode("decision", 0, 0.0)]
+    starts = [TreeNode("decision", 0, 0.0, (0.0,) * len(setup_of(spot).positions))]
     room = MOST_NODES
     for name in setup_of(spot).choices:
         street: StreetTree = []
@@ -106,34 +115,37 @@ def count_nodes(streets: list[StreetTree]) -> tuple[int, int]:
 
 
 def _branch(node: TreeNode, spot: Spot, street: str) -> None:
-    player, other = node.player, 1 - node.player
-    mine, faced = node.wagers[player], node.wagers[other]
-    closed: NodeKind = "showdown" if street == "river" else "deal"
+    player, wagers = node.player, node.wagers
+    mine, faced = wagers[player], max(wagers)
+    others = [each for each in (*range(player + 1, len(wagers)), *range(player)) if each not in node.out]
+    going_on: tuple[NodeKind, int] = "decision", others[0]
+    closed: tuple[NodeKind, int] = "showdown" if street == "river" else "deal", 0
+    passive = closed if (wagers[others[0]] == faced if faced else player == len(wagers) - 1) else going_on
 
     def add(action: Action, kind: NodeKind, actor: int, wager: float) -> None:
-        wagers = (wager, faced) if player == 0 else (faced, wager)
+        after = (*wagers[:player], wager, *wagers[player + 1 :])
+        raises, out = node.raises + (action.word == "raise"), node.out + (player,) * (action.word == "fold")
         node.actions.append(action)
-        node.children.append(
-            TreeNode(kind, actor, node.before, wagers, node.raises + (action.word == "raise"))
-        )
+        node.children.append(TreeNode(kind, actor, node.before, after, raises, out))
 
-    if faced:
+    if faced and len(others) == 1:
         add(Action("fold"), "fold", player, mine)
-        add(Action("call"), closed, 0, faced)
-    else:
-        add(Action("check"), closed if player else "decision", other, 0.0)
+    elif faced:
+        add(Action("fold"), *passive, mine)
+    add(Action("call" if faced else "check"), *passive, faced)
 
     choices, behind = setup_of(spot).choices[street][player], _tidy(spot.stack - node.before)
     if faced >= behind or (faced and spot.max_raises is not None and node.raises >= spot.max_raises):
         return
-    pot, least = spot.pot + 2 * (node.before + faced), max(2 * faced - mine, spot.chip)
+    last_raise = faced - max((wager for wager in wagers if wager < faced), default=0.0)
+    pot, least = node.pot_after_calling(spot.pot), max(faced + last_raise, spot.chip)
     totals = set()
     for size in choices.raises if faced else choices.bets:
         total = size.total(pot, faced)
         rounded = behind if total >= behind else math.floor(total / spot.chip + 0.5 + 1e-9) * spot.chip
         totals.add(min(_tidy(max(rounded, least)), behind))
     for total in sorted(totals):
-        add(Action("raise" if faced else "bet", total, total == behind), "decision", other, total)
+        add(Action("raise" if faced else "bet", total, total == behind), *going_on, total)
 
 
 def _tidy(amount: float) -> float:

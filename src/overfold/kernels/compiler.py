@@ -43,6 +43,17 @@ def inlined(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
     return cast("Callable[Arguments, Result]", compiled)
 
 
+def summing(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """An inlined helper whose sums may be taken in any order, so that they fill vectors."""
+    options = {
+        "no_cpython_wrapper": True,
+        "_nrt": False,
+        "forceinline": True,
+        "fastmath": {"reassoc", "contract"},
+    }
+    return cast("Callable[Arguments, Result]", numba.njit(**_OPTIONS, **options)(function))
+
+
 def shared(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """A function that stays plain for Python, and that kernels can call too."""
     return cast("Callable[Arguments, Result]", register_jitable(function))

@@ -6,9 +6,9 @@ That is for the public server, which classes hands but neither solves nor works 
 import os
 from typing import TYPE_CHECKING
 
-__all__ = ["helper", "inlined", "kernel", "shared"]
+__all__ = ["helper", "inlined", "kernel", "shared", "summing"]
 
 if TYPE_CHECKING or not os.environ.get("OVERFOLD_PLAIN"):
-    from overfold.kernels.compiler import helper, inlined, kernel, shared
+    from overfold.kernels.compiler import helper, inlined, kernel, shared, summing
 else:
-    helper = inlined = kernel = shared = lambda function, **_: function
+    helper = inlined = kernel = shared = summing = lambda function, **_: function

@@ -15,13 +15,14 @@ from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES
-from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.layout import Layout
+from overfold.solver.engines import AnyEngine, engine_for, layout_of
+from overfold.solver.three_way.engine import ThreeWayEngine
 from overfold.system.files import LARGEST_TEXT_FILE, opening_archive, replacing, reporting
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import size_in_bytes
 
-FORMAT, VERSION = "overfold-solution", 1
+FORMAT, VERSION = "overfold-solution", 2
 SUFFIX = ".ofs"
 _HEADER, _STRATEGY = "header.json", "strategy.u16"
 _CERTAIN = 65535
@@ -35,13 +36,13 @@ def is_solution(path: Path) -> bool:
         return file.read(4) == b"PK\3\4"
 
 
-def write(path: Path, engine: Engine, facts: dict[str, Any]) -> None:
-    layout = engine.layout
+def write(path: Path, engine: AnyEngine, facts: dict[str, Any]) -> None:
+    layout, spot = engine.layout, engine.layout.spot.as_dict()
     header = {
         "format": FORMAT,
-        "version": VERSION,
-        "spot": layout.spot.as_dict(),
-        "relabellings": layout.dealt[0].symmetries,
+        "version": 1 if spot["version"] == 1 else VERSION,
+        "spot": spot,
+        "relabellings": layout.dealt[0].symmetries if isinstance(layout, Layout) else [0],
     }
     with replacing("solution", path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_HEADER, json.dumps(header | facts, indent=1))
@@ -56,7 +57,7 @@ def write(path: Path, engine: Engine, facts: dict[str, Any]) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[tuple[Engine, dict[str, Any]]]:
+def reading(path: Path) -> Iterator[tuple[AnyEngine, dict[str, Any]]]:
     """The strategy and the header. Whatever goes wrong while they are used is reported as damage."""
     with opening_archive("solution", path, "an Overfold solution") as archive:
         header = json.loads(
@@ -75,13 +76,13 @@ def _finite(text: str) -> float:
     return number
 
 
-def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> Engine:
-    layout = Layout(read_spot(header["spot"]), relabellings=header["relabellings"])
+def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> AnyEngine:
+    layout = layout_of(read_spot(header["spot"]), relabellings=header["relabellings"])
     if archive.getinfo(_STRATEGY).file_size * LANES < layout.cells:  # Padding cannot explain that.
         raise ValueError("less strategy than the tree holds")
     if 4 * layout.cells > free_memory():
         raise InputError("solution", f"needs {size_in_bytes(4 * layout.cells)} of memory, which is not free")
-    engine = Engine(layout, threads=cores())
+    engine = engine_for(layout, threads=cores())
     engine.finish()
     with archive.open(_STRATEGY) as source:
         for table, order, _ in _tables(engine):
@@ -94,8 +95,15 @@ def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> Engine:
     return engine
 
 
-def _tables(engine: Engine) -> Iterator[tuple[Floats, Integers, list[slice]]]:
-    """For each deal and player: the table, its live columns in the order of combos, and each decision's rows."""
+def _tables(engine: AnyEngine) -> Iterator[tuple[Floats, Integers, list[slice]]]:
+    """For each deal and player: the table, its live columns in the order of combos, and each decision's rows.
+
+    Three players share one table.
+    """
+    if isinstance(engine, ThreeWayEngine):
+        decisions = [slice(rows.start - 1, rows.stop - 1) for rows in engine.layout.decisions]
+        yield engine.average[1:], np.argsort(engine.layout.lineup.combos), decisions
+        return
     rows = [
         [
             [slice(slot, slot + len(node.actions)) for node, slot in slots.items() if node.player == player]

@@ -5,25 +5,25 @@ import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from overfold.game.spot import Spot, read_spot, read_spot_file
+from overfold.game.spot import Spot, read_spot, read_spot_file, setup_of
 from overfold.solver import cache
 from overfold.solver.archive import is_solution
-from overfold.solver.engine.layout import Layout
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
-from overfold.solver.solving import solve
+from overfold.solver.solving import cells_in, solve
 
 _AT_ONCE = 100_000  # Cells of a tree that is solved as the player types: most rivers.
-_AT_ONCE_TARGET = 0.0005
+_AT_ONCE_TARGETS = {2: 0.0005, 3: 0.002}  # By the number of players.
 
 
 def solution_at_hand(spot: Spot, locks: Sequence[Lock], target: float) -> Solution | None:
     """One that is kept, or that takes only a moment."""
     if kept := cache.find(cache.solution_id(spot, locks)):
         return kept
-    if spot.street != "river" or Layout(spot).cells > _AT_ONCE:
+    if spot.street != "river" or cells_in(spot) > _AT_ONCE:
         return None
-    return _solve_at_once(json.dumps(spot.as_dict()), tuple(locks), min(target, _AT_ONCE_TARGET))
+    sharp = _AT_ONCE_TARGETS[len(setup_of(spot).positions)]
+    return _solve_at_once(json.dumps(spot.as_dict()), tuple(locks), min(target, sharp))
 
 
 def solved(spot: Spot, locks: Sequence[Lock], target: float) -> Solution:

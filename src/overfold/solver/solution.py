@@ -1,72 +1,39 @@
 """A solved spot."""
 
 import dataclasses
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
-from overfold.cards.deck import opposing
 from overfold.cards.ranges import as_range
 from overfold.game.spot import setup_of
-from overfold.game.tree import TreeNode, count_nodes
-from overfold.kernels.arrays import Floats, divide
+from overfold.game.tree import count_nodes
 from overfold.solver import archive
-from overfold.solver.engine.cfr import Engine
-from overfold.solver.engine.traversal import EVALUATE, RESPOND
+from overfold.solver.engines import AnyEngine, EnginePlay
 from overfold.solver.locks import Lock, earlier_decisions, held_in
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import Gap, first_bets
 from overfold.strategy.node import Node
+from overfold.strategy.prize_money import BesideChips, ChipDefence, beside_chips
 from overfold.strategy.reports import NodeReport, report_node
 from overfold.strategy.scale import ROUGHEST
+from overfold.strategy.sharing import Reply, SharedDefence, shared_defences
 from overfold.text.display import percent, pot_share
 from overfold.theory.bet import HIGHEST_USUAL_RAKE
 
 
 @dataclass(frozen=True)
 class Outcome:
-    ev: tuple[float, float]
+    ev: tuple[float, ...]
     exploitability: float
     iterations: int
     converged: bool
     solve_seconds: float
     memory_bytes: int
-
-
-class _EnginePlay:
-    """A finished engine that several threads may read, and that remembers the last boards it valued."""
-
-    def __init__(self, engine: Engine, outcome: Outcome, *, locked: bool) -> None:
-        self.engine, self.spot, self.start = engine, engine.layout.spot, engine.layout.tree[0][0]
-        self.exploitability, self.converged, self.locked = outcome.exploitability, outcome.converged, locked
-        turn = threading.Lock()
-
-        @lru_cache(maxsize=16)
-        def values(deal: int, player: int, mode: int) -> tuple[Floats, Floats]:
-            with turn:
-                return engine.node_values(deal, player, mode)
-
-        self._values = values
-
-    def strategy(self, cursor: Cursor) -> Floats:
-        deal, combos = self.engine.layout.find(cursor.board)
-        return self.engine.strategy(deal, cursor.node)[:, combos]
-
-    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode], *, as_solved: bool = False) -> Floats:
-        deal, combos = self.engine.layout.find(cursor.board)
-        # The engine scales each range so that its largest weight is 1.
-        against = opposing(cursor.reach[1 - player]) / setup_of(self.spot).weights[1 - player].max()
-        baselines, values = self._values(deal, player, EVALUATE if as_solved else RESPOND)
-        numbers = [node.number for node in nodes]
-        pots = baselines[numbers, None] + divide(values[numbers][:, combos], against)
-        return np.where(
-            against > 0, pots * self.spot.pot + cursor.node.before + cursor.node.wagers[player], 0.0
-        )
+    gains: tuple[float, ...] | None = dataclasses.field(default=None, kw_only=True)
+    """Of each of three players, from a best response, as fractions of the starting pot."""
 
 
 class Solution:
@@ -74,20 +41,24 @@ class Solution:
 
     def __init__(
         self,
-        engine: Engine,
+        engine: AnyEngine,
         outcome: Outcome,
         locks: Sequence[Lock],
-        unlocked_ev: tuple[float, float] | None,
+        unlocked_ev: tuple[float, ...] | None,
+        in_chips: Sequence[ChipDefence] = (),
     ) -> None:
-        self._outcome, self._root = (
-            outcome,
-            Cursor.root(_EnginePlay(engine, outcome, locked=bool(locks or engine.layout.held))),
+        locked = bool(locks or engine.layout.held)
+        self._root = Cursor.root(
+            EnginePlay(engine, outcome.exploitability, converged=outcome.converged, locked=locked)
         )
+        self._outcome, self._in_chips = outcome, in_chips
         self._engine, self.spot = engine, engine.layout.spot
         self.ev = outcome.ev
-        """Each player's share of the starting pot, out of position first."""
+        """Each player's share of the starting pot, out of position first. With prizes, it is in prize money."""
         self.exploitability = outcome.exploitability
-        """The mean of the players' gains from a best response, as a fraction of the starting pot."""
+        """The mean of two players' gains from a best response, or the largest of three, over the starting pot."""
+        self.gains = outcome.gains
+        """With three players, each one's gain on that scale."""
         self.iterations, self.converged = outcome.iterations, outcome.converged
         self.solve_seconds = outcome.solve_seconds
         self.locks = tuple(locks)
@@ -99,8 +70,10 @@ class Solution:
         return Node(self._root.follow(line))
 
     @cached_property
-    def facing_bet(self) -> list[Gap]:
+    def facing_bet(self) -> list[Gap] | list[Reply]:
         """MDF beside equilibrium at each first bet of the starting street."""
+        if self.gains:
+            return [reply for shared in shared_defences(self._root) for reply in shared.replies]
         return first_bets(self._root)
 
     def save(self, path: str | Path) -> None:
@@ -112,6 +85,7 @@ class Solution:
                 for lock in self.locks
             ],
             "unlocked_ev": self.unlocked_ev,
+            "in_chips": self._in_chips,
         }
         archive.write(Path(path), self._engine, facts)
 
@@ -121,11 +95,13 @@ class Solution:
         with archive.reading(Path(path)) as (engine, facts):
             kept = facts["outcome"]
             outcome = Outcome(
-                _pair(kept["ev"]), float(kept["exploitability"]), int(kept["iterations"]), bool(kept["converged"]),
-                float(kept["solve_seconds"]), int(kept["memory_bytes"]),
+                _each(kept["ev"], engine), float(kept["exploitability"]), int(kept["iterations"]),
+                bool(kept["converged"]), float(kept["solve_seconds"]), int(kept["memory_bytes"]),
+                gains=kept.get("gains") and _each(kept["gains"], engine),
             )  # fmt: skip
-            unlocked = facts["unlocked_ev"] and _pair(facts["unlocked_ev"])
-            solution = cls(engine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked)
+            unlocked = facts["unlocked_ev"] and _each(facts["unlocked_ev"], engine)
+            in_chips = [ChipDefence(*each) for each in facts.get("in_chips", ())]
+            solution = cls(engine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked, in_chips)
             engine.hold(held_in(solution._root, solution.locks))
             return solution
 
@@ -143,11 +119,15 @@ class SolveReport(Outcome):
     action_nodes: int
     terminal_nodes: int
     locks: list[str]
-    gain: tuple[float, float] | None
+    gain: tuple[float, ...] | None
     """What the locks change in each player's EV."""
-    facing_bet: list[Gap]
+    facing_bet: list[Gap] | list[Reply]
     node: NodeReport | None
     notes: list[str]
+    defence: list[SharedDefence]
+    """With three players, at each first bet."""
+    beside_chips: list[BesideChips]
+    """With prizes and without locks, at each first bet."""
 
 
 def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
@@ -167,6 +147,10 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         notes.append(
             "It was solved with 16-bit tables, which halve the memory but cannot reach the finest targets."
         )
+    if solution.gains:
+        notes.append("Three players have more than one equilibrium. Another may split the defence otherwise.")
+    if setup_of(solution.spot).tournament:
+        notes.append("EVs are in prize money, over giving the pot up, by the Malmuth-Harville model.")
     if solution.spot.rake.rate > HIGHEST_USUAL_RAKE:
         notes.append(
             f"The rake is {pot_share(solution.spot.rake.rate)} of the pot. If less was meant, write it with a % sign."
@@ -181,13 +165,17 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         action_nodes=decisions,
         terminal_nodes=terminals,
         locks=list(map(str, solution.locks)),
-        gain=(solution.ev[0] - before[0], solution.ev[1] - before[1]) if before else None,
+        gain=tuple(now - was for now, was in zip(solution.ev, before, strict=True)) if before else None,
         facing_bet=solution.facing_bet,
         node=None if line is None else report_node(solution._root.follow(line)),
         notes=notes,
+        defence=shared_defences(solution._root) if solution.gains else [],
+        beside_chips=[beside_chips(solution._root, each) for each in solution._in_chips],
     )
 
 
-def _pair(values: Sequence[float]) -> tuple[float, float]:
-    first, second = values
-    return float(first), float(second)
+def _each(values: Sequence[float], engine: AnyEngine) -> tuple[float, ...]:
+    """A stored figure for each player."""
+    return tuple(
+        float(value) for value, _ in zip(values, setup_of(engine.layout.spot).positions, strict=True)
+    )

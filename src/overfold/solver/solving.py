@@ -11,13 +11,17 @@ from typing import NamedTuple
 
 from overfold.cards.deck import opposing
 from overfold.errors import InputError, check_count, check_share
-from overfold.game.spot import Spot, setup_of
+from overfold.game.payoffs import pot_worth
+from overfold.game.spot import Spot, read_spot, setup_of
 from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.layout import HeldStrategy, Layout
-from overfold.solver.engine.traversal import EVALUATE, RESPOND
+from overfold.solver.engine.traversal import EVALUATE
+from overfold.solver.engines import AnyEngine, AnyLayout, engine_for, exploitability_of, gains_in, layout_of
 from overfold.solver.locks import Lock, check_locks, hold_strategies
 from overfold.solver.solution import Outcome, Solution, root_of
+from overfold.solver.three_way.engine import ThreeWayEngine
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.prize_money import ChipDefence, chip_defences
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import percent, size_in_bytes
 from overfold.text.typed import read_share
@@ -63,6 +67,8 @@ def solve(
 ) -> Solution:
     """Solve until neither player could gain more than ``target`` of the pot, on average, by changing strategy.
 
+    Of three players, none may. A spot with prizes is also solved in chips, to set the two side by side.
+
     ``spot``: what to solve, or a solution whose spot and locks are to be solved again.
     ``target``: the exploitability to stop at, as a fraction of the starting pot.
     ``locks``: set on the spot's equilibrium, which is solved first unless ``spot`` is already that.
@@ -95,7 +101,7 @@ def solve(
     def stopped() -> bool:
         return interrupted.is_set() or stop()
 
-    def run(spot: Spot, baseline: Solution | None = None) -> Solution:
+    def run(spot: Spot, baseline: Solution | None = None, in_chips: Sequence[ChipDefence] = ()) -> Solution:
         strategies = hold_strategies(root_of(baseline), held) if baseline else ()
         engine, memory, start = _set_up(
             spot, strategies, isomorphism=isomorphism, compact=compact, threads=threads, limit=max_memory
@@ -104,12 +110,18 @@ def solve(
             exploitability = _converge(engine, target, max_iterations, progress, stopped)
         except KeyboardInterrupt:
             interrupted.set()
-            exploitability = _exploitability(engine)
+            exploitability = exploitability_of(engine)
         converged = exploitability <= target and (not baseline or baseline.converged)
         outcome = _outcome(engine, exploitability, converged, start, memory)
         engine.finish()
-        return Solution(engine, outcome, held if baseline else (), baseline.ev if baseline else None)
+        return Solution(
+            engine, outcome, held if baseline else (), baseline.ev if baseline else None, in_chips
+        )
 
+    if setup_of(spot).tournament and not held:
+        # Only the first bets of the solve in chips are kept, so that the two never take memory together.
+        in_chips = chip_defences(root_of(run(read_spot(spot.as_dict() | {"icm": None}))))
+        return run(spot, in_chips=in_chips)
     reusable = held and known and not known.locks and known.converged and known.exploitability <= target
     baseline = known if known and reusable else run(spot)
     return run(spot, baseline) if held and (baseline is known or not stopped()) else baseline
@@ -131,7 +143,7 @@ def solve_until(
     With ``few_rivers``, only the first street of the solution can be read.
     """
     _check_ranges_meet(spot)
-    compact = Layout(spot, few_rivers=few_rivers).cells > _LARGE
+    compact = layout_of(spot, few_rivers=few_rivers).cells > _LARGE
     engine, memory, start = _set_up(
         spot, held, isomorphism=True, compact=compact, threads=threads or cores(), few_rivers=few_rivers
     )
@@ -165,8 +177,8 @@ def read_target(text: str) -> float:
 
 def _check_ranges_meet(spot: Spot) -> None:
     """The engine takes blocked hands off a range's total in single precision, so something must be left."""
-    first, second = setup_of(spot).weights
-    if first @ opposing(second) < _LEAST_OVERLAP * first.sum() * second.sum():
+    first, *third, second = setup_of(spot).weights
+    if not third and first @ opposing(second) < _LEAST_OVERLAP * first.sum() * second.sum():
         raise InputError(
             "ip_range",
             "and the other range block each other almost entirely: only hands with tiny weights can be dealt. "
@@ -176,12 +188,12 @@ def _check_ranges_meet(spot: Spot) -> None:
 
 def memory_needed(spot: Spot, *, compact: bool = False, threads: int | None = None) -> int:
     """The bytes that ``solve`` would allocate with these arguments, where memory is plentiful."""
-    return Layout(spot).memory(compact=compact, threads=threads or cores())
+    return layout_of(spot).memory(compact=compact, threads=threads or cores())
 
 
 def cells_in(spot: Spot) -> int:
     """The size of its tables, which the time of a solve is about in proportion to."""
-    return Layout(spot).cells
+    return layout_of(spot).cells
 
 
 def is_large(spot: Spot) -> bool:
@@ -193,7 +205,7 @@ def check_memory(
     spot: Spot, *, compact: bool = False, threads: int | None = None, isomorphism: bool = True
 ) -> int:
     """The same, with 16-bit tables if need be. If even that much is not free, an error says what to cut."""
-    layout = Layout(spot, relabellings=range(24 if isomorphism else 1))
+    layout = layout_of(spot, relabellings=range(24 if isomorphism else 1))
     return _make_fit(layout, compact=compact, threads=threads or cores()).memory
 
 
@@ -206,16 +218,17 @@ def _set_up(
     threads: int,
     limit: float | None = None,
     few_rivers: bool = False,
-) -> tuple[Engine, int, float]:
+) -> tuple[AnyEngine, int, float]:
     """An engine, its bytes, and when its clock started. Loading or compiling kernels is no part of a solve's time."""
-    load_kernels(compact=compact)  # Before memory is measured, since the compiler takes some too.
+    load = load_kernels if spot.middle_range is None else _load_three_way
+    load(compact=compact)  # Before memory is measured, since the compiler takes some too.
     start = time.perf_counter()
-    layout = Layout(spot, relabellings=range(24 if isomorphism else 1), held=held, few_rivers=few_rivers)
+    layout = layout_of(spot, relabellings=range(24 if isomorphism else 1), held=held, few_rivers=few_rivers)
     fit = _make_fit(layout, compact=compact, threads=threads, limit=limit)
     paused = time.perf_counter()
-    load_kernels(compact=fit.compact)
+    load(compact=fit.compact)
     start += time.perf_counter() - paused
-    return Engine(layout, compact=fit.compact, threads=fit.threads), fit.memory, start
+    return engine_for(layout, compact=fit.compact, threads=fit.threads), fit.memory, start
 
 
 class _Fit(NamedTuple):
@@ -224,7 +237,7 @@ class _Fit(NamedTuple):
     memory: int
 
 
-def _make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
+def _make_fit(layout: AnyLayout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
     """Give up threads, which changes no result, and then precision. If that is not enough, refuse the tree."""
     if limit is None and (needed := layout.memory(compact=compact, threads=threads)) < _SURELY_FREE:
         return _Fit(compact, threads, needed)
@@ -241,15 +254,16 @@ def _make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | Non
     if layout.spot.max_raises is None and any("raises" in cut for cut in cuts):
         cuts.append("set max_raises to 1")
     advice = "; ".join([*cuts, "narrow the ranges", "or start on a later street"])
+    even = " even with 16-bit tables" if isinstance(layout, Layout) else ""
     raise InputError(
         "memory",
-        f"this tree needs {size_in_bytes(needed)} even with 16-bit tables, and {size_in_bytes(room)} is free. "
+        f"this tree needs {size_in_bytes(needed)}{even}, and {size_in_bytes(room)} is free. "
         f"To cut it: {advice}.",
     )
 
 
 def _converge(
-    engine: Engine,
+    engine: AnyEngine,
     target: float,
     most: int,
     progress: Callable[[Progress], object],
@@ -269,7 +283,7 @@ def _converge(
                     min(engine.iterations / expected, 0.99),
                 )
             )
-        done, reached = engine.iterations, _exploitability(engine)
+        done, reached = engine.iterations, exploitability_of(engine)
         if reached <= target or done >= most or stop():
             return reached
         power = math.log(last[1] / reached) / math.log(done / last[0]) if last else 0
@@ -278,19 +292,20 @@ def _converge(
         last = done, reached
 
 
-def _outcome(engine: Engine, exploitability: float, converged: bool, start: float, memory: int) -> Outcome:
-    seconds, pot = time.perf_counter() - start, engine.layout.spot.pot
-    ev = pot * engine.value(0, EVALUATE), pot * engine.value(1, EVALUATE)
-    return Outcome(ev, exploitability, engine.iterations, converged, seconds, memory)
-
-
-def _exploitability(engine: Engine) -> float:
-    """The mean of the two players' gains from a best response, in starting pots."""
-    whole = engine.layout.spot.rake.rate == 0 and not engine.layout.few_rivers
-    shared = 1.0 if whole else engine.value(0, EVALUATE) + engine.value(1, EVALUATE)
-    return max(0.0, (engine.value(0, RESPOND) + engine.value(1, RESPOND) - shared) / 2)
+def _outcome(engine: AnyEngine, exploitability: float, converged: bool, start: float, memory: int) -> Outcome:
+    seconds, spot = time.perf_counter() - start, engine.layout.spot
+    ev = tuple(
+        pot_worth(spot, each) * engine.value(each, EVALUATE) for each in range(len(setup_of(spot).positions))
+    )
+    gains = gains_in(engine) if isinstance(engine, ThreeWayEngine) else None
+    return Outcome(ev, exploitability, engine.iterations, converged, seconds, memory, gains=gains)
 
 
 @functools.cache
 def load_kernels(*, compact: bool) -> None:
     Engine(Layout(Spot("2c2d2h2s3c", "AA", "KK")), compact=compact).improve(1)
+
+
+@functools.cache
+def _load_three_way(*, compact: bool) -> None:
+    engine_for(layout_of(Spot("2c2d2h2s3c", "AA", "KK", middle_range="QQ")), compact=compact).improve(1)

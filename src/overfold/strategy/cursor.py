@@ -2,7 +2,8 @@
 
 A *line* is the actions and cards that lead to a place. A hand's *reach* is its starting weight times the chance that
 it plays that line, and how often it is *dealt* there also allows for the cards that the opponent holds. An *EV* is the
-chips that a hand takes out of the pot, less what it puts in from here on, so a fold is worth 0.
+chips that a hand takes out of the pot, less what it puts in from here on, so a fold is worth 0. With prizes, it is
+the prize money beyond a fold's.
 
 A solver does not train a hand's strategy where that hand never goes. So one hand's EV always supposes *sound play*
 afterwards: its best reply, within any locks, to the opponent's solved strategy.
@@ -11,15 +12,17 @@ afterwards: its best reply, within any locks, to the opponent's solved strategy.
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from typing import Protocol, Self
 
 import numpy as np
 
 from overfold.cards.deck import CARD_NAMES, Board, opposing, plain, read_cards, unblocked
-from overfold.equity.showdown import equities_of_each, range_mean
+from overfold.equity.showdown import equities_of_each
+from overfold.equity.three_way import met_by_each, pots_of_each
 from overfold.errors import InputError, quoted
+from overfold.game.payoffs import pot_worth
 from overfold.game.spot import Spot, setup_of
-from overfold.game.terms import POSITIONS
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.scale import ROUGHEST, floor_share
@@ -74,6 +77,11 @@ class Cursor:
         return self.source.spot
 
     @property
+    def positions(self) -> tuple[str, ...]:
+        """By player."""
+        return setup_of(self.spot).positions
+
+    @property
     def is_equilibrium(self) -> bool:
         """Whether this play may be called that: it has no locks, and was solved to the end and closely."""
         source = self.source
@@ -85,8 +93,8 @@ class Cursor:
 
     @property
     def to_act(self) -> str | None:
-        """``oop``, ``ip``, or None before a card and at the end of the hand."""
-        return POSITIONS[self.node.player] if self.node.kind == "decision" else None
+        """A position, or None before a card and at the end of the hand."""
+        return self.positions[self.node.player] if self.node.kind == "decision" else None
 
     @property
     def actions(self) -> list[str]:
@@ -131,7 +139,7 @@ class Cursor:
 
     @property
     def _pot_after_calling(self) -> float:
-        return self.spot.pot + 2 * (self.node.before + max(self.node.wagers))
+        return self.node.pot_after_calling(self.spot.pot)
 
     @property
     def _place(self) -> str:
@@ -218,15 +226,20 @@ class Cursor:
         return fitting[0]
 
     @cached_property
+    def met(self) -> Floats:
+        """By player and combo: the weight of the opponents' hands that it can be up against."""
+        return _met(self.board, self.reach)
+
+    @cached_property
     def dealt(self) -> Floats:
         """By player and combo: how often the hand is here, given the cards that the opponent holds."""
-        return np.asarray(self.reach * [opposing(self.reach[1]), opposing(self.reach[0])])
+        return np.asarray(self.reach * self.met)
 
     @property
     def chance(self) -> float:
         """Of the betting coming here from the root, given the cards that were dealt."""
         start = setup_of(self.spot).weights * unblocked(self.board)
-        return float(divide(self.dealt[0].sum(), start[0] @ opposing(start[1])))
+        return float(divide(self.dealt[0].sum(), start[0] @ _met(self.board, start)[0]))
 
     @property
     def rarest_action(self) -> float:
@@ -266,23 +279,30 @@ class Cursor:
     def equity(self) -> Floats:
         """By player and combo."""
         wanted = setup_of(self.spot).weights > 0
+        if len(wanted) == 3:
+            wanted[list(self.node.out)] = False
+            return np.asarray(
+                wanted * divide(pots_of_each(self.board, self.reach, self.node.out), self.met).clip(0, 1)
+            )
         return equities_of_each(self.board, [(wanted[0], self.reach[1]), (wanted[1], self.reach[0])])
 
     def ev(self, player: int) -> Floats:
         """By combo. The player to act takes each action as often as the strategy says."""
-        if self.to_act == POSITIONS[player]:
+        if self.to_act == self.positions[player]:
             return np.asarray((self.strategy * self.action_evs).sum(axis=0))
         return self.source.evs(self, player, [self.node]).ravel()
 
     @property
-    def range_evs(self) -> tuple[float, float]:
-        """Of whole ranges, which both play as solved, so that without rake the two share the pot."""
-        oop, ip = (self.source.evs(self, player, [self.node], as_solved=True).ravel() for player in range(2))
-        return self.mean(0, oop), self.mean(1, ip)
+    def range_evs(self) -> tuple[float, ...]:
+        """Of whole ranges, which all play as solved, so that without rake or prizes they share the pot."""
+        return tuple(
+            self.mean(player, self.source.evs(self, player, [self.node], as_solved=True).ravel())
+            for player in range(len(self.reach))
+        )
 
     @property
-    def range_equities(self) -> tuple[float, float]:
-        return self.mean(0, self.equity[0]), self.mean(1, self.equity[1])
+    def range_equities(self) -> tuple[float, ...]:
+        return tuple(starmap(self.mean, enumerate(self.equity)))
 
     @cached_property
     def action_evs(self) -> Floats:
@@ -293,16 +313,19 @@ class Cursor:
 
     @property
     def noise(self) -> float:
-        """Chips within which two actions' EVs cannot be told apart at the accuracy reached."""
-        return floor_share(self.source.exploitability, lowest=0.001) * self.pot
+        """Within this, two actions' EVs cannot be told apart at the accuracy reached."""
+        chip_worth = pot_worth(self.spot, self.node.player) / self.spot.pot
+        return floor_share(self.source.exploitability, lowest=0.001) * self.pot * chip_worth
 
     def mean(self, player: int, values: Floats) -> float:
-        """A range's average, or 0 where the two ranges cannot meet."""
-        return (
-            range_mean(values, self.reach[player], self.reach[1 - player])
-            if self.dealt[player].any()
-            else 0.0
-        )
+        """A range's average, or 0 where the ranges cannot meet."""
+        return float(divide(values @ self.dealt[player], self.dealt[player].sum()))
+
+
+def _met(board: Board, reach: Floats) -> Floats:
+    return (
+        met_by_each(board, reach) if len(reach) == 3 else np.array([opposing(reach[1]), opposing(reach[0])])
+    )
 
 
 def _steps(line: str) -> list[str]:

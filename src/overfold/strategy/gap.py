@@ -7,12 +7,14 @@ import numpy as np
 from overfold.cards.deck import opposing
 from overfold.equity.lineup import take_top
 from overfold.equity.showdown import equities
+from overfold.game.spot import setup_of
 from overfold.game.terms import POSITIONS
 from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.scale import ROUGHEST
 from overfold.text.display import JSON_NAMES, percent, points
 from overfold.theory.bet import Bet
+from overfold.theory.icm import IcmStakes
 from overfold.theory.streets import value_share
 
 NUTS = 0.9
@@ -44,7 +46,10 @@ class Causes:
 
 @dataclass(frozen=True)
 class Gap:
-    """A bet or raise faced. ``pot`` is counted before it, and frequencies allow for card removal."""
+    """A bet or raise faced. ``pot`` is counted before it, and frequencies allow for card removal.
+
+    With prizes, ``mdf`` and ``alpha`` go by the bettor's prize money, and the formula's bluffs by the defender's.
+    """
 
     __pydantic_config__ = JSON_NAMES
 
@@ -68,7 +73,12 @@ class Gap:
 
 def bet_faced(cursor: Cursor) -> Bet | None:
     node, spot = cursor.node, cursor.spot
-    if node.kind != "decision" or node.wagers[0] == node.wagers[1] or cursor.parent is None:
+    if (
+        node.kind != "decision"
+        or len(node.wagers) > 2
+        or node.wagers[0] == node.wagers[1]
+        or not cursor.parent
+    ):
         return None
     pot, (mine, theirs) = spot.pot + 2 * node.before, sorted(node.wagers)
     if not mine:
@@ -101,8 +111,10 @@ def gap_at(cursor: Cursor) -> Gap | None:
     def over_weakest(values: Floats) -> float:
         return float(divide(values @ weakest, weakest.sum()))
 
+    stakes = _prize_stakes(cursor, before)
+    terms, at_stake = stakes or bet, stakes.bluff_works - stakes.give_up if stakes else before.pot
     passive = [at for at, action in enumerate(before.node.actions) if not action.total]
-    idle = over_weakest(before.action_evs[passive].max(axis=0)) / before.pot
+    idle = over_weakest(before.action_evs[passive].max(axis=0)) / at_stake
     equity = min(over_weakest(called), 1.0)
     always_bet = over_weakest(before.strategy[passive].sum(axis=0)) < 0.1
     causes = Causes(
@@ -112,26 +124,30 @@ def gap_at(cursor: Cursor) -> Gap | None:
         weakest_equity=equity,
         weakest_check_value=idle,
         weakest_folds=over_weakest(divide(opposing(folding), opposing(cursor.reach[defender]))),
-        weakest_gain=over_weakest(before.action_evs[cursor.action_taken]) / before.pot - idle,
-        corrected_mdf=bet.corrected_mdf(equity, float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0),
+        weakest_gain=over_weakest(before.action_evs[cursor.action_taken]) / at_stake - idle,
+        corrected_mdf=terms.corrected_mdf(
+            equity, float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0
+        ),
     )
     bluff_share = cursor.mean(bettor, is_bluff(called))
-    formula = 1 - value_share([bet] * _streets_of_betting(cursor, bet))
+    streets = _streets_of_betting(cursor, bet)
+    formula = 1 - ((1 - stakes.price) ** streets if stakes else value_share([bet] * streets))
+    alpha = 1 - stakes.mdf if stakes else bet.alpha
     return Gap(
         line=cursor.line,
         defender=POSITIONS[defender],
         pot=before.pot,
         bet=max(cursor.node.wagers),
         reach=cursor.chance,
-        mdf=bet.mdf,
-        alpha=bet.alpha,
+        mdf=terms.mdf,
+        alpha=alpha,
         fold=fold,
         call=call,
         raise_=float(sum(raises)),
         bluff_share=bluff_share,
         formula_bluff_share=formula,
         causes=causes,
-        reasons=_reasons(cursor, bet, fold, causes, (bluff_share, formula), always_bet=always_bet),
+        reasons=_reasons(cursor, bet, (fold, alpha), causes, (bluff_share, formula), always_bet=always_bet),
     )
 
 
@@ -146,6 +162,13 @@ def first_bets(root: Cursor) -> list[Gap]:
     return bets_on_offer(root) + bets_on_offer(root.play(0))
 
 
+def _prize_stakes(faced: Cursor, before: Cursor) -> IcmStakes | None:
+    if not (tournament := setup_of(faced.spot).tournament):
+        return None
+    caller_in, total = (faced.node.before + wager for wager in sorted(faced.node.wagers))
+    return tournament.stakes(before.node.player, total, before.node.matched, caller_in)
+
+
 def _streets_of_betting(cursor: Cursor, bet: Bet) -> int:
     streets, put_in = 1, cursor.node.before + max(cursor.node.wagers)
     while streets < 6 - len(cursor.board) and put_in < cursor.spot.stack * (1 - 1e-9):
@@ -156,17 +179,20 @@ def _streets_of_betting(cursor: Cursor, bet: Bet) -> int:
 def _reasons(
     cursor: Cursor,
     bet: Bet,
-    fold: float,
+    folds: tuple[float, float],
     causes: Causes,
     bluffs: tuple[float, float],
     *,
     always_bet: bool,
 ) -> list[str]:
     """Sentences from the figures, each only where its figure is large enough to matter."""
-    gap, verb = fold - bet.alpha, "bet" if bet.raise_to is None else "raise"
+    fold, alpha = folds
+    gap, verb = fold - alpha, "bet" if bet.raise_to is None else "raise"
     doing = "betting" if verb == "bet" else "raising"
     size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
-    reasons = [f"The defender folds {percent(fold)}, {size} alpha."]
+    reasons = [
+        f"The defender folds {percent(fold)}, {size} alpha{' in prize money' * bool(setup_of(cursor.spot).tournament)}."
+    ]
     if cursor.source.exploitability > ROUGHEST:
         return [*reasons, "The solve is too rough to explain that. Solve further first."]
     if cursor.parent and cursor.chance < RARE * cursor.parent.chance:

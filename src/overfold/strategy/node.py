@@ -7,7 +7,7 @@ from overfold.strategy.reports import SolvedCombo, combos_at, combos_csv, freque
 
 
 class Node:
-    """A place in a solved tree. Pairs hold the out-of-position player's figure, then the other's.
+    """A place in a solved tree. Tuples hold a figure for each player, in the order of acting.
 
     An EV is the chips that a hand takes out of the pot, less what it puts in from here on, so a fold is worth 0.
     """
@@ -16,7 +16,7 @@ class Node:
         self._cursor = cursor
         self.line, self.board, self.pot = cursor.line, write_cards(cursor.board), cursor.pot
         self.player = cursor.to_act
-        """Who acts: ``oop``, ``ip``, or None before a card and at the end of the hand."""
+        """Who acts: ``oop``, ``middle``, ``ip``, or None before a card and at the end of the hand."""
         self.actions = cursor.actions
 
     def after(self, line: str) -> "Node":
@@ -34,16 +34,16 @@ class Node:
         return frequencies_at(self._cursor)
 
     @property
-    def ev(self) -> tuple[float, float]:
+    def ev(self) -> tuple[float, ...]:
         return self._cursor.range_evs
 
     @property
-    def equity(self) -> tuple[float, float]:
+    def equity(self) -> tuple[float, ...]:
         return self._cursor.range_equities
 
     @property
     def gap(self) -> Gap | None:
-        """MDF beside equilibrium, where a bet or raise is faced."""
+        """MDF beside equilibrium, where one of two players faces a bet or raise."""
         return gap_at(self._cursor)
 
     def combos(self, player: str | None = None) -> list[SolvedCombo]:

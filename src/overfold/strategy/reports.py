@@ -1,6 +1,6 @@
 """What a place in solved play says, as plain figures.
 
-A ``position`` argument is ``oop`` or ``ip``. Left out, it means the player to act, or else the one out of position.
+A ``position`` argument is one of the cursor's. Left out, it means the player to act, or else the one out of position.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from overfold.cards.classes import classify
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.cards.ranges import result_text
 from overfold.equity.lineup import ClassRow, best_first, by_class
-from overfold.game.terms import POSITIONS, street_of
+from overfold.game.terms import street_of
 from overfold.kernels.arrays import Floats
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import Gap, gap_at
@@ -43,8 +43,8 @@ class NodeReport:
     pot: float
     player: str | None
     reach: float
-    ev: tuple[float, float]
-    equity: tuple[float, float]
+    ev: tuple[float, ...]
+    equity: tuple[float, ...]
     frequencies: dict[str, float]
     gap: Gap | None
     classes: list[ClassRow]
@@ -106,7 +106,7 @@ def trail_to(cursor: Cursor) -> list[TrailStep]:
 def combos_at(cursor: Cursor, position: str | None = None) -> list[SolvedCombo]:
     """The hands that are here, strongest first."""
     player = _player(cursor, position)
-    actions = cursor.actions if POSITIONS[player] == cursor.to_act else []
+    actions = cursor.actions if cursor.positions[player] == cursor.to_act else []
     ev, classes, rows = cursor.ev(player), classify(cursor.board), []
     for combo in best_first(cursor.equity[player], cursor.present[player]).tolist():
         evs = {action: float(cursor.action_evs[at, combo]) for at, action in enumerate(actions)}
@@ -151,10 +151,12 @@ def parts_at(cursor: Cursor, position: str | None = None) -> dict[str, Floats]:
     """A range split by action, for a grid. A player who is not to act has one part."""
     player = _player(cursor, position)
     weights = cursor.weights(player)
-    if POSITIONS[player] != cursor.to_act:
+    if cursor.positions[player] != cursor.to_act:
         return {"range": weights}
     return dict(zip(cursor.actions, weights * cursor.strategy, strict=True))
 
 
 def _player(cursor: Cursor, position: str | None) -> int:
-    return POSITIONS.index(read_choice("player", position or "", POSITIONS) or cursor.to_act or "oop")
+    return cursor.positions.index(
+        read_choice("player", position or "", cursor.positions) or cursor.to_act or "oop"
+    )

@@ -3,13 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from overfold.errors import InputError, check_amount, check_count, check_list, renaming
 from overfold.text.display import chips
+from overfold.text.lists import split_list
+from overfold.text.typed import Amounts
 from overfold.theory.bet import Bet
 
 MOST_SEATS = 10
+NOTHING_AT_STAKE = "leave nothing at stake: this pot does not change what anyone is paid"
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,32 @@ class IcmBet:
     """The bet, capped at the caller's stack."""
 
 
+class IcmStakes(NamedTuple):
+    """Prize money after each way that a bet can end: the bettor's in the first four, and then the caller's."""
+
+    bluff_works: float
+    give_up: float
+    bluff_caught: float
+    value_paid: float
+    fold: float
+    call_and_win: float
+    call_and_lose: float
+
+    @property
+    def price(self) -> float:
+        return (self.fold - self.call_and_lose) / (self.call_and_win - self.call_and_lose)
+
+    @property
+    def mdf(self) -> float:
+        return (self.bluff_works - self.give_up) / (self.bluff_works - self.bluff_caught)
+
+    def corrected_mdf(self, equity: float, check_value: float) -> float | None:
+        """As for a ``Bet``."""
+        called = equity * self.value_paid + (1 - equity) * self.bluff_caught
+        at_stake, room = (1 - check_value) * (self.bluff_works - self.give_up), self.bluff_works - called
+        return at_stake / room if room > 0 and at_stake <= room else None
+
+
 def icm_equities(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
     """Each stack's expected prize. Players with no chips share the last places.
 
@@ -34,7 +65,7 @@ def icm_equities(stacks: Sequence[float], prizes: Sequence[float]) -> list[float
     >>> [round(equity, 2) for equity in icm_equities([5000, 3000, 2000], [50, 30, 20])]
     [38.39, 32.75, 28.86]
     """
-    _check_table(stacks, prizes)
+    check_table(stacks, prizes)
     return _equities(stacks, prizes)
 
 
@@ -50,7 +81,7 @@ def icm_bet(
     >>> round(spot.price, 3), round(spot.mdf, 3)
     (0.601, 0.375)
     """
-    _check_table(stacks, prizes)
+    check_table(stacks, prizes)
     for field, seat in (("bettor", bettor), ("caller", caller)):
         check_count(field, seat, 1, len(stacks))
         if not stacks[seat - 1]:
@@ -62,30 +93,51 @@ def icm_bet(
     if bet > stacks[bettor - 1]:
         raise InputError("bet", f"is more than the {chips(stacks[bettor - 1])} that seat {bettor} has")
 
-    def outcome(winner: int, loser: int, matched: float) -> tuple[float, float]:
-        """The bettor's and the caller's prize money afterwards."""
-        after = {seat: stack for seat, stack in enumerate(stacks, 1) if stack}
-        after[winner] += pot + matched
-        after[loser] -= matched
-        money = dict(zip(after, _equities(list(after.values()), prizes), strict=True))
-        return money[bettor], money[caller]
+    stakes = icm_stakes(stacks, prizes, bettor - 1, caller - 1, pot, in_chips.call)
+    if (
+        min(stakes.bluff_works - stakes.bluff_caught, stakes.call_and_win - stakes.call_and_lose)
+        <= 1e-12 * prizes[0]
+    ):
+        raise InputError("prizes", NOTHING_AT_STAKE)
+    return IcmBet(stakes.price, stakes.mdf, in_chips.price, in_chips.mdf, in_chips.call)
 
-    bluff_works, fold = outcome(bettor, caller, 0)
-    give_up, _ = outcome(caller, bettor, 0)
-    bluff_caught, call_and_win = outcome(caller, bettor, in_chips.call)
-    _, call_and_lose = outcome(bettor, caller, in_chips.call)
-    if min(bluff_works - bluff_caught, call_and_win - call_and_lose) <= 1e-12 * prizes[0]:
-        raise InputError("prizes", "leave nothing at stake: this pot does not change what anyone is paid")
-    return IcmBet(
-        price=(fold - call_and_lose) / (call_and_win - call_and_lose),
-        mdf=(bluff_works - give_up) / (bluff_works - bluff_caught),
-        chip_price=in_chips.price,
-        chip_mdf=in_chips.mdf,
-        bet=in_chips.call,
+
+def money_after(
+    stacks: Sequence[float],
+    prizes: Sequence[float],
+    seats: tuple[int, int],
+    pot: float,
+    matched: float,
+    share: float,
+) -> tuple[float, float]:
+    """The prize money of two seats, counted from 0, once both have put in ``matched`` and the first takes ``share``."""
+    after = {seat: stack for seat, stack in enumerate(stacks) if stack}
+    for seat, part in zip(seats, (share, 1 - share), strict=True):
+        after[seat] += part * (pot + 2 * matched) - matched
+    money = dict(zip(after, _equities(list(after.values()), prizes), strict=True))
+    return money[seats[0]], money[seats[1]]
+
+
+def icm_stakes(
+    stacks: Sequence[float], prizes: Sequence[float], bettor: int, caller: int, pot: float, total: float,
+    bettor_in: float = 0.0, caller_in: float = 0.0,
+) -> IcmStakes:  # fmt: skip
+    """Of a bet or raise to ``total``. The stacks and the pot are from before any of these amounts went in."""
+    after = partial(money_after, stacks, prizes, (bettor, caller), pot)
+    (works, fold), (paid, lose), (caught, win) = after(caller_in, 1), after(total, 1), after(total, 0)
+    return IcmStakes(works, after(bettor_in, 0)[0], caught, paid, fold, win, lose)
+
+
+def read_table(stacks: str, prizes: str, amounts: Amounts) -> tuple[list[float], list[float]]:
+    """As typed. The stacks are in the unit of the other ``amounts``, and the prizes in one of their own."""
+    money = Amounts()
+    return (
+        [amounts.chips("stacks", item) for item in split_list("stacks", stacks)],
+        [money.chips("prizes", item.removesuffix("%")) for item in split_list("prizes", prizes)],
     )
 
 
-def _check_table(stacks: Sequence[float], prizes: Sequence[float]) -> None:
+def check_table(stacks: Sequence[float], prizes: Sequence[float]) -> None:
     check_list("stacks", stacks, 2, MOST_SEATS, "players")
     check_list("prizes", prizes, 1, len(stacks), "prizes")
     for field, amounts in (("stacks", stacks), ("prizes", prizes)):

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.errors import InputError, check_share, quoted
+from overfold.game.spot import setup_of
 from overfold.game.terms import POSITIONS, POSTFLOP, same_size
 from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
@@ -73,6 +74,10 @@ class Run:
         progress: Callable[[float, str], None] = lambda *_: None,
     ) -> None:
         self.settings, self.solution, self.id = settings, solution, secrets.token_hex(8)
+        if solution and (solution.gains or setup_of(solution.spot).tournament):
+            raise InputError(
+                "solution", "has three players or prizes; the trainer grades two players, in chips"
+            )
         if solution and solution.exploitability > ROUGHEST:
             raise InputError(
                 "solution",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from overfold.calculator.icm import IcmReport
 from overfold.game.terms import DEPTHS, FLOP, STUDIED_SIZES
 from overfold.survey.catalogue import catalogue
 from overfold.survey.results import ONE_SIZE
@@ -9,6 +10,7 @@ from overfold.theory.bet import Bet, Rake
 from overfold.web.addresses import amount, link, share
 
 _USUAL_DEPTH = 4
+_MIDDLE = "QQ-TT,99:0.5,88,55:0.5,KQ,KJ,KTs,A9s,QJs,JTs,T9s,98s,97s,87s,76s"  # Model-written.
 
 
 def rake_fields(rake: Rake) -> dict[str, str]:
@@ -35,6 +37,23 @@ def solver_link(bet: Bet, street: str, left: Sequence[str] = (), **fields: str) 
     fields |= {"pot": amount(bet.pot), "stack": amount(stack), f"{street}_bet": share(bet.pot_share)}
     name = _name("Solver", [*left, "the other defenders"] if bet.players > 2 else left)
     return {name: link("/solver", **fields, **rake_fields(bet.rake))}
+
+
+def three_way_link(bet: Bet) -> str:
+    """The Solver's example with a third range, at this bet from the last player."""
+    found = solver_link(bet, "river", line="check, check, bet", middle_range=_MIDDLE, max_raises="1")
+    return next(iter(found.values()), "")
+
+
+def prize_money_link(report: IcmReport, bettor: int, caller: int, pot: float, bet: float) -> str:
+    """The Solver's example at this table, with the bettor in position. Seats count from 1."""
+    order = sorted(range(1, len(report.stacks) + 1), key=lambda seat: (seat != caller, seat != bettor))
+    stacks = [report.stacks[seat - 1] for seat in order]
+    return link(
+        "/solver", pot=amount(pot), stacks="/".join(map(amount, stacks)),
+        prizes="/".join(map(amount, report.prizes)), river_bet=share(bet / pot),
+        line="check, allin" if bet >= min(stacks[:2]) else "check, bet",
+    ) + "&stack="  # fmt: skip
 
 
 def train_link(bet: Bet, street: str = "", drill: str = "") -> dict[str, str]:

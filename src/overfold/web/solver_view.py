@@ -1,13 +1,17 @@
 """What the templates in solver/ are given."""
 
+import math
 from dataclasses import dataclass
 
-from overfold.game.spot import Spot
+from overfold.game.payoffs import pot_worth
+from overfold.game.spot import Spot, setup_of
 from overfold.game.summary import SpotSummary, summarise_spot
+from overfold.game.terms import THREE_WAY_NAMES, by_position
 from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
 from overfold.solver.solving import check_memory
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import SHARP
+from overfold.strategy.prize_money import BesideChips
 from overfold.strategy.reports import (
     NodeReport,
     Offer,
@@ -19,7 +23,8 @@ from overfold.strategy.reports import (
     report_node,
     trail_to,
 )
-from overfold.text.display import action_colours, chips, percent
+from overfold.strategy.sharing import SharedDefence
+from overfold.text.display import action_colours, chips, percent, signed
 from overfold.web.grids import Grid, make_grid
 from overfold.web.jobs import JobStatus
 from overfold.web.links import from_cursor
@@ -65,6 +70,17 @@ class NodeView(SpotView):
     action_ranges: dict[str, str]
     """Empty unless that player is the one to act."""
     elsewhere: dict[str, str]
+    names: dict[str, str]
+    """Of the positions."""
+    in_prizes: bool
+    places: int
+    """The decimals that an EV is worth showing to."""
+    gain: str
+    """What the locks change, in words."""
+    best_responses: str
+    shared: SharedDefence | None
+    """Of the first bet that is being answered, with three players."""
+    compared: BesideChips | None
 
 
 def unsolved_view(
@@ -81,10 +97,12 @@ def node_view(solution: Solution, target: float, line: str, position: str, *, sh
     cursor, problem = root_of(solution).follow_while_valid(line)
     report, seen = report_node(cursor, position), position.lower() or cursor.to_act or "oop"
     actions = cursor.actions if seen == cursor.to_act else []
+    summary, in_prizes = report_solution(solution), bool(setup_of(solution.spot).tournament)
+    places = max(2, 2 - math.floor(math.log10(pot_worth(solution.spot, 0)))) if in_prizes else 2
     return NodeView(
         summarise_spot(solution.spot),
         target,
-        summary=report_solution(solution),
+        summary=summary,
         sharper=SHARP if solution.exploitability > 2 * SHARP else None,
         equilibrium=cursor.is_equilibrium,
         report=report,
@@ -95,21 +113,30 @@ def node_view(solution: Solution, target: float, line: str, position: str, *, sh
         action_colours=action_colours(cursor.actions),
         dealing=cursor.node.kind == "deal",
         seen=seen,
-        grid=_grid(cursor, report.combos, seen, [] if show_equity else actions),
+        grid=_grid(cursor, report.combos, seen, [] if show_equity else actions, places),
         range_text=range_at(cursor, position=seen),
         action_ranges={action: range_at(cursor, action) for action in actions},
-        elsewhere=from_cursor(cursor),
+        elsewhere={} if solution.gains or in_prizes else from_cursor(cursor),
+        names={each: THREE_WAY_NAMES[each] for each in cursor.positions},
+        in_prizes=in_prizes,
+        places=places,
+        gain=by_position(signed(round(each, places)) for each in summary.gain) if summary.gain else "",
+        best_responses=by_position(percent(each, 2) for each in summary.gains) if summary.gains else "",
+        shared=next(
+            (bet for bet in summary.defence for each in bet.replies if each.line == cursor.line), None
+        ),
+        compared=next((bet for bet in summary.beside_chips if bet.line == cursor.line), None),
     )
 
 
-def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: list[str]) -> Grid:
+def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: list[str], places: int) -> Grid:
     """With a column for each of ``actions``, or without any, for weight, equity and EV."""
 
     def cells(combo: SolvedCombo) -> list[str]:
         if not actions:
-            return [chips(round(combo.weight, 3)), percent(combo.equity), chips(round(combo.ev, 2))]
+            return [chips(round(combo.weight, 3)), percent(combo.equity), chips(round(combo.ev, places))]
         mark = dict.fromkeys(combo.best if len(combo.best) > 1 else (), "≈")
-        evs = (mark.get(action, "") + chips(round(ev, 2)) for action, ev in combo.action_evs.items())
+        evs = (mark.get(action, "") + chips(round(ev, places)) for action, ev in combo.action_evs.items())
         return [
             f"{percent(round(share, 3), 0)}\n{ev}"
             for share, ev in zip(combo.strategy.values(), evs, strict=True)

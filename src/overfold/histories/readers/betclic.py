@@ -15,7 +15,7 @@ _SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})(?:, [^()]*)?\)(?: \[([^\[\]]*)\]
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
 _ACTION = re.compile(rf"[\d:]{{8}} - (.+): ([A-Za-z -]+?)(?: ({_SUM}))?(?: and is all-in| \(all-in\))?")
 _CARDS = re.compile(r"(.+?)(?::| shows| mucks) \[([^\[\]]*)\].*")
-_WINS = re.compile(rf"(.+) wins (?:main|(?:\d+\w\w )?side) pot(?: \d+)? of ({_SUM})")
+_WINS = re.compile(rf"(.+) wins (?:main|(?:\d+\w\w )?side) pot(?: \d+)? of ({_SUM})(?:#.*)?")
 _LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "limit"}
 _VERBS: dict[str, Verb] = {
     "posts ante": "ante",

@@ -23,7 +23,7 @@ _KIND = r"(?: Zoom| Rush| Home Game| Home)? (?:Hand|Game|HAND|GAME) #"
 _ENGLISH, _TRANSLATED = f"(?:{'|'.join(_SITES)}){_KIND}", "|".join(each.start for each in LANGUAGES)
 
 START = f"{_ENGLISH}|{_TRANSLATED}"
-WHOLE_START = _ENGLISH + REST_OF_HEADER
+WHOLE_START = rf"{_ENGLISH}{REST_OF_HEADER}|(?:{_TRANSLATED})(?=\d{{9}})"
 
 _LONGEST_BRAND = 60
 _BRAND = re.compile(rf"[ \t]*((?!Poker Hand|CoinPoker)[A-Z\d][\w.'!&-]*(?: [\w.'!&-]+){{0,3}}?){_KIND}")

@@ -27,7 +27,7 @@ _WINS = re.compile(
     rf"(.+) wins (?:(?:main|side) pot(?: #\d+)?, )?({_SUM})(?: from (?:main|side) pot(?: #\d+)?)?"
 )
 _RETURN = re.compile(rf"Uncalled bet returned to (.+): ({_SUM})")
-_TOTAL = re.compile(rf"Total pot ({_SUM})(?: Rake ({_SUM}))?")
+_TOTAL = re.compile(rf"Total pot ({_SUM})(?: Rake ({_SUM}))?(?:#.*)?")
 _LIMITS: dict[str, Limit] = {"No": "no-limit", "Pot": "pot-limit", "Fixed": "limit"}
 _VERBS: dict[str, Verb] = {
     "posts ante": "ante",

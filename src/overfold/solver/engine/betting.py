@@ -20,7 +20,8 @@ class Lanes(NamedTuple):
     fold_row: Integers
     folding: Floats
     losing: Floats
-    half_swing: Floats
+    tying: Floats
+    winning: Floats
 
 
 class Betting(NamedTuple):

@@ -63,7 +63,10 @@ class Layout:
     @cached_property
     def visits(self) -> list[list[StreetVisit]]:
         """By visitor and street."""
-        return [plan_visit(self.tree, player, partial(payoff_at, spot=self.spot)) for player in range(2)]
+        return [
+            plan_visit(self.tree, player, partial(payoff_at, player=player, spot=self.spot))
+            for player in range(2)
+        ]
 
     @cached_property
     def scratch_sizes(self) -> list[tuple[int, int, int]]:

@@ -23,7 +23,7 @@ class Columns(NamedTuple):
 
     reach: Floats
     beaten: Floats
-    """The reach that a hand beats, plus the reach that it beats or ties."""
+    """What the reach that a hand beats or ties adds to losing."""
     by_card: Floats
     tiles: Floats
     """Two squares of sixteen hands, on their way to rows."""
@@ -49,7 +49,15 @@ def _unblocked(total: Vector, by_card: Floats, hand: Any) -> Vector:
 
 
 @helper
-def sweep(mine: Integers, theirs: Integers, levels: int, columns: Columns, ahead: Ahead) -> Vector:
+def sweep(
+    mine: Integers,
+    theirs: Integers,
+    levels: int,
+    columns: Columns,
+    tying: Vector,
+    winning: Vector,
+    ahead: Ahead,
+) -> Vector:
     """Fill ``beaten`` and ``by_card`` from the opponent's reach, and return its total."""
     reach, beaten, by_card, _ = columns
     total = splat(0.0)
@@ -59,7 +67,7 @@ def sweep(mine: Integers, theirs: Integers, levels: int, columns: Columns, ahead
     for level in range(levels):
         place = my_place
         while _hand(mine, place).level == level:
-            store(beaten, place * LANES, _unblocked(total, by_card, _hand(mine, place)))
+            store(beaten, place * LANES, _unblocked(total, by_card, _hand(mine, place)) * winning)
             place += 1
         while _hand(theirs, their_place).level == level:
             at, hand = their_place * LANES, _hand(theirs, their_place)
@@ -72,7 +80,7 @@ def sweep(mine: Integers, theirs: Integers, levels: int, columns: Columns, ahead
             their_place += 1
         while _hand(mine, my_place).level == level:
             at = my_place * LANES
-            store(beaten, at, load(beaten, at) + _unblocked(total, by_card, _hand(mine, my_place)))
+            store(beaten, at, load(beaten, at) + _unblocked(total, by_card, _hand(mine, my_place)) * tying)
             my_place += 1
     return total
 
@@ -92,9 +100,9 @@ def pay(
     """Write the rows of the closings and of the folds beside them. ``later`` is the next street's columns, if any."""
     reach, beaten, by_card, tiles = columns
     folding, losing = load(lanes.folding, lane) * splat(scale), load(lanes.losing, lane) * splat(scale)
-    half_swing = load(lanes.half_swing, lane) * splat(scale)
+    tying = load(lanes.tying, lane) * splat(scale)
     # On top of losing, a deal adds the next street's values, and a showdown adds what the hand beats.
-    added, factor = (later, splat(1.0)) if len(later) else (beaten, half_swing)
+    added = later if len(later) else beaten
     for first in range(0, len(mine), LANES):
         for step in range(LANES):
             hand, at = _hand(mine, first + step), (first + step) * LANES
@@ -102,7 +110,7 @@ def pay(
             # The opponent's copy of this very hand was taken off for each of its cards, so it goes back once.
             copy = load(reach, hand.same)
             met = _unblocked(total, by_card, hand) + copy
-            store(tiles, step * LANES, met * losing + load(added, at) * factor + copy * half_swing)
+            store(tiles, step * LANES, met * losing + load(added, at) + copy * tying)
             store(tiles, TILE + step * LANES, met * folding)
         tile_to_rows(tiles, 0, rows, first, lanes.target_row, lane)
         if lanes.folding[lane]:  # Lanes with a fold come first.

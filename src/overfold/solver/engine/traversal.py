@@ -148,7 +148,9 @@ def _ascend(tables: Tables, scratch: Scratch, columns: Columns, number: int, vis
         done = lane - street.closings[0]
         ahead = _ahead(tables, number, done, visit)
         _to_columns(rows, betting.lanes.source_row, lane, deal.width[1 - player], columns.reach)
-        total = sweep(mine, theirs, deal.levels, columns, ahead)
+        tying = load(betting.lanes.tying, lane) * splat(visit.scale)
+        winning = load(betting.lanes.winning, lane) * splat(visit.scale)
+        total = sweep(mine, theirs, deal.levels, columns, tying, winning, ahead)
         pay(
             mine[:width],
             columns,

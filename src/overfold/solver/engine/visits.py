@@ -56,8 +56,10 @@ class Lane(NamedTuple):
     """What that fold pays."""
     losing: float = 0.0
     """What a closing pays against a better hand. For a deal, it is the next street's baseline."""
-    half_swing: float = 0.0
-    """What a tie adds to that, and a win adds again."""
+    tying: float = 0.0
+    """What a tie adds to that."""
+    winning: float = 0.0
+    """What a win adds to a tie."""
 
 
 def action_slots(street: StreetTree) -> tuple[dict[TreeNode, int], list[int]]:
@@ -92,7 +94,7 @@ class StreetVisit:
     ) -> None:
         self._player, self._payoff_at = player, payoff_at
         self._winning = functools.cache(
-            lambda matched: payoff_at(TreeNode("fold", 1 - player, matched)).losing[player]
+            lambda matched: payoff_at(TreeNode("fold", 1 - player, matched)).losing
         )
         self._reach_rows = [ZEROS] * len(street)
         self._sums: dict[
@@ -144,12 +146,12 @@ class StreetVisit:
             if child.kind != "fold":
                 self._give(child, self._reach_rows[node.number], row, baseline)
                 continue
-            payoff = self._payoff_at(child).losing[self._player]
+            payoff = self._payoff_at(child).losing
             self._give(child, ZEROS, ZEROS, payoff)
             self._folds[node.children[1]] = row, payoff - baseline
             rebase = (baseline - parents_baseline) / (
                 payoff - baseline
-            )  # Never 0 below: a rake is under half the pot.
+            )  # Never 0 below: the pot is always worth something.
         return MyDecision(
             len(node.children), slot, self.value_rows[node.number], first, parent_row, sum_row, rebase
         )
@@ -176,10 +178,17 @@ class StreetVisit:
 
     def _closing(self, node: TreeNode) -> Lane:
         if node.kind == "deal":
-            losing, swing = self._baseline(node.children[0]), 0.0
+            losing = tying = winning = self._baseline(node.children[0])
         else:
-            payoff = self._payoff_at(node)
-            losing, swing = payoff.losing[self._player], payoff.swing
+            losing, tying, winning = self._payoff_at(node)
         fold_row, folding = self._folds.get(node, (SINK, 0.0))
         reach_row, value_row = self._reach_rows[node.number], self.value_rows[node.number]
-        return Lane(reach_row, value_row, fold_row, folding, losing - self.baselines[node.number], swing / 2)
+        return Lane(
+            reach_row,
+            value_row,
+            fold_row,
+            folding,
+            losing - self.baselines[node.number],
+            tying - losing,
+            winning - tying,
+        )

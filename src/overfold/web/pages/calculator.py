@@ -13,7 +13,8 @@ from overfold.charts.sizes import size_chart
 from overfold.charts.style import Figure
 from overfold.errors import InputError
 from overfold.text.display import chips
-from overfold.web.bet_links import ranges_link, solver_link, train_link
+from overfold.text.typed import read_count
+from overfold.web.bet_links import prize_money_link, ranges_link, solver_link, three_way_link, train_link
 from overfold.web.pages import answer, asked
 
 pages = APIRouter()
@@ -43,6 +44,7 @@ class BetView:
     slider: int
     chart: Figure
     elsewhere: dict[str, str]
+    three_way: str
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class ReportView:
     """For calculator/streets.html and calculator/icm.html."""
 
     report: StreetsReport | IcmReport
+    solver: str = ""
 
 
 @pages.get("/")
@@ -76,7 +79,12 @@ def _bet_view(question: BetQuestion) -> BetView:
     typed = asdict(question) | {name: chips(amount) for name, amount in other.items()}
     links = ranges_link(bet) | solver_link(bet, "river", line="check, bet") | train_link(bet)
     return BetView(
-        report, typed, round(100 * bet.size / bet.pot), size_chart(bet), {} if bet.raise_to else links
+        report,
+        typed,
+        round(100 * bet.size / bet.pot),
+        size_chart(bet),
+        {} if bet.raise_to else links,
+        "" if bet.raise_to else three_way_link(bet),
     )
 
 
@@ -96,13 +104,20 @@ async def icm_page(request: Request) -> HTMLResponse:
 def _icm_view(question: IcmQuestion) -> ReportView:
     """The example's bet is not the player's mistake, so where it does not fit their table it is left out."""
     try:
-        return ReportView(calculate_icm(question))
+        return _with_link(question, calculate_icm(question))
     except InputError:
         if question != replace(_ICM, stacks=question.stacks, prizes=question.prizes):
             raise
     report = calculate_icm(IcmQuestion(stacks=question.stacks, prizes=question.prizes))
     report.notes.append("The example's river bet does not fit this table, so it is left out. Type your own.")
     return ReportView(report)
+
+
+def _with_link(question: IcmQuestion, report: IcmReport) -> ReportView:
+    if not (report.pot and report.bet):
+        return ReportView(report)
+    seats = read_count("bettor", question.bettor), read_count("caller", question.caller)
+    return ReportView(report, prize_money_link(report, *seats, report.pot, report.bet))
 
 
 @api.get("/calc")

@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from overfold.survey.claims import CheckedClaim, against_the_table, queen_queen_three
 from overfold.survey.summary import SurveyRow
+from overfold.survey.three_way import Carried, who_carries
 from overfold.theory.bet import Bet, Rake
 from overfold.theory.streets import plan_streets
 from overfold.theory.toy import ace_king_queen_folds
@@ -30,6 +31,7 @@ class LearnView:
     """In the first of three pot-sized bets."""
     claims: list[CheckedClaim]
     queen_queen_three: list[SurveyRow]
+    carried: list[Carried]
 
 
 @pages.get("/learn")
@@ -44,5 +46,6 @@ async def learn_page(request: Request) -> HTMLResponse:
         flop_bluffs=plan_streets(100, 1300)[0].bluff_share,
         claims=against_the_table(),
         queen_queen_three=queen_queen_three(),
+        carried=who_carries(),
     )
     return render(request, "learn.html", view)

@@ -73,7 +73,9 @@ def _asked(request: Request) -> SolverPage:
 @pages.get("/solver")
 def solver_page(request: Request) -> Response:
     question = _asked(request)
-    controls = editors(question.board, oop_range=question.oop_range, ip_range=question.ip_range)
+    controls = editors(
+        question.board, **{key: getattr(question, key) for key in ("oop_range", "middle_range", "ip_range")}
+    )
     return warming_up(request) or answer(
         request, "solver/page.html", question, partial(_view, request), controls
     )

@@ -1,0 +1,58 @@
+"""Who carries the defence on real rivers with three players. ``scripts/three_way_rivers.py`` solves them."""
+
+import functools
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from overfold.theory.bet import Bet
+
+FILE = Path(__file__).with_name("three-way.json")
+SIZES = (0.33, 0.75)
+
+
+class SolvedFirstBet(NamedTuple):
+    river: int
+    size: float
+    reach: float
+    first_folds: float
+    last_folds: float
+    """After the first has folded."""
+    first_calls: float
+    overcalls: float
+
+
+@dataclass(frozen=True)
+class Carried:
+    """Over all the rivers, each bet counting as often as it is made."""
+
+    bet: Bet
+    rivers: int
+    first_defends: float
+    last_defends: float
+    all_fold: float
+    first_calls: float
+    overcalls: float
+
+
+@functools.cache
+def who_carries() -> list[Carried]:
+    """By size."""
+    solved, rows = [SolvedFirstBet(*each) for each in json.loads(FILE.read_text("utf-8"))], []
+    for size in SIZES:
+        _, _, reach, first, last, calls, overcalls = zip(
+            *(each for each in solved if each.size == size), strict=True
+        )
+        folded, called = (
+            [made * share for made, share in zip(reach, each, strict=True)] for each in (first, calls)
+        )
+        first_folds, last_folds = fmean(first, reach), fmean(last, folded)
+        rows.append(
+            Carried(
+                Bet(1, size, players=3), len({each.river for each in solved}), 1 - first_folds, 1 - last_folds,
+                first_folds * last_folds, fmean(calls, reach), fmean(overcalls, called),
+            )
+        )  # fmt: skip
+    return rows

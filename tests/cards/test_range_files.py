@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import pytest
+
+FILES = Path(__file__).with_name("files")
+
+
+@pytest.mark.parametrize("name", ["monker.rng", "chart.json"])
+def test_other_tools_ranges(run, name):
+    found = run("range --json", FILES / name).json
+    assert (found["combos"], found["text"]) == (8, "AA,AKs:0.5")
+
+
+def test_a_weight_just_over_one_is_rounding(run):
+    found = run("range --json", FILES / "range_weight_just_over_one.txt").json
+    assert (found["combos"], "rounding" in found["notes"][0]) == (2.5, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["A♠K♠", "A♠K♠: 1\n"])
+def test_a_short_file_with_suit_signs(run, tmp_path, text, encoding):
+    (tmp_path / "a.txt").write_text(text, encoding)
+    assert run("range --json", tmp_path / "a.txt").json["text"] == "AsKs"
+
+
+def test_a_chart_of_several_actions_is_not_guessed_at(run):
+    assert "no one weight" in run("range", '{"AA": {"raise": 0.5, "call": 0.5}}').err
