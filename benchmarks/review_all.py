@@ -47,7 +47,7 @@ def main() -> None:
     with connect() as database:
         flops = flops_seen(Played(database, select_player(database, PlayerQuestion())))
         check_states(database, flops)
-        keys = store.due(database, flops, presets=False)
+        keys = store.due(database, flops)
         hands = [replay_of(database, key) for key in random.Random(1).sample(keys, 100)]
     tell(hands[0])  # Measures the ranges.
     load_kernels(compact=False)

@@ -40,7 +40,7 @@ def rivers(path: Path) -> Iterator[Spot]:
 
 def first_bets(number: int, spot: Spot) -> list[SolvedFirstBet]:
     found = []
-    for bet in report_solution(solve(spot, target=0.001)).defence:
+    for bet in report_solution(solve(spot, target=0.001)).shared_defence:
         figures = bet.reach, bet.first.fold, bet.last.fold, bet.first.call, bet.overcall.call
         found.append(
             SolvedFirstBet(number, round(bet.first.bet / spot.pot, 2), *(round(each, 4) for each in figures))

@@ -15,6 +15,7 @@ from overfold.errors import InputError
 from overfold.theory.bet import Bet, Rake
 from overfold.theory.icm import icm_bet, icm_equities
 from overfold.theory.streets import plan_streets
+from overfold.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from overfold.cards.ranges import Range
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
     from overfold.solver.locks import Lock
     from overfold.solver.solution import Solution
     from overfold.solver.solving import solve
-
-__version__ = "0.2.0"
 
 __all__ = [
     "Bet",

@@ -36,6 +36,7 @@ def attributes():
     solution = overfold.solve(overfold.Spot(spot[2], *spot[:2]))
     waiting = [
         overfold.InputError("", ""), solution, solution.spot, solution.node(), solution.node().combos(),
+        overfold.solve(overfold.Spot(spot[2], *spot[:2], middle_range="JJ")).facing_bet,
         solution.facing_bet, overfold.range_equity(*spot),
         overfold.plan_defence(*spot, bet), overfold.plan_bluffs(*spot, bet),
         overfold.plan_streets(1, 9), overfold.icm_bet([9, 9], [1], bettor=1, caller=2, pot=1, bet=1),

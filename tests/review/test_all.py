@@ -13,9 +13,9 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold.review import batch, keeping
-from overfold.review.errors import ERRORS
 from overfold.review.finding import pasted_hand
 from overfold.review.grades import grade
+from overfold.review.misplays import ERRORS
 from overfold.review.mistakes import find_patterns
 from overfold.review.story import tell
 from overfold.store.attempts import Attempt, load_attempts
@@ -137,10 +137,8 @@ def test_a_changed_assumption_marks_grades_stale_and_keeps_them(run, client, tmp
         keeping.STALE in client.get("/review?hand=3").text,
     ) == ({name: before[name] for name in "234"}, True)
     run("imports --remove 3")
-    assert (
-        run("review --all --json").json["reviewed"],
-        run("review --all --presets --limit 1 --json").json["left"],
-    ) == (0, 3)
+    assert run("review --all --json").json["reviewed"] == 0
+    assert "is for one hand" in run("review --all --presets").err
     run("imports --remove 1")
     assert graded_so_far() == 0
 
@@ -184,6 +182,8 @@ def test_grading_in_the_app_blocks_no_other_job_and_can_be_paused(run, client, t
     (tmp_path / "a.txt").write_text("\n\n".join(one_hand(number, folds=False) for number in range(200)))
     run("import", tmp_path / "a.txt")
     grading = client.post("/api/v1/reviews/all").json()
+    assert client.post("/api/v1/reviews/all").json()["id"] == grading["id"]
+    assert "other hands are being graded" in client.post("/api/v1/reviews/all?player=opener").text
     client.put("/api/v1/imports/more?name=b.txt", content=HANDS[0].replace("#2:", "#999:"))
     importing = client.post("/api/v1/imports/more").json()
     wait_until(
@@ -255,7 +255,9 @@ def test_my_mistakes_are_dealt_again_until_i_get_them_right(run, monkeypatch):
     )
     assert sorted(each["pot"] for each in answers[3:]) == [9, 10, 11]
 
-    assert len(train(["fold"]).json["answers"]) == 1  # A wrong answer leaves it due.
+    with connect() as database:  # A wrong answer leaves it due, whatever is answered with other cards.
+        database.execute("UPDATE attempts SET grade = 'best' WHERE mistake LIKE '%other cards'")
+    assert len(train(["fold"]).json["answers"]) == 1
     with connect() as database:
         database.execute("UPDATE attempts SET grade = 'best'")
     assert "none is due: the next is on" in train([]).err

@@ -20,10 +20,10 @@ from overfold.histories.replay import replay
 from overfold.histories.sources import Sources
 from overfold.players.measured.choices import lines_of
 from overfold.players.measured.models import pluribus
-from overfold.review.errors import error_in
 from overfold.review.finding import hand_in, pasted_hand
 from overfold.review.following import HeadsUpHand
 from overfold.review.grades import review
+from overfold.review.misplays import error_in
 from overfold.review.narrowing import narrowed
 from overfold.review.preflop import assumed_range
 from overfold.review.reports import Decision

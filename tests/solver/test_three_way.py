@@ -138,9 +138,9 @@ def toy(first, last):
 
 def test_the_last_player_carries_it_all_with_the_better_bluff_catcher():
     solution = solve(toy("JJ", "QQ"), target=1e-5)
-    (shared,) = report_solution(solution).defence
+    (shared,) = report_solution(solution).shared_defence
     assert (shared.first.fold, shared.last.fold, shared.all_fold) == approx((1, 0.5, shared.alpha), abs=0.003)
-    assert shared.even_split == approx(1 - 0.5**0.5)
+    assert shared.defend_each == approx(1 - 0.5**0.5)
     assert solution.node("bet").equity[0] == approx(2 / 3, abs=0.003)
     assert (
         "in position closes the action and has the stronger range, and defends 50"
@@ -152,7 +152,7 @@ def test_the_last_player_carries_it_all_with_the_better_bluff_catcher():
 
 
 def test_equal_bluff_catchers_fold_alpha_between_them():
-    (shared,) = report_solution(solve(toy("QsQh", "QdQc"), target=1e-5)).defence
+    (shared,) = report_solution(solve(toy("QsQh", "QdQc"), target=1e-5)).shared_defence
     assert shared.all_fold == approx(0.5, abs=0.003)
 
 
@@ -169,7 +169,9 @@ def test_with_one_player_folding_it_is_the_heads_up_game():
 def test_the_sentences_follow_the_figures():
     told = 0
     for board in (BOARD, "Td9d6h2s2c", "Ah8h3hQc4d"):
-        for shared in report_solution(solve(Spot(board, **MIXED, pot=100, stack=200), target=0.001)).defence:
+        for shared in report_solution(
+            solve(Spot(board, **MIXED, pot=100, stack=200), target=0.001)
+        ).shared_defence:
             if found := re.search(r"(Though first|closes).* defends ([\d.]+) points more", shared.reason):
                 gap = shared.first.fold - shared.last.fold
                 assert (float(found[2]), found[1] == "closes") == (approx(100 * abs(gap), abs=0.051), gap > 0)

@@ -19,6 +19,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 
 from overfold.system.files import claim_output, replacing
+from overfold.system.progress import ShowProgress
 from overfold.text.display import as_json
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, with shares as fractions of 1.")]
@@ -88,7 +89,7 @@ def fail(text: str, code: int = 2) -> NoReturn:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float, str], None]]:
+def progress_bar() -> Iterator[ShowProgress]:
     """Give a function that shows the share done and a few words: as a bar on a terminal, else now and then."""
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 

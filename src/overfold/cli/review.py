@@ -49,20 +49,31 @@ def review(
     every: Annotated[bool, typer.Option("--all", help="Grade and store all your imported hands.")] = False,
     limit: Annotated[str, typer.Option(metavar="N", help="With --all: stop after so many.")] = "",
     hero: Hero = "",
+    stakes: Stakes = "",
+    since: Since = "",
+    until: Until = "",
     workers: Annotated[int | None, typer.Option(metavar="N", help="With --all: the cores to use.")] = None,
     cluster: Annotated[str, typer.Option(metavar="ADDRESS", help="With --all: a Dask scheduler.")] = "",
     json: Json = False,
 ) -> None:
     """Replay one hand with the price and MDF at every bet, solve it, and grade your decisions."""
-    for_one = {"file": file, "hand": hand, "oop_range": oop_range, "ip_range": ip_range, "effort": effort}
-    for_all = {"limit": limit, "hero": hero, "workers": workers, "cluster": cluster}
+    for_one = {
+        "file": file,
+        "hand": hand,
+        "oop_range": oop_range,
+        "ip_range": ip_range,
+        "effort": effort,
+        "presets": presets,
+    }
+    scope = {"hero": hero, "stakes": stakes, "since": since, "until": until}
+    for_all = {"limit": limit, **scope, "workers": workers, "cluster": cluster}
     for field, given in (for_one if every else for_all).items():
         if given:
             raise InputError(
                 field, "is for one hand, so it does not go with --all" if every else "needs --all"
             )
     if every:
-        question = BatchQuestion(player=player, hero=hero, site=site, limit=limit, assume="presets" * presets)
+        question = BatchQuestion(player=player, site=site, limit=limit, **scope)
         update_hands()
         with stopping() as stop, progress_bar() as show:
             done = review_all(question, cluster=cluster, workers=workers, progress=show, stop=stop)

@@ -181,8 +181,8 @@ def _show(solution: Solution, result: SolveReport) -> None:
         console.print(f"Against equilibrium: {by_position(map(signed, result.gain))}.")
     if result.node:
         _show_node(result.node, parts_at(root_of(solution).follow(result.node.line)))
-    elif result.defence:
-        _show_shared(result.defence)
+    elif result.shared_defence:
+        _show_shared(result.shared_defence)
     elif gaps := [each for each in result.facing_bet if isinstance(each, Gap)]:
         _show_gaps(gaps)
         if result.beside_chips:
@@ -195,7 +195,7 @@ def _show_shared(bets: list[SharedDefence]) -> None:
     for bet in bets:
         figures = (1 - bet.first.fold, 1 - bet.last.fold, bet.all_fold, bet.first.call, bet.overcall.call)
         first, last, *rest = (percent(each, 0) if bet.reach >= RARE else "" for each in figures)
-        even, alpha = percent(bet.even_split, 0), percent(bet.alpha, 0)
+        even, alpha = percent(bet.defend_each, 0), percent(bet.alpha, 0)
         rows.append((bet.line, percent(bet.reach, 0), even, first, last, alpha, *rest))
     table(["Line", "Reach", "Even", "First", "Last", "Alpha", "All fold", "Call", "Overcall"], rows)
     commonest = max(bets, key=lambda bet: bet.reach)

@@ -36,10 +36,8 @@ def converted(text: str) -> Converted | None:
 
 def _pio(text: str) -> Converted:
     lines = (line.strip()[1:].partition("#") for line in text.splitlines() if line.lstrip().startswith("#"))
-    settings, left_out = (
-        {key: value.strip() for key, _, value in lines if value.strip() not in ("", "False")},
-        [],
-    )
+    settings = {key: value.strip() for key, _, value in lines if value.strip() not in ("", "False")}
+    left_out = []
     document, sizes = _spot(settings, _PIO_KEYS)
     for street in POSTFLOP:
         for position, ending in zip(POSITIONS, ("", "IP"), strict=True):

@@ -36,7 +36,7 @@ def sunk(node: TreeNode, player: int, spot: Spot) -> float:
     return tournament.money(player, 0, 0) - tournament.money(player, put_in, 0) if tournament else put_in
 
 
-def prize_at(node: TreeNode, spot: Spot) -> float:
+def pot_after_rake(node: TreeNode, spot: Spot) -> float:
     """The chips that the winners of a river among three share. A bet that nobody called is in it, and is not raked."""
     *_, second, largest = sorted(node.wagers)
     pot = spot.pot + sum(node.wagers)

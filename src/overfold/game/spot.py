@@ -104,6 +104,7 @@ class Spot:
         check_amount("pot", pot)
         self.middle_range = None if middle_range is None else as_range("middle_range", middle_range)
         tournament = None if icm is None else Tournament.read(icm, float(pot))
+        self.icm = tournament and {"stacks": list(tournament.stacks), "prizes": list(tournament.prizes)}
         if stack is None:
             stack = min(tournament.stacks[:2]) if tournament else DEFAULT_STACK
         check_amount("stack", stack)
@@ -147,8 +148,8 @@ class Spot:
         newer: dict[str, Any] = {}
         if self.middle_range is not None:
             newer["middle_range"] = self.middle_range.text
-        if tournament := self._setup.tournament:
-            newer["icm"] = {"stacks": list(tournament.stacks), "prizes": list(tournament.prizes)}
+        if self.icm:
+            newer["icm"] = {name: list(amounts) for name, amounts in self.icm.items()}
         return {
             "version": VERSION if newer else 1,
             "board": self.board,
@@ -167,7 +168,7 @@ class Spot:
         if "_matchup" in state:  # Pickled by release 0.1.
             del state["_weights"]
             state["_setup"] = _set_up(state.pop("_matchup"), state.pop("_choices"))
-        vars(self).update({"middle_range": None} | state)
+        vars(self).update({"middle_range": None, "icm": None} | state)
 
     def __repr__(self) -> str:
         return f"<Spot {self.board}, pot {self.pot:g}, stack {self.stack:g}>"

@@ -1,14 +1,16 @@
 """Rooms go by the names that their own readers use, so that a hand held in two formats counts once."""
 
+import re
+
 _SITES = {
     "pokerstars": "pokerstars",
     "ggpoker": "ggpoker",
     "winamax": "winamax",
     "888": "888",
-    "pacific": "888",
+    "pacificpoker": "888",
     "partypoker": "partypoker",
     "ipoker": "ipoker",
-    "winning": "wpn",
+    "winningpoker": "wpn",
     "americascardroom": "wpn",
     "ignition": "ignition",
     "bovada": "ignition",
@@ -18,12 +20,22 @@ _SITES = {
     "betclic": "betclic",
     "unibet": "unibet",
 }
+_ENDING = re.compile(r"(?:\.[a-z]+|poker|casino|network)*")
 
 
 def site_named(*names: str) -> str:
-    """The first of these that is a known room, or else the first that is not empty."""
+    """The first of these that is a known room, or else the first that is not empty.
+
+    >>> site_named("PokerStars.eu"), site_named("Table 9", "Winning Poker Network"), site_named("Miami Poker Room")
+    ('pokerstars', 'wpn', 'miami poker room')
+    """
     given = [name.lower().replace(",", "").strip() for name in names]
-    known = (site for name in given for word, site in _SITES.items() if word in name.replace(" ", ""))
+    known = (
+        site
+        for packed in (re.sub(r"[ '_-]", "", name) for name in given)
+        for word, site in _SITES.items()
+        if packed.startswith(word) and _ENDING.fullmatch(packed.removeprefix(word))
+    )
     return next(known, next(filter(None, given), ""))
 
 

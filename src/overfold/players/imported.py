@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from overfold.errors import InputError
 from overfold.players.games import StakesPlayed, heroes_of
-from overfold.players.rereading import ShowProgress, catch_up, write_quickly
+from overfold.players.rereading import catch_up, write_quickly
 from overfold.players.selection import AuditQuestion, Selection
 from overfold.store import imports as store
 from overfold.store.database import check_sound, connect, taking_turns
+from overfold.system.progress import ShowProgress
 
 _MOST_NAMES = 300
 

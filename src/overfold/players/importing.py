@@ -10,12 +10,13 @@ from overfold.errors import InputError
 from overfold.histories.parsing import Parsed, Unread, parse_blocks, parse_hand
 from overfold.histories.sources import Block, Sources
 from overfold.players.games import read_hero
-from overfold.players.rereading import ShowProgress, catch_up, write_quickly
+from overfold.players.rereading import catch_up, write_quickly
 from overfold.players.workers import in_order
 from overfold.store import hands as store
 from overfold.store.database import check_sound, connect, taking_turns, transaction
 from overfold.store.imports import add_import, has_import
 from overfold.system.processes import collecting_seldom
+from overfold.system.progress import ShowProgress
 
 _BATCH = 900_000  # Characters.
 _WRITTEN_AT_ONCE = 5000  # Hands. Only a large document, which is parsed whole, gives more.
@@ -73,7 +74,7 @@ def import_hands(
                     if not has_import(database, import_id):
                         raise InputError("import", "was removed while it ran")
                     new, clashing = store.add_hands(
-                        database, hands, import_id, trusted=bool(sources.encoding)
+                        database, hands, import_id, redecoded=bool(sources.encoding)
                     )
                     unread += [
                         Unread(hand.site, hand.number, _CLASH, hand.reader, hand.text) for hand in clashing

@@ -12,8 +12,7 @@ from overfold.histories.parsing import Parsed, Unread, parse_hand
 from overfold.players.workers import in_order
 from overfold.store import hands as store
 from overfold.store.database import connect, transaction
-
-ShowProgress = Callable[[float, str], None]
+from overfold.system.progress import ShowProgress
 
 
 @dataclass

@@ -11,14 +11,14 @@ from overfold.histories.replay import Replay
 from overfold.players.played import Played
 from overfold.players.rereading import catch_up
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.review.grades import ShowProgress, grade
+from overfold.review.grades import grade
 from overfold.review.keeping import check_states, keep, replay_of
-from overfold.review.question import read_presets
 from overfold.review.story import Story, tell
 from overfold.store import reviews as store
 from overfold.store.database import connect
 from overfold.system.executors import on_cluster, on_cores
 from overfold.system.faults import explain_fault
+from overfold.system.progress import ShowProgress
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import duration
 from overfold.text.typed import read_count
@@ -30,8 +30,6 @@ _MOST_BYTES = 400e6  # For one hand.
 class BatchQuestion(PlayerQuestion):
     limit: str = ""
     """The most hands to grade in this run."""
-    assume: str = ""
-    """``measured``, or ``presets``."""
 
 
 @dataclass(frozen=True)
@@ -63,16 +61,13 @@ def review_all(
     progress: ShowProgress = lambda *_: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> BatchReport:
-    limit, presets = (
-        read_count("limit", question.limit) if question.limit else None,
-        read_presets(question.assume),
-    )
+    limit = read_count("limit", question.limit) if question.limit else None
     check_count("workers", 1 if workers is None else workers, 1, 1024)
     catch_up(progress, stop)
     with connect() as database:
         hands = flops_seen(Played(database, select_player(database, question)))
         checked = check_states(database, hands, progress)
-        keys, start = store.due(database, hands, presets=presets)[:limit], time.monotonic()
+        keys, start = store.due(database, hands)[:limit], time.monotonic()
         reviewed, failed = 0, list[FailedHand]()
 
         def fail(key: store.Reviewed, reason: str) -> None:
@@ -83,11 +78,11 @@ def review_all(
             for key in keys:
                 try:
                     played = replay_of(database, key)
-                    story = tell(played, key.player, presets=presets)
+                    story = tell(played, key.player)
                 except Exception as error:  # One hand must not end the rest.
                     fail(key, _why(error))
                 else:
-                    yield key, (played, story, not presets)
+                    yield key, (played, story, True)
 
         allowed = workers or cores()
         at_once = max(1, min(allowed, len(keys), int(free_memory() / _MOST_BYTES)))
@@ -99,16 +94,14 @@ def review_all(
                 elif not (result := future.result()).finished:
                     fail(key, result.notes[-1])
                 else:
-                    keep(result, presets=presets, checked=checked)
+                    keep(result, checked=checked)
                     reviewed += 1
                 done = reviewed + len(failed)
                 seconds_left = (time.monotonic() - start) / done * (len(keys) - done)
                 progress(
                     done / len(keys), f"{done:,} of {len(keys):,} hands, about {duration(seconds_left)} left"
                 )
-        return BatchReport(
-            reviewed, len(store.due(database, hands, presets=presets)), failed, time.monotonic() - start
-        )
+        return BatchReport(reviewed, len(store.due(database, hands)), failed, time.monotonic() - start)
 
 
 def _why(error: BaseException) -> str:

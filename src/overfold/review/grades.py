@@ -12,8 +12,8 @@ from overfold.game.spot import Spot
 from overfold.game.terms import FLOP, RIVER, TURN, Street
 from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
-from overfold.review.errors import error_in
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of
+from overfold.review.misplays import error_in
 from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, assumed, tell
 from overfold.review.trees import PASSES, QUICK, Pass
@@ -23,8 +23,7 @@ from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import Verdict, judge
 from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST
-
-ShowProgress = Callable[[float, str], None]
+from overfold.system.progress import ShowProgress
 
 _PROGRESS = {FLOP: (0.0, 0.8), TURN: (0.8, 0.18), RIVER: (0.98, 0.02)}
 _NO_ROOM = "Too little memory is free to grade the rest. Close other programs, or narrow the ranges."
@@ -125,10 +124,8 @@ class _Grader:
         costly = [each for each in self.decisions.values() if each.grade in COSTLY]
         if not costly:
             return
-        replay, names = (
-            self.hand.replay,
-            [name for name, _ in assumed(self.hand.replay, self.hand.pair, presets=True)],
-        )
+        replay = self.hand.replay
+        names = [name for name, _ in assumed(replay, self.hand.pair, presets=True)]
         hand = HeadsUpHand(replay, self.hand.story.with_ranges(names))
         other = _Grader(
             hand, [QUICK], self.threads, lambda *_: self.progress(0.99, "Trying other ranges"), self.stop

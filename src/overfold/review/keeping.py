@@ -14,20 +14,21 @@ from sqlite3 import Connection
 import numpy as np
 from pydantic import TypeAdapter
 
-from overfold import __version__
 from overfold.cards.ranges import Range, weights_of
 from overfold.errors import check_count
 from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.histories.hand import HandError
 from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Replay
-from overfold.review.grades import ShowProgress, review
+from overfold.review.grades import review
 from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, obstacle, tell
 from overfold.store import reviews as store
 from overfold.store.database import connect, database_path
 from overfold.store.hands import state_of
+from overfold.system.progress import ShowProgress
 from overfold.theory.bet import Rake
+from overfold.version import __version__
 
 METHOD = 1
 """It goes up with any change that gives a hand other grades."""
@@ -63,12 +64,11 @@ def basis_of(story: Story) -> Basis:
     return Basis(METHOD, play, story.ranges, story.rake, story.steps[-1].pot)
 
 
-def keep(result: Review, *, presets: bool, checked: str = "") -> None:
+def keep(result: Review, *, checked: str = "") -> None:
     """If its hand is imported."""
     if not result.finished or not result.ranges or not database_path().exists():
         return
     stored = store.StoredReview(
-        presets,
         _BASIS.dump_json(basis_of(result)).decode(),
         zlib.compress(_REVIEW.dump_json(result)),
         result.lost / result.blind if result.graded else None,
@@ -95,9 +95,7 @@ def opened(stored: store.StoredReview) -> Review:
     return _REVIEW.validate_json(zlib.decompress(stored.review))
 
 
-def check_states(
-    database: Connection, hands: store.Hands, progress: Callable[[float, str], None] = lambda *_: None
-) -> str:
+def check_states(database: Connection, hands: store.Hands, progress: ShowProgress = lambda *_: None) -> str:
     """Find which new hands can be graded, and which grades have gone stale. Returns what they were checked against."""
     checked = _RELEASE + state_of(database)
     keys = store.unchecked(database, hands, checked, _RELEASE)
@@ -124,7 +122,7 @@ def _state(database: Connection, key: store.Reviewed) -> tuple[store.State, str 
         return "skipped", reason
     if not (stored := store.load(database, key)):
         return "waiting", None
-    now = basis_of(tell(played, key.player, presets=stored.presets))
+    now = basis_of(tell(played, key.player))
     return "graded" if _BASIS.validate_json(stored.basis).holds(now) else "stale", None
 
 
@@ -140,19 +138,17 @@ def _stored(result: Review, decision: Decision) -> store.StoredDecision:
     heads_up = POSTFLOP.index(decision.street) >= POSTFLOP.index(result.first_street)
     return store.StoredDecision(
         decision.step, decision.street, POSITIONS[result.heads_up.index(result.player)] if heads_up else None,
-        line_at(result, decision.step), decision.grade, decision.error, decision.ev_loss_bb, decision.depends_on_range,
+        situation_at(result, decision.step), decision.grade, decision.error, decision.ev_loss_bb, decision.depends_on_range,
         decision.headline,
     )  # fmt: skip
 
 
-def line_at(story: Story, step: int) -> str:
+def situation_at(story: Story, step: int) -> str:
     """What the player met, by who bet or raised last before this street."""
     street = story.steps[step].street
     bets = [each for each in story.steps[:step] if each.action in ("bet", "raise")]
-    now, before = (
-        [each for each in bets if each.street == street],
-        ("preflop", *POSTFLOP)[POSTFLOP.index(street)],
-    )
+    now = [each for each in bets if each.street == street]
+    before = ("preflop", *POSTFLOP)[POSTFLOP.index(street)]
     leader = next((each.player for each in reversed(bets) if each.street == before), None)
     if len(now) > 1:
         return "facing a raise"
@@ -180,5 +176,5 @@ def review_once(
         return result
     result = review(replay, player, ranges, effort=effort, presets=presets, progress=progress, stop=stop)
     if not presets and not any(ranges):
-        keep(result, presets=False)
+        keep(result)
     return result

@@ -14,8 +14,8 @@ from overfold.players.played import Played
 from overfold.players.rereading import catch_up
 from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
 from overfold.review.batch import flops_seen
-from overfold.review.errors import OPPOSITES
 from overfold.review.keeping import check_states
+from overfold.review.misplays import OPPOSITES
 from overfold.store import reviews as store
 from overfold.store.database import connect
 from overfold.store.reviews import StoredDecision
@@ -65,10 +65,9 @@ class Coverage:
     def words(self) -> str:
         text = f"{self.graded:,} of the {self.flops:,} hands that saw a flop are graded"
         text += f" ({percent(self.graded / self.flops, 0)})." if self.flops else "."
-        text += (
-            f" {self.waiting:,} more can be{f', though {self.failed:,} failed last time' * bool(self.failed)}."
-            * bool(self.waiting)
-        )
+        if self.waiting:
+            failed = f", though {self.failed:,} failed last time" if self.failed else ""
+            text += f" {self.waiting:,} more can be{failed}."
         if self.skipped:
             reasons = listed([f"{reason} ({count:,})" for reason, count in self.skipped.items()])
             text += f" {sum(self.skipped.values()):,} cannot be: {reasons}."

@@ -1,6 +1,7 @@
 """The rake that a cash hand is solved with: a rate and a cap, fitted to the hands of its site and stakes."""
 
 import functools
+import heapq
 from collections.abc import Sequence
 
 from overfold.histories.bets import stakes_of
@@ -15,6 +16,7 @@ from overfold.theory.bet import NO_RAKE, Rake
 _LATEST = 2000
 _SMALL_POT = 8  # Big blinds. Below this, rounding to cents hides the rate.
 _HIGHEST = 0.15
+_LARGEST = 10
 
 
 def rake_for(replay: Replay) -> Rake:
@@ -37,9 +39,16 @@ def fit_rake(pots: Sequence[tuple[int, int]], big_blind: int) -> Rake:
     Rake(rate=0.05, cap=3.0)
     """
     pots = [each for each in pots if each[0] >= _SMALL_POT * big_blind] or pots
+    if (
+        len(pots) >= 2 * _LARGEST
+    ):  # Rake rises with the pot, so more than the largest pots pay is some odd fee.
+        ceiling = sorted(rake for _, rake in heapq.nlargest(_LARGEST, pots))[-2]
+        pots = [each for each in pots if each[1] <= ceiling]
     if not (most := max(rake for _, rake in pots)):
         return NO_RAKE
-    uncapped = [each for each in pots if each[1] < 0.95 * most] or [min(pots)]
+    uncapped = [each for each in pots if each[1] < 0.95 * most]
+    if not any(rake for _, rake in uncapped):
+        uncapped = [min(each for each in pots if each[1])]
     rate = min(sum(rake for _, rake in uncapped) / sum(pot for pot, _ in uncapped), _HIGHEST)
     return Rake(round(rate, 3), most / UNIT if most < 0.9 * rate * max(pots)[0] else None)
 

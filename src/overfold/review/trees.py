@@ -8,8 +8,9 @@ from overfold.game.terms import FLOP, POSITIONS, RIVER, TURN, Street, times_apar
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move
 from overfold.solver.sampling import Sample
+from overfold.strategy.scale import REAL_HAND_ACCURACY
 
-_TARGETS = {FLOP: (0.01, 0.005), TURN: (0.003, 0.001, 0.0004), RIVER: (0.001, 0.0002, 0.00005)}
+_TARGETS = {FLOP: (REAL_HAND_ACCURACY, 0.005), TURN: (0.003, 0.001, 0.0004), RIVER: (0.001, 0.0002, 0.00005)}
 _ALIKE = 1.4  # A size within this factor of a real one would only split its hands with it.
 
 

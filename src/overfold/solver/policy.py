@@ -11,6 +11,7 @@ from overfold.solver.archive import is_solution
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
 from overfold.solver.solving import cells_in, solve
+from overfold.system.progress import ShowProgress
 
 _AT_ONCE = 100_000  # Cells of a tree that is solved as the player types: most rivers.
 _AT_ONCE_TARGETS = {2: 0.0005, 3: 0.002}  # By the number of players.
@@ -47,7 +48,7 @@ def solve_and_keep(
     target: float,
     compact: bool,
     *,
-    progress: Callable[[float, str], None],
+    progress: ShowProgress,
     stop: Callable[[], bool],
 ) -> str:
     """Returns the solution's id. Locks start from the kept equilibrium, if there is one."""

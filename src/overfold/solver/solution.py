@@ -124,17 +124,15 @@ class SolveReport(Outcome):
     facing_bet: list[Gap] | list[Reply]
     node: NodeReport | None
     notes: list[str]
-    defence: list[SharedDefence]
+    shared_defence: list[SharedDefence]
     """With three players, at each first bet."""
     beside_chips: list[BesideChips]
     """With prizes and without locks, at each first bet."""
 
 
 def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
-    before, (decisions, terminals) = (
-        solution.unlocked_ev,
-        count_nodes(solution._engine.layout.tree),
-    )
+    before = solution.unlocked_ev
+    decisions, terminals = count_nodes(solution._engine.layout.tree)
     notes = list(setup_of(solution.spot).notes)
     if any(
         lock.hands is None and earlier_decisions(solution._root.follow(lock.line)) for lock in solution.locks
@@ -169,7 +167,7 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         facing_bet=solution.facing_bet,
         node=None if line is None else report_node(solution._root.follow(line)),
         notes=notes,
-        defence=shared_defences(solution._root) if solution.gains else [],
+        shared_defence=shared_defences(solution._root) if solution.gains else [],
         beside_chips=[beside_chips(solution._root, each) for each in solution._in_chips],
     )
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from overfold import __version__
 from overfold.histories.parsing import Parsed, Unread
 from overfold.store import twins
 from overfold.store.database import connect, database_path
 from overfold.store.figures import Reading, add_figures, drop_figures, hero_of
+from overfold.version import __version__
 
 _READ_AT_ONCE = 800
 
@@ -28,9 +28,9 @@ class KeptText(NamedTuple):
 
 
 def add_hands(
-    database: Connection, hands: Iterable[Parsed], import_id: int, *, trusted: bool = False
+    database: Connection, hands: Iterable[Parsed], import_id: int, *, redecoded: bool = False
 ) -> Added:
-    """A hand that is stored already takes the new text if that is fuller, or ``trusted``."""
+    """A hand that is stored already takes the new text if that is fuller, or, if ``redecoded``, differs only outside ASCII."""
     cursor, new, clashing = database.cursor(), list[Reading](), []
     (owner,) = cursor.execute("SELECT hero FROM imports WHERE id = ?", [import_id]).fetchone()
     insert = "INSERT OR IGNORE INTO hands (site, number, reader, text, stem) VALUES (?, ?, ?, ?, ?)"
@@ -50,7 +50,7 @@ def add_hands(
     add_figures(database, new)
     for hand in again:
         if twin := twins.find(database, hand):
-            twins.add_copy(database, twin, hand, import_id, trusted=trusted)
+            twins.add_copy(database, twin, hand, import_id, redecoded=redecoded)
             if owner:  # The hand may have had another.
                 twins.mark_stale(database, twin.key)
         else:

@@ -34,7 +34,6 @@ class StoredDecision(NamedTuple):
 
 
 class StoredReview(NamedTuple):
-    presets: bool
     basis: str
     review: bytes
     lost_bb: float | None
@@ -64,7 +63,7 @@ def name_of(database: Connection, key: Reviewed) -> str:
 
 
 def load(database: Connection, key: Reviewed) -> StoredReview | None:
-    query = "SELECT presets, basis, review, lost_bb FROM reviews WHERE hand = ? AND player = ? AND review IS NOT NULL"
+    query = "SELECT basis, review, lost_bb FROM reviews WHERE hand = ? AND player = ? AND review IS NOT NULL"
     found = database.execute(query, key).fetchone()
     return StoredReview(*found) if found else None
 
@@ -83,7 +82,7 @@ def save(
         if key := find(database, site, number, player):
             database.execute("DELETE FROM reviews WHERE hand = ? AND player = ?", key)
             database.execute(
-                "INSERT INTO reviews VALUES (?, ?, 'graded', NULL, ?, ?, ?, ?, ?)", [*key, checked, *stored]
+                "INSERT INTO reviews VALUES (?, ?, 'graded', NULL, ?, ?, ?, ?)", [*key, checked, *stored]
             )
             marks = ", ".join("?" * (len(key) + len(StoredDecision._fields)))
             database.executemany(
@@ -107,12 +106,12 @@ def unchecked(database: Connection, hands: Hands, checked: str, release: str) ->
     return [Reviewed(*row) for row in database.execute(query, [*hands[1], checked, release])]
 
 
-def due(database: Connection, hands: Hands, *, presets: bool) -> list[Reviewed]:
+def due(database: Connection, hands: Hands) -> list[Reviewed]:
     """The largest pots first, but any that failed last."""
     query = f"""SELECT hand, player FROM {hands[0]} JOIN reviews USING (hand, player)
-        WHERE state != 'skipped' AND (state != 'graded' OR presets != ?)
+        WHERE state NOT IN ('skipped', 'graded')
         ORDER BY state = 'failed', 1.0 * pot / blind DESC, hand"""
-    return [Reviewed(*row) for row in database.execute(query, [*hands[1], presets])]
+    return [Reviewed(*row) for row in database.execute(query, hands[1])]
 
 
 def count_states(database: Connection, hands: Hands) -> Counter[tuple[str, str | None, bool]]:

@@ -282,7 +282,6 @@ MIGRATIONS: list[list[str]] = [
             state TEXT NOT NULL,  -- waiting, graded, stale, failed, or skipped
             reason TEXT,  -- why it failed or was skipped
             checked TEXT,  -- what was imported, and the release, when the state was last known to hold
-            presets INTEGER,  -- whether those were assumed, and not measured ranges
             basis TEXT,  -- review/keeping.py describes it
             review BLOB,  -- what `overfold review --json` prints, compressed
             lost_bb REAL,  -- NULL where no decision has a grade

@@ -37,10 +37,10 @@ def find(database: Connection, hand: Parsed, but: int = 0) -> Twin | None:
 
 
 def add_copy(
-    database: Connection, twin: Twin, hand: Parsed, import_id: int, *, trusted: bool = False
+    database: Connection, twin: Twin, hand: Parsed, import_id: int, *, redecoded: bool = False
 ) -> None:
     """A copy holds its own text only where that is not the hand's."""
-    stored = _take_better(database, twin, hand, trusted=trusted)
+    stored = _take_better(database, twin, hand, redecoded=redecoded)
     own = (None, None) if hand.text == stored else (hand.reader, hand.text)
     database.execute(
         "INSERT OR IGNORE INTO copies VALUES (?, ?, ?, ?, ?)", [twin.key, import_id, hand.hero_name, *own]
@@ -59,7 +59,7 @@ def mark_stale(database: Connection, key: int) -> None:
     database.execute("INSERT OR IGNORE INTO stale VALUES (?)", [key])
 
 
-def _take_better(database: Connection, twin: Twin, hand: Parsed, *, trusted: bool) -> str:
+def _take_better(database: Connection, twin: Twin, hand: Parsed, *, redecoded: bool) -> str:
     """Returns the text that the hand then has. Another hero's copy never takes the first one's place."""
     if hand.text == twin.text:
         return twin.text
@@ -68,7 +68,8 @@ def _take_better(database: Connection, twin: Twin, hand: Parsed, *, trusted: boo
         twin.hero_name is None
         and not database.execute("SELECT 1 FROM stale WHERE hand = ?", [twin.key]).fetchone()
     )
-    if not (trusted or unreadable or (fuller and twin.hero_name in (None, "", hand.hero_name))):
+    respelt = redecoded and twin.text.encode("ascii", "ignore") == hand.text.encode("ascii", "ignore")
+    if not (respelt or unreadable or (fuller and twin.hero_name in (None, "", hand.hero_name))):
         return twin.text
     database.execute(
         "UPDATE copies SET reader = ?, text = ? WHERE hand = ? AND text IS NULL",

@@ -11,6 +11,8 @@ COSTLY = ("mistake", "blunder")
 
 # All as shares of the pot.
 LOWEST_FLOOR, HIGHEST_FLOOR = 0.005, 0.03
+REAL_HAND_ACCURACY = 0.01
+"""The exploitability that the flop of a real hand is first solved to."""
 ROUGHEST = HIGHEST_FLOOR / 2
 """The exploitability above which nothing is graded."""
 _MISTAKE, BLUNDER = 0.03, 0.12

@@ -39,7 +39,7 @@ class SharedDefence:
     reach: float
     alpha: float
     all_fold: float
-    even_split: float
+    defend_each: float
     """What each would defend if they were alike."""
     first: Reply
     last: Reply

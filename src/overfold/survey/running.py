@@ -10,7 +10,6 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from overfold import __version__
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.game.textures import texture_named
@@ -23,6 +22,7 @@ from overfold.survey.summary import SurveyReport
 from overfold.system.executors import Workers, on_cluster, on_cores
 from overfold.system.files import replacing, reporting
 from overfold.system.resources import cores, free_memory
+from overfold.version import __version__
 
 
 @dataclass(frozen=True)

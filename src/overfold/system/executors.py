@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from overfold import __version__
 from overfold.errors import InputError
+from overfold.version import __version__
 
 Key = TypeVar("Key")
 Result = TypeVar("Result")
@@ -40,6 +40,8 @@ class Workers:
             for future in wait(under_way, 0.2, FIRST_COMPLETED).done:
                 if future.cancelled():
                     raise _lost()
+                if isinstance(error := future.exception(), InputError) and error.field == "cluster":
+                    raise error
                 yield under_way.pop(future), future
 
 

@@ -2,7 +2,6 @@
 
 import functools
 import random
-from collections.abc import Callable
 
 from overfold.errors import InputError
 from overfold.exploit.habits import your_turn
@@ -11,6 +10,7 @@ from overfold.exploit.solving import against
 from overfold.game.terms import POSITIONS
 from overfold.solver.sampling import Running
 from overfold.strategy.grading import noise_floor
+from overfold.system.progress import ShowProgress
 from overfold.trainer.table import Table, draw
 
 _CHANGED = 0.5  # How often the hand is one that equilibrium would play wrongly here.
@@ -25,7 +25,7 @@ class ReadDeck:
 
     size = None
 
-    def __init__(self, who: str, street: str, position: str, progress: Callable[[float, str], None]) -> None:
+    def __init__(self, who: str, street: str, position: str, progress: ShowProgress) -> None:
         self._reads = all_checked(leads_for(who, street), progress)
         self._spots = [
             (place, number)

@@ -29,6 +29,7 @@ from overfold.trainer.table import Table, draw
 
 INTERVALS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
 """After each right answer in a row. With one more, a mistake is learnt; after a wrong one, it is due at once."""
+_OTHER_CARDS = ", other cards"
 _AT_ONCE = 3  # So many of the player's own hands come, and then another hand in each of those spots.
 
 
@@ -42,13 +43,15 @@ class OwnMistake:
 
 
 def next_due(attempts: Sequence[Attempt]) -> datetime | None:
-    """From one mistake's attempts, oldest first. None once it is learnt. An answer before its time earns nothing."""
+    """From one mistake's attempts, oldest first. None once it is learnt. A right answer earns nothing before its
+    time, or with other cards.
+    """
     due, streak = datetime.min.replace(tzinfo=UTC), 0
     for attempt in attempts:
         when = datetime.fromisoformat(attempt.answered_at)
         if attempt.grade not in RIGHT:
             due, streak = when, 0
-        elif when >= due:
+        elif when >= due and not str(attempt.mistake).endswith(_OTHER_CARDS):
             due, streak = when + INTERVALS[min(streak, len(INTERVALS) - 1)], streak + 1
     return None if streak > len(INTERVALS) else due
 
@@ -73,7 +76,7 @@ def mistakes_due(player: str, street: str, position: str, now: datetime) -> list
         )
     past = defaultdict(list)
     for attempt in load_attempts():
-        past[attempt.mistake].append(attempt)
+        past[str(attempt.mistake).removesuffix(_OTHER_CARDS)].append(attempt)
     dates = {each: date for each in found if (date := next_due(past[each.name]))}
     if not (due := [each for each, date in dates.items() if date <= now]):
         later = (
@@ -99,7 +102,8 @@ class MistakeDeck:
         others[combo] = 0
         if own or not others.any():
             return replace(table, basis=f"This is your hand {hand}, in big blinds.").holding(combo, dealer)
-        return replace(table, basis=f"This is the spot of your hand {hand}, with other cards.").holding(
+        basis = f"This is the spot of your hand {hand}, with other cards."
+        return replace(table, basis=basis, mistake=mistake.name + _OTHER_CARDS).holding(
             draw(dealer, others), dealer
         )
 

@@ -3,7 +3,7 @@
 import random
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -18,6 +18,7 @@ from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
 from overfold.strategy.grading import LineVerdict, Option, Verdict, judge, judge_line, options_for
 from overfold.strategy.scale import RIGHT, ROUGHEST, Grade
+from overfold.system.progress import ShowProgress
 from overfold.text.display import percent
 from overfold.text.typed import read_choice, read_count
 from overfold.trainer import dealing, numbers
@@ -71,7 +72,7 @@ class Run:
         self,
         settings: DrillQuestion,
         solution: Solution | None = None,
-        progress: Callable[[float, str], None] = lambda *_: None,
+        progress: ShowProgress = lambda *_: None,
     ) -> None:
         self.settings, self.solution, self.id = settings, solution, secrets.token_hex(8)
         if solution and (solution.gains or setup_of(solution.spot).tournament):
@@ -264,9 +265,7 @@ class Run:
         )
 
 
-def _deck_for(
-    drill: str, asked: DrillQuestion, progress: Callable[[float, str], None]
-) -> MistakeDeck | ReadDeck | None:
+def _deck_for(drill: str, asked: DrillQuestion, progress: ShowProgress) -> MistakeDeck | ReadDeck | None:
     street, position = (
         read_choice("street", asked.street, POSTFLOP),
         read_choice("position", asked.position, POSITIONS),

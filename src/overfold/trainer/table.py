@@ -19,11 +19,11 @@ from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
 from overfold.strategy.grading import settled
 from overfold.strategy.next_street import next_spot
+from overfold.strategy.scale import REAL_HAND_ACCURACY
 from overfold.text.display import chips
 from overfold.trainer.close import near_the_line
 
 CHOICE_OF_SIZES = (0.33, 0.75, 1.25)
-_HAND_ACCURACY = 0.01
 _TARGETS = {"turn": 0.004, "river": 0.001}
 
 
@@ -69,7 +69,7 @@ class Table:
     @property
     def accuracy(self) -> float:
         """What grades allow for. In the trainer's own quick solves, single hands lag behind the range's mean."""
-        return 0.0 if self.whole or (self.street == "river" and not self.mistake) else _HAND_ACCURACY
+        return 0.0 if self.whole or (self.street == "river" and not self.mistake) else REAL_HAND_ACCURACY
 
     @property
     def comes_up(self) -> bool:

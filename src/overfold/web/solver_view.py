@@ -123,7 +123,7 @@ def node_view(solution: Solution, target: float, line: str, position: str, *, sh
         gain=by_position(signed(round(each, places)) for each in summary.gain) if summary.gain else "",
         best_responses=by_position(percent(each, 2) for each in summary.gains) if summary.gains else "",
         shared=next(
-            (bet for bet in summary.defence for each in bet.replies if each.line == cursor.line), None
+            (bet for bet in summary.shared_defence for each in bet.replies if each.line == cursor.line), None
         ),
         compared=next((bet for bet in summary.beside_chips if bet.line == cursor.line), None),
     )

@@ -14,7 +14,6 @@ from sqlite3 import Connection
 
 import numpy as np
 
-from overfold import __version__
 from overfold.cards.grid import CELL_OF
 from overfold.cards.ranges import range_of
 from overfold.histories.hand import Hand, HandError
@@ -29,6 +28,7 @@ from overfold.players.workers import in_order
 from overfold.store import measured as store
 from overfold.store.database import connect, database_path
 from overfold.store.figures import as_stored
+from overfold.version import __version__
 
 POOL = "pool"
 MOST_HANDS = 100_000

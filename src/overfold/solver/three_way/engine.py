@@ -7,7 +7,7 @@ import numpy as np
 
 from overfold.cards.deck import COMBOS
 from overfold.equity.three_way import line_up, met_by_each
-from overfold.game.payoffs import prize_at
+from overfold.game.payoffs import pot_after_rake
 from overfold.game.spot import Spot, setup_of
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats
@@ -116,5 +116,5 @@ def _lay_out(nodes: list[TreeNode], spot: Spot) -> RiverTree:
         reach_rows,
         np.array([[player not in node.out for player in range(3)] for node in nodes]),
         added,
-        np.array([prize_at(node, spot) / spot.pot for node in nodes]),
+        np.array([pot_after_rake(node, spot) / spot.pot for node in nodes]),
     )

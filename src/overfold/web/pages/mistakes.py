@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from overfold.errors import InputError
 from overfold.players.scope import PlayerQuestion
 from overfold.review.batch import BatchQuestion, BatchReport, review_all
 from overfold.review.mistakes import CAUTION, Mistakes, mistakes
@@ -30,7 +31,11 @@ class MistakesView:
 @api.post("/reviews/all", status_code=202)
 def start_review_all(request: Request, question: Annotated[BatchQuestion, Depends()]) -> JobStatus:
     """Start a job that grades a player's imported hands. Its result is what `overfold review --all --json` prints."""
-    return jobs_of(request).start(REVIEW_ALL, _review_all_job, question, background=True)
+    jobs = jobs_of(request)
+    if jobs.under_way(REVIEW_ALL) and request.app.state.grading != question:
+        raise InputError("job", "other hands are being graded; pause that first")
+    request.app.state.grading = question
+    return jobs.start(REVIEW_ALL, _review_all_job, question, background=True)
 
 
 def _review_all_job(channel: Channel, question: BatchQuestion) -> BatchReport:
