@@ -15,11 +15,9 @@ PATHS = ("/api/v1/calc?pot=100&bet={}", "/?pot=100&bet={}", "/learn", "/survey")
 
 
 def ask(address: str, path: str, seconds: float = SECONDS) -> list[float]:
-    connection, times, end = (
-        http.client.HTTPConnection(address.removeprefix("http://")),
-        [],
-        time.perf_counter() + seconds,
-    )
+    connection = http.client.HTTPConnection(address.removeprefix("http://"))
+    times = []
+    end = time.perf_counter() + seconds
     for size in itertools.count(1):
         start = time.perf_counter()
         connection.request("GET", path.format(size))

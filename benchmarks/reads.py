@@ -113,14 +113,10 @@ def simulate(habit: Habit, shift: float | None, runs: int) -> Tally:
     truth = formula if shift is None else fmean(true_rate(solved, habit, shift) for _, solved in spots)
     gains = []
     for run in range(runs):
-        count, dealt = (
-            int(np.random.default_rng(run).binomial(SEEN, truth)),
-            random.Random(run).sample(spots, SOLVED + PLAYED),
-        )
-        usual, way = (
-            [rate_of(solved, habit) for _, solved in dealt[:SOLVED]],
-            1 if count > SEEN * formula else -1,
-        )
+        count = int(np.random.default_rng(run).binomial(SEEN, truth))
+        dealt = random.Random(run).sample(spots, SOLVED + PLAYED)
+        usual = [rate_of(solved, habit) for _, solved in dealt[:SOLVED]]
+        way = 1 if count > SEEN * formula else -1
         rate = supported_rate(count / SEEN, SEEN, way, usual, evidence.FALSE_ALARMS)
         if rate is None or evidence.surprise(count, SEEN, formula) > evidence.FALSE_ALARMS:
             continue

@@ -91,10 +91,8 @@ def rank_hands(board: int, hands: Integers, levels: Integers) -> int:
     count = 0
     for hand in range(len(hands)):
         # The mask tells the compiler that none is negative.
-        high, low = (
-            hands[hand, 0] & 63,
-            hands[hand, 1] & 63,
-        )
+        high = hands[hand, 0] & 63
+        low = hands[hand, 1] & 63
         cards = card_bit(high) | card_bit(low)
         if cards & board:
             levels[hand] = -1

@@ -86,8 +86,6 @@ def range_equity(hands: Range | str, vs: Range | str, board: str = "") -> RangeE
         ]
         return range_mean(equity, weights, against), sorted(rows, key=lambda row: -round(row.equity, 9))
 
-    (first, first_rows), (second, second_rows) = (
-        side(mine, spot.mine, spot.theirs),
-        side(theirs, spot.theirs, spot.mine),
-    )
+    first, first_rows = side(mine, spot.mine, spot.theirs)
+    second, second_rows = side(theirs, spot.theirs, spot.mine)
     return RangeEquity(write_cards(spot.board), (first, second), (first_rows, second_rows), spot.notes)

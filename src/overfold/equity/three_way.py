@@ -98,11 +98,9 @@ def _add(
 ) -> None:  # fmt: skip
     totals, product = (0.0, 0.0), 0.0
     for place in range(start, end):
-        high, low, more = (
-            cards[place, 0],
-            cards[place, 1],
-            (first[place] * of_first, second[place] * of_second),
-        )
+        high = cards[place, 0]
+        low = cards[place, 1]
+        more = (first[place] * of_first, second[place] * of_second)
         product -= sums[0, high, low] * sums[1, high, low]
         for side in range(2):
             if more[side]:

@@ -162,11 +162,9 @@ def _by_equity(replay: Replay, rake: int) -> dict[str, int]:
         for ante in antes:
             live[ante.player] -= ante.amount or 0
     cards = {player: read_cards("hand", hand.cards[player]) for player in sorted(replay.left)}
-    board, expected, shared = (
-        read_cards("board", hand.board[: 2 * street.cards]),
-        dict.fromkeys(cards, 0.0),
-        0,
-    )
+    board = read_cards("board", hand.board[: 2 * street.cards])
+    expected = dict.fromkeys(cards, 0.0)
+    shared = 0
     for level in sorted({live[player] for player in cards}):
         side_pot = replay.pot - sum(max(chips - level, 0) for chips in live.values()) - shared
         within = [player for player in cards if live[player] >= level]

@@ -38,10 +38,8 @@ def shows_gap(hits: int, tries: int, expected: float, level: float) -> bool:
 
 def surprise_between(rate: float, tries: int, other_rate: float, other_tries: int) -> float:
     """The same for the gap between two samples, with the continuity correction."""
-    both, spread = (
-        (rate * tries + other_rate * other_tries) / (tries + other_tries),
-        1 / tries + 1 / other_tries,
-    )
+    both = (rate * tries + other_rate * other_tries) / (tries + other_tries)
+    spread = 1 / tries + 1 / other_tries
     error = math.sqrt(max(both * (1 - both), 0.01) * spread)
     return float(2 * special.ndtr(-max(abs(rate - other_rate) - spread / 2, 0) / error))
 

@@ -108,10 +108,8 @@ def own_hands(question: HandsQuestion, kind: str = "") -> HandList:
     order = _ORDERS[read_choice("sort", question.sort, list(_ORDERS)) or "date"]
     limit = read_count("limit", question.limit) if question.limit else _USUAL_LIMIT
     check_count("limit", limit, 1, _HIGHEST_LIMIT)
-    seat, pot = (
-        read_choice("seat", question.seat, [each.lower() for each in Seat]).upper(),
-        read_choice("pot", question.pot, POTS),
-    )
+    seat = read_choice("seat", question.seat, [each.lower() for each in Seat]).upper()
+    pot = read_choice("pot", question.pot, POTS)
     marks = _REACHED.get(read_choice("reached", question.reached, list(_REACHED)), SAW_FLOP if pot else 0)
     catch_up()
     with connect() as database:

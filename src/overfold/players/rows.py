@@ -174,11 +174,9 @@ def _share(tallies: Sequence[Tally], column: str, value: object) -> float:
 def _row(
     key: Group, tallies: list[Tally], pool: list[Tally], levels: _Levels, view: str, solved: Catalogue
 ) -> AuditRow:
-    faced, folds, raises = (
-        _faced(tallies),
-        sum(tally.folds for tally in tallies),
-        sum(tally.raises for tally in tallies),
-    )
+    faced = _faced(tallies)
+    folds = sum(tally.folds for tally in tallies)
+    raises = sum(tally.raises for tally in tallies)
     fold, alpha = folds / faced, _mean(tallies, "alphas")
     total, pot = round(sum(tally.gains for tally in tallies), 6) + 0.0, _mean(tallies, "pots")
     level = levels.any_bet * faced
@@ -213,10 +211,8 @@ def _row(
     if differ(lines.values(), LINES_DIFFER):
         verdict = "depends on the line"
     called = [tally for tally in tallies if tally.street == "river" and view == "bets"]
-    calls, won = (
-        sum(each.faced - each.folds - each.raises for each in called),
-        sum(each.won for each in called),
-    )
+    calls = sum(each.faced - each.folds - each.raises for each in called)
+    won = sum(each.won for each in called)
     return AuditRow(
         street=_joined(key.street),
         position=_joined(key.position),

@@ -194,10 +194,8 @@ class Selection(Scope):
             return one_of(name, self.nicknames)
         if self.who != "hero":
             return {f"{is_hero} = ?": 0} if self.who == "pool" else {}
-        (own, values), (other, more) = (
-            joined(self._is_hero(is_hero)),
-            joined(self._is_heros_name(name, is_hero)),
-        )
+        own, values = joined(self._is_hero(is_hero))
+        other, more = joined(self._is_heros_name(name, is_hero))
         return {f"({own} OR {other})": values + more}
 
     def _is_hero(self, is_hero: str) -> dict[str, Any]:
@@ -225,10 +223,8 @@ class Selection(Scope):
             else {COLUMNS[name] for name in (*self.by, *self.kinds)}
         )
         finer = ", ".join(["line", *(column if column in wanted else "''" for column in _FINER)])
-        counts, amounts = (
-            "sum(faced), sum(folded), sum(raised)",
-            ", ".join(f"total({name})" for name in BET_SUMS[2:]),
-        )
+        counts = "sum(faced), sum(folded), sum(raised)"
+        amounts = ", ".join(f"total({name})" for name in BET_SUMS[2:])
         query = f"""SELECT {_TALLIED_BY}, {counts}, {amounts}, {finer} FROM {self._dated(table)}
             WHERE {where} GROUP BY {_TALLIED_BY}, {finer}"""
         return [

@@ -17,7 +17,7 @@ from overfold.strategy.cursor import Cursor
 from overfold.strategy.next_street import TRACE, next_spot
 from overfold.theory.bet import Rake
 
-_SELDOM = 0.02
+SELDOM = 0.02
 """After an action that a range takes less often than this, the hands that took it are a guess."""
 
 
@@ -32,7 +32,7 @@ class Followed:
 
     @property
     def rare(self) -> bool:
-        return bool(self.cursor.frequencies[self.action] < _SELDOM)
+        return bool(self.cursor.frequencies[self.action] < SELDOM)
 
 
 class HeadsUpPot:

@@ -174,10 +174,8 @@ class _Grader:
             if other is None or other.grade in RIGHT:
                 verdict, doubt = None, f"{doubt} The grade depends on that guess."
             elif other.ev_loss < verdict.ev_loss:
-                verdict, doubt = (
-                    other,
-                    f"{doubt} The loss shown is the smaller one, if that move says nothing.",
-                )
+                verdict = other
+                doubt = f"{doubt} The loss shown is the smaller one, if that move says nothing."
             else:
                 doubt = f"{doubt} The loss is no smaller if that move says nothing about the cards."
         if verdict and verdict.stray:

@@ -100,10 +100,8 @@ def mistakes(question: PlayerQuestion) -> Mistakes:
         kind, count = played.first_kind()
         hands = flops_seen(played, kind)
         check_states(database, hands)
-        states, decisions = (
-            store.count_states(database, hands),
-            [each for _, each in store.decisions_in(database, hands)],
-        )
+        states = store.count_states(database, hands)
+        decisions = [each for _, each in store.decisions_in(database, hands)]
     graded = [each for each in decisions if each.grade]
     coverage, lost = _coverage(count, states, len(decisions), len(graded)), _lost(graded)
     notes = scope.notes() + ["These are tournament chips, in big blinds."] * (kind == TOURNAMENT)

@@ -30,7 +30,7 @@ class KeptText(NamedTuple):
 def add_hands(
     database: Connection, hands: Iterable[Parsed], import_id: int, *, redecoded: bool = False
 ) -> Added:
-    """A hand that is stored already takes the new text if that is fuller, or, if ``redecoded``, differs only outside ASCII."""
+    """A stored hand takes the new text if that is fuller, or is ``redecoded`` and differs only outside ASCII."""
     cursor, new, clashing = database.cursor(), list[Reading](), []
     (owner,) = cursor.execute("SELECT hero FROM imports WHERE id = ?", [import_id]).fetchone()
     insert = "INSERT OR IGNORE INTO hands (site, number, reader, text, stem) VALUES (?, ?, ?, ?, ?)"

@@ -93,11 +93,9 @@ def _compared(cursor: Cursor, combo: int, parts: tuple[Part, Part], doing: str) 
     beats = []
     for part in there:
         met = part.reach * live / (part.reach @ live)
-        worse, tied, better = (
-            met * (levels < levels[combo]),
-            met * (levels == levels[combo]),
-            met * (levels > levels[combo]),
-        )
+        worse = met * (levels < levels[combo])
+        tied = met * (levels == levels[combo])
+        better = met * (levels > levels[combo])
         more = []
         if min(worse.sum(), better.sum()) >= _WORTH_NAMING:  # The smaller side is the one to know.
             more.append(

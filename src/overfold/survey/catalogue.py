@@ -133,10 +133,8 @@ class Catalogue:
 
 
 def _can_stand_unasked(survey: Survey, row: SurveyRow) -> bool:
-    tree, matchup = (
-        next(each.tree for each in survey.series if each.matchup == row.matchup),
-        Matchup.named(row.matchup),
-    )
+    tree = next(each.tree for each in survey.series if each.matchup == row.matchup)
+    matchup = Matchup.named(row.matchup)
     return bool(
         matchup and row.flops >= _FEWEST_FLOPS and tree["stack"] >= _DEEP[matchup.pot_type] * tree["pot"]
     )

@@ -12,10 +12,8 @@ def explain_fault(error: BaseException) -> str:
         return str(error)
     if isinstance(error, MemoryError):
         return "The memory ran out. Close other programs, or try something smaller."
-    words, log = (
-        f"Overfold met a fault ({type(error).__name__}: {str(error)[:200]}).",
-        home() / "last-fault.txt",
-    )
+    words = f"Overfold met a fault ({type(error).__name__}: {str(error)[:200]})."
+    log = home() / "last-fault.txt"
     try:
         log.parent.mkdir(parents=True, exist_ok=True)
         log.write_text("".join(traceback.format_exception(error)), "utf-8", "replace")

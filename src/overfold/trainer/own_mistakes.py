@@ -117,10 +117,8 @@ def _table_of(mistake: OwnMistake) -> tuple[Table, int, str]:
     (decision,) = (each for each in result.decisions if each.step == mistake.step)
     assert decision.spot
     street, (played, rake) = Street.named(decision.street), in_big_blinds(real, result.rake)
-    hand, ranges = (
-        HeadsUpHand(played, replace(result, rake=rake)),
-        {name: decision.spot[name] for name in ("oop_range", "ip_range")},
-    )
+    hand = HeadsUpHand(played, replace(result, rake=rake))
+    ranges = {name: decision.spot[name] for name in ("oop_range", "ip_range")}
     spot = read_spot(hand.spot(street, CHECK.plan, None).as_dict() | ranges)
 
     def there(start: Cursor) -> Cursor:

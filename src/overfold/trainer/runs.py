@@ -266,10 +266,8 @@ class Run:
 
 
 def _deck_for(drill: str, asked: DrillQuestion, progress: ShowProgress) -> MistakeDeck | ReadDeck | None:
-    street, position = (
-        read_choice("street", asked.street, POSTFLOP),
-        read_choice("position", asked.position, POSITIONS),
-    )
+    street = read_choice("street", asked.street, POSTFLOP)
+    position = read_choice("position", asked.position, POSITIONS)
     if drill == "mistakes":
         return MistakeDeck(mistakes_due(asked.player, street, position, datetime.now(UTC)))
     return ReadDeck(asked.against, street, position, progress) if drill == "against" else None

@@ -143,10 +143,8 @@ def _pick_matchup(text: str, names: list[str]) -> str:
 
 
 def _read_kinds(asked: DrillQuestion, source: Source, *, surveyed: bool) -> list[Kind]:
-    street, position = (
-        read_choice("street", asked.street, POSTFLOP),
-        read_choice("position", asked.position, POSITIONS),
-    )
+    street = read_choice("street", asked.street, POSTFLOP)
+    position = read_choice("position", asked.position, POSITIONS)
     solved = sorted({each.series.size for each in source.flops})
     sizes = list(source.sizes) or (
         solved if street == "flop" and surveyed else sorted({*solved, *catalogue(ONE_SIZE).sizes})

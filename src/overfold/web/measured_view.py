@@ -54,10 +54,8 @@ def spot_menu() -> SpotMenu:
 
 def measured_view(question: MeasuredPage) -> MeasuredView:
     who = read_choice("who", question.who, ("hero", "pool")) or ("hero" if "hero" in owners() else "pool")
-    line, title = (
-        line_named(read_choice("spot", question.spot, list(SPOTS)) or next(iter(SPOTS))),
-        OWNERS[who],
-    )
+    line = line_named(read_choice("spot", question.spot, list(SPOTS)) or next(iter(SPOTS)))
+    title = OWNERS[who]
     if question.player:
         title, model = question.player, opponent_named(question.player)
     elif who == "hero" and question.hero:

@@ -182,11 +182,9 @@ def _ascend(tables: Tables, scratch: Scratch, columns: Columns, number: int, vis
 @inlined
 def _ahead(tables: Tables, number: int, done: int, visit: Any) -> Ahead:
     """One sweep's part of the player's table on this board, and of the opponent's on the next."""
-    player, deal, following = (
-        visit.player,
-        tables.deals[number],
-        tables.deals[min(number + 1, len(tables.deals) - 1)],
-    )
+    player = visit.player
+    deal = tables.deals[number]
+    following = tables.deals[min(number + 1, len(tables.deals) - 1)]
     present = tables.regrets if visit.mode == IMPROVE else tables.average
     theirs = following.table[1 - player] + done * following.width[1 - player]
     mine = deal.table[player] + done * deal.width[player]
@@ -199,10 +197,8 @@ def _hand_back(
 ) -> None:
     """Add the values at the start of this street to the parent's columns, weighted by the deal's chance."""
     betting, deal, tile = tables.betting, tables.deals[number], columns.tiles
-    starts, above = (
-        betting.streets[visit.player, deal.street].starts,
-        tables.hands.above[number, visit.player],
-    )
+    starts = betting.streets[visit.player, deal.street].starts
+    above = tables.hands.above[number, visit.player]
     chance = splat(deal.chance)
     for lane in range(starts[0], starts[1], LANES):
         group = (lane - starts[0]) * betting.row_size
