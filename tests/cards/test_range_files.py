@@ -25,3 +25,11 @@ def test_a_short_file_with_suit_signs(run, tmp_path, text, encoding):
 
 def test_a_chart_of_several_actions_is_not_guessed_at(run):
     assert "no one weight" in run("range", '{"AA": {"raise": 0.5, "call": 0.5}}').err
+
+
+def test_codes_for_actions_are_not_taken_for_percentages(run):
+    assert "largest weight is 2" in run("range", '{"AA": 2, "QQ": 1}').err
+
+
+def test_monker_with_whole_weights_and_no_evs(run):
+    assert run("range --json", "AA\n1;NaN\nKK\n0;NaN\nAKs\n0.5;NaN").json["text"] == "AA,AKs:0.5"

@@ -1,5 +1,6 @@
 """Made-up hands in each of the ways that sites and converters print them, with figures worked out by hand."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -196,3 +197,42 @@ def test_naming_the_encoding_mends_a_wrong_guess(run, tmp_path):
     assert (report["duplicates"], report["notes"]) == (1, [])
     assert run("results --json --player ääää").json["total"]["hands"] == 1
     assert "is not an encoding" in run("import --encoding zip", tmp_path / "a.txt").err
+
+
+def nets(text):
+    (found,) = parsed(text)
+    played = read_hand(found.reader, found.text)
+    check_chips(played)
+    return {player: (played.hand.won.get(player, 0) - paid) / UNIT for player, paid in played.paid.items()}
+
+
+def test_a_newcomers_posts():
+    unibet = text_of("unibet.txt").replace("wins 220", "wins 295").replace("pot 220", "pot 295")
+    posts = "marlowe7 posts missed small blind 25\nmarlowe7 posts new player's blind 50"
+    unibet = unibet.replace("marlowe7 has the button", f"marlowe7 has the button\n{posts}")
+    assert nets(unibet) == {"marlowe7": -75, "quillon": 185, "tansy44": -110}
+    betclic = text_of("betclic.txt").replace("€0.45", "€0.50")
+    betclic = betclic.replace("20:15:00 - quillon", "20:15:00 - tansy44: Posts SB €0.05\n20:15:00 - quillon")
+    assert nets(betclic)["tansy44"] == -0.15
+
+
+def test_a_splash_goes_with_the_main_pot():
+    start = text_of("coinpoker.txt").partition("aa11bb22: raises")[0].replace("Hero (₮10", "Hero (₮1")
+    text = start.replace("cc33dd44: posts", "SPLASH dropped ₮2\ncc33dd44: posts") + "\n".join([
+        "aa11bb22: raises ₮9.90 to ₮10", "cc33dd44: calls ₮9.95", "Hero: calls ₮0.90", "*** FLOP *** [Ks 9h 4c]",
+        "*** TURN *** [Ks 9h 4c] [2s]", "*** RIVER *** [Ks 9h 4c 2s] [9c]", "*** SHOWDOWN ***",
+        "Hero collected ₮3 from pot", "aa11bb22 collected ₮18 from pot", "*** SUMMARY ***", "Total pot ₮23 | Rake ₮0",
+    ])  # fmt: skip
+    assert nets(text) == {"aa11bb22": 8, "cc33dd44": -10, "Hero": 4}
+
+
+def test_a_cash_out_that_is_cut_off_is_no_loss():
+    (found,) = parsed(text_of("party_cash_out.txt").partition(" $5.46, bet")[0])
+    assert "cut short" in found.reason
+
+
+def test_a_named_encoding_does_not_put_another_copy_in_a_hands_place(run, tmp_path):
+    run("import", case("pokerbros_header.txt"))
+    (tmp_path / "a.txt").write_text(re.sub("Dealt to .*\n", "", text_of("pokerbros_header.txt")))
+    run("import --encoding utf-8", tmp_path / "a.txt")
+    assert run("results --json").json["total"]["hands"] == 1

@@ -148,7 +148,7 @@ def test_any_two_formats_joined_lose_no_hand(first, joint):
         skipped = [each for each in results if isinstance(each, Unread)]
         lost = (hands_in(texts[0]) | hands_in(texts[1])) - hands_in(joint.join(texts))
         # Lines that come before a hand's first can spoil the hand before it, which is then reported.
-        may_spoil = first.stem == "phh" or (first.stem == "eight88" and not joint)
+        may_spoil = first.stem == "phh" or (first.stem in ("eight88", "betclic", "unibet") and not joint)
         assert len(lost) <= len(skipped) <= may_spoil, second.name
 
 

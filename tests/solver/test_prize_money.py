@@ -78,7 +78,7 @@ def test_nuts_or_nothing_gives_the_closed_forms(stacks, price, mdf):
     assert (gap.call, gap.bluff_share, both.chip_defence, both.chip_mdf) == approx(
         (mdf, price, 0.5, 0.5), abs=0.003
     )
-    assert (both.now_folds, "No hand changes" in both.summary) == ("", True)
+    assert (both.now_folds, "No hand switches" in both.summary) == ("", True)
 
 
 @pytest.mark.parametrize("board", ["Ks9h5d2c7h", "Ks9h5d2c", "Ks9h5d"])
@@ -105,7 +105,9 @@ def test_the_hands_that_change_are_those_of_the_two_solutions(tmp_path):
         if row.best == ["fold"] and row.strategy["fold"] >= was[cards].strategy["fold"] + 0.5
     }
     assert set(Range(both.now_folds).without("Ks9h5d2c7h")) == changed != set()
-    assert f"{len(changed)} combos that go on for chips now fold" in both.summary
+    assert f"The prizes turn {len(changed)} combos to a clear fold" in both.summary
+    most = max(both.classes, key=lambda row: row.combos * (row.chip_defence - row.defence))
+    assert f"The extra folds come most from {most.name}" in both.summary
     assert both.chip_defence == approx(in_chips.node("allin").frequencies["call"], abs=1e-4)
     top = next(row for row in both.classes if "top pair" in row.name.lower())
     assert 0 <= top.defence <= top.chip_defence <= 1
@@ -140,3 +142,20 @@ def test_from_the_tournament_calculator_and_the_command(client, run):
     assert ('id="figure-mdf">37.5%' in page, "Prize money beside chips" in page) == (True, True)
     flags = "--board Ks9h5d2c7h --oop AA,43 --ip QQ --pot 2000 --stacks 3000/2000/2000/1000 --prizes 50,30,20"
     assert "Prize money beside chips" in run(f"solve {flags}").out
+
+
+def test_what_cannot_be_compared_or_was_not_meant_is_said():
+    def report(iterations=500, **given):
+        spot = Spot("Ks9h5d2c7h", **RANGES, **{"pot": 1000, "icm": TABLE} | given)
+        return report_solution(solve(spot, max_iterations=iterations))
+
+    assert all("cannot be compared" in bet.summary and not bet.classes for bet in report(2).beside_chips)
+    assert "Bets stop at the stack of 500, though both have 2,000 or more." in report(stack=500).notes
+    assert any("small beside those stacks" in note for note in report(1, pot=5.5, max_raises=0).notes)
+
+
+def test_a_saved_spots_prizes_can_be_changed_alone(run, tmp_path):
+    solve(Spot("Ks9h5d2c7h", **RANGES, pot=1000, icm=TABLE)).save(tmp_path / "a.ofs")
+    assert sum(run("solve --json --prizes 90", tmp_path / "a.ofs").json["ev"]) == approx(
+        90 * 1000 / 9000, abs=1e-3
+    )

@@ -176,10 +176,10 @@ def test_the_sentences_follow_the_figures():
                 gap = shared.first.fold - shared.last.fold
                 assert (float(found[2]), found[1] == "closes") == (approx(100 * abs(gap), abs=0.051), gap > 0)
                 told += 1
-            if found := re.search(r"after (\d+)% of calls", shared.reason):
-                assert int(found[1]) == approx(
-                    100 * (shared.overcall.call + shared.overcall.raise_), abs=0.51
-                )
+            if found := re.search(r"the first has (\d+)% equity", shared.reason):
+                assert int(found[1]) == approx(100 * shared.first.equity, abs=0.51)
+            if "about evenly" in shared.reason:
+                assert abs(shared.first.fold - shared.last.fold) < 0.05
     assert told > 3
 
 
@@ -246,3 +246,24 @@ def test_the_first_of_those_rivers_solves_to_what_is_shipped(shared):
     assert np.array(solved)[:, :3] == approx(
         np.array(json.loads(FILE.read_text())[: len(solved)])[:, :3], abs=0.02
     )
+
+
+def test_no_reason_is_given_where_there_is_none(client):
+    def shared(spot, **options):
+        return report_solution(solve(spot, **options)).shared_defence[0]
+
+    assert "too rough to say" in shared(toy("JJ", "QQ"), target=1e-5, max_iterations=1).reason
+    locked = shared(toy("JJ", "QQ"), locks=[Lock("bet", "call", 1.0)])
+    assert ("With locks" in locked.reason, locked.comes_to(locked.last)) == (True, False)
+    sizes = {"river": {"bet": [], "raise": [], "oop": {"bet": "100%"}}}
+    unbeaten = Spot(BOARD, "8s6s", "QQ", middle_range="8h6h", sizes=sizes)
+    assert "carries it all" in shared(unbeaten, target=1e-5).reason
+    page = client.get(
+        f"/solver?board={BOARD}&oop_range=AA,43&middle_range=JJ,KK&ip_range=QQ&line=bet+100%25,call"
+    )
+    assert "must now beat the caller as well" in page.text
+
+
+def test_hands_that_cannot_be_dealt_are_left_out_and_counted():
+    notes = report_solution(solve(Spot(BOARD, "AsAh,AdAc", "QQ", middle_range="AsJs"))).notes
+    assert "Left out 1 combo that the other two ranges always block." in notes

@@ -5,9 +5,8 @@ import re
 
 from overfold.errors import InputError, quoted
 
-_MONKER = re.compile(
-    r"^[ \t]*+([2-9TJQKA]{2}[so]?)[ \t]*+\n\s*+([\d.Ee-]++)(?:;[-\d.Ee]*+)?[ \t]*+$", re.MULTILINE
-)
+_MONKER = re.compile(r"^[ \t]*+([2-9TJQKA]{2}[so]?)[ \t]*+\n\s*+([\d.Ee-]++)(?:;\S*+)?[ \t]*+$", re.MULTILINE)
+_LEAST_PERCENTAGE = 10  # For a chart's largest weight. Below it, the numbers are likelier codes for actions.
 
 
 def as_range_text(text: str) -> str:
@@ -19,7 +18,7 @@ def as_range_text(text: str) -> str:
     if text.lstrip().startswith("{"):
         return _chart(text)
     monker = _MONKER.sub(r"\1:\2", text)
-    is_monker = re.match(r"\s*+\w{2,3}[ \t]*+\n\s*+\d\.", text) and all(
+    is_monker = re.match(r"\s*+\w{2,3}[ \t]*+\n\s*+\d[.;]", text) and all(
         ":" in line for line in monker.split()
     )
     return monker if is_monker else text
@@ -37,5 +36,9 @@ def _chart(text: str) -> str:
                 "range",
                 f'is a chart in which {quoted(hand)} has no one weight; give a single action\'s, like {{"AKs": 0.5}}',
             )
-    unit = "%" * (max(weights.values(), default=0) >= 2)
+    if 2 <= (largest := max(weights.values(), default=0)) < _LEAST_PERCENTAGE:
+        raise InputError(
+            "range", f"is a chart whose largest weight is {largest}; give shares of 1, or percentages"
+        )
+    unit = "%" * (largest >= 2)
     return ",".join(f"{hand}:{+weight}{unit}" for hand, weight in weights.items())

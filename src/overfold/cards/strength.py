@@ -45,7 +45,8 @@ def _keep(ranks: int, count: int) -> int:
 
 @inlined
 def _score(category: int, made: int, kickers: int) -> int:
-    return category << CATEGORY_SHIFT | made << 13 | kickers
+    # Uncompiled, the tables' narrow integers would overflow.
+    return category << CATEGORY_SHIFT | np.int64(made) << 13 | np.int64(kickers)  # type: ignore[return-value]
 
 
 @kernel

@@ -122,7 +122,8 @@ def _show_batch(done: BatchReport) -> None:
 
 def _show_mistakes(found: totals.Mistakes) -> None:
     if not found.coverage.graded:
-        console.print(f"{found.scope} {found.coverage.words} Start with: overfold review --all")
+        start = " Start with: overfold review --all" if found.coverage.waiting else ""
+        console.print(f"{found.scope} {found.coverage.words}{start}")
         return
     lost, per_100, depends = (
         chips(round(each, 1)) for each in (found.lost_bb, found.bb_per_100, found.range_dependent_bb)
@@ -153,7 +154,9 @@ def _show_mistakes(found: totals.Mistakes) -> None:
     table(["", "Decisions", "Mistakes", "Lost, bb", "Per 100"], rows)
     heading("The costliest hands")
     for hand in found.costliest:
-        console.print(f"{hand.id}  {hand.cards} on {hand.board}. {hand.worst}")
+        console.print(
+            f"{hand.id}  {hand.cards} on {hand.board}, {chips(round(hand.ev_loss_bb or 0, 2))} bb in all. {hand.worst}"
+        )
     console.print(f"{totals.CAUTION} Drill them: overfold train --mistakes", style="dim")
 
 

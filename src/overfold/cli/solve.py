@@ -193,8 +193,13 @@ def _show_shared(bets: list[SharedDefence]) -> None:
     heading("Who defends")
     rows = []
     for bet in bets:
-        figures = (1 - bet.first.fold, 1 - bet.last.fold, bet.all_fold, bet.first.call, bet.overcall.call)
-        first, last, *rest = (percent(each, 0) if bet.reach >= RARE else "" for each in figures)
+        figures = (
+            (bet.first, 1 - bet.first.fold), (bet.last, 1 - bet.last.fold), (bet.first, bet.all_fold),
+            (bet.first, bet.first.call), (bet.overcall, bet.overcall.call),
+        )  # fmt: skip
+        first, last, *rest = (
+            percent(share, 0) if bet.reach >= RARE and bet.comes_to(reply) else "" for reply, share in figures
+        )
         even, alpha = percent(bet.defend_each, 0), percent(bet.alpha, 0)
         rows.append((bet.line, percent(bet.reach, 0), even, first, last, alpha, *rest))
     table(["Line", "Reach", "Even", "First", "Last", "Alpha", "All fold", "Call", "Overcall"], rows)

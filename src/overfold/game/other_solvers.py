@@ -9,6 +9,7 @@ from overfold.game.terms import POSITIONS, POSTFLOP
 _PIO = re.compile(r"^\s*#(?:TreeBuilding#|Type#|Range0#)", re.MULTILINE)
 _TEXAS = re.compile(r"^\s*set_range_oop\s", re.MULTILINE)
 _PIO_SIZE = re.compile(r"(\d+(?:\.\d+)?)([%xc]?)|a(?:llin)?", re.IGNORECASE)
+_DECIMAL_COMMA = re.compile(r"(?<=\b\d)(?<!\.\d),(?=\d+x)")  # As in 2,5x; any other comma separates.
 _PIO_KEYS = {
     "Board": "board",
     "Range0": "oop_range",
@@ -30,7 +31,7 @@ class Converted(NamedTuple):
 
 
 def converted(text: str) -> Converted | None:
-    """None for a file of neither solver. Both offer only the sizes that are listed."""
+    """None for a file of neither solver."""
     return _pio(text) if _PIO.search(text) else _texas(text) if _TEXAS.search(text) else None
 
 
@@ -43,7 +44,7 @@ def _pio(text: str) -> Converted:
         for position, ending in zip(POSITIONS, ("", "IP"), strict=True):
             prefix, own = f"{street.capitalize()}Config{ending}.", sizes[street][position]
             for kind, key in (("bet", "BetSize"), ("raise", "RaiseSize")):
-                for size in re.findall(r"[^\s,]+", settings.pop(prefix + key, "")):
+                for size in re.findall(r"[^\s,]+", _DECIMAL_COMMA.sub(".", settings.pop(prefix + key, ""))):
                     if found := _PIO_SIZE.fullmatch(size):
                         unit = {"x": "x", "c": " chips"}.get((found[2] or "").lower(), "%")
                         own[kind].append(found[1] + unit if found[1] else "allin")
@@ -64,20 +65,19 @@ def _texas(text: str) -> Converted:
     document, sizes = _spot(settings, _TEXAS_KEYS)
     for value in (value.strip() for key, value in commands if key == "set_bet_sizes"):
         match [each.strip() for each in value.split(",")]:
-            case [("oop" | "ip") as position, ("flop" | "turn" | "river") as street, "allin"]:
-                for listed in sizes[street][position].values():
-                    listed.append("allin")
+            case ["oop" | "ip", "flop" | "turn" | "river", "allin"]:
+                pass
             case [
                 ("oop" | "ip") as position,
                 ("flop" | "turn" | "river") as street,
                 ("bet" | "raise") as kind,
                 *given,
             ]:
-                sizes[street][position][kind] += [
-                    size if size.endswith("x") else f"{size}%" for size in given
-                ]
+                sizes[street][position][kind] = [size if size.endswith("x") else f"{size}%" for size in given]
             case _:
                 left_out.append(f"set_bet_sizes {value}")
+    for listed in (each for both in sizes.values() for own in both.values() for each in own.values()):
+        listed.append("allin")  # TexasSolver offers it, asked for or not.
     return _finished(
         document, left_out + [key for key in settings if key not in ("build_tree", "start_solve")]
     )

@@ -61,10 +61,12 @@ class SpotQuestion:
         if self.rake:
             document["rake"] = {"rate": self.rake, "cap": self.rake_cap or None}
         if self.stacks or self.prizes:
+            table = dict(stored) if isinstance(stored := document.get("icm"), Mapping) else {}
             for field in ("stacks", "prizes"):
-                if not getattr(self, field):
+                if not (given := getattr(self, field) or table.get(field)):
                     raise InputError(field, "are needed too: prize money takes the stacks and the prizes")
-            document["icm"] = {"stacks": self.stacks, "prizes": self.prizes}
+                table[field] = "/".join(map(str, given)) if isinstance(given, list) else given
+            document["icm"] = table
         for place, field in SIZE_FIELDS.items():
             if text := getattr(self, field):
                 document = _with(document, place.split("."), text)

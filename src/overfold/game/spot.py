@@ -41,6 +41,7 @@ DEFAULT_SIZES = {
 
 _THREE_WAY_SIZES = {"river": {"bet": "50%, 100%", "raise": "60%"}}
 
+_DEEPEST_USUAL = 200  # Pots, in a tournament.
 _REQUIRED = ("board", "oop_range", "ip_range")
 _KEYS = (*_REQUIRED, "middle_range", "icm", "pot", "stack", "sizes", "max_raises", "rake", "chip", "version")
 
@@ -207,8 +208,16 @@ def _with_prizes(spot: Spot, tournament: Tournament) -> Setup:
         raise InputError(
             "stack", f"is more than the {chips(shorter)} that the shorter player has; leave it out"
         )
-    capped = f"Bets stop at the stack of {chips(spot.stack)}, though both have {chips(shorter)} or more."
-    return setup._replace(tournament=tournament, notes=setup.notes + [capped] * (spot.stack < shorter))
+    notes = list(setup.notes)
+    if spot.stack < shorter:
+        notes.append(
+            f"Bets stop at the stack of {chips(spot.stack)}, though both have {chips(shorter)} or more."
+        )
+    if shorter > _DEEPEST_USUAL * spot.pot:
+        notes.append(
+            f"A pot of {chips(spot.pot)} is small beside those stacks. Check that it is in the same chips."
+        )
+    return setup._replace(tournament=tournament, notes=notes)
 
 
 def read_spot_file(field: str, path: Path) -> Converted:
@@ -217,7 +226,7 @@ def read_spot_file(field: str, path: Path) -> Converted:
     found = converted(text) or Converted(parse_document(field, path, text), [])
     if found.left_out:
         logging.getLogger(__name__).warning(
-            "Not carried over from %s: %s.", path.name, ", ".join(found.left_out)
+            "Not carried over from %s: %s.", path.name, "; ".join(found.left_out)
         )
     return found
 

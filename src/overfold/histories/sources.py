@@ -70,7 +70,7 @@ class Sources:
         if self._garbled:
             notes.append(f"Some characters could not be decoded, first in {min(self._garbled)}.")
         return [
-            f"{note} If names look wrong, import again and name the encoding, such as cp1251."
+            f"{note} If names look wrong, import again and name the encoding, such as cp1252 or cp1251."
             for note in notes
         ]
 

@@ -173,7 +173,7 @@ def _read(row: AuditRow, *, own: bool) -> list[str]:
 
 def _holds_for(row: AuditRow) -> str:
     """Which line a read is about, where its row's name does not say."""
-    first, way = row.lines[0], 1 if row.fold > row.alpha else -1
+    first = row.lines[0]
     if len(row.lines) == 1:
         named = row.line or row.continuation is not None or first.words in ("", "flop raises")
         return "" if named else f" The read is about {first.words}, which all of these are."
@@ -182,10 +182,16 @@ def _holds_for(row: AuditRow) -> str:
         if first.faced >= _NEARLY_ALL * row.faced
         else " There are too few hands to tell its lines apart."
     )
-    doubtful = [
-        each for each in row.lines if each.faced >= FEWEST and way * (each.fold - each.alpha) < _VISIBLE
+    doubtful = unseen_in(row)
+    return text + (f" It is not seen in {listed(doubtful[:2])}." if doubtful else "")
+
+
+def unseen_in(row: AuditRow) -> list[str]:
+    """The lines of a row that have hands enough, and do not show its gap from alpha."""
+    way = 1 if row.fold > row.alpha else -1
+    return [
+        each.words for each in row.lines if each.faced >= FEWEST and way * (each.fold - each.alpha) < _VISIBLE
     ]
-    return text + (f" It is not seen in {listed([each.words for each in doubtful[:2]])}." if doubtful else "")
 
 
 def _is_like_equilibrium(row: AuditRow, like: LikeSpots) -> bool:

@@ -44,7 +44,8 @@ class ImportReport:
     notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return f"{self.imported:,} hands imported, {self.duplicates:,} already here, {len(self.skipped):,} skipped"
+        hands = f"{self.imported:,} hand{'s' * (self.imported != 1)}"
+        return f"{hands} imported, {self.duplicates:,} already here, {len(self.skipped):,} skipped"
 
 
 def import_hands(

@@ -207,7 +207,11 @@ def _row(
     elif pool_fold is not None and faced >= FEWEST:
         differs = evidence.surprise_between(fold, faced, pool_fold, _faced(pool)) <= level
         comparison = "differs from the pool" if differs else None
-    lines = count_by(tallies, lambda tally: _line_of(tally, view), folds_of)
+    lines = count_by(
+        tallies,
+        lambda tally: part_in_words(tally.street, tally.line, bool(tally.continuation), view),
+        folds_of,
+    )
     if differ(lines.values(), LINES_DIFFER):
         verdict = "depends on the line"
     called = [tally for tally in tallies if tally.street == "river" and view == "bets"]
@@ -281,17 +285,10 @@ def _like_spots(tallies: Sequence[Tally], solved: Catalogue) -> LikeSpots | None
     )
 
 
-def _line_of(tally: Tally, view: str) -> str:
-    if tally.street != "flop":
-        return (
-            f"{tally.street} {'raises' if view == 'raises' else 'bets'} made {line_in_words([tally.line])}"
-            if tally.line
-            else ""
-        )
-    return (
-        "flop raises"
-        if view == "raises"
-        else "flop continuation bets"
-        if tally.continuation
-        else "other flop bets"
-    )
+def part_in_words(street: str, line: str, continuation: bool, view: str = "bets") -> str:
+    """What names a ``LinePart``."""
+    if street != "flop":
+        return line and f"{street} {'raises' if view == 'raises' else 'bets'} made {line_in_words([line])}"
+    if view == "raises":
+        return "flop raises"
+    return "flop continuation bets" if continuation else "other flop bets"

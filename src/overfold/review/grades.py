@@ -149,7 +149,7 @@ class _Grader:
                 break
             if is_sampled(start):
                 earlier = {
-                    each.step: self._decision(each, verdict, None)
+                    each.step: self._decision(each, verdict, None, each.cursor)
                     for each, verdict in zip(own, verdicts, strict=True)
                     if verdict
                 }
@@ -166,27 +166,28 @@ class _Grader:
         self, each: Followed, verdict: Verdict | None, rare: list[Followed], way: Pass, start: Cursor
     ) -> Decision:
         """The decision, allowing for any ``rare`` moves before it."""
-        doubt = self._guess(rare[0]) if rare else None
+        doubt, judged = self._guess(rare[0]) if rare else None, each
         if verdict is None:
             doubt = f"The solver has not settled how to play this hand here. {doubt or ''}".strip()
         elif rare and verdict.grade not in RIGHT:
-            other = self._judge_untold(each, way, start)
-            if other is None or other.grade in RIGHT:
+            untold = self._untold(each, way, start)
+            other = self._judge(untold) if untold else None
+            if not untold or other is None or other.grade in RIGHT:
                 verdict, doubt = None, f"{doubt} The grade depends on that guess."
             elif other.ev_loss < verdict.ev_loss:
-                verdict = other
+                verdict, judged = other, untold
                 doubt = f"{doubt} The loss shown is the smaller one, if that move says nothing."
             else:
                 doubt = f"{doubt} The loss is no smaller if that move says nothing about the cards."
         if verdict and verdict.stray:
             doubt = f"{doubt or ''} {_STRAY}".strip()
-        return self._decision(each, verdict, doubt)
+        return self._decision(each, verdict, doubt, judged.cursor)
 
     def _judge(self, each: Followed) -> Verdict | None:
         amount = self.hand.story.in_blinds
         return judge(each.cursor, self.hand.combo, each.action, accuracy=self.accuracy, amount=amount)
 
-    def _judge_untold(self, decision: Followed, way: Pass, start: Cursor) -> Verdict | None:
+    def _untold(self, decision: Followed, way: Pass, start: Cursor) -> Followed | None:
         """The same decision, if every hand is as likely as another to have made each rare move before it."""
         street = decision.move.street
         if self.before and self.rare:
@@ -205,8 +206,7 @@ class _Grader:
         ]
         if locks:
             start = self._solve(street, start.spot, way, hold_strategies(start, locks))
-        found = (each for each in self.hand.follow(street, start) if each.step == decision.step)
-        return next(map(self._judge, found), None)
+        return next((each for each in self.hand.follow(street, start) if each.step == decision.step), None)
 
     def _solve(self, street: Street, spot: Spot, way: Pass, locked: Sequence[HeldStrategy] = ()) -> Cursor:
         (begun, share), again = _PROGRESS[street], way is not self.passes[0]
@@ -231,7 +231,10 @@ class _Grader:
         move = rare.cursor.node.actions[rare.action].label(self.hand.story.in_blinds)
         return f"The solver hardly ever makes {whose} {rare.move.street} move ({move}), so {whose} range is a guess."
 
-    def _decision(self, each: Followed, verdict: Verdict | None, doubt: str | None) -> Decision:
+    def _decision(
+        self, each: Followed, verdict: Verdict | None, doubt: str | None, judged: Cursor
+    ) -> Decision:
+        """``judged`` is where the verdict comes from."""
         story, cursor = self.hand.story, each.cursor
         step = story.steps[each.step]
         bare = Decision(
@@ -250,7 +253,7 @@ class _Grader:
             options=verdict.options,
             labels=verdict.labels,
             noise_floor=verdict.noise_floor,
-            error=error_in(cursor, self.hand.combo, each.action) if verdict.ev_loss else None,
+            error=error_in(judged, self.hand.combo, each.action) if verdict.ev_loss else None,
         )
 
 

@@ -37,6 +37,9 @@ def fit_rake(pots: Sequence[tuple[int, int]], big_blind: int) -> Rake:
 
     >>> fit_rake([(200_000, 10_000), (600_000, 30_000), (2_000_000, 30_000)], 10_000)
     Rake(rate=0.05, cap=3.0)
+    >>> usual = [(pot, min(pot // 20, 30_000)) for pot in range(100_000, 2_000_000, 20_000)]
+    >>> fit_rake([*usual, (900_000, 70_000)], 10_000)  # One odd fee.
+    Rake(rate=0.05, cap=3.0)
     """
     pots = [each for each in pots if each[0] >= _SMALL_POT * big_blind] or pots
     if (

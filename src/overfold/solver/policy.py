@@ -24,7 +24,7 @@ def solution_at_hand(spot: Spot, locks: Sequence[Lock], target: float) -> Soluti
     if spot.street != "river" or cells_in(spot) > _AT_ONCE:
         return None
     sharp = _AT_ONCE_TARGETS[len(setup_of(spot).positions)]
-    return _solve_at_once(json.dumps(spot.as_dict()), tuple(locks), min(target, sharp))
+    return _solve_at_once(json.dumps(spot.as_dict()), tuple(locks), min(target, sharp), target)
 
 
 def solved(spot: Spot, locks: Sequence[Lock], target: float) -> Solution:
@@ -69,5 +69,9 @@ def kept_id(solution: Solution) -> str:
 
 
 @functools.lru_cache(maxsize=16)
-def _solve_at_once(spot: str, locks: tuple[Lock, ...], target: float) -> Solution:
-    return solve(read_spot(json.loads(spot)), target=target, locks=locks)
+def _solve_at_once(spot: str, locks: tuple[Lock, ...], sharp: float, target: float) -> Solution:
+    """To ``sharp``; or where that is out of reach, to what is, as long as it meets the player's own target."""
+    found = solve(read_spot(json.loads(spot)), target=sharp, locks=locks)
+    if found.converged or found.exploitability > target:
+        return found
+    return solve(found.spot, target=min(2 * max(found.exploitability, sharp), target), locks=locks)

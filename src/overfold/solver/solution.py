@@ -146,9 +146,11 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
             "It was solved with 16-bit tables, which halve the memory but cannot reach the finest targets."
         )
     if solution.gains:
-        notes.append("Three players have more than one equilibrium. Another may split the defence otherwise.")
+        notes.append(
+            "Three players may have more than one equilibrium, and another could split the defence otherwise."
+        )
     if setup_of(solution.spot).tournament:
-        notes.append("EVs are in prize money, over giving the pot up, by the Malmuth-Harville model.")
+        notes.append("An EV is the prize money (ICM) that a player has beyond giving up this pot.")
     if solution.spot.rake.rate > HIGHEST_USUAL_RAKE:
         notes.append(
             f"The rake is {pot_share(solution.spot.rake.rate)} of the pot. If less was meant, write it with a % sign."

@@ -1,10 +1,12 @@
 """The defence against a first bet in prize money, beside the same spot's in chips."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from overfold.cards.classes import MADE
 from overfold.cards.deck import held
 from overfold.cards.ranges import result_text
 from overfold.equity.lineup import by_class
@@ -12,8 +14,9 @@ from overfold.game.spot import setup_of
 from overfold.kernels.arrays import Floats, Integers
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE, first_bets, gap_at
-from overfold.text.display import combos, percent
+from overfold.text.display import combos, listed, percent
 
+_VISIBLE = 0.01
 _CHANGED = 0.5  # Of a hand's chance to fold.
 
 
@@ -71,24 +74,41 @@ def beside_chips(root: Cursor, chips: ChipDefence) -> BesideChips:
     sound = cursor.is_equilibrium and not rare
     now_folds = weights * sound * ((folds - was >= _CHANGED) & (going_on < -cursor.noise))
     now_defends = weights * sound * ((was - folds >= _CHANGED) & (going_on > cursor.noise))
+    classes = _classes(cursor, weights, was) if sound else []
     summary = (
         f"The defence is {percent(1 - gap.fold)} for the prizes, and {percent(1 - chips.fold)} for chips. "
     )
-    if not sound:
+    if sound:
+        summary += _what_changes(gap.fold - chips.fold, classes, now_folds.sum(), now_defends.sum())
+    else:
         why = f"This bet is hardly ever made for {' or '.join(rare)}" if rare else "The solve is too rough"
         summary += f"{why}, so the two cannot be compared."
-    elif changes := [
-        f"{combos(hands.sum())} that {before} for chips now {after}"
-        for hands, before, after in ((now_folds, "go on", "fold"), (now_defends, "fold", "go on"))
-        if hands.any()
-    ]:
-        summary += f"{', and '.join(changes)}."
-    else:
-        summary += "No hand changes by more than the solver's accuracy; any difference is in hands that may do either."
     return BesideChips(
-        chips.line, gap.mdf, chips.mdf, 1 - gap.fold, 1 - chips.fold, result_text(now_folds, cursor.board),
-        result_text(now_defends, cursor.board), _classes(cursor, weights, was) if sound else [], summary,
+        chips.line, gap.mdf, chips.mdf, 1 - gap.fold, 1 - chips.fold, result_text(now_folds.round(2), cursor.board),
+        result_text(now_defends.round(2), cursor.board), classes, summary,
     )  # fmt: skip
+
+
+def _what_changes(more_folds: float, classes: list[ClassDefence], now_fold: float, now_defend: float) -> str:
+    way, text = math.copysign(1, more_folds), ""
+    moved = {
+        each.name: way * each.combos * (each.chip_defence - each.defence)
+        for each in classes
+        if each.name in MADE
+    }
+    if abs(more_folds) >= _VISIBLE and (most := max(moved.values())) > 0:
+        names = [name for name in sorted(moved, key=lambda name: -moved[name])[:3] if moved[name] >= most / 3]
+        text = (
+            f"The extra {'folds' if way > 0 else 'defence'} come{'s' * (way < 0)} most from {listed(names)}. "
+        )
+    switches = [
+        f"{combos(round(count, 1))} to {after}"
+        for count, after in ((now_fold, "a clear fold"), (now_defend, "clearly going on"))
+        if round(count, 1)
+    ]
+    if switches:
+        return f"{text}The prizes turn {' and '.join(switches)}; any other change is in hands that are close or mix."
+    return f"{text}No hand switches outright; any change is in hands that are close or mix."
 
 
 def _range_of_defender(cursor: Cursor) -> Integers:

@@ -52,6 +52,10 @@ class SharedDefence:
     def replies(self) -> tuple[Reply, Reply, Reply]:
         return self.first, self.last, self.overcall
 
+    def comes_to(self, reply: Reply) -> bool:
+        """If not, that reply's figures mean nothing."""
+        return reply.reach >= RARE * self.reach
+
 
 def shared_defences(root: Cursor) -> list[SharedDefence]:
     """At each first bet."""
@@ -67,7 +71,7 @@ def _shared(faced: Cursor) -> SharedDefence:
     first, last, overcall = (_reply(each, bet) for each in (faced, faced.play(0), faced.play(1)))
     return SharedDefence(
         faced.line, faced.chance, bet.alpha, first.fold * last.fold, bet.defend_each, first, last, overcall,
-        _reason(faced, first, last, overcall),
+        _reason(faced, first, last, bet.defend_each),
     )  # fmt: skip
 
 
@@ -80,27 +84,23 @@ def _reply(cursor: Cursor, bet: Bet) -> Reply:
     )  # fmt: skip
 
 
-def _reason(faced: Cursor, first: Reply, last: Reply, overcall: Reply) -> str:
+def _reason(faced: Cursor, first: Reply, last: Reply, even: float) -> str:
     if faced.source.exploitability > ROUGHEST:
         return "The solve is too rough to say who carries the defence. Solve further first."
     if faced.chance < RARE:
         return "This bet is hardly ever made, so the answers to it are rough."
+    if faced.source.locked:
+        return "With locks, this is not how equilibrium shares the defence."
     if last.reach < RARE * faced.chance:
         return "The first defender hardly ever folds, and so carries it all."
     one, other = (f"the player {THREE_WAY_NAMES[each.defender].lower()}" for each in (first, last))
     gap, equity = first.fold - last.fold, faced.range_equities[faced.positions.index(last.defender)]
-    equities = f"they have {percent(first.equity, 0)} and {percent(equity, 0)} equity at the bet"
-    if faced.source.locked:
-        return f"With the locks, {one} defends {percent(1 - first.fold, 0)} and {other} {percent(1 - last.fold, 0)}."
-    if abs(gap) < _CLEAR:
-        return f"The two share it about evenly; {equities}."
-    if gap < 0:
-        stronger = ", and has the stronger range" * (first.equity > equity + _CLEAR)
-        return f"Though first to answer, {one} defends {points(gap)} points more{stronger}: {equities}."
-    why = "closes the action" + " and has the stronger range" * (equity > first.equity + _CLEAR)
-    behind = (
-        "hardly ever calls with that player still to act"
-        if overcall.reach < RARE * faced.chance
-        else f"meets a call or raise from behind after {percent(1 - overcall.fold, 0)} of calls"
+    equities = (
+        f"At the bet, the first has {percent(first.equity, 0)} equity and the last {percent(equity, 0)}."
     )
-    return f"{other.capitalize()} {why}, and defends {points(gap)} points more. {one.capitalize()} {behind}."
+    if abs(gap) < min(_CLEAR, even / 4):
+        return f"The two share it about evenly. {equities}"
+    if gap < 0:
+        return f"Though first to answer, {one} defends {points(gap)} points more than {other}. {equities}"
+    why = "closes the action" + " and has the stronger range" * (equity > first.equity + _CLEAR)
+    return f"{other.capitalize()} {why}, and defends {points(gap)} points more than {one}, whose calls must beat both."

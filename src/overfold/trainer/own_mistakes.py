@@ -72,7 +72,7 @@ def mistakes_due(player: str, street: str, position: str, now: datetime) -> list
     if not found:
         raise InputError(
             "mistakes",
-            "none is stored that fits. Grade your hands first: on Players, or with overfold review --all",
+            "none is stored that fits. Grading more hands may find some: on Players, or with overfold review --all",
         )
     past = defaultdict(list)
     for attempt in load_attempts():
@@ -101,7 +101,8 @@ class MistakeDeck:
         others = table.gradable
         others[combo] = 0
         if own or not others.any():
-            return replace(table, basis=f"This is your hand {hand}, in big blinds.").holding(combo, dealer)
+            basis = f"This is your hand {hand}, in big blinds. Solved afresh, its EVs can differ from the review's."
+            return replace(table, basis=basis).holding(combo, dealer)
         basis = f"This is the spot of your hand {hand}, with other cards."
         return replace(table, basis=basis, mistake=mistake.name + _OTHER_CARDS).holding(
             draw(dealer, others), dealer

@@ -15,7 +15,7 @@ _SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})(?:, [^()]*)?\)(?: \[([^\[\]]*)\]
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
 _ACTION = re.compile(rf"[\d:]{{8}} - (.+): ([A-Za-z -]+?)(?: ({_SUM}))?(?: and is all-in| \(all-in\))?")
 _CARDS = re.compile(r"(.+?)(?::| shows| mucks) \[([^\[\]]*)\].*")
-_WINS = re.compile(rf"(.+) wins (?:main|(?:\d+\w\w )?side) pot(?: \d+)? of ({_SUM})(?:#.*)?")
+_WINS = re.compile(rf"(.+) wins (?:main|(?:\d+\w\w )?side) pot(?: \d+)? of ({_SUM})")
 _LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "limit"}
 _VERBS: dict[str, Verb] = {
     "posts ante": "ante",
@@ -41,9 +41,12 @@ def read(text: str) -> Hand:
         raise HandError("is cut short")
     seats = lines.index("*** PLAYERS ***")
     hand, street = _begin(dict(line.partition(": ")[::2] for line in lines[:seats])), PREFLOP
+    small_blind = None
     for line in lines[seats + 1 :]:
         if action := _ACTION.fullmatch(line):
             if verb := _VERBS.get(action[2].lower()):
+                if action[2] == "Posts SB" and small_blind not in (None, action[1]):  # A newcomer's is dead.
+                    verb = "ante"
                 hand.add(
                     street, action[1], verb, None if verb in ("fold", "check") else amount(action[3] or "")
                 )
@@ -53,6 +56,7 @@ def read(text: str) -> Hand:
             street, hand.board = Street.named(dealt[1]), cards(dealt[2])
         elif not hand.actions and (seat := _SEAT.fullmatch(line)):
             hand.stacks[seat[1]] = amount(seat[2])
+            small_blind = seat[1] if "SB" in (seat[3] or "").split() else small_blind
             hand.hero = seat[1] if "Hero" in (seat[3] or "") else hand.hero
         elif wins := _WINS.fullmatch(line):
             hand.pay(wins[1], amount(wins[2]))

@@ -3,7 +3,7 @@
 import re
 
 from overfold.errors import quoted
-from overfold.histories.hand import Hand, HandError, Limit
+from overfold.histories.hand import UNIT, Hand, HandError, Limit
 from overfold.histories.readers.stars_grammar import filled_in
 from overfold.histories.readers.stars_header import MONEY, identify
 from overfold.histories.text import amount, currency_by_sign, lines_of, moment
@@ -13,6 +13,7 @@ __all__ = ["START", "identify", "read"]
 START = r"CoinPoker Hand #"
 
 _HEADER = re.compile(rf"{START}(\w+): (.*)\({MONEY}/({MONEY})[^()]*\)[ -]+(\d{{4}})/(\d\d?)/(\d\d?) ([\d:]+)")
+_COLLECTED = re.compile(rf"^(.+) collected ({MONEY}) from", re.MULTILINE)
 _GAMES: dict[str, Limit] = {
     r"\bNLH\b|Hold'?em No Limit": "no-limit",
     r"\bPLH\b|Hold'?em Pot Limit": "pot-limit",
@@ -37,15 +38,14 @@ def read(text: str) -> Hand:
         hand.hero, hand.anonymous = "Hero", True
     if ": RETURN " not in text and "Uncalled bet" not in text:
         hand.totals_hold_uncalled = None
-    _pay_splash(hand)
+    _pay_splash(hand, text)
     return hand
 
 
-def _pay_splash(hand: Hand) -> None:
-    """What the site drops is in the total pot, but in nobody's winnings. It is taken to go where the pot does."""
-    won = sum(hand.won.values())
-    if hand.dropped and won and hand.pot == won + (hand.rake or 0) + hand.dropped:
-        shares = {player: hand.dropped * chips // won for player, chips in hand.won.items()}
-        shares[next(iter(shares))] += hand.dropped - sum(shares.values())
-        for player, chips in shares.items():
-            hand.pay(player, chips)
+def _pay_splash(hand: Hand, text: str) -> None:
+    """What the site drops is in the total pot, but in nobody's winnings. It goes with the main pot, printed first."""
+    if hand.dropped and hand.pot == sum(hand.won.values()) + (hand.rake or 0) + hand.dropped:
+        paid = [(player, amount(chips)) for player, chips in _COLLECTED.findall(text)]
+        winners = [player for player, chips in paid if abs(chips - paid[0][1]) <= UNIT // 100]
+        for place, player in enumerate(winners):
+            hand.pay(player, (hand.dropped + place) // len(winners))

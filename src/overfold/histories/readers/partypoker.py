@@ -77,6 +77,8 @@ def read(text: str) -> Hand:
         partypoker_blinds.post_unprinted(hand, small_blind)
     if hand.currency and hand.currency in seats[0].stack and re.search(r" wins \S+$", lines[-1]):
         raise HandError("is cut short in its winnings")
+    if text.count(" opted for cash-out") > len(hand.cash_outs):
+        raise HandError("is cut short in its cash-outs")
     return hand
 
 
@@ -110,8 +112,8 @@ class _PartyBuilder(dealing.HandBuilder):
         elif wins := _WINS.fullmatch(words):
             self.hand.pay(player, amount(wins[1]))
         elif words.startswith("Cashed out balance"):
-            sold = _COLLECTED.search(words)
-            self.hand.cashed_out, self.hand.cash_outs[player] = True, amount(sold[1]) if sold else 0
+            if sold := _COLLECTED.search(words):
+                self.hand.cashed_out, self.hand.cash_outs[player] = True, amount(sold[1])
             self.settle(player, _COLLECTED.sub("", words))
         elif _CASHING_OUT.match(words):
             pass  # The summary has what it came to.

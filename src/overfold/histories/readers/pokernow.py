@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
@@ -195,12 +195,9 @@ def _id(rows: list[Row]) -> str:
 def _as_logged(at: str) -> str:
     """A moment as the site writes it, after another program has saved it in its own way."""
     try:
-        return (
-            datetime.fromisoformat(at.removesuffix(" UTC"))
-            .replace(tzinfo=None)
-            .isoformat(timespec="milliseconds")
-            + "Z"
-        )
+        when = datetime.fromisoformat(at.removesuffix(" UTC"))
+        when = (when - (when.utcoffset() or timedelta())).replace(tzinfo=None)
+        return when.isoformat(timespec="milliseconds") + "Z"
     except ValueError:
         return at
 

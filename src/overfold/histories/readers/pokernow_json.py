@@ -13,7 +13,7 @@ from overfold.histories.hand import Hand, HandError, Verb, street_numbered
 from overfold.histories.readers.pokernow import post
 from overfold.histories.text import cards, exact
 
-_OPENING = re.compile(r'\{\s*"(?:generatedAt|playerId|gameId)"\s*:')
+_OPENING = re.compile(r'\{\s*"(?:generatedAt|playerId|gameId|hands)"\s*:')
 _HANDS, _KEEPER = re.compile(r'"hands"\s*:\s*\['), re.compile(r'"playerId"\s*:\s*"([\w-]*)"')
 _NEXT, _ID = re.compile(r"\s*,?\s*"), re.compile(r'"id": "(\w+)"')
 _JSON = json.JSONDecoder()

@@ -117,6 +117,7 @@ LANGUAGES = (
             "{name} ganhou {rest}": "{name} wins",
             "{name} terminou {rest}": "{name} finished",
             "{name} acabou {rest}": "{name} finished",
+            "{name} Acabou {rest}": "{name} finished",
             "{name}: mostra [{rest}": _SHOWS,
             "*** SUMÁRIO ***": _SUMMARY,
             "Total pote {n} {rest}| comissão {to}": _TOTAL,

@@ -20,21 +20,23 @@ _TAG = re.compile(r"\[Unibet_\w+\]")
 _SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})\)(?: \(sitting out\))?")
 _STREET = re.compile(r"\*\*\* (Flop|Turn|River) \*\*\*(.*)")
 _ACTION = re.compile(
-    rf"(.+) (folds|checks|calls|bets|raises|posts [a-z &]+?)(?: (?:{_SUM} to )?({_SUM}))?"
+    rf"(.+) (folds|checks|calls|bets|raises|posts [a-z &']+?)(?: (?:{_SUM} to )?({_SUM}))?"
     r"(?:,? and is all-in)?(?: +\([a-z ]+\))?"
 )
 _WINS = re.compile(
     rf"(.+) wins (?:(?:main|side) pot(?: #\d+)?, )?({_SUM})(?: from (?:main|side) pot(?: #\d+)?)?"
 )
 _RETURN = re.compile(rf"Uncalled bet returned to (.+): ({_SUM})")
-_TOTAL = re.compile(rf"Total pot ({_SUM})(?: Rake ({_SUM}))?(?:#.*)?")
+_TOTAL = re.compile(rf"Total pot ({_SUM})(?: Rake ({_SUM}))?")
 _LIMITS: dict[str, Limit] = {"No": "no-limit", "Pot": "pot-limit", "Fixed": "limit"}
 _VERBS: dict[str, Verb] = {
     "posts ante": "ante",
     "posts the ante": "ante",
     "posts small blind": "blind",
     "posts big blind": "blind",
-    "posts new player blind": "blind",
+    "posts new player's blind": "blind",
+    "posts missed big blind": "blind",
+    "posts missed small blind": "ante",
     "posts straddle": "blind",
     "folds": "fold",
     "checks": "check",

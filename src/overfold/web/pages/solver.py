@@ -135,7 +135,7 @@ async def open_file(request: Request) -> dict[str, str]:
     spot, locks, left_out = await open_upload(request, cache.LARGEST_CACHE, partial(take_in, look_up=look_up))
     return {
         "address": to_solver(spot, locks)
-        + (f"&{urlencode({'left_out': ', '.join(left_out)[:2000]})}" if left_out else "")
+        + (f"&{urlencode({'left_out': '; '.join(left_out)[:2000]})}" if left_out else "")
     }
 
 

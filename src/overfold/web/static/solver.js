@@ -19,3 +19,9 @@ document.addEventListener("click", ({ target }) => {
 document.getElementById("board").addEventListener("input", ({ target }) => {
   for (const name of ["line", "player"]) target.form.elements[name].value = "";
 });
+
+// The effective stack follows from the stacks, once they are typed.
+document.getElementById("stacks").addEventListener("input", ({ target }) => {
+  const stack = target.form.elements.stack;
+  if (stack.value === stack.defaultValue) stack.value = "";
+});
