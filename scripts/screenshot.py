@@ -1,14 +1,28 @@
-"""Retake the README's screenshot: ``.venv/bin/python -m scripts.screenshot``."""
+"""Retake the README's screenshots: ``.venv/bin/python -m scripts.screenshot PLURIBUS_HANDS``."""
 
+import os
+import sys
 import tempfile
 from pathlib import Path
 
+from overfold.histories.sources import Sources
+from overfold.players.importing import import_hands
 from scripts.browsing import browsing, serving
 from scripts.environment import ROOT
 
+PAGES = {
+    "calculator": ("/", "#size-chart svg"),
+    "solver": ("/solver", "#node"),
+    "players": ("/players?player=Pluribus", "#answer .main-svg"),
+}
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home, serving(Path(home)) as address, browsing() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 860})
-        page.goto(address)
-        page.wait_for_selector("#size-chart svg")
-        page.screenshot(path=ROOT / "docs" / "calculator.png")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["OVERFOLD_HOME"] = home
+        import_hands(Sources([Path(sys.argv[1])]))
+        with serving(Path(home)) as address, browsing() as browser:
+            page = browser.new_page(viewport={"width": 1280, "height": 860})
+            for name, (path, drawn) in PAGES.items():
+                page.goto(address + path)
+                page.wait_for_selector(drawn, timeout=120_000)
+                page.screenshot(path=ROOT / "docs" / f"{name}.png")

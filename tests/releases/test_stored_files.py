@@ -5,12 +5,16 @@ from pathlib import Path
 
 from pytest import approx  # noqa: PT013
 
-from overfold import Lock, Solution
+from overfold import Lock, Solution, Spot
+from overfold.solver.solution import report_solution
+from overfold.survey.plan import read_plan
 from overfold.survey.record import open_flop
 from overfold.survey.results import read_survey
 from tests.solver.best_response import BestResponse
+from tests.solver.test_prize_money import ForPrizes
+from tests.solver.test_three_way import Triples
 
-RELEASE = Path(__file__).with_name("0.1")
+RELEASE, SECOND = (Path(__file__).with_name(name) for name in ("0.1", "0.2"))
 
 
 def test_a_solution():
@@ -40,3 +44,43 @@ def test_a_survey(run):
     assert open_flop(survey, survey.solves[0]).follow("check, bet").frequencies[0] == approx(
         row["fold"], abs=0.005
     )
+
+
+def test_three_players_of_0_2():
+    solution = Solution.load(SECOND / "three-way.ofs")
+    assert solution.spot.as_dict() == Spot.load(SECOND / "three-way.toml").as_dict()
+    assert solution.locks == (Lock("bet 50%", "fold", 0.8),)
+    assert [Triples(solution).value(player, best=False) for player in range(3)] == approx(
+        solution.ev, abs=0.01
+    )
+
+
+def test_prize_money_of_0_2():
+    solution = Solution.load(SECOND / "prizes.ofs")
+    assert solution.spot.as_dict() == Spot.load(SECOND / "prizes.toml").as_dict()
+    assert [ForPrizes(solution).value(player, best=False) for player in (0, 1)] == approx(
+        solution.ev, abs=1e-3
+    )
+    assert [bet.chip_mdf for bet in report_solution(solution).beside_chips] == approx([2 / 3] * 2)
+
+
+def test_a_database_of_0_2(run, home):
+    home.mkdir()
+    shutil.copy(SECOND / "overfold.db", home)
+    assert run("ranges --json").json["saved"] == {"my open": "77+,AJs+,AQo+"}
+    assert run("progress --json").json["attempts"] == 2
+    assert [(each["name"], each["hands"]) for each in run("imports --json").json["imports"]] == [("a.txt", 5)]
+    graded = run("mistakes --json").json
+    assert (graded["coverage"]["graded"], len(graded["costliest"])) == (4, 3)
+    assert run("review --hand 3 --json").json["decisions"][-1]["grade"] == "blunder"
+
+
+def test_a_survey_of_0_2(run):
+    rows, survey = (
+        run("survey show --json", SECOND / "small.survey").json["rows"],
+        read_survey(SECOND / "small.survey"),
+    )
+    assert len(read_plan(SECOND / "small.toml").series) == len(rows) == 2
+    flop = open_flop(survey, survey.solves[0])
+    folds = [flop.follow(f"check, bet {size}").frequencies[0] for size in ("33%", "75%")]
+    assert folds == approx([row["fold"] for row in rows], abs=0.005)
