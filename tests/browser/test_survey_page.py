@@ -30,5 +30,6 @@ def test_a_coach_saves_a_picture_and_drills_it(page):
     hands.get_by_role("link", name="Drill the close ones").click()
     expect(page.locator(".story")).to_contain_text("CO opens, BB calls")
     expect(page.get_by_label("Close decisions")).to_be_checked()
+    expect(page.locator(".actions")).to_be_visible()
     page.keyboard.press("c")
     expect(page.locator("#reasons")).to_contain_text("The bet is")

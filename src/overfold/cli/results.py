@@ -7,7 +7,7 @@ import typer
 
 from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, update_hands
 from overfold.cli.output import Csv, Json, console, figures, heading, report, table, write_file
-from overfold.text.display import chips, percent, signed
+from overfold.text.display import chips, counted, percent, signed
 from overfold.text.glossary import HABITS
 
 if TYPE_CHECKING:
@@ -93,7 +93,9 @@ def _bb(amount: float) -> str:
 
 def _show_results(found: "Results") -> None:
     total = found.total
-    console.print(f"{found.scope} {_bb(total.bb_per_100)} bb/100 over {total.hands:,} hands.", style="bold")
+    console.print(
+        f"{found.scope} {_bb(total.bb_per_100)} bb/100 over {counted(total.hands, 'hand')}.", style="bold"
+    )
     console.print(found.verdict)
     money = [
         (

@@ -19,7 +19,7 @@ from overfold.review.keeping import review_once
 from overfold.review.reports import Decision, Review
 from overfold.review.story import Step
 from overfold.strategy.scale import RIGHT
-from overfold.text.display import chips, duration, percent
+from overfold.text.display import chips, counted, duration, percent
 
 app = typer.Typer()
 
@@ -113,7 +113,8 @@ def mistakes(
 
 def _show_batch(done: BatchReport) -> None:
     console.print(
-        f"{done.reviewed:,} hands graded in {duration(done.seconds)}; {done.left:,} left.", style="bold"
+        f"{counted(done.reviewed, 'hand')} graded in {duration(done.seconds)}; {done.left:,} left.",
+        style="bold",
     )
     for hand in done.failed:
         console.print(f"Hand {hand.id} failed. {hand.reason}", soft_wrap=True)

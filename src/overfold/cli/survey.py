@@ -13,7 +13,7 @@ from overfold.survey.shelf import SurveyList, keep_survey, list_surveys, remove_
 from overfold.survey.summary import SurveyReport, rows_csv, summarise
 from overfold.system.files import claim_output
 from overfold.system.home import home
-from overfold.text.display import duration, percent, pot_share
+from overfold.text.display import counted, duration, percent, pot_share
 
 survey = typer.Typer(help="Solve many flops, and see how far equilibrium is from MDF.", no_args_is_help=True)
 app = typer.Typer()
@@ -47,7 +47,7 @@ def run(
         return f"{state.done} of {state.total} solves{left}"
 
     flops = [flop for batch in plan.batches for flop in batch.flops]
-    note(f"{len(flops):,} solves on {len(set(flops)):,} flops.")
+    note(f"{counted(len(flops), 'solve')} on {counted(len(set(flops)), 'flop')}.")
     try:
         with progress_bar() as show:
             outcome = run_survey(

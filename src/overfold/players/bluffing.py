@@ -13,7 +13,7 @@ from overfold.players.findings import whole_bb
 from overfold.players.grouping import BY_SIZE, Group, group_from, line_ways
 from overfold.players.selection import RiverCalls
 from overfold.players.splitting import LINES_DIFFER, Count, count_by, differ, split, summed
-from overfold.text.display import between, percent
+from overfold.text.display import between, counted, percent
 
 LIMITS = (
     "Calls that win more often than their price prove nothing by themselves, since they include strong hands: that is "
@@ -64,7 +64,7 @@ def _judged(group: Group, found: list[RiverCalls], total: int, *, own: bool) -> 
         return evidence.shows_gap(round(hits), count, price, _FALSE_ALARMS * count / total)
 
     text = (
-        f"{'Your' if own else 'The'} {count:,} call{'s' * (count > 1)} of {label} "
+        f"{'Your' if own else 'The'} {counted(count, 'call')} of {label} "
         f"won {percent(won / count, 0)} (likely {between(interval)}) where {percent(price, 0)} was needed, "
         f"and made {whole_bb(gains)} bb."
     )

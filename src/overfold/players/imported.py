@@ -10,6 +10,7 @@ from overfold.players.selection import AuditQuestion, Selection
 from overfold.store import imports as store
 from overfold.store.database import check_sound, connect, taking_turns
 from overfold.system.progress import ShowProgress
+from overfold.text.display import counted
 
 _MOST_NAMES = 300
 
@@ -36,7 +37,7 @@ class Removal:
     finished: bool = True
 
     def __str__(self) -> str:
-        return f"{self.removed:,} hands removed, {self.kept:,} kept for another import"
+        return f"{counted(self.removed, 'hand')} removed, {self.kept:,} kept for another import"
 
 
 def imported() -> Imported:

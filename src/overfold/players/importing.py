@@ -17,6 +17,7 @@ from overfold.store.database import check_sound, connect, taking_turns, transact
 from overfold.store.imports import add_import, has_import
 from overfold.system.processes import collecting_seldom
 from overfold.system.progress import ShowProgress
+from overfold.text.display import counted
 
 _BATCH = 900_000  # Characters.
 _WRITTEN_AT_ONCE = 5000  # Hands. Only a large document, which is parsed whole, gives more.
@@ -44,7 +45,7 @@ class ImportReport:
     notes: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
-        hands = f"{self.imported:,} hand{'s' * (self.imported != 1)}"
+        hands = counted(self.imported, "hand")
         return f"{hands} imported, {self.duplicates:,} already here, {len(self.skipped):,} skipped"
 
 

@@ -20,7 +20,7 @@ from overfold.system.executors import on_cluster, on_cores
 from overfold.system.faults import explain_fault
 from overfold.system.progress import ShowProgress
 from overfold.system.resources import cores, free_memory
-from overfold.text.display import duration
+from overfold.text.display import counted, duration
 from overfold.text.typed import read_count
 
 _MOST_BYTES = 400e6  # For one hand.
@@ -86,7 +86,7 @@ def review_all(
 
         allowed = workers or cores()
         at_once = max(1, min(allowed, len(keys), int(free_memory() / _MOST_BYTES)))
-        progress(0, f"Starting on {len(keys):,} hands")
+        progress(0, f"Starting on {counted(len(keys), 'hand')}")
         with on_cluster(cluster) if cluster else on_cores(at_once, allowed // at_once) as pool:
             for key, future in pool.run(grade, tasks(), stop):
                 if error := future.exception():

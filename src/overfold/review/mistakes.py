@@ -20,7 +20,7 @@ from overfold.store import reviews as store
 from overfold.store.database import connect
 from overfold.store.reviews import StoredDecision
 from overfold.strategy.scale import COSTLY
-from overfold.text.display import listed, percent
+from overfold.text.display import counted, listed, percent
 
 SPLITS = ("error", "street", "position", "line")
 CAUTION = (
@@ -107,7 +107,7 @@ def mistakes(question: PlayerQuestion) -> Mistakes:
     notes = scope.notes() + ["These are tournament chips, in big blinds."] * (kind == TOURNAMENT)
     if coverage.stale:
         notes.append(
-            f"The grades of {coverage.stale:,} hands are stale, as their ranges or rake have changed. "
+            f"The grades of {counted(coverage.stale, 'hand')} are stale, as their ranges or rake have changed. "
             "They count here until the hands are graded again."
         )
     costliest = own_hands(HandsQuestion(**vars(question), sort="ev_loss", limit=str(_COSTLIEST)), kind).hands

@@ -75,6 +75,14 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "flop"), counted(0, "flop"), counted(1755, "flop")
+    ('1 flop', '0 flops', '1,755 flops')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def combos(weight: float) -> str:
     """
     >>> combos(1), combos(2.5)

@@ -13,7 +13,7 @@ from overfold.survey.lessons import GroupAnswer, Sizing, answers_by_group, sizin
 from overfold.survey.results import PRACTICE, Solve, Survey
 from overfold.survey.shelf import survey_named
 from overfold.survey.summary import SELDOM, SurveyReport, SurveyRow, summarise
-from overfold.text.display import COLOURS, action_colours, pot_share
+from overfold.text.display import COLOURS, action_colours, counted, pot_share
 
 _COLUMNS = (
     "Each size is mostly bet on the flops that suit it, so the columns differ in flops. A gap is a rare hand."
@@ -158,4 +158,4 @@ def _hands(flops: list[SolvedFlop], texture: str) -> HandsPanel:
 def _credit(flops: list[SolvedFlop]) -> str:
     survey, count = flops[0].survey, len({each.solve.flop for each in flops})
     ranges = ", with model-written ranges" * survey.is_shipped
-    return f"Equilibrium over {count} flop{'s' * (count > 1)}{ranges}. Overfold survey: {survey.name}."
+    return f"Equilibrium over {counted(count, 'flop')}{ranges}. Overfold survey: {survey.name}."

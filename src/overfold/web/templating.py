@@ -31,6 +31,7 @@ _templates.filters |= {
         "points",
         "chips",
         "combos",
+        "counted",
         "signed",
         "ratio",
         "between",

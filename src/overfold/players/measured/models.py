@@ -28,6 +28,7 @@ from overfold.players.workers import in_order
 from overfold.store import measured as store
 from overfold.store.database import connect, database_path
 from overfold.store.figures import as_stored
+from overfold.text.display import counted
 from overfold.version import __version__
 
 POOL = "pool"
@@ -50,7 +51,7 @@ class MeasuredRange:
 
     @property
     def label(self) -> str:
-        hands = f"{self.hands:,} such hand{'s' * (self.hands != 1)}"
+        hands = counted(self.hands, "such hand")
         drawn = f", so mostly {self.above} play" if self.above else ", so a guess from other lines"
         return f"measured from {self.whose} play: {hands}{drawn * (self.hands < _FEWEST_HANDS)}"
 
