@@ -31,7 +31,7 @@ def check(solution, lines, held=None):
 
 @pytest.mark.parametrize("rake", [Rake(0), Rake(0.05, 9)])
 def test_every_action_is_valued_by_sound_play_afterwards(rake):
-    solution = solve(spot(rake=rake))
+    solution = solve(spot(rake=rake), target=0.003)
     check(solution, ["check, bet", "bet, raise", "check, bet, call, 4c", "x, x, Ah, check, bet"])
     hopeless = next(combo for combo in solution.node("check, bet").combos() if combo.cards == "4c3c")
     assert hopeless.strategy["call"] < 0.001

@@ -60,6 +60,8 @@ class Lesson:
     grid: Grid
     painted: Grid | None
     elsewhere: dict[str, str]
+    against_read: bool
+    """Whether the strategy shown is an exploit, and not equilibrium."""
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,7 @@ def _lesson(run: Run, table: Table) -> Lesson:
         _painted(run),
         from_cursor(cursor)
         | {"Solver": to_solver(cursor.spot, run.solution.locks if run.solution else (), line=cursor.line)},
+        table.equilibrium is not None,
     )
 
 
