@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from scripts import chromium
 from scripts.browsing import browsing, serving
 
-expect.set_options(timeout=60_000)  # A first use compiles kernels.
+PATIENCE = 240_000  # Milliseconds. A first use compiles kernels, and an exploit solves several flops.
+expect.set_options(timeout=PATIENCE)
 
 # Playwright acts on whatever is visible, sooner than any player could, and so before a page's scripts listen.
 HIDE_UNTIL_READY = """
@@ -46,7 +47,7 @@ def _page(browser, address, **device):
     faults = []
     with browser.new_context(base_url=address, **device) as context:
         page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE)
         page.add_init_script(HIDE_UNTIL_READY)
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: address in sent.url or faults.append(sent.url))

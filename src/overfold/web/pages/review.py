@@ -8,6 +8,7 @@ from fastapi import APIRouter, Body, Request, Response
 
 from overfold.errors import InputError, check_count
 from overfold.exploit.opinions import covered, with_opinions
+from overfold.exploit.reads import is_checked
 from overfold.game.spot import read_spot
 from overfold.histories.replay import Replay
 from overfold.review.keeping import kept, review_once
@@ -100,7 +101,7 @@ def start_from_page(request: Request) -> JobStatus:
     earlier, fresh = _furthest(
         request, question, tell(question.replay(), question.player, presets=question.presets)
     )
-    return start_review(request, question, (fresh and earlier and earlier.further_effort) or 0)
+    return _start(request, question, (fresh and earlier and earlier.further_effort) or 0, check_reads=False)
 
 
 @pages.post("/review/opinion")
@@ -121,27 +122,32 @@ def _opinion_job(channel: Channel, replay: Replay, earlier: Review) -> Review:
 def start_review(request: Request, question: Annotated[HandQuestion, Body()], effort: int = 0) -> JobStatus:
     """Start a job that reviews a hand. Its result is what `overfold review --json` prints."""
     check_count("effort", effort, 0, MOST_EFFORT)
-    return jobs_of(request).start(
-        _name(question),
-        _review_job,
-        question.replay(),
-        question.player,
-        question.ranges(),
-        effort,
-        question.presets,
-    )
+    return _start(request, question, effort, check_reads=True)
+
+
+def _start(request: Request, question: HandQuestion, effort: int, *, check_reads: bool) -> JobStatus:
+    played, ranges = question.replay(), question.ranges()
+    return jobs_of(request).start(_name(question), _review_job, question, played, ranges, effort, check_reads)
 
 
 def _review_job(
-    channel: Channel, replay: Replay, player: str, ranges: list[str], effort: int, presets: bool
+    channel: Channel,
+    question: HandQuestion,
+    replay: Replay,
+    ranges: list[str],
+    effort: int,
+    check_reads: bool,
 ) -> Review:
+    """Without ``check_reads``, the grades do not wait for the ten solves that a new read takes."""
     result = review_once(
         replay,
-        player,
+        question.player,
         ranges,
         effort=effort,
-        presets=presets,
+        presets=question.presets,
         progress=channel.report,
         stop=channel.should_stop,
     )
-    return _opinion_job(channel, replay, result)
+    if check_reads or all(is_checked(lead) for _, lead, _ in covered(replay, result)):
+        return _opinion_job(channel, replay, result)
+    return result
