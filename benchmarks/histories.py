@@ -1,6 +1,6 @@
 """Import against pokerkit's parser, and import and audit as the number of hands grows.
 
-Give a PokerStars cash-game file; its hands are repeated under new numbers, dates and names.
+Give a PokerStars cash-game file; its hands are repeated under new numbers, dates and opponents' names.
 """
 
 import argparse
@@ -27,6 +27,7 @@ _ANSWERS = (
     "results --by seat",
     "audit --player hero --by auto",
     "audit --player hero --by auto --since 2025-07-01",
+    "audit --player pool --by auto",
     "audit --player p1x0 --by auto",
     "results --player p1x0",
 )
@@ -51,7 +52,8 @@ def hands_like(path: Path) -> Iterator[str]:
             r"\d{4}/\d\d/\d\d", f"2025/{number // 84_000 % 12 + 1:02}/{number // 3000 % 28 + 1:02}", text
         )
         for seat, name in enumerate(names):
-            text = text.replace(name, f"p{seat}x{number // 200 * 7919 % 5000}")
+            if name != hand.hero_name:
+                text = text.replace(name, f"p{seat}x{number // 200 * 7919 % 5000}")
         yield text + "\n\n\n"
 
 

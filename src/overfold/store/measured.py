@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from itertools import islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -56,13 +55,13 @@ def keep(database: Connection, mark: str, model: str, seen: Mapping[str, str]) -
 
 def latest_hands(database: Connection, most: int) -> Iterator[list[tuple[str, str, str]]]:
     """Batches of hero, reader and text: so many no-limit hands of each hero, and of those with none."""
-    query = """SELECT ?1, reader, text FROM hands WHERE id IN (
-        SELECT hand FROM hand_games WHERE hero = ?1 AND stakes LIKE 'no-limit%'
-        ORDER BY played_at DESC, hand DESC LIMIT ?2)"""
-    for (hero,) in database.execute("SELECT DISTINCT hero FROM games").fetchall():
-        rows = database.execute(query, [hero, most])
-        while batch := list(islice(rows, _READ_AT_ONCE)):
-            yield batch
+    ranked = """SELECT hand, hero, row_number() OVER (PARTITION BY hero ORDER BY played_at DESC, hand DESC) AS place
+        FROM hand_games WHERE stakes LIKE 'no-limit%'"""
+    rows = database.execute(
+        f"SELECT hero, reader, text FROM ({ranked}) JOIN hands ON id = hand WHERE place <= ?", [most]
+    )
+    while batch := rows.fetchmany(_READ_AT_ONCE):
+        yield batch
 
 
 def hero_called(database: Connection, site: str, name: str, number: str) -> str | None:

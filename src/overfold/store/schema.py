@@ -260,7 +260,11 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (hand, move)
         ) WITHOUT ROWID""",
         "CREATE INDEX bets_by_defender ON bets (defender, site, hero_defends) WHERE defender IS NOT NULL",
-        "CREATE INDEX bets_called ON bets (bettor, site) WHERE won IS NOT NULL",
+        # It holds all that an audit asks of called river bets, so that their rows need not be looked up.
+        """CREATE INDEX bets_called ON bets (
+            band, line, view, site, stakes, day, hero, hero_bets, hero_defends, bettor, defender,
+            pot_type, seats, texture, size, bluff, strong, won, price, call_gain
+        ) WHERE won IS NOT NULL""",
         # The bets summed, so that the pool is audited without reading them unless dates are asked for.
         """CREATE TABLE tallies (
             view TEXT, hero_defends INTEGER, street TEXT, position TEXT, band INTEGER, continuation INTEGER,
