@@ -17,7 +17,7 @@ def find_starts(text: str) -> list[Start]:
     """In order. A document runs up to the next start; documents of one format in a row count as one."""
     found = {at: name for name in DOCUMENTS for at in reader(name).openings(text)}
     for name in SEQUENCES:
-        found |= {start.start(): name for start in _anywhere(name).finditer(text)}
+        found |= {start.start(): name for pattern in _anywhere(name) for start in pattern.finditer(text)}
     found |= dict.fromkeys(reader("pokerstars").openings(text), "pokerstars")
     for start in _at_line_starts().finditer(text):
         name = start.lastgroup or ""
@@ -31,8 +31,9 @@ def find_starts(text: str) -> list[Start]:
 
 
 @functools.cache
-def _anywhere(name: str) -> re.Pattern[str]:
-    return re.compile(getattr(reader(name), "WHOLE_START", reader(name).START))
+def _anywhere(name: str) -> list[re.Pattern[str]]:
+    """Kept apart, since one pattern of them all is several times slower to search for."""
+    return [re.compile(each) for each in getattr(reader(name), "WHOLE_STARTS", [reader(name).START])]
 
 
 @functools.cache

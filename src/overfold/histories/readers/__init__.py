@@ -9,8 +9,8 @@ A reader only turns text into a ``Hand``. Its text is decoded, has ``\\n`` line 
 
 A format in which hands simply follow each other also has ``START``, a regular expression, as text and without
 capturing groups, that matches at the beginning of a hand's first line and nowhere else. Files of these may be of
-any length, and may mix sites. If players might quote those words in chat, a stricter ``WHOLE_START`` is what counts in
-the middle of a line.
+any length, and may mix sites. If players might quote those words in chat, a list of stricter ``WHOLE_STARTS`` is what
+counts in the middle of a line.
 
 A format in which a file is one document has instead ``openings(text) -> list[int]``, which finds where its
 documents begin in any text, and ``split(text) -> Iterator[str]``. Each piece must be enough for ``read`` by itself,

@@ -8,10 +8,10 @@ from overfold.histories.readers.stars_grammar import parse
 from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, identify
 from overfold.histories.text import amount
 
-__all__ = ["START", "WHOLE_START", "identify", "read"]
+__all__ = ["START", "WHOLE_STARTS", "identify", "read"]
 
 START = r"Poker Hand #[A-Z]*\d"
-WHOLE_START = rf"Poker(?<!GGPoker)(?<!Run It Once Poker) Hand #(?=[A-Z]){REST_OF_HEADER}"
+WHOLE_STARTS = [rf"Poker(?<!GGPoker)(?<!Run It Once Poker) Hand #(?=[A-Z]){REST_OF_HEADER}"]
 """Its numbers begin with letters. Other brands end in Poker too."""
 
 _BEHEADED = re.compile(r"Poker Hand #\d+:")

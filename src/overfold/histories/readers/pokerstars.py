@@ -10,7 +10,7 @@ from overfold.histories.readers.stars_languages import LANGUAGES, in_english, la
 from overfold.histories.replay import replay
 from overfold.histories.unknown import in_english_please
 
-__all__ = ["START", "WHOLE_START", "identify", "openings", "read"]
+__all__ = ["START", "WHOLE_STARTS", "identify", "openings", "read"]
 
 _SITES = {
     "PokerStars": "pokerstars",
@@ -20,10 +20,10 @@ _SITES = {
 }
 """These are known even in the middle of a line, or in a first line that is cut short."""
 _KIND = r"(?: Zoom| Rush| Home Game| Home)? (?:Hand|Game|HAND|GAME) #"
-_ENGLISH, _TRANSLATED = f"(?:{'|'.join(_SITES)}){_KIND}", "|".join(each.start for each in LANGUAGES)
+_ENGLISH, _TRANSLATED = [site + _KIND for site in _SITES], [each.start for each in LANGUAGES]
 
-START = f"{_ENGLISH}|{_TRANSLATED}"
-WHOLE_START = rf"{_ENGLISH}{REST_OF_HEADER}|(?:{_TRANSLATED})(?=\d{{9}})"
+START = "|".join(_ENGLISH + _TRANSLATED)
+WHOLE_STARTS = [each + REST_OF_HEADER for each in _ENGLISH] + [each + r"(?=\d{9})" for each in _TRANSLATED]
 
 _LONGEST_BRAND = 60
 _BRAND = re.compile(rf"[ \t]*((?!Poker Hand|CoinPoker)[A-Z\d][\w.'!&-]*(?: [\w.'!&-]+){{0,3}}?){_KIND}")

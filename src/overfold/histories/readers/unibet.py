@@ -9,7 +9,7 @@ from overfold.histories.readers.hole_cards import note_cards
 from overfold.histories.text import amount, cards, currency_by_sign, lines_of, moment
 
 START = r"Unibet Hand #|Game #\d+: Table "
-WHOLE_START = r"Unibet Hand #(?=\d+(?:,| -) )"
+WHOLE_STARTS = [r"Unibet Hand #(?=\d+(?:,| -) )"]
 
 _SUM = r"(?:[$€£]|[A-Z]{3})?\d[\d.,]*?"
 _ID = re.compile(r"#(\d+)")
