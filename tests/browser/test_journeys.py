@@ -62,6 +62,8 @@ def test_a_row_of_the_audit_opens_its_exploit(page, address):
     expect(page.locator("#folds")).to_have_value("0.0%")
     page.get_by_role("button", name="Find the exploit").click()
     expect(page.locator("#headline")).to_contain_text("+")
+    page.set_viewport_size({"width": 390, "height": 740})
+    assert page.locator(".scroll").last.evaluate("box => box.scrollWidth - box.clientWidth") <= 1
 
 
 def test_a_spot_carries_over_without_retyping(page):

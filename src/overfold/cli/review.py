@@ -126,9 +126,8 @@ def _show_mistakes(found: totals.Mistakes) -> None:
         start = " Start with: overfold review --all" if found.coverage.waiting else ""
         console.print(f"{found.scope} {found.coverage.words}{start}")
         return
-    lost, per_100, depends = (
-        chips(round(each, 1)) for each in (found.lost_bb, found.bb_per_100, found.range_dependent_bb)
-    )
+    lost, depends = (chips(round(each, 1)) for each in (found.lost_bb, found.range_dependent_bb))
+    per_100 = chips(round(found.bb_per_100, 2))
     console.print(
         f"{found.scope} At least {per_100} bb/100 lost after the flop: {lost} bb in {found.coverage.hands:,} hands.",
         style="bold",

@@ -32,7 +32,7 @@ def explain(
         choices = listed([labels[at] for at in sound])
         usual = max(sound, key=lambda at: frequencies[at])
         habit = f" The solver mostly picks {labels[usual]}." if frequencies[usual] >= _MOSTLY else ""
-        return f"{has} it is close: {choices} are too near in EV to tell apart.{habit}"
+        return f"{has} the best plays are close: {choices} are too near in EV to tell apart.{habit}"
     if words[best] in ("bet", "raise"):
         return (
             f"{has} this hand {words[best]}s {_purpose(cursor, combo, chosen if chosen in sound else best)}."
