@@ -10,7 +10,6 @@ import numpy as np
 from overfold.equity.defence import rank_defenders
 from overfold.equity.lineup import take_top
 from overfold.game.terms import street_of
-from overfold.solver.solution import root_of
 from overfold.solver.solving import solve
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
@@ -43,7 +42,7 @@ def main() -> None:
         faced = [open_flop(survey, each).follow(line)]
         if each.flop not in tuned_on:
             card = dealer.choice([card for card in range(52) if card not in faced[0].board])
-            faced.append(root_of(solve(next_spot(faced[0].play(1), card, _TURN))).follow(line))
+            faced.append(solve(next_spot(faced[0].play(1), card, _TURN)).root.follow(line))
         weight = each.weight
         for cursor in faced:
             weight *= cursor.chance

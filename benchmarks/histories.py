@@ -21,7 +21,7 @@ from pokerkit import HandHistory
 
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
-from overfold.players.importing import import_hands
+from overfold.players.importing.adding import import_hands
 
 _ANSWERS = (
     "results --by seat",

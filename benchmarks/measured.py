@@ -12,13 +12,13 @@ from pathlib import Path
 import numpy as np
 
 from overfold.cards.deck import read_combo
-from overfold.cards.ranges import Range, weights_of
+from overfold.cards.ranges import Range
 from overfold.game.terms import FLOP
 from overfold.histories.description import describe
 from overfold.histories.parsing import hands_in
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
-from overfold.players.measured.choices import Seen, Sight, lines_of, sights_of
+from overfold.players.measured.choices import Observation, Seen, lines_of, observations_of
 from overfold.players.measured.models import Model, pluribus
 from overfold.review.preflop import assumed_range
 from scripts.preflop_model import fit_network
@@ -41,7 +41,7 @@ def bits(hands: Sequence[Replay], assume: Model | Callable[[Replay, str], str]) 
                     if isinstance(assume, Model)
                     else assume(played, player)
                 )
-                weights = weights_of(known.get(text) or known.setdefault(text, Range(text)))
+                weights = (known.get(text) or known.setdefault(text, Range(text))).array
                 share = weights[read_combo("cards", played.hand.cards[player])] / weights.sum()
                 found.append(-np.log2(0.99 * share + 0.01 / len(weights)))
     return float(np.mean(found))
@@ -49,9 +49,9 @@ def bits(hands: Sequence[Replay], assume: Model | Callable[[Replay, str], str]) 
 
 def seen_in(hands: Sequence[Replay], *, hero: bool = False) -> Seen:
     return Seen(
-        sight
+        observation
         for each in hands
-        for player, sight in sights_of(each).items()
+        for player, observation in observations_of(each).items()
         if (player == each.hand.hero) == hero
     )
 
@@ -88,9 +88,9 @@ def main() -> None:
     astray = fresh.adjusted("", seen_in(own))
     print(f"  starting from the other pool: {bits(later, astray):.3f}")
     for name, change in (
-        ("frequencies alone", lambda sight: Sight(sight.line)),
-        ("shown cards taken as a fair sample", lambda sight: sight._replace(biased=False)),
-        ("shown cards, allowing for their bias", lambda sight: sight),
+        ("frequencies alone", lambda observation: Observation(observation.line)),
+        ("shown cards taken as a fair sample", lambda observation: observation._replace(biased=False)),
+        ("shown cards, allowing for their bias", lambda observation: observation),
     ):
         print(
             f"    {name}: {bits(later, astray.adjusted('', Seen(map(change, hidden.elements())))):.3f}",

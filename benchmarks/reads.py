@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overfold import Spot
+from overfold import Spot, stats
 from overfold.cards.deck import CARD_NAMES, COMBOS
 from overfold.cards.strength import mask_of, score
 from overfold.equity.lineup import take_top
@@ -22,7 +22,6 @@ from overfold.exploit.solving import against
 from overfold.exploit.spots import BetSpot, SolvedBet, sizes_for_one_bet
 from overfold.game.terms import RIVER
 from overfold.kernels.arrays import Floats
-from overfold.players import evidence
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.theory.bet import Bet
@@ -117,8 +116,8 @@ def simulate(habit: Habit, shift: float | None, runs: int) -> Tally:
         dealt = random.Random(run).sample(spots, SOLVED + PLAYED)
         usual = [rate_of(solved, habit) for _, solved in dealt[:SOLVED]]
         way = 1 if count > SEEN * formula else -1
-        rate = supported_rate(count / SEEN, SEEN, way, usual, evidence.FALSE_ALARMS)
-        if rate is None or evidence.surprise(count, SEEN, formula) > evidence.FALSE_ALARMS:
+        rate = supported_rate(count / SEEN, SEEN, way, usual, stats.FALSE_ALARMS)
+        if rate is None or stats.p_value(count, SEEN, formula) > stats.FALSE_ALARMS:
             continue
         gain = 0.0
         for spot, balanced in dealt[SOLVED:] if shift else ():

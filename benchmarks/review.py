@@ -23,7 +23,6 @@ from overfold.review.following import HeadsUpHand
 from overfold.review.grades import grade
 from overfold.review.story import Story, tell
 from overfold.review.trees import FULLER, StreetSizes, TreePlan
-from overfold.solver.solution import root_of
 from overfold.solver.solving import memory_needed
 from overfold.strategy.scale import COSTLY, RIGHT, grade_of
 from overfold.theory.bet import NO_RAKE
@@ -70,7 +69,7 @@ def reference(replay: Replay) -> dict[str, str]:
     hand, before, grades = HeadsUpHand(replay, _story(replay)), None, dict[str, str]()
     for street, target in ((FLOP, 0.01), (TURN, 0.002), (RIVER, 0.0002)):
         solution = solve(hand.spot(street, RICH, before), target=target, compact=street == FLOP)
-        followed = hand.follow(street, root_of(solution))
+        followed = hand.follow(street, solution.root)
         for each in hand.own(followed):
             evs, pot = each.cursor.action_evs[:, hand.combo], each.cursor.pot
             grades[str(each.step)] = grade_of(evs.max() - evs[each.action], _FLOOR * pot, pot)

@@ -16,7 +16,7 @@ from benchmarks.review import compare
 from overfold import Spot, solve
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
-from overfold.players.importing import import_hands
+from overfold.players.importing.adding import import_hands
 from overfold.players.played import Played
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.batch import BatchQuestion, flops_seen, review_all

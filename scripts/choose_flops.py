@@ -13,7 +13,7 @@ from scipy.optimize import lsq_linear
 
 from overfold.cards.deck import Board, opposing, unblocked, write_cards
 from overfold.cards.grid import CELL_OF
-from overfold.cards.ranges import as_range, weights_of
+from overfold.cards.ranges import as_range
 from overfold.equity.showdown import equities_of_each
 from overfold.game.textures import TEXTURES, texture
 from overfold.kernels.arrays import Floats
@@ -30,7 +30,7 @@ _KING, _FIVE = 11, 3
 
 def pots_and_deals(flops: Sequence[Board], opponents: Sequence[str] = OPPONENTS) -> tuple[Floats, Floats]:
     """By opponent, starting hand and flop: the pots that the hand wins, and the ways in which it is dealt."""
-    ranges = [weights_of(as_range("range", name)) for name in opponents]
+    ranges = [as_range("range", name).array for name in opponents]
     pots, deals = np.zeros((2, len(ranges), CELL_OF.max() + 1, len(flops)))
     for place, flop in enumerate(flops):
         live = unblocked(flop)

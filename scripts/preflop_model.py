@@ -16,14 +16,14 @@ from scipy import optimize, special
 from overfold.cards.deck import COMBOS, opposing
 from overfold.cards.grid import CELL_COMBOS, CELL_NAMES
 from overfold.cards.preflop import matchups
-from overfold.cards.ranges import Range, weights_of
+from overfold.cards.ranges import Range
 from overfold.histories.description import describe
 from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, outcomes
 from overfold.histories.parsing import hands_in
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.choices import cell_named, outline, sights_of
+from overfold.players.measured.choices import cell_named, observations_of, outline
 from overfold.players.measured.fitting import SMOOTH_TRAITS
 from overfold.players.measured.network import Network, inputs_of
 
@@ -34,7 +34,7 @@ def traits() -> Floats:
     combos = [each[0] for each in CELL_COMBOS.values()]
     high, low = (COMBOS[combos] // 4).T
     pair, suited = high == low, COMBOS[combos, 0] % 4 == COMBOS[combos, 1] % 4
-    ranges = (weights_of(Range(name)) for name in ("random", "utg_open"))
+    ranges = (Range(name).array for name in ("random", "utg_open"))
     equities = [(matchups() @ weights / opposing(weights))[combos] for weights in ranges]
     connected = ~pair * np.maximum(4 - (high - low), 0)
     smooth = [*equities, high, low, pair, suited, high == 12, low >= 8, connected, suited * connected]
@@ -46,9 +46,11 @@ def traits() -> Floats:
 
 
 def fit_network(hands: Sequence[Replay]) -> Network:
-    sights = [sight for hand in hands for sight in sights_of(hand).values()]
+    observations = [observation for hand in hands for observation in observations_of(hand).values()]
     taken = Counter(
-        (each, CELL_NAMES.index(sight.cell), action) for sight in sights for each, action in sight.line
+        (each, CELL_NAMES.index(observation.cell), action)
+        for observation in observations
+        for each, action in observation.line
     )
     cases = {case: number for number, case in enumerate(sorted({key[:2] for key in taken}))}
     counts = np.zeros((len(cases), 3))
@@ -62,7 +64,7 @@ def fit_network(hands: Sequence[Replay]) -> Network:
         nothing,
         nothing,
         _shown(hands, known),
-        dict(Counter(outline(each.line) for each in sights)),
+        dict(Counter(outline(each.line) for each in observations)),
     )
 
     def network_of(weights: Floats) -> Network:

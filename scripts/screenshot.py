@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from overfold.histories.sources import Sources
-from overfold.players.importing import import_hands
+from overfold.players.importing.adding import import_hands
 from scripts.browsing import browsing, serving
 from scripts.environment import ROOT
 

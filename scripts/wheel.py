@@ -78,7 +78,9 @@ def main() -> None:
                 stdout=subprocess.DEVNULL,
                 check=True,
             )
-        assets = [f"static/{path.name}" for path in (ROOT / "src/overfold/web/static").iterdir()]
+        web = ROOT / "src/overfold/web"
+        assets = [f"static/{path.name}" for path in web.glob("static/*")]
+        assets += [f"static/{path.parts[-3]}/{path.name}" for path in web.glob("pages/*/static/*")]
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with serving(folder, python=str(python)) as address:
             for page in (*_PAGES, *assets):

@@ -1,6 +1,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from fastapi.testclient import TestClient
@@ -8,6 +9,7 @@ from hypothesis import settings
 
 from overfold.cli import main
 from overfold.web.app import create_app
+from tests.reading import words
 
 settings.register_profile("overfold", deadline=None, derandomize=True)
 settings.load_profile("overfold")
@@ -57,3 +59,19 @@ def run(capsys):
 def client():
     with TestClient(create_app(), base_url="http://127.0.0.1") as client:
         yield client
+
+
+@pytest.fixture
+def both(client, run, monkeypatch):
+    """The words of a page and of its command, whose first fields are arguments."""
+    monkeypatch.setattr("overfold.cli.output.console._width", 200)
+
+    def both(path, command, fields, arguments=2):
+        page = client.get(path + ("&" if "?" in path else "?") + urlencode(fields))
+        assert page.status_code == 200, fields
+        pairs = list(fields.items())
+        flags = [word for name, value in pairs[arguments:] for word in (f"--{name.replace('_', '-')}", value)]
+        outcome = run(command, *(value for _, value in pairs[:arguments]), *flags)
+        return words(page.text), " ".join((outcome.out + outcome.err).split())
+
+    return both

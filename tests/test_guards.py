@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from overfold import InputError, Lock, Solution, Spot, solve
 from overfold.game.sizes import read_sizes
 from overfold.solver.locks import read_lock
-from overfold.solver.solution import root_of
 from overfold.web import jobs
 
 DAMAGED = sorted(Path(__file__).with_name("damaged").iterdir())
@@ -200,7 +199,7 @@ PIECES = [
 
 @pytest.fixture(scope="module")
 def start():
-    return root_of(solve(TURN, max_iterations=2))
+    return solve(TURN, max_iterations=2).root
 
 
 @given(st.lists(st.integers(0, 51), max_size=9))

@@ -1,11 +1,9 @@
 """What import-linter cannot see of the layout."""
 
 import ast
-import pickle
 import subprocess
 import sys
 from collections import defaultdict
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -64,39 +62,3 @@ def test_light_commands_load_nothing_heavy(code, heavy, tmp_path):
     assert subprocess.check_output([sys.executable, "-c", script], text=True, cwd=tmp_path).endswith(
         "False\n"
     )
-
-
-@pytest.mark.parametrize(
-    ("module", "names"),
-    {
-        "errors": "InputError",
-        "cards.ranges": "Range",
-        "equity.bluffs": "BettingCombo Bluffs plan_bluffs",
-        "equity.defence": "Defence DefendingCombo plan_defence",
-        "equity.lineup": "ClassRow",
-        "equity.matchup": "ComboEquity RangeEquity range_equity",
-        "solver.gap": "Causes Gap",
-        "solver.locks": "Lock",
-        "solver.node": "Node SolvedCombo",
-        "solver.solution": "Solution",
-        "solver.solving": "Progress solve",
-        "solver.spot": "Spot",
-        "theory.bet": "Bet Rake",
-        "theory.bluffing": "SemiBluff",
-        "theory.icm": "IcmBet icm_bet icm_equities",
-        "theory.reads": "Read",
-        "theory.streets": "StreetBet plan_streets",
-    }.items(),
-)
-def test_the_paths_of_release_0_1_still_hold_its_names(module, names):
-    for name in names.split():
-        found = getattr(import_module(f"overfold.{module}"), name)
-        assert found is getattr(overfold, name, found)
-        assert found.__name__ == name
-
-
-def test_a_spot_that_release_0_1_pickled_solves_like_a_new_one():
-    old = pickle.loads(Path(__file__).with_name("spot-0.1.pickle").read_bytes())
-    new = overfold.Spot("Ks9h5d2c7h", "AA,43s", "QQ", pot=100, stack=100)
-    assert old.as_dict() == new.as_dict()
-    assert overfold.solve(old).ev == overfold.solve(new).ev

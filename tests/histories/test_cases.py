@@ -13,7 +13,7 @@ from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.readers import ignition
 from overfold.histories.sources import Block, Sources
 from overfold.store.database import connect, database_path
-from tests.audit.test_results import check_chips
+from tests.players.test_results import check_chips
 
 HERE = Path(__file__).parent
 USUAL = [("flop", "BB vs BTN", 0.4 / 1.05, False), ("turn", "BB vs BTN", 1 / 2.45, True)]

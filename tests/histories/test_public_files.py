@@ -10,7 +10,7 @@ from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
 from overfold.players.measured.choices import lines_of
 from overfold.review.story import tell
-from tests.audit.test_results import check_chips
+from tests.players.test_results import check_chips
 
 READ = {
     "pokerstars": 1117, "pokerstars_like": 11, "ggpoker": 313, "winamax": 56, "888": 201, "partypoker": 94,

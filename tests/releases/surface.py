@@ -8,15 +8,15 @@ from pathlib import Path
 import typer
 
 import overfold
-from overfold.audit.importing import ImportReport
 from overfold.cli import build_app
-from overfold.players.imported import Removal
+from overfold.players.importing.adding import ImportReport
+from overfold.players.importing.imports import Removal
 from overfold.review.batch import BatchReport
 from overfold.review.grades import Review
-from overfold.solver.node import Node
+from overfold.strategy.node import Node
 from overfold.survey.running import RunReport
+from overfold.web.answering import Problem
 from overfold.web.app import create_app
-from overfold.web.pages import Problem
 
 PROMISED = Path(__file__).with_name("surface.txt")
 

@@ -29,7 +29,6 @@ from overfold.review.preflop import assumed_range
 from overfold.review.reports import Decision
 from overfold.review.story import heads_up_from, tell
 from overfold.review.trees import FULLER, USUAL, sizes_for
-from overfold.solver.solution import root_of
 from overfold.strategy.scale import RIGHT
 from scripts.multiway_habits import multiway_in
 from tests.histories.writing import one_hand, printed
@@ -263,8 +262,8 @@ def test_whoever_is_raised_may_raise_again():
     hand = against_the_button(actions, "8c6c", stack=40)
     hand.pay("me", 12 * UNIT)
     heads_up = HeadsUpHand(replay(hand), tell(replay(hand), presets=True))
-    before = root_of(solve(Spot("Ks9h5d2c", "86s", "KK", pot=4, stack=38), max_iterations=1)).follow("x, x")
-    *_, raised = heads_up.follow(RIVER, root_of(solve(heads_up.spot(RIVER, USUAL, before), max_iterations=1)))
+    before = solve(Spot("Ks9h5d2c", "86s", "KK", pot=4, stack=38), max_iterations=1).root.follow("x, x")
+    *_, raised = heads_up.follow(RIVER, solve(heads_up.spot(RIVER, USUAL, before), max_iterations=1).root)
     assert raised.cursor.actions[-1] == "allin 38"
 
 
@@ -337,7 +336,7 @@ def test_cash_hands_are_solved_with_their_rake(run, tmp_path):
 )
 def test_kinds_of_error(line, cards, action, error):
     sizes = {"river": {"bet": "50%", "raise": "allin", "oop": {"bet": "none"}}}
-    cursor = root_of(
-        solve(Spot("Ks9h5d2c7h", "KdKc:0.05,AK,43s", "99,QJs", pot=10, stack=20, sizes=sizes), target=1e-4)
-    ).follow(line)
+    cursor = solve(
+        Spot("Ks9h5d2c7h", "KdKc:0.05,AK,43s", "99,QJs", pot=10, stack=20, sizes=sizes), target=1e-4
+    ).root.follow(line)
     assert error_in(cursor, read_combo("cards", cards), cursor.find_action("action", action)) == error

@@ -11,7 +11,6 @@ from overfold.cards.classes import classify
 from overfold.cards.deck import read_board, read_combo
 from overfold.solver.engine.boards import list_deals
 from overfold.solver.sampling import Running, Sample, is_sampled, really_solved, solve_sample
-from overfold.solver.solution import root_of
 
 SIZES = {"flop": {"bet": "50%", "raise": "none", "oop": {"bet": "none"}}}
 
@@ -31,7 +30,7 @@ def test_few_rivers_keep_each_ranks_chance_and_favour_no_suit():
 @pytest.mark.parametrize("board", ["Td9d6h", "Kh7h2h"])
 def test_a_sample_grades_its_own_hands_as_the_whole_solve_does(board):
     spot, held = Spot(board, "bb_call_vs_utg", "utg_open", sizes=SIZES), read_combo("cards", "8s7s")
-    whole = root_of(solve(spot)).follow("check, bet")
+    whole = solve(spot).root.follow("check, bet")
     sampled = solve_sample(
         spot, Sample(90, few_rivers=True), [0.005], Running(), holding=(held, None)
     ).follow("check, bet")

@@ -85,7 +85,7 @@ def test_a_kill_while_hands_are_read_again_keeps_the_backup_and_loses_nothing(
 ):
     before = contents(old)
     code = "from overfold.store import hands; hands._READ_AT_ONCE = 2\n"
-    with paused(code + "from overfold.players.rereading import catch_up; catch_up(pause)"):
+    with paused(code + "from overfold.store.rereading import catch_up; catch_up(pause)"):
         assert run("ranges --json").json["saved"]
     assert contents(backup_path()) == before
     assert "4 stored hands must be read again" in client.get("/players").text

@@ -9,7 +9,6 @@ from pytest import approx  # noqa: PT013
 
 from overfold import Spot, solve
 from overfold.cards.deck import COMBO_NAMES
-from overfold.solver.solution import root_of
 from overfold.strategy.gap import bet_faced
 from overfold.strategy.grading import judge
 from overfold.trainer.dealing import Kind
@@ -91,7 +90,7 @@ def test_the_explanation_recommends_only_what_the_evs_do(verdicts):
 
 def test_what_a_bet_meets_and_where_a_hand_stands():
     solution = solve(RIVER, target=1e-4)
-    reference, cursor, told = BestResponse(solution), root_of(solution).follow("check"), 0
+    reference, cursor, told = BestResponse(solution), solution.root.follow("check"), 0
     _, (theirs, mine), _ = reference.arrive("check")
     beats, apart = 1 - reference._wins(RIVER.board).T, reference.apart.T
     equities, dealt = (beats * apart) @ theirs / (apart @ theirs), mine * (apart @ theirs)
@@ -114,7 +113,7 @@ def test_what_a_bet_meets_and_where_a_hand_stands():
 @pytest.mark.parametrize("iterations", [2, 20])
 def test_a_hand_whose_frequencies_contradict_its_evs_has_no_grade(iterations):
     solution = solve(RIVER, max_iterations=iterations, target=1e-6)
-    cursor, ungraded = root_of(solution), 0
+    cursor, ungraded = solution.root, 0
     for row in solution.node().combos():
         verdict, best = judge(cursor, COMBO_NAMES.index(row.cards), 0), max(row.action_evs.values())
         worst = max(best - row.action_evs[action] for action, share in row.strategy.items() if share >= 0.095)

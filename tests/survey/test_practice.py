@@ -17,7 +17,7 @@ from overfold.survey.catalogue import catalogue
 from overfold.survey.flops import distinct_flops
 from overfold.survey.plan import read_plan
 from overfold.survey.results import PRACTICE, SHIPPED
-from overfold.web.survey_view import SurveyPage, survey_view
+from overfold.web.pages.survey.view import SurveyPage, survey_view
 from scripts.choose_flops import pots_and_deals
 
 FILE = SHIPPED[PRACTICE].with_suffix(".toml")

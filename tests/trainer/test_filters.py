@@ -133,5 +133,5 @@ def test_the_page_drops_the_filters_that_another_drill_has_no_use_for(client):
 
 def test_a_forced_check_has_no_reasons():
     sizes = {"river": {"oop": {"bet": "none"}}}
-    start = solve(Spot("Ks9h5d2c7h", "AA", "KK,QQ", sizes=sizes))._root
+    start = solve(Spot("Ks9h5d2c7h", "AA", "KK,QQ", sizes=sizes)).root
     assert report_reasons(Table(start, ("OOP", "IP"), 0).dealt(random.Random(1))) == []

@@ -8,8 +8,8 @@ from pytest import approx  # noqa: PT013
 
 from overfold import InputError
 from overfold.trainer.numbers import TOPICS, make_question
+from tests.calculator.surveyed import survey_alpha, survey_folds
 from tests.reading import NUMBER, number, says
-from tests.sentences.surveyed import survey_alpha, survey_folds
 
 PLACES = {("flop", "oop"), ("flop", "ip")}
 

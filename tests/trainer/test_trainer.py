@@ -37,7 +37,7 @@ def train(run, monkeypatch, answers, options):
 
 
 def test_grades_follow_the_ev_lost():
-    faced = solve(TOY, target=1e-4)._root.follow("allin")
+    faced = solve(TOY, target=1e-4).root.follow("allin")
     queens, nines = COMBO_NUMBERS["QsQh"], COMBO_NUMBERS["9s9d"]
     assert [judge(faced, queens, action).grade in RIGHT for action in (0, 1)] == [True, True]
     folded = judge(faced, nines, 0)
@@ -67,7 +67,7 @@ def test_the_best_painting_of_whole_cells_loses_nothing():
 
 
 def test_hands_are_dealt_as_they_arrive():
-    faced = solve(TOY, target=1e-4)._root.follow("allin")
+    faced = solve(TOY, target=1e-4).root.follow("allin")
     dealer, table = random.Random(1), Table(faced, ("OOP", "IP"), 1)
     hands = [table.dealt(dealer).hands for _ in range(3000)]
     aces = [COMBO_NUMBERS[name] for name in TOY.oop_range if name[0] == "A"]
@@ -241,7 +241,7 @@ def test_a_locked_solution_says_what_it_is_and_a_rough_one_is_refused(run, monke
 
 
 def test_a_painted_line_by_plain_sums():
-    faced = solve(TOY, target=1e-4)._root.follow("allin")
+    faced = solve(TOY, target=1e-4).root.follow("allin")
     share = {
         name: sum(faced.dealt[1, COMBO_NUMBERS[hand]] for hand in Range(name)) for name in ("QQ", "99", "T8o")
     }
@@ -306,7 +306,7 @@ def test_a_run_reports_only_leaks_of_its_own_drill(run, monkeypatch):
 
 
 def test_what_the_whole_range_does_in_the_toy_game():
-    start = solve(TOY, target=1e-4)._root
+    start = solve(TOY, target=1e-4).root
     defending = Table(start.follow("allin"), ("OOP", "IP"), 1)
     assert report_range(defending).defends == approx(Node(defending.cursor).frequencies["call"])
     (size,) = report_range(Table(start, ("OOP", "IP"), 0)).bluffs

@@ -27,32 +27,32 @@ class Range:
     def __init__(self, text: str) -> None:
         if not isinstance(text, str):
             raise InputError("range", f"must be text such as 'QQ+,AK', not a {type(text).__name__}")
-        self._weights, notes = read_range(text)
+        self.array, notes = read_range(text)
         self.notes = tuple(notes)
-        if not self._weights.any():
+        if not self.array.any():
             raise InputError("range", "is empty; name some hands, such as QQ+,AK")
 
     @property
     def combos(self) -> float:
         """The sum of the weights."""
-        return float(self._weights.sum())
+        return float(self.array.sum())
 
     @property
     def text(self) -> str:
         """Compact text that reads back the same, here and in other tools."""
-        return write_range(self._weights)
+        return write_range(self.array)
 
     @property
     def weights(self) -> dict[str, float]:
         """Each combo that the range holds, with its weight."""
-        return {COMBO_NAMES[combo]: float(self._weights[combo]) for combo in held(self._weights)}
+        return {COMBO_NAMES[combo]: float(self.array[combo]) for combo in held(self.array)}
 
     def without(self, cards: str) -> "Range":
         """The range less the combos that hold any of these cards."""
         return range_of(weights_on("range", self, read_cards("cards", cards)))
 
     def __getitem__(self, combo: str) -> float:
-        return float(self._weights[read_combo("combo", combo)])
+        return float(self.array[read_combo("combo", combo)])
 
     def __contains__(self, combo: str) -> bool:
         return self[combo] > 0
@@ -61,10 +61,10 @@ class Range:
         return iter(self.weights)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Range) and np.array_equal(self._weights, other._weights)
+        return isinstance(other, Range) and np.array_equal(self.array, other.array)
 
     def __hash__(self) -> int:
-        return hash(self._weights.tobytes())
+        return hash(self.array.tobytes())
 
     def __repr__(self) -> str:
         return f"Range({self.text!r})"
@@ -73,13 +73,8 @@ class Range:
 def range_of(weights: Floats) -> Range:
     """A range from an array over all combos."""
     hands = object.__new__(Range)
-    hands._weights = weights
+    hands.array = weights
     return hands
-
-
-def weights_of(hands: Range) -> Floats:
-    """A range as an array over all combos. It is the range's own, so copy it to change it."""
-    return hands._weights
 
 
 def as_range(field: str, hands: Range | str) -> Range:
@@ -90,7 +85,7 @@ def as_range(field: str, hands: Range | str) -> Range:
 
 def weights_on(field: str, hands: Range, board: Board = ()) -> Floats:
     """A range as an array over all combos, without those that the board blocks."""
-    weights = hands._weights * unblocked(board)
+    weights = hands.array * unblocked(board)
     if not weights.any():
         raise InputError(field, "has no hand left: every one holds a card that is on the board")
     return weights

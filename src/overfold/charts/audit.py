@@ -2,8 +2,8 @@
 
 from overfold.charts.folds import Point, folds_chart
 from overfold.charts.style import Figure
-from overfold.players.report import Audit
-from overfold.players.rows import typical_bet
+from overfold.players.audit.report import Audit
+from overfold.players.audit.rows import typical_bet
 
 _FEWEST, _WIDEST = 5, 3.0
 

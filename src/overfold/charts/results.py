@@ -1,7 +1,7 @@
 """Winnings over the hands played."""
 
 from overfold.charts.style import INK, Figure, axis, figure
-from overfold.players.results import Curve
+from overfold.players.results.winnings import Curve
 from overfold.text.display import CALL, FOLD, RAISE
 
 

@@ -15,11 +15,11 @@ from overfold.game.terms import BANDS_BY_NAME
 from overfold.text.display import between, percent
 
 if TYPE_CHECKING:
-    from overfold.players.imported import ImportList
-    from overfold.players.importing import ImportReport
-    from overfold.players.report import Audit
-    from overfold.players.rows import AuditRow
-    from overfold.players.selection import AuditQuestion
+    from overfold.players.audit.report import Audit
+    from overfold.players.audit.rows import AuditRow
+    from overfold.players.audit.selection import AuditQuestion
+    from overfold.players.importing.adding import ImportReport
+    from overfold.players.importing.imports import ImportList
 
 app = typer.Typer()
 
@@ -46,7 +46,7 @@ def import_(
 ) -> None:
     """Import hand histories. The site and the encoding are detected, and a hand counts once."""
     from overfold.histories.sources import Sources
-    from overfold.players.importing import import_again, import_hands, name_for
+    from overfold.players.importing.adding import import_again, import_hands, name_for
 
     if bool(paths) == again:
         raise InputError("path", "give files, folders or zip archives, or else --again")
@@ -81,7 +81,7 @@ def imports(
     json: Json = False,
 ) -> None:
     """List the imports, or remove one. Your files are not touched."""
-    from overfold.players.imported import list_imports, remove_import
+    from overfold.players.importing.imports import list_imports, remove_import
 
     update_hands()
     if remove is None:
@@ -128,8 +128,8 @@ def audit(
     json: Json = False,
 ) -> None:
     """How far the imported players are from balance."""
-    from overfold.players import report as audits
-    from overfold.players.selection import AuditQuestion
+    from overfold.players.audit import report as audits
+    from overfold.players.audit.selection import AuditQuestion
 
     question = AuditQuestion(
         player=player,
@@ -150,7 +150,7 @@ def audit(
     result = audits.audit(question)
     write_file("csv", csv, lambda: audits.audit_csv(result))
     if html:
-        from overfold.web.audit_view import standalone_report
+        from overfold.web.pages.players.audit_view import standalone_report
 
         write_file("html", html, lambda: standalone_report(question))
     report(result, partial(_show_audit, question), json_wanted=json)
@@ -200,10 +200,10 @@ def _short_label(row: "AuditRow") -> str:
 
 
 def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
-    from overfold.players.findings import why_no_gaps
-    from overfold.players.hands import list_hands, of_row
-    from overfold.players.practice import leak_drill
-    from overfold.players.report import CAUTION, POOL_CAUTION
+    from overfold.players.audit.findings import why_no_gaps
+    from overfold.players.audit.practice import leak_drill
+    from overfold.players.audit.report import CAUTION, POOL_CAUTION
+    from overfold.players.results.hands import list_hands, of_row
 
     own = result.subject == "hero"
     heading(f"{'Your gaps' if own else 'Gaps'} from equilibrium")
@@ -239,7 +239,7 @@ def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
 
 
 def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
-    from overfold.players.preflop import LIMITS
+    from overfold.players.audit.preflop import LIMITS
 
     if result.rows:
         _show_bets(question, result)
@@ -263,9 +263,9 @@ def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
 
 
 def _show_bets(question: "AuditQuestion", result: "Audit") -> None:
-    from overfold.players import bluffing
-    from overfold.players.findings import whole_bb
-    from overfold.players.report import BLUFF_DEFINITION
+    from overfold.players.audit import bluffing
+    from overfold.players.audit.findings import whole_bb
+    from overfold.players.audit.report import BLUFF_DEFINITION
 
     heading(result.scope)
     extras = [

@@ -19,7 +19,7 @@ Until = Annotated[str, typer.Option(metavar="DATE", help="That day included.")]
 
 def update_hands() -> None:
     """What an audit would do in silence."""
-    from overfold.players.rereading import catch_up, hands_waiting
+    from overfold.store.rereading import catch_up, hands_waiting
 
     if waiting := hands_waiting():
         note(f"Reading your {waiting:,} hands again first. If this is stopped, it carries on next time.")

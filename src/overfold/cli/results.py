@@ -11,9 +11,9 @@ from overfold.text.display import chips, counted, percent, signed
 from overfold.text.glossary import HABITS
 
 if TYPE_CHECKING:
-    from overfold.players.hands import HandList
     from overfold.players.measured.assuming import Assumed
-    from overfold.players.results import Results
+    from overfold.players.results.hands import HandList
+    from overfold.players.results.winnings import Results
 
 app = typer.Typer()
 
@@ -31,7 +31,7 @@ def results(
     json: Json = False,
 ) -> None:
     """What you won or lost, how surely, and your habits."""
-    from overfold.players import results as source
+    from overfold.players.results import winnings as source
 
     update_hands()
     found = source.results(
@@ -63,7 +63,7 @@ def hands(
     json: Json = False,
 ) -> None:
     """Your hands, with cards, action and result."""
-    from overfold.players.hands import HandsQuestion, own_hands
+    from overfold.players.results.hands import HandsQuestion, own_hands
 
     update_hands()
     question = HandsQuestion(

@@ -28,7 +28,7 @@ from overfold.game.terms import THREE_WAY_NAMES, by_position
 from overfold.kernels.arrays import Floats
 from overfold.solver import archive, solving
 from overfold.solver.locks import read_lock
-from overfold.solver.solution import Solution, SolveReport, report_solution, root_of
+from overfold.solver.solution import Solution, SolveReport, report_solution
 from overfold.solver.solving import read_target
 from overfold.strategy.gap import RARE, Gap
 from overfold.strategy.prize_money import BesideChips
@@ -180,7 +180,7 @@ def _show(solution: Solution, result: SolveReport) -> None:
         heading("Locked: " + "; ".join(result.locks))
         console.print(f"Against equilibrium: {by_position(map(signed, result.gain))}.")
     if result.node:
-        _show_node(result.node, parts_at(root_of(solution).follow(result.node.line)))
+        _show_node(result.node, parts_at(solution.root.follow(result.node.line)))
     elif result.shared_defence:
         _show_shared(result.shared_defence)
     elif gaps := [each for each in result.facing_bet if isinstance(each, Gap)]:

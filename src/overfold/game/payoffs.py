@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode
 
 
@@ -26,13 +26,13 @@ def payoff_at(node: TreeNode, player: int, spot: Spot) -> Payoff:
 
 def pot_worth(spot: Spot, player: int) -> float:
     """The starting pot in the unit of EVs: chips, or prize money."""
-    tournament = setup_of(spot).tournament
+    tournament = spot.setup.tournament
     return tournament.pot_worth(player) if tournament else spot.pot
 
 
 def sunk(node: TreeNode, player: int, spot: Spot) -> float:
     """What the player has put in since the spot began, in that unit."""
-    put_in, tournament = node.before + node.wagers[player], setup_of(spot).tournament
+    put_in, tournament = node.before + node.wagers[player], spot.setup.tournament
     return tournament.money(player, 0, 0) - tournament.money(player, put_in, 0) if tournament else put_in
 
 
@@ -44,7 +44,7 @@ def pot_after_rake(node: TreeNode, spot: Spot) -> float:
 
 
 def _taking(spot: Spot, player: int, matched: float, share: float) -> float:
-    if tournament := setup_of(spot).tournament:
+    if tournament := spot.setup.tournament:
         gained = tournament.money(player, matched, share) - tournament.money(player, 0, 0)
         return gained / tournament.pot_worth(player)
     pot = spot.pot + 2 * matched

@@ -126,11 +126,11 @@ class Spot:
                 f"makes three players, who are solved on the river only: a {self.street} has some "
                 f"{'2,000' if len(cards) == 3 else '50'} rivers to come, each as slow as a whole three-way solve",
             )
-        self._setup = _set_up(pairing, _read_choices(self.street, {} if sizes is None else sizes, positions))
+        self.setup = _set_up(pairing, _read_choices(self.street, {} if sizes is None else sizes, positions))
         if self.middle_range is not None:
-            self._setup = _with_third(self._setup, self.middle_range)
+            self.setup = _with_third(self.setup, self.middle_range)
         if tournament:
-            self._setup = _with_prizes(self, tournament)
+            self.setup = _with_prizes(self, tournament)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
@@ -142,9 +142,9 @@ class Spot:
         sizes = {
             street: {
                 position: {"bet": list(map(str, choices.bets)), "raise": list(map(str, choices.raises))}
-                for position, choices in zip(self._setup.positions, both, strict=True)
+                for position, choices in zip(self.setup.positions, both, strict=True)
             }
-            for street, both in self._setup.choices.items()
+            for street, both in self.setup.choices.items()
         }
         newer: dict[str, Any] = {}
         if self.middle_range is not None:
@@ -165,19 +165,8 @@ class Spot:
             **newer,
         }
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_matchup" in state:  # Pickled by release 0.1.
-            del state["_weights"]
-            state["_setup"] = _set_up(state.pop("_matchup"), state.pop("_choices"))
-        vars(self).update({"middle_range": None, "icm": None} | state)
-
     def __repr__(self) -> str:
         return f"<Spot {self.board}, pot {self.pot:g}, stack {self.stack:g}>"
-
-
-def setup_of(spot: Spot) -> Setup:
-    """A function and not an attribute, so that it is no part of the library's promise."""
-    return spot._setup
 
 
 def _set_up(pairing: Pairing, choices: dict[str, list[Choices]]) -> Setup:
@@ -199,7 +188,7 @@ def _with_third(setup: Setup, middle: Range) -> Setup:
 
 
 def _with_prizes(spot: Spot, tournament: Tournament) -> Setup:
-    setup, shorter = setup_of(spot), min(tournament.stacks[:2])
+    setup, shorter = spot.setup, min(tournament.stacks[:2])
     if spot.middle_range is not None:
         raise InputError("middle_range", "does not go with prizes: prize money is solved for two players")
     if spot.rake.rate:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ def summarise_spot(spot: Spot) -> SpotSummary:
         street: [
             SizesOffered(position, list(map(str, choices.bets)), list(map(str, choices.raises)))
             for position, choices in zip(
-                [None] if all(each == both[0] for each in both) else setup_of(spot).positions,
+                [None] if all(each == both[0] for each in both) else spot.setup.positions,
                 both,
                 strict=False,
             )
         ]
-        for street, both in setup_of(spot).choices.items()
+        for street, both in spot.setup.choices.items()
     }
     return SpotSummary(spot.board, spot.street, spot.pot, spot.stack, sizes)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from overfold.errors import InputError
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 from overfold.game.terms import Word
 from overfold.text.display import chips
 
@@ -77,9 +77,9 @@ StreetTree = list[TreeNode]
 
 def build_tree(spot: Spot) -> list[StreetTree]:
     streets: list[StreetTree] = []
-    starts = [TreeNode("decision", 0, 0.0, (0.0,) * len(setup_of(spot).positions))]
+    starts = [TreeNode("decision", 0, 0.0, (0.0,) * len(spot.setup.positions))]
     room = MOST_NODES
-    for name in setup_of(spot).choices:
+    for name in spot.setup.choices:
         street: StreetTree = []
         for start in starts:
             queue = deque([start])
@@ -134,7 +134,7 @@ def _branch(node: TreeNode, spot: Spot, street: str) -> None:
         add(Action("fold"), *passive, mine)
     add(Action("call" if faced else "check"), *passive, faced)
 
-    choices, behind = setup_of(spot).choices[street][player], _tidy(spot.stack - node.before)
+    choices, behind = spot.setup.choices[street][player], _tidy(spot.stack - node.before)
     if faced >= behind or (faced and spot.max_raises is not None and node.raises >= spot.max_raises):
         return
     last_raise = faced - max((wager for wager in wagers if wager < faced), default=0.0)

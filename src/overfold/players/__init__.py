@@ -1,1 +1,1 @@
-"""Real players: importing their hands, and statistics over the bets that they faced."""
+"""Real players. The modules here say whose hands a question is about, and each package answers one kind."""

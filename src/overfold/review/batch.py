@@ -9,13 +9,13 @@ from overfold.histories.hand import HandError
 from overfold.histories.outcomes import SAW_FLOP
 from overfold.histories.replay import Replay
 from overfold.players.played import Played
-from overfold.players.rereading import catch_up
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.grades import grade
 from overfold.review.keeping import check_states, keep, replay_of
 from overfold.review.story import Story, tell
 from overfold.store import reviews as store
 from overfold.store.database import connect
+from overfold.store.rereading import catch_up
 from overfold.system.executors import on_cluster, on_cores
 from overfold.system.faults import explain_fault
 from overfold.system.progress import ShowProgress

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from overfold.cards.deck import read_board, read_combo, write_cards
-from overfold.cards.ranges import Range, as_range, range_of, weights_of
+from overfold.cards.ranges import Range, as_range, range_of
 from overfold.game.spot import Spot
 from overfold.game.terms import FLOP, POSITIONS, Street
 from overfold.histories.hand import UNIT
@@ -71,7 +71,7 @@ class HeadsUpPot:
         if street == FLOP:
             return self.ranges
         return [
-            range_of(narrowed(self.replay, player, weights_of(hands), self.board, street))
+            range_of(narrowed(self.replay, player, hands.array, self.board, street))
             for player, hands in zip(self.pair, self.ranges, strict=True)
         ]
 
@@ -106,7 +106,7 @@ class HeadsUpHand(HeadsUpPot):
             self.pair.index(story.player),
         )
         self.holding = (None, self.combo) if self.hero else (self.combo, None)
-        self.outside_range = not weights_of(self.ranges[self.hero])[self.combo]
+        self.outside_range = not self.ranges[self.hero].array[self.combo]
         if self.outside_range:
             self.ranges[self.hero] = _with_a_trace(self.ranges[self.hero], self.combo)
 
@@ -141,7 +141,7 @@ def as_if_untold(end: Cursor, rare: Sequence[Followed]) -> Cursor:
 
 
 def _with_a_trace(hands: Range, combo: int) -> Range:
-    weights = weights_of(hands).copy()
+    weights = hands.array.copy()
     weights[combo] = TRACE
     return range_of(weights)
 

@@ -27,7 +27,7 @@ from overfold.system.progress import ShowProgress
 
 _PROGRESS = {FLOP: (0.0, 0.8), TURN: (0.8, 0.18), RIVER: (0.98, 0.02)}
 _NO_ROOM = "Too little memory is free to grade the rest. Close other programs, or narrow the ranges."
-_STRAY = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
+_OFF_PATH = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
 _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
 
 
@@ -179,8 +179,8 @@ class _Grader:
                 doubt = f"{doubt} The loss shown is the smaller one, if that move says nothing."
             else:
                 doubt = f"{doubt} The loss is no smaller if that move says nothing about the cards."
-        if verdict and verdict.stray:
-            doubt = f"{doubt or ''} {_STRAY}".strip()
+        if verdict and verdict.off_path:
+            doubt = f"{doubt or ''} {_OFF_PATH}".strip()
         return self._decision(each, verdict, doubt, judged.cursor)
 
     def _judge(self, each: Followed) -> Verdict | None:

@@ -14,7 +14,7 @@ from sqlite3 import Connection
 import numpy as np
 from pydantic import TypeAdapter
 
-from overfold.cards.ranges import Range, weights_of
+from overfold.cards.ranges import Range
 from overfold.errors import check_count
 from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.histories.hand import HandError
@@ -129,7 +129,7 @@ def _state(database: Connection, key: store.Reviewed) -> tuple[store.State, str 
 @functools.lru_cache(maxsize=4096)
 def _moved(then: str, now: str) -> float:
     """The share of a range's weight that has gone to other hands."""
-    first, second = (weights_of(Range(text)) for text in (then, now))
+    first, second = (Range(text).array for text in (then, now))
     return float(np.abs(first / first.sum() - second / second.sum()).sum() / 2)
 
 

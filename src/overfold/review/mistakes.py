@@ -5,19 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from overfold import stats
 from overfold.game.terms import POSITION_NAMES, POSTFLOP
-from overfold.players import evidence
-from overfold.players.findings import whole_bb
+from overfold.players.audit.findings import whole_bb
 from overfold.players.games import TOURNAMENT
-from overfold.players.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.played import Played
-from overfold.players.rereading import catch_up
+from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
 from overfold.review.batch import flops_seen
 from overfold.review.keeping import check_states
 from overfold.review.misplays import OPPOSITES
 from overfold.store import reviews as store
 from overfold.store.database import connect
+from overfold.store.rereading import catch_up
 from overfold.store.reviews import StoredDecision
 from overfold.strategy.scale import COSTLY
 from overfold.text.display import counted, listed, percent
@@ -121,14 +121,14 @@ def mistakes(question: PlayerQuestion) -> Mistakes:
 def find_patterns(graded: Sequence[StoredDecision]) -> list[str]:
     """One kind of error against its opposite, or one group's rate of mistakes against the rest's. They share 5%."""
     groups = {(by, name): own for by in SPLITS[1:] for name, own in _grouped(graded, by).items()}
-    level, firm = evidence.FALSE_ALARMS / (len(OPPOSITES) + len(groups)), _firm(graded)
+    level, firm = stats.FALSE_ALARMS / (len(OPPOSITES) + len(groups)), _firm(graded)
     found, errors = [], defaultdict(list, _grouped(firm, "error"))
     for pair in OPPOSITES.items():
         less, more = sorted(pair, key=lambda name: len(errors[name]))
         count, other = len(errors[more]), len(errors[less])
         if (
             count >= _FEWEST
-            and evidence.surprise(count, count + other, 0.5) <= level
+            and stats.p_value(count, count + other, 0.5) <= level
             and _lost(errors[more]) > _lost(errors[less])
         ):
             text = f"You {more} far more often than you {less}: {count:,} mistakes to {other:,}"
@@ -137,7 +137,7 @@ def find_patterns(graded: Sequence[StoredDecision]) -> list[str]:
         wrong, rest = _firm(own), len(graded) - len(own)
         if len(wrong) >= _FEWEST and rest:
             rate, other_rate = len(wrong) / len(own), (len(firm) - len(wrong)) / rest
-            if rate > other_rate and evidence.surprise_between(rate, len(own), other_rate, rest) <= level:
+            if rate > other_rate and stats.p_value_between(rate, len(own), other_rate, rest) <= level:
                 text = f"Mistakes are commoner {_where(name)}: {percent(rate, 0)} of {len(own):,} decisions"
                 text += f", against {percent(other_rate, 0)} elsewhere"
                 found.append((_lost(wrong), text))

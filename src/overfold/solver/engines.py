@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from overfold.game.payoffs import pot_worth, sunk
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Floats, divide
 from overfold.solver.engine.cfr import Engine
@@ -48,7 +48,7 @@ def exploitability_of(engine: AnyEngine) -> float:
     if isinstance(engine, ThreeWayEngine):
         return max(gains_in(engine))
     spot = engine.layout.spot
-    whole = not (spot.rake.rate or engine.layout.few_rivers or setup_of(spot).tournament)
+    whole = not (spot.rake.rate or engine.layout.few_rivers or spot.setup.tournament)
     shared = 1.0 if whole else engine.value(0, EVALUATE) + engine.value(1, EVALUATE)
     return max(0.0, (engine.value(0, RESPOND) + engine.value(1, RESPOND) - shared) / 2)
 
@@ -69,7 +69,7 @@ class EnginePlay:
             with turn:
                 baselines, rows = engine.node_values(deal, player, mode)
             # That engine scales each range so that its largest weight is 1.
-            return baselines, rows * setup_of(engine.layout.spot).weights[1 - player].max()
+            return baselines, rows * engine.layout.spot.setup.weights[1 - player].max()
 
         self._values = values
 

@@ -10,7 +10,7 @@ from overfold.cards.deck import COMBOS
 from overfold.cards.ranges import Range, as_range, weights_on
 from overfold.equity.lineup import take_top
 from overfold.errors import InputError, check_share, quoted, renaming
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats, divide
 from overfold.solver.engine.layout import HeldStrategy as HeldStrategy
@@ -122,7 +122,7 @@ def _hold(root: Cursor, locks: Sequence[Lock]) -> dict[str, HeldStrategy]:
             _hold_earlier(cursor, fixed)
             continue
         weights = weights_on("lock", as_range("lock", lock.hands), cursor.board)
-        if not (weights * setup_of(cursor.spot).weights[cursor.node.player]).any():
+        if not (weights * cursor.spot.setup.weights[cursor.node.player]).any():
             raise InputError("lock", f"none of those hands is in the range that acts after '{cursor.line}'")
         taking = weights * (1.0 if lock.frequency is None else lock.frequency)
         start = np.where(strategy < 0, cursor.strategy, strategy)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from overfold.game.spot import Spot, read_spot, read_spot_file, setup_of
+from overfold.game.spot import Spot, read_spot, read_spot_file
 from overfold.solver import cache
 from overfold.solver.archive import is_solution
 from overfold.solver.locks import Lock
@@ -23,7 +23,7 @@ def solution_at_hand(spot: Spot, locks: Sequence[Lock], target: float) -> Soluti
         return kept
     if spot.street != "river" or cells_in(spot) > _AT_ONCE:
         return None
-    sharp = _AT_ONCE_TARGETS[len(setup_of(spot).positions)]
+    sharp = _AT_ONCE_TARGETS[len(spot.setup.positions)]
     return _solve_at_once(json.dumps(spot.as_dict()), tuple(locks), min(target, sharp), target)
 
 

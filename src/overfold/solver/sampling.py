@@ -17,11 +17,10 @@ from overfold.cards.deck import COMBOS, RELABELLED_COMBOS, Board, held
 from overfold.cards.ranges import range_of
 from overfold.cards.suits import symmetries
 from overfold.equity.showdown import equities_of_each
-from overfold.game.spot import Spot, read_spot, setup_of
+from overfold.game.spot import Spot, read_spot
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Flags, Floats, Integers
 from overfold.solver.engine.layout import HeldStrategy
-from overfold.solver.solution import root_of
 from overfold.solver.solving import Progress, cells_in, solve_until
 from overfold.strategy.cursor import Cursor
 
@@ -83,13 +82,13 @@ def solve_sample(
     locked: Sequence[HeldStrategy] = (),
 ) -> Cursor:
     """The start of the spot, solved as by ``solve_until``. A combo in ``holding`` is its own stand-in."""
-    board, solved, stand_ins = setup_of(spot).board, spot, None
+    board, solved, stand_ins = spot.setup.board, spot, None
     large = sample != Sample() and len(board) in _SMALL and cells_in(spot) > _SMALL[len(board)]
     if large:
-        stand_ins = _stand_ins(board, setup_of(spot).weights, sample, holding)
+        stand_ins = _stand_ins(board, spot.setup.weights, sample, holding)
         oop, ip = (
             np.bincount(own, weights, len(COMBOS))
-            for own, weights in zip(stand_ins, setup_of(spot).weights, strict=True)
+            for own, weights in zip(stand_ins, spot.setup.weights, strict=True)
         )
         ranges = {"oop_range": range_of(_rounded(oop)).text, "ip_range": range_of(_rounded(ip)).text}
         solved = read_spot(spot.as_dict() | ranges)
@@ -97,10 +96,10 @@ def solve_sample(
     def widened(start: Cursor) -> Cursor:
         return start if stand_ins is None else Cursor.root(SampledPlay(spot, start, stand_ins))
 
-    return widened(root_of(solve_until(
+    return widened(solve_until(
         solved, lambda start: enough(widened(start)), targets, held=locked,
         few_rivers=large and sample.few_rivers and len(board) == 3, **vars(running),
-    )))  # fmt: skip
+    ).root)  # fmt: skip
 
 
 def is_sampled(cursor: Cursor) -> bool:

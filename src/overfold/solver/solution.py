@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Self
 
 from overfold.cards.ranges import as_range
-from overfold.game.spot import setup_of
 from overfold.game.tree import count_nodes
 from overfold.solver import archive
 from overfold.solver.engines import AnyEngine, EnginePlay
@@ -48,7 +47,7 @@ class Solution:
         in_chips: Sequence[ChipDefence] = (),
     ) -> None:
         locked = bool(locks or engine.layout.held)
-        self._root = Cursor.root(
+        self.root = Cursor.root(
             EnginePlay(engine, outcome.exploitability, converged=outcome.converged, locked=locked)
         )
         self._outcome, self._in_chips = outcome, in_chips
@@ -67,14 +66,14 @@ class Solution:
 
     def node(self, line: str = "") -> Node:
         """The node after a line such as ``check, bet 33%, call, 7h``."""
-        return Node(self._root.follow(line))
+        return Node(self.root.follow(line))
 
     @cached_property
     def facing_bet(self) -> list[Gap] | list[Reply]:
         """MDF beside equilibrium at each first bet of the starting street."""
         if self.gains:
-            return [reply for shared in shared_defences(self._root) for reply in shared.replies]
-        return first_bets(self._root)
+            return [reply for shared in shared_defences(self.root) for reply in shared.replies]
+        return first_bets(self.root)
 
     def save(self, path: str | Path) -> None:
         """Write a solution file. An old file at ``path`` stays whole until the new one is."""
@@ -102,16 +101,11 @@ class Solution:
             unlocked = facts["unlocked_ev"] and _each(facts["unlocked_ev"], engine)
             in_chips = [ChipDefence(*each) for each in facts.get("in_chips", ())]
             solution = cls(engine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked, in_chips)
-            engine.hold(held_in(solution._root, solution.locks))
+            engine.hold(held_in(solution.root, solution.locks))
             return solution
 
     def __repr__(self) -> str:
         return f"<Solution {self.spot.board}, exploitable for {percent(self.exploitability, 2)} of the pot>"
-
-
-def root_of(solution: Solution) -> Cursor:
-    """The start of a solution, with more than the library promises of a ``Node``."""
-    return solution._root
 
 
 @dataclass(frozen=True)
@@ -133,9 +127,9 @@ class SolveReport(Outcome):
 def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
     before = solution.unlocked_ev
     decisions, terminals = count_nodes(solution._engine.layout.tree)
-    notes = list(setup_of(solution.spot).notes)
+    notes = list(solution.spot.setup.notes)
     if any(
-        lock.hands is None and earlier_decisions(solution._root.follow(lock.line)) for lock in solution.locks
+        lock.hands is None and earlier_decisions(solution.root.follow(lock.line)) for lock in solution.locks
     ):
         notes.append(
             "A lock on a whole range also holds that player's earlier decisions on its line as they were in "
@@ -149,7 +143,7 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         notes.append(
             "Three players may have more than one equilibrium, and another could split the defence otherwise."
         )
-    if setup_of(solution.spot).tournament:
+    if solution.spot.setup.tournament:
         notes.append("An EV is the prize money (ICM) that a player has beyond giving up this pot.")
     if solution.spot.rake.rate > HIGHEST_USUAL_RAKE:
         notes.append(
@@ -167,15 +161,13 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         locks=list(map(str, solution.locks)),
         gain=tuple(now - was for now, was in zip(solution.ev, before, strict=True)) if before else None,
         facing_bet=solution.facing_bet,
-        node=None if line is None else report_node(solution._root.follow(line)),
+        node=None if line is None else report_node(solution.root.follow(line)),
         notes=notes,
-        shared_defence=shared_defences(solution._root) if solution.gains else [],
-        beside_chips=[beside_chips(solution._root, each) for each in solution._in_chips],
+        shared_defence=shared_defences(solution.root) if solution.gains else [],
+        beside_chips=[beside_chips(solution.root, each) for each in solution._in_chips],
     )
 
 
 def _each(values: Sequence[float], engine: AnyEngine) -> tuple[float, ...]:
     """A stored figure for each player."""
-    return tuple(
-        float(value) for value, _ in zip(values, setup_of(engine.layout.spot).positions, strict=True)
-    )
+    return tuple(float(value) for value, _ in zip(values, engine.layout.spot.setup.positions, strict=True))

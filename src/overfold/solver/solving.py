@@ -12,13 +12,13 @@ from typing import NamedTuple
 from overfold.cards.deck import opposing
 from overfold.errors import InputError, check_count, check_share
 from overfold.game.payoffs import pot_worth
-from overfold.game.spot import Spot, read_spot, setup_of
+from overfold.game.spot import Spot, read_spot
 from overfold.solver.engine.cfr import Engine
 from overfold.solver.engine.layout import HeldStrategy, Layout
 from overfold.solver.engine.traversal import EVALUATE
 from overfold.solver.engines import AnyEngine, AnyLayout, engine_for, exploitability_of, gains_in, layout_of
 from overfold.solver.locks import Lock, check_locks, hold_strategies
-from overfold.solver.solution import Outcome, Solution, root_of
+from overfold.solver.solution import Outcome, Solution
 from overfold.solver.three_way.engine import ThreeWayEngine
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.prize_money import ChipDefence, chip_defences
@@ -102,7 +102,7 @@ def solve(
         return interrupted.is_set() or stop()
 
     def run(spot: Spot, baseline: Solution | None = None, in_chips: Sequence[ChipDefence] = ()) -> Solution:
-        strategies = hold_strategies(root_of(baseline), held) if baseline else ()
+        strategies = hold_strategies(baseline.root, held) if baseline else ()
         engine, memory, start = _set_up(
             spot, strategies, isomorphism=isomorphism, compact=compact, threads=threads, limit=max_memory
         )
@@ -118,9 +118,9 @@ def solve(
             engine, outcome, held if baseline else (), baseline.ev if baseline else None, in_chips
         )
 
-    if setup_of(spot).tournament and not held:
+    if spot.setup.tournament and not held:
         # Only the first bets of the solve in chips are kept, so that the two never take memory together.
-        in_chips = chip_defences(root_of(run(read_spot(spot.as_dict() | {"icm": None}))))
+        in_chips = chip_defences(run(read_spot(spot.as_dict() | {"icm": None})).root)
         return run(spot, in_chips=in_chips)
     reusable = held and known and not known.locks and known.converged and known.exploitability <= target
     baseline = known if known and reusable else run(spot)
@@ -150,7 +150,7 @@ def solve_until(
     for target in targets:
         reached = _converge(engine, target, MOST_ITERATIONS, progress, stop)
         solution = Solution(engine, _outcome(engine, reached, reached <= target, start, memory), (), None)
-        if not solution.converged or enough(root_of(solution)):
+        if not solution.converged or enough(solution.root):
             break
     engine.finish()
     return solution
@@ -177,7 +177,7 @@ def read_target(text: str) -> float:
 
 def _check_ranges_meet(spot: Spot) -> None:
     """The engine takes blocked hands off a range's total in single precision, so something must be left."""
-    first, *third, second = setup_of(spot).weights
+    first, *third, second = spot.setup.weights
     if not third and first @ opposing(second) < _LEAST_OVERLAP * first.sum() * second.sum():
         raise InputError(
             "ip_range",
@@ -246,7 +246,7 @@ def _make_fit(layout: AnyLayout, *, compact: bool, threads: int, limit: float | 
         if (needed := layout.memory(compact=halved, threads=fewer)) <= room:
             return _Fit(halved, fewer, needed)
     cuts = []
-    for street, both in reversed(setup_of(layout.spot).choices.items()):
+    for street, both in reversed(layout.spot.setup.choices.items()):
         if any(len(choices.bets) > 1 for choices in both):
             cuts.append(f"keep one {street} bet size")
         if any(choices.raises for choices in both):
@@ -295,7 +295,7 @@ def _converge(
 def _outcome(engine: AnyEngine, exploitability: float, converged: bool, start: float, memory: int) -> Outcome:
     seconds, spot = time.perf_counter() - start, engine.layout.spot
     ev = tuple(
-        pot_worth(spot, each) * engine.value(each, EVALUATE) for each in range(len(setup_of(spot).positions))
+        pot_worth(spot, each) * engine.value(each, EVALUATE) for each in range(len(spot.setup.positions))
     )
     gains = gains_in(engine) if isinstance(engine, ThreeWayEngine) else None
     return Outcome(ev, exploitability, engine.iterations, converged, seconds, memory, gains=gains)

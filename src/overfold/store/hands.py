@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from overfold.histories.parsing import Parsed, Unread
-from overfold.store import twins
+from overfold.store import duplicates
 from overfold.store.database import connect, database_path
 from overfold.store.figures import Reading, add_figures, drop_figures, hero_of
 from overfold.version import __version__
@@ -37,7 +37,7 @@ def add_hands(
     again = []
     for hand in hands:
         if (
-            not (hand.stem and twins.find(database, hand))
+            not (hand.stem and duplicates.find(database, hand))
             and cursor.execute(insert, [*hand[:4], hand.stem]).rowcount
         ):
             new.append(Reading(cursor.lastrowid or 0, hand, owner))
@@ -49,10 +49,10 @@ def add_hands(
     )
     add_figures(database, new)
     for hand in again:
-        if twin := twins.find(database, hand):
-            twins.add_copy(database, twin, hand, import_id, redecoded=redecoded)
+        if duplicate := duplicates.find(database, hand):
+            duplicates.add_copy(database, duplicate, hand, import_id, redecoded=redecoded)
             if owner:  # The hand may have had another.
-                twins.mark_stale(database, twin.key)
+                duplicates.mark_stale(database, duplicate.key)
         else:
             clashing.append(hand)
     return Added(len(new), clashing)
@@ -60,7 +60,7 @@ def add_hands(
 
 def clashes(database: Connection, hand: Parsed) -> bool:
     taken = database.execute("SELECT 1 FROM hands WHERE site = ? AND number = ?", hand[:2]).fetchone()
-    return bool(taken) and not twins.find(database, hand)
+    return bool(taken) and not duplicates.find(database, hand)
 
 
 def add_skipped(database: Connection, hands: Iterable[Unread], import_id: int) -> None:
@@ -116,8 +116,10 @@ def renew(database: Connection, results: Sequence[tuple[KeptText, Parsed | Unrea
     for kept, hand in results:
         if not isinstance(hand, Parsed):
             continue
-        if twin := twins.find(database, hand, but=kept.key):  # An earlier release took them for two.
-            twins.merge(database, kept.key, hand, twin)
+        if duplicate := duplicates.find(
+            database, hand, but=kept.key
+        ):  # An earlier release took them for two.
+            duplicates.merge(database, kept.key, hand, duplicate)
         else:
             database.execute(rename, [hand.site, hand.number, hand.stem, kept.key])
             readings.append(Reading(kept.key, hand, _owner(database, kept.key, hand)))

@@ -22,7 +22,7 @@ from overfold.equity.showdown import equities_of_each
 from overfold.equity.three_way import met_by_each, pots_of_each
 from overfold.errors import InputError, quoted
 from overfold.game.payoffs import pot_worth
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.scale import ROUGHEST, floor_share
@@ -70,7 +70,7 @@ class Cursor:
 
     @classmethod
     def root(cls, source: SolvedPlay) -> Self:
-        return cls(source, source.start, setup_of(source.spot).board, setup_of(source.spot).weights)
+        return cls(source, source.start, source.spot.setup.board, source.spot.setup.weights)
 
     @property
     def spot(self) -> Spot:
@@ -79,7 +79,7 @@ class Cursor:
     @property
     def positions(self) -> tuple[str, ...]:
         """By player."""
-        return setup_of(self.spot).positions
+        return self.spot.setup.positions
 
     @property
     def is_equilibrium(self) -> bool:
@@ -238,7 +238,7 @@ class Cursor:
     @property
     def chance(self) -> float:
         """Of the betting coming here from the root, given the cards that were dealt."""
-        start = setup_of(self.spot).weights * unblocked(self.board)
+        start = self.spot.setup.weights * unblocked(self.board)
         return float(divide(self.dealt[0].sum(), start[0] @ _met(self.board, start)[0]))
 
     @property
@@ -253,7 +253,7 @@ class Cursor:
     @property
     def path_chances(self) -> Floats:
         """By player and combo: how often the hand plays its part of this line."""
-        return divide(self.reach, setup_of(self.spot).weights)
+        return divide(self.reach, self.spot.setup.weights)
 
     @cached_property
     def present(self) -> Flags:
@@ -278,7 +278,7 @@ class Cursor:
     @cached_property
     def equity(self) -> Floats:
         """By player and combo."""
-        wanted = setup_of(self.spot).weights > 0
+        wanted = self.spot.setup.weights > 0
         if len(wanted) == 3:
             wanted[list(self.node.out)] = False
             return np.asarray(

@@ -16,11 +16,11 @@ _HARDLY, _MOSTLY = 0.02, 0.85
 
 
 def explain(
-    cursor: Cursor, combo: int, chosen: int, floor: float, labels: Sequence[str], *, stray: bool
+    cursor: Cursor, combo: int, chosen: int, floor: float, labels: Sequence[str], *, off_path: bool
 ) -> str:
     """It recommends the actions within ``floor`` of the best EV, and no other."""
     evs, words = cursor.action_evs[:, combo], [action.word for action in cursor.node.actions]
-    frequencies = cursor.strategy[:, combo] * (not stray)
+    frequencies = cursor.strategy[:, combo] * (not off_path)
     best = int(evs.argmax())
     sound = [at for at in range(len(evs)) if evs[best] - evs[at] <= floor]
     equity = float(cursor.equity[cursor.node.player, combo])

@@ -7,7 +7,6 @@ import numpy as np
 from overfold.cards.deck import opposing
 from overfold.equity.lineup import take_top
 from overfold.equity.showdown import equities
-from overfold.game.spot import setup_of
 from overfold.game.terms import POSITIONS
 from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.cursor import Cursor
@@ -163,7 +162,7 @@ def first_bets(root: Cursor) -> list[Gap]:
 
 
 def _prize_stakes(faced: Cursor, before: Cursor) -> IcmStakes | None:
-    if not (tournament := setup_of(faced.spot).tournament):
+    if not (tournament := faced.spot.setup.tournament):
         return None
     caller_in, total = (faced.node.before + wager for wager in sorted(faced.node.wagers))
     return tournament.stakes(before.node.player, total, before.node.matched, caller_in)
@@ -191,7 +190,7 @@ def _reasons(
     doing = "betting" if verb == "bet" else "raising"
     size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
     reasons = [
-        f"The defender folds {percent(fold)}, {size} alpha{' in prize money' * bool(setup_of(cursor.spot).tournament)}."
+        f"The defender folds {percent(fold)}, {size} alpha{' in prize money' * bool(cursor.spot.setup.tournament)}."
     ]
     if cursor.source.exploitability > ROUGHEST:
         return [*reasons, "The solve is too rough to explain that. Solve further first."]

@@ -1,7 +1,7 @@
 """Grading a decision by the EV that it loses.
 
 A hand is *settled* at a decision if every action that it often takes is within the noise floor of its best. Where it
-is not, the solver's own frequencies and EVs disagree, and there is no grade. A *stray* hand is one that the solver
+is not, the solver's own frequencies and EVs disagree, and there is no grade. A *off_path* hand is one that the solver
 hardly ever brings here. Its frequencies were never trained, but its EVs hold if the range as a whole is settled.
 """
 
@@ -20,7 +20,7 @@ from overfold.strategy.scale import RIGHT, ROUGHEST, Grade, floor_share, grade_o
 from overfold.text.display import in_hundredths, percent
 
 OFTEN = 0.095  # Whatever is shown as 10% or more.
-_STRAY = 0.05  # Of the time, at most, the hand plays this line.
+_OFF_PATH = 0.05  # Of the time, at most, the hand plays this line.
 _MOST_OF_RANGE = 0.8
 _WORTH_SAYING = 0.05
 
@@ -48,7 +48,7 @@ class Verdict:
     equity: float
     standing: float
     """The share of the player's range that has more equity."""
-    stray: bool
+    off_path: bool
     """If so, the frequencies are those of the hand's best reply."""
     headline: str
     why: str
@@ -62,8 +62,8 @@ def noise_floor(cursor: Cursor, accuracy: float = 0.0) -> float:
 def settled(cursor: Cursor, accuracy: float = 0.0) -> Flags:
     """By combo. In a solution that is too rough to grade by, none is."""
     behind = cursor.action_evs.max(axis=0) - cursor.action_evs
-    astray = (cursor.strategy >= OFTEN) & (behind > noise_floor(cursor, accuracy))
-    return np.asarray(~astray.any(axis=0) & (cursor.source.exploitability <= ROUGHEST))
+    unsound = (cursor.strategy >= OFTEN) & (behind > noise_floor(cursor, accuracy))
+    return np.asarray(~unsound.any(axis=0) & (cursor.source.exploitability <= ROUGHEST))
 
 
 def range_is_settled(cursor: Cursor, accuracy: float = 0.0) -> bool:
@@ -86,9 +86,9 @@ def judge(
 ) -> Verdict | None:
     """None where the hand is not solved well enough. ``amount`` writes chips for the sentences."""
     player, strategy, evs = cursor.node.player, cursor.strategy[:, combo], cursor.action_evs[:, combo]
-    stray = not settled(cursor, accuracy)[combo]
-    if stray:
-        if cursor.path_chances[player, combo] > _STRAY or not range_is_settled(cursor, accuracy):
+    off_path = not settled(cursor, accuracy)[combo]
+    if off_path:
+        if cursor.path_chances[player, combo] > _OFF_PATH or not range_is_settled(cursor, accuracy):
             return None
         strategy = np.eye(len(evs))[evs.argmax()]
     floor, behind = noise_floor(cursor, accuracy), float(evs.max() - evs[action])
@@ -111,9 +111,9 @@ def judge(
         hand_class=str(classify(cursor.board)[combo]),
         equity=float(equity[combo]),
         standing=cursor.mean(player, equity > equity[combo] + 1e-9),
-        stray=stray,
+        off_path=off_path,
         headline=headline,
-        why=explain(cursor, combo, action, floor, labels, stray=stray),
+        why=explain(cursor, combo, action, floor, labels, off_path=off_path),
     )
 
 

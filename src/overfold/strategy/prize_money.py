@@ -10,7 +10,6 @@ from overfold.cards.classes import MADE
 from overfold.cards.deck import held
 from overfold.cards.ranges import result_text
 from overfold.equity.lineup import by_class
-from overfold.game.spot import setup_of
 from overfold.kernels.arrays import Floats, Integers
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE, first_bets, gap_at
@@ -112,7 +111,7 @@ def _what_changes(more_folds: float, classes: list[ClassDefence], now_fold: floa
 
 
 def _range_of_defender(cursor: Cursor) -> Integers:
-    return held(setup_of(cursor.spot).weights[cursor.node.player])
+    return held(cursor.spot.setup.weights[cursor.node.player])
 
 
 def _classes(cursor: Cursor, weights: Floats, chip_folds: Floats) -> list[ClassDefence]:

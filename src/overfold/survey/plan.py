@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from overfold.cards.deck import COMBOS, Board, read_cards, write_cards
-from overfold.cards.ranges import as_range, weights_of
+from overfold.cards.ranges import as_range
 from overfold.cards.suits import symmetries
 from overfold.errors import InputError, check_amount, check_count, quoted
 from overfold.game.sizes import read_sizes
@@ -105,7 +105,7 @@ def _read_matchup(
         },
         look_up,
     )
-    if needs_symmetry and len(symmetries([], [weights_of(spot.oop_range), weights_of(spot.ip_range)])) < 24:
+    if needs_symmetry and len(symmetries([], [spot.oop_range.array, spot.ip_range.array])) < 24:
         raise InputError("oop_range", "and ip_range must treat all suits alike, unless the flops are listed")
 
     if not isinstance(together := keys.get("together", False), bool):
@@ -140,7 +140,7 @@ def _amounts(spot: Mapping[str, Any], defender: str) -> list[float]:
 
 def _open_flop(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -> str:
     """A flop to check the tree on, from the cards that the two ranges use least."""
-    used = sum(weights_of(as_range(key, look_up(key, str(keys[key])))) for key in ("oop_range", "ip_range"))
+    used = sum(as_range(key, look_up(key, str(keys[key]))).array for key in ("oop_range", "ip_range"))
     return write_cards(np.argsort(np.bincount(COMBOS.ravel(), np.repeat(used, 2)))[:3])
 
 

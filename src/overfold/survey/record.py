@@ -10,7 +10,7 @@ import numpy as np
 
 from overfold.cards.deck import COMBOS, held
 from overfold.errors import InputError
-from overfold.game.spot import Spot, read_spot, setup_of
+from overfold.game.spot import Spot, read_spot
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats
 from overfold.strategy.cursor import Cursor
@@ -55,7 +55,7 @@ class _KeptFlop:
         self._tables: dict[TreeNode, tuple[Floats, Floats]] = {}
         self._problem, offset = problem, 0
         for node in (node for node in street if node.kind == "decision"):
-            combos = held(setup_of(spot).weights[node.player])
+            combos = held(spot.setup.weights[node.player])
             count = len(node.actions) * len(combos)
             roots, evs = np.zeros((2, len(node.actions), len(COMBOS)))
             roots[:, combos] = np.frombuffer(data, np.uint8, count, offset).reshape(-1, len(combos))

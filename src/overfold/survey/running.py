@@ -13,7 +13,6 @@ from typing import Any
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.game.textures import texture_named
-from overfold.solver.solution import root_of
 from overfold.solver.solving import check_memory, is_large, solve
 from overfold.survey import record
 from overfold.survey.plan import Batch, Plan
@@ -161,7 +160,7 @@ def solve_flop(
                 Figures(gap.reach, gap.alpha, gap.fold, gap.call, gap.raise_, equity, solution.exploitability)
             )
         )
-    return zlib.compress(json.dumps(figures).encode() + b"\n" + record.encode(root_of(solution)))
+    return zlib.compress(json.dumps(figures).encode() + b"\n" + record.encode(solution.root))
 
 
 def _unpack(packed: bytes) -> tuple[list[Figures], bytes]:

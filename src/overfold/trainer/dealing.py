@@ -12,7 +12,7 @@ from overfold.cards.deck import write_cards
 from overfold.errors import quoted
 from overfold.game.terms import POSITIONS, Street, same_size
 from overfold.game.tree import is_all_in
-from overfold.solver.solution import Solution, root_of
+from overfold.solver.solution import Solution
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
 from overfold.strategy.grading import range_is_settled
@@ -101,7 +101,7 @@ def find_in(
 
     kinds = [kind for kind in kinds if Street.named(kind.street) >= Street.named(solution.spot.street)]
     for kind in itertools.islice(itertools.cycle(kinds), _LINES_TRIED):
-        table = Table(root_of(solution), ("OOP", "IP"), POSITIONS.index(kind.position), whole=True)
+        table = Table(solution.root, ("OOP", "IP"), POSITIONS.index(kind.position), whole=True)
         while table.street != kind.street and _street_ends(table.cursor):
             table = _end_of_street(table, dealer).after_card(dealer)
         decisions = _decisions(table.cursor, table.hero, source.faces) if table.street == kind.street else []

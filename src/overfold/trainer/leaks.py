@@ -104,7 +104,7 @@ def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
     leaks = []
     for habit in _HABITS:
         rest = [attempt for attempt in attempts if attempt.topic == habit.topic and habit.applies(attempt)]
-        while found := [(_surprise(habit, list(filter(group.holds, rest))), group) for group in _GROUPS]:
+        while found := [(_p_value(habit, list(filter(group.holds, rest))), group) for group in _GROUPS]:
             chance, group = min(found, key=lambda pair: pair[0])
             if chance > _FALSE_ALARMS / (len(_HABITS) * len(_GROUPS)):
                 break
@@ -113,7 +113,7 @@ def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
     return sorted(leaks, key=lambda leak: -leak.answers * abs(leak.yours - leak.equilibrium))
 
 
-def _surprise(habit: _Habit, attempts: list[Attempt]) -> float:
+def _p_value(habit: _Habit, attempts: list[Attempt]) -> float:
     """The chance of so large a mean residual from a player with no such habit."""
     residuals = np.array([habit.did(attempt) - habit.chance(attempt) for attempt in attempts])
     if len(residuals) < LEAST_ANSWERS or abs(residuals.mean()) < _LEAST_GAP:

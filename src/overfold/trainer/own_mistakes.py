@@ -12,7 +12,6 @@ from overfold.game.spot import read_spot
 from overfold.game.terms import FLOP, Street
 from overfold.histories.description import describe, told
 from overfold.players.played import Played
-from overfold.players.rereading import catch_up
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.batch import flops_seen
 from overfold.review.following import HeadsUpHand, in_big_blinds
@@ -22,6 +21,7 @@ from overfold.solver.sampling import Running, solve_sample
 from overfold.store import reviews as store
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.database import connect
+from overfold.store.rereading import catch_up
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import judge
 from overfold.strategy.scale import COSTLY, RIGHT

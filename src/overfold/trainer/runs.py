@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.errors import InputError, check_share, quoted
-from overfold.game.spot import setup_of
 from overfold.game.terms import POSITIONS, POSTFLOP, same_size
 from overfold.kernels.arrays import Floats
 from overfold.solver.solution import Solution
@@ -75,7 +74,7 @@ class Run:
         progress: ShowProgress = lambda *_: None,
     ) -> None:
         self.settings, self.solution, self.id = settings, solution, secrets.token_hex(8)
-        if solution and (solution.gains or setup_of(solution.spot).tournament):
+        if solution and (solution.gains or solution.spot.setup.tournament):
             raise InputError(
                 "solution", "has three players or prizes; the trainer grades two players, in chips"
             )
@@ -141,7 +140,7 @@ class Run:
             return
         facing, chances = cursor.actions[0] == "fold", {}
         # Leaks are measured against equilibrium alone, on hands that were not picked for being missed.
-        if cursor.is_equilibrium and not verdict.stray and not self._deck:
+        if cursor.is_equilibrium and not verdict.off_path and not self._deck:
             first, _, *raises = (option.frequency for option in verdict.options)
             chances = {"passive_chance": first, "raise_chance": sum(raises) if facing else None}
         self._save(

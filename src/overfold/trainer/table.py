@@ -13,7 +13,6 @@ from overfold.game.terms import street_of
 from overfold.game.tree import is_all_in
 from overfold.kernels.arrays import Floats
 from overfold.solver.sampling import really_solved
-from overfold.solver.solution import root_of
 from overfold.solver.solving import solve
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
@@ -142,7 +141,7 @@ class Table:
         }
         spot = next_spot(self.cursor, card, tree, self.hands or (None, None))
         solution = solve(spot, target=_TARGETS[street], threads=1)
-        return replace(self, cursor=root_of(solution), earlier=(*self.earlier, self.cursor))
+        return replace(self, cursor=solution.root, earlier=(*self.earlier, self.cursor))
 
     def play_on(self, action: int, dealer: random.Random, sizes: Sequence[float]) -> Self:
         """The hero acts, and the hand goes on to their next decision or to its end."""

@@ -20,20 +20,14 @@ from overfold.errors import InputError
 from overfold.system.faults import explain_fault
 from overfold.system.temporary import temporary_folder
 from overfold.web import jobs
+from overfold.web.answering import Problem, ProblemView, render
 from overfold.web.guard import Guard
-from overfold.web.pages import Problem, ProblemView, render
+from overfold.web.templating import PAGES
 
-_PUBLIC_PAGES = ("calculator", "survey", "learn")
+_PUBLIC_PAGES = ("calculator.routes", "survey.routes", "learn.routes")
 _OWN_PAGES = (
-    "ranges",
-    "solver",
-    "own_surveys",
-    "train",
-    "players",
-    "imports",
-    "review",
-    "mistakes",
-    "exploit",
+    *(f"{page}.routes" for page in ("ranges", "solver", "train", "players", "review", "exploit")),
+    *("survey.own", "players.imports", "players.mistakes"),
 )
 
 
@@ -69,6 +63,8 @@ def create_app(*, public: bool = False) -> FastAPI:
                 responses={422: {"model": Problem}},
             )
     app.add_api_route("/vendor/plotly.js", _plotly_script, include_in_schema=False)
+    for folder in PAGES.glob("*/static"):
+        app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
 

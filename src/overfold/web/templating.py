@@ -16,8 +16,9 @@ from overfold.web.addresses import amount, link
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+PAGES = Path(__file__).with_name("pages")
 _templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    loader=jinja2.FileSystemLoader([Path(__file__).with_name("templates"), PAGES]),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,

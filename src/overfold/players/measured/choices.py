@@ -50,7 +50,7 @@ class Choice(NamedTuple):
 Choices = tuple[Choice, ...]
 
 
-class Sight(NamedTuple):
+class Observation(NamedTuple):
     """One player's part in one hand."""
 
     line: Choices
@@ -62,7 +62,7 @@ class Sight(NamedTuple):
     """Whether they were seen only because of an all-in before the flop: always for this line, but never for a fold."""
 
 
-Seen = Counter[Sight]
+Seen = Counter[Observation]
 
 
 def lines_of(replay: Replay) -> dict[str, Choices]:
@@ -116,21 +116,23 @@ def lines_of(replay: Replay) -> dict[str, Choices]:
     return lines
 
 
-def sights_of(replay: Replay) -> dict[str, Sight]:
+def observations_of(replay: Replay) -> dict[str, Observation]:
     """Cards that a player chose to show are left out, since who shows what cannot be known."""
     hand, lines = replay.hand, lines_of(replay)
     # Some sites and files give everyone's cards. An opponent's folded hand tells those from a showdown of all.
     all_known = lines.keys() <= hand.cards.keys() and bool(lines.keys() - replay.left - {hand.hero})
     played_on = bool(replay.moves) and replay.moves[-1].street != PREFLOP
-    sights = {}
+    observations = {}
     for player, line in lines.items():
         always, showdown = all_known or player == hand.hero, len(replay.left) > 1 and player in replay.left
         if player in hand.cards and (always or showdown):
             cell = cell_named(hand.cards[player])
-            sights[player] = Sight(line, cell, not always and played_on, not always and not played_on)
+            observations[player] = Observation(
+                line, cell, not always and played_on, not always and not played_on
+            )
         else:
-            sights[player] = Sight(line)
-    return {player: sight for player, sight in sights.items() if sight.line}
+            observations[player] = Observation(line)
+    return {player: observation for player, observation in observations.items() if observation.line}
 
 
 def cell_named(cards: str) -> str:

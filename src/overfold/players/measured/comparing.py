@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from overfold import stats
 from overfold.cards.grid import CELL_NAMES
 from overfold.kernels.arrays import Floats
-from overfold.players import evidence
 from overfold.players.measured.choices import Choice, Choices, outline
 from overfold.players.measured.fitting import DEALT
 from overfold.players.measured.models import Model, pluribus
@@ -56,7 +56,7 @@ def compare(model: Model, line: Choices) -> Comparison:
     for name, members in FAMILIES.items():
         count, taken = int(tries @ members), int(hits @ members)
         share = float(usual @ members) / max(count, 1)
-        if evidence.shows_gap(taken, count, share, evidence.FALSE_ALARMS / len(FAMILIES)):
+        if stats.shows_gap(taken, count, share, stats.FALSE_ALARMS / len(FAMILIES)):
             text = f"{name}: {taken} of {count} times ({percent(taken / count, 0)}), "
             text += f"where the table would {percent(share, 0)}."
             found.append((abs(taken - share * count), text))

@@ -110,7 +110,7 @@ def adjust(network: Network, seen: Seen, above: Floats | None = None) -> Floats 
         return above
     from scipy import optimize, sparse  # They take a while to load, and a fit that is kept needs neither.
 
-    lines = {line: number for number, line in enumerate(sorted({sight.line for sight in seen}))}
+    lines = {line: number for number, line in enumerate(sorted({observation.line for observation in seen}))}
     situations = {
         each: number for number, each in enumerate(sorted({each for line in lines for each, _ in line}))
     }

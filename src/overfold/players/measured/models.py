@@ -20,14 +20,22 @@ from overfold.histories.hand import Hand, HandError
 from overfold.histories.parsing import read_hand
 from overfold.histories.sites import identity
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.choices import Choice, Choices, Seen, Sight, Situation, outline, sights_of
+from overfold.players.measured.choices import (
+    Choice,
+    Choices,
+    Observation,
+    Seen,
+    Situation,
+    observations_of,
+    outline,
+)
 from overfold.players.measured.fitting import DEALT, adjust, chances
 from overfold.players.measured.network import FILE, Network, shipped_network
-from overfold.players.rereading import catch_up
-from overfold.players.workers import in_order
 from overfold.store import measured as store
 from overfold.store.database import connect, database_path
 from overfold.store.figures import as_stored
+from overfold.store.rereading import catch_up
+from overfold.system.workers import in_order
 from overfold.text.display import counted
 from overfold.version import __version__
 
@@ -70,8 +78,8 @@ class Model:
     @functools.cached_property
     def outlines(self) -> Counter[str]:
         counts = Counter({} if self.above else self.network.outlines)
-        for sight, count in self.seen.items():
-            counts[outline(sight.line)] += count
+        for observation, count in self.seen.items():
+            counts[outline(observation.line)] += count
         return counts
 
     def range_for(self, line: Choices) -> MeasuredRange:
@@ -141,7 +149,7 @@ def _text(model: Model, line: Choices) -> str:
 def _model(above: Model, whose: str, stored: str, fit: bytes | None) -> Model:
     seen = Seen()
     for line, *cards, count in json.loads(stored):
-        seen[Sight(tuple(Choice(Situation(*each), action) for each, action in line), *cards)] = count
+        seen[Observation(tuple(Choice(Situation(*each), action) for each, action in line), *cards)] = count
     return above.adjusted(whose, seen, None if fit is None else np.frombuffer(fit))
 
 
@@ -162,27 +170,27 @@ def _seen_in(database: Connection) -> dict[str, str]:
     """Of everyone, as it is stored."""
     found: dict[str, Seen] = defaultdict(Seen, {POOL: Seen()})
     for batch in in_order(_see, store.latest_hands(database, MOST_HANDS), None):
-        for (key, sight), count in batch.items():
-            found[key][sight] += count
+        for (key, observation), count in batch.items():
+            found[key][observation] += count
     return {
-        key: as_stored([(*sight, count) for sight, count in seen.items()])
+        key: as_stored([(*observation, count) for observation, count in seen.items()])
         for key, seen in found.items()
         if not key.startswith("player") or seen.total() >= _FEWEST_HANDS
     }
 
 
-def _see(batch: list[tuple[str, str, str]]) -> Counter[tuple[str, Sight]]:
-    found = Counter[tuple[str, Sight]]()
+def _see(batch: list[tuple[str, str, str]]) -> Counter[tuple[str, Observation]]:
+    found = Counter[tuple[str, Observation]]()
     for hero, reader, text in batch:
         try:
             played = read_hand(reader, text)
         except HandError:  # The readers have changed since; `import --again` reports it.
             continue
         hand = played.hand
-        for player, sight in sights_of(played).items():
-            found[hero_key(hero) if player == hand.hero else POOL, sight] += 1
+        for player, observation in observations_of(played).items():
+            found[hero_key(hero) if player == hand.hero else POOL, observation] += 1
             if player != hand.hero and not hand.anonymous:
-                found[player_key(hand.site, player), sight] += 1
+                found[player_key(hand.site, player), observation] += 1
     return found
 
 

@@ -17,10 +17,10 @@ from overfold.players.measured.models import (
     player_key,
     pluribus,
 )
-from overfold.players.rereading import catch_up
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store import ranges as saved
 from overfold.store.database import connect, database_path
+from overfold.store.rereading import catch_up
 
 OWNERS = {"hero": "Yours", POOL: "Your pool's", "pluribus": "The Pluribus table's"}
 _OPENS = {"utg": "UTG 2.5", "hj": "HJ 2.5", "co": "CO 2.5", "btn": "BTN 2.5", "sb": "SB 3"}

@@ -9,7 +9,7 @@ import numpy as np
 from overfold.cards.deck import RELABELLED_CARDS, RELABELLED_COMBOS, Board
 from overfold.cards.suits import symmetries
 from overfold.game.payoffs import payoff_at
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES
@@ -41,10 +41,10 @@ class Layout:
         few_rivers: bool = False,
     ) -> None:
         """Suit isomorphism uses those ``relabellings`` that leave the board, ranges and locks as they are."""
-        board = setup_of(spot).board
+        board = spot.setup.board
         self.spot, self.held, self.few_rivers = spot, held, few_rivers
         self.tree = build_tree(spot)
-        weights = setup_of(spot).weights
+        weights = spot.setup.weights
         self.weights = weights / weights.max(axis=1, keepdims=True)
         kept = [board, *((card,) for lock in held for card in lock.board[len(board) :])]
         fitting = symmetries(kept, [weights, *(lock.strategy for lock in held)])

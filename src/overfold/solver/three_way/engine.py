@@ -8,7 +8,7 @@ import numpy as np
 from overfold.cards.deck import COMBOS
 from overfold.equity.three_way import line_up, met_by_each
 from overfold.game.payoffs import pot_after_rake
-from overfold.game.spot import Spot, setup_of
+from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats
 from overfold.solver.engine.layout import HeldStrategy
@@ -21,7 +21,7 @@ _TABLES = 9  # Those of ``Rows``, and three while a strategy is valued.
 
 class ThreeWayLayout:
     def __init__(self, spot: Spot, held: Sequence[HeldStrategy] = ()) -> None:
-        setup = setup_of(spot)
+        setup = spot.setup
         self.spot, self.held, self.tree = spot, held, build_tree(spot)
         self.lineup = line_up(setup.board, setup.weights.sum(axis=0) > 0)
         self.shape = len(self.tree[0]), len(self.lineup.combos)
@@ -39,7 +39,7 @@ class ThreeWayEngine:
     compact = False
 
     def __init__(self, layout: ThreeWayLayout) -> None:
-        setup, shape = setup_of(layout.spot), layout.shape
+        setup, shape = layout.spot.setup, layout.shape
         self.layout, self.iterations, self._turn = layout, 0, threading.Lock()
         self._betting, self.average = _lay_out(layout.tree[0], layout.spot), np.zeros(shape)
         self._weights = setup.weights.take(layout.lineup.combos, axis=1)

@@ -1,1 +1,0 @@
-"""Where release 0.1 kept what is now in ``overfold.players``."""

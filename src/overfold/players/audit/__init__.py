@@ -1,0 +1,1 @@
+"""How far players fold and bluff from balance, and what the counts support."""

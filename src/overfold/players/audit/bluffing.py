@@ -1,0 +1,100 @@
+"""What called river bets say about how often the bettor bluffs.
+
+A caller cannot see the bettor's cards, so the bets that were called are a fair sample of all the bets. Cards that were
+not shown always count against the read that is being tested.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from overfold import stats
+from overfold.game.terms import BANDS
+from overfold.players.audit.findings import whole_bb
+from overfold.players.audit.grouping import BY_SIZE, Group, group_from, line_ways
+from overfold.players.audit.selection import RiverCalls
+from overfold.players.audit.splitting import LINES_DIFFER, Count, count_by, differ, split, summed
+from overfold.text.display import between, counted, percent
+
+LIMITS = (
+    "Calls that win more often than their price prove nothing by themselves, since they include strong hands: that is "
+    "so against a balanced bettor too. So too many bluffs are claimed only from shown hands with no pair. Bets that "
+    "won a fold are never seen, and a caller with a good tell would make the bluffs look commoner than they are."
+)
+_FALSE_ALARMS = 0.02  # Less than for folds, as the groups were themselves chosen by what they show.
+
+
+@dataclass(frozen=True)
+class CalledBets:
+    label: str
+    line: str | None
+    size: str | None
+    """These two are as in an audit's row."""
+    calls: int
+    won: float
+    interval: tuple[float, float]
+    price: float
+    call_total_bb: float
+    no_pair: float
+    """The share in which the bettor showed no pair of their own: the least that the bluffs can be."""
+    below_top_pair: float
+    """The share in which they did not show top pair or better: the most that a weaker hand can beat."""
+    verdict: str
+    """``too few bluffs``, ``too many bluffs`` or ``cannot tell``."""
+    text: str
+
+
+def find_bluffing(calls: Sequence[RiverCalls], *, own: bool = False) -> list[CalledBets]:
+    """In the coarsest groups, by line and size. With ``own``, these are the hero's calls."""
+    total = sum(each.calls for each in calls)
+    parts = split(list(calls), _weak, line_ways("river") | {"band": BY_SIZE}) if calls else []
+    return [_judged(group_from("river", part), found, total, own=own) for part, found in parts]
+
+
+def _weak(calls: RiverCalls) -> Count:
+    return Count(calls.calls, calls.calls - calls.strong, calls.prices)
+
+
+def _judged(group: Group, found: list[RiverCalls], total: int, *, own: bool) -> CalledBets:
+    label, sizes = group.label(), [BANDS[band].name for band in group.band]
+    count, weak, prices = summed(map(_weak, found))
+    won, bluffs, gains = (sum(getattr(each, name) for each in found) for name in ("won", "bluffs", "gains"))
+    price, interval = prices / count, stats.interval(won, count)
+
+    def shown(hits: float) -> bool:
+        return stats.shows_gap(round(hits), count, price, _FALSE_ALARMS * count / total)
+
+    text = (
+        f"{'Your' if own else 'The'} {counted(count, 'call')} of {label} "
+        f"won {percent(won / count, 0)} (likely {between(interval)}) where {percent(price, 0)} was needed, "
+        f"and made {whole_bb(gains)} bb."
+    )
+    verdict = "cannot tell"
+    if differ(count_by(found, lambda each: each.line, _weak).values(), LINES_DIFFER):
+        text += " The lines within that differ, so there is no one read."
+    elif weak < prices and shown(weak):
+        verdict = "too few bluffs"
+        text += f" The bettor showed top pair or better {percent(1 - weak / count, 0)} of the time."
+        text += " They do not bluff enough here: fold more, starting with anything below top pair."
+    elif won < prices and shown(won):
+        verdict = "too few bluffs"
+        text += " They do not bluff enough here: fold more of the hands that beat only a bluff."
+    elif bluffs > prices and shown(bluffs):
+        verdict = "too many bluffs"
+        text += f" The bettor showed no pair {percent(bluffs / count, 0)} of the time."
+        text += " They bluff too much here: call more, with any pair."
+    else:
+        text += " That does not show whether they bluff too little or too much."
+    return CalledBets(
+        label,
+        ",".join(group.line) or None,
+        ",".join(sizes) or None,
+        count,
+        won / count,
+        interval,
+        price,
+        gains,
+        bluffs / count,
+        weak / count,
+        verdict,
+        text,
+    )

@@ -1,0 +1,123 @@
+"""Which bets make one row of an audit, and what that row is called."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from overfold.game.terms import BANDS, POSITIONS, POSTFLOP
+from overfold.game.textures import TEXTURES
+from overfold.histories.description import POTS
+from overfold.players.audit.lines import LETTERS, line_in_words
+from overfold.players.audit.selection import AUTO, COLUMNS, RiverCalls, Tally
+from overfold.players.audit.splitting import LINES_DIFFER, Count, Part, Way, split
+
+_POSITIONS = {"oop": "defender out of position", "ip": "defender in position"}
+_ORDERS: dict[str, Sequence[Any]] = {
+    "street": POSTFLOP,
+    "position": POSITIONS,
+    "pot_type": POTS,
+    "texture": TEXTURES,
+}
+
+
+class Group(NamedTuple):
+    """For each column, the values that are in it. It is empty where the bets are not split by that."""
+
+    street: tuple[str, ...] = ()
+    position: tuple[str, ...] = ()
+    band: tuple[int, ...] = ()
+    continuation: tuple[int, ...] = ()
+    line: tuple[str, ...] = ()
+    pot_type: tuple[str, ...] = ()
+    seats: tuple[str, ...] = ()
+    texture: tuple[str, ...] = ()
+
+    def holds(self, tally: Tally) -> bool:
+        return all(
+            getattr(tally, name) in values for name, values in zip(self._fields, self, strict=True) if values
+        )
+
+    def label(self, view: str = "bets") -> str:
+        """
+        >>> Group(("river",), band=(1, 2, 3), line=("bb",)).label()
+        'half-pot to pot-sized river bets made after betting the flop and the turn (a third barrel)'
+        """
+        noun = "raises" if view == "raises" else "continuation bets" if self.continuation == (1,) else "bets"
+        sizes = [BANDS[band].name.replace("overbet", "over-pot") for band in self.band]
+        line = line_in_words(self.line)
+        words = (
+            "other" * (self.continuation == (0,) and view != "raises"),
+            "multiway" * (view == "multiway"),
+            " to ".join(sizes[:1] + sizes[1:][-1:]),
+            *self.street,
+            noun,
+            line and f"made {line}",
+            self.pot_type and f"in {_either(self.pot_type).replace('open', 'single-raised')} pots",
+            self.texture and f"on {_either(self.texture)} flops",
+        )
+        asides = [*self.seats, *map(_POSITIONS.__getitem__, self.position)]
+        return " ".join(word for word in words if word) + (f" ({', '.join(asides)})" if asides else "")
+
+
+def group(tallies: Sequence[Tally], by: Sequence[str], view: str) -> dict[Group, list[Tally]]:
+    if AUTO not in by:
+        groups: dict[Group, list[Tally]] = {}
+        for tally in tallies:
+            groups.setdefault(group_of(tally, by), []).append(tally)
+        return {key: groups[key] for key in sorted(groups, key=_place)}
+    groups = {}
+    for street in POSTFLOP:
+        ways = line_ways(street) | _OTHER_WAYS
+        if street == "flop" and view != "raises":
+            ways["continuation"] = Way(attrgetter("continuation"), (1, 0), LINES_DIFFER)
+        if own := [tally for tally in tallies if tally.street == street]:
+            groups |= {group_from(street, part): found for part, found in split(own, folds_of, ways)}
+    return groups
+
+
+def group_of(tally: Tally, by: Sequence[str]) -> Group:
+    return Group._make((getattr(tally, column),) if name in by else () for name, column in COLUMNS.items())
+
+
+def group_from(street: str, part: Part) -> Group:
+    letters = [part.get(earlier, LETTERS) for earlier in POSTFLOP[: POSTFLOP.index(street)]]
+    lines = tuple(map("".join, product(*letters))) if part.keys() & set(POSTFLOP) else ()
+    return Group(
+        (street,), line=lines, **{name: values for name, values in part.items() if name not in POSTFLOP}
+    )
+
+
+def line_ways(street: str) -> dict[str, Way[Any]]:
+    """By what the bettor did on each earlier street."""
+    before = POSTFLOP[: POSTFLOP.index(street)]
+    return {
+        name: Way(partial(_letter, place), LETTERS, LINES_DIFFER / len(before))
+        for place, name in enumerate(before)
+    }
+
+
+def _letter(place: int, bets: Tally | RiverCalls) -> str:
+    return bets.line[place]
+
+
+def folds_of(tally: Tally) -> Count:
+    return Count(tally.faced, tally.folds, tally.alphas)
+
+
+BY_SIZE: Way[Any] = Way(attrgetter("band"), range(len(BANDS)), ordered=True)
+_OTHER_WAYS = {"band": BY_SIZE} | {
+    name: Way(attrgetter(name), _ORDERS[name]) for name in ("position", "pot_type", "texture")
+}
+
+
+def _place(key: Group) -> list[Any]:
+    return [
+        [_ORDERS[name].index(value) if name in _ORDERS else value for value in values]
+        for name, values in zip(key._fields, key, strict=True)
+    ]
+
+
+def _either(names: Sequence[str]) -> str:
+    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -1,0 +1,72 @@
+"""Defence before the flop: against an open that nobody has called, and the opener's against a 3-bet."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from overfold import stats
+from overfold.game.terms import PotType, Seat
+from overfold.store.sums import Sums
+
+LIMITS = (
+    "Break-even is how often a raise must take the pot at once to profit with any two cards. Everyone behind must fold "
+    "for that, so one seat's folds prove a profit only where nobody else can answer. Real raises also win when called. "
+    "Among many rows some stray by chance, so a small row needs more than break-even outside its interval."
+)
+_ALONE = 0.9
+_FALSE_ALARMS = 0.02
+
+
+@dataclass(frozen=True)
+class PreflopRow:
+    facing: str
+    """``open`` or ``3-bet``."""
+    seat: str
+    raiser: str
+    faced: int
+    folds: int
+    raises: int
+    fold: float
+    interval: tuple[float, float]
+    break_even: float
+    """The mean of each raise's own: its risk over its risk and the pot."""
+    verdict: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.seat} vs {self.raiser} {self.facing}"
+
+
+def preflop_rows(defences: Sums) -> list[PreflopRow]:
+    groups: dict[tuple[int, str, str], list[float]] = defaultdict(lambda: [0.0] * 5)
+    for (*_, raises, raiser, seat, alone), row in defences.items():
+        if seat and raiser:
+            key = raises, seat, raiser
+            groups[key] = [sum(pair) for pair in zip(groups[key], (*row, alone * row[0]), strict=True)]
+    total, seats, rows = sum(each[0] for each in groups.values()), list(Seat), []
+    for key in sorted(
+        groups, key=lambda key: (key[0], -seats.index(Seat(key[1])), -seats.index(Seat(key[2])))
+    ):
+        faced, folds, raised = map(round, groups[key][:3])
+        alpha, alone = (each / faced for each in groups[key][3:])
+        low, high = stats.interval(folds, faced)
+        verdict = (
+            "close to break-even" if max(high - alpha, alpha - low) < stats.SMALLEST_GAP else "cannot tell"
+        )
+        if stats.shows_gap(folds, faced, alpha, _FALSE_ALARMS * faced / total):
+            above = "any two cards profit" if alone >= _ALONE else "others must fold too"
+            verdict = above if folds > alpha * faced else "folds alone do not pay"
+        facing = str(list(PotType)[key[0] - 1])
+        rows.append(
+            PreflopRow(
+                facing,
+                *key[1:],
+                faced,
+                folds,
+                raised,
+                folds / faced,
+                (low, high),
+                alpha,
+                verdict,
+            )
+        )
+    return rows

@@ -1,0 +1,220 @@
+"""An audit: the rows, the reads that they support, and the bettor's side."""
+
+from dataclasses import dataclass, fields
+from itertools import groupby
+from operator import itemgetter
+from sqlite3 import Connection
+from statistics import fmean
+
+from overfold import stats
+from overfold.errors import quoted
+from overfold.game.terms import BANDS, Matchup
+from overfold.players.audit.bluffing import CalledBets, find_bluffing
+from overfold.players.audit.findings import (
+    Finding,
+    RowRead,
+    find_differences,
+    find_gaps,
+    find_mixed,
+    find_reads,
+)
+from overfold.players.audit.preflop import PreflopRow, preflop_rows
+from overfold.players.audit.rows import AuditRow, make_rows
+from overfold.players.audit.selection import FILTERS, AuditQuestion, Selection, in_words
+from overfold.players.played import Played
+from overfold.store.database import connect
+from overfold.store.rereading import catch_up
+from overfold.survey.catalogue import Catalogue
+from overfold.system.files import csv_bytes
+from overfold.text.display import listed
+from overfold.theory.bet import Bet
+
+BLUFF_DEFINITION = (
+    "A bluff here is a first river bet, heads-up, that was called and shown with no pair of its own. That is biased "
+    "low: a beaten bettor can sometimes muck unseen, and a weak pair turned into a bluff counts as value. Bets that "
+    "won a fold are never seen, so it supposes that callers cannot tell which bets are bluffs."
+)
+CAUTION = "Folding above alpha is not bad play: equilibrium often does."
+_YARDSTICK = (
+    "The big blinds are a yardstick, not money that was on offer: every bet is taken as a pure bluff, which wins its "
+    "own pot when it is folded to and is lost when it is not. Real bets have equity, and could have been checks."
+)
+POOL_CAUTION = "This is information, not something to fix: the pool is no model of good play."
+
+
+@dataclass(frozen=True)
+class ShownBluffs:
+    size: str
+    shown: int
+    bluffs: int
+    bluff_share: float
+    interval: tuple[float, float]
+    balanced: float
+    """The mean of each bet's own."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    subject: str
+    """A player's name, or everyone, hero or pool."""
+    view: str
+    alpha: float | None
+    rows: list[AuditRow]
+    gaps: list[Finding]
+    """From equilibrium, where the counts support them."""
+    reads: list[RowRead]
+    differences: list[Finding]
+    """From the pool."""
+    mixed: list[Finding]
+    """Rows that get no read, because their lines disagree."""
+    river_bluffs: list[ShownBluffs]
+    river_calls: list[CalledBets]
+    """Of the subject's bets. For the hero, the hero's own calls."""
+    preflop: list[PreflopRow]
+    notes: list[str]
+    filters: dict[str, str]
+    """Those in force, of ``FILTERS``. The hero is given only where there are several."""
+
+    @property
+    def scope(self) -> str:
+        return in_words(self.subject, self.view, self.filters)
+
+    @property
+    def yardstick(self) -> str:
+        return _YARDSTICK + " The other defenders are taken to fold just their share." * (
+            self.view == "multiway"
+        )
+
+
+def audit(question: AuditQuestion) -> Audit:
+    catch_up()
+    with connect() as database:
+        database.execute("BEGIN")  # One snapshot, though an import may be running.
+        selection = Selection(database, question)
+        rows = make_rows(*selection.tallies(), selection.by, selection.view, selection.solved)
+        shown = [_shown(band, list(bets)) for band, bets in groupby(selection.shown(), key=itemgetter(0))]
+        calls, preflop = selection.river_calls(), _preflop(database, selection)
+    alpha = fmean([row.alpha for row in rows], [row.faced for row in rows]) if rows else None
+    notes = []
+    if not selection.games:
+        notes.append("No hands are imported yet.")
+    elif not rows and not (preflop and selection.view == "preflop"):
+        notes.append("No bet of this kind was faced in the hands that fit.")
+    notes += selection.notes() + _own_surveys(selection.solved, rows)
+    own = selection.who == "hero"
+    return Audit(
+        selection.subject,
+        selection.view,
+        alpha,
+        rows,
+        find_gaps(rows, own=own),
+        find_reads(rows, own=own),
+        find_differences(rows, own=own),
+        find_mixed(rows, own=own),
+        shown,
+        find_bluffing(calls, own=own),
+        preflop,
+        notes,
+        selection.filters,
+    )
+
+
+def _preflop(database: Connection, selection: Selection) -> list[PreflopRow]:
+    """These also go with a plain audit of bets, but for a named player, whose hands would have to be read for them."""
+    plain = selection.view == "bets" and not selection.player and not selection.kinds
+    if selection.view != "preflop" and not plain:
+        return []
+    seats = selection.kinds.get("seats")
+    return [
+        row
+        for row in preflop_rows(Played(database, selection).defences())
+        if not seats or f"{row.seat} vs {row.raiser}" in seats
+    ]
+
+
+def _own_surveys(solved: Catalogue, rows: list[AuditRow]) -> list[str]:
+    """The user's own surveys may be of another game than the hands, so the audit names those that it goes by."""
+    notes = []
+    for survey in dict.fromkeys(solved.sources.values()):
+        matchups = [
+            name for name, source in solved.sources.items() if source is survey and Matchup.named(name)
+        ]
+        if survey.is_shipped or not rows:
+            continue
+        if matchups:
+            notes.append(
+                f"Equilibrium for {listed(matchups)} is from your survey {quoted(survey.name)}. "
+                "It is set beside deep cash pots, whatever its own stacks and rake."
+            )
+        elif len({*solved.sources.values()}) == 1:
+            notes.append(
+                f"Your survey {quoted(survey.name)} has no matchup that hands can be matched to. "
+                "Name them like BB vs CO open, or BTN vs SB 3-bet."
+            )
+    return notes
+
+
+def _shown(band: int, bets: list[tuple[int, float, int, int]]) -> ShownBluffs:
+    _, sizes, counts, bluffed = zip(*bets, strict=True)
+    count, bluffs = sum(counts), sum(bluffed)
+    balanced = fmean([Bet(1, size).bluff_share for size in sizes], counts)
+    return ShownBluffs(
+        BANDS[band].name, count, bluffs, bluffs / count, stats.interval(bluffs, count), balanced
+    )
+
+
+def audit_csv(report: Audit) -> bytes:
+    if report.view == "preflop":
+        names = [field.name for field in fields(PreflopRow) if field.name != "interval"]
+        rows = (
+            (report.subject, *(getattr(row, name) for name in names), *row.interval) for row in report.preflop
+        )
+        return csv_bytes(("subject", *names, "fold_low", "fold_high"), rows)
+    before = ("street", "position", "size", "continuation", "faced", "folds", "calls", "raises", "fold")
+    after = (
+        "alpha",
+        "pot_share",
+        "bluff_ev",
+        "pot_bb",
+        "equilibrium",
+        "pool",
+        "verdict",
+        "needed",
+        "comparison",
+        "bluff_total_bb",
+    )
+    newer = (
+        "line",
+        "pot_type",
+        "seats",
+        "texture",
+        "calls_won",
+        "price",
+        "call_total_bb",
+    )  # Columns are only added at the end.
+    return csv_bytes(
+        (
+            "subject",
+            *before,
+            "fold_low",
+            "fold_high",
+            *after,
+            "view",
+            *FILTERS[:5],
+            *newer,
+            *(f"only_{name}" for name in FILTERS[5:]),
+        ),
+        (
+            (
+                report.subject,
+                *(getattr(row, name) for name in before),
+                *row.interval,
+                *(getattr(row, name) for name in after),
+                report.view,
+                *map(report.filters.get, FILTERS[:5]),
+                *(getattr(row, name) for name in newer),
+                *map(report.filters.get, FILTERS[5:]),
+            )
+            for row in report.rows
+        ),
+    )

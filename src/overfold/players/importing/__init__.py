@@ -1,0 +1,1 @@
+"""Bringing hand histories in, listing the imports, and taking one back."""

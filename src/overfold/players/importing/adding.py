@@ -1,0 +1,147 @@
+"""Importing files into the store: read in order, parse on all cores, write a batch at a time."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from sqlite3 import Connection
+
+from overfold.errors import InputError
+from overfold.histories.parsing import Parsed, Unread, parse_blocks, parse_hand
+from overfold.histories.sources import Block, Sources
+from overfold.players.games import read_hero
+from overfold.store import hands as store
+from overfold.store.database import check_sound, connect, taking_turns, transaction
+from overfold.store.imports import add_import, has_import
+from overfold.store.rereading import catch_up, write_quickly
+from overfold.system.processes import collecting_seldom
+from overfold.system.progress import ShowProgress
+from overfold.system.workers import in_order
+from overfold.text.display import counted
+
+_BATCH = 900_000  # Characters.
+_WRITTEN_AT_ONCE = 5000  # Hands. Only a large document, which is parsed whole, gives more.
+
+_CLASH = "has the number of another hand on that site, which was played on another day and is stored already"
+
+Results = list[Parsed | Unread]
+Writing = Callable[[Connection], AbstractContextManager[None]]
+
+
+@dataclass(frozen=True)
+class Skipped:
+    file: str
+    hand: str
+    """Empty where the whole file was skipped."""
+    reason: str
+
+
+@dataclass
+class ImportReport:
+    imported: int = 0
+    duplicates: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+    finished: bool = True
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        hands = counted(self.imported, "hand")
+        return f"{hands} imported, {self.duplicates:,} already here, {len(self.skipped):,} skipped"
+
+
+def import_hands(
+    sources: Sources,
+    *,
+    name: str = "Files",
+    hero: str = "",
+    workers: int | None = None,
+    progress: ShowProgress = lambda *_: None,
+    stop: Callable[[], bool] = lambda: False,
+) -> ImportReport:
+    """However it ends, whole hands only are stored, and running it again finishes it.
+
+    The import is listed under ``name``. ``hero`` says whose hands these are, also where they are stored already.
+    """
+    report, import_id, hero = ImportReport(), 0, read_hero(hero)
+    if not catch_up(progress, stop, workers).finished:
+        return ImportReport(finished=False)
+    with connect() as database, collecting_seldom():
+        write_quickly(database)
+        for results, writing in _writes(in_order(parse_blocks, _batches(sources), workers)):
+            hands = [each for each in results if isinstance(each, Parsed)]
+            unread = [each for each in results if isinstance(each, Unread)]
+            if any(each.text for each in results):
+                with writing(database):
+                    import_id = import_id or add_import(database, name, hero)
+                    if not has_import(database, import_id):
+                        raise InputError("import", "was removed while it ran")
+                    new, clashing = store.add_hands(
+                        database, hands, import_id, redecoded=bool(sources.encoding)
+                    )
+                    unread += [
+                        Unread(hand.site, hand.number, _CLASH, hand.reader, hand.text) for hand in clashing
+                    ]
+                    store.add_skipped(database, unread, import_id)
+                report.imported += new
+                report.duplicates += len(hands) - new - len(clashing)
+            report.skipped += [Skipped(*each[:3]) for each in unread]
+            report.notes = sources.notes
+            progress(sources.share_read, str(report))
+            if stop():
+                report.finished = False
+                return report
+    catch_up(progress, stop, workers)
+    return report
+
+
+def name_for(paths: Sequence[Path]) -> str:
+    """What an import of these is listed as."""
+    first, *rest = sorted(path.resolve().name for path in paths) or [""]
+    name = "".join(letter if letter.isprintable() else "?" for letter in first) or "Files"
+    return f"{name} and {len(rest):,} more" if rest else name
+
+
+def import_again(*, workers: int | None = None, progress: ShowProgress = lambda *_: None) -> ImportReport:
+    """Read every kept text with the present readers. ``duplicates`` counts those read before."""
+    with connect() as database:
+        check_sound(database)
+        store.mark_all_stale(database)
+        reread = catch_up(progress, workers=workers)
+        report = ImportReport(0, reread.read, [Skipped(*hand[:3]) for hand in reread.unread])
+        # A hand that was cut short in one file may have come whole in another. A clash is filed under its site.
+        database.execute(
+            """DELETE FROM skipped_hands WHERE EXISTS
+            (SELECT 1 FROM hands WHERE number = skipped_hands.number AND reader = skipped_hands.reader
+            AND site != skipped_hands.file)"""
+        )
+        query = "SELECT file, reader, text FROM skipped_hands WHERE digest = ?"
+        for (digest,) in database.execute("SELECT digest FROM skipped_hands").fetchall():
+            for hand in [parse_hand(*kept) for kept in database.execute(query, [digest]).fetchall()]:
+                if isinstance(hand, Parsed) and store.clashes(database, hand):
+                    report.skipped.append(Skipped(hand.site, hand.number, _CLASH))
+                elif isinstance(hand, Parsed):
+                    with transaction(database):
+                        report.imported += store.add_skipped_after_all(database, digest, hand)
+                else:
+                    report.skipped.append(Skipped(*hand[:3]))
+    return report
+
+
+def _writes(parsed: Iterable[Results]) -> Iterator[tuple[Results, Writing]]:
+    """What each transaction holds. Between the parts of one batch there is no parsing to leave the lock free."""
+    for results in parsed:
+        writing = taking_turns if len(results) > _WRITTEN_AT_ONCE else transaction
+        for start in range(0, len(results), _WRITTEN_AT_ONCE):
+            yield results[start : start + _WRITTEN_AT_ONCE], writing
+
+
+def _batches(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    batch, size = [], 0
+    for block in blocks:
+        batch.append(block)
+        size += len(block.text) + 100
+        if size >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

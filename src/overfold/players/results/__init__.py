@@ -1,0 +1,1 @@
+"""How one player is doing: their winnings, habits and hands."""

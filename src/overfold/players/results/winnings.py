@@ -1,0 +1,203 @@
+"""How a player is doing: what they won, how surely, and their habits. Amounts are in big blinds."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from itertools import accumulate
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+from overfold.errors import InputError
+from overfold.game.terms import Seat
+from overfold.histories.description import POTS
+from overfold.histories.outcomes import HABITS, SHOWED_DOWN
+from overfold.players.games import KINDS, TOURNAMENT, kind_of
+from overfold.players.played import Played
+from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
+from overfold.store.database import connect
+from overfold.store.rereading import catch_up
+from overfold.store.sums import NO_FLOP, TOTALS, TOTALS_BY, Sums
+from overfold.system.files import csv_bytes
+from overfold.text.display import signed
+from overfold.text.typed import read_choice
+
+SPLITS = {"seat": "seat", "pot": "pot_type", "players": "players", "stakes": "stakes", "month": "day"}
+FEWEST_HANDS = 500
+"""Below this, a few large pots make the interval too narrow to judge by."""
+_ORDER = [*Seat, NO_FLOP, *POTS]
+_POINTS, _MOST_BY_HAND = 400, 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResultsQuestion(PlayerQuestion):
+    by: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    """What the rows are not split by is None, and so is a habit that there was no chance for."""
+
+    seat: str | None
+    pot_type: str | None
+    players: int | None
+    """On the flop. It is 0 where this player did not see one."""
+    stakes: str | None
+    month: str | None
+    hands: int
+    net_bb: float
+    bb_per_100: float
+    interval: tuple[float, float] | None
+    """Of ``bb_per_100``, at 95%."""
+    rake_bb: float
+    all_in_adjusted_bb: float
+    showdown_bb: float
+    non_showdown_bb: float
+    vpip: float | None
+    pfr: float | None
+    three_bet: float | None
+    continuation_bet: float | None
+    turn_barrel: float | None
+    river_barrel: float | None
+
+    @property
+    def label(self) -> str:
+        players = None if self.players is None else f"{self.players} on the flop" if self.players else NO_FLOP
+        pot = "single-raised" if self.pot_type == "open" else self.pot_type
+        parts = (self.seat, pot, players, self.stakes, self.month)
+        return (
+            ", ".join(dict.fromkeys(part or "unknown" for part in parts if part is not None)) or "all hands"
+        )
+
+
+@dataclass(frozen=True)
+class Results:
+    scope: str
+    tournament: bool
+    """Whether these are tournament chips. They are never added to cash games."""
+    total: Result
+    verdict: str
+    rows: list[Result]
+    notes: list[str]
+
+
+class Curve(NamedTuple):
+    """Running totals."""
+
+    hands: list[int]
+    net: list[float]
+    adjusted: list[float]
+    showdown: list[float]
+
+
+def results(question: ResultsQuestion) -> Results:
+    by = [read_choice("by", name, list(SPLITS)) for name in question.by.replace(",", " ").split()]
+    catch_up()
+    with connect() as database:
+        database.execute("BEGIN")
+        selection = select_player(database, question)
+        everything = Played(database, selection).totals()
+    sums, kind = _of_one_kind(everything)
+    if not sums:
+        raise InputError("player", "has no hand that fits")
+    notes = selection.notes()
+    for other in KINDS[KINDS.index(kind) + 1 :]:
+        if left_out := sum(
+            row[0] for key, row in everything.items() if kind_of(key[TOTALS_BY.index("stakes")]) == other
+        ):
+            notes.append(
+                f"{left_out:,.0f} {other} hand{' is' if left_out == 1 else 's are'} left out, "
+                "since chips are not money. "
+                f"Choose {'tournament as the' if other == TOURNAMENT else 'their'} stakes to see them."
+            )
+    if kind == TOURNAMENT:
+        notes.append("These are tournament chips, in big blinds. They say nothing of prize money.")
+    (total,) = _rows(sums, [])
+    scope = whose_in_words(selection.subject, selection.filters)
+    return Results(scope, kind == TOURNAMENT, total, _verdict(total), _rows(sums, by) if by else [], notes)
+
+
+def curve_of(question: PlayerQuestion) -> Curve:
+    """Hand by hand, or for very many, day by day."""
+    with connect() as database:
+        database.execute("BEGIN")
+        played = Played(database, select_player(database, question))
+        sums, kind = _of_one_kind(played.totals())
+        if sum(row[0] for row in sums.values()) > _MOST_BY_HAND:
+            columns = [TOTALS.index(name) for name in ("hands", "net", "adjusted", "at_showdown")]
+            days = _added(sums, lambda key: key[TOTALS_BY.index("day")])
+            steps = [[days[day][column] for column in columns] for day in sorted(days)]
+        else:
+            table, values = played.hands(kind)
+            query = f"""SELECT 1, 1.0 * net / blind, 1.0 * adjusted / blind, 1.0 * net / blind * (marks & ? > 0)
+                FROM {table} ORDER BY played_at, hand"""
+            steps = database.execute(query, [SHOWED_DOWN, *values]).fetchall()
+    stride = len(steps) // _POINTS + 1
+    totals = (list(accumulate(column, initial=0)) for column in zip(*steps, strict=True))
+    return Curve._make([*each[:-1:stride], each[-1]] for each in totals)
+
+
+def results_csv(report: Results) -> bytes:
+    names = [field.name for field in fields(Result) if field.name != "interval"]
+    rows = (
+        [*(getattr(row, name) for name in names), *(row.interval or (None, None))]
+        for row in report.rows or [report.total]
+    )
+    return csv_bytes([*names, "low", "high"], rows)
+
+
+def _of_one_kind(sums: Sums) -> tuple[Sums, str]:
+    """Those of the first of ``KINDS`` that there are."""
+    kinds = {key: kind_of(key[TOTALS_BY.index("stakes")]) for key in sums}
+    first = min(kinds.values(), key=KINDS.index, default=KINDS[0])
+    return {key: row for key, row in sums.items() if kinds[key] == first}, first
+
+
+def _added(sums: Sums, key_of: Callable[[tuple[Any, ...]], Any]) -> dict[Any, list[float]]:
+    groups = defaultdict(list)
+    for key, row in sums.items():
+        groups[key_of(key)].append(row)
+    return {key: list(map(math.fsum, zip(*rows, strict=True))) for key, rows in groups.items()}
+
+
+def _rows(sums: Sums, by: list[str]) -> list[Result]:
+    places = [TOTALS_BY.index(column) if name in by else None for name, column in SPLITS.items()]
+
+    def key_of(key: tuple[Any, ...]) -> tuple[Any, ...]:
+        *rest, day = (None if place is None else key[place] for place in places)
+        return *rest, day and day[:7]
+
+    groups = _added(sums, key_of)
+    order = sorted(
+        groups,
+        key=lambda key: [(_ORDER.index(each) if each in _ORDER else len(_ORDER), each) for each in key],
+    )
+    return [_result(key, dict(zip(TOTALS, groups[key], strict=True))) for key in order]
+
+
+def _result(key: tuple[Any, ...], sums: dict[str, float]) -> Result:
+    hands, net = round(sums["hands"]), round(sums["net"], 6) + 0.0
+    mean, interval = net / hands, None
+    if hands > 1:
+        error = NormalDist().inv_cdf(0.975) * math.sqrt(
+            max(sums["squares"] - net * mean, 0) / (hands - 1) / hands
+        )
+        interval = 100 * (mean - error), 100 * (mean + error)
+    money = (
+        round(each, 6) + 0.0
+        for each in (sums["rake"], sums["adjusted"], sums["at_showdown"], net - sums["at_showdown"])
+    )
+    habits = (
+        sums[f"did_{habit}"] / sums[f"could_{habit}"] if sums[f"could_{habit}"] else None for habit in HABITS
+    )
+    return Result(*key, hands, net, 100 * mean, interval, *money, *habits)  # type: ignore[call-arg]
+
+
+def _verdict(total: Result) -> str:
+    if total.interval is None or total.hands < FEWEST_HANDS:
+        return "These are too few hands to tell a winner from a loser."
+    low, high = total.interval
+    likely = f"the true rate is likely from {signed(round(low, 1))} to {signed(round(high, 1))} bb/100"
+    if low <= 0 <= high:
+        return f"These hands cannot tell a winner from a loser: {likely}."
+    return f"These hands show a {'winner' if low > 0 else 'loser'}: {likely}."

@@ -1,0 +1,65 @@
+"""An audit as the Players page shows it, and the same as one file that needs no server."""
+
+from dataclasses import dataclass, replace
+
+import plotly.offline
+
+from overfold.charts.audit import audit_chart
+from overfold.charts.style import Figure
+from overfold.players.audit import bluffing, preflop
+from overfold.players.audit.findings import whole_bb, why_no_gaps
+from overfold.players.audit.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit, audit
+from overfold.players.audit.selection import COUNTED, AuditQuestion
+from overfold.web.templating import PAGES, fill
+
+CHARTED = "street,size"
+
+
+@dataclass(frozen=True)
+class AuditView:
+    """For players/audit.html."""
+
+    report: Audit
+    chart: Figure | None
+    totals: list[str]
+    """For each row, its ``bluff_total_bb`` as shown."""
+    no_gaps: str
+    counted: str
+    links: list[dict[str, str]] | None = None
+    """For each row, the addresses that it leads to, by name."""
+    gap_links: dict[int, dict[str, str]] | None = None
+    """The same for the part of a row that has a gap from equilibrium."""
+    call_links: list[dict[str, str]] | None = None
+    """The same for each of the ``river_calls``."""
+    caution: str = CAUTION
+    pool_caution: str = POOL_CAUTION
+    bluff_definition: str = BLUFF_DEFINITION
+    call_limits: str = bluffing.LIMITS
+    preflop_limits: str = preflop.LIMITS
+
+
+@dataclass(frozen=True)
+class StandaloneView:
+    """For players/standalone.html."""
+
+    scope: str
+    styles: str
+    script: str
+
+
+def audit_view(question: AuditQuestion) -> AuditView:
+    report, chart = audit(question), None
+    if report.view == "bets":  # Raises and multiway pots have other thresholds than the chart's curve.
+        chart = audit_chart(report if question.by == CHARTED else audit(replace(question, by=CHARTED)))
+    totals = [whole_bb(row.bluff_total_bb) for row in report.rows]
+    return AuditView(
+        report, chart, totals, "" if report.gaps else why_no_gaps(report.rows), COUNTED[report.view]
+    )
+
+
+def standalone_report(question: AuditQuestion) -> bytes:
+    """The styles and the chart's script are inside it."""
+    view = audit_view(question)
+    styles = (PAGES.with_name("static") / "base.css").read_text("utf-8")
+    script = plotly.offline.get_plotlyjs() if view.chart else ""
+    return fill("players/standalone.html", view, StandaloneView(view.report.scope, styles, script)).encode()

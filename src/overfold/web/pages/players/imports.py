@@ -1,0 +1,129 @@
+"""Imports on the Players page: uploading a batch, listing and removing, and bringing stored hands up to date."""
+
+import re
+import shutil
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from starlette.requests import ClientDisconnect
+
+from overfold.errors import InputError
+from overfold.histories.sources import LARGEST_ARCHIVE, Sources
+from overfold.players.games import read_hero
+from overfold.players.importing.adding import import_hands, name_for
+from overfold.players.importing.imports import ImportList, check_import, list_imports, remove_import
+from overfold.store.rereading import catch_up, hands_waiting
+from overfold.system.files import read_encoding, reporting
+from overfold.system.temporary import temporary_name
+from overfold.text.display import as_json
+from overfold.web.answering import receive, render
+from overfold.web.jobs import Channel, JobStatus, jobs_of
+
+pages = APIRouter()
+api = APIRouter(tags=["players"])
+
+
+@dataclass(frozen=True)
+class UpdatingView:
+    """For players/updating.html."""
+
+    waiting: int
+
+
+def updating(request: Request) -> Response | None:
+    """While stored hands wait to be read again, a page that has a job do so and shows how far it is."""
+    waiting = hands_waiting()
+    return render(request, "players/updating.html", UpdatingView(waiting)) if waiting else None
+
+
+@pages.post("/players/update")
+def start_update(request: Request) -> JobStatus:
+    return jobs_of(request).start("update hands", _update_job)
+
+
+def _update_job(channel: Channel) -> bool:
+    return catch_up(channel.report, channel.should_stop).finished
+
+
+@pages.get("/players/imports")
+def imports_page(request: Request) -> Response:
+    return updating(request) or render(request, "players/imports.html", list_imports())
+
+
+@api.get("/imports")
+def imports() -> ImportList:
+    """The imports, the latest first."""
+    return list_imports()
+
+
+@api.delete("/imports", status_code=202)
+def start_removal(request: Request, number: int) -> JobStatus:
+    """Start a job that removes an import. Its result is what `overfold imports --remove --json` prints."""
+    check_import(number)
+    return jobs_of(request).start(f"remove import {number}", _removal_job, number)
+
+
+def _removal_job(channel: Channel, number: int) -> Any:
+    return as_json(remove_import(number, progress=channel.report, stop=channel.should_stop))
+
+
+def _inbox(request: Request, batch: str) -> Path:
+    if not re.fullmatch(r"[\w-]{1,40}", batch, re.ASCII):
+        raise InputError("batch", "must be up to 40 letters and digits")
+    return Path(request.app.state.scratch, batch)
+
+
+@api.put("/imports/{batch}", status_code=204)
+async def add_file(request: Request, batch: str, name: str) -> None:
+    """Add the request's body, a hand history or a zip archive, to a batch that you name."""
+    folder = _inbox(request, batch)
+    safe = re.sub(r"[^\w .-]", "_", name)[-60:].strip(". ") or "file"
+    with reporting("file", folder):
+        arriving = temporary_name(folder.parent)  # It joins the batch when it is whole.
+        arriving.mkdir(parents=True)
+        try:
+            await receive(request, "file", arriving / safe, LARGEST_ARCHIVE)
+            folder.mkdir(exist_ok=True)
+            arriving.rename(folder / uuid.uuid4().hex)
+        except ClientDisconnect:
+            raise InputError("file", "did not arrive whole") from None
+        finally:
+            shutil.rmtree(arriving, ignore_errors=True)
+
+
+@api.post("/imports/{batch}", status_code=202)
+def start_import(request: Request, batch: str, hero: str = "", encoding: str = "") -> JobStatus:
+    """Start a job that imports the batch, for `hero` if given. Its result is what `overfold import --json` prints."""
+    if not (folder := _inbox(request, batch)).is_dir():
+        raise InputError("batch", "has no files")
+    return jobs_of(request).start(
+        f"import {batch}", _import_job, folder, read_hero(hero), read_encoding(encoding)
+    )
+
+
+@pages.get("/players/imports/{batch}")
+def import_status(request: Request, batch: str) -> JobStatus:
+    """For a page that was reloaded. A job's number would not do, since a restarted server uses it again."""
+    if not (job := jobs_of(request).latest(f"import {batch}")):
+        raise InputError("batch", "is not being imported")
+    return job
+
+
+def _import_job(channel: Channel, folder: Path, hero: str, encoding: str) -> Any:
+    try:
+        report = import_hands(
+            Sources([folder], root=folder, encoding=encoding),
+            name=name_for(list(folder.glob("*/*"))),
+            hero=hero,
+            progress=channel.report,
+            stop=channel.should_stop,
+        )
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+    result = as_json(report)
+    for skipped in result["skipped"]:
+        skipped["file"] = "/".join(Path(skipped["file"]).parts[1:])
+    return result

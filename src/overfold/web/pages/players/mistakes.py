@@ -1,0 +1,61 @@
+"""Mistakes on the Players page: grading every hand in the background, and what the grades add up to."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from overfold.errors import InputError
+from overfold.players.scope import PlayerQuestion
+from overfold.review.batch import BatchQuestion, BatchReport, review_all
+from overfold.review.mistakes import CAUTION, Mistakes, mistakes
+from overfold.web.answering import answer, asked
+from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.pages.players.imports import updating
+
+pages = APIRouter()
+api = APIRouter(tags=["review"])
+
+REVIEW_ALL = "review all"
+
+
+@dataclass(frozen=True)
+class MistakesView:
+    """For players/mistakes.html."""
+
+    report: Mistakes
+    job: JobStatus | None
+    caution: str = CAUTION
+
+
+@api.post("/reviews/all", status_code=202)
+def start_review_all(request: Request, question: Annotated[BatchQuestion, Depends()]) -> JobStatus:
+    """Start a job that grades a player's imported hands. Its result is what `overfold review --all --json` prints."""
+    jobs = jobs_of(request)
+    if jobs.under_way(REVIEW_ALL) and request.app.state.grading != question:
+        raise InputError("job", "other hands are being graded; pause that first")
+    request.app.state.grading = question
+    return jobs.start(REVIEW_ALL, _review_all_job, question, background=True)
+
+
+def _review_all_job(channel: Channel, question: BatchQuestion) -> BatchReport:
+    return review_all(question, progress=channel.report, stop=channel.should_stop)
+
+
+@pages.post("/players/grade")
+def start_all_from_page(request: Request) -> JobStatus:
+    return start_review_all(request, asked(request, BatchQuestion()))
+
+
+@api.get("/mistakes")
+def mistakes_report(question: Annotated[PlayerQuestion, Depends()]) -> Mistakes:
+    """What the stored grades add up to."""
+    return mistakes(question)
+
+
+@pages.get("/players/mistakes")
+def mistakes_page(request: Request) -> Response:
+    question, job = asked(request, PlayerQuestion()), jobs_of(request).under_way(REVIEW_ALL)
+    return updating(request) or answer(
+        request, "players/mistakes.html", question, lambda asked: MistakesView(mistakes(asked), job)
+    )

@@ -1,0 +1,99 @@
+"""The Players page: results, the audit, hands and measured ranges."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Request, Response
+
+from overfold.histories.sources import Block
+from overfold.players.audit.report import Audit, audit, audit_csv
+from overfold.players.audit.selection import AUTO, AuditQuestion
+from overfold.players.importing.imports import imported
+from overfold.players.measured.assuming import Assumed, assume
+from overfold.players.results.hands import HandList, HandsQuestion, RowQuestion, list_hands, own_hands
+from overfold.players.results.winnings import Results, ResultsQuestion, results, results_csv
+from overfold.survey.shelf import list_surveys
+from overfold.system.files import tidy
+from overfold.web.answering import answer, asked, download, render, warming_up
+from overfold.web.pages.players.audit_view import standalone_report
+from overfold.web.pages.players.imports import updating
+from overfold.web.pages.players.measured_view import MeasuredPage, measured_view, spot_menu
+from overfold.web.pages.players.view import PlayedView, PlayersPage, players_view
+
+pages = APIRouter()
+api = APIRouter(tags=["players"])
+
+
+@pages.get("/players")
+def players_page(request: Request) -> Response:
+    if waiting := updating(request):
+        return waiting
+    known = imported()
+    question = asked(request, PlayersPage(who="hero" if known.heroes else "", by=AUTO))
+    question = replace(question, by=question.by or AUTO)
+    if question.hero and not question.player:
+        question = replace(question, who="hero")
+    return answer(request, "players/page.html", question, players_view, known, list_surveys())
+
+
+@pages.get("/players/hands")
+def hands_page(request: Request) -> Response:
+    """The hands behind a row of the audit."""
+    return updating(request) or render(
+        request, "players/hands.html", list_hands(asked(request, RowQuestion()))
+    )
+
+
+@pages.get("/players/played")
+def played_page(request: Request) -> Response:
+    question = asked(request, HandsQuestion(sort="pot", reached="flop"))
+    return updating(request) or answer(
+        request, "players/played.html", question, lambda asked: PlayedView(own_hands(asked))
+    )
+
+
+@pages.get("/players/ranges")
+def ranges_page(request: Request) -> Response:
+    waiting = updating(request) or warming_up(request)
+    return waiting or answer(
+        request, "players/ranges.html", asked(request, MeasuredPage()), measured_view, spot_menu()
+    )
+
+
+@pages.get("/players/results.csv")
+def results_file(request: Request) -> Response:
+    return download("results.csv", results_csv(results(asked(request, ResultsQuestion()))))
+
+
+@pages.get("/players.csv")
+def players_csv(request: Request) -> Response:
+    return download("audit.csv", audit_csv(audit(asked(request, AuditQuestion()))))
+
+
+@pages.get("/players.html")
+def players_report(request: Request) -> Response:
+    return download("audit.html", standalone_report(asked(request, AuditQuestion())))
+
+
+@api.get("/audit")
+def audit_report(question: Annotated[AuditQuestion, Depends()]) -> Audit:
+    """Folds, calls and raises against alpha, for `who` (everyone, hero or pool), a `player` or one `hero`."""
+    return audit(question)
+
+
+@api.get("/results")
+def results_report(question: Annotated[ResultsQuestion, Depends()]) -> Results:
+    """A hero's or a `player`'s winnings and habits, `by` any of seat, pot, players, stakes and month."""
+    return results(question)
+
+
+@api.get("/hands")
+def hands_report(question: Annotated[HandsQuestion, Depends()]) -> HandList:
+    """A hero's or a `player`'s hands, the largest first by `sort`: date, pot, net, loss or ev_loss."""
+    return own_hands(question)
+
+
+@api.post("/assume")
+def assume_report(text: Annotated[str, Body(embed=True)]) -> Assumed:
+    """The measured range of each player who saw a flop in these hand histories. Nothing is imported."""
+    return assume([Block("the text", "\n" + tidy(text))])

@@ -1,0 +1,33 @@
+// Removing an import, and bringing stored hands up to date. Both are jobs, after which the page is loaded again.
+
+import { follow } from "../jobs.js";
+import { api } from "../live.js";
+
+const updating = document.querySelector("#updating [data-job]");
+
+async function update() {
+  const job = await follow(updating, () => api("POST", "/players/update", {}, ""), false);
+  if (job?.result) location.reload();
+}
+
+async function remove(row) {
+  if (!confirm(row.dataset.question)) return;
+  const start = () => api("DELETE", `/imports?number=${row.dataset.number}`);
+  const job = await follow(row.querySelector("[data-job]"), start, false);
+  if (!job?.result) return;
+  const { removed, kept, finished } = job.result;
+  const rest = finished ? "" : " Remove it again to finish.";
+  sessionStorage.removed = `${removed.toLocaleString()} hands removed, ${kept.toLocaleString()} kept for another import.${rest}`;
+  delete sessionStorage.imported;
+  location.reload();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-go]")) updating ? update() : remove(target.closest("li"));
+});
+
+if (updating) update();
+else if (sessionStorage.removed) {
+  Object.assign(document.getElementById("removed"), { textContent: sessionStorage.removed, hidden: false });
+  delete sessionStorage.removed;
+}

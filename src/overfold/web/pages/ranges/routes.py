@@ -1,0 +1,192 @@
+"""The Ranges page: which hands defend, which bluff, and equity."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Request, Response
+
+from overfold.calculator import ranges as questions
+from overfold.calculator.bet import read_bet
+from overfold.calculator.ranges import DefenceReport, RangeReport, RangesQuestion
+from overfold.cards.deck import read_board
+from overfold.cards.ranges import as_range
+from overfold.charts.equity import defence_chart, equity_chart
+from overfold.charts.style import Figure
+from overfold.equity.bluffs import Bluffs
+from overfold.equity.defence import Defence
+from overfold.equity.pairing import RangeEquity
+from overfold.game.terms import street_of
+from overfold.players.measured.names import look_up
+from overfold.store import ranges as store
+from overfold.text.display import chips, percent, signed
+from overfold.web.addresses import link
+from overfold.web.answering import answer, asked, download, warming_up
+from overfold.web.bet_links import bet_fields, solver_link, train_link
+from overfold.web.grids import Grid, editors, make_grid
+
+pages = APIRouter()
+api = APIRouter(tags=["ranges"])
+
+Report = RangeEquity | Defence | Bluffs
+
+
+@dataclass(frozen=True, kw_only=True)
+class RangesPage(RangesQuestion):
+    view: str = ""
+
+
+@dataclass(frozen=True)
+class RangesView:
+    """For ranges/page.html, and the template in that folder that ``kind`` names."""
+
+    kind: str
+    report: Report
+    grid: Grid
+    chart: Figure | None
+    elsewhere: dict[str, str]
+
+
+_EXAMPLE = RangesPage(board="Ks9h5d", range="bb_call_vs_btn", vs="btn_open", pot="100", bet="66")
+_VIEWS: dict[str, Callable[[RangesQuestion, questions.LookUp], Report]] = {
+    "bluff": questions.bluff,
+    "equity": questions.compare,
+}
+
+
+@pages.get("/ranges")
+def ranges_page(request: Request) -> Response:
+    question = asked(request, _EXAMPLE, unless_given=("range", "vs"))
+    return warming_up(request) or answer(
+        request,
+        "ranges/page.html",
+        question,
+        _view,
+        editors(question.board, range=question.range, vs=question.vs),
+    )
+
+
+@pages.get("/ranges.csv")
+def ranges_csv(request: Request) -> Response:
+    question = asked(request, _EXAMPLE, unless_given=("range", "vs"))
+    return download("combos.csv", questions.combos_csv(_report(question)))
+
+
+def _report(question: RangesPage) -> Report:
+    return _VIEWS.get(question.view, questions.defend)(question, look_up)
+
+
+def _view(question: RangesPage) -> RangesView:
+    report = _report(question)
+    rows: list[tuple[str, ...]]
+    opening = chart = None
+    if isinstance(report, Defence):
+        columns = ["Weight", "Equity", "Defend"]
+        rows = [
+            (r.cards, r.hand_class, chips(r.weight), percent(r.equity), percent(r.defend, 0))
+            for r in report.combos
+        ]
+        opening = report.last_defender.cards
+        kind, chart = "defend", defence_chart(report)
+    elif isinstance(report, Bluffs):
+        columns = ["Role", "Weight", "Gain"]
+        rows = [(r.cards, r.hand_class, r.role, chips(r.weight), signed(r.gain)) for r in report.combos]
+        kind = "bluff"
+    else:
+        columns = ["Weight", "Equity"]
+        rows = [(r.cards, r.hand_class, chips(r.weight), percent(r.equity)) for r in report.ranges[0]]
+        kind, chart = "equity", equity_chart(report)
+    grid = make_grid(
+        questions.parts_of(report), read_board(report.board, preflop=True), columns, rows, opening=opening
+    )
+    return RangesView(kind, report, grid, chart, _elsewhere(question, report.board))
+
+
+def _elsewhere(question: RangesPage, board: str) -> dict[str, str]:
+    """In the solver the bettor is in position, and is checked to."""
+    if question.view == "equity":
+        return (
+            {"Solver": link("/solver", board=board, oop_range=question.range, ip_range=question.vs)}
+            if board
+            else {}
+        )
+    betting = question.view == "bluff"
+    bet, street = read_bet(question.about_bet(facing=not betting)), street_of(read_board(board))
+    defender, bettor = (question.vs, question.range) if betting else (question.range, question.vs)
+    named = [f"your {field}" for field in ("value", "calls") if betting and getattr(question, field)]
+    spot = {"board": board, "oop_range": defender, "ip_range": bettor}
+    return (
+        {"Calculator (the bet only)": link("/", **bet_fields(bet))}
+        | solver_link(bet, street, named, **spot, line="check" if betting else "check, bet")
+        | train_link(bet, street, drill="bet" if betting else "")
+    )
+
+
+@api.get("/range")
+def one_range(text: str, board: str = "") -> RangeReport:
+    """A range's size and its compact text."""
+    return questions.describe(RangesQuestion(range=text, board=board), look_up)
+
+
+@api.get("/equity")
+def equity(range: str, vs: str, board: str = "") -> RangeEquity:
+    """Exact equity of `range` against `vs`."""
+    return questions.compare(RangesQuestion(range=range, vs=vs, board=board), look_up)
+
+
+@api.get("/defend")
+def defend(
+    board: str, range: str, vs: str, pot: str, bet: str, players: str = "", rake: str = "", rake_cap: str = ""
+) -> DefenceReport:
+    """Which hands of `range` defend against the betting range `vs`."""
+    question = RangesQuestion(
+        board=board, range=range, vs=vs, pot=pot, bet=bet, players=players, rake=rake, rake_cap=rake_cap
+    )
+    return questions.defend(question, look_up)
+
+
+@api.get("/bluff")
+def bluff(
+    board: str,
+    range: str,
+    vs: str,
+    pot: str,
+    bet: str,
+    value: str = "",
+    calls: str = "",
+    rake: str = "",
+    rake_cap: str = "",
+) -> Bluffs:
+    """Which hands of `range` bluff against `vs`."""
+    question = RangesQuestion(
+        board=board,
+        range=range,
+        vs=vs,
+        pot=pot,
+        bet=bet,
+        value=value,
+        calls=calls,
+        rake=rake,
+        rake_cap=rake_cap,
+    )
+    return questions.bluff(question, look_up)
+
+
+@api.get("/ranges")
+def named_ranges() -> store.NamedRanges:
+    """The text of the `presets` and of the `saved` ranges, by name."""
+    return store.named_ranges()
+
+
+@api.post("/ranges", status_code=204)
+def save_range(
+    name: Annotated[str, Body()], text: Annotated[str, Body()], replace: Annotated[bool, Body()] = False
+) -> None:
+    """Save a range by name."""
+    store.save_range(name, as_range("text", look_up("text", text)), replace=replace)
+
+
+@api.delete("/ranges", status_code=204)
+def delete_range(name: str) -> None:
+    """Delete a saved range."""
+    store.delete_range(name)

@@ -1,0 +1,153 @@
+"""The Review page. It shows at once what needs no solve, and the rest when its job is done."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Request, Response
+
+from overfold.errors import InputError, check_count
+from overfold.exploit.opinions import covered, with_opinions
+from overfold.exploit.reads import is_checked
+from overfold.game.spot import read_spot
+from overfold.histories.replay import Replay
+from overfold.review.keeping import kept, review_once
+from overfold.review.question import HandQuestion
+from overfold.review.reports import MOST_EFFORT, Decision, Review
+from overfold.review.story import Story, tell
+from overfold.store.hands import imported_state
+from overfold.web.answering import answer, asked, warming_up
+from overfold.web.grids import Editors, editors
+from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.links import to_solver
+from overfold.web.pages.players.imports import updating
+
+pages = APIRouter()
+api = APIRouter(tags=["review"])
+
+
+@dataclass(frozen=True)
+class HandView(Editors):
+    """For review/hand.html. An editor that was left empty shows the assumed range."""
+
+    report: Story | None = None
+    graded: Review | None = None
+    job: JobStatus | None = None
+    """The one that is grading this hand now."""
+    decisions: dict[int, Decision] = field(default_factory=dict)
+    """Those that were solved, by step."""
+    solver_links: dict[int, str] = field(default_factory=dict)
+    stale: bool = False
+    can_ask: bool = False
+    """Whether a read is about a decision that has no second opinion yet."""
+
+
+@pages.get("/review")
+def review_page(request: Request) -> Response:
+    question = asked(request, HandQuestion())
+    typed = editors(oop_range=question.oop_range, ip_range=question.ip_range)
+    return (
+        updating(request)
+        or warming_up(request)
+        or answer(request, "review/hand.html", question, partial(_view, request), typed)
+    )
+
+
+def _view(request: Request, question: HandQuestion) -> HandView:
+    if not question.text and not question.hand:
+        return HandView(**vars(editors(oop_range=question.oop_range, ip_range=question.ip_range)))
+    played = question.replay()
+    story = tell(played, question.player, presets=question.presets)
+    oop, ip = story.ranges or ("", "")
+    shown = vars(editors(oop_range=question.oop_range or oop, ip_range=question.ip_range or ip))
+    story = story.with_ranges(question.ranges())
+    job, (graded, fresh) = jobs_of(request).under_way(_name(question)), _furthest(request, question, story)
+    decisions = {each.step: each for each in graded.decisions if each.spot} if graded else {}
+    return HandView(
+        **shown,
+        report=graded or story,
+        graded=graded,
+        job=job,
+        stale=bool(graded) and not fresh,
+        can_ask=bool(graded and any(not each.second_opinion for each, *_ in covered(played, graded))),
+        decisions=decisions,
+        solver_links={
+            step: to_solver(read_spot(each.spot or {}), line=each.line or "")
+            for step, each in decisions.items()
+        },
+    )
+
+
+def _name(question: HandQuestion) -> str:
+    """Of its jobs. Measured ranges and the rake change with each import."""
+    return f"{question} {imported_state()}"
+
+
+def _furthest(request: Request, question: HandQuestion, story: Story) -> tuple[Review | None, bool]:
+    """And whether it is fresh. A review that was cancelled does not take the place of one that was finished."""
+    stored, fresh = (None, False) if any(question.ranges()) else kept(story)
+    reviews: list[Review] = jobs_of(request).results(_name(question))[::-1] + (
+        [stored] if stored and fresh else []
+    )
+    if not reviews:
+        return None if question.presets else stored, False
+    return max(reviews, key=lambda each: (each.finished, each.effort, len(each.graded))), True
+
+
+@pages.post("/review/start")
+def start_from_page(request: Request) -> JobStatus:
+    """A hand that has a fresh review already is solved further."""
+    question = asked(request, HandQuestion())
+    earlier, fresh = _furthest(
+        request, question, tell(question.replay(), question.player, presets=question.presets)
+    )
+    return _start(request, question, (fresh and earlier and earlier.further_effort) or 0, check_reads=False)
+
+
+@pages.post("/review/opinion")
+def start_opinion(request: Request) -> JobStatus:
+    question = asked(request, HandQuestion())
+    played = question.replay()
+    earlier, _ = _furthest(request, question, tell(played, question.player, presets=question.presets))
+    if not earlier:
+        raise InputError("hand", "has no grades yet")
+    return jobs_of(request).start(_name(question), _opinion_job, played, earlier)
+
+
+def _opinion_job(channel: Channel, replay: Replay, earlier: Review) -> Review:
+    return with_opinions(replay, earlier, channel.report, channel.should_stop)
+
+
+@api.post("/reviews", status_code=202)
+def start_review(request: Request, question: Annotated[HandQuestion, Body()], effort: int = 0) -> JobStatus:
+    """Start a job that reviews a hand. Its result is what `overfold review --json` prints."""
+    check_count("effort", effort, 0, MOST_EFFORT)
+    return _start(request, question, effort, check_reads=True)
+
+
+def _start(request: Request, question: HandQuestion, effort: int, *, check_reads: bool) -> JobStatus:
+    played, ranges = question.replay(), question.ranges()
+    return jobs_of(request).start(_name(question), _review_job, question, played, ranges, effort, check_reads)
+
+
+def _review_job(
+    channel: Channel,
+    question: HandQuestion,
+    replay: Replay,
+    ranges: list[str],
+    effort: int,
+    check_reads: bool,
+) -> Review:
+    """Without ``check_reads``, the grades do not wait for the ten solves that a new read takes."""
+    result = review_once(
+        replay,
+        question.player,
+        ranges,
+        effort=effort,
+        presets=question.presets,
+        progress=channel.report,
+        stop=channel.should_stop,
+    )
+    if check_reads or all(is_checked(lead) for _, lead, _ in covered(replay, result)):
+        return _opinion_job(channel, replay, result)
+    return result

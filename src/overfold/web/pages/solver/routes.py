@@ -1,0 +1,176 @@
+"""The Solver page: set a spot up, solve it, and walk the tree."""
+
+import json
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
+
+from overfold.errors import renaming
+from overfold.game.question import SIZE_FIELDS, SpotQuestion
+from overfold.game.spot import Spot, read_spot
+from overfold.players.measured.names import look_up
+from overfold.solver import archive, cache
+from overfold.solver.locks import Lock, check_locks, read_lock
+from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep, solved, take_in
+from overfold.solver.solution import Solution, SolveReport, report_solution
+from overfold.solver.solving import DEFAULT_TARGET, check_memory, check_target, read_target
+from overfold.strategy.gap import SHARP
+from overfold.strategy.reports import combos_at, combos_csv
+from overfold.text.display import as_json
+from overfold.web.addresses import link
+from overfold.web.answering import answer, asked, download, open_upload, warming_up
+from overfold.web.grids import editors
+from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.links import to_solver
+from overfold.web.pages.solver.view import SpotView, node_view, unsolved_view
+
+pages = APIRouter()
+api = APIRouter(tags=["solver"])
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolverPage(SpotQuestion):
+    target: str = ""
+    compact: str = ""
+    locks: str = ""
+    line: str = ""
+    player: str = ""
+    show: str = ""
+    left_out: str = ""
+    """Of another solver's tree that was just opened."""
+
+    def spot(self) -> Spot:
+        given = {key: getattr(self, key) for key in ("board", "oop_range", "ip_range")}
+        with renaming(**SIZE_FIELDS):
+            return read_spot(self.document(given), look_up)
+
+    def lock_list(self) -> list[Lock]:
+        with renaming(lock="locks"):
+            return [read_lock(text) for text in self.locks.splitlines() if text.strip()]
+
+
+# Model-written ranges for the big blind who check-called the flop and turn, and the button who bet them.
+_EXAMPLE = SolverPage(
+    board="Ks9h5d2c7h",
+    oop_range="55:0.25,22,KJs-KTs:0.5,K9s:0.5,K8s-K2s,KQo:0.5,KJo-KTo,K9o:0.5,K8o,K7o:0.5,A9s,A9o,Q9s,Q9o:0.5,97s,"
+    "95s:0.5,A5s:0.25,A4s-A3s:0.25,QJs:0.25,86s:0.5,76s:0.25,64s:0.5,43s:0.5",
+    ip_range="AA,KK:0.5,99,55,22,AK,KQ,KJ,KTs,KTo:0.5,K9,K5s,K2s,A4s-A3s:0.5,A4o:0.25,QJ:0.75,QT:0.75,JT:0.75,"
+    "J8s:0.5,T8s:0.5,87s,86s,76s,64s:0.5",
+    pot="20",
+    stack="90",
+    line="check, bet 75%",
+)
+
+
+def _asked(request: Request) -> SolverPage:
+    return asked(request, _EXAMPLE, unless_given=("board", "oop_range", "ip_range"))
+
+
+@pages.get("/solver")
+def solver_page(request: Request) -> Response:
+    question = _asked(request)
+    controls = editors(
+        question.board, **{key: getattr(question, key) for key in ("oop_range", "middle_range", "ip_range")}
+    )
+    return warming_up(request) or answer(
+        request, "solver/page.html", question, partial(_view, request), controls
+    )
+
+
+def _view(request: Request, question: SolverPage) -> SpotView:
+    spot, target, locks = question.spot(), read_target(question.target), question.lock_list()
+    job = jobs_of(request).latest(cache.solution_id(spot, locks))
+    with renaming(lock="locks"):
+        check_locks(spot, locks)
+        solution = solution_at_hand(spot, locks, target)
+    if (job and job.under_way) or solution is None:
+        return unsolved_view(spot, target, job, locked=bool(locks), compact=bool(question.compact))
+    return node_view(solution, target, question.line, question.player, show_equity=question.show == "equity")
+
+
+@pages.post("/solver/start")
+def start(request: Request) -> JobStatus:
+    question = _asked(request)
+    return _start(
+        request, question.spot(), question.lock_list(), read_target(question.target), bool(question.compact)
+    )
+
+
+@pages.post("/solver/sharpen")
+def sharpen(request: Request) -> JobStatus:
+    question = _asked(request)
+    return _start(request, question.spot(), question.lock_list(), SHARP, bool(question.compact))
+
+
+@pages.get("/solver.csv")
+def node_csv(request: Request) -> Response:
+    question = _asked(request)
+    cursor = _solved(question).root.follow(question.line)
+    return download("node.csv", combos_csv(combos_at(cursor, question.player)))
+
+
+@pages.get("/solver.ofs")
+def solution_file(request: Request) -> Response:
+    solution = _solved(_asked(request))
+    return FileResponse(cache.path_of(kept_id(solution)), filename=solution.spot.board + archive.SUFFIX)
+
+
+@pages.get("/solver/drill")
+def drill(request: Request) -> Response:
+    return RedirectResponse(link("/train", solution=kept_id(_solved(_asked(request)))))
+
+
+@pages.get("/solver.json")
+def spot_file(request: Request) -> Response:
+    return download("spot.json", json.dumps(_asked(request).spot().as_dict(), indent=2).encode())
+
+
+@pages.post("/solver/open")
+async def open_file(request: Request) -> dict[str, str]:
+    """Take a spot file or a solution, and give the address that shows it."""
+    spot, locks, left_out = await open_upload(request, cache.LARGEST_CACHE, partial(take_in, look_up=look_up))
+    return {
+        "address": to_solver(spot, locks)
+        + (f"&{urlencode({'left_out': '; '.join(left_out)[:2000]})}" if left_out else "")
+    }
+
+
+def _solved(question: SolverPage) -> Solution:
+    with renaming(lock="locks"):
+        return solved(question.spot(), question.lock_list(), read_target(question.target))
+
+
+def _start(request: Request, spot: Spot, locks: list[Lock], target: float, compact: bool) -> JobStatus:
+    check_locks(spot, locks)
+    check_memory(spot, compact=compact)
+    return jobs_of(request).start(cache.solution_id(spot, locks), _solve_job, spot, locks, target, compact)
+
+
+def _solve_job(
+    channel: Channel, spot: Spot, locks: list[Lock], target: float, compact: bool
+) -> dict[str, str]:
+    key = solve_and_keep(spot, locks, target, compact, progress=channel.report, stop=channel.should_stop)
+    return {"solution": key}
+
+
+@api.post("/solutions", status_code=202)
+def start_solve(
+    request: Request,
+    spot: Annotated[dict[str, Any], Body()],
+    locks: Annotated[list[str] | None, Body()] = None,
+    target: Annotated[float, Body()] = DEFAULT_TARGET,
+    compact: Annotated[bool, Body()] = False,
+) -> JobStatus:
+    """Start a job that solves `spot`, which has a spot file's keys. Its result names the solution."""
+    check_target(target)
+    return _start(request, read_spot(spot, look_up), list(map(read_lock, locks or ())), target, compact)
+
+
+@api.get("/solutions/{key}", response_model=SolveReport)
+def solution_report(key: str, line: str | None = None) -> Response:
+    """A solution's summary, and with `line`, that node."""
+    return JSONResponse(as_json(report_solution(cache.fetch(key), line)))

@@ -1,0 +1,169 @@
+"""The Train and Progress pages."""
+
+import threading
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from fastapi import APIRouter, Body, Request, Response
+from fastapi.responses import RedirectResponse
+
+from overfold.cards.grid import CELL_COMBOS, CELL_NAMES, CELL_OF
+from overfold.charts.progress import progress_chart
+from overfold.errors import InputError, quoted
+from overfold.exploit.reads import POOL, all_checked, is_checked
+from overfold.kernels.arrays import Floats
+from overfold.solver import cache
+from overfold.store.attempts import load_attempts
+from overfold.survey.shelf import list_surveys
+from overfold.trainer.against import leads_for
+from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
+from overfold.trainer.reports import DrillReport, play_through
+from overfold.trainer.runs import Run
+from overfold.trainer.settings import DrillQuestion, without_idle
+from overfold.web.addresses import link
+from overfold.web.answering import Form, answer, asked, download, render, warming_up
+from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.pages.train.view import ProgressView, run_view
+
+pages = APIRouter()
+api = APIRouter(tags=["trainer"])
+
+_RUNS_KEPT = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainPage(DrillQuestion):
+    solution: str = ""
+    run: str = ""
+    source: str = ""
+    """The form's choice of surveys, mistakes or against. It goes before those two settings."""
+
+    def settled(self) -> Self:
+        source = self.source or ("mistakes" if self.mistakes else "against" if self.against else "surveys")
+        mistakes, against = "1" * (source == "mistakes"), (self.against or POOL) * (source == "against")
+        asked = replace(
+            self, mistakes=mistakes, against=against, source=source if mistakes or against else ""
+        )
+        return without_idle(asked, from_solution=bool(self.solution))
+
+
+@dataclass(frozen=True)
+class ReadsWanted:
+    """For train/page.html, while reads have yet to be compared with equilibrium."""
+
+    reads_wanted: bool = True
+
+
+def _runs(request: Request) -> dict[str, tuple[Run, threading.Lock]]:
+    runs: dict[str, tuple[Run, threading.Lock]] = request.app.state.runs
+    return runs
+
+
+@pages.get("/train")
+def train_page(request: Request) -> Response:
+    """The address names a run, so a reload shows the same question. Without a known one, a run starts.
+
+    The bare address goes back to the last run, or after its end, to another like it.
+    """
+    question, runs = asked(request, TrainPage()), _runs(request)
+    if waiting := warming_up(request):
+        return waiting
+    if runs and not request.query_params:
+        last, _ = next(reversed(runs.values()))
+        question = TrainPage(**asdict(last.settings) | {"run": "" if last.over else last.id})
+        if question.run:
+            return RedirectResponse(link("/train", **asdict(question)), 303)
+    if question.run not in runs:
+        question = question.settled()
+        try:
+            if question.against and not all(map(is_checked, leads_for(question.against, question.street))):
+                return render(
+                    request, "train/page.html", Form(asdict(question)), list_surveys(), ReadsWanted()
+                )
+            run = Run(question, cache.fetch(question.solution) if question.solution else None)
+        except InputError as error:
+            return render(
+                request, "train/page.html", Form(asdict(question), error), list_surveys(), status=422
+            )
+        runs[run.id] = run, threading.Lock()
+        if len(runs) > _RUNS_KEPT:  # One that was only opened goes before any that is being played.
+            older = list(runs)[:-1]
+            idle = (key for key in older if runs[key][0].over or not runs[key][0].attempts)
+            runs.pop(next(idle, older[0]))[0].finish()
+        return RedirectResponse(link("/train", **asdict(question) | {"run": run.id}), 303)
+    run, turn = runs[question.run] = runs.pop(question.run)  # The runs that were used last are kept.
+    with turn:
+        return answer(request, "train/page.html", question, lambda _: run_view(run), list_surveys())
+
+
+@pages.post("/train/reads")
+def start_reads(request: Request) -> JobStatus:
+    question = asked(request, TrainPage()).settled()
+    return jobs_of(request).start(
+        f"reads {question.against} {question.street}", _reads_job, question.against, question.street
+    )
+
+
+def _reads_job(channel: Channel, who: str, street: str) -> None:
+    all_checked(leads_for(who, street), channel.report, channel.should_stop)
+
+
+@pages.post("/train/{key}", status_code=204)
+def act(
+    request: Request,
+    key: str,
+    step: Annotated[int, Body()],
+    do: Annotated[Literal["answer", "play", "next", "finish"], Body()],
+    value: Annotated[str, Body()] = "",
+) -> None:
+    """A request for a step that is past, such as the second of a double click, does nothing."""
+    if key not in _runs(request):
+        raise InputError(
+            "run", "has ended on the server, so this answer was not saved; reload to start another"
+        )
+    run, turn = _runs(request)[key]
+    with turn:
+        if step != run.step or run.over:
+            return
+        if do == "answer" and run.waiting:
+            if run.drill == "line":
+                run.answer_line(_read_cells(value))
+            else:
+                run.answer(value)
+        elif do == "play" and run.can_play_on:
+            run.play_on()
+        elif do == "next" and not run.waiting:
+            run.advance()
+        elif do == "finish":
+            run.finish()
+
+
+def _read_cells(text: str) -> Floats:
+    for name in text.split():
+        if name not in CELL_COMBOS:
+            raise InputError("answer", f"{quoted(name)} is not a cell of the grid")
+    return np.isin(CELL_OF, [CELL_NAMES.index(name) for name in text.split()]).astype(float)
+
+
+@pages.get("/progress")
+def progress_page(request: Request) -> Response:
+    report = progress_of(load_attempts())
+    return render(request, "train/progress.html", ProgressView(report, progress_chart(report.history)))
+
+
+@pages.get("/progress.csv")
+def progress_csv() -> Response:
+    return download("progress.csv", attempts_csv(load_attempts()))
+
+
+@api.get("/progress")
+def progress() -> TrainingReport:
+    """The training so far, and any leak that it shows."""
+    return progress_of(load_attempts())
+
+
+@api.post("/train")
+def train(settings: Annotated[DrillQuestion, Body()], answers: Annotated[list[str], Body()]) -> DrillReport:
+    """Answer a run's questions in order, and save the answers. Give a `seed`, so that the questions are known."""
+    return play_through(settings, answers)

@@ -1,0 +1,80 @@
+// The Train page. A [data-do] button sends its step to the server, and [data-keys] lists the keys that press it.
+
+import { api, refresh } from "../live.js";
+import { CELLS, Painter } from "../painter.js";
+
+let painter;
+let busy = false;
+
+const sources = {
+  given: () => document.getElementById("given").value,
+  line: () => CELLS.filter(({ name }) => painter.weights[name]).map(({ name }) => name).join(" "),
+};
+
+async function send(button) {
+  if (busy) return;
+  busy = true;
+  const { run, step } = button.closest("[data-run]").dataset;
+  const value = sources[button.dataset.from]?.() ?? button.value;
+  button.form.setAttribute("aria-busy", "true");
+  try {
+    await api("POST", `/train/${run}`, { step: +step, do: button.dataset.do, value }, "");
+    await refresh();
+  } catch (problem) {
+    document.getElementById("refusal").textContent = `${problem.field ?? ""} ${problem.reason}`;
+  }
+  document.querySelector("[data-live-form]").removeAttribute("aria-busy");
+  busy = false;
+}
+
+function setUp() {
+  document.getElementById("given")?.focus();
+  const stage = document.querySelector("[data-run]");
+  const field = document.querySelector("[data-live-form] [name=run]");
+  if (stage && field.value !== stage.dataset.run) field.value = stage.dataset.run; // The server had to start anew.
+  if (stage && stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
+  const grid = document.querySelector("[data-fills]");
+  if (!grid || grid.children.length) return;
+  const fills = JSON.parse(grid.dataset.fills);
+  const fill = (cell) => fills[CELLS.indexOf(cell)];
+  const kept = `line ${stage.dataset.run} ${stage.dataset.step}`; // A painting outlives a reload, or a look at another page.
+  const count = () => {
+    const shares = JSON.parse(grid.dataset.shares);
+    const share = CELLS.reduce((sum, { name }, index) => sum + (painter.weights[name] ? shares[index] : 0), 0);
+    document.getElementById("share").textContent = `You defend ${Math.round(100 * share)}%.`;
+  };
+  painter = new Painter(grid, {
+    brush: (cell) => ({ combos: fill(cell) ? [cell.name] : [], weight: 1 }),
+    fill,
+    pressed: ({ name }) => Boolean(painter.weights[name]),
+    done() {
+      sessionStorage.setItem(kept, JSON.stringify(painter.weights));
+      count();
+    },
+  });
+  painter.weights = JSON.parse(sessionStorage.getItem(kept) ?? "{}");
+  count();
+  painter.draw();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-do]");
+  if (button) send(button);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const typing = event.target.matches("input:not([type=radio]), textarea, select");
+  const pressing = event.target.matches("button, a") && (event.key === " " || event.key === "Enter");
+  if (pressing || (typing && !(event.target.id === "given" && event.key === "Enter"))) return;
+  const button = event.key === "Enter"
+    ? document.querySelector("#stage .primary")
+    : [...document.querySelectorAll("[data-keys]")].find((each) => event.key.length === 1 && each.dataset.keys.includes(event.key.toLowerCase()));
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});
+
+document.getElementById("settings").addEventListener("change", ({ target }) => target.matches("select, [type=radio]") && target.form.requestSubmit());
+document.addEventListener("answered", setUp);
+setUp();

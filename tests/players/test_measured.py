@@ -1,0 +1,206 @@
+"""Measured ranges: that the fit finds habits that are known, and that the ranges serve where presets do."""
+
+import re
+
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+from benchmarks.measured import bits, seen_in, thirds
+from overfold import Range
+from overfold.cards.grid import CELL_NAMES
+from overfold.cards.presets import PRESETS
+from overfold.players.measured.choices import (
+    CALL,
+    FOLD,
+    KINDS,
+    RAISE,
+    Choice,
+    Observation,
+    Seen,
+    lines_of,
+    observations_of,
+)
+from overfold.players.measured.comparing import compare
+from overfold.players.measured.fitting import DEALT
+from overfold.players.measured.models import pluribus
+from overfold.players.measured.names import SPOTS, line_named
+from overfold.review.finding import pasted_hand
+from overfold.review.story import tell
+from overfold.store import measured
+from overfold.store.database import connect
+from overfold.store.figures import drop_figures
+from overfold.store.hands import mark_all_stale
+from tests.histories.writing import one_hand
+from tests.players.test_results import ALL_IN
+
+((OPENING, _),) = line_named("btn_open")
+OPEN, PASS = (Choice(OPENING, RAISE),), (Choice(OPENING, FOLD),)
+USUAL = pluribus().chances(OPEN)
+LOOSE = np.maximum(USUAL, [name.endswith("s") * 0.95 for name in CELL_NAMES])
+"""Opens every suited hand too."""
+
+
+def play(count, shown=None):
+    """The cards are known, or else shown at a showdown with this chance by cell."""
+    dealer, seen = np.random.default_rng(1), Seen()
+    for cell in dealer.choice(169, count, p=DEALT):
+        line = OPEN if dealer.random() < LOOSE[cell] else PASS
+        visible = shown is None or (line == OPEN and dealer.random() < shown[cell])
+        seen[Observation(line, CELL_NAMES[cell], shown is not None) if visible else Observation(line)] += 1
+    return seen
+
+
+def miss(model):
+    return np.abs(model.chances(OPEN) - LOOSE) @ DEALT
+
+
+def test_known_cards_teach_the_habit_and_few_hands_leave_the_level_above():
+    few, many = (pluribus().adjusted("", play(count)) for count in (5, 4000))
+    assert miss(many) < miss(pluribus()) / 2
+    assert np.abs(few.chances(OPEN) - USUAL) @ DEALT < 0.1
+    assert many.adjusted("", Seen()).chances(OPEN).tolist() == many.chances(OPEN).tolist()
+    assert sum(many.chances((Choice(OPENING, action),)) for action in (FOLD, CALL, RAISE)) == approx(1)
+
+
+def test_shown_cards_help_once_their_bias_is_allowed_for():
+    seen = play(30000, pluribus().network.shown)
+    blind, naive, fair = (
+        pluribus().adjusted("", Seen(map(change, seen.elements())))
+        for change in (
+            lambda each: Observation(each.line),
+            lambda each: each._replace(biased=False),
+            lambda each: each,
+        )
+    )
+    assert blind.chances(OPEN) @ DEALT == approx(LOOSE @ DEALT, abs=0.01)
+    assert miss(fair) < min(miss(blind), miss(naive))
+
+
+def test_a_hand_becomes_lines_and_sights():
+    played = pasted_hand(ALL_IN)
+    told = {
+        name: [
+            (KINDS[each.kind], each.callers, each.in_position, each.depth, action) for each, action in line
+        ]
+        for name, line in lines_of(played).items()
+    }
+    assert told == {
+        "me": [("unopened", 0, 0, 3, RAISE), ("3-bet", 1, 1, 1, CALL)],
+        "short": [("open", 0, 0, 1, RAISE)],
+        "deep": [("cold 3-bet", 0, 1, 1, CALL)],
+    }
+    assert lines_of(played)["me"][1].situation.price == round(40 * 14 / 60)
+    assert {name: observation[1:3] for name, observation in observations_of(played).items()} == {
+        "me": ("AQs", False),
+        "short": ("55", True),
+        "deep": ("KJo", True),
+    }
+
+
+def test_every_preset_has_a_measured_range_like_it():
+    assert SPOTS.keys() >= PRESETS.keys()
+    for spot in SPOTS:
+        measured = Range(pluribus().range_for(line_named(spot)).text)
+        if spot.endswith("_open") or spot.startswith("bb_call"):
+            assert np.corrcoef(measured.array, Range(PRESETS[spot]).array)[0, 1] > 0.6, spot
+
+
+def test_assume_imports_nothing_and_ignores_the_cards(run, client, home, tmp_path):
+    found = []
+    for cards in ("Qc Jc", "Ad 2d"):
+        (tmp_path / "b.txt").write_text(one_hand(1, folds=True).replace("Qc Jc", cards) + "\n\n" + ALL_IN)
+        found.append(run("assume --json", tmp_path / "b.txt").json)
+    assert (
+        found[0]
+        == found[1]
+        == client.post("/api/v1/assume", json={"text": (tmp_path / "b.txt").read_text()}).json()
+    )
+    assert [list(hand["ranges"]) for hand in found[0]["hands"]] == [["opener", "me"], ["me", "short", "deep"]]
+    assert Range(found[0]["hands"][0]["ranges"]["opener"]).weights["AsAh"] > 0.9
+    assert not (home / "overfold.db").exists()
+    (tmp_path / "b.txt").write_text("I had aces")
+    assert "holds no hand history" in run("assume", tmp_path / "b.txt").err
+
+
+def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, client, tmp_path):
+    hand = one_hand(999, folds=True)
+    before = tell(pasted_hand(hand))
+    assert "needs imported hands" in run("range hero_bb_call_vs_btn").err
+    (tmp_path / "a.txt").write_text(
+        "\n\n".join(one_hand(number, folds=True).replace("Qc Jc", "7c 2d") for number in range(60))
+    )
+    run("import", tmp_path / "a.txt")
+
+    after = tell(pasted_hand(hand))
+    assert Range(before.ranges[0]).weights.get("7c2d", 0) < 0.1 < 0.9 < Range(after.ranges[0]).weights["7c2d"]
+    assert after.range_labels == (
+        "measured from me's own play: 60 such hands",
+        "measured from opener's play: 60 such hands",
+    )
+    assert tell(pasted_hand(hand), presets=True).ranges == ("bb_call_vs_btn", "btn_open")
+    named = run("range --json hero_bb_call_vs_btn")
+    assert (named.json["text"], "your play: 60 such hands" in named.err) == (after.ranges[0], True)
+    assert (
+        "Measured from the pool&#39;s play: 60 such hands"
+        in client.get("/ranges?range=pool_btn_open&vs=AA&board=Ks9h5d").text
+    )
+    assert (
+        "the preset BB call vs BTN" in client.get("/review", params={"text": hand, "assume": "presets"}).text
+    )
+
+    page = client.get("/players/ranges?spot=bb_call_vs_btn").text
+    usual = pluribus().chances(line_named("bb_call_vs_btn"))
+    ((family, share),) = re.findall(
+        r"<li>(.*?): 60 of 60 times \(100%\), where the table would <?(?:&lt;)?(\d+)%", page
+    )
+    assert (family, int(share)) == (
+        "Other offsuit hands",
+        approx(100 * usual[CELL_NAMES.index("72o")], abs=1),
+    )
+    assert f"the table&#39;s {usual @ DEALT:.1%}" in page
+    assert "not mistakes" in page
+
+    run("imports --remove 1")
+    assert tell(pasted_hand(hand)).ranges == before.ranges
+
+
+@pytest.mark.slow
+def test_the_public_heros_cards_are_foretold(shared):
+    earlier, later = thirds(shared / "histories/ggpoker.zip")
+    pool = pluribus().adjusted("", seen_in(earlier))
+    assert bits(later, pool.adjusted("", seen_in(earlier, hero=True))) <= 9.35
+
+
+def test_cards_seen_only_by_an_all_in_name_no_difference():
+    seen = Seen({Observation(PASS): 500, Observation(OPEN, "72o", by_all_in=True): 40})
+    assert compare(pluribus().adjusted("the pool's", seen), OPEN).differences == []
+
+
+def test_a_label_counts_only_hands_of_its_kind_of_game():
+    assert pluribus().range_for(OPEN).hands > 1000
+    for other in ({"depth": 0}, {"antes": 1}, {"heads_up": 1}, {"early": 2}):
+        assert (
+            "0 such hands, so a guess"
+            in pluribus().range_for((Choice(OPENING._replace(**other), RAISE),)).label
+        )
+
+
+def test_hands_that_wait_to_be_read_again_are_measured(run, client, tmp_path):
+    (tmp_path / "a.txt").write_text("\n\n".join(one_hand(number, folds=True) for number in range(40)))
+    run("import", tmp_path / "a.txt")
+    with connect() as database:  # As a migration leaves them.
+        drop_figures(database, range(1, 41))
+        mark_all_stale(database)
+    assert "40 such hands" in tell(pasted_hand(one_hand(99, folds=True))).range_labels[0]
+    assert (
+        "opener&#39;s play: 40 such hands" in client.get("/players/ranges?player=opener&spot=btn_open").text
+    )
+
+
+def test_a_measurement_is_not_kept_if_the_hands_changed_meanwhile():
+    with connect() as database:
+        mark = measured.begin(database)
+        measured.forget(database)
+        measured.keep(database, mark, "model", {"pool": "[]"})
+        assert measured.measurement_of(database, "pool", "model") is None

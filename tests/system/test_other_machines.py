@@ -1,0 +1,118 @@
+"""Windows, older processors and containers, by simulation."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from overfold import Spot, solve
+from overfold.solver import cache
+from overfold.system import resources
+
+ROOT = Path(__file__).parents[2]
+
+
+def python(*arguments, **environment):
+    return subprocess.run(
+        [sys.executable, *arguments], env=os.environ | environment, capture_output=True, check=True
+    )
+
+
+def test_half_precision_on_a_processor_without_f16c(tmp_path):
+    (tmp_path / "convert.py").write_text("""if True:
+        import sys, numba, numpy as np
+        from overfold.kernels.vectors import load, store
+
+        @numba.njit
+        def copy(source, target):
+            for at in range(0, len(source), 16):
+                store(target, at, load(source, at))
+
+        floats = np.load(sys.argv[1])
+        halves, back = np.zeros(len(floats), np.uint16), np.zeros_like(floats)
+        copy(floats, halves)
+        copy(halves, back)
+        np.save(sys.argv[1], [halves.view(np.float16), back])""")
+    dealer = np.random.default_rng(1)
+    floats = (dealer.normal(size=4096) * 10 ** dealer.uniform(-9, 6, 4096)).astype(np.float32)
+    np.save(tmp_path / "a.npy", floats)
+    python(tmp_path / "convert.py", tmp_path / "a.npy", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
+    halves, back = np.load(tmp_path / "a.npy")
+    assert back.tolist() == halves.tolist()
+    assert (
+        np.mean(halves == floats.clip(-65504, 65504).astype(np.float16)) > 0.999
+    )  # A tie may round the other way.
+
+
+def test_without_a_writable_cache_nothing_is_cached_elsewhere(tmp_path):
+    (tmp_path / "file").touch()
+    code = "from overfold.equity.showdown import _pots_won; print(_pots_won.stats.cache_path)"
+    assert python("-c", code, NUMBA_CACHE_DIR=str(tmp_path / "file/cache")).stdout.strip() == b"None"
+
+
+def test_a_containers_limit_counts_less_what_is_in_use(tmp_path, monkeypatch):
+    for name, text in (("max", "1000"), ("current", "900"), ("stat", "anon 700\ninactive_file 150")):
+        (tmp_path / f"memory.{name}").write_text(text)
+    monkeypatch.setattr(resources, "CGROUP", tmp_path)
+    assert resources.free_memory() == 250
+    (tmp_path / "memory.max").write_text("max")
+    assert resources.free_memory() > 10**6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets an address-space limit")
+def test_a_tree_past_ulimit_is_refused():
+    command = (
+        f'ulimit -v 3000000; "{sys.executable}" -m overfold solve --board Ks9h5d --oop random --ip random'
+    )
+    command += " --flop-bet 33%,75%,150%"
+    result = subprocess.run(["bash", "-c", command], capture_output=True, text=True, check=False)
+    assert (result.returncode, "is free. To cut it" in result.stderr) == (2, True)
+
+
+def test_an_old_code_page_gets_plain_signs():
+    shown = python(
+        "-m", "overfold", "calc", "100", "66", "--fold-equity", "10%", PYTHONIOENCODING="cp1252"
+    ).stdout
+    assert b"Semi-bluff: -49.4" in shown
+    assert b"?" not in shown
+
+
+def test_on_windows_the_launcher_waits_for_its_child_after_ctrl_c(monkeypatch):
+    def child(_):
+        signal.raise_signal(signal.SIGINT)
+        return 7
+
+    monkeypatch.setattr("scripts.environment.prepare", lambda *_: "python")
+    monkeypatch.setattr(subprocess, "call", child)
+    code, before = compile((ROOT / "run").read_text(), "run", "exec"), signal.getsignal(signal.SIGINT)
+    try:
+        with monkeypatch.context() as windows:
+            windows.setattr(os, "name", "nt")
+            with pytest.raises((SystemExit, KeyboardInterrupt)) as stop:
+                exec(code, {})
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert stop.value.args == (7,)
+
+
+def test_a_cached_solution_is_improved_while_a_download_holds_it_open(monkeypatch):
+    spot = Spot("Ks9h5d2c7h", "AA,43s", "QQ")
+    key = cache.keep(solve(spot, max_iterations=2))
+    held, replace, unlink = cache.path_of(key), Path.replace, Path.unlink
+
+    def in_use(*_):
+        raise PermissionError
+
+    with monkeypatch.context() as windows:
+        windows.setattr(Path, "replace", lambda path, to: in_use() if to == held else replace(path, to))
+        windows.setattr(
+            Path, "unlink", lambda path, **more: in_use() if path == held else unlink(path, **more)
+        )
+        cache.keep(solve(spot))
+    assert cache.fetch(key).converged
+    cache.keep(solve(spot))
+    assert list(cache.cache_folder().iterdir()) == [cache.path_of(key)]
