@@ -1,0 +1,244 @@
+"""The rules of no-limit betting, on the standard library alone. They know nothing of cards.
+
+Players are numbered in their order of acting after the flop, so the last has the button. The first two post the
+blinds, except that heads-up the button posts the small one. A player's *wager* is their total on the present street.
+Amounts are in any one unit, and good to twelve digits.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
+
+from overfold.errors import InputError
+from overfold.game.terms import PREFLOP, RIVER, Street, Word
+
+ByPlayer = tuple[float, ...]
+
+
+class Pot(NamedTuple):
+    amount: float
+    players: tuple[int, ...]
+    """Who can win it."""
+
+
+class TableState(NamedTuple):
+    """A moment in a hand. Each action returns a new state, or raises ``InputError`` if it is against the rules.
+
+    >>> table = TableState.preflop([100, 100, 20], blinds=(1, 2)).bet_or_raise_to(20).check_or_call()
+    >>> table.to_act, table.legal_actions, table.min_raise_to
+    (1, ('fold', 'call', 'raise'), 38.0)
+    >>> table.bet_or_raise_to(50).check_or_call().pots
+    [Pot(amount=60.0, players=(0, 1, 2)), Pot(amount=60.0, players=(0, 1))]
+    """
+
+    street: Street
+    starting_stacks: ByPlayer
+    """Less a big-blind ante."""
+    dead: float
+    """What is in the main pot without being anyone's stake: a big-blind ante, or the pot that play began with."""
+    min_bet: float
+    paid: ByPlayer
+    """In antes and on earlier streets."""
+    wagers: ByPlayer = ()
+    all_in_at: ByPlayer = ()
+    """The wager that takes a player's last chip."""
+    faced: float = 0.0
+    """The wager to match. It is the whole big blind, even if that player could not post it all."""
+    raise_size: float = 0.0
+    """What the last full bet or raise added, which the next must add too."""
+    waiting: tuple[int, ...] = ()
+    """Who has yet to act, in order."""
+    barred: tuple[int, ...] = ()
+    """Who may not raise, since all-ins have added less than a full raise after they acted."""
+    folded: tuple[int, ...] = ()
+
+    @classmethod
+    def postflop(cls, street: Street, stacks: Sequence[float], pot: float, min_bet: float) -> Self:
+        """The start of a street, with ``pot`` in the middle and ``stacks`` behind."""
+        _check_table(stacks, [min_bet], [pot])
+        return cls(street, tuple(stacks), pot, min_bet, (0.0,) * len(stacks))._open_street()
+
+    @classmethod
+    def preflop(
+        cls,
+        stacks: Sequence[float],
+        blinds: Sequence[float],
+        *,
+        ante: float = 0.0,
+        big_blind_ante: float = 0.0,
+    ) -> Self:
+        """The first decision. ``blinds`` are the small, the big, and any straddles by the players after them.
+
+        A short stack posts an ``ante`` before a blind, but the big blind before a ``big_blind_ante``.
+        """
+        if not 2 <= len(blinds) <= len(stacks) or sorted(blinds) != list(blinds):
+            raise InputError("blinds", "must be the small, the big and any straddles, one to a player")
+        _check_table(stacks, blinds[1:], [blinds[0], ante, big_blind_ante])
+        order = [1, 0] if len(stacks) == 2 else list(range(len(stacks)))
+        starting, wagers, big = list(stacks), [0.0] * len(stacks), order[1]
+        dead = min(big_blind_ante, max(stacks[big] - ante - blinds[1], 0.0))
+        starting[big] -= dead
+        antes = tuple(min(ante, stack) for stack in starting)
+        table = cls(PREFLOP, tuple(starting), dead, blinds[1], antes)._open_street()
+        for player, blind in zip(order, blinds, strict=False):
+            wagers[player] = min(blind, table.all_in_at[player])
+        table = table._replace(wagers=tuple(wagers), faced=blinds[-1], raise_size=blinds[-1])
+        return table._wait_for(table._able(order[len(blinds) :] + order[: len(blinds)]))
+
+    @property
+    def to_act(self) -> int | None:
+        """None once the street's betting is over."""
+        return self.waiting[0] if self.waiting else None
+
+    @property
+    def left(self) -> tuple[int, ...]:
+        """Who has not folded."""
+        return tuple(player for player in range(len(self.paid)) if player not in self.folded)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether all but one have folded, or the river's betting has ended."""
+        return not self.waiting and (self.street == RIVER or len(self.folded) == len(self.paid) - 1)
+
+    @property
+    def stacks(self) -> ByPlayer:
+        """What each has behind. A bet that was not called comes back with the next street, or see ``stakes``."""
+        return tuple(tidy(most - wager) for most, wager in zip(self.all_in_at, self.wagers, strict=True))
+
+    @property
+    def pot(self) -> float:
+        """Everything in the middle, with this street's wagers."""
+        return self.dead + sum(self.paid) + sum(self.wagers)
+
+    @property
+    def stakes(self) -> ByPlayer:
+        """What each has put in, without the part of a bet that nobody has matched."""
+        put_in = [paid + wager for paid, wager in zip(self.paid, self.wagers, strict=True)]
+        matched = sorted(put_in)[-2]
+        return tuple(min(amount, matched) for amount in put_in)
+
+    @property
+    def pots(self) -> list[Pot]:
+        """The main pot and then the side pots, once a street's betting is over."""
+        stakes, pots, taken = list(map(tidy, self.stakes)), [], 0.0
+        for level in sorted({stakes[player] for player in self.left}):
+            total = self.dead + sum(min(stake, level) for stake in stakes)
+            pots.append(Pot(tidy(total - taken), tuple(each for each in self.left if stakes[each] >= level)))
+            taken = total
+        return pots
+
+    def most_matched(self, player: int) -> float:
+        """The largest wager that any opponent of this player could match."""
+        return max(
+            (most for each, most in enumerate(self.all_in_at) if each != player and each not in self.folded),
+            default=0.0,
+        )
+
+    @property
+    def can_fold(self) -> bool:
+        """Only against a bet."""
+        return bool(self.waiting) and self.wagers[self.waiting[0]] < self.faced
+
+    @property
+    def can_bet_or_raise(self) -> bool:
+        if (player := self.to_act) is None or player in self.barred:
+            return False
+        return self.faced < min(self.max_raise_to, self.most_matched(player))
+
+    @property
+    def legal_actions(self) -> tuple[Word, ...]:
+        if not self.waiting:
+            return ()
+        passive: tuple[Word, ...] = ("fold", "call") if self.can_fold else ("check",)
+        return (*passive, "raise" if self.faced else "bet") if self.can_bet_or_raise else passive
+
+    @property
+    def min_raise_to(self) -> float:
+        """The least wager that bets or raises: a full raise, or all-in for less."""
+        return min(tidy(self.faced + self.raise_size), self.max_raise_to)
+
+    @property
+    def max_raise_to(self) -> float:
+        return self.all_in_at[self._player]
+
+    def fold(self) -> Self:
+        player = self._player
+        if not self.can_fold:
+            raise InputError("action", "cannot be a fold, since there is nothing to call")
+        return self._replace(folded=(*self.folded, player))._wait_for(self.waiting[1:])
+
+    def check_or_call(self) -> Self:
+        wagers = self._wagers_with(min(self.faced, self.max_raise_to))
+        return self._replace(wagers=wagers)._wait_for(self.waiting[1:])
+
+    def bet_or_raise_to(self, total: float) -> Self:
+        player, least, most = self._player, self.min_raise_to, self.max_raise_to
+        if not self.can_bet_or_raise:
+            raise InputError("action", f"must be {' or '.join(self.legal_actions)}")
+        if not least <= total <= most:
+            raise InputError("action", f"must bet or raise to between {least:.12g} and {most:.12g}")
+        others = self._able([*range(player + 1, len(self.paid)), *range(player)])
+        table = self._replace(wagers=self._wagers_with(total), faced=total, waiting=others)
+        if total < most or total >= tidy(self.faced + self.raise_size):
+            return table._replace(raise_size=total - self.faced, barred=())
+        acted = [each for each in others if each in self.barred or each not in self.waiting]
+        barred = [each for each in acted if total < tidy(self.wagers[each] + self.raise_size)]
+        return table._replace(barred=tuple(barred))
+
+    def apply(self, word: Word, total: float = 0.0) -> Self:
+        """Take one of ``legal_actions``. ``total`` is the wager that a bet or raise makes."""
+        if self.waiting and word not in self.legal_actions:
+            raise InputError("action", f"must be {' or '.join(self.legal_actions)}")
+        if word in ("bet", "raise"):
+            return self.bet_or_raise_to(total)
+        return self.fold() if word == "fold" else self.check_or_call()
+
+    def next_street(self) -> Self:
+        """Gather the wagers, and give back what was not called. If players are all-in, nobody may be left to act."""
+        if self.waiting or self.is_over:
+            raise InputError("street", "cannot follow while a player is to act, or once the hand is over")
+        street = Street(self.street + 1)
+        return self._replace(street=street, paid=self.stakes, faced=0.0, barred=())._open_street()
+
+    @property
+    def _player(self) -> int:
+        if not self.waiting:
+            raise InputError("action", "comes when nobody is to act")
+        return self.waiting[0]
+
+    def _wagers_with(self, total: float) -> ByPlayer:
+        player = self._player
+        return (*self.wagers[:player], total, *self.wagers[player + 1 :])
+
+    def _open_street(self) -> Self:
+        behind = tuple(map(chips_left, self.starting_stacks, self.paid))
+        table = self._replace(wagers=(0.0,) * len(behind), all_in_at=behind, raise_size=self.min_bet)
+        return table._wait_for(table._able(range(len(behind))))
+
+    def _able(self, players: Iterable[int]) -> tuple[int, ...]:
+        """Those of them who have cards and chips."""
+        return tuple(
+            each for each in players if each not in self.folded and self.wagers[each] < self.all_in_at[each]
+        )
+
+    def _wait_for(self, players: tuple[int, ...]) -> Self:
+        """The last of them has no decision if no opponent can put in more than they have."""
+        if len(players) == 1 and self.wagers[players[0]] >= self.most_matched(players[0]):
+            players = ()
+        return self._replace(waiting=players)
+
+
+def tidy(amount: float) -> float:
+    """Drop the dust that binary fractions leave, so that equal amounts are equal."""
+    return float(f"{amount:.12g}")
+
+
+def chips_left(stack: float, paid: float) -> float:
+    """Exactly 0 after an all-in, however its parts were rounded."""
+    return tidy(stack - paid) if paid < stack * (1 - 1e-9) else 0.0
+
+
+def _check_table(stacks: Sequence[float], bets: Sequence[float], others: Sequence[float]) -> None:
+    if not 2 <= len(stacks) <= 10:
+        raise InputError("stacks", "must be those of 2 to 10 players")
+    if not all(amount > 0 for amount in (*stacks, *bets)) or not all(amount >= 0 for amount in others):
+        raise InputError("table", "needs stacks and a big blind above zero, and no amount below zero")
