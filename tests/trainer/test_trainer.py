@@ -20,9 +20,10 @@ from overfold.strategy.scale import RIGHT
 from overfold.survey.catalogue import catalogue
 from overfold.trainer import dealing
 from overfold.trainer.dealing import Kind
+from overfold.trainer.drill import by_need
 from overfold.trainer.leaks import find_leaks
 from overfold.trainer.reports import report_range
-from overfold.trainer.runs import Run, by_need
+from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
 from overfold.trainer.table import Table, draw
 from tests.oracle import split

@@ -8,8 +8,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import Bet, InputError
-from overfold.trainer.runs import Run
-from overfold.trainer.settings import DrillQuestion
+from overfold.trainer.settings import DrillQuestion, read_drill
 from overfold.web.bet_links import train_link
 from tests.reading import says, words
 
@@ -54,14 +53,13 @@ def test_a_field_that_the_view_hides_is_not_carried(client):
 
 @pytest.mark.parametrize("street", ["", "flop"])
 @pytest.mark.parametrize("size", [9.99, 10, 33, 99.99, 300, 500, 501])
-def test_train_is_offered_just_where_it_takes_the_size(size, street, monkeypatch):
-    monkeypatch.setattr(Run, "_take", lambda _: None)  # The settings are checked, and nothing is dealt.
+def test_train_is_offered_just_where_it_takes_the_size(size, street):
     offered = train_link(Bet(100, size), street)
     if not offered:
         with pytest.raises(InputError, match="from 10% to 500%"):
-            Run(DrillQuestion(sizes=f"{size}%"))
+            read_drill(DrillQuestion(sizes=f"{size}%"), None, print)
     for name, address in offered.items():
-        assert Run(DrillQuestion(**fields(address))).sizes == approx((size / 100,))
+        assert read_drill(DrillQuestion(**fields(address)), None, print).source.sizes == approx((size / 100,))
         assert ("street" in name) == ("street" in fields(address)) == (street == "flop" and size == 33)
 
 

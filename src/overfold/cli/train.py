@@ -16,6 +16,7 @@ from overfold.store.attempts import load_attempts
 from overfold.strategy.grading import Verdict
 from overfold.strategy.scale import RIGHT
 from overfold.text.display import chips, percent, pot_share, signed
+from overfold.trainer.decisions import Ungraded
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
 from overfold.trainer.reports import (
@@ -24,9 +25,8 @@ from overfold.trainer.reports import (
     report_range,
     report_reasons,
     report_run,
-    report_table,
 )
-from overfold.trainer.runs import NumberVerdict, Run, Ungraded
+from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
 from overfold.trainer.table import Table
 
@@ -87,7 +87,7 @@ def train(
                 run.play_on()
                 if run.waiting:
                     continue
-                _show_ending(run, screen)
+                _show_ending(TableReport(run.question), screen)
             run.advance()
     except KeyboardInterrupt:
         screen.print()
@@ -110,7 +110,7 @@ def _ask(run: Run, screen: Console) -> bool:
     if isinstance(run.question, NumberQuestion):
         screen.print(run.question.prompt, soft_wrap=True)
     else:
-        _show_table(report_table(run.question), screen)
+        _show_table(TableReport(run.question), screen)
     while run.waiting:
         screen.print("> ", end="")
         line = sys.stdin.readline()
@@ -155,43 +155,39 @@ def _show_table(hand: TableReport, screen: Console) -> None:
 
 def _show_verdict(run: Run, screen: Console) -> None:
     verdict, question = run.verdict, run.question
-    assert verdict is not None
     if isinstance(verdict, Ungraded):
         screen.print(f"No grade. {verdict.why}")
         return
     style = "bold green" if verdict.grade in RIGHT else "bold red"
-    if isinstance(verdict, NumberVerdict) and isinstance(question, NumberQuestion):
+    if isinstance(question, NumberQuestion):
         screen.print(f"{verdict.grade.capitalize()}: it is {question.show(question.value)}.", style=style)
         screen.print(question.working, soft_wrap=True)
-    elif isinstance(verdict, Verdict) and isinstance(question, Table):
+    else:
         screen.print(f"{verdict.headline}.", style=style)
-        for option in verdict.options:
-            label, share = verdict.labels[option.action], percent(round(option.frequency, 3), 0)
-            screen.print(f"  {label:18}{share:>5}   EV {signed(round(option.ev, 2))}")
-        bet, play = report_table(question).bet, report_range(question)
-        if bet and play.defends is not None:
-            screen.print(f"MDF is {percent(bet.mdf, 0)}; the solver defends {percent(play.defends, 0)}.")
-        for size in play.bluffs:
-            solver = (
-                "hardly uses this size"
-                if size.seldom_made
-                else f"has {percent(size.solver, 0)}, thin bets included"
-            )
-            screen.print(
-                f"A bet of {chips(size.bet)} allows {percent(size.formula, 0)} bluffs"
-                f"{'' if question.street == 'river' else ' if repeated while the stacks last'}; the solver {solver}."
-            )
-        screen.print(
-            f"{verdict.hand_class.capitalize()}; {percent(verdict.standing, 0)} of your range has more equity. "
-            f"{verdict.why}"
-        )
-        for reason in report_reasons(question):
-            screen.print(f"- {reason}")
+        _show_lesson(question, verdict, screen)
 
 
-def _show_ending(run: Run, screen: Console) -> None:
-    assert isinstance(run.question, Table)
-    hand = report_table(run.question)
+def _show_lesson(question: Table, verdict: Verdict, screen: Console) -> None:
+    for option in verdict.options:
+        label, share = verdict.labels[option.action], percent(round(option.frequency, 3), 0)
+        screen.print(f"  {label:18}{share:>5}   EV {signed(round(option.ev, 2))}")
+    bet, play = TableReport(question).bet, report_range(question)
+    if bet and play.defends is not None:
+        screen.print(f"MDF is {percent(bet.mdf, 0)}; the solver defends {percent(play.defends, 0)}.")
+    repeated = "" if question.street == "river" else " if repeated while the stacks last"
+    for size in play.bluffs:
+        allowed = f"A bet of {chips(size.bet)} allows {percent(size.formula, 0)} bluffs{repeated}"
+        if size.seldom_made:
+            screen.print(f"{allowed}; the solver hardly uses this size.")
+        else:
+            screen.print(f"{allowed}; the solver has {percent(size.solver, 0)}, thin bets included.")
+    standing = f"{percent(verdict.standing, 0)} of your range has more equity"
+    screen.print(f"{verdict.hand_class.capitalize()}; {standing}. {verdict.why}")
+    for reason in report_reasons(question):
+        screen.print(f"- {reason}")
+
+
+def _show_ending(hand: TableReport, screen: Console) -> None:
     opponent = hand.players[1 - hand.hero]
     screen.print(f"{hand.street.capitalize()}: {', '.join(hand.story[hand.street])}")
     screen.print(hand.ending, f"{opponent.seat} had", _cards(opponent.cards))
@@ -202,21 +198,12 @@ def _show_progress(result: TrainingReport) -> None:
         console.print("No answers yet. Start with: overfold train")
         return
     heading(f"{result.attempts} answered, {percent(result.right, 0)} right")
-    table(
-        ["", "Answers", "Right", "EV lost, of the pot", "You defend", "Equilibrium"],
-        [
-            (
-                row.group,
-                str(row.attempts),
-                percent(row.right, 0),
-                *(
-                    "" if share is None else percent(share)
-                    for share in (row.ev_loss, row.defended, row.equilibrium_defends)
-                ),
-            )
-            for row in result.rows
-        ],
-    )
+    rows = []
+    for row in result.rows:
+        shares = (row.ev_loss, row.defended, row.equilibrium_defends)
+        shown = ["" if share is None else percent(share) for share in shares]
+        rows.append((row.group, str(row.attempts), percent(row.right, 0), *shown))
+    table(["", "Answers", "Right", "EV lost, of the pot", "You defend", "Equilibrium"], rows)
     for leak in result.leaks:
         heading(leak.pattern)
         console.print(leak.evidence)

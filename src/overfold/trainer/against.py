@@ -1,7 +1,6 @@
 """Dealing the spots of supported reads, to be graded against the best response to them."""
 
 import functools
-import random
 
 from overfold.errors import InputError
 from overfold.exploit.habits import your_turn
@@ -11,6 +10,8 @@ from overfold.game.terms import POSITIONS
 from overfold.solver.sampling import Running
 from overfold.strategy.grading import noise_floor
 from overfold.system.progress import ShowProgress
+from overfold.trainer.decisions import grade_decision
+from overfold.trainer.drill import Slot
 from overfold.trainer.table import Table, draw
 
 _CHANGED = 0.5  # How often the hand is one that equilibrium would play wrongly here.
@@ -20,12 +21,14 @@ def leads_for(who: str, street: str) -> list[Lead]:
     return [lead for lead in leads_on(who) if street in ("", lead.row.street)]
 
 
-class ReadDeck:
+class ReadDrill:
     """The first time, it takes some solves for each of the audit's reads."""
 
-    size = None
+    name = "against"
+    grade = staticmethod(grade_decision)
 
-    def __init__(self, who: str, street: str, position: str, progress: ShowProgress) -> None:
+    def __init__(self, count: int, who: str, street: str, position: str, progress: ShowProgress) -> None:
+        self.count = count
         self._reads = all_checked(leads_for(who, street), progress)
         self._spots = [
             (place, number)
@@ -37,29 +40,25 @@ class ReadDeck:
         if not self._spots:
             whom = "the pool" if who.lower() == POOL else who
             reasons = " ".join(read.evidence for read in self._reads if read.assumed is None)
-            raise InputError(
-                "against",
-                f"no read on {whom} is supported{' that fits' * bool(street or position)}, "
-                f"so there is nothing to deal: play equilibrium. {reasons}".strip(),
-            )
+            supported = "is supported that fits" if street or position else "is supported"
+            problem = f"no read on {whom} {supported}, so there is nothing to deal: play equilibrium."
+            raise InputError("against", f"{problem} {reasons}".strip())
         self._table, self._left = functools.lru_cache(4)(self._solve), list[tuple[int, int]]()
 
-    def deal(self, number: int, dealer: random.Random) -> Table:
+    def deal(self, slot: Slot) -> Table:
         """Every spot comes once before any comes again, and a run starts on a late street, which solves at once."""
         if not self._left:
-            self._left = dealer.sample(self._spots, len(self._spots))
-        if number == 1:
-            self._left.insert(
-                0, self._left.pop(max(range(len(self._left)), key=lambda at: self._cards(*self._left[at])))
-            )
-        table = self._table(*self._left.pop(0))
+            self._left = slot.dealer.sample(self._spots, len(self._spots))
+        spot = max(self._left, key=lambda each: self._cards(*each)) if slot.number == 1 else self._left[0]
+        self._left.remove(spot)
+        table = self._table(*spot)
         assert table.equilibrium
         hands, evs = table.gradable, table.cursor.action_evs
         lost = evs.max(axis=0) - (table.equilibrium.strategy * evs).sum(axis=0)
         changed = hands * (lost > noise_floor(table.cursor, table.accuracy))
-        return table.holding(
-            draw(dealer, changed if changed.any() and dealer.random() < _CHANGED else hands), dealer
-        )
+        if changed.any() and slot.dealer.random() < _CHANGED:
+            hands = changed
+        return table.holding(draw(slot.dealer, hands), slot.dealer)
 
     def _cards(self, place: int, number: int) -> int:
         return len(self._reads[place].spots[number].spot["board"])
@@ -69,7 +68,5 @@ class ReadDeck:
         spot, running = read.spots[number], Running()
         balanced = spot.solve(running)
         cursor = your_turn(against(spot, balanced, read.habit, read.rates[number], running), read.habit)
-        return Table(
-            cursor, spot.seats, cursor.node.player, told=spot.story, basis=f"Graded against a read. {read.evidence}",
-            equilibrium=your_turn(balanced, read.habit),
-        )  # fmt: skip
+        usual, basis = your_turn(balanced, read.habit), f"Graded against a read. {read.evidence}"
+        return Table(cursor, spot.seats, cursor.node.player, told=spot.story, basis=basis, equilibrium=usual)

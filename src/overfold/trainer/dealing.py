@@ -51,14 +51,8 @@ class Source:
         if kind.street != "flop":
             return preferred(self.flops)
         defends = self.faces == "bet"
-        return preferred(
-            [
-                each
-                for each in self.flops
-                if (each.series.defender == kind.position) == defends
-                and same_size(each.series.size, kind.size)
-            ]
-        )
+        seated = [each for each in self.flops if (each.series.defender == kind.position) == defends]
+        return preferred([each for each in seated if same_size(each.series.size, kind.size)])
 
 
 def deal(kind: Kind, source: Source, dealer: random.Random, going_on: bool | None = None) -> Table | None:
@@ -137,20 +131,12 @@ def _surveyed_flops(kind: Kind, source: Source, dealer: random.Random) -> Iterat
     for each, chance in chances.items():
         by_series[id(each.series)].append(chance)
     means = {series: fmean(own) for series, own in by_series.items()}
-    order = sorted(
-        flops,
-        key=lambda each: (
-            source.had[each.solve.flop],
-            dealer.expovariate(chances[each] / means[id(each.series)]),
-        ),
-    )
+    waits = {each: dealer.expovariate(chances[each] / means[id(each.series)]) for each in flops}
+    order = sorted(flops, key=lambda each: (source.had[each.solve.flop], waits[each]))
     for flop in order if kind.street == "flop" else itertools.cycle(order):
         told = {"preflop": flop.matchup.actions} if flop.matchup else {}
-        basis = (
-            None
-            if flop.survey.key == PRACTICE
-            else f"This flop is from the survey {quoted(flop.survey.name)}."
-        )
+        is_practice = flop.survey.key == PRACTICE
+        basis = None if is_practice else f"This flop is from the survey {quoted(flop.survey.name)}."
         yield Table(flop.start(), flop.series.seats, POSITIONS.index(kind.position), told=told, basis=basis)
 
 
@@ -176,7 +162,9 @@ def _decisions(start: Cursor, hero: int, faces: Faces) -> list[Cursor]:
     bets = [opening.play(action) for action in range(1, len(opening.actions))]
     if faces == "raise":
         return [bet.play(action) for bet in bets for action in range(2, len(bet.actions))]
-    return bets if faces == "bet" else [opening] * bool(bets)
+    if faces == "check" and bets:
+        return [opening]
+    return bets
 
 
 def _street_ends(cursor: Cursor) -> list[Cursor]:

@@ -34,24 +34,6 @@ class Leak:
     """The settings of a run that works on it."""
 
 
-@dataclass(frozen=True)
-class _Habit:
-    topic: str
-    applies: Callable[[Attempt], bool]
-    did: Callable[[Attempt], bool]
-    chance: Callable[[Attempt], float]
-    verb: str
-    too_much: str
-    too_little: str
-
-
-@dataclass(frozen=True)
-class _Group:
-    words: str
-    holds: Callable[[Attempt], bool]
-    filters: dict[str, str]
-
-
 def size_class(attempt: Attempt) -> str | None:
     return None if attempt.size is None else SMALL if is_small(attempt.size) else LARGE
 
@@ -64,12 +46,30 @@ def continue_chance(attempt: Attempt) -> float:
     return 1 - (attempt.passive_chance or 0.0)
 
 
+@dataclass(frozen=True)
+class _Habit:
+    topic: str
+    verb: str
+    too_much: str
+    too_little: str
+    applies: Callable[[Attempt], bool] = lambda _: True
+    did: Callable[[Attempt], bool] = continued
+    chance: Callable[[Attempt], float] = continue_chance
+
+
+@dataclass(frozen=True)
+class _Group:
+    words: str
+    holds: Callable[[Attempt], bool]
+    filters: dict[str, str]
+
+
 def _weak(attempt: Attempt) -> bool:
     return (attempt.equity or 0.0) < 0.5
 
 
-def _clear_defence(attempt: Attempt) -> bool:
-    return continued(attempt) and continue_chance(attempt) > 0.9
+def _good(attempt: Attempt) -> bool:
+    return not _weak(attempt)
 
 
 def _by(field: str, value: str, words: str) -> _Group:
@@ -77,18 +77,19 @@ def _by(field: str, value: str, words: str) -> _Group:
 
 
 _HABITS = (
-    _Habit("defend", lambda _: True, continued, continue_chance, "defend", "call too much", "fold too much"),
+    _Habit("defend", "defend", "call too much", "fold too much"),
     _Habit(
-        "defend", _clear_defence, lambda attempt: attempt.answer == "raise",
-        lambda attempt: (attempt.raise_chance or 0.0) / continue_chance(attempt),
-        "raise your defending hands", "raise too much", "raise too little",
+        "defend",
+        "raise your defending hands",
+        "raise too much",
+        "raise too little",
+        applies=lambda attempt: continued(attempt) and continue_chance(attempt) > 0.9,
+        did=lambda attempt: attempt.answer == "raise",
+        chance=lambda attempt: (attempt.raise_chance or 0.0) / continue_chance(attempt),
     ),
-    _Habit("bet", _weak, continued, continue_chance, "bet weak hands", "bluff too much", "bluff too little"),
-    _Habit(
-        "bet", lambda attempt: not _weak(attempt), continued, continue_chance, "bet good hands",
-        "bet your good hands too often", "bet your good hands too little",
-    ),
-)  # fmt: skip
+    _Habit("bet", "bet weak hands", "bluff too much", "bluff too little", _weak),
+    _Habit("bet", "bet good hands", "bet your good hands too often", "bet your good hands too little", _good),
+)
 _GROUPS = (
     _Group("", lambda _: True, {}),
     _Group("{} small bets", lambda attempt: size_class(attempt) == SMALL, {"sizes": "33%,50%"}),
@@ -105,8 +106,8 @@ def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
     for habit in _HABITS:
         rest = [attempt for attempt in attempts if attempt.topic == habit.topic and habit.applies(attempt)]
         while found := [(_p_value(habit, list(filter(group.holds, rest))), group) for group in _GROUPS]:
-            chance, group = min(found, key=lambda pair: pair[0])
-            if chance > _FALSE_ALARMS / (len(_HABITS) * len(_GROUPS)):
+            p_value, group = min(found, key=lambda pair: pair[0])
+            if p_value > _FALSE_ALARMS / (len(_HABITS) * len(_GROUPS)):
                 break
             leaks.append(_leak(habit, group, list(filter(group.holds, rest))))
             rest = [attempt for attempt in rest if not group.holds(attempt)]

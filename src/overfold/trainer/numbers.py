@@ -12,9 +12,20 @@ from overfold.text.display import chips, percent, pot_share, signed
 from overfold.text.typed import Amounts, read_share
 from overfold.theory.bet import Bet
 from overfold.theory.tables import USUAL_SIZES
+from overfold.trainer.drill import Answer, Graded, Slot, by_need, new_attempt
 
-TOPICS = ("mdf", "alpha", "price", "bluff_share", "multiway", "bluff_ev", "equilibrium")
+_FORMULAS = {  # By their names in Bet.
+    "mdf": ("What share of your range must continue (MDF)?", "pot ÷ (pot + bet)"),
+    "alpha": ("How often must a pure bluff work (alpha)?", "bet ÷ (pot + bet)"),
+    "price": ("How much equity does a call need?", "bet ÷ (pot + 2 × bet)"),
+    "bluff_share": (
+        "On the river, what share of a polarised bettor's bets can be bluffs?",
+        "bet ÷ (pot + 2 × bet)",
+    ),
+}
+TOPICS = (*_FORMULAS, "multiway", "bluff_ev", "equilibrium")
 _POTS = (12, 24, 36, 60, 84, 120, 180, 240, 600)
+_MOST_MISSES: dict[Grade, float] = {"best": 0.5, "fine": 1, "inaccuracy": 2.5}  # In tolerances.
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,7 @@ class NumberQuestion:
     value: float
     tolerance: float
     working: str
+    hero_acts = True  # As at a table where an answer is due.
 
     @property
     def in_chips(self) -> bool:
@@ -42,15 +54,32 @@ class NumberQuestion:
 
     def grade(self, given: float) -> Grade:
         misses = abs(given - self.value) / self.tolerance - 1e-9
-        return (
-            "best"
-            if misses <= 0.5
-            else "fine"
-            if misses <= 1
-            else "inaccuracy"
-            if misses <= 2.5
-            else "mistake"
-        )
+        return next((grade for grade, most in _MOST_MISSES.items() if misses <= most), "mistake")
+
+
+@dataclass(frozen=True)
+class NumberVerdict:
+    grade: Grade
+    given: float
+
+
+@dataclass
+class NumberDrill:
+    count: int
+    sizes: tuple[float, ...]
+    places: Collection[tuple[str, str]]
+    name = "numbers"
+
+    def deal(self, slot: Slot) -> NumberQuestion:
+        topic = by_need(TOPICS, [(each.topic, each.grade) for each in slot.history], slot.dealer)[0]
+        return make_question(topic, slot.dealer, self.sizes, self.places)
+
+    def grade(self, question: NumberQuestion, text: str) -> Graded:
+        given = question.read(text)
+        grade, shown = question.grade(given), question.show(given)
+        attempt = new_attempt(question.topic, question.prompt, shown, grade, size=question.bet.pot_share)
+        answer = Answer(None, question.bet.pot, shown, grade, None, None, [])
+        return Graded(NumberVerdict(grade, given), attempt, answer)
 
 
 def make_question(
@@ -83,40 +112,15 @@ def make_question(
         working = f"{percent(folds, 0)} × {p} − {percent(1 - folds, 0)} × {b} = {signed(ev)}"
         prompt = f"{opening} They fold {percent(folds, 0)}. What does a pure bluff win (+) or lose (−)?"
         return NumberQuestion(topic, bet, prompt, ev, 0.03 * bet.pot_with_bet, working)
-    defenders = bet.players - 1
-    question, value, working = {
-        "mdf": (
-            "What share of your range must continue (MDF)?",
-            bet.mdf,
-            f"pot ÷ (pot + bet) = {p} ÷ ({p} + {b})",
-        ),
-        "alpha": (
-            "How often must a pure bluff work (alpha)?",
-            bet.alpha,
-            f"bet ÷ (pot + bet) = {b} ÷ ({p} + {b})",
-        ),
-        "price": (
-            "How much equity does a call need?",
-            bet.price,
-            f"bet ÷ (pot + 2 × bet) = {b} ÷ ({p} + 2 × {b})",
-        ),
-        "bluff_share": (
-            "On the river, what share of a polarised bettor's bets can be bluffs?",
-            bet.bluff_share,
-            f"bet ÷ (pot + 2 × bet) = {b} ÷ ({p} + 2 × {b})",
-        ),
-        "multiway": (
-            f"{defenders} players face it. What share must each defend?",
-            bet.defend_each,
-            f"The {defenders} may all fold {percent(bet.alpha)} of the time, so each folds "
-            f"{percent(bet.alpha)} to the power 1/{defenders}. 1 − {percent(1 - bet.defend_each)}",
-        ),
-    }[topic]
-    return NumberQuestion(
-        topic,
-        bet,
-        f"{opening} {question}",
-        value,
-        0.03 if defenders > 1 else 0.02,
-        f"{working} = {percent(value)}",
-    )
+    if topic == "multiway":
+        defenders = bet.players - 1
+        prompt = f"{opening} {defenders} players face it. What share must each defend?"
+        working = (
+            f"The {defenders} may all fold {percent(bet.alpha)} of the time, so each folds {percent(bet.alpha)} "
+            f"to the power 1/{defenders}. 1 − {percent(1 - bet.defend_each)} = {percent(bet.defend_each)}"
+        )
+        return NumberQuestion(topic, bet, prompt, bet.defend_each, 0.03, working)
+    question, formula = _FORMULAS[topic]
+    value, filled_in = getattr(bet, topic), formula.replace("pot", p).replace("bet", b)
+    working = f"{formula} = {filled_in} = {percent(value)}"
+    return NumberQuestion(topic, bet, f"{opening} {question}", value, 0.02, working)

@@ -1,7 +1,6 @@
 """Dealing a player's own mistakes again, at growing intervals, until they get them right."""
 
 import functools
-import random
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +24,8 @@ from overfold.store.rereading import catch_up
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import judge
 from overfold.strategy.scale import COSTLY, RIGHT
+from overfold.trainer.decisions import grade_decision
+from overfold.trainer.drill import Slot
 from overfold.trainer.table import Table, draw
 
 INTERVALS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
@@ -78,35 +79,35 @@ def mistakes_due(player: str, street: str, position: str, now: datetime) -> list
     for attempt in load_attempts():
         past[str(attempt.mistake).removesuffix(_OTHER_CARDS)].append(attempt)
     dates = {each: date for each in found if (date := next_due(past[each.name]))}
+    if not dates:
+        raise InputError("mistakes", "none is due: you have learnt them all")
     if not (due := [each for each, date in dates.items() if date <= now]):
-        later = (
-            f"the next is on {min(dates.values()).astimezone():%Y-%m-%d at %H:%M}"
-            if dates
-            else "you have learnt them all"
-        )
-        raise InputError("mistakes", f"none is due: {later}")
+        soonest = min(dates.values()).astimezone()
+        raise InputError("mistakes", f"none is due: the next is on {soonest:%Y-%m-%d at %H:%M}")
     return sorted(due, key=lambda each: (not past[each.name], -each.lost_bb))
 
 
-class MistakeDeck:
-    def __init__(self, due: Sequence[OwnMistake]) -> None:
+class MistakeDrill:
+    name = "mistakes"
+    grade = staticmethod(grade_decision)
+
+    def __init__(self, count: int, due: Sequence[OwnMistake]) -> None:
         rounds = (due[start : start + _AT_ONCE] for start in range(0, len(due), _AT_ONCE))
         self._questions = [(each, own) for some in rounds for own in (True, False) for each in some]
         self._table = functools.lru_cache(_AT_ONCE)(_table_of)
-        self.size = len(self._questions)
+        self.count = min(count, len(self._questions))
 
-    def deal(self, number: int, dealer: random.Random) -> Table:
-        mistake, own = self._questions[number - 1]
+    def deal(self, slot: Slot) -> Table:
+        mistake, own = self._questions[slot.number - 1]
         table, combo, hand = self._table(mistake)
         others = table.gradable
         others[combo] = 0
         if own or not others.any():
             basis = f"This is your hand {hand}, in big blinds. Solved afresh, its EVs can differ from the review's."
-            return replace(table, basis=basis).holding(combo, dealer)
+            return replace(table, basis=basis).holding(combo, slot.dealer)
         basis = f"This is the spot of your hand {hand}, with other cards."
-        return replace(table, basis=basis, mistake=mistake.name + _OTHER_CARDS).holding(
-            draw(dealer, others), dealer
-        )
+        table = replace(table, basis=basis, mistake=mistake.name + _OTHER_CARDS)
+        return table.holding(draw(slot.dealer, others), slot.dealer)
 
 
 def _table_of(mistake: OwnMistake) -> tuple[Table, int, str]:
@@ -125,13 +126,11 @@ def _table_of(mistake: OwnMistake) -> tuple[Table, int, str]:
     def there(start: Cursor) -> Cursor:
         return next(each.cursor for each in hand.follow(street, start) if each.step == mistake.step)
 
-    start = solve_sample(
-        spot, CHECK.sample(street), CHECK.targets(street), Running(), holding=hand.holding,
-        enough=lambda start: bool(judge(there(start), hand.combo, 0, accuracy=CHECK.targets(FLOP)[0])),
-    )  # fmt: skip
+    def settled(start: Cursor) -> bool:
+        return bool(judge(there(start), hand.combo, 0, accuracy=CHECK.targets(FLOP)[0]))
+
+    sample, targets = CHECK.sample(street), CHECK.targets(street)
+    start = solve_sample(spot, sample, targets, Running(), holding=hand.holding, enough=settled)
     oop, ip = (str(describe(played).seats.get(player, "?")) for player in hand.pair)
-    return (
-        Table(there(start), (oop, ip), hand.hero, told=told(played, until=street), mistake=mistake.name),
-        hand.combo,
-        result.hand,
-    )
+    table = Table(there(start), (oop, ip), hand.hero, told=told(played, until=street), mistake=mistake.name)
+    return table, hand.combo, result.hand

@@ -11,12 +11,12 @@ from overfold.store.attempts import load_attempts
 from overfold.strategy.gap import bet_faced, bets_on_offer
 from overfold.strategy.neighbour import neighbour_in_words
 from overfold.strategy.opposition import opposition_in_words
-from overfold.strategy.reports import Offer, offers_at
+from overfold.strategy.reports import offers_at
 from overfold.survey.summary import SELDOM
 from overfold.text.display import in_hundredths
-from overfold.theory.bet import Bet
+from overfold.trainer.drill import Answer
 from overfold.trainer.progress import TrainingReport, progress_of
-from overfold.trainer.runs import Answer, Run
+from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
 from overfold.trainer.table import Table
 
@@ -31,22 +31,23 @@ class PlayerReport:
     wager: float
 
 
-@dataclass(frozen=True)
 class TableReport:
-    street: str
-    board: str
-    pot: float
-    players: list[PlayerReport]
-    """Out of position first."""
-    hero: int
-    story: dict[str, list[str]]
-    bet: Bet | None
-    """The one that the hero faces."""
-    offers: list[Offer]
-    basis: str | None
-    """What the grades go by, where that is not the practice survey's equilibrium."""
-    ending: str | None
-    """How the hand ended, once it has."""
+    """``players`` are out of position first, ``bet`` is the one that the hero faces, and ``basis`` is what the grades
+    go by, where that is not the practice survey's equilibrium.
+    """
+
+    def __init__(self, table: Table) -> None:
+        cursor = table.cursor
+        assert table.hands is not None
+        self.street, self.hero, self.story = table.street, table.hero, table.story
+        self.board, self.pot = write_cards(table.board), cursor.pot
+        self.players = [
+            PlayerReport(table.seats[at], COMBO_NAMES[combo], table.behind(at), cursor.node.wagers[at])
+            for at, combo in enumerate(table.hands)
+        ]
+        self.bet, self.offers = bet_faced(cursor), offers_at(cursor)
+        self.basis = _basis(table)
+        self.ending = None if table.hero_acts else table.ending
 
 
 @dataclass(frozen=True)
@@ -92,21 +93,6 @@ def play_through(settings: DrillQuestion, answers: Sequence[str]) -> DrillReport
     return report_run(run)
 
 
-def report_table(table: Table) -> TableReport:
-    cursor = table.cursor
-    assert table.hands is not None
-    players = [
-        PlayerReport(
-            table.seats[player], COMBO_NAMES[combo], table.behind(player), cursor.node.wagers[player]
-        )
-        for player, combo in enumerate(table.hands)
-    ]
-    return TableReport(
-        table.street, write_cards(table.board), cursor.pot, players, table.hero, table.story, bet_faced(cursor),
-        offers_at(cursor), _basis(table), None if table.hero_acts else table.ending,
-    )  # fmt: skip
-
-
 def report_range(table: Table) -> RangePlay:
     cursor = table.cursor
     if bet_faced(cursor):
@@ -122,15 +108,13 @@ def report_reasons(table: Table) -> list[str]:
     """What the hero's hand is up against, and where its line runs."""
     if len(table.cursor.actions) < 2:
         return []
-    usual = table.equilibrium
-    beside = (
-        [beside_equilibrium(usual, table.cursor, table.combo, "the read", in_hundredths)] if usual else []
-    )
-    # In a sample, a neighbour would have only the figures of its stand-in.
-    neighbour = (
-        [] if is_sampled(table.cursor) else neighbour_in_words(table.cursor, table.combo, table.accuracy)
-    )
-    return beside + opposition_in_words(table.cursor, table.combo) + neighbour
+    cursor, combo, reasons = table.cursor, table.combo, []
+    if table.equilibrium:
+        reasons.append(beside_equilibrium(table.equilibrium, cursor, combo, "the read", in_hundredths))
+    reasons += opposition_in_words(cursor, combo)
+    if not is_sampled(cursor):  # In a sample, a neighbour would have only the figures of its stand-in.
+        reasons += neighbour_in_words(cursor, combo, table.accuracy)
+    return reasons
 
 
 def _basis(table: Table) -> str | None:

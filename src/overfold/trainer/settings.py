@@ -1,18 +1,28 @@
-"""A run's settings, as typed and as checked."""
+"""A run's settings as typed, and the drill that they ask for."""
 
 import re
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from itertools import product
-from typing import TypeVar
+from typing import Any, Self
 
 from overfold.errors import InputError, check_count, quoted
 from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES
 from overfold.game.textures import TEXTURES
+from overfold.solver.solution import Solution
+from overfold.strategy.scale import ROUGHEST
 from overfold.survey.catalogue import SolvedFlop, catalogue, nearest_size, preferred
 from overfold.survey.results import ONE_SIZE
-from overfold.text.display import pot_share
+from overfold.system.progress import ShowProgress
+from overfold.text.display import percent, pot_share
 from overfold.text.typed import read_choice, read_count, read_pot_shares
+from overfold.trainer.against import ReadDrill
 from overfold.trainer.dealing import Faces, Kind, Source
+from overfold.trainer.decisions import DecisionDrill
+from overfold.trainer.drill import Drill
+from overfold.trainer.line import LineDrill
+from overfold.trainer.numbers import NumberDrill
+from overfold.trainer.own_mistakes import MistakeDrill, mistakes_due
 
 DRILLS = ("defend", "bet", "numbers", "line")
 _FOR_SURVEYS = ("drill", "sizes", "matchup", "texture", "facing", "close", "survey")
@@ -39,20 +49,17 @@ class DrillQuestion:
     against: str = ""
     """``pool``, or an opponent's name."""
 
-
-Question = TypeVar("Question", bound=DrillQuestion)
-
-
-@dataclass(frozen=True)
-class DrillPlan:
-    name: str
-    count: int
-    close: bool
-    source: Source
-    kinds: list[Kind]
+    def without_idle(self, *, from_solution: bool) -> Self:
+        """For a form, whose other fields stay as they were when the drill is changed."""
+        if self.mistakes or self.against:
+            return replace(self, **dict.fromkeys(_FOR_SURVEYS, ""))
+        idle = _idle(self.drill.lower(), from_solution=from_solution)
+        return replace(self, player="", **dict.fromkeys(idle, ""))
 
 
-def read_drill(asked: DrillQuestion, *, from_solution: bool) -> DrillPlan:
+def read_drill(asked: DrillQuestion, solution: Solution | None, progress: ShowProgress) -> Drill[Any]:
+    if solution:
+        _check_solution(solution)
     name = read_choice("drill", asked.drill, DRILLS) or "defend"
     count = read_count("count", asked.count) if asked.count else 20
     check_count("count", count, 1, 100_000)
@@ -62,40 +69,55 @@ def read_drill(asked: DrillQuestion, *, from_solution: bool) -> DrillPlan:
 
     close, mistakes = (_is_on(field, getattr(asked, field)) for field in ("close", "mistakes"))
     if mistakes or asked.against:
-        return _from_real_hands(asked, count, mistakes=mistakes, from_solution=from_solution)
+        return _from_real_hands(asked, count, solution, progress, mistakes=mistakes)
     if asked.player:
         raise InputError("player", "says whose mistakes to drill, so it needs mistakes too")
     raises = read_choice("facing", asked.facing, ("bet", "raise")) == "raise"
-    for field, reason in _idle(name, from_solution=from_solution).items():
+    for field, reason in _idle(name, from_solution=bool(solution)).items():
         if {"close": close, "facing": raises}.get(field, getattr(asked, field)):
             raise InputError(field, reason)
-    surveyed = not from_solution and name != "numbers"
+    surveyed = not solution and name != "numbers"
 
     faces: Faces = "check" if name == "bet" else "raise" if raises else "bet"
     source = Source(_read_flops(asked, sizes_given=bool(sizes)) if surveyed else [], faces, sizes)
-    return DrillPlan(name, count, close, source, _read_kinds(asked, source, surveyed=surveyed))
+    kinds = _read_kinds(asked, source, surveyed=surveyed)
+    if name == "numbers":
+        return NumberDrill(count, sizes, {(kind.street, kind.position) for kind in kinds})
+    drill = LineDrill if name == "line" else DecisionDrill
+    return drill(name, count, source, kinds, close, solution)
+
+
+def _check_solution(solution: Solution) -> None:
+    if solution.gains or solution.spot.setup.tournament:
+        raise InputError("solution", "has three players or prizes; the trainer grades two players, in chips")
+    if solution.exploitability > ROUGHEST:
+        raise InputError(
+            "solution",
+            f"is exploitable for {percent(solution.exploitability)} of the pot, which is too rough to grade by; "
+            f"solve it to {percent(ROUGHEST)} or less",
+        )
 
 
 def _is_on(field: str, value: str | bool) -> bool:
     return read_choice(field, str(value), ("1", "true", "0", "false")) in ("1", "true")
 
 
-def _from_real_hands(asked: DrillQuestion, count: int, *, mistakes: bool, from_solution: bool) -> DrillPlan:
+def _from_real_hands(
+    asked: DrillQuestion, count: int, solution: Solution | None, progress: ShowProgress, *, mistakes: bool
+) -> Drill[Any]:
     name = "mistakes" if mistakes else "against"
-    unused = [field for field in _FOR_SURVEYS if getattr(asked, field) not in ("", False, "defend")]
-    if unused := unused + ["solution"] * from_solution + ["against"] * bool(mistakes and asked.against):
-        raise InputError(unused[0], f"does not go with {name}, whose spots come from your imported hands")
-    return DrillPlan(name, count, False, Source([], "bet"), [])
+    given = {field: getattr(asked, field) not in ("", False, "defend") for field in _FOR_SURVEYS}
+    for field, is_given in (given | {"solution": solution, "against": mistakes and asked.against}).items():
+        if is_given:
+            raise InputError(field, f"does not go with {name}, whose spots come from your imported hands")
+    street, position = _read_place(asked)
+    if mistakes:
+        return MistakeDrill(count, mistakes_due(asked.player, street, position, datetime.now(UTC)))
+    return ReadDrill(count, asked.against, street, position, progress)
 
 
-def without_idle(asked: Question, *, from_solution: bool) -> Question:
-    """For a form, whose other fields stay as they were when the drill is changed."""
-    idle = (
-        _FOR_SURVEYS
-        if asked.mistakes or asked.against
-        else ("player", *_idle(asked.drill.lower(), from_solution=from_solution))
-    )
-    return replace(asked, **dict.fromkeys(idle, ""))
+def _read_place(asked: DrillQuestion) -> tuple[str, str]:
+    return read_choice("street", asked.street, POSTFLOP), read_choice("position", asked.position, POSITIONS)
 
 
 def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:
@@ -115,9 +137,8 @@ def _read_flops(asked: DrillQuestion, *, sizes_given: bool) -> list[SolvedFlop]:
     flops = catalogue(asked.survey).find()
     if asked.survey and (problem := flops[0].survey.cannot_grade):
         raise InputError("survey", problem)
-    named = (
-        asked.survey or asked.matchup
-    )  # The user's own may be of any game, so they are dealt only when named.
+    # The user's own may be of any game, so they are dealt only when named.
+    named = asked.survey or asked.matchup
     flops = [each for each in flops if not each.survey.cannot_grade and (named or each.survey.is_shipped)]
     if asked.matchup:
         matchup = _pick_matchup(asked.matchup, list(dict.fromkeys(each.series.matchup for each in flops)))
@@ -143,14 +164,13 @@ def _pick_matchup(text: str, names: list[str]) -> str:
 
 
 def _read_kinds(asked: DrillQuestion, source: Source, *, surveyed: bool) -> list[Kind]:
-    street = read_choice("street", asked.street, POSTFLOP)
-    position = read_choice("position", asked.position, POSITIONS)
+    street, position = _read_place(asked)
     solved = sorted({each.series.size for each in source.flops})
-    sizes = list(source.sizes) or (
-        solved if street == "flop" and surveyed else sorted({*solved, *catalogue(ONE_SIZE).sizes})
-    )
+    sizes = list(source.sizes) or sorted({*solved, *catalogue(ONE_SIZE).sizes})
     if street == "flop" and surveyed:
-        sizes = sorted({near for size in sizes if (near := nearest_size(source.flops, size))})
+        sizes = sorted(
+            {near for size in source.sizes or solved if (near := nearest_size(source.flops, size))}
+        )
         if not sizes:
             raise InputError(
                 "sizes",

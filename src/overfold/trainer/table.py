@@ -10,7 +10,7 @@ import numpy as np
 from overfold.cards.deck import COMBOS, Board, unblocked, write_cards
 from overfold.cards.strength import mask_of, score
 from overfold.game.terms import street_of
-from overfold.game.tree import is_all_in
+from overfold.game.tree import Action, is_all_in
 from overfold.kernels.arrays import Floats
 from overfold.solver.sampling import really_solved
 from overfold.solver.solving import solve
@@ -89,14 +89,8 @@ class Table:
             steps, later = [], end
             while before := later.parent:
                 if before.actions:
-                    action = before.node.actions[later.action_taken]
-                    amount = (
-                        f" {'to ' * (action.word == 'raise')}{chips(action.total)}" if action.total else ""
-                    )
-                    words = (
-                        f"{self.seats[before.node.player]} {action.word}s{amount}{', all-in' * action.all_in}"
-                    )
-                    steps.append((street_of(before.board), words))
+                    words = _in_words(before.node.actions[later.action_taken])
+                    steps.append((street_of(before.board), f"{self.seats[before.node.player]} {words}"))
                 later = before
             for street, words in reversed(steps):
                 told.setdefault(street, []).append(words)
@@ -150,10 +144,8 @@ class Table:
         while not table.hero_acts:
             cursor = table.cursor
             if cursor.node.kind == "decision":
-                table = replace(
-                    table,
-                    cursor=cursor.play(draw(dealer, cursor.strategy[:, self.hands[1 - self.hero]])),
-                )
+                reply = draw(dealer, cursor.strategy[:, self.hands[1 - self.hero]])
+                table = replace(table, cursor=cursor.play(reply))
             elif cursor.node.kind != "deal":
                 break
             elif is_all_in(cursor.node, cursor.spot):
@@ -166,12 +158,10 @@ class Table:
     def ending(self) -> str:
         assert self.hands is not None
         node, pot = self.cursor.node, chips(self.cursor.spot.pot + 2 * self.cursor.node.matched)
+        if node.kind == "fold" and node.player == self.hero:
+            return "You fold."
         if node.kind == "fold":
-            return (
-                "You fold."
-                if node.player == self.hero
-                else f"{self.seats[node.player]} folds, and you win {pot}."
-            )
+            return f"{self.seats[node.player]} folds, and you win {pot}."
         mine, theirs = (
             score(mask_of(self.board + tuple(COMBOS[self.hands[player]])))
             for player in (self.hero, 1 - self.hero)
@@ -182,6 +172,13 @@ class Table:
     def _deck(self) -> list[int]:
         seen = {*self.board, *(card for combo in self.hands or () for card in COMBOS[combo])}
         return [card for card in range(52) if card not in seen]
+
+
+def _in_words(action: Action) -> str:
+    words = "raises to" if action.word == "raise" else f"{action.word}s"
+    if action.total:
+        words += f" {chips(action.total)}"
+    return f"{words}, all-in" if action.all_in else words
 
 
 def draw(dealer: random.Random, weights: Floats | Sequence[float]) -> int:

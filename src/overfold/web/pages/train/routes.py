@@ -4,15 +4,12 @@ import threading
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Literal, Self
 
-import numpy as np
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import RedirectResponse
 
-from overfold.cards.grid import CELL_COMBOS, CELL_NAMES, CELL_OF
 from overfold.charts.progress import progress_chart
-from overfold.errors import InputError, quoted
+from overfold.errors import InputError
 from overfold.exploit.reads import POOL, all_checked, is_checked
-from overfold.kernels.arrays import Floats
 from overfold.solver import cache
 from overfold.store.attempts import load_attempts
 from overfold.survey.shelf import list_surveys
@@ -20,7 +17,7 @@ from overfold.trainer.against import leads_for
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
 from overfold.trainer.reports import DrillReport, play_through
 from overfold.trainer.runs import Run
-from overfold.trainer.settings import DrillQuestion, without_idle
+from overfold.trainer.settings import DrillQuestion
 from overfold.web.addresses import link
 from overfold.web.answering import Form, answer, asked, download, render, warming_up
 from overfold.web.jobs import Channel, JobStatus, jobs_of
@@ -41,11 +38,13 @@ class TrainPage(DrillQuestion):
 
     def settled(self) -> Self:
         source = self.source or ("mistakes" if self.mistakes else "against" if self.against else "surveys")
-        mistakes, against = "1" * (source == "mistakes"), (self.against or POOL) * (source == "against")
-        asked = replace(
-            self, mistakes=mistakes, against=against, source=source if mistakes or against else ""
-        )
-        return without_idle(asked, from_solution=bool(self.solution))
+        if source == "mistakes":
+            asked = replace(self, source=source, mistakes="1", against="")
+        elif source == "against":
+            asked = replace(self, source=source, mistakes="", against=self.against or POOL)
+        else:
+            asked = replace(self, source="", mistakes="", against="")
+        return asked.without_idle(from_solution=bool(self.solution))
 
 
 @dataclass(frozen=True)
@@ -127,23 +126,13 @@ def act(
         if step != run.step or run.over:
             return
         if do == "answer" and run.waiting:
-            if run.drill == "line":
-                run.answer_line(_read_cells(value))
-            else:
-                run.answer(value)
+            run.answer(value)
         elif do == "play" and run.can_play_on:
             run.play_on()
         elif do == "next" and not run.waiting:
             run.advance()
         elif do == "finish":
             run.finish()
-
-
-def _read_cells(text: str) -> Floats:
-    for name in text.split():
-        if name not in CELL_COMBOS:
-            raise InputError("answer", f"{quoted(name)} is not a cell of the grid")
-    return np.isin(CELL_OF, [CELL_NAMES.index(name) for name in text.split()]).astype(float)
 
 
 @pages.get("/progress")

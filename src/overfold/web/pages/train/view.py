@@ -10,36 +10,17 @@ from overfold.cards.grid import CELL_OF, cells
 from overfold.charts.style import Figure
 from overfold.equity.lineup import best_first
 from overfold.kernels.arrays import divide
-from overfold.strategy.grading import LineVerdict, Verdict
-from overfold.strategy.scale import RIGHT
+from overfold.strategy.grading import Verdict
 from overfold.text.display import COLOURS, action_colours, percent, signed
-from overfold.trainer.numbers import NumberQuestion
+from overfold.trainer.decisions import Ungraded
+from overfold.trainer.line import PaintedVerdict
+from overfold.trainer.numbers import NumberQuestion, NumberVerdict
 from overfold.trainer.progress import TrainingReport
-from overfold.trainer.reports import (
-    RangePlay,
-    TableReport,
-    report_range,
-    report_reasons,
-    report_run,
-    report_table,
-)
-from overfold.trainer.runs import NumberVerdict, Run, Ungraded
+from overfold.trainer.reports import RangePlay, TableReport, report_range, report_reasons, report_run
+from overfold.trainer.runs import Run
 from overfold.trainer.table import Table
 from overfold.web.grids import Grid, make_grid
 from overfold.web.links import from_cursor, to_solver
-
-
-@dataclass(frozen=True)
-class RunState:
-    id: str
-    step: int
-    drill: str
-    number: int
-    count: int
-    answered: int
-    right: int
-    waiting: bool
-    can_play_on: bool
 
 
 @dataclass(frozen=True)
@@ -68,8 +49,8 @@ class Lesson:
 class RunView:
     """For train/page.html. A run that is over has a ``report``; any other, a ``number`` or a ``table``."""
 
-    run: RunState
-    verdict: Verdict | LineVerdict | NumberVerdict | Ungraded | None
+    run: Run
+    verdict: Verdict | PaintedVerdict | NumberVerdict | Ungraded | None
     report: TrainingReport | None = None
     number: NumberQuestion | None = None
     table: TableReport | None = None
@@ -87,29 +68,17 @@ class ProgressView:
 
 
 def run_view(run: Run) -> RunView:
-    right = sum(each.grade in RIGHT for each in run.attempts)
-    state = RunState(
-        run.id,
-        run.step,
-        run.drill,
-        run.number,
-        run.count,
-        len(run.attempts),
-        right,
-        run.waiting,
-        run.can_play_on,
-    )
-    view, question = RunView(state, run.verdict), run.question
+    view, question = RunView(run, run.verdict), run.question
     if run.over:
         return replace(view, report=report_run(run))
     if isinstance(question, NumberQuestion):
         return replace(view, number=question)
     return replace(
         view,
-        table=report_table(question),
+        table=TableReport(question),
         palette=action_colours(question.cursor.actions),
         canvas=_canvas(question) if run.drill == "line" else None,
-        lesson=_lesson(run, question) if isinstance(run.verdict, Verdict | LineVerdict) else None,
+        lesson=_lesson(run, question) if isinstance(run.verdict, Verdict | PaintedVerdict) else None,
     )
 
 
@@ -127,7 +96,7 @@ def _lesson(run: Run, table: Table) -> Lesson:
         report_range(table),
         report_reasons(table) if isinstance(run.verdict, Verdict) else [],
         _grid(table, opening=isinstance(run.verdict, Verdict)),
-        _painted(run),
+        _painted(table, run.verdict) if isinstance(run.verdict, PaintedVerdict) else None,
         from_cursor(cursor)
         | {"Solver": to_solver(cursor.spot, run.solution.locks if run.solution else (), line=cursor.line)},
         table.equilibrium is not None,
@@ -153,12 +122,10 @@ def _grid(table: Table, *, opening: bool) -> Grid:
     return make_grid(parts, table.board, cursor.actions, rows, action_colours(cursor.actions), own)
 
 
-def _painted(run: Run) -> Grid | None:
-    if not isinstance(run.verdict, LineVerdict) or run.painted is None or not isinstance(run.question, Table):
-        return None
-    table, missed = run.question, run.verdict.missed
+def _painted(table: Table, verdict: PaintedVerdict) -> Grid:
+    painted, missed = verdict.painted, verdict.missed
     weights = table.cursor.weights(table.hero)
     weights = weights / weights.max()
     right = weights * ~missed
-    parts = {"fold": right * (1 - run.painted), "defend": right * run.painted, "missed": weights * missed}
+    parts = {"fold": right * (1 - painted), "defend": right * painted, "missed": weights * missed}
     return make_grid(parts, table.board, [], [], COLOURS | {"missed": COLOURS["bluff"]})

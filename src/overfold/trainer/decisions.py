@@ -1,0 +1,156 @@
+"""The defend and bet drills: one decision with one hand, from the surveys or from a saved solution."""
+
+import random
+from dataclasses import dataclass, replace
+
+from overfold.cards.deck import COMBO_NAMES, write_cards
+from overfold.errors import InputError, quoted
+from overfold.game.terms import POSITIONS, same_size
+from overfold.solver.solution import Solution
+from overfold.store.attempts import Attempt
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.grading import LineVerdict, Verdict, judge, options_for
+from overfold.trainer import dealing
+from overfold.trainer.close import goes_on
+from overfold.trainer.drill import Answer, Graded, Slot, by_need, new_attempt
+from overfold.trainer.table import CHOICE_OF_SIZES, Table
+
+_KINDS_TRIED = 4
+
+
+class Ungraded:
+    """The verdict on a decision that came up in playing on, where the hand is not solved well enough."""
+
+    why = "The solver has not settled how to play this hand on this line, so this answer does not count."
+
+
+@dataclass
+class DecisionDrill:
+    name: str
+    count: int
+    source: dealing.Source
+    kinds: list[dealing.Kind]
+    close: bool
+    solution: Solution | None
+    _last_found: Table | None = None
+
+    def deal(self, slot: Slot) -> Table:
+        going_on = goes_on(slot.seed, slot.number) if self.close else None
+        past = [(kind, each.grade) for each in slot.history for kind in self.kinds if self._is_of(kind, each)]
+        kinds = by_need(self.kinds, past, slot.dealer)
+        if self.solution:
+            return self._from_solution(self.solution, kinds, slot.dealer, going_on)
+        if slot.number == 1:  # A flop needs no solve, so a run that may start on one starts at once.
+            kinds.sort(key=lambda kind: kind.street != "flop")
+        return self._from_surveys(kinds, slot.dealer, going_on)
+
+    def grade(self, table: Table, text: str) -> Graded:
+        return grade_decision(table, text, self.source.sizes, shows_leaks=True)
+
+    def _is_of(self, kind: dealing.Kind, attempt: Attempt) -> bool:
+        if (attempt.street, attempt.position) != (kind.street, kind.position):
+            return False
+        if self.source.faces == "raise":
+            return attempt.topic == "raise"
+        return attempt.topic == self.name and (attempt.size is None or same_size(attempt.size, kind.size))
+
+    def _from_surveys(self, kinds: list[dealing.Kind], dealer: random.Random, going_on: bool | None) -> Table:
+        tries = [(kind, going_on) for kind in kinds[:_KINDS_TRIED]]
+        if self.close:
+            tries.append((kinds[0], not going_on))
+        for kind, side in tries:
+            if table := dealing.deal(kind, self.source, dealer, side):
+                _judge(table, 0)  # The verdict's figures are then ready too.
+                return table
+        raise InputError(
+            "sizes", "and the other filters give no such decision that the solver can settle; try others"
+        )
+
+    def _from_solution(
+        self, solution: Solution, kinds: list[dealing.Kind], dealer: random.Random, going_on: bool | None
+    ) -> Table:
+        found = dealing.find_in(solution, kinds, self.source, dealer, going_on)
+        found = found or self._last_found  # A rare kind that was found once is not lost by bad luck.
+        if not found and self.close:
+            found = dealing.find_in(solution, kinds, self.source, dealer, not going_on)
+        if not found:
+            raise InputError(
+                "solution",
+                "has no such decision that comes up and is solved well enough; try other filters, or solve it to 0.1%",
+            )
+        self._last_found = found
+        return found.dealt(dealer, going_on)
+
+
+def grade_decision(
+    table: Table, text: str, sizes: tuple[float, ...] = (), *, shows_leaks: bool = False
+) -> Graded:
+    """``sizes`` are the bets on later streets. Only hands that were not picked for being missed can show leaks."""
+    cursor, board = table.cursor, write_cards(table.board)
+    action = _read_action(cursor, text)
+    word = cursor.node.actions[action].word
+
+    def go_on(seed: str) -> Table:
+        return table.play_on(action, random.Random(f"{seed} {table.story}"), sizes or CHOICE_OF_SIZES)
+
+    play_on = None if word == "fold" else go_on
+    if not (verdict := _judge(table, action)):
+        return Graded(Ungraded(), play_on=play_on)
+    facing = cursor.actions[0] == "fold"
+    if not facing:
+        topic = "bet"
+    elif min(cursor.node.wagers):
+        topic = "raise"
+    else:
+        topic = "defend"
+    attempt = attempt_at(table, topic, f"{COMBO_NAMES[table.combo]} on {board}", word, verdict)
+    attempt = replace(attempt, equity=verdict.equity, chosen_size=cursor.sizes.get(verdict.action))
+    if shows_leaks and cursor.is_equilibrium and not verdict.off_path:
+        passive, _, *raises = (option.frequency for option in verdict.options)
+        attempt = replace(attempt, passive_chance=passive, raise_chance=sum(raises) if facing else None)
+    answer = Answer(
+        board,
+        cursor.pot,
+        verdict.action,
+        verdict.grade,
+        verdict.ev_loss,
+        verdict.noise_floor,
+        verdict.options,
+    )
+    if table.equilibrium:
+        answer = replace(answer, equilibrium=options_for(table.equilibrium, table.combo))
+    return Graded(verdict, attempt, answer, play_on)
+
+
+def attempt_at(table: Table, topic: str, spot: str, answer: str, verdict: Verdict | LineVerdict) -> Attempt:
+    cursor, size = table.cursor, None
+    if cursor.actions[0] == "fold":
+        size = dealing.faced_size(cursor)
+    elif cursor.sizes:  # The hand's best, whatever the answer was: the answer must not choose its own group.
+        size = cursor.sizes[cursor.actions[1 + int(cursor.action_evs[1:, table.combo].argmax())]]
+    story = "; ".join(f"{street}: {', '.join(steps)}" for street, steps in table.story.items())
+    attempt = new_attempt(topic, spot, answer, verdict.grade, ev_loss=verdict.ev_loss, mistake=table.mistake)
+    return replace(
+        attempt, street=table.street, position=POSITIONS[table.hero], size=size, story=story, pot=cursor.pot
+    )
+
+
+def _judge(table: Table, action: int) -> Verdict | None:
+    return judge(table.cursor, table.combo, action, accuracy=table.accuracy) if table.comes_up else None
+
+
+def _read_action(cursor: Cursor, text: str) -> int:
+    """An action's number, word or first letter. A bare bet is the middle size; a raise of an all-in is a call."""
+    text, words = text.strip().lower(), [action.word for action in cursor.node.actions]
+    if text in map(str, range(1, len(words) + 1)):
+        return int(text) - 1
+    if text == "x" and "check" in words:
+        return words.index("check")
+    if fitting := [at for at, word in enumerate(words) if text in (word, word[0])]:
+        return fitting[(len(fitting) - 1) // 2]
+    if text in ("r", "raise") and "call" in words:
+        return words.index("call")
+    try:
+        return cursor.find_action("answer", text)
+    except InputError:
+        raise InputError("answer", f"{quoted(text)} is not one of {', '.join(cursor.actions)}") from None

@@ -1,0 +1,87 @@
+"""What every drill does: it deals questions and grades answers. A ``Run`` does the rest."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from overfold.store.attempts import Attempt
+from overfold.strategy.grading import Option
+from overfold.strategy.scale import RIGHT, Grade
+
+_MEMORY = 5  # Answers of each kind that decide how soon it comes back.
+_BOOST = 4
+
+Question = TypeVar("Question")
+Choice = TypeVar("Choice", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A question's place in its run."""
+
+    seed: int | str
+    number: int
+    dealer: random.Random
+    history: Sequence[Attempt]
+    """The player's latest answers. Empty in a seeded run, whose questions never change."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A graded answer, in chips. A question about a number has no board, options or loss."""
+
+    board: str | None
+    pot: float
+    action: str
+    grade: Grade
+    ev_loss: float | None
+    noise_floor: float | None
+    options: list[Option]
+    equilibrium: list[Option] | None = None
+    """Beside a grade that is against a read."""
+
+
+@dataclass(frozen=True)
+class Graded:
+    """What the player is shown, and what is saved and reported if the answer counts."""
+
+    verdict: Any
+    attempt: Attempt | None = None
+    answer: Answer | None = None
+    play_on: Callable[[str], Any] | None = None
+    """If the hand can go on: from a seed to the player's next decision, or to the hand's end."""
+
+
+class Drill(Protocol[Question]):
+    """All that a run reads of a question is ``hero_acts``: whether it awaits an answer."""
+
+    name: str
+    count: int
+
+    def deal(self, slot: Slot) -> Question:
+        """Called in order, on one thread, some questions ahead of the player."""
+
+    def grade(self, question: Question, text: str, /) -> Graded:
+        """Raises InputError if the text is no answer to the question."""
+
+
+def new_attempt(topic: str, spot: str, answer: str, grade: Grade, **more: Any) -> Attempt:
+    """The run, the step, the time and the drill are filled in when it is saved."""
+    return Attempt("", 0, "", "", topic, spot, answer, grade, **more)
+
+
+def by_need(
+    choices: Sequence[Choice], past: Sequence[tuple[Choice, str]], dealer: random.Random
+) -> list[Choice]:
+    """A random order in which a kind that was lately always missed is five times as likely to come first."""
+    misses: dict[Choice, list[bool]] = defaultdict(list)
+    for choice, grade in past:
+        misses[choice].append(grade not in RIGHT)
+
+    def weight(choice: Choice) -> float:
+        lately = misses[choice][-_MEMORY:]
+        return 1 + _BOOST * sum(lately) / max(len(lately), 1)
+
+    return sorted(choices, key=lambda choice: dealer.expovariate(weight(choice)))
