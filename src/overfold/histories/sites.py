@@ -2,23 +2,14 @@
 
 import re
 
+_ROOMS = "pokerstars ggpoker winamax 888 partypoker ipoker ignition pokernow coinpoker betclic unibet"
 _SITES = {
-    "pokerstars": "pokerstars",
-    "ggpoker": "ggpoker",
-    "winamax": "winamax",
-    "888": "888",
+    **{room: room for room in _ROOMS.split()},
     "pacificpoker": "888",
-    "partypoker": "partypoker",
-    "ipoker": "ipoker",
     "winningpoker": "wpn",
     "americascardroom": "wpn",
-    "ignition": "ignition",
     "bovada": "ignition",
     "bodog": "ignition",
-    "pokernow": "pokernow",
-    "coinpoker": "coinpoker",
-    "betclic": "betclic",
-    "unibet": "unibet",
 }
 _ENDING = re.compile(r"(?:\.[a-z]+|poker|casino|network)*")
 

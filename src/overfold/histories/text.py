@@ -9,6 +9,7 @@ from overfold.errors import quoted
 from overfold.histories.hand import UNIT, HandError
 
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₮": "USDT"}
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 _AMOUNT = re.compile(r"[^\d-]*?(\d[\d.,'’ \xa0\u202f]*|[.,]\d+)\D*")
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs♣♦♥♠])", re.IGNORECASE)
@@ -60,6 +61,8 @@ def cards(text: str) -> str:
 
 def moment(year: str | int, month: str | int, day: str | int, clock: str = "0:0:0") -> str | None:
     """A date and an ``H:M:S`` time as ``Hand.played_at``, or None if there is no such moment."""
+    if str(month).title() in MONTHS:
+        month = MONTHS.index(str(month).title()) + 1
     try:
         hour, minute, second, *_ = *map(int, clock.split(":")), 0, 0
         return str(datetime(int(year), int(month), int(day), hour, minute, second))
@@ -69,6 +72,11 @@ def moment(year: str | int, month: str | int, day: str | int, clock: str = "0:0:
 
 def iso_moment(text: str) -> str | None:
     return moment(*found.groups()) if (found := _ISO_MOMENT.match(text)) else None
+
+
+def captured(pattern: re.Pattern[str], text: str) -> str:
+    """The first group of the first match, or nothing."""
+    return found[1] if (found := pattern.search(text)) else ""
 
 
 def currency_by_sign(text: str) -> str:

@@ -17,10 +17,9 @@ from overfold.errors import InputError, quoted
 
 LARGEST_TEXT_FILE = 1_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "gb18030"]
-_DAMAGE = (
-    zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, TypeError, ValueError, RuntimeError, AttributeError,
-    OverflowError,
-)  # fmt: skip
+MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+"""What comes of reading a document whose fields are not of the kinds expected."""
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, *MALFORMED)
 _in_use: ContextVar[list[Path] | None] = ContextVar("files in use", default=None)
 
 
@@ -115,9 +114,7 @@ def opening_archive(field: str, path: Path, kind: str) -> Iterator[zipfile.ZipFi
 @contextmanager
 def replacing(field: str, path: Path) -> Iterator[BinaryIO]:
     """Write beside ``path`` and move into place, so that a failure leaves the old file as it was."""
-    from overfold.system.temporary import (
-        temporary_name,  # The calculator, which writes nothing, need not load it.
-    )
+    from overfold.system.temporary import temporary_name  # The calculator need not load it.
 
     with reporting(field, path):
         if path.exists() and not path.is_file():  # A pipe or a device is written to, never replaced.

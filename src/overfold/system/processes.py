@@ -24,10 +24,8 @@ def exit_with_parent() -> None:
 
 
 def give_way() -> None:
-    """Run this process at low priority."""
-    psutil.Process().nice(
-        getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
-    )  # Windows has classes for numbers.
+    """Run this process at low priority, which on Windows is a class and elsewhere a number."""
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
 
 
 @contextmanager

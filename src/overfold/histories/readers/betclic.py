@@ -4,8 +4,9 @@ import re
 
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
-from overfold.histories.hand import Hand, HandError, Limit, Verb
-from overfold.histories.text import amount, cards, currency_by_sign, iso_moment, lines_of
+from overfold.histories.hand import Hand, HandError, Verb
+from overfold.histories.readers.common import LIMIT_CODES, VERBS, add_action, unreadable
+from overfold.histories.text import amount, captured, cards, currency_by_sign, iso_moment, lines_of
 
 START = r"\*\*\* HEADER \*\*\*"
 
@@ -16,23 +17,18 @@ _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
 _ACTION = re.compile(rf"[\d:]{{8}} - (.+): ([A-Za-z -]+?)(?: ({_SUM}))?(?: and is all-in| \(all-in\))?")
 _CARDS = re.compile(r"(.+?)(?::| shows| mucks) \[([^\[\]]*)\].*")
 _WINS = re.compile(rf"(.+) wins (?:main|(?:\d+\w\w )?side) pot(?: \d+)? of ({_SUM})")
-_LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "limit"}
 _VERBS: dict[str, Verb] = {
-    "posts ante": "ante",
+    **VERBS,
     "posts dead blind": "ante",
     "posts sb": "blind",
     "posts bb": "blind",
     "posts straddle": "blind",
-    "folds": "fold",
-    "checks": "check",
-    "calls": "call",
-    "bets": "raise",
     "raises to": "put to",
 }
 
 
 def identify(text: str) -> str:
-    return found[1] if (found := _ID.search(text)) else ""
+    return captured(_ID, text)
 
 
 def read(text: str) -> Hand:
@@ -47,11 +43,9 @@ def read(text: str) -> Hand:
             if verb := _VERBS.get(action[2].lower()):
                 if action[2] == "Posts SB" and small_blind not in (None, action[1]):  # A newcomer's is dead.
                     verb = "ante"
-                hand.add(
-                    street, action[1], verb, None if verb in ("fold", "check") else amount(action[3] or "")
-                )
+                add_action(hand, street, action[1], verb, action[3])
             elif action[3]:
-                raise HandError(f"has a line that cannot be read: {quoted(line)}")
+                raise unreadable(line)
         elif dealt := _STREET.fullmatch(line):
             street, hand.board = Street.named(dealt[1]), cards(dealt[2])
         elif not hand.actions and (seat := _SEAT.fullmatch(line)):
@@ -71,14 +65,14 @@ def _begin(header: dict[str, str]) -> Hand:
     if not header.keys() >= {"Hand ID", "Game Type", "Blinds", "Total Pot"}:
         raise HandError("has a header that cannot be read")
     limit, _, game = header["Game Type"].partition(" ")
-    if not re.fullmatch(r"(?:Texas )?Hold'?em", game) or limit not in _LIMITS:
+    if not re.fullmatch(r"(?:Texas )?Hold'?em", game) or limit not in LIMIT_CODES:
         raise HandError(f"is {quoted(header['Game Type'])}, not hold'em")
     tournament = header.get("Game Mode") != "Cash Game"
     return Hand(
         site="betclic",
         id=header["Hand ID"],
         played_at=iso_moment(header.get("Date & Time", "")),
-        limit=_LIMITS[limit],
+        limit=LIMIT_CODES[limit],
         tournament=tournament,
         currency="" if tournament else currency_by_sign(header["Blinds"]),
         big_blind=amount(header["Blinds"].split("/")[1].split()[0]),

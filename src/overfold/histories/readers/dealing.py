@@ -7,6 +7,7 @@ from typing import NamedTuple
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb
+from overfold.histories.readers.common import unreadable
 from overfold.histories.text import amount, currency_by_sign
 
 MONEY = r"[^\s\d()\[\]]{0,3} ?\d[\d.,'’\s]*[^\s\d()\[\]]{0,3}"
@@ -81,10 +82,8 @@ class HandBuilder:
     def follow(self, lines: Iterable[str]) -> None:
         for line in lines:
             self.take(line)
-        hand = self.hand
-        hand.anonymous = all(
-            re.fullmatch(r"Player\d+|Hero", name) for name in hand.stacks.keys() - {hand.hero}
-        )
+        others = self.hand.stacks.keys() - {self.hand.hero}
+        self.hand.anonymous = all(re.fullmatch(r"Player\d+|Hero", name) for name in others)
 
     def take(self, line: str) -> None:
         if line.startswith("** Dealing"):
@@ -132,7 +131,7 @@ class HandBuilder:
         elif shown := _SHOWN.match(words):
             self.hand.show(player, self.spell(shown[1]))
         elif _ABOUT_CHIPS.match(words):
-            raise HandError(f"has a line that cannot be read: {quoted(f'{player} {words}')}")
+            raise unreadable(f"{player} {words}")
 
     def aside(self, line: str) -> None:
         """A line that does not begin with a seated player's name."""

@@ -4,10 +4,11 @@ import functools
 import re
 
 from overfold.errors import quoted
-from overfold.histories.hand import Hand, HandError, Limit, Verb
+from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.readers import dealing
+from overfold.histories.readers.common import limit_named
 from overfold.histories.readers.dealing import MONEY
-from overfold.histories.text import amount, lines_of, moment
+from overfold.histories.text import amount, captured, lines_of, moment
 
 START = r"\*\*\*\*\* [^\n*]{1,60} Hand History for Game "
 
@@ -16,11 +17,6 @@ _GAME = re.compile(rf"{MONEY}/({MONEY}) Blinds (No|Pot|Fix)(?:ed)? Limit ")
 _DATE = re.compile(r"\*\*\* (\d\d?) (\d\d?) (\d{4}) (\d+:\d+:\d+)")
 _DEAD_BLIND = re.compile(rf"posts dead blind \[\s*({MONEY})\s*\+\s*({MONEY})\s*\]")
 _COLLECTED = re.compile(rf"collected \[\s*({MONEY})\s*\]")
-_LIMITS: dict[str, Limit] = {
-    "No": "no-limit",
-    "Pot": "pot-limit",
-    "Fix": "limit",
-}
 
 # Cards are printed in the client's language. Russian ones also arrive read in the wrong code page.
 _RUSSIAN = "ВДКТ"
@@ -40,8 +36,7 @@ _CARD = re.compile(r"(10|Kn|.)(.*)")
 
 
 def identify(text: str) -> str:
-    found = _ID.search(text)
-    return found[1] if found else ""
+    return captured(_ID, text)
 
 
 def read(text: str) -> Hand:
@@ -50,9 +45,8 @@ def read(text: str) -> Hand:
         raise HandError("is cut short")
     hand = _heading(lines)
     spanish = any(_SPANISH_CARD.search(line) for line in lines if ": " not in line)
-    _Eight88Builder(hand, functools.partial(_cards, suits=_SPANISH_SUITS if spanish else _SUITS)).follow(
-        lines[3:]
-    )
+    spell = functools.partial(_cards, suits=_SPANISH_SUITS if spanish else _SUITS)
+    _Eight88Builder(hand, spell).follow(lines[3:])
     if hand.won and "** Dealing" not in text and " posts big blind" not in text:
         raise HandError("was cancelled")
     return hand
@@ -69,7 +63,7 @@ def _heading(lines: list[str]) -> Hand:
         site="888",
         id=identify(title),
         played_at=moment(date[3], date[2], date[1], date[4]) if date else None,
-        limit=_LIMITS[stakes[2]],
+        limit=limit_named(stakes[2]),
         tournament=tournament,
         currency="" if tournament or "(Practice Play)" in table else dealing.currency_of(stakes[1]),
         big_blind=amount(stakes[1]),

@@ -6,11 +6,11 @@ In files from 2012 a raise has one figure, its total, and the streets may not be
 import re
 from collections.abc import Iterator
 
-from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb, street_numbered
+from overfold.histories.readers.common import add_action, unreadable
 from overfold.histories.readers.ignition_streets import with_streets
-from overfold.histories.text import CURRENCIES, amount, cards, lines_of, moment
+from overfold.histories.text import CURRENCIES, amount, captured, cards, lines_of, moment
 
 START = r"(?:Ignition|Bovada|Bodog)(?:\.[a-z]+| [A-Z][A-Za-z]+)? Hand #\d"
 HERO = "Hero"
@@ -48,8 +48,7 @@ _VERBS: dict[str, Verb] = {
 
 
 def identify(text: str) -> str:
-    found = _ID.search(text)
-    return found[1] if found else ""
+    return captured(_ID, text)
 
 
 def read(text: str) -> Hand:
@@ -118,16 +117,14 @@ def _hear(hand: Hand, street: Street, name: str, said: str, stage: str) -> None:
         hand.cards[name] = cards(said.partition("[")[2])
     elif action := _ACTION.match(said.lower()):
         word = action["word"].removesuffix("s")
-        if word in ("fold", "check"):
-            hand.add(street, name, _VERBS[word], None)
-        elif word == "hand result":
+        if word == "hand result":
             hand.pay(name, amount(action["sum"] or ""))
-        elif stage != "play":
-            _post(hand, name, word, amount(action["sum"] or ""), antes=stage == "antes")
+        elif stage == "play" or word in ("fold", "check"):
+            add_action(hand, street, name, _VERBS.get(word, "blind"), action["sum"])
         else:
-            hand.add(street, name, _VERBS.get(word, "blind"), amount(action["sum"] or ""))
+            _post(hand, name, word, amount(action["sum"] or ""), antes=stage == "antes")
     elif not _NO_CHIPS.match(said.lower()):
-        raise HandError(f"has a line that cannot be read: {quoted(said)}")
+        raise unreadable(said)
 
 
 def _post(hand: Hand, name: str, word: str, chips: int, *, antes: bool) -> None:

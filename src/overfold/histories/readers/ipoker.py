@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
@@ -10,7 +9,8 @@ from defusedxml.ElementTree import fromstring
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, RIVER
 from overfold.histories.hand import Hand, HandError, Verb, street_numbered
-from overfold.histories.text import amount, cards, currency_by_sign, moment
+from overfold.histories.readers.common import limit_named
+from overfold.histories.text import amount, captured, cards, currency_by_sign, moment
 
 _OPENING = re.compile(r"<(?:\?xml |session[\s>])")
 _PARTS = re.compile(r"(?=<(?:session|game)[\s>])")
@@ -21,15 +21,7 @@ _GAME = re.compile(
     r"(?:(?:Texas )?Hold'?em|LH \S+ x\d) (NL|SL|БЛ|No Limit|PL|ПЛ|Pot Limit|L|FL|LZ|Л|Limit)\b(.*)", re.I
 )
 _DATE = re.compile(r"(\d{1,4})[-/.](\d\d?|[A-Za-z]{3})[-/.](\d{1,4}) +(\d\d?:\d\d(?::\d\d)?)")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ALIAS = re.compile(r"Player ?\d+|P\d+-\d+[A-Z]{2}")
-_LIMITS: dict[str, Literal["no-limit", "pot-limit"]] = {
-    "N": "no-limit",
-    "S": "no-limit",
-    "Б": "no-limit",
-    "P": "pot-limit",
-    "П": "pot-limit",
-}
 _SMALL_BLIND, _BIG_BLIND, _SITTING_OUT = "1", "2", ("8", "9")
 _VERBS: dict[str, Verb] = {
     "0": "fold",
@@ -61,7 +53,7 @@ def split(text: str) -> Iterator[str]:
 
 
 def identify(text: str) -> str:
-    return found[1] if (found := _CODE.search(text)) else ""
+    return captured(_CODE, text)
 
 
 def read(text: str) -> Hand:
@@ -78,7 +70,7 @@ def read(text: str) -> Hand:
         site="ipoker",
         id=identify(text),
         played_at=_date(session.findtext("game/general/startdate", "")),
-        limit=_LIMITS.get(game[1][0].upper(), "limit"),
+        limit=limit_named(game[1]),
         tournament=tournament,
         currency="" if tournament else _currency(session, game[2]),
         big_blind=0,
@@ -133,9 +125,8 @@ def _play(hand: Hand, actions: list[tuple[int, Element]]) -> None:
         kind, name, chips = action.get("type", ""), action.get("player", ""), _amount(action, "sum")
         if kind in _SITTING_OUT and not chips:
             # One who has paid an ante is in the hand, until this.
-            if any(each.player == name for each in hand.actions) and not any(
-                name == each.player for each in hand.with_verb("fold")
-            ):
+            own = [each.verb for each in hand.actions if each.player == name]
+            if own and "fold" not in own:
                 hand.add(street_numbered(max(number - 1, PREFLOP)), name, "fold")
             continue
         if kind not in _VERBS or not 0 <= number <= RIVER + 1:
@@ -178,4 +169,4 @@ def _date(text: str) -> str | None:
         return None
     first, month, last, clock = found.groups()
     year, day = (first, last) if len(first) == 4 else (last, first)
-    return moment(year, _MONTHS.index(month.lower()) + 1 if month.lower() in _MONTHS else month, day, clock)
+    return moment(year, month, day, clock)

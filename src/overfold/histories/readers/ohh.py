@@ -10,20 +10,17 @@ from typing import Any
 
 from overfold.errors import quoted
 from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Street
-from overfold.histories.hand import Hand, HandError, Limit, Verb
+from overfold.histories.hand import Hand, HandError, Verb
+from overfold.histories.readers.common import LIMIT_CODES
 from overfold.histories.sites import site_named
-from overfold.histories.text import cards, exact, iso_moment
+from overfold.histories.text import captured, cards, exact, iso_moment
+from overfold.system.files import MALFORMED
 
 Fields = dict[str, Any]
 
 _START = re.compile(r'\{(?:\s*+"\w{1,40}"\s*+:\s*+(?:"[^"\n]{0,200}"|[\w.-]{1,40})\s*+,){0,9}\s*+"ohh"\s*+:')
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([^",}\s]+)')
 _JSON = json.JSONDecoder(parse_float=Decimal)
-_LIMITS: dict[str, Limit] = {
-    "NL": "no-limit",
-    "PL": "pot-limit",
-    "FL": "limit",
-}
 _STREETS = {"preflop": PREFLOP, "flop": FLOP, "turn": TURN, "river": RIVER, "showdown": RIVER}
 _VERBS: dict[str, Verb] = {
     "post ante": "ante",
@@ -52,7 +49,7 @@ def split(text: str) -> Iterator[str]:
 
 
 def identify(text: str) -> str:
-    return found[1] if (found := _NUMBER.search(text)) else ""
+    return captured(_NUMBER, text)
 
 
 def read(text: str) -> Hand:
@@ -62,7 +59,7 @@ def read(text: str) -> Hand:
         raise HandError("is cut short, or is not valid JSON") from None
     except KeyError as error:
         raise HandError(f"refers to {quoted(error.args[0])}, which is missing or unknown") from None
-    except (ValueError, TypeError, AttributeError, ArithmeticError, RecursionError):
+    except MALFORMED:
         raise HandError("has a field of the wrong kind") from None
 
 
@@ -82,7 +79,7 @@ def _hand(fields: Fields) -> Hand:
         site=site,
         id=str(fields["game_number"]),
         played_at=iso_moment(fields.get("start_date_utc") or ""),
-        limit=_LIMITS[fields["bet_limit"]["bet_type"]],
+        limit=LIMIT_CODES[fields["bet_limit"]["bet_type"]],
         tournament=tournament,
         currency="" if tournament or currency in _NO_MONEY else currency,
         big_blind=_amount(fields["big_blind_amount"]),

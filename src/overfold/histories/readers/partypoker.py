@@ -10,15 +10,14 @@ import re
 from overfold.histories.hand import UNIT, Hand, HandError, Limit
 from overfold.histories.readers import dealing, partypoker_blinds
 from overfold.histories.readers.dealing import MONEY
-from overfold.histories.text import amount, cards, lines_of, moment
+from overfold.histories.text import MONTHS, amount, cards, lines_of, moment
 
 START = r"\*\*\*\*\* Hand History [Ff]or Game "
 
 _TITLE = re.compile(r"Hand History [Ff]or Game (\w+)(?: \*{5} \((.+)\))?")
 _PLACEHOLDER_ID = "1111111111"
 _FLOAT_DIGITS = 24  # Binary digits, in single precision.
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_DATE = re.compile(rf"({'|'.join(_MONTHS)})[a-z]* +(\d\d?),? +(\d+:\d+:\d+) .*?(\d{{4}})$")
+_DATE = re.compile(rf"({'|'.join(MONTHS)})[a-z]* +(\d\d?),? +(\d+:\d+:\d+) .*?(\d{{4}})$")
 _TOURNAMENT = re.compile(r"Trny|Tourney|Tournament|Buy-?in")
 _NEWCOMER = re.compile(r"(?!.*: )(.+) posts (?:small|big) blind")
 _BIG_BLIND = re.compile(rf"posts big blind( \+ dead)?\s*[\[(]\s*({MONEY})\s*[\])]\.?")
@@ -56,7 +55,7 @@ def read(text: str) -> Hand:
     hand = Hand(
         site=origin.lower().replace(" ", "") if origin else "partypoker",
         id=identify(text),
-        played_at=moment(date[4], _MONTHS.index(date[1]) + 1, date[2], date[3]) if date else None,
+        played_at=moment(date[4], date[1], date[2], date[3]) if date else None,
         limit=_limit(game),
         tournament=tournament,
         currency="" if tournament or "Play Money" in lines[2] else dealing.currency_of(seats[0].stack),

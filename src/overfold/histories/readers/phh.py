@@ -5,25 +5,25 @@ import re
 import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any
 
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, RIVER
-from overfold.histories.hand import Hand, HandError, street_numbered
+from overfold.histories.hand import Hand, HandError, Limit, street_numbered
 from overfold.histories.readers.phh_result import settle, stakes
 from overfold.histories.sites import site_named
 from overfold.histories.text import CURRENCIES, cards, exact, moment
+from overfold.system.files import MALFORMED
 
 Fields = dict[str, Any]
 
-_LIMITS: dict[str, Literal["no-limit", "limit"]] = {"NT": "no-limit", "FT": "limit"}
+_LIMITS: dict[str, Limit] = {"NT": "no-limit", "FT": "limit"}
 _VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*['"]""", re.MULTILINE)
 _OPENING = re.compile(r"""variant[ \t]*=[ \t]*['"][\w/]+['"][ \t]*(?:#|$)""", re.MULTILINE)
 _TABLE = re.compile(r"^[ \t]*\[(?!_)[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)
 _KEY = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _ACTIONS = re.compile(r"""actions\s*=\s*\[(?:'[^']*'|"[^"]*"|[^\]'"])*+\]""")
 _IDENTITY = ("variant", "players", "hand", "table", "year", "month", "day", "time")
-_MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 def openings(text: str) -> list[int]:
@@ -42,7 +42,7 @@ def split(text: str) -> Iterator[str]:
 def identify(text: str) -> str:
     try:
         return _id(tomllib.loads(text, parse_float=Decimal))
-    except (HandError, *_MALFORMED):
+    except (HandError, *MALFORMED):
         return _digest(text.strip())
 
 
@@ -58,7 +58,7 @@ def read(text: str) -> Hand:
         raise HandError(f"is cut short, or is not valid TOML: {error}") from None
     except KeyError as error:
         raise HandError(f"is cut short, or lacks {quoted(error.args[0])}") from None
-    except _MALFORMED:
+    except MALFORMED:
         raise HandError("has a field of the wrong kind or length") from None
 
 

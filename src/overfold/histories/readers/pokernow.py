@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb, street_numbered
+from overfold.histories.readers.common import unreadable
 from overfold.histories.readers.pokernow_log import (
     ENDING,
     HEADER,
@@ -133,17 +134,14 @@ def _act(hand: Hand, street: Street, name: str, words: str) -> None:
         if move[1].endswith(" big blind") and "all in" not in words:
             hand.big_blind = chips
     elif not _ASIDE.match(words):
-        raise HandError(f"has a line that cannot be read: {quoted(words)}")
+        raise unreadable(words)
 
 
 def post(hand: Hand, street: Street, name: str, verb: Verb, chips: int) -> None:
     """Add an action. A live post gives the total, so a blind who straddles adds only the rest."""
-    already = (
-        sum(each.amount or 0 for each in hand.with_verb("blind") if each.player == name)
-        if verb == "blind"
-        else 0
-    )
-    hand.add(street, name, verb, max(chips - already, 0))
+    if verb == "blind":
+        chips -= sum(each.amount or 0 for each in hand.with_verb("blind") if each.player == name)
+    hand.add(street, name, verb, max(chips, 0))
 
 
 def _unposted_big_blind(hand: Hand, rows: list[Row]) -> int:

@@ -11,7 +11,7 @@ from overfold.errors import quoted
 from overfold.game.terms import PREFLOP
 from overfold.histories.hand import Hand, HandError, Verb, street_numbered
 from overfold.histories.readers.pokernow import post
-from overfold.histories.text import cards, exact
+from overfold.histories.text import captured, cards, exact
 
 _OPENING = re.compile(r'\{\s*"(?:generatedAt|playerId|gameId|hands)"\s*:')
 _HANDS, _KEEPER = re.compile(r'"hands"\s*:\s*\['), re.compile(r'"playerId"\s*:\s*"([\w-]*)"')
@@ -52,7 +52,7 @@ def split(text: str) -> Iterator[str]:
 
 
 def identify(text: str) -> str:
-    return found[1] if (found := _ID.search(text[:100])) else ""
+    return captured(_ID, text[:100])
 
 
 def read(text: str) -> Hand:
@@ -78,12 +78,11 @@ def read(text: str) -> Hand:
         currency="",
         big_blind=chips(fields["bigBlind"]),
         stacks={names[player["seat"]]: chips(player["stack"]) for player in fields["players"]},
-        hero=next(
-            (names[each["seat"]] for each in fields["players"] if each["id"] == fields["playerId"]), None
-        ),
     )
     for player in fields["players"]:
         hand.show(names[player["seat"]], _cards(player.get("hand")))
+        if player["id"] == fields["playerId"]:
+            hand.hero = hand.hero or names[player["seat"]]
     for event in (each["payload"] for each in fields["events"]):
         kind, street = event["type"], street_numbered(max(len(hand.board) // 2 - 2, PREFLOP))
         if kind == _BOARD:

@@ -49,9 +49,8 @@ def openings(text: str) -> list[int]:
 
 def identify(text: str) -> str:
     text = text.lstrip()
-    return stars_header.identify(
-        in_english(text[:1000], language) if (language := language_of(text)) else text
-    )
+    language = language_of(text)
+    return stars_header.identify(in_english(text[:1000], language) if language else text)
 
 
 def read(text: str) -> Hand:

@@ -4,7 +4,8 @@ import functools
 import re
 
 from overfold.histories.hand import Hand, HandError, Limit
-from overfold.histories.text import amount, currency_by_sign, moment
+from overfold.histories.readers.common import limit_named
+from overfold.histories.text import amount, captured, currency_by_sign, moment
 
 MONEY = r"[^\d\s()/-]{0,3}\d[\d.,]*(?: ?[$€£])?"
 
@@ -22,13 +23,11 @@ _HOLDEM = re.compile(
 _LIMIT_FIRST = re.compile(r"((?:no |pot |fixed )?limit) (?:texas )?hold['’]?em", re.IGNORECASE)
 _VARIANT = re.compile(r"(6\+|short ?deck|split|swap) $", re.IGNORECASE)
 _OTHER_GAME = re.compile(r"omaha|stud|razz|draw|badugi|courchevel|fusion|short ?deck", re.IGNORECASE)
-_CODE = re.compile(r"\b[A-Z]{3}\b")
-_LIMITS: dict[str, Limit] = {"no ": "no-limit", "pot ": "pot-limit", "": "limit"}
+_CODE = re.compile(r"\b([A-Z]{3})\b")
 
 
 def identify(text: str) -> str:
-    found = _ID.search(text.lstrip().partition("\n")[0])
-    return found[1] if found else ""
+    return captured(_ID, text.lstrip().partition("\n")[0])
 
 
 def begin(line: str, site: str) -> Hand:
@@ -53,13 +52,8 @@ def terms_of(game: str) -> tuple[Limit, bool, str, int]:
     if variant := _VARIANT.search(game, 0, found.start()):
         raise HandError(f"is {variant[1]} hold'em, which has other rules")
     kind, low, high, note = found.groups()
-    limit = _LIMITS[kind.lower()]
+    limit = limit_named(kind)
     tournament = "tournament #" in game.lower()
     big_blind = amount(low if limit == "limit" else high)  # Limit stakes name the bets, not the blinds.
-    return limit, tournament, "" if tournament else _currency(high, note), big_blind
-
-
-def _currency(stake: str, note: str) -> str:
-    if code := _CODE.search(note):
-        return code[0]
-    return currency_by_sign(stake)
+    currency = captured(_CODE, note) or currency_by_sign(high)
+    return limit, tournament, "" if tournament else currency, big_blind

@@ -159,7 +159,7 @@ LANGUAGES = (
         },
         " и олл-ин",
     ),
-)  # fmt: skip
+)
 
 _DAY_FIRST = re.compile(r" - (\d\d?)[-./](\d\d?)[-./](\d{4}) ")
 _GAP_IN_AMOUNT = re.compile(r"(?<=[$€£]) (?=\d)|(?<=\d) (?=\d{3}\b)")
@@ -194,14 +194,9 @@ def _line(line: str, language: str) -> str:
 def _patterns(name: str) -> list[tuple[re.Pattern[str], str]]:
     (language,) = (each for each in LANGUAGES if each.name == name)
     parts = {"name": ".+?", "seat": r"\d+", "rest": ".*", "n": language.amount, "to": language.amount}
-    return [
-        (
-            re.compile(
-                re.sub(
-                    r"\\\{(\w+)\\\}", lambda found: f"(?P<{found[1]}>{parts[found[1]]})", re.escape(phrase)
-                )
-            ),
-            english,
-        )
-        for phrase, english in language.phrases.items()
-    ]
+    groups = {key: f"(?P<{key}>{pattern})" for key, pattern in parts.items()}
+    patterns = []
+    for phrase, english in language.phrases.items():
+        literal = re.escape(phrase).replace(r"\{", "{").replace(r"\}", "}")
+        patterns.append((re.compile(literal.format_map(groups)), english))
+    return patterns

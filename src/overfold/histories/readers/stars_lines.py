@@ -3,9 +3,9 @@
 import functools
 import re
 
-from overfold.errors import quoted
 from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Street
-from overfold.histories.hand import Hand, HandError, PrintedAction, Verb
+from overfold.histories.hand import Hand, PrintedAction, Verb
+from overfold.histories.readers.common import unreadable
 from overfold.histories.readers.stars_header import MONEY
 from overfold.histories.text import amount, cards
 
@@ -113,7 +113,7 @@ def _event(hand: Hand, street: Street, line: str) -> None:
     elif found := _DROP.match(line):
         hand.dropped += amount(found[1])
     elif _CHIPS.search(line[len(player) :]) and ' said, "' not in line and not _is_news(line):
-        raise HandError(f"has a line that cannot be read: {quoted(line)}")
+        raise unreadable(line)
 
 
 def _is_news(line: str) -> bool:

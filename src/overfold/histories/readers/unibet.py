@@ -4,9 +4,9 @@ import re
 
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
-from overfold.histories.hand import Hand, HandError, Limit, Verb
-from overfold.histories.readers.hole_cards import note_cards
-from overfold.histories.text import amount, cards, currency_by_sign, lines_of, moment
+from overfold.histories.hand import Hand, HandError, Verb
+from overfold.histories.readers.common import VERBS, add_action, limit_named, note_cards, unreadable
+from overfold.histories.text import amount, captured, cards, currency_by_sign, lines_of, moment
 
 START = r"Unibet Hand #|Game #\d+: Table "
 WHOLE_STARTS = [r"Unibet Hand #(?=\d+(?:,| -) )"]
@@ -28,9 +28,8 @@ _WINS = re.compile(
 )
 _RETURN = re.compile(rf"Uncalled bet returned to (.+): ({_SUM})")
 _TOTAL = re.compile(rf"Total pot ({_SUM})(?: Rake ({_SUM}))?")
-_LIMITS: dict[str, Limit] = {"No": "no-limit", "Pot": "pot-limit", "Fixed": "limit"}
 _VERBS: dict[str, Verb] = {
-    "posts ante": "ante",
+    **VERBS,
     "posts the ante": "ante",
     "posts small blind": "blind",
     "posts big blind": "blind",
@@ -38,16 +37,12 @@ _VERBS: dict[str, Verb] = {
     "posts missed big blind": "blind",
     "posts missed small blind": "ante",
     "posts straddle": "blind",
-    "folds": "fold",
-    "checks": "check",
-    "calls": "call",
-    "bets": "raise",
     "raises": "raise to",
 }
 
 
 def identify(text: str) -> str:
-    return found[1] if (found := _ID.search(text[:100])) else ""
+    return captured(_ID, text[:100])
 
 
 def read(text: str) -> Hand:
@@ -71,8 +66,8 @@ def read(text: str) -> Hand:
             hand.pay(wins[1], amount(wins[2]))
         elif (action := _ACTION.fullmatch(line)) and action[1] in hand.stacks:
             if not (verb := _VERBS.get(action[2])):
-                raise HandError(f"has a line that cannot be read: {quoted(line)}")
-            hand.add(street, action[1], verb, None if verb in ("fold", "check") else amount(action[3] or ""))
+                raise unreadable(line)
+            add_action(hand, street, action[1], verb, action[3])
         elif note_cards(hand, line):
             dealt += line.startswith("Dealt to ")
     raise HandError("is cut short")
@@ -88,7 +83,7 @@ def _begin(header: str) -> Hand:
         site="unibet",
         id=identify(header),
         played_at=moment(date[0], date[1], date[2], clock),
-        limit=_LIMITS[limit],
+        limit=limit_named(limit),
         tournament=False,
         currency="",
         big_blind=amount(big_blind),

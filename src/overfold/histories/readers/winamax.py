@@ -2,11 +2,10 @@
 
 import re
 
-from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
-from overfold.histories.hand import Hand, HandError, Limit, Verb
-from overfold.histories.readers.hole_cards import note_cards
-from overfold.histories.text import amount, cards, currency_by_sign, moment
+from overfold.histories.hand import Hand, HandError, Verb
+from overfold.histories.readers.common import VERBS, add_action, limit_named, note_cards, unreadable
+from overfold.histories.text import amount, captured, cards, currency_by_sign, moment
 
 START = r"Winamax Poker - "
 
@@ -26,25 +25,11 @@ _ACTION = re.compile(
     r"(?P<late> out of position)?(?: and is all-in)?"
 )
 _WITH_CHIPS = re.compile(rf"(.+) [a-z]+ {_SUM}(?: and is all-in)?")
-_STREETS = ("PRE-FLOP", "FLOP", "TURN", "RIVER")
-_LIMITS: dict[str, Limit] = {
-    "no": "no-limit",
-    "pot": "pot-limit",
-    "fixed": "limit",
-}
-_VERBS: dict[str, Verb] = {
-    "folds": "fold",
-    "checks": "check",
-    "calls": "call",
-    "bets": "raise",
-    "raises": "raise to",
-    "posts ante": "ante",
-}
+_VERBS: dict[str, Verb] = {**VERBS, "raises": "raise to"}
 
 
 def identify(text: str) -> str:
-    found = _ID.search(text)
-    return found[1] if found else ""
+    return captured(_ID, text)
 
 
 def read(text: str) -> Hand:
@@ -58,10 +43,10 @@ def read(text: str) -> Hand:
         if not hand.actions and (seat := _SEAT.fullmatch(line)):
             hand.stacks[seat[1]] = amount(seat[2])
         elif dealt := _STREET.fullmatch(line):
-            street, hand.board = Street(_STREETS.index(dealt[1])), cards(dealt[2])
+            street, hand.board = Street.named(dealt[1]), cards(dealt[2])
         elif (action := _ACTION.fullmatch(line)) and action["name"] in hand.stacks:
             _act(hand, street, action)
-        else:
+        elif not note_cards(hand, line):
             _note(hand, line)
     raise HandError("is cut short")
 
@@ -79,7 +64,7 @@ def _begin(header: str) -> Hand:
         site="winamax",
         id=identify(header),
         played_at=moment(year, month, day, found["clock"]),
-        limit=_LIMITS[found["limit"]],
+        limit=limit_named(found["limit"]),
         tournament=found["kind"].startswith("Tournament"),
         currency=currency_by_sign(found["stakes"]),
         big_blind=amount(found["stakes"].split("/")[-1]),
@@ -90,25 +75,21 @@ def _begin(header: str) -> Hand:
 
 def _act(hand: Hand, street: Street, action: re.Match[str]) -> None:
     name, word = action["name"], action["word"]
-    chips = None if word in ("folds", "checks") else amount(action["sum"] or "")
     if word == "collected":
-        hand.pay(name, chips or 0)
-    elif word == "posts small blind" and action["late"]:
-        hand.add(street, name, "ante", chips)
+        hand.pay(name, amount(action["sum"] or ""))
     else:
-        hand.add(street, name, _VERBS.get(word, "blind"), chips)
+        dead = word == "posts small blind" and action["late"]
+        add_action(hand, street, name, "ante" if dead else _VERBS.get(word, "blind"), action["sum"])
 
 
 def _note(hand: Hand, line: str) -> None:
-    """A line that is no action: cards, a promotion, or something that does not matter."""
-    if note_cards(hand, line):
-        return
+    """A line that is neither an action nor cards: a promotion, or something that does not matter."""
     if drop := _DROP.fullmatch(line):
         hand.dropped += amount(drop[1])
     elif line.startswith("Table: ") and "(play money)" in line:
         hand.currency = ""
     elif (unknown := _WITH_CHIPS.fullmatch(line)) and unknown[1] in hand.stacks:
-        raise HandError(f"has a line that cannot be read: {quoted(line)}")
+        raise unreadable(line)
 
 
 def _finish(hand: Hand, paid: str, rake: str | None) -> Hand:

@@ -5,12 +5,11 @@
 
 import re
 
-from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
-from overfold.histories.hand import Hand, HandError, Limit, Verb
+from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.readers import wpn_classic
-from overfold.histories.readers.hole_cards import note_cards
-from overfold.histories.text import amount, cards, moment
+from overfold.histories.readers.common import VERBS, add_action, limit_named, note_cards, unreadable
+from overfold.histories.text import amount, captured, cards, moment
 
 _FIRST = r"Hand #\d+ - (?:[^\n]{0,200} - )?[^\n(]{1,40}\((?:No|Pot|Fixed) Limit\)"
 START = rf"Game {_FIRST}|{_FIRST}|{wpn_classic.START}"
@@ -31,26 +30,11 @@ _ACTION = re.compile(
     r"|posts(?: the \w+ blind| ante| dead| straddle)?)"
     rf"(?: (?:{_SUM} to )?(?P<sum>{_SUM}))?(?: and is all-in)?"
 )
-_STREETS = ("HOLE CARDS", "FLOP", "TURN", "RIVER")
-_LIMITS: dict[str, Limit] = {
-    "No": "no-limit",
-    "Pot": "pot-limit",
-    "Fixed": "limit",
-}
-_VERBS: dict[str, Verb] = {
-    "folds": "fold",
-    "checks": "check",
-    "calls": "call",
-    "bets": "raise",
-    "raises": "raise to",
-    "caps": "put",
-    "posts ante": "ante",
-}
+_VERBS: dict[str, Verb] = {**VERBS, "raises": "raise to", "caps": "put", "posts dead": "ante"}
 
 
 def identify(text: str) -> str:
-    found = _ID.search(text.lstrip().partition("\n")[0])
-    return found[1] if found else wpn_classic.identify(text)
+    return captured(_ID, text.lstrip().partition("\n")[0]) or wpn_classic.identify(text)
 
 
 def read(text: str) -> Hand:
@@ -66,14 +50,14 @@ def read(text: str) -> Hand:
         if not hand.actions and (seat := _SEAT.fullmatch(line)):
             hand.stacks[seat[1]] = amount(seat[2])
         elif dealt := _STREET.fullmatch(line):
-            if _STREETS.index(dealt[1]) > street:  # Otherwise it belongs to a second board.
-                street, hand.board = Street(_STREETS.index(dealt[1])), cards(dealt[2])
+            if Street.named(dealt[1]) > street:  # Otherwise it belongs to a second board.
+                street, hand.board = Street.named(dealt[1]), cards(dealt[2])
         elif (action := _ACTION.fullmatch(line)) and action["name"] in hand.stacks:
             _act(hand, street, action)
         elif back := _RETURN.fullmatch(line):
             hand.add(street, back[2], "return", amount(back[1]))
-        else:
-            _note(hand, line)
+        elif not note_cards(hand, line) and _is_about_chips(hand, line):
+            raise unreadable(line)
     raise HandError("is cut short")
 
 
@@ -88,7 +72,7 @@ def _begin(header: str) -> Hand:
         site="wpn",
         id=identify(header),
         played_at=moment(year, month, day, found["clock"]),
-        limit=_LIMITS[found["limit"]],
+        limit=limit_named(found["limit"]),
         tournament="Tournament #" in (found["event"] or ""),
         currency="USD" if found["blind"].startswith("$") else "",
         big_blind=amount(found["blind"]),
@@ -99,25 +83,16 @@ def _begin(header: str) -> Hand:
 
 def _act(hand: Hand, street: Street, action: re.Match[str]) -> None:
     name, word = action["name"], action["word"]
-    if word in ("folds", "checks"):
-        hand.add(street, name, _VERBS[word], None)
-        return
-    chips = amount(action["sum"] or "")
-    if word != "posts dead":
-        hand.add(street, name, _VERBS.get(word, "blind"), chips)
-    elif chips > hand.big_blind:  # One figure for a dead small blind and a live big one.
-        hand.add(street, name, "ante", chips - hand.big_blind)
+    if word == "posts dead" and (chips := amount(action["sum"] or "")) > hand.big_blind:
+        hand.add(street, name, "ante", chips - hand.big_blind)  # One figure for a dead and a live blind.
         hand.add(street, name, "blind", hand.big_blind)
     else:
-        hand.add(street, name, "ante", chips)
+        add_action(hand, street, name, _VERBS.get(word, "blind"), action["sum"])
 
 
-def _note(hand: Hand, line: str) -> None:
-    """A line that is no action: cards, or something that does not matter."""
-    if note_cards(hand, line):
-        return
-    if (name := _named(hand, line)) and re.match(r" (?!collected)[a-z][a-z -]*\$\d", line[len(name) :]):
-        raise HandError(f"has a line that cannot be read: {quoted(line)}")
+def _is_about_chips(hand: Hand, line: str) -> bool:
+    name = _named(hand, line)
+    return bool(name and re.match(r" (?!collected)[a-z][a-z -]*\$\d", line[len(name) :]))
 
 
 def _finish(hand: Hand, total: re.Match[str], summary: list[str]) -> Hand:

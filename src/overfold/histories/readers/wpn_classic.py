@@ -5,9 +5,9 @@ Every amount is the chips added, and "Pot" is after rake. Neither the currency n
 
 import re
 
-from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb
+from overfold.histories.readers.common import VERBS, unreadable
 from overfold.histories.text import amount, cards, moment
 
 START = "Game started at: "
@@ -31,18 +31,7 @@ _ACTION = re.compile(
     r"Player (?P<name>.*?) (?P<word>folds|checks|calls|bets|raises|allin|caps|straddles?|ante"
     rf"|posts(?: ante)?|has \w+ blind)(?: \((?P<sum>{_SUM})\))?(?P<dead> as a dead bet)?"
 )
-_STREETS = ("PRE-FLOP", "FLOP", "TURN", "RIVER")
-_VERBS: dict[str, Verb] = {
-    "folds": "fold",
-    "checks": "check",
-    "calls": "call",
-    "bets": "raise",
-    "raises": "raise",
-    "allin": "put",
-    "caps": "put",
-    "ante": "ante",
-    "posts ante": "ante",
-}
+_VERBS: dict[str, Verb] = {**VERBS, "raises": "raise", "allin": "put", "caps": "put", "ante": "ante"}
 
 
 def identify(text: str) -> str:
@@ -64,7 +53,7 @@ def read(header: str, lines: list[str]) -> Hand:
         if seat := _SEAT.fullmatch(line):
             hand.stacks[seat[1] or UNNAMED] = amount(seat[2])
         elif dealt := _STREET.fullmatch(line):
-            street, hand.board = Street(_STREETS.index(dealt[1])), cards(dealt[2])
+            street, hand.board = Street.named(dealt[1]), cards(dealt[2])
         elif held := _DEALT.fullmatch(line):
             hand.hero = held[1] or UNNAMED
             hand.cards[hand.hero] = hand.cards.get(hand.hero, "") + cards(held[2])
@@ -73,7 +62,7 @@ def read(header: str, lines: list[str]) -> Hand:
         elif back := _RETURN.fullmatch(line):
             hand.add(street, back[2] or UNNAMED, "return", amount(back[1]))
         elif re.fullmatch(rf"Player [^:]* \({_SUM}\)", line):
-            raise HandError(f"has a line that cannot be read: {quoted(line)}")
+            raise unreadable(line)
     raise HandError("is cut short")
 
 
