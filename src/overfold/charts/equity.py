@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-from overfold.charts.style import Figure, axis, figure, rule
+from overfold.charts.style import Figure, axis, curve, figure, rule
 from overfold.equity.defence import Defence, DefendingCombo
 from overfold.equity.pairing import ComboEquity, RangeEquity
 from overfold.text.display import CALL, FOLD, percent
@@ -13,21 +13,13 @@ from overfold.text.display import CALL, FOLD, percent
 def defence_chart(plan: Defence) -> Figure:
     """The equity curve, filled by what each hand does, with MDF and the price of a call marked."""
     combos = sorted(plan.combos, key=lambda combo: -combo.equity)
-    curve = _curve(combos, "Fold", FOLD)
+    folded = _steps(combos, "Fold", FOLD)
     kept = [combo.equity * combo.defend for combo in [*combos, combos[-1]]]
     area = {"fill": "tozeroy", "line": {"width": 0, "shape": "hv"}}
     return figure(
         [
-            curve | area | {"fillcolor": FOLD},
-            {
-                "name": "Defend",
-                "mode": "lines",
-                "x": curve["x"],
-                "y": kept,
-                "fillcolor": CALL,
-                "hoverinfo": "skip",
-                **area,
-            },
+            folded | area | {"fillcolor": FOLD},
+            curve("Defend", folded["x"], kept, fillcolor=CALL, hoverinfo="skip", **area),
         ],
         xaxis=axis("Your range, by equity", range=[0, 1]),
         yaxis=axis("Equity", range=[0, 1.02]),
@@ -41,22 +33,21 @@ def defence_chart(plan: Defence) -> Figure:
 def equity_chart(result: RangeEquity) -> Figure:
     mine, theirs = result.ranges
     return figure(
-        [_curve(mine, "Your range", CALL), _curve(theirs, "Their range", FOLD)],
+        [_steps(mine, "Your range", CALL), _steps(theirs, "Their range", FOLD)],
         xaxis=axis("Each range, best hands first", range=[0, 1]),
         yaxis=axis("Equity", range=[0, 1.02]),
     )
 
 
-def _curve(combos: Sequence[ComboEquity | DefendingCombo], name: str, colour: str) -> dict[str, Any]:
+def _steps(combos: Sequence[ComboEquity | DefendingCombo], name: str, colour: str) -> dict[str, Any]:
     """One step for each combo, as wide as its weight."""
     edges = list(itertools.accumulate((combo.weight for combo in combos), initial=0.0))
     steps = [*combos, combos[-1]]
-    return {
-        "name": name,
-        "mode": "lines",
-        "x": [edge / edges[-1] for edge in edges],
-        "y": [combo.equity for combo in steps],
-        "text": [f"{combo.cards} {combo.hand_class}" for combo in steps],
-        "hovertemplate": "%{text}<br>%{y} equity<extra></extra>",
-        "line": {"color": colour, "width": 2, "shape": "hv"},
-    }
+    return curve(
+        name,
+        [edge / edges[-1] for edge in edges],
+        [combo.equity for combo in steps],
+        text=[f"{combo.cards} {combo.hand_class}" for combo in steps],
+        hovertemplate="%{text}<br>%{y} equity<extra></extra>",
+        line={"color": colour, "width": 2, "shape": "hv"},
+    )

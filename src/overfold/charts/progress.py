@@ -1,41 +1,22 @@
 """Training over time."""
 
-from overfold.charts.style import Figure, axis, figure
+from overfold.charts.style import Figure, axis, curve, figure
 from overfold.text.display import CALL, RAISE
 from overfold.trainer.progress import Stretch
 
 
 def progress_chart(history: list[Stretch]) -> Figure:
-    shared = {
-        "mode": "lines+markers",
-        "x": [part.attempts for part in history],
-        "text": [part.date for part in history],
-    }
+    answers = [part.attempts for part in history]
+    right, lost = [part.right for part in history], [part.ev_loss for part in history]
+    dated = {"mode": "lines+markers", "text": [part.date for part in history]}
+    dotted = {"color": RAISE, "dash": "dot"}
+    at_right = {"overlaying": "y", "side": "right", "showgrid": False, "tickmode": "auto"}
     return figure(
         [
-            {
-                "name": "Answers right",
-                "y": [part.right for part in history],
-                "line": {"color": CALL},
-                **shared,
-            },
-            {
-                "name": "EV lost, of the pot (right)",
-                "y": [part.ev_loss for part in history],
-                "yaxis": "y2",
-                "line": {"color": RAISE, "dash": "dot"},
-                **shared,
-            },
+            curve("Answers right", answers, right, line={"color": CALL}, **dated),
+            curve("EV lost, of the pot (right)", answers, lost, line=dotted, yaxis="y2", **dated),
         ],
         xaxis=axis("Answers given", tickformat="d", hoverformat="d"),
         yaxis=axis("", range=[0, 1.02]),
-        yaxis2=axis(
-            "",
-            overlaying="y",
-            side="right",
-            rangemode="tozero",
-            showgrid=False,
-            tickformat=".1%",
-            tickmode="auto",
-        ),
+        yaxis2=axis("", rangemode="tozero", tickformat=".1%", **at_right),
     )

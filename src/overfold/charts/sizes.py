@@ -1,6 +1,6 @@
 """MDF, alpha and bluff share against the size of the bet."""
 
-from overfold.charts.style import Figure, axis, figure, rule
+from overfold.charts.style import Figure, axis, curve, figure, rule
 from overfold.text.display import CALL, FOLD, RAISE, pot_share
 from overfold.theory.bet import Bet
 from overfold.theory.tables import by_size, possible_sizes
@@ -18,17 +18,10 @@ def size_chart(bet: Bet) -> Figure:
     marked = bet.raise_to is None
     widest = max(2.5, 1.15 * bet.pot_share) if marked else 2.5
     rows = by_size(bet, possible_sizes(bet.pot, [widest * step / _STEPS for step in range(1, _STEPS + 1)]))
-    traces: list[dict[str, object]] = []
+    sizes, traces = [row.size for row in rows], []
     for key, name, colour, dash in _CURVES:
-        traces.append(
-            {
-                "name": name,
-                "mode": "lines",
-                "x": [row.size for row in rows],
-                "y": [getattr(row, key) for row in rows],
-                "line": {"color": colour, "width": 2, "dash": dash},
-            }
-        )
+        shares = [getattr(row, key) for row in rows]
+        traces.append(curve(name, sizes, shares, line={"color": colour, "width": 2, "dash": dash}))
         if marked:
             point = {"x": [bet.pot_share], "y": [getattr(bet, key)], "marker": {"color": colour, "size": 9}}
             traces.append({"mode": "markers", "showlegend": False, "hoverinfo": "skip", **point})

@@ -1,5 +1,6 @@
 """The look that all figures share. Its colours read on a light page and on a dark one."""
 
+from collections.abc import Iterable
 from typing import Any
 
 Figure = dict[str, Any]
@@ -9,20 +10,22 @@ INK, GRID, CLEAR = "#7d8792", "rgba(125,135,146,0.18)", "rgba(0,0,0,0)"
 
 def axis(title: str, **settings: Any) -> dict[str, Any]:
     """An axis in percent, unless the settings say otherwise."""
-    plain = {
+    return {
+        "title": {"text": title, "font": {"size": 12}, "standoff": 12},
+        "fixedrange": True,
+        "automargin": True,
         "tickformat": ".0%",
         "hoverformat": ".1%",
         "gridcolor": GRID,
         "zeroline": False,
         "ticklabelstandoff": 5,
-    }
-    return {
-        "title": {"text": title, "font": {"size": 12}, "standoff": 12},
-        "fixedrange": True,
-        "automargin": True,
-        **plain,
         **settings,
     }
+
+
+def curve(name: str, x: Iterable[float], y: Iterable[float | None], **settings: Any) -> dict[str, Any]:
+    """A line through some points, unless the settings say otherwise."""
+    return {"name": name, "mode": "lines", "x": list(x), "y": list(y), **settings}
 
 
 def rule(*, x: float | None = None, y: float | None = None, label: str = "") -> dict[str, Any]:
