@@ -54,13 +54,4 @@ def calculate_icm(question: IcmQuestion) -> IcmReport:
     bettor, caller = read_count("bettor", question.bettor), read_count("caller", question.caller)
     bet = icm_bet(stacks, prizes, bettor=bettor, caller=caller, pot=pot, bet=size)
     notes = [f"Seat {caller} has only {chips(bet.bet)}, which caps the bet."] if bet.bet < size else []
-    return replace(
-        report,
-        price=bet.price,
-        mdf=bet.mdf,
-        chip_price=bet.chip_price,
-        chip_mdf=bet.chip_mdf,
-        pot=pot,
-        bet=bet.bet,
-        notes=notes,
-    )
+    return replace(report, **vars(bet), pot=pot, notes=notes)

@@ -29,12 +29,8 @@ def calculate_streets(question: StreetsQuestion) -> StreetsReport:
     check_amount("pot", pot)
     everything = f"{100 * stack / pot + 1:.0f}%"  # No street's pot is smaller than the first.
     sizes = read_pot_shares("sizes", re.sub(r"(?i)all[ -]?in", everything, question.sizes)) or None
-    plan = plan_streets(
-        pot,
-        stack,
-        streets=read_count("streets", question.streets) if question.streets else None,
-        sizes=sizes,
-    )
+    streets = read_count("streets", question.streets) if question.streets else None
+    plan = plan_streets(pot, stack, streets=streets, sizes=sizes)
     last, notes = plan[-1], []
     if last.stack_left:
         notes.append(f"These sizes leave {chips(last.stack_left)} behind.")

@@ -1,5 +1,6 @@
 """``calc`` and ``odds``."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -8,36 +9,32 @@ from rich.text import Text
 
 from overfold.calculator.bet import BetQuestion, BetReport, calculate
 from overfold.calculator.surveyed import SCOPE
-from overfold.cli.output import Json, console, figures, heading, report, table
+from overfold.cli.output import Json, asked, console, figures, heading, option, report, table
 from overfold.errors import InputError, quoted
 from overfold.text.display import CALL, FOLD, chips, percent, points, pot_share, ratio, signed
 from overfold.text.glossary import TERMS
 
 app = typer.Typer()
 
-
-def _option(panel: str, metavar: str, text: str) -> object:
-    return typer.Option(metavar=metavar, help=text, rich_help_panel=panel, show_default=False)
-
-
 _TABLE, _BLUFF, _READ = "The table", "A bluff with equity", "A read"
-Players = Annotated[str, _option(_TABLE, "N", "Players in the pot, bettor included: 2 to 9.")]
-RaiseTo = Annotated[str, _option(_TABLE, "AMOUNT", "The bet was raised to this: 175, 3x or pot.")]
-RaiserIn = Annotated[str, _option(_TABLE, "AMOUNT", "What the raiser already had in on this street.")]
-Stack = Annotated[str, _option(_TABLE, "AMOUNT", "The effective stack, which caps the bet.")]
-RakeRate = Annotated[str, _option(_TABLE, "SHARE", "The rake, such as 5%.")]
-RakeCap = Annotated[str, _option(_TABLE, "AMOUNT", "The most that is raked.")]
-FoldEquity = Annotated[str, _option(_BLUFF, "SHARE", "The chance that the bet takes the pot.")]
-Equity = Annotated[str, _option(_BLUFF, "SHARE", "The bluff's equity against the hands that call.")]
-CheckValue = Annotated[str, _option(_BLUFF, "SHARE", "The share of the pot that a check is worth.")]
-Folds = Annotated[str, _option(_READ, "SHARE", "How often each opponent folds to this bet.")]
-Bluffs = Annotated[str, _option(_READ, "SHARE", "How often this bet is a bluff.")]
+Players = Annotated[str, option(_TABLE, "Players in the pot, bettor included: 2 to 9.", metavar="N")]
+RaiseTo = Annotated[str, option(_TABLE, "The bet was raised to this: 175, 3x or pot.", metavar="AMOUNT")]
+RaiserIn = Annotated[str, option(_TABLE, "What the raiser already had in on this street.", metavar="AMOUNT")]
+Stack = Annotated[str, option(_TABLE, "The effective stack, which caps the bet.", metavar="AMOUNT")]
+RakeRate = Annotated[str, option(_TABLE, "The rake, such as 5%.", metavar="SHARE")]
+RakeCap = Annotated[str, option(_TABLE, "The most that is raked.", metavar="AMOUNT")]
+FoldEquity = Annotated[str, option(_BLUFF, "The chance that the bet takes the pot.", metavar="SHARE")]
+Equity = Annotated[str, option(_BLUFF, "The bluff's equity against the hands that call.", metavar="SHARE")]
+CheckValue = Annotated[str, option(_BLUFF, "The share of the pot that a check is worth.", metavar="SHARE")]
+Folds = Annotated[str, option(_READ, "How often each opponent folds to this bet.", metavar="SHARE")]
+Bluffs = Annotated[str, option(_READ, "How often this bet is a bluff.", metavar="SHARE")]
 Tables = Annotated[bool, typer.Option("--tables", help="Add the tables by bet size and by players.")]
 Sizes = Annotated[str, typer.Option(metavar="LIST", help="Your own sizes for the table: 33%,75%,150%.")]
 
 
 @app.command()
 def calc(
+    context: typer.Context,
     pot: Annotated[str, typer.Argument(help="The pot before the bet: 100, $12.50, 10bb, 1.5k.")],
     bet: Annotated[str, typer.Argument(help="The bet: 66, 66%, 2/3, 1.5x, pot.")],
     of_pot: Annotated[str, typer.Argument(hidden=True, metavar="")] = "",
@@ -59,16 +56,13 @@ def calc(
     """How often to defend against a bet, what a call needs, and how many bluffs the size allows."""
     if of_pot.lower() not in ("", "pot"):  # The second word of an unquoted 2/3 pot.
         raise InputError("bet", f"is followed by {quoted(of_pot)}; give just a pot and a bet")
-    question = BetQuestion(
-        pot=pot, bet=f"{bet} {of_pot}".strip(), players=players, raise_to=raise_to, raiser_in=raiser_in,
-        stack=stack, rake=rake, rake_cap=rake_cap, fold_equity=fold_equity, equity=equity,
-        check_value=check_value, folds=folds, bluffs=bluffs, sizes=sizes,
-    )  # fmt: skip
+    question = replace(asked(BetQuestion, context), bet=f"{bet} {of_pot}".strip())
     report(calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
 
 
 @app.command()
 def odds(
+    context: typer.Context,
     pot_with_bet: Annotated[str, typer.Argument(help="The pot with the bet already in it.")],
     call: Annotated[str, typer.Argument(help="What it costs to call.")],
     players: Players = "",
@@ -86,11 +80,7 @@ def odds(
     json: Json = False,
 ) -> None:
     """The same as calc, with the pot counted as pot-odds calculators count it."""
-    question = BetQuestion(
-        pot_with_bet=pot_with_bet, call=call, players=players, raise_to=raise_to, stack=stack, rake=rake,
-        rake_cap=rake_cap, fold_equity=fold_equity, equity=equity, check_value=check_value, folds=folds,
-        bluffs=bluffs, sizes=sizes,
-    )  # fmt: skip
+    question = asked(BetQuestion, context)
     report(calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
 
 
@@ -137,10 +127,8 @@ def _show_bet(result: BetReport, *, tables: bool) -> None:
         )
         console.print(bluff.summary)
     if result.deterred is not None:
-        heading(
-            "Corrected MDF"
-            + (f": {percent(result.corrected_mdf)}" if result.corrected_mdf is not None else "")
-        )
+        corrected = result.corrected_mdf
+        heading("Corrected MDF" if corrected is None else f"Corrected MDF: {percent(corrected)}")
         console.print(result.correction)
     for read in filter(None, (result.fold_read, result.bluff_read)):
         heading(f"Read: {percent(read.observed)} {'folds' if read is result.fold_read else 'bluffs'}")
@@ -149,31 +137,21 @@ def _show_bet(result: BetReport, *, tables: bool) -> None:
         _show_sizes(result)
     if result.multiway and (tables or result.players > 2):
         heading("By players")
-        table(
-            ["Players", "Each defends", "Drop (points)"],
-            [
-                (str(row.players), percent(row.defend_each), "" if row.drop is None else points(row.drop))
-                for row in result.multiway.rows
-            ],
-        )
+        rows = [
+            (str(row.players), percent(row.defend_each), "" if row.drop is None else points(row.drop))
+            for row in result.multiway.rows
+        ]
+        table(["Players", "Each defends", "Drop (points)"], rows)
         console.print(result.multiway.summary)
 
 
 def _show_sizes(result: BetReport) -> None:
     heading("By bet size" if result.raise_to is None else "By bet size, for a first bet, not a raise")
-    each = ["Each"] if result.players > 2 else []
-    table(
-        ["Size", "Bet", "MDF", *each, "Alpha", "To call, bluffs", "Value : bluff"],
-        [
-            (
-                pot_share(row.size),
-                chips(row.bet),
-                percent(row.mdf),
-                *(percent(row.defend_each) for _ in each),
-                percent(row.alpha),
-                percent(row.price),
-                ratio(row.value_to_bluff),
-            )
-            for row in result.sizes
-        ],
-    )
+    several = result.players > 2
+    rows = []
+    for row in result.sizes:
+        defences = (row.mdf, row.defend_each) if several else (row.mdf,)
+        shares = map(percent, (*defences, row.alpha, row.price))
+        rows.append((pot_share(row.size), chips(row.bet), *shares, ratio(row.value_to_bluff)))
+    titles = ("MDF", "Each") if several else ("MDF",)
+    table(["Size", "Bet", *titles, "Alpha", "To call, bluffs", "Value : bluff"], rows)

@@ -1,6 +1,7 @@
 """What every command's output has in common. Text is never read as markup."""
 
 import codecs
+import inspect
 import io
 import json
 import logging
@@ -11,7 +12,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, NoReturn, TypeVar
+from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
 from rich import box
@@ -24,6 +25,7 @@ from overfold.text.display import as_json
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, with shares as fractions of 1.")]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the rows to a CSV file.")]
+Question = TypeVar("Question")
 Report = TypeVar("Report")
 
 # An old code page, as Windows uses for a pipe or a file, has none of these.
@@ -42,6 +44,17 @@ for stream in (sys.stdout, sys.stderr):
 
 console = Console(markup=False, highlight=False, emoji=False)
 messages = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+
+def option(panel: str, text: str, *flags: str, metavar: str | None = None) -> Any:
+    """One that the help lists under a heading."""
+    return typer.Option(*flags, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+def asked(kind: type[Question], context: typer.Context) -> Question:
+    """A question, filled in from the command's parameters that have its fields' names."""
+    fields = inspect.signature(kind).parameters
+    return kind(**{name: typed for name, typed in context.params.items() if name in fields})
 
 
 def report(result: Report, show: Callable[[Report], None], *, json_wanted: bool) -> None:
@@ -93,12 +106,8 @@ def progress_bar() -> Iterator[ShowProgress]:
     """Give a function that shows the share done and a few words: as a bar on a terminal, else now and then."""
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-    columns = (
-        BarColumn(),
-        TaskProgressColumn(),
-        TimeElapsedColumn(),
-        TextColumn("{task.description}", markup=False),
-    )
+    words = TextColumn("{task.description}", markup=False)
+    columns = BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), words
     with Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal) as bar:
         task, printed = bar.add_task("", total=1), time.monotonic()
 

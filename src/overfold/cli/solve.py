@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,11 @@ from overfold.cli.grids import show_classes, show_grid
 from overfold.cli.output import (
     Csv,
     Json,
+    asked,
     console,
     heading,
     note,
+    option,
     progress_bar,
     report,
     stopping,
@@ -39,73 +41,58 @@ from overfold.text.display import action_colours, chips, percent, signed, size_i
 
 app = typer.Typer()
 
-
-def _option(panel: str, text: str, *names: str, metavar: str | None = None) -> Any:
-    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
-
-
 _SPOT, _RUN, _RESULT = "The spot (these go before the file's keys)", "Solving", "The result"
-Bets = Annotated[str, _option(_SPOT, "Such as 33%,75%,allin, or none.", metavar="LIST")]
-Raises = Annotated[str, _option(_SPOT, "Such as 60% or 3x, or none.", metavar="LIST")]
+Bets = Annotated[str, option(_SPOT, "Such as 33%,75%,allin, or none.", metavar="LIST")]
+Raises = Annotated[str, option(_SPOT, "Such as 60% or 3x, or none.", metavar="LIST")]
 
 
 @app.command()
 def solve(
+    context: typer.Context,
     file: Annotated[
         Path | None, typer.Argument(help="A spot file, a PioSOLVER or TexasSolver tree, or a solution.")
     ] = None,
-    board: Annotated[str, _option(_SPOT, "A flop, turn or river.", metavar="CARDS")] = "",
-    oop_range: Annotated[
-        str, _option(_SPOT, "The range that acts first.", "--oop-range", "--oop", metavar="RANGE")
-    ] = "",
-    ip_range: Annotated[
-        str, _option(_SPOT, "The range in position.", "--ip-range", "--ip", metavar="RANGE")
-    ] = "",
+    board: Annotated[str, option(_SPOT, "A flop, turn or river.", metavar="CARDS")] = "",
+    oop_range: Annotated[str, option(_SPOT, "The range that acts first.", "--oop", metavar="RANGE")] = "",
+    ip_range: Annotated[str, option(_SPOT, "The range in position.", "--ip", metavar="RANGE")] = "",
     middle_range: Annotated[
-        str, _option(_SPOT, "A third player's, on a river.", "--middle-range", "--middle", metavar="RANGE")
+        str, option(_SPOT, "A third player's, on a river.", "--middle", metavar="RANGE")
     ] = "",
-    pot: Annotated[str, _option(_SPOT, "By default 5.5.", metavar="AMOUNT")] = "",
-    stack: Annotated[str, _option(_SPOT, "The effective stack; by default 97.5.", metavar="AMOUNT")] = "",
+    pot: Annotated[str, option(_SPOT, "By default 5.5.", metavar="AMOUNT")] = "",
+    stack: Annotated[str, option(_SPOT, "The effective stack; by default 97.5.", metavar="AMOUNT")] = "",
     flop_bet: Bets = "",
     flop_raise: Raises = "",
     turn_bet: Bets = "",
     turn_raise: Raises = "",
     river_bet: Bets = "",
     river_raise: Raises = "",
-    max_raises: Annotated[str, _option(_SPOT, "The most raises on a street.", metavar="N")] = "",
-    rake: Annotated[str, _option(_SPOT, "Such as 5%.", metavar="SHARE")] = "",
-    rake_cap: Annotated[str, _option(_SPOT, "The most that is raked.", metavar="AMOUNT")] = "",
+    max_raises: Annotated[str, option(_SPOT, "The most raises on a street.", metavar="N")] = "",
+    rake: Annotated[str, option(_SPOT, "Such as 5%.", metavar="SHARE")] = "",
+    rake_cap: Annotated[str, option(_SPOT, "The most that is raked.", metavar="AMOUNT")] = "",
     stacks: Annotated[
-        str, _option(_SPOT, "For prize money: all stacks behind, these two first.", metavar="LIST")
+        str, option(_SPOT, "For prize money: all stacks behind, these two first.", metavar="LIST")
     ] = "",
-    prizes: Annotated[str, _option(_SPOT, "Such as 50,30,20.", metavar="LIST")] = "",
+    prizes: Annotated[str, option(_SPOT, "Such as 50,30,20.", metavar="LIST")] = "",
     lock: Annotated[
-        list[str] | None, _option(_RUN, "Such as 'check, bet: fold 60%'. May be repeated.")
+        list[str] | None, option(_RUN, "Such as 'check, bet: fold 60%'. May be repeated.")
     ] = None,
     target: Annotated[
-        str, _option(_RUN, "Stop at this exploitability; by default 0.5%.", metavar="SHARE")
+        str, option(_RUN, "Stop at this exploitability; by default 0.5%.", metavar="SHARE")
     ] = "",
-    threads: Annotated[int | None, _option(_RUN, "By default all cores.", metavar="N")] = None,
-    compact: Annotated[bool, _option(_RUN, "Use 16-bit tables: half the memory.", "--compact")] = False,
-    max_memory: Annotated[float | None, _option(_RUN, "By default what is free.", metavar="GB")] = None,
-    max_iterations: Annotated[
-        int, _option(_RUN, "By default 10,000.", metavar="N")
-    ] = solving.MOST_ITERATIONS,
-    estimate: Annotated[bool, _option(_RUN, "Only say how much memory it needs.", "--estimate")] = False,
-    line: Annotated[str | None, _option(_RESULT, "Show this node: 'check, bet 33%, call, 7h'.")] = None,
+    threads: Annotated[int | None, option(_RUN, "By default all cores.", metavar="N")] = None,
+    compact: Annotated[bool, option(_RUN, "Use 16-bit tables: half the memory.", "--compact")] = False,
+    max_memory: Annotated[float | None, option(_RUN, "By default what is free.", metavar="GB")] = None,
+    max_iterations: Annotated[int, option(_RUN, "By default 10,000.", metavar="N")] = solving.MOST_ITERATIONS,
+    estimate: Annotated[bool, option(_RUN, "Only say how much memory it needs.", "--estimate")] = False,
+    line: Annotated[str | None, option(_RESULT, "Show this node: 'check, bet 33%, call, 7h'.")] = None,
     save: Annotated[
-        Path | None, _option(_RESULT, "Write the solution, by convention NAME.ofs.", metavar="FILE")
+        Path | None, option(_RESULT, "Write the solution, by convention NAME.ofs.", metavar="FILE")
     ] = None,
     csv: Csv = None,
     json: Json = False,
 ) -> None:
     """Solve a spot, and set equilibrium beside MDF."""
-    question = SpotQuestion(
-        board=board, oop_range=oop_range, ip_range=ip_range, pot=pot, stack=stack, flop_bet=flop_bet,
-        flop_raise=flop_raise, turn_bet=turn_bet, turn_raise=turn_raise, river_bet=river_bet, river_raise=river_raise,
-        max_raises=max_raises, rake=rake, rake_cap=rake_cap, middle_range=middle_range, stacks=stacks, prizes=prizes,
-    )  # fmt: skip
-    start, locks = _start(file, question), list(map(read_lock, lock or ()))
+    start, locks = _start(file, asked(SpotQuestion, context)), list(map(read_lock, lock or ()))
     spot = start.spot if isinstance(start, Solution) else start
     locks = [*start.locks, *locks] if isinstance(start, Solution) else locks
     for field, path in (("save", save), ("csv", csv)):
@@ -123,10 +110,16 @@ def solve(
     else:
         with stopping() as stop, progress_bar() as show:
             solution = solving.solve(
-                start, target=read_target(target), locks=locks, threads=threads, compact=compact,
-                max_iterations=max_iterations, max_memory=max_memory and max_memory * 1e9,
-                progress=lambda state: show(state.share_done, str(state)), stop=stop,
-            )  # fmt: skip
+                start,
+                target=read_target(target),
+                locks=locks,
+                threads=threads,
+                compact=compact,
+                max_iterations=max_iterations,
+                max_memory=max_memory and max_memory * 1e9,
+                progress=lambda state: show(state.share_done, str(state)),
+                stop=stop,
+            )
     mistyped = None
     try:
         result = report_solution(solution, line)
@@ -148,11 +141,9 @@ def solve(
 def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:
     if file and archive.is_solution(file):
         saved = Solution.load(file)
-        return (
-            saved
-            if question == SpotQuestion()
-            else read_spot(question.document(saved.spot.as_dict()), look_up)
-        )
+        if question == SpotQuestion():
+            return saved
+        return read_spot(question.document(saved.spot.as_dict()), look_up)
     if not file and question == SpotQuestion():
         raise InputError(
             "spot",
@@ -193,12 +184,11 @@ def _show_shared(bets: list[SharedDefence]) -> None:
     heading("Who defends")
     rows = []
     for bet in bets:
-        figures = (
-            (bet.first, 1 - bet.first.fold), (bet.last, 1 - bet.last.fold), (bet.first, bet.all_fold),
-            (bet.first, bet.first.call), (bet.overcall, bet.overcall.call),
-        )  # fmt: skip
+        defences = [(bet.first, 1 - bet.first.fold), (bet.last, 1 - bet.last.fold)]
+        answers = [(bet.first, bet.all_fold), (bet.first, bet.first.call), (bet.overcall, bet.overcall.call)]
         first, last, *rest = (
-            percent(share, 0) if bet.reach >= RARE and bet.comes_to(reply) else "" for reply, share in figures
+            percent(share, 0) if bet.reach >= RARE and bet.comes_to(reply) else ""
+            for reply, share in defences + answers
         )
         even, alpha = percent(bet.defend_each, 0), percent(bet.alpha, 0)
         rows.append((bet.line, percent(bet.reach, 0), even, first, last, alpha, *rest))

@@ -42,19 +42,11 @@ def icm(
 
 
 def _show_streets(result: StreetsReport) -> None:
-    table(
-        ["Street", "Pot", "Bet", "Size", "Value", "Bluffs", "MDF"],
-        [
-            (
-                bet.street,
-                chips(bet.pot),
-                chips(bet.bet),
-                pot_share(bet.size),
-                *map(percent, (bet.value_share, bet.bluff_share, bet.mdf)),
-            )
-            for bet in result.streets
-        ],
-    )
+    rows = []
+    for bet in result.streets:
+        shares = map(percent, (bet.value_share, bet.bluff_share, bet.mdf))
+        rows.append((bet.street, chips(bet.pot), chips(bet.bet), pot_share(bet.size), *shares))
+    table(["Street", "Pot", "Bet", "Size", "Value", "Bluffs", "MDF"], rows)
     console.print(
         f"\nWith more than {percent(result.streets[0].value_share)} value the bettor can bet everything, "
         "and a bluff-catcher should never call."

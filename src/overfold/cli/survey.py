@@ -42,18 +42,17 @@ def run(
     plan, out = read_plan(file, look_up), out or file.with_suffix(results.SUFFIX)
     claim_output("out", out)
 
-    def describe(state: RunStatus) -> str:
-        left = "" if state.seconds_left is None else f", about {duration(state.seconds_left)} left"
-        return f"{state.done} of {state.total} solves{left}"
-
     flops = [flop for batch in plan.batches for flop in batch.flops]
     note(f"{counted(len(flops), 'solve')} on {counted(len(set(flops)), 'flop')}.")
     try:
         with progress_bar() as show:
-            outcome = run_survey(
-                plan, out, home() / "survey-solves", cluster=cluster, workers=workers,
-                progress=lambda state: show(state.done / state.total, describe(state)),
-            )  # fmt: skip
+
+            def tell(state: RunStatus) -> None:
+                left = "" if state.seconds_left is None else f", about {duration(state.seconds_left)} left"
+                show(state.done / state.total, f"{state.done} of {state.total} solves{left}")
+
+            solves = home() / "survey-solves"
+            outcome = run_survey(plan, out, solves, cluster=cluster, workers=workers, progress=tell)
     except KeyboardInterrupt:
         note("Stopped. The finished solves are kept; run the same command to go on.")
         raise typer.Exit(130) from None
@@ -110,7 +109,7 @@ def remove(name: Annotated[str, typer.Argument(help="As in the list.")]) -> None
 
 def _show_list(listed: SurveyList) -> None:
     for each in listed.surveys:
-        heading(f"{each.name} ({'yours: ' * (not each.shipped)}{each.key})")
+        heading(f"{each.name} ({each.key})" if each.shipped else f"{each.name} (yours: {each.key})")
         rows = [
             (matchup.name, matchup.defender, ", ".join(map(pot_share, matchup.sizes)), str(matchup.flops))
             for matchup in each.matchups
@@ -123,21 +122,12 @@ def _show(summary: SurveyReport) -> None:
         f"{summary.name}; exploitable for at most {percent(summary.exploitability, 2)} of the pot",
         style="bold",
     )
-    table(
-        ["Defender", "Size", "Flops", "Bet", "Alpha", "Fold", "Least", "Most"],
-        [
-            (
-                f"{row.matchup} ({row.defender}) {row.split or ''}",
-                pot_share(row.size),
-                str(row.flops),
-                *(
-                    percent(share, 0)
-                    for share in (row.bet_frequency, row.alpha, row.fold, row.lowest, row.highest)
-                ),
-            )
-            for row in summary.rows
-        ],
-    )
+    rows = []
+    for row in summary.rows:
+        who = f"{row.matchup} ({row.defender}) {row.split or ''}"
+        shares = (row.bet_frequency, row.alpha, row.fold, row.lowest, row.highest)
+        rows.append((who, pot_share(row.size), str(row.flops), *(percent(share, 0) for share in shares)))
+    table(["Defender", "Size", "Flops", "Bet", "Alpha", "Fold", "Least", "Most"], rows)
     console.print(
         "Bet is how often the bet is made. Least and most are the folds on single flops.", style="dim"
     )

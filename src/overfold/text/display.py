@@ -80,7 +80,7 @@ def counted(count: int, noun: str) -> str:
     >>> counted(1, "flop"), counted(0, "flop"), counted(1755, "flop")
     ('1 flop', '0 flops', '1,755 flops')
     """
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def combos(weight: float) -> str:

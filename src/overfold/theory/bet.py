@@ -6,7 +6,7 @@ from typing import Self
 from overfold.errors import InputError, check_amount, check_count, check_share
 from overfold.text.display import chips
 from overfold.theory.bluffing import Alternative, SemiBluff, Wager
-from overfold.theory.reads import Read, read_bluffs, read_folds
+from overfold.theory.reads import Read, best_response
 
 MOST_PLAYERS = 9
 HIGHEST_USUAL_RAKE = 0.1
@@ -158,9 +158,9 @@ class Bet:
         42.2
         """
         check_share("fold_equity", fold_equity)
-        alternative = self._alternative(
-            equity, equity if check_value is None and self.raise_to is None else check_value
-        )
+        if check_value is None and self.raise_to is None:
+            check_value = equity
+        alternative = self._alternative(equity, check_value)
         return self._wager.semibluff(fold_equity, equity, *alternative)
 
     def corrected_mdf(self, equity: float = 0.0, check_value: float = 0.0) -> float | None:
@@ -185,12 +185,14 @@ class Bet:
         ('bluff', 220)
         """
         check_share("folds", folds)
-        return read_folds(folds, 1 - self.defend_each, self._wager.ev(folds ** (self.players - 1)))
+        bluff_ev = self._wager.ev(folds ** (self.players - 1))
+        return best_response(folds, 1 - self.defend_each, bluff_ev, above="bluff", below="no_bluff")
 
     def against_bluffs(self, bluffs: float) -> Read:
         """A bluff-catcher's best response to a bettor whose bets are bluffs this often."""
         check_share("bluffs", bluffs)
-        return read_bluffs(bluffs, self.bluff_share, bluffs * self._wager.showdown_pot - self.call)
+        call_ev = bluffs * self._wager.showdown_pot - self.call
+        return best_response(bluffs, self.bluff_share, call_ev, above="call", below="fold")
 
     def _alternative(self, equity: float, check_value: float | None) -> tuple[Alternative, float]:
         """What the bluff would do if it did not bet or raise, and the chips that is worth."""

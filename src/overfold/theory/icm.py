@@ -94,10 +94,8 @@ def icm_bet(
         raise InputError("bet", f"is more than the {chips(stacks[bettor - 1])} that seat {bettor} has")
 
     stakes = icm_stakes(stacks, prizes, bettor - 1, caller - 1, pot, in_chips.call)
-    if (
-        min(stakes.bluff_works - stakes.bluff_caught, stakes.call_and_win - stakes.call_and_lose)
-        <= 1e-12 * prizes[0]
-    ):
+    at_stake = min(stakes.bluff_works - stakes.bluff_caught, stakes.call_and_win - stakes.call_and_lose)
+    if at_stake <= 1e-12 * prizes[0]:
         raise InputError("prizes", NOTHING_AT_STAKE)
     return IcmBet(stakes.price, stakes.mdf, in_chips.price, in_chips.mdf, in_chips.call)
 
@@ -119,9 +117,15 @@ def money_after(
 
 
 def icm_stakes(
-    stacks: Sequence[float], prizes: Sequence[float], bettor: int, caller: int, pot: float, total: float,
-    bettor_in: float = 0.0, caller_in: float = 0.0,
-) -> IcmStakes:  # fmt: skip
+    stacks: Sequence[float],
+    prizes: Sequence[float],
+    bettor: int,
+    caller: int,
+    pot: float,
+    total: float,
+    bettor_in: float = 0.0,
+    caller_in: float = 0.0,
+) -> IcmStakes:
     """Of a bet or raise to ``total``. The stacks and the pot are from before any of these amounts went in."""
     after = partial(money_after, stacks, prizes, (bettor, caller), pot)
     (works, fold), (paid, lose), (caught, win) = after(caller_in, 1), after(total, 1), after(total, 0)

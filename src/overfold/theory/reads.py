@@ -39,15 +39,8 @@ class Read:
         }[self.response]
 
 
-def read_folds(observed: float, balanced: float, bluff_ev: float) -> Read:
-    return _read(observed, balanced, bluff_ev, above="bluff", below="no_bluff")
-
-
-def read_bluffs(observed: float, balanced: float, call_ev: float) -> Read:
-    return _read(observed, balanced, call_ev, above="call", below="fold")
-
-
-def _read(observed: float, balanced: float, ev: float, *, above: Response, below: Response) -> Read:
+def best_response(observed: float, balanced: float, ev: float, *, above: Response, below: Response) -> Read:
     gap = observed - balanced
-    response = "indifferent" if abs(gap) < _PRINTED_PRECISION else above if gap > 0 else below
-    return Read(observed, balanced, gap, response, ev)
+    if abs(gap) < _PRINTED_PRECISION:
+        return Read(observed, balanced, gap, "indifferent", ev)
+    return Read(observed, balanced, gap, above if gap > 0 else below, ev)
