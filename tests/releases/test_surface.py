@@ -1,9 +1,23 @@
-"""A program written against a release keeps working, so a line never leaves surface.txt."""
+"""A program that follows the last release's manual keeps working. Everything else changes freely."""
 
-from tests.releases.surface import PROMISED, surface
+import pytest
+
+from tests.releases import surface
 
 
-def test_nothing_promised_is_gone_and_nothing_is_promised_by_accident():
-    promised, present = set(PROMISED.read_text().splitlines()), surface()
-    assert promised - present == set()
-    assert present - promised == set(), "If these are meant for good: python -m tests.releases.surface"
+@pytest.fixture(scope="module")
+def present():
+    return surface.present()
+
+
+def test_the_product_has_all_that_is_promised(present):
+    assert surface.promised() - present == set()
+
+
+def test_the_manual_shows_all_that_is_promised():
+    assert surface.promised() - surface.shown() == set()
+
+
+def test_all_that_the_manual_shows_is_promised(present):
+    unlisted = (present & surface.shown()) - surface.promised()
+    assert unlisted == set(), "To promise these: python -m tests.releases.surface"
