@@ -9,8 +9,7 @@ from pytest import approx  # noqa: PT013
 from overfold import Bet, InputError, Rake, Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS
 from overfold.game.tree import build_tree, count_nodes
-from overfold.solver.engine.cfr import Engine
-from overfold.solver.engine.layout import Layout
+from overfold.solver.engines import engine_for, layout_of
 from overfold.solver.solving import memory_needed
 from tests.oracle import split
 from tests.solver.best_response import BestResponse
@@ -119,8 +118,8 @@ def test_equivalent_suits_play_exactly_alike():
 
 @pytest.mark.parametrize("compact", [False, True])
 def test_the_memory_estimate_is_what_is_allocated(compact):
-    layout = Layout(small("Td9d6h2s", "bb_call_vs_btn", "btn_open"))
-    engine = Engine(layout, compact=compact)
+    layout = layout_of(small("Td9d6h2s", "bb_call_vs_btn", "btn_open"))
+    engine = engine_for(layout, compact=compact)
     ((scratch, columns),) = engine._workers
     arrays = [
         engine.tables.regrets,

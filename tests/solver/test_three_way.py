@@ -147,8 +147,10 @@ def test_the_last_player_carries_it_all_with_the_better_bluff_catcher():
         in shared.reason.replace("49.9", "50")
     )
     assert [(row.line, row.defender) for row in solution.facing_bet] == [
-        ("bet 100", "middle"), ("bet 100, fold", "ip"), ("bet 100, call", "ip"),
-    ]  # fmt: skip
+        ("bet 100", "middle"),
+        ("bet 100, fold", "ip"),
+        ("bet 100, call", "ip"),
+    ]
 
 
 def test_equal_bluff_catchers_fold_alpha_between_them():

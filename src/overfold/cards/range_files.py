@@ -18,10 +18,8 @@ def as_range_text(text: str) -> str:
     if text.lstrip().startswith("{"):
         return _chart(text)
     monker = _MONKER.sub(r"\1:\2", text)
-    is_monker = re.match(r"\s*+\w{2,3}[ \t]*+\n\s*+\d[.;]", text) and all(
-        ":" in line for line in monker.split()
-    )
-    return monker if is_monker else text
+    starts_like_monker = re.match(r"\s*+\w{2,3}[ \t]*+\n\s*+\d[.;]", text)
+    return monker if starts_like_monker and all(":" in line for line in monker.split()) else text
 
 
 def _chart(text: str) -> str:
@@ -40,5 +38,5 @@ def _chart(text: str) -> str:
         raise InputError(
             "range", f"is a chart whose largest weight is {largest}; give shares of 1, or percentages"
         )
-    unit = "%" * (largest >= 2)
+    unit = "%" if largest >= 2 else ""
     return ",".join(f"{hand}:{+weight}{unit}" for hand, weight in weights.items())

@@ -158,7 +158,7 @@ class _Reader:
         elif text.endswith("+"):
             shapes = _and_better(shape := _shape(text[:-1]))
             if shape.high - shape.low == 1 and shape.low >= 0 and len(shapes) > 1:
-                top_end = "AK" + shape.suits * (len(shape.suits) == 1)
+                top_end = f"AK{shape.suits}" if len(shape.suits) == 1 else "AK"
                 self.notes.append(
                     f"Read {typed} as the connectors up to {top_end}; some tools read it as {typed[:-1]} alone."
                 )

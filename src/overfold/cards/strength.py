@@ -26,6 +26,7 @@ KINDS = 13 * 13 * 4
 
 @shared
 def card_bit(card: int) -> int:
+    """The mask of one card."""
     return 1 << (16 * (card & 3) + (card >> 2))
 
 
@@ -38,6 +39,7 @@ def mask_of(cards: Board) -> int:
 
 @inlined
 def _keep(ranks: int, count: int) -> int:
+    """The highest ``count`` of a set of ranks, which has a bit for each."""
     for _ in range(_COUNT[ranks] - count):
         ranks &= ranks - 1
     return ranks
@@ -45,13 +47,14 @@ def _keep(ranks: int, count: int) -> int:
 
 @inlined
 def _score(category: int, made: int, kickers: int) -> int:
+    """Pack a category, the ranks that make it and the kickers into one number."""
     # Uncompiled, the tables' narrow integers would overflow.
     return category << CATEGORY_SHIFT | np.int64(made) << 13 | np.int64(kickers)  # type: ignore[return-value]
 
 
 @kernel
 def score(cards: int) -> int:
-    """The best five of up to seven cards."""
+    """The score of the best five in a mask of up to seven cards."""
     c, d, h, s = cards & 0x1FFF, cards >> 16 & 0x1FFF, cards >> 32 & 0x1FFF, cards >> 48
     for suit in (c, d, h, s):
         if _COUNT[suit] >= 5:  # Seven cards leave no room for a full house or quads beside a flush.
@@ -81,7 +84,8 @@ def score(cards: int) -> int:
 def rank_hands(board: int, hands: Integers, levels: Integers) -> int:
     """Give each two-card hand its level on the board, from 0 for the weakest, and return how many there are.
 
-    Hands that tie share a level, and a hand that the board blocks gets -1.
+    ``board`` is a mask, ``hands`` (n, 2) has the cards, and ``levels`` (n) is filled. Hands that tie share a level, and
+    a hand that the board blocks gets -1.
     """
     flush_suit = -1
     for suit in range(4):
@@ -116,7 +120,7 @@ def rank_hands(board: int, hands: Integers, levels: Integers) -> int:
 
 @inlined
 def _insert(descending: Integers, count: int, value: int) -> None:
-    """Hands come high cards first, so most values belong near the end."""
+    """Insert a value among the first ``count``, searching from the end: hands come high cards first."""
     while count and descending[count - 1] < value:
         descending[count] = descending[count - 1]
         count -= 1

@@ -29,6 +29,10 @@ def pot_shares(hands: tuple[Board, ...], board: Board, dead: Board = ()) -> list
 
 @kernel
 def _pots_won(hands: Integers, deck: Integers, to_come: int) -> Floats:
+    """The pots that each hand wins, splits included, over every choice of ``to_come`` cards from the deck.
+
+    ``hands`` (players) has the mask of each one's cards with the board, and ``deck`` has a mask for each card.
+    """
     won, scores, places = np.zeros(len(hands)), np.empty(len(hands), np.int64), np.arange(to_come)
     while True:
         run_out = best = winners = 0

@@ -125,13 +125,15 @@ def plan_bluffs(
     figures = np.array(effects).T
     thin = float(rest @ (effects.showdown > 0.5) / mine.sum())
     whole = float(rest.sum() / mine.sum())
-    balance: Balance = (
-        "balanced"
-        if abs(whole - bluff_share) < _CLOSE
-        else "over-bluffed"
-        if whole > bluff_share
-        else "under-bluffed"
+    balance: Balance = "balanced"
+    if abs(whole - bluff_share) >= _CLOSE:
+        balance = "over-bluffed" if whole > bluff_share else "under-bluffed"
+    summary = (
+        f"Betting the whole range would be {balance}: {percent(whole)} of it is not value, "
+        f"and the size allows {percent(bluff_share)}."
     )
+    if thin:
+        summary += f" That counts as bluffs the {percent(thin)} that is not value, yet beats most of their range now."
     return Bluffs(
         board=write_cards(spot.board),
         bluff_share=bluff_share,
@@ -140,13 +142,7 @@ def plan_bluffs(
         bluff_combos=float(bluffing.sum()),
         whole_range_bluff_share=whole,
         balance=balance,
-        summary=f"Betting the whole range would be {balance}: {percent(whole)} of it is not value, "
-        f"and the size allows {percent(bluff_share)}."
-        + (
-            f" That counts as bluffs the {percent(thin)} that is not value, yet beats most of their range now."
-            if thin
-            else ""
-        ),
+        summary=summary,
         value_range=result_text(for_value, spot.board),
         bluff_range=result_text(bluffing, spot.board),
         call_range=result_text(calling, spot.board),

@@ -49,7 +49,11 @@ def range_mean(values: Floats, weights: Floats, against: Floats) -> float:
 
 @kernel
 def _pots_won(boards: Integers, hands: Integers, weights: Floats, wanted: Flags) -> Floats:
-    """For each side and hand, the weight that it beats plus half of what it ties, summed over the boards."""
+    """By side and hand: the weight that it beats plus half of what it ties, summed over the ``boards``, as masks.
+
+    ``hands`` (n, 2) has the cards. ``weights`` (sides, n) is the range that each side faces, and ``wanted`` (sides, n)
+    the hands to work out. Sums by card take blocked hands off, so no pairs are compared (Johanson et al., 2011).
+    """
     won = np.zeros(weights.shape)
     levels = np.empty(len(hands), np.int16)
     tally = np.empty((KINDS, _ANY_CARD + 1))
@@ -73,7 +77,10 @@ def _pots_won(boards: Integers, hands: Integers, weights: Floats, wanted: Flags)
 def _tally(
     tally: Floats, running: Floats, hands: Integers, levels: Integers, weights: Floats, who: Integers
 ) -> None:
-    """By level and card: the weight below that level that holds the card, plus half the weight at it."""
+    """Fill ``tally`` (levels, 53): the weight below a level that holds a card, plus half of such weight at it.
+
+    The last column is for any card. ``who`` lists the hands that have weight, and ``running`` (53) is scratch space.
+    """
     for level in range(len(tally)):
         for card in range(_ANY_CARD + 1):
             tally[level, card] = 0

@@ -17,21 +17,21 @@ from overfold.kernels.jit import helper, inlined, kernel, summing
 _CARDS = 52
 _ALL, _BOTH = _CARDS, _CARDS + 1
 SUMS = (2, _BOTH + 1, _CARDS)
-"""The shape of the scratch space. For each range, a row by card of the weights of its combos; then one of the
-cards' own weights; then its total, beside the sum over combos of the two ranges' product."""
+"""The shape of the running sums. For each of the two ranges, ``[card, card]`` is a combo's weight, ``[_ALL, card]``
+the weight that holds a card, and ``[_BOTH, 0]`` the total. ``[0, _BOTH, 1]`` is the two ranges' dot product."""
 # A split is worth the chance of winning a lottery among the tied. Against a ticket t, that share of the tied hands is
 # beaten. The weight beaten is quadratic in t, so these two tickets give its exact mean (Gauss's rule).
 _TICKET = 0.5 - math.sqrt(1 / 12)
 _DUST = 1e-12
+_Ranges = tuple[Floats, Floats]  # The two opponents' reach, each by place.
 
 
 class Lineup(NamedTuple):
     """Some combos from the weakest up. A *place* is a number in that order."""
 
-    combos: Integers
-    cards: Integers
-    levels: Integers
-    """The first place of each strength, and then the end."""
+    combos: Integers  # (places)
+    cards: Integers  # (places, 2)
+    levels: Integers  # The first place of each strength, and then the end.
 
 
 def line_up(board: Board, wanted: Flags) -> Lineup:
@@ -53,37 +53,40 @@ def pots_of_each(board: Board, reach: Floats, out: tuple[int, ...]) -> Floats:
     own, row = reach.take(lineup.combos, axis=1), np.empty(len(lineup.combos))
     for player in range(3):
         first, second = (player + 1) % 3, (player + 2) % 3
-        _pots(lineup, own[first], own[second], first not in out, second not in out, row)
+        _pots(lineup, (own[first], own[second]), (first not in out, second not in out), row)
         pots[player, lineup.combos] = row * (row > _DUST * own[first].sum() * own[second].sum())
     return pots
 
 
 @kernel
-def _pots(
-    lineup: Lineup, first: Floats, second: Floats, first_in: bool, second_in: bool, out: Floats
-) -> None:
-    sweep(lineup, first, second, first_in, second_in, np.ones(len(out)), np.zeros(SUMS), out)
+def _pots(lineup: Lineup, ranges: _Ranges, live: tuple[bool, bool], out: Floats) -> None:
+    """``sweep`` for every place, as Python can call it."""
+    sweep(lineup, ranges, live, np.ones(len(out)), np.zeros(SUMS), out)
 
 
 @helper
 def sweep(
-    lineup: Lineup, first: Floats, second: Floats, first_in: bool, second_in: bool, wanted: Floats, sums: Floats,
-    out: Floats,
-) -> None:  # fmt: skip
-    """``pots_of_each`` for one player's ``wanted`` places. It leaves ``sums`` at zero, as it finds them."""
+    lineup: Lineup, ranges: _Ranges, live: tuple[bool, bool], wanted: Floats, sums: Floats, out: Floats
+) -> None:
+    """Fill ``out`` (places) with the weight of the pairs that each hand meets, times its share of the pot against each.
+
+    Only the opponents who are ``live`` can beat it, and only places that are not 0 in ``wanted`` are worked out.
+    ``sums`` has the shape ``SUMS``, and is all zeros before and after.
+    """
     cards, levels = lineup.cards, lineup.levels
     out[:] = 0
-    if not (first_in and second_in):
-        _add(sums, cards, 0, len(cards), first, 1.0 - first_in, second, 1.0 - second_in)
-    if not (first_in or second_in):
+    if not (live[0] and live[1]):
+        _add(sums, cards, 0, len(cards), ranges, (1.0 - live[0], 1.0 - live[1]))
+    if live[0] or live[1]:
+        for level in range(len(levels) - 1):
+            start, end = levels[level], levels[level + 1]
+            for step in range(3):
+                part = 1 - 2 * _TICKET if step == 1 else _TICKET
+                _add(sums, cards, start, end, ranges, (part * live[0], part * live[1]))
+                if step < 2:
+                    _count(sums, cards, start, end, wanted, 0.5, out)
+    else:
         _count(sums, cards, 0, len(cards), wanted, 1.0, out)
-    for level in range((len(levels) - 1) * (first_in or second_in)):
-        start, end = levels[level], levels[level + 1]
-        for step in range(3):
-            part = 1 - 2 * _TICKET if step == 1 else _TICKET
-            _add(sums, cards, start, end, first, part * first_in, second, part * second_in)
-            if step < 2:
-                _count(sums, cards, start, end, wanted, 0.5, out)
     for side in range(2):
         for place in range(len(cards)):
             sums[side, cards[place, 0], cards[place, 1]] = sums[side, cards[place, 1], cards[place, 0]] = 0
@@ -93,14 +96,13 @@ def sweep(
 
 @inlined
 def _add(
-    sums: Floats, cards: Integers, start: int, end: int, first: Floats, of_first: float, second: Floats,
-    of_second: float,
-) -> None:  # fmt: skip
+    sums: Floats, cards: Integers, start: int, end: int, ranges: _Ranges, parts: tuple[float, float]
+) -> None:
+    """Add these ``parts`` of the two ranges' hands, at the places from ``start`` up to ``end``, to the sums."""
     totals, product = (0.0, 0.0), 0.0
     for place in range(start, end):
-        high = cards[place, 0]
-        low = cards[place, 1]
-        more = (first[place] * of_first, second[place] * of_second)
+        high, low = cards[place, 0], cards[place, 1]
+        more = (ranges[0][place] * parts[0], ranges[1][place] * parts[1])
         product -= sums[0, high, low] * sums[1, high, low]
         for side in range(2):
             if more[side]:
@@ -118,7 +120,10 @@ def _add(
 def _count(
     sums: Floats, cards: Integers, start: int, end: int, wanted: Floats, part: float, out: Floats
 ) -> None:
-    """All pairs without this hand's cards, less those that share a card, plus those that share both."""
+    """Add to ``out``, for the places from ``start`` up to ``end``, ``part`` of the summed pairs that the hand meets.
+
+    By inclusion and exclusion: all pairs without its cards, less those that share a card, plus those that share both.
+    """
     for place in range(start, end):
         if not wanted[place]:
             continue

@@ -17,11 +17,12 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_log = logging.getLogger(__name__)
 
 
-def kernel(function: Callable[Arguments, Result], **options: Any) -> Callable[Arguments, Result]:
+def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Compile a function that Python calls. It releases the interpreter lock while it runs."""
-    compiled = numba.njit(**_OPTIONS, **options)(function)
+    compiled = numba.njit(**_OPTIONS)(function)
     if folder := _cache_folder():
         users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
@@ -31,27 +32,20 @@ def kernel(function: Callable[Arguments, Result], **options: Any) -> Callable[Ar
     return cast("Callable[Arguments, Result]", compiled)
 
 
-def helper(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def helper(function: Callable[Arguments, Result], **options: Any) -> Callable[Arguments, Result]:
     """Compile a function that only kernels call. It allocates nothing, so it counts no references."""
-    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, _nrt=False)(function)
+    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, _nrt=False, **options)(function)
     return cast("Callable[Arguments, Result]", compiled)
 
 
 def inlined(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """A helper that is always written into its caller."""
-    compiled = numba.njit(**_OPTIONS, no_cpython_wrapper=True, _nrt=False, forceinline=True)(function)
-    return cast("Callable[Arguments, Result]", compiled)
+    return helper(function, forceinline=True)
 
 
 def summing(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """An inlined helper whose sums may be taken in any order, so that they fill vectors."""
-    options = {
-        "no_cpython_wrapper": True,
-        "_nrt": False,
-        "forceinline": True,
-        "fastmath": {"reassoc", "contract"},
-    }
-    return cast("Callable[Arguments, Result]", numba.njit(**_OPTIONS, **options)(function))
+    return helper(function, forceinline=True, fastmath={"reassoc", "contract"})
 
 
 def shared(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -75,9 +69,7 @@ def _cache_folder() -> Path | None:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
-        logging.getLogger(__name__).info(
-            "%s cannot be written, so the code is compiled on every run.", folder
-        )
+        _log.info("%s cannot be written, so the code is compiled on every run.", folder)
         return None
     return folder
 
@@ -88,7 +80,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, compiling: event.Event) -> None:
         if not self.announced and compiling.data["dispatcher"].py_func.__module__.startswith("overfold."):
             self.announced = True
-            logging.getLogger(__name__).info("Compiling for this computer. It happens only the first time.")
+            _log.info("Compiling for this computer. It happens only the first time.")
 
     def on_end(self, compiling: event.Event) -> None:
         pass

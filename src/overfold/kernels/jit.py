@@ -11,4 +11,4 @@ __all__ = ["helper", "inlined", "kernel", "shared", "summing"]
 if TYPE_CHECKING or not os.environ.get("OVERFOLD_PLAIN"):
     from overfold.kernels.compiler import helper, inlined, kernel, shared, summing
 else:
-    helper = inlined = kernel = shared = summing = lambda function, **_: function
+    helper = inlined = kernel = shared = summing = lambda function: function

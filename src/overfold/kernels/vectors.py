@@ -7,7 +7,7 @@ checked. A ``uint16`` array holds half-precision floats, which are converted as 
 import itertools
 import operator
 from collections.abc import Callable
-from typing import Any, Protocol, Self, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir
@@ -29,7 +29,8 @@ _SHORTS, _INTS = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(_INT, LANES
 _BIAS = 2.0**112  # Between the exponents of half and single precision.
 _LARGEST_HALF = 65504.0
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class Vector(Protocol):
@@ -64,34 +65,31 @@ _define_operator(operator.mul, operator.imul, "fmul")
 _define_operator(operator.truediv, operator.itruediv, "fdiv")
 
 
-def _primitive(result: Any, emit: Callable[..., Any]) -> Callable[[Function], Function]:
-    """Make the decorated signature a kernel primitive that ``emit(builder, *arguments)`` writes.
+def _primitive(emit: Callable[Concatenate[Any, Arguments], Result]) -> Callable[Arguments, Result]:
+    """Turn a function that writes LLVM code into one that kernels call, without its first argument, the builder.
 
-    ``emit`` gets an array as a pointer to its data, an integer as 64 bits and a float as 32.
+    Its annotations are what a kernel sees. It gets an array as a pointer, an integer as 64 bits and a float as 32.
     """
+    result = types.none if emit.__annotations__["return"] is None else _VECTOR
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         def plain(kind: Any, value: Any) -> Any:
             if isinstance(kind, types.Array):
                 return context.make_array(kind)(context, builder, value).data
             if isinstance(kind, types.Integer | types.Float):
-                return context.cast(
-                    builder, value, kind, types.intp if kind in types.integer_domain else types.float32
-                )
+                wanted = types.intp if kind in types.integer_domain else types.float32
+                return context.cast(builder, value, kind, wanted)
             return value
 
         (kinds,), (packed,) = signature.args, values
-        emitted = emit(builder, *map(plain, kinds, cgutils.unpack_tuple(builder, packed)))
+        emitted = cast("Any", emit)(builder, *map(plain, kinds, cgutils.unpack_tuple(builder, packed)))
         return context.get_dummy_value() if result is types.none else emitted
 
-    def decorate(signature: Function) -> Function:
-        def resolve(_: Any, *kinds: Any) -> Any:
-            return result(StarArgTuple.from_types([unliteral(kind) for kind in kinds])), generate
+    def resolve(_: Any, *kinds: Any) -> Any:
+        return result(StarArgTuple.from_types([unliteral(kind) for kind in kinds])), generate
 
-        resolve.__name__ = signature.__name__
-        return cast("Function", intrinsic(resolve))
-
-    return decorate
+    resolve.__name__ = emit.__name__
+    return cast("Callable[Arguments, Result]", intrinsic(resolve))
 
 
 def _address(builder: Any, data: Any, offset: Any) -> Any:
@@ -113,9 +111,8 @@ def _widen(builder: Any, halves: Any) -> Any:
     if _converts_halves():
         return builder.fpext(halves, _FLOATS)
     bits = builder.shl(builder.sext(builder.bitcast(halves, _SHORTS), _INTS), _each(_INTS, 13))
-    return builder.fmul(
-        builder.bitcast(builder.and_(bits, _each(_INTS, ~0x70000000)), _FLOATS), _each(_FLOATS, _BIAS)
-    )
+    floats = builder.bitcast(builder.and_(bits, _each(_INTS, ~0x70000000)), _FLOATS)
+    return builder.fmul(floats, _each(_FLOATS, _BIAS))
 
 
 def _narrow(builder: Any, floats: Any) -> Any:
@@ -127,46 +124,16 @@ def _narrow(builder: Any, floats: Any) -> Any:
     return builder.bitcast(builder.trunc(builder.or_(sign, rounded), _SHORTS), _HALVES)
 
 
-def _load(builder: Any, data: Any, offset: Any) -> Any:
-    value = builder.load(_address(builder, data, offset), align=2)
-    return value if value.type == _FLOATS else _widen(builder, value)
-
-
-def _store(builder: Any, data: Any, offset: Any, value: Any) -> None:
-    address = _address(builder, data, offset)
-    if address.type.pointee == _HALVES:
-        highest, lowest = (_each(_FLOATS, limit) for limit in (_LARGEST_HALF, -_LARGEST_HALF))
-        value = _larger(builder, _where_above(builder, value, highest, highest, value), lowest)
-        value = _narrow(builder, value)
-    builder.store(value, address, align=2)
-
-
 def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, len(lanes)), lanes))
 
 
-def _splat(builder: Any, value: Any) -> Any:
-    vector = builder.insert_element(ir.Constant(_FLOATS, ir.Undefined), value, _INT(0))
-    return _shuffle(builder, vector, vector, [0] * LANES)
-
-
-def _where_above(builder: Any, value: Any, limit: Any, then: Any, otherwise: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(">", value, limit), then, otherwise)
-
-
-def _larger(builder: Any, first: Any, second: Any) -> Any:
-    return _where_above(builder, first, second, first, second)
-
-
-def _prefetch(builder: Any, data: Any, offset: Any) -> None:
-    address = builder.bitcast(builder.gep(data, [offset]), cgutils.voidptr_t)
-    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
-    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    builder.call(function, [address, _INT(0), _INT(2), _INT(1)])
+def _select(builder: Any, value: Any, limit: Any, then: Any, otherwise: Any) -> Vector:
+    return cast("Vector", builder.select(builder.fcmp_ordered(">", value, limit), then, otherwise))
 
 
 def _transpose(builder: Any, source: Callable[[int], Any], target: Callable[[int], Any]) -> None:
-    """In blocks of eight by four, which fit the registers of any machine.
+    """Transpose the sixteen vectors at ``source(lane)`` into ``target(lane)``, in blocks that fit any registers.
 
     Loads put the groups of four floats in place, so that shuffles stay within a group, where they are cheap.
     """
@@ -188,85 +155,88 @@ def _transpose(builder: Any, source: Callable[[int], Any], target: Callable[[int
             builder.store(column, at(target(first + lane), half, column.type), align=4)
 
 
-def _listed(builder: Any, base: Any, table: Any, first: Any) -> Callable[[int], Any]:
-    """``base[table[first + lane]]``."""
-    start = builder.gep(table, [first])
+def _listed(builder: Any, array: Any, base: Any, offsets: Any, first: Any) -> Callable[[int], Any]:
+    """The address of ``array[base + offsets[first + lane]]``, by lane."""
+    array, offsets = builder.gep(array, [base]), builder.gep(offsets, [first])
     return lambda lane: builder.gep(
-        base, [builder.zext(builder.load(builder.gep(start, [_INT(lane)])), first.type)]
+        array, [builder.zext(builder.load(builder.gep(offsets, [_INT(lane)])), first.type)]
     )
 
 
-def _in_turn(builder: Any, base: Any) -> Callable[[int], Any]:
-    return lambda lane: builder.gep(base, [_INT(lane * LANES)])
+def _in_turn(builder: Any, array: Any, base: Any) -> Callable[[int], Any]:
+    """The address of ``array[base + lane * LANES]``, by lane."""
+    array = builder.gep(array, [base])
+    return lambda lane: builder.gep(array, [_INT(lane * LANES)])
 
 
-def _rows_to_columns(builder: Any, data: Any, base: Any, rows: Any, first: Any, out: Any, start: Any) -> None:
-    data, out = builder.gep(data, [base]), builder.gep(out, [start])
-    _transpose(builder, _listed(builder, data, rows, first), _in_turn(builder, out))
+@_primitive
+def load(builder: Any, array: Floats, offset: int) -> Vector:
+    """The sixteen floats from ``array[offset]`` on."""
+    value = builder.load(_address(builder, array, offset), align=2)
+    return cast("Vector", value if value.type == _FLOATS else _widen(builder, value))
 
 
-def _columns_to_rows(
-    builder: Any, data: Any, base: Any, hands: Any, first: Any, out: Any, start: Any, rows: Any, row: Any
-) -> None:
-    data, out = builder.gep(data, [base]), builder.gep(out, [start])
-    _transpose(builder, _listed(builder, data, hands, first), _listed(builder, out, rows, row))
+@_primitive
+def store(builder: Any, array: Floats, offset: int, value: Vector) -> None:
+    """Write sixteen floats from ``array[offset]`` on. In half precision, they are clipped to what it can hold."""
+    address = _address(builder, array, offset)
+    if address.type.pointee == _HALVES:
+        highest, lowest = (_each(_FLOATS, limit) for limit in (_LARGEST_HALF, -_LARGEST_HALF))
+        value = _select(builder, value, highest, highest, value)
+        value = _narrow(builder, _select(builder, value, lowest, value, lowest))
+    builder.store(value, address, align=2)
 
 
-def _tile_to_rows(builder: Any, data: Any, base: Any, out: Any, start: Any, rows: Any, row: Any) -> None:
-    data, out = builder.gep(data, [base]), builder.gep(out, [start])
-    _transpose(builder, _in_turn(builder, data), _listed(builder, out, rows, row))
-
-
-@_primitive(_VECTOR, _load)
-def load(array: Floats, offset: int) -> Vector:
-    raise NotImplementedError
-
-
-@_primitive(types.none, _store)
-def store(array: Floats, offset: int, value: Vector) -> None:
-    raise NotImplementedError
-
-
-@_primitive(_VECTOR, _splat)
-def splat(value: float) -> Vector:
+@_primitive
+def splat(builder: Any, value: float) -> Vector:
     """The same value in every lane."""
-    raise NotImplementedError
+    vector = builder.insert_element(ir.Constant(_FLOATS, ir.Undefined), value, _INT(0))
+    return cast("Vector", _shuffle(builder, vector, vector, [0] * LANES))
 
 
-@_primitive(_VECTOR, _larger)
-def larger(first: Vector, second: Vector) -> Vector:
-    raise NotImplementedError
+@_primitive
+def larger(builder: Any, first: Vector, second: Vector) -> Vector:
+    """In each lane, the larger of the two."""
+    return _select(builder, first, second, first, second)
 
 
-@_primitive(_VECTOR, _where_above)
-def where_above(value: Vector, limit: Vector, then: Vector, otherwise: Vector) -> Vector:
-    raise NotImplementedError
+@_primitive
+def where_above(builder: Any, value: Vector, limit: Vector, then: Vector, otherwise: Vector) -> Vector:
+    """In each lane, ``then if value > limit else otherwise``."""
+    return _select(builder, value, limit, then, otherwise)
 
 
-@_primitive(types.none, _prefetch)
-def prefetch(array: Floats, offset: int) -> None:
+@_primitive
+def prefetch(builder: Any, array: Floats, offset: int) -> None:
     """Start fetching from memory. An offset past the end does no harm."""
-    raise NotImplementedError
+    address = builder.bitcast(builder.gep(array, [offset]), cgutils.voidptr_t)
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [address, _INT(0), _INT(2), _INT(1)])
 
 
-@_primitive(types.none, _rows_to_columns)
-def rows_to_columns(array: Floats, base: int, rows: Integers, first: int, out: Floats, start: int) -> None:
-    """Transpose the vectors at ``base + rows[first + lane]`` into consecutive vectors from ``out[start]``."""
-    raise NotImplementedError
-
-
-@_primitive(types.none, _columns_to_rows)
-def columns_to_rows(
-    array: Floats, base: int, hands: Integers, first: int, out: Floats, start: int, rows: Integers, row: int
+@_primitive
+def rows_to_columns(
+    builder: Any, array: Floats, base: int, rows: Integers, first: int, out: Floats, start: int
 ) -> None:
-    """Transpose the vectors at ``base + hands[first + lane]`` into ``out[start + rows[row + lane]]``."""
-    raise NotImplementedError
+    """Transpose the vectors at ``array[base + rows[first + lane]]`` into consecutive vectors from ``out[start]``."""
+    _transpose(builder, _listed(builder, array, base, rows, first), _in_turn(builder, out, start))
 
 
-@_primitive(types.none, _tile_to_rows)
-def tile_to_rows(array: Floats, base: int, out: Floats, start: int, rows: Integers, row: int) -> None:
+@_primitive
+def columns_to_rows(
+    builder: Any, array: Floats, base: int, hands: Integers, first: int, out: Floats, rows: Integers, row: int
+) -> None:
+    """Transpose the vectors at ``array[base + hands[first + lane]]`` into ``out[first + rows[row + lane]]``."""
+    _transpose(builder, _listed(builder, array, base, hands, first), _listed(builder, out, first, rows, row))
+
+
+@_primitive
+def tile_to_rows(
+    builder: Any, array: Floats, base: int, out: Floats, start: int, rows: Integers, row: int
+) -> None:
     """Transpose the consecutive vectors from ``array[base]`` into ``out[start + rows[row + lane]]``."""
-    raise NotImplementedError
+    _transpose(builder, _in_turn(builder, array, base), _listed(builder, out, start, rows, row))
 
 
 def aligned_zeros(size: int, dtype: Any = np.float32) -> Floats:

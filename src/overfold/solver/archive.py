@@ -10,14 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from overfold.cards.deck import COMBOS
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
-from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES
-from overfold.solver.engine.layout import Layout
-from overfold.solver.engines import AnyEngine, engine_for, layout_of
-from overfold.solver.three_way.engine import ThreeWayEngine
+from overfold.solver.engines import engine_for, layout_of
+from overfold.solver.protocol import Engine
 from overfold.system.files import LARGEST_TEXT_FILE, opening_archive, replacing, reporting
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import size_in_bytes
@@ -36,18 +33,18 @@ def is_solution(path: Path) -> bool:
         return file.read(4) == b"PK\3\4"
 
 
-def write(path: Path, engine: AnyEngine, facts: dict[str, Any]) -> None:
-    layout, spot = engine.layout, engine.layout.spot.as_dict()
+def write(path: Path, engine: Engine, facts: dict[str, Any]) -> None:
+    spot = engine.layout.spot.as_dict()
     header = {
         "format": FORMAT,
         "version": 1 if spot["version"] == 1 else VERSION,
         "spot": spot,
-        "relabellings": layout.dealt[0].symmetries if isinstance(layout, Layout) else [0],
+        "relabellings": engine.layout.relabellings,
     }
     with replacing("solution", path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_HEADER, json.dumps(header | facts, indent=1))
         with archive.open(_STRATEGY, "w", force_zip64=True) as out:
-            for table, order, decision_of in _tables(engine):
+            for table, order, decision_of in engine.averages():
                 weights = np.maximum(table, np.float32(1e-20), dtype=np.float32)
                 for rows in decision_of:
                     weights[rows] *= 1 / weights[rows].sum(axis=0)
@@ -57,12 +54,11 @@ def write(path: Path, engine: AnyEngine, facts: dict[str, Any]) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[tuple[AnyEngine, dict[str, Any]]]:
+def reading(path: Path) -> Iterator[tuple[Engine, dict[str, Any]]]:
     """The strategy and the header. Whatever goes wrong while they are used is reported as damage."""
     with opening_archive("solution", path, "an Overfold solution") as archive:
-        header = json.loads(
-            archive.open(_HEADER).read(LARGEST_TEXT_FILE), parse_float=_finite, parse_constant=_finite
-        )
+        text = archive.open(_HEADER).read(LARGEST_TEXT_FILE)
+        header = json.loads(text, parse_float=_finite, parse_constant=_finite)
         if header["format"] != FORMAT or header["version"] < 1:
             raise ValueError("unknown format")
         if header["version"] > VERSION:
@@ -76,7 +72,7 @@ def _finite(text: str) -> float:
     return number
 
 
-def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> AnyEngine:
+def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> Engine:
     layout = layout_of(read_spot(header["spot"]), relabellings=header["relabellings"])
     if archive.getinfo(_STRATEGY).file_size * LANES < layout.cells:  # Padding cannot explain that.
         raise ValueError("less strategy than the tree holds")
@@ -85,34 +81,10 @@ def _read_strategy(archive: zipfile.ZipFile, header: dict[str, Any]) -> AnyEngin
     engine = engine_for(layout, threads=cores())
     engine.finish()
     with archive.open(_STRATEGY) as source:
-        for table, order, _ in _tables(engine):
-            roots = np.frombuffer(source.read(2 * len(table) * len(order)), "<u2").reshape(
-                len(table), len(order)
-            )
+        for table, order, _ in engine.averages():
+            roots = np.frombuffer(source.read(2 * len(table) * len(order)), "<u2")
+            roots = roots.reshape(len(table), len(order))
             np.square(roots.take(np.argsort(order), axis=1), out=table[:, : len(order)], dtype=np.float32)
         if source.read(1):
             raise ValueError("more strategy than the tree holds")
     return engine
-
-
-def _tables(engine: AnyEngine) -> Iterator[tuple[Floats, Integers, list[slice]]]:
-    """For each deal and player: the table, its live columns in the order of combos, and each decision's rows.
-
-    Three players share one table.
-    """
-    if isinstance(engine, ThreeWayEngine):
-        decisions = [slice(rows.start - 1, rows.stop - 1) for rows in engine.layout.decisions]
-        yield engine.average[1:], np.argsort(engine.layout.lineup.combos), decisions
-        return
-    rows = [
-        [
-            [slice(slot, slot + len(node.actions)) for node, slot in slots.items() if node.player == player]
-            for player in range(2)
-        ]
-        for slots, _ in engine.layout.slots
-    ]
-    for deal, street in enumerate(engine.layout.deals["street"]):
-        for player in range(2):
-            combos = engine.tables.hands.combo[deal, player]
-            order = np.argsort(combos, kind="stable")[: np.count_nonzero(combos < len(COMBOS))]
-            yield engine.table(deal, player), order, rows[street][player]

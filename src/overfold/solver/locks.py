@@ -13,7 +13,7 @@ from overfold.errors import InputError, check_share, quoted, renaming
 from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats, divide
-from overfold.solver.engine.layout import HeldStrategy as HeldStrategy
+from overfold.solver.protocol import HeldStrategy as HeldStrategy
 from overfold.strategy.cursor import Cursor
 from overfold.text.typed import read_share
 
@@ -31,9 +31,8 @@ class Lock:
     """At the node after ``line``, take ``action``.
 
     With only a ``frequency``, that share of the range does: the weakest hands first for a fold or a check, and
-    the strongest for anything else, though hands that raise call last. The other hands never do,
-    and the player's earlier decisions on the line
-    stay as in equilibrium, so that the range is the one meant.
+    the strongest for anything else, though hands that raise call last. The other hands never do, and the player's
+    earlier decisions on the line stay as in equilibrium, so that the range is the one meant.
 
     With ``hands``, those hands do, always or at ``frequency``, and all others stay free. This goes before
     a frequency at the same node.
@@ -163,9 +162,8 @@ def _range_at(cursor: Cursor, fixed: dict[str, HeldStrategy]) -> Floats:
 
 def _hold_earlier(cursor: Cursor, fixed: dict[str, HeldStrategy]) -> None:
     for before, _ in earlier_decisions(cursor):
-        held = fixed.setdefault(
-            before.line, HeldStrategy(before.board, before.node, before.strategy.copy())
-        ).strategy
+        unchanged = HeldStrategy(before.board, before.node, before.strategy.copy())
+        held = fixed.setdefault(before.line, unchanged).strategy
         held[:] = np.where(held < 0, before.strategy, held)
 
 

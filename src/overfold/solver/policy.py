@@ -10,7 +10,7 @@ from overfold.solver import cache
 from overfold.solver.archive import is_solution
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
-from overfold.solver.solving import cells_in, solve
+from overfold.solver.solving import Progress, cells_in, solve
 from overfold.system.progress import ShowProgress
 
 _AT_ONCE = 100_000  # Cells of a tree that is solved as the player types: most rivers.
@@ -53,10 +53,11 @@ def solve_and_keep(
 ) -> str:
     """Returns the solution's id. Locks start from the kept equilibrium, if there is one."""
     known = cache.find(cache.solution_id(spot)) if locks else None
-    solution = solve(
-        known or spot, target=target, locks=locks, compact=compact, stop=stop,
-        progress=lambda state: progress(state.share_done, str(state)),
-    )  # fmt: skip
+
+    def show(state: Progress) -> None:
+        progress(state.share_done, str(state))
+
+    solution = solve(known or spot, target=target, locks=locks, compact=compact, stop=stop, progress=show)
     progress(1.0, "Saving")
     cache.forget()
     return cache.keep(solution)

@@ -20,7 +20,7 @@ from overfold.equity.showdown import equities_of_each
 from overfold.game.spot import Spot, read_spot
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Flags, Floats, Integers
-from overfold.solver.engine.layout import HeldStrategy
+from overfold.solver.protocol import HeldStrategy
 from overfold.solver.solving import Progress, cells_in, solve_until
 from overfold.strategy.cursor import Cursor
 
@@ -50,13 +50,8 @@ class SampledPlay:
 
     def __init__(self, spot: Spot, solved: Cursor, stand_ins: Integers) -> None:
         self.spot, self.start, self.stand_ins = spot, solved.node, stand_ins
-        self._solved = {solved.steps: solved}
-        source = solved.source
-        self.exploitability, self.converged, self.locked = (
-            source.exploitability,
-            source.converged,
-            source.locked,
-        )
+        self._solved, self.locked = {solved.steps: solved}, solved.source.locked
+        self.exploitability, self.converged = solved.source.exploitability, solved.source.converged
 
     def strategy(self, cursor: Cursor) -> Floats:
         return self._in_sample(cursor).strategy[:, self.stand_ins[cursor.node.player]]
@@ -86,20 +81,18 @@ def solve_sample(
     large = sample != Sample() and len(board) in _SMALL and cells_in(spot) > _SMALL[len(board)]
     if large:
         stand_ins = _stand_ins(board, spot.setup.weights, sample, holding)
-        oop, ip = (
-            np.bincount(own, weights, len(COMBOS))
-            for own, weights in zip(stand_ins, spot.setup.weights, strict=True)
-        )
-        ranges = {"oop_range": range_of(_rounded(oop)).text, "ip_range": range_of(_rounded(ip)).text}
-        solved = read_spot(spot.as_dict() | ranges)
+        oop, ip = map(_range_text, stand_ins, spot.setup.weights)
+        solved = read_spot(spot.as_dict() | {"oop_range": oop, "ip_range": ip})
 
     def widened(start: Cursor) -> Cursor:
         return start if stand_ins is None else Cursor.root(SampledPlay(spot, start, stand_ins))
 
-    return widened(solve_until(
-        solved, lambda start: enough(widened(start)), targets, held=locked,
-        few_rivers=large and sample.few_rivers and len(board) == 3, **vars(running),
-    ).root)  # fmt: skip
+    def is_enough(start: Cursor) -> bool:
+        return enough(widened(start))
+
+    few_rivers = large and sample.few_rivers and len(board) == 3
+    solution = solve_until(solved, is_enough, targets, held=locked, few_rivers=few_rivers, **vars(running))
+    return widened(solution.root)
 
 
 def is_sampled(cursor: Cursor) -> bool:
@@ -112,8 +105,10 @@ def really_solved(cursor: Cursor, player: int) -> Flags:
     return np.asarray((source.stand_ins[player] if isinstance(source, SampledPlay) else combos) == combos)
 
 
-def _rounded(weights: Floats) -> Floats:
-    return np.where(weights > 0, (weights / weights.max()).round(4).clip(1e-4), 0.0)
+def _range_text(stand_ins: Integers, weights: Floats) -> str:
+    """Each stand-in with its whole bin's weight, rounded."""
+    binned = np.bincount(stand_ins, weights, len(COMBOS))
+    return range_of(np.where(binned > 0, (binned / binned.max()).round(4).clip(1e-4), 0.0)).text
 
 
 def _stand_ins(board: Board, weights: Floats, sample: Sample, holding: Sequence[int | None]) -> Integers:
@@ -129,9 +124,8 @@ def _stand_ins(board: Board, weights: Floats, sample: Sample, holding: Sequence[
         kinds = defaultdict(list)
         for combo in sorted(held(own).tolist(), key=equities[player].__getitem__):
             if first[combo] == combo and holding[player] not in images[:, combo]:
-                kinds[
-                    len({*images[:, combo].tolist()}), classes[combo].made, classes[combo].draws[:1]
-                ].append(combo)
+                kind = len({*images[:, combo].tolist()}), classes[combo].made, classes[combo].draws[:1]
+                kinds[kind].append(combo)
         for members in map(np.array, kinds.values()):
             shares = matters[members] / matters.sum()
             count = max(round(sample.hands * shares.sum()), 1)

@@ -10,8 +10,9 @@ from typing import Self
 from overfold.cards.ranges import as_range
 from overfold.game.tree import count_nodes
 from overfold.solver import archive
-from overfold.solver.engines import AnyEngine, EnginePlay
+from overfold.solver.engines import EnginePlay
 from overfold.solver.locks import Lock, earlier_decisions, held_in
+from overfold.solver.protocol import Engine
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import Gap, first_bets
 from overfold.strategy.node import Node
@@ -40,18 +41,18 @@ class Solution:
 
     def __init__(
         self,
-        engine: AnyEngine,
+        engine: Engine,
         outcome: Outcome,
         locks: Sequence[Lock],
         unlocked_ev: tuple[float, ...] | None,
         in_chips: Sequence[ChipDefence] = (),
     ) -> None:
         locked = bool(locks or engine.layout.held)
-        self.root = Cursor.root(
-            EnginePlay(engine, outcome.exploitability, converged=outcome.converged, locked=locked)
-        )
-        self._outcome, self._in_chips = outcome, in_chips
+        play = EnginePlay(engine, outcome.exploitability, converged=outcome.converged, locked=locked)
+        self.root, self._outcome, self._in_chips = Cursor.root(play), outcome, in_chips
         self._engine, self.spot = engine, engine.layout.spot
+        self.players = engine.layout.players
+        """How many there are: 2 or 3."""
         self.ev = outcome.ev
         """Each player's share of the starting pot, out of position first. With prizes, it is in prize money."""
         self.exploitability = outcome.exploitability
@@ -71,7 +72,7 @@ class Solution:
     @cached_property
     def facing_bet(self) -> list[Gap] | list[Reply]:
         """MDF beside equilibrium at each first bet of the starting street."""
-        if self.gains:
+        if self.players > 2:
             return [reply for shared in shared_defences(self.root) for reply in shared.replies]
         return first_bets(self.root)
 
@@ -94,11 +95,15 @@ class Solution:
         with archive.reading(Path(path)) as (engine, facts):
             kept = facts["outcome"]
             outcome = Outcome(
-                _each(kept["ev"], engine), float(kept["exploitability"]), int(kept["iterations"]),
-                bool(kept["converged"]), float(kept["solve_seconds"]), int(kept["memory_bytes"]),
-                gains=kept.get("gains") and _each(kept["gains"], engine),
-            )  # fmt: skip
-            unlocked = facts["unlocked_ev"] and _each(facts["unlocked_ev"], engine)
+                ev=_each(kept["ev"], engine),
+                exploitability=float(kept["exploitability"]),
+                iterations=int(kept["iterations"]),
+                converged=bool(kept["converged"]),
+                solve_seconds=float(kept["solve_seconds"]),
+                memory_bytes=int(kept["memory_bytes"]),
+                gains=_each(kept["gains"], engine) if kept.get("gains") else None,
+            )
+            unlocked = _each(facts["unlocked_ev"], engine) if facts["unlocked_ev"] else None
             in_chips = [ChipDefence(*each) for each in facts.get("in_chips", ())]
             solution = cls(engine, outcome, [Lock(**lock) for lock in facts["locks"]], unlocked, in_chips)
             engine.hold(held_in(solution.root, solution.locks))
@@ -128,9 +133,8 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
     before = solution.unlocked_ev
     decisions, terminals = count_nodes(solution._engine.layout.tree)
     notes = list(solution.spot.setup.notes)
-    if any(
-        lock.hands is None and earlier_decisions(solution.root.follow(lock.line)) for lock in solution.locks
-    ):
+    whole_range_locks = (lock for lock in solution.locks if lock.hands is None)
+    if any(earlier_decisions(solution.root.follow(lock.line)) for lock in whole_range_locks):
         notes.append(
             "A lock on a whole range also holds that player's earlier decisions on its line as they were in "
             "equilibrium. There, a hand may not take its best action."
@@ -139,21 +143,19 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         notes.append(
             "It was solved with 16-bit tables, which halve the memory but cannot reach the finest targets."
         )
-    if solution.gains:
+    if solution.players > 2:
         notes.append(
             "Three players may have more than one equilibrium, and another could split the defence otherwise."
         )
     if solution.spot.setup.tournament:
         notes.append("An EV is the prize money (ICM) that a player has beyond giving up this pot.")
     if solution.spot.rake.rate > HIGHEST_USUAL_RAKE:
-        notes.append(
-            f"The rake is {pot_share(solution.spot.rake.rate)} of the pot. If less was meant, write it with a % sign."
-        )
+        rake = pot_share(solution.spot.rake.rate)
+        notes.append(f"The rake is {rake} of the pot. If less was meant, write it with a % sign.")
     if not solution.converged or solution.exploitability > ROUGHEST:
         state = "Rough: solved only to" if solution.converged else "Not converged: stopped at"
-        notes.append(
-            f"{state} {percent(solution.exploitability, 2)} of the pot. This is a sketch, not equilibrium."
-        )
+        reached = percent(solution.exploitability, 2)
+        notes.append(f"{state} {reached} of the pot. This is a sketch, not equilibrium.")
     return SolveReport(
         **vars(solution._outcome),
         action_nodes=decisions,
@@ -163,11 +165,11 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         facing_bet=solution.facing_bet,
         node=None if line is None else report_node(solution.root.follow(line)),
         notes=notes,
-        shared_defence=shared_defences(solution.root) if solution.gains else [],
+        shared_defence=shared_defences(solution.root) if solution.players > 2 else [],
         beside_chips=[beside_chips(solution.root, each) for each in solution._in_chips],
     )
 
 
-def _each(values: Sequence[float], engine: AnyEngine) -> tuple[float, ...]:
+def _each(values: Sequence[float], engine: Engine) -> tuple[float, ...]:
     """A stored figure for each player."""
-    return tuple(float(value) for value, _ in zip(values, engine.layout.spot.setup.positions, strict=True))
+    return tuple(float(value) for value, _ in zip(values, range(engine.layout.players), strict=True))

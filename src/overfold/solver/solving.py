@@ -13,13 +13,10 @@ from overfold.cards.deck import opposing
 from overfold.errors import InputError, check_count, check_share
 from overfold.game.payoffs import pot_worth
 from overfold.game.spot import Spot, read_spot
-from overfold.solver.engine.cfr import Engine
-from overfold.solver.engine.layout import HeldStrategy, Layout
-from overfold.solver.engine.traversal import EVALUATE
-from overfold.solver.engines import AnyEngine, AnyLayout, engine_for, exploitability_of, gains_in, layout_of
+from overfold.solver.engines import engine_for, layout_of
 from overfold.solver.locks import Lock, check_locks, hold_strategies
+from overfold.solver.protocol import Engine, HeldStrategy, Layout, gains_in
 from overfold.solver.solution import Outcome, Solution
-from overfold.solver.three_way.engine import ThreeWayEngine
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.prize_money import ChipDefence, chip_defences
 from overfold.system.resources import cores, free_memory
@@ -44,12 +41,9 @@ class Progress:
     """An estimate."""
 
     def __str__(self) -> str:
-        reached = (
-            ""
-            if self.exploitability is None
-            else f", last measured at {percent(self.exploitability, 2)} of the pot"
-        )
-        return f"Iteration {self.iterations}{reached}"
+        if self.exploitability is None:
+            return f"Iteration {self.iterations}"
+        return f"Iteration {self.iterations}, last measured at {percent(self.exploitability, 2)} of the pot"
 
 
 def solve(
@@ -110,13 +104,13 @@ def solve(
             exploitability = _converge(engine, target, max_iterations, progress, stopped)
         except KeyboardInterrupt:
             interrupted.set()
-            exploitability = exploitability_of(engine)
+            exploitability = engine.exploitability()
         converged = exploitability <= target and (not baseline or baseline.converged)
         outcome = _outcome(engine, exploitability, converged, start, memory)
         engine.finish()
-        return Solution(
-            engine, outcome, held if baseline else (), baseline.ev if baseline else None, in_chips
-        )
+        if baseline:
+            return Solution(engine, outcome, held, baseline.ev)
+        return Solution(engine, outcome, (), None, in_chips)
 
     if spot.setup.tournament and not held:
         # Only the first bets of the solve in chips are kept, so that the two never take memory together.
@@ -218,15 +212,15 @@ def _set_up(
     threads: int,
     limit: float | None = None,
     few_rivers: bool = False,
-) -> tuple[AnyEngine, int, float]:
+) -> tuple[Engine, int, float]:
     """An engine, its bytes, and when its clock started. Loading or compiling kernels is no part of a solve's time."""
-    load = load_kernels if spot.middle_range is None else _load_three_way
-    load(compact=compact)  # Before memory is measured, since the compiler takes some too.
+    players = len(spot.setup.positions)
+    load_kernels(compact=compact, players=players)  # Before memory is measured: the compiler takes some too.
     start = time.perf_counter()
     layout = layout_of(spot, relabellings=range(24 if isomorphism else 1), held=held, few_rivers=few_rivers)
     fit = _make_fit(layout, compact=compact, threads=threads, limit=limit)
     paused = time.perf_counter()
-    load(compact=fit.compact)
+    load_kernels(compact=fit.compact, players=players)
     start += time.perf_counter() - paused
     return engine_for(layout, compact=fit.compact, threads=fit.threads), fit.memory, start
 
@@ -237,7 +231,7 @@ class _Fit(NamedTuple):
     memory: int
 
 
-def _make_fit(layout: AnyLayout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
+def _make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
     """Give up threads, which changes no result, and then precision. If that is not enough, refuse the tree."""
     if limit is None and (needed := layout.memory(compact=compact, threads=threads)) < _SURELY_FREE:
         return _Fit(compact, threads, needed)
@@ -254,7 +248,7 @@ def _make_fit(layout: AnyLayout, *, compact: bool, threads: int, limit: float | 
     if layout.spot.max_raises is None and any("raises" in cut for cut in cuts):
         cuts.append("set max_raises to 1")
     advice = "; ".join([*cuts, "narrow the ranges", "or start on a later street"])
-    even = " even with 16-bit tables" if isinstance(layout, Layout) else ""
+    even = " even with 16-bit tables" if needed < layout.memory(compact=False, threads=1) else ""
     raise InputError(
         "memory",
         f"this tree needs {size_in_bytes(needed)}{even}, and {size_in_bytes(room)} is free. "
@@ -263,11 +257,7 @@ def _make_fit(layout: AnyLayout, *, compact: bool, threads: int, limit: float | 
 
 
 def _converge(
-    engine: AnyEngine,
-    target: float,
-    most: int,
-    progress: Callable[[Progress], object],
-    stop: Callable[[], bool],
+    engine: Engine, target: float, most: int, progress: Callable[[Progress], object], stop: Callable[[], bool]
 ) -> float:
     """Iterate, and measure when the trend says that the target may be met: a measurement costs an iteration."""
     batch = max(1, _CELLS_A_CALL // engine.layout.cells)
@@ -276,14 +266,9 @@ def _converge(
     while True:
         while engine.iterations < min(check_at, most) and not (engine.iterations and stop()):
             engine.improve(min(batch, min(check_at, most) - engine.iterations))
-            progress(
-                Progress(
-                    engine.iterations,
-                    last[1] if last else None,
-                    min(engine.iterations / expected, 0.99),
-                )
-            )
-        done, reached = engine.iterations, exploitability_of(engine)
+            share_done = min(engine.iterations / expected, 0.99)
+            progress(Progress(engine.iterations, last[1] if last else None, share_done))
+        done, reached = engine.iterations, engine.exploitability()
         if reached <= target or done >= most or stop():
             return reached
         power = math.log(last[1] / reached) / math.log(done / last[0]) if last else 0
@@ -292,20 +277,15 @@ def _converge(
         last = done, reached
 
 
-def _outcome(engine: AnyEngine, exploitability: float, converged: bool, start: float, memory: int) -> Outcome:
-    seconds, spot = time.perf_counter() - start, engine.layout.spot
-    ev = tuple(
-        pot_worth(spot, each) * engine.value(each, EVALUATE) for each in range(len(spot.setup.positions))
-    )
-    gains = gains_in(engine) if isinstance(engine, ThreeWayEngine) else None
+def _outcome(engine: Engine, exploitability: float, converged: bool, start: float, memory: int) -> Outcome:
+    seconds, spot, players = time.perf_counter() - start, engine.layout.spot, engine.layout.players
+    ev = tuple(pot_worth(spot, each) * engine.value(each, best=False) for each in range(players))
+    gains = gains_in(engine) if players > 2 else None
     return Outcome(ev, exploitability, engine.iterations, converged, seconds, memory, gains=gains)
 
 
 @functools.cache
-def load_kernels(*, compact: bool) -> None:
-    Engine(Layout(Spot("2c2d2h2s3c", "AA", "KK")), compact=compact).improve(1)
-
-
-@functools.cache
-def _load_three_way(*, compact: bool) -> None:
-    engine_for(layout_of(Spot("2c2d2h2s3c", "AA", "KK", middle_range="QQ")), compact=compact).improve(1)
+def load_kernels(*, compact: bool, players: int = 2) -> None:
+    """Run one iteration of a tiny spot, which compiles the engine's kernels or loads them from the cache."""
+    spot = Spot("2c2d2h2s3c", "AA", "KK", middle_range="QQ" if players > 2 else None)
+    engine_for(layout_of(spot), compact=compact).improve(1)

@@ -47,15 +47,14 @@ BYTES_PER_HAND = PLACE.itemsize + 4
 
 
 class Hands(NamedTuple):
-    """By deal, player and place in the order of strength.
+    """Arrays of shape (deals, 2 players, places), in each deal's order of strength.
 
-    Padding follows the live hands, and the last place is nobody's. Their reach is 0, and their values are never used.
+    Padding follows the live hands, and the last place is a spare. Their reach is 0, and their values are never used.
     """
 
-    places: Integers
+    places: Integers  # ``PLACE`` records.
     combo: Integers
-    above: Integers
-    """The offset of its twin's column on the parent board."""
+    above: Integers  # The offset of its twin's column on the parent board.
 
 
 class Deal(NamedTuple):
@@ -76,11 +75,14 @@ def list_deals(board: Board, group: list[int], *, few_rivers: bool = False) -> l
     def visit(deal: Deal) -> None:
         number = len(deals)
         deals.append(deal)
-        cards = {card: 1 for card in range(52 if len(deal.board) < 5 else 0) if card not in deal.board}
+        if len(deal.board) == 5:
+            return
+        if few_rivers and len(deal.board) == 4:
+            cards = _one_of_each_rank(deal.board)
+        else:
+            cards = {card: 1 for card in range(52) if card not in deal.board}
         distinct = Counter[int]()
-        for card, count in (
-            _one_of_each_rank(deal.board) if few_rivers and len(deal.board) == 4 else cards
-        ).items():
+        for card, count in cards.items():
             distinct[min(relabelled[index][card] for index in deal.symmetries)] += count
         for card, count in sorted(distinct.items()):
             fixing = [index for index in deal.symmetries if relabelled[index][card] == card]
@@ -124,12 +126,9 @@ def deal_table(deals: list[Deal], weights: Floats, slots: Integers) -> tuple[Int
 
 
 def sort_hands(deals: Integers, weights: Floats, row_size: int) -> Hands:
-    shape, nobody = (len(deals), 2, row_size), row_size - 1
-    hands = Hands(
-        np.empty(shape, PLACE),
-        np.full(shape, len(COMBOS), np.uint16),
-        np.full(shape, nobody * LANES, np.uint16),
-    )
+    shape, spare = (len(deals), 2, row_size), row_size - 1
+    combo, above = np.full(shape, len(COMBOS), np.uint16), np.full(shape, spare * LANES, np.uint16)
+    hands = Hands(np.empty(shape, PLACE), combo, above)
     combos = held(weights.sum(axis=0))
     in_range = weights.take(combos, axis=1) > 0
     _sort(deals, hands, combos, COMBOS[combos].astype(np.uint8), in_range, RELABELLED_COMBOS)
@@ -140,44 +139,44 @@ def sort_hands(deals: Integers, weights: Floats, row_size: int) -> Hands:
 def _sort(
     deals: Integers, hands: Hands, combos: Integers, cards: Integers, in_range: Integers, relabelled: Integers
 ) -> None:
+    """Fill ``hands`` and each deal's ``levels``: a counting sort of each range by strength, then each hand's twin.
+
+    ``combos`` (n) are those of either range, ``cards`` (n, 2) their cards and ``in_range`` (2, n) who holds them.
+    ``relabelled`` (24, 1326) is what each combo becomes under each relabelling of suits.
+    """
     levels, starts = np.empty(len(combos), np.int16), np.empty(KINDS + 1, np.uint16)
     place_of = np.empty((3, 2, relabelled.shape[1]), np.uint16)  # By street, player and combo.
-    nobody = hands.places.shape[2] - 1
+    spare = hands.places.shape[2] - 1
     for number in range(len(deals)):
         deal = deals[number]
         deal.levels = rank_hands(deal.mask, cards, levels)
         for player in range(2):
+            places = hands.places[number, player]
             starts[: deal.levels + 1] = 0
-            place_of[deal.street, player] = nobody
+            place_of[deal.street, player] = spare
             for hand in range(len(combos)):
                 if in_range[player, hand] and levels[hand] >= 0:
                     starts[levels[hand] + 1] += 1
             for level in range(deal.levels):
                 starts[level + 1] += starts[level]
-            for place in range(starts[deal.levels], nobody + 1):
-                _fill(hands.places[number, player, place], place, SPARE_CARD, SPARE_CARD, _NO_LEVEL, nobody)
+            for place in range(starts[deal.levels], spare + 1):
+                _fill(places[place], place, SPARE_CARD, SPARE_CARD, _NO_LEVEL, spare)
             for hand in range(len(combos)):
                 if in_range[player, hand] and levels[hand] >= 0:
                     place = place_of[deal.street, player, combos[hand]] = starts[levels[hand]]
                     starts[levels[hand]] += 1
                     hands.combo[number, player, place] = combos[hand]
-                    _fill(
-                        hands.places[number, player, place],
-                        place,
-                        cards[hand, 0],
-                        cards[hand, 1],
-                        levels[hand],
-                        nobody,
-                    )
+                    _fill(places[place], place, cards[hand, 0], cards[hand, 1], levels[hand], spare)
         for player in range(2):
             places = hands.places[number, player]
-            for place in range(nobody):
+            for place in range(spare):
                 if places[place].level == _NO_LEVEL:
                     break
                 combo = first = hands.combo[number, player, place]
-                for index in range(len(relabelled) if deal.symmetries > 1 else 0):
-                    if deal.symmetries >> index & 1:
-                        first = min(first, relabelled[index, combo])
+                if deal.symmetries > 1:
+                    for index in range(len(relabelled)):
+                        if deal.symmetries >> index & 1:
+                            first = min(first, relabelled[index, combo])
                 mine, twin = places[place], places[place_of[deal.street, player, first]]
                 mine.twin, mine.twin_high, mine.twin_low = twin.twin, twin.high, twin.low
                 mine.same = place_of[deal.street, 1 - player, first] * LANES
@@ -188,7 +187,8 @@ def _sort(
 
 
 @inlined
-def _fill(hand: Any, place: int, high: int, low: int, level: int, nobody: int) -> None:
-    hand.level, hand.twins, hand.twin, hand.same = level, 0, place * LANES, nobody * LANES
+def _fill(hand: Any, place: int, high: int, low: int, level: int, spare: int) -> None:
+    """Write the ``PLACE`` record of a hand with these cards, for now as its own twin and with no copy opposite."""
+    hand.level, hand.twins, hand.twin, hand.same = level, 0, place * LANES, spare * LANES
     hand.high = hand.twin_high = high * LANES
     hand.low = hand.twin_low = low * LANES

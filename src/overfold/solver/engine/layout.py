@@ -1,7 +1,6 @@
 """Which boards a solve deals, and the room that it needs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -10,52 +9,36 @@ from overfold.cards.deck import RELABELLED_CARDS, RELABELLED_COMBOS, Board
 from overfold.cards.suits import symmetries
 from overfold.game.payoffs import payoff_at
 from overfold.game.spot import Spot
-from overfold.game.tree import TreeNode, build_tree
-from overfold.kernels.arrays import Floats, Integers
+from overfold.game.tree import build_tree
+from overfold.kernels.arrays import Integers
 from overfold.kernels.vectors import LANES
 from overfold.solver.engine import boards
 from overfold.solver.engine.terminals import CARD_SUMS, TILE
 from overfold.solver.engine.visits import StreetVisit, action_slots, plan_visit
+from overfold.solver.protocol import HeldStrategy, Layout
 
 _TURN_SHARES = 8
 
 
-@dataclass(frozen=True)
-class HeldStrategy:
-    """A strategy that is held at one node: a row of probabilities for each action, -1 for a free combo."""
-
-    board: Board
-    node: TreeNode
-    strategy: Floats
-
-
-class Layout:
-    """Everything that can be known before the large tables are allocated."""
+class HeadsUpLayout(Layout):
+    players = 2
 
     def __init__(
-        self,
-        spot: Spot,
-        *,
-        relabellings: Sequence[int] = range(24),
-        held: Sequence[HeldStrategy] = (),
-        few_rivers: bool = False,
+        self, spot: Spot, held: Sequence[HeldStrategy], *, relabellings: Sequence[int], few_rivers: bool
     ) -> None:
         """Suit isomorphism uses those ``relabellings`` that leave the board, ranges and locks as they are."""
-        board = spot.setup.board
-        self.spot, self.held, self.few_rivers = spot, held, few_rivers
-        self.tree = build_tree(spot)
-        weights = spot.setup.weights
+        board, weights = spot.setup.board, spot.setup.weights
+        self.spot, self.held, self.few_rivers, self.tree = spot, held, few_rivers, build_tree(spot)
         self.weights = weights / weights.max(axis=1, keepdims=True)
         kept = [board, *((card,) for lock in held for card in lock.board[len(board) :])]
         fitting = symmetries(kept, [weights, *(lock.strategy for lock in held)])
-        group = [index for index in fitting if index in relabellings]
-        self.dealt = boards.list_deals(board, group, few_rivers=few_rivers)
+        self.relabellings = [index for index in fitting if index in relabellings]
+        self.dealt = boards.list_deals(board, self.relabellings, few_rivers=few_rivers)
         self.slots = [action_slots(street) for street in self.tree]
-        self.deals, self.cells = boards.deal_table(
-            self.dealt, weights, np.array([used for _, used in self.slots])
-        )
+        rows = np.array([used for _, used in self.slots])
+        self.deals, self.cells = boards.deal_table(self.dealt, weights, rows)
         self.row_size = (int(self.deals["width"].max()) + LANES) | LANES
-        """Room for nobody's place too. An odd number of vectors keeps rows out of each other's way in the cache."""
+        """Room for the spare place too. An odd number of vectors keeps rows out of each other's way in the cache."""
         later = np.flatnonzero(self.deals["street"] == 1)
         stride = -(-len(later) // _TURN_SHARES) if len(board) == 4 else 1
         self.shares = np.append(later[::stride], len(self.dealt))
@@ -75,15 +58,11 @@ class Layout:
         for index, street in enumerate(self.tree):
             lanes = boards.padded(np.array(sum(node.kind == "deal" for node in street)))
             copies = max(len(self.shares) - 1, 1) if index == 0 else 1
-            sizes[index] = (
-                max(own[index].rows for own in self.visits) * self.row_size,
-                int(lanes) * self.row_size,
-                copies,
-            )
+            rows = max(own[index].rows for own in self.visits)
+            sizes[index] = rows * self.row_size, int(lanes) * self.row_size, copies
         return sizes
 
     def memory(self, *, compact: bool, threads: int) -> int:
-        """The bytes that a solve allocates."""
         top, *later = (rows + columns * (1 + copies) for rows, columns, copies in self.scratch_sizes)
         scratch = top + self.useful(threads) * (sum(later) + 2 * self.row_size * LANES + CARD_SUMS + 2 * TILE)
         hands = 2 * len(self.dealt) * self.row_size * boards.BYTES_PER_HAND
@@ -93,7 +72,6 @@ class Layout:
         return max(1, min(threads, len(self.shares) - 1))
 
     def find(self, board: Board) -> tuple[int, Integers]:
-        """The deal that stands for a board, and which of its combos stands for each of the board's."""
         deal, cards, combos = 0, RELABELLED_CARDS[0], RELABELLED_COMBOS[0]
         for card in board[len(self.dealt[0].board) :]:
             known = self.dealt[deal]

@@ -1,7 +1,10 @@
-"""Sixteen closings at a time, and the folds beside them.
+"""What the visitor's hands are worth where a street's betting ends: at a showdown, a deal or their own fold.
 
-Reach is turned from a row for each closing into a *column* for each hand, with a lane for each closing. One sweep
-up the order of strength, with a running sum for each card to take blocked hands off, then serves them all.
+Comparing every pair of hands would take quadratic time. Instead one sweep goes up the order of strength, with a running
+sum of the opponent's reach, and one for each card to take blocked hands off. Each lane of a vector does this for
+another closing. ``mine`` and ``theirs`` are the visitor's and the opponent's ``PLACE`` records, from the weakest up.
+
+Johanson, Waugh, Bowling and Zinkevich (2011), "Accelerating Best Response Calculation in Large Extensive Games".
 """
 
 from typing import Any, NamedTuple
@@ -19,14 +22,14 @@ TILE = LANES * LANES
 
 
 class Columns(NamedTuple):
-    """Scratch space for sixteen closings."""
+    """Flat scratch space, whose last axis has a lane for each of sixteen closings."""
 
-    reach: Floats
-    beaten: Floats
-    """What the reach that a hand beats or ties adds to losing."""
-    by_card: Floats
-    tiles: Floats
-    """Two squares of sixteen hands, on their way to rows."""
+    reach: Floats  # (places, 16): the opponent's.
+    beaten: Floats  # (places, 16): what the visitor's hand gets beyond losing, from the hands that it beats or ties.
+    by_card: Floats  # (53, 16): the opponent's reach that holds each card.
+    tiles: (
+        Floats  # (2, 16, 16): sixteen hands' values at the closings and at the folds, on their way to rows.
+    )
 
 
 class Ahead(NamedTuple):
@@ -40,11 +43,13 @@ class Ahead(NamedTuple):
 
 @inlined
 def _hand(hands: Integers, place: int) -> Any:
-    return hands[np.uintp(place)]  # An unsigned index is not checked for counting from the end.
+    """The record at a place. An unsigned index spares numba's check for counting from the end."""
+    return hands[np.uintp(place)]
 
 
 @inlined
 def _unblocked(total: Vector, by_card: Floats, hand: Any) -> Vector:
+    """The ``total`` reach, less what holds either of the hand's cards."""
     return total - load(by_card, hand.twin_high) - load(by_card, hand.twin_low)
 
 
@@ -54,11 +59,14 @@ def sweep(
     theirs: Integers,
     levels: int,
     columns: Columns,
-    tying: Vector,
-    winning: Vector,
+    payoffs: tuple[Vector, Vector],
     ahead: Ahead,
 ) -> Vector:
-    """Fill ``beaten`` and ``by_card`` from the opponent's reach, and return its total."""
+    """Go up the board's ``levels`` of strength, fill ``beaten`` and ``by_card`` from ``reach``, and return its sum.
+
+    A hand is paid ``winning`` for the reach below its level, and ``tying`` for that and the reach at its level.
+    """
+    tying, winning = payoffs
     reach, beaten, by_card, _ = columns
     total = splat(0.0)
     for at in range(0, CARD_SUMS, LANES):
@@ -97,7 +105,11 @@ def pay(
     rows: Floats,
     ahead: Ahead,
 ) -> None:
-    """Write the rows of the closings and of the folds beside them. ``later`` is the next street's columns, if any."""
+    """After a ``sweep`` that returned ``total``, write the values of the sixteen closings from ``lane`` into ``rows``.
+
+    Where the closing is the visitor's call, folding instead meets the same reach, so that row is written too.
+    ``later`` is the next street's values, of shape (places, 16), or empty on the river.
+    """
     reach, beaten, by_card, tiles = columns
     folding, losing = load(lanes.folding, lane) * splat(scale), load(lanes.losing, lane) * splat(scale)
     tying = load(lanes.tying, lane) * splat(scale)

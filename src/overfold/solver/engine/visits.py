@@ -1,6 +1,6 @@
 """Which rows of scratch space one player's visit to one street reads and writes.
 
-A *row* has a number for each hand: the opponent's reach on the way down, or the visitor's values on the way back.
+A row holds the opponent's reach on the way down, or the visitor's values on the way back.
 
 Folds cost no work of their own. A node's values are kept less its baseline, times the reach that each hand meets.
 A decision's baseline is what the visitor would win by matching the opponent's wager and getting a fold, and a closing
@@ -97,12 +97,10 @@ class StreetVisit:
             lambda matched: payoff_at(TreeNode("fold", 1 - player, matched)).losing
         )
         self._reach_rows = [ZEROS] * len(street)
-        self._sums: dict[
-            TreeNode, tuple[int, int, float]
-        ] = {}  # The parent's row, the sum's, and the parent's baseline.
-        self._folds: dict[
-            TreeNode, tuple[int, float]
-        ] = {}  # By closing: the row of the fold beside it, and what that pays.
+        # By the visitor's decision: its parent's row, the row of the sum so far, and the parent's baseline.
+        self._sums: dict[TreeNode, tuple[int, int, float]] = {}
+        # By call: the row of the visitor's fold beside it, and what that pays.
+        self._folds: dict[TreeNode, tuple[int, float]] = {}
         self.rows = SINK + 1
         self.value_rows, self.baselines = [ZEROS] * len(street), [0.0] * len(street)
 
@@ -115,9 +113,7 @@ class StreetVisit:
         self.theirs = [each for each in decisions if isinstance(each, TheirDecision)]
         self.mine = [each for each in reversed(decisions) if isinstance(each, MyDecision)]
         self.closings = [node for node in street if node.kind in ("showdown", "deal")]
-        self.closings.sort(
-            key=lambda node: node not in self._folds
-        )  # So that some groups of lanes have no folds.
+        self.closings.sort(key=lambda node: node not in self._folds)  # Later groups then have no folds.
         self.closing_lanes = list(map(self._closing, self.closings))
 
     def _new(self, count: int = 1) -> int:
@@ -149,20 +145,16 @@ class StreetVisit:
             payoff = self._payoff_at(child).losing
             self._give(child, ZEROS, ZEROS, payoff)
             self._folds[node.children[1]] = row, payoff - baseline
-            rebase = (baseline - parents_baseline) / (
-                payoff - baseline
-            )  # Never 0 below: the pot is always worth something.
-        return MyDecision(
-            len(node.children), slot, self.value_rows[node.number], first, parent_row, sum_row, rebase
-        )
+            # The pot is always worth something, so this never divides by 0.
+            rebase = (baseline - parents_baseline) / (payoff - baseline)
+        value_row = self.value_rows[node.number]
+        return MyDecision(len(node.children), slot, value_row, first, parent_row, sum_row, rebase)
 
     def _theirs(self, node: TreeNode, slot: int) -> TheirDecision:
         """The last child is valued first. It starts the sum from the call or check, and the others add to it."""
         total, baseline = self.value_rows[node.number], self.baselines[node.number]
         folds = int(node.children[0].kind == "fold")
-        first = (
-            self._new(len(node.children) - folds) - folds
-        )  # A fold has no row, so they are counted from one early.
+        first = self._new(len(node.children) - folds) - folds  # A fold has no row, so count from one early.
         closed = ZEROS
         for row, child in enumerate(node.children, first):
             last = child is node.children[-1]
@@ -183,12 +175,5 @@ class StreetVisit:
             losing, tying, winning = self._payoff_at(node)
         fold_row, folding = self._folds.get(node, (SINK, 0.0))
         reach_row, value_row = self._reach_rows[node.number], self.value_rows[node.number]
-        return Lane(
-            reach_row,
-            value_row,
-            fold_row,
-            folding,
-            losing - self.baselines[node.number],
-            tying - losing,
-            winning - tying,
-        )
+        payoffs = losing - self.baselines[node.number], tying - losing, winning - tying
+        return Lane(reach_row, value_row, fold_row, folding, *payoffs)
