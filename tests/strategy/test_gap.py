@@ -81,7 +81,9 @@ def test_the_sentences(solutions):
             r"folds (\S+)%, ([\d.]+) points more": (gap.fold, gap.fold - gap.alpha),
             r"folds (\S+)%, ([\d.]+) points less": (gap.fold, gap.alpha - gap.fold),
             r"defender has (\S+)%.* are (\S+)% of that range and (\S+)%": (
-                causes.defender_equity, causes.defender_nuts, causes.bettor_nuts,
+                causes.defender_equity,
+                causes.defender_nuts,
+                causes.bettor_nuts,
             ),
             r"gain (\S+)%": (causes.weakest_gain,),
             r"could make (\S+)%": (causes.weakest_check_value,),
@@ -89,7 +91,7 @@ def test_the_sentences(solutions):
             r"meet (\S+)% folds, (\S+) points more": (causes.weakest_folds, causes.weakest_folds - gap.fold),
             r"meet (\S+)% folds, (\S+) points fewer": (causes.weakest_folds, gap.fold - causes.weakest_folds),
             r"Bluffs are (\S+)%.*formula's (\S+)%": (gap.bluff_share, gap.formula_bluff_share),
-        }.items():  # fmt: skip
+        }.items():
             if found := re.search(pattern, text):
                 assert [float(each.strip("<>")) / 100 for each in found.groups()] == approx(
                     figures, abs=0.0011

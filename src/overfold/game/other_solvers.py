@@ -10,17 +10,9 @@ _PIO = re.compile(r"^\s*#(?:TreeBuilding#|Type#|Range0#)", re.MULTILINE)
 _TEXAS = re.compile(r"^\s*set_range_oop\s", re.MULTILINE)
 _PIO_SIZE = re.compile(r"(\d+(?:\.\d+)?)([%xc]?)|a(?:llin)?", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<=\b\d)(?<!\.\d),(?=\d+x)")  # As in 2,5x; any other comma separates.
-_PIO_KEYS = {
-    "Board": "board",
-    "Range0": "oop_range",
-    "Range1": "ip_range",
-    "Pot": "pot",
-    "EffectiveStacks": "stack",
-}
-_TEXAS_KEYS = {
-    "set_board": "board", "set_range_oop": "oop_range", "set_range_ip": "ip_range", "set_pot": "pot",
-    "set_effective_stack": "stack",
-}  # fmt: skip
+_KEYS = ("board", "oop_range", "ip_range", "pot", "stack")
+_PIO_KEYS = ("Board", "Range0", "Range1", "Pot", "EffectiveStacks")
+_TEXAS_KEYS = ("set_board", "set_range_oop", "set_range_ip", "set_pot", "set_effective_stack")
 _DONKS = "the rule for donk bets (here the first player may always lead, with their usual sizes)"
 
 
@@ -32,7 +24,9 @@ class Converted(NamedTuple):
 
 def converted(text: str) -> Converted | None:
     """None for a file of neither solver."""
-    return _pio(text) if _PIO.search(text) else _texas(text) if _TEXAS.search(text) else None
+    if _PIO.search(text):
+        return _pio(text)
+    return _texas(text) if _TEXAS.search(text) else None
 
 
 def _pio(text: str) -> Converted:
@@ -55,7 +49,9 @@ def _pio(text: str) -> Converted:
                     listed.append("allin")
     if settings.pop("Rake.Enabled", ""):
         document["rake"] = {"rate": settings.pop("Rake.Fraction", "0"), "cap": settings.pop("Rake.Cap", None)}
-    ignored = ("TreeBuilding", "Rake.", *(("Type",) * (settings.get("Type") == "NoLimit")))
+    if settings.get("Type") == "NoLimit":
+        del settings["Type"]
+    ignored = ("TreeBuilding", "Rake.")
     return _finished(document, left_out + [key for key in settings if not key.startswith(ignored)])
 
 
@@ -78,21 +74,20 @@ def _texas(text: str) -> Converted:
                 left_out.append(f"set_bet_sizes {value}")
     for listed in (each for both in sizes.values() for own in both.values() for each in own.values()):
         listed.append("allin")  # TexasSolver offers it, asked for or not.
-    return _finished(
-        document, left_out + [key for key in settings if key not in ("build_tree", "start_solve")]
-    )
+    left_out += [key for key in settings if key not in ("build_tree", "start_solve")]
+    return _finished(document, left_out)
 
 
-def _spot(settings: dict[str, str], keys: dict[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """It takes those keys out of the settings. The sizes come back too, with none yet."""
+def _spot(settings: dict[str, str], keys: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The spot's document, for which ``keys`` are taken out of the settings, and its empty sizes to fill in."""
     if missing := [key for key in keys if key not in settings]:
         raise InputError("spot", f"is another solver's tree, but lacks {', '.join(missing)}")
     sizes: dict[str, Any] = {
         street: {each: {"bet": [], "raise": []} for each in POSITIONS} for street in POSTFLOP
     }
-    return {ours: settings.pop(theirs) for theirs, ours in keys.items()} | {"sizes": sizes}, sizes
+    return dict(zip(_KEYS, map(settings.pop, keys), strict=True)) | {"sizes": sizes}, sizes
 
 
 def _finished(document: dict[str, Any], left_out: list[str]) -> Converted:
     has_later_streets = len(re.findall(r"[cdhs]", document["board"].lower())) < 5
-    return Converted(document, left_out + [_DONKS] * has_later_streets)
+    return Converted(document, [*left_out, _DONKS] if has_later_streets else left_out)

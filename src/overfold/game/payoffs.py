@@ -38,9 +38,8 @@ def sunk(node: TreeNode, player: int, spot: Spot) -> float:
 
 def pot_after_rake(node: TreeNode, spot: Spot) -> float:
     """The chips that the winners of a river among three share. A bet that nobody called is in it, and is not raked."""
-    *_, second, largest = sorted(node.wagers)
-    pot = spot.pot + sum(node.wagers)
-    return pot - spot.rake.taken(pot - (largest - second))
+    table = node.table
+    return table.pot - spot.rake.taken(table.pot - table.uncalled)
 
 
 def _taking(spot: Spot, player: int, matched: float, share: float) -> float:

@@ -14,14 +14,14 @@ MOST_SIZES = 8
 @dataclass(frozen=True)
 class BetSize:
     kind: Literal["pot", "times", "chips", "allin"]
-    """A share of the pot after calling, a multiple of the bet faced, a street total in chips, or everything."""
+    """A share of the pot after calling, a multiple of the bet faced (or else the pot), a wager, or everything."""
     value: float = 0.0
 
     def total(self, pot: float, faced: float) -> float:
-        """The street total that this size comes to, where ``pot`` already holds the call."""
+        """The wager that this size comes to, where ``pot`` already holds the call."""
         if self.kind == "pot":
             return faced + self.value * pot
-        return {"times": self.value * faced, "chips": self.value, "allin": float("inf")}[self.kind]
+        return {"times": self.value * (faced or pot), "chips": self.value, "allin": float("inf")}[self.kind]
 
     def __str__(self) -> str:
         formats = {"pot": f"{100 * self.value:.12g}%", "times": f"{self.value:.12g}x", "allin": "allin"}

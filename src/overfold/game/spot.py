@@ -10,7 +10,7 @@ import numpy as np
 
 from overfold.cards.deck import Board, read_board, write_cards
 from overfold.cards.ranges import Range, as_range, weights_on
-from overfold.equity.pairing import Pairing, pair_up
+from overfold.equity.pairing import pair_up
 from overfold.equity.three_way import met_by_each
 from overfold.errors import InputError, check_amount, check_count
 from overfold.game.other_solvers import Converted, converted
@@ -105,7 +105,9 @@ class Spot:
         check_amount("pot", pot)
         self.middle_range = None if middle_range is None else as_range("middle_range", middle_range)
         tournament = None if icm is None else Tournament.read(icm, float(pot))
-        self.icm = tournament and {"stacks": list(tournament.stacks), "prizes": list(tournament.prizes)}
+        self.icm = None
+        if tournament:
+            self.icm = {"stacks": list(tournament.stacks), "prizes": list(tournament.prizes)}
         if stack is None:
             stack = min(tournament.stacks[:2]) if tournament else DEFAULT_STACK
         check_amount("stack", stack)
@@ -126,7 +128,8 @@ class Spot:
                 f"makes three players, who are solved on the river only: a {self.street} has some "
                 f"{'2,000' if len(cards) == 3 else '50'} rivers to come, each as slow as a whole three-way solve",
             )
-        self.setup = _set_up(pairing, _read_choices(self.street, {} if sizes is None else sizes, positions))
+        choices = _read_choices(self.street, {} if sizes is None else sizes, positions)
+        self.setup = Setup(pairing.board, np.array([pairing.mine, pairing.theirs]), choices, pairing.notes)
         if self.middle_range is not None:
             self.setup = _with_third(self.setup, self.middle_range)
         if tournament:
@@ -169,10 +172,6 @@ class Spot:
         return f"<Spot {self.board}, pot {self.pot:g}, stack {self.stack:g}>"
 
 
-def _set_up(pairing: Pairing, choices: dict[str, list[Choices]]) -> Setup:
-    return Setup(pairing.board, np.array([pairing.mine, pairing.theirs]), choices, pairing.notes)
-
-
 def _with_third(setup: Setup, middle: Range) -> Setup:
     weights = np.insert(setup.weights, 1, weights_on("middle_range", middle, setup.board), axis=0)
     possible = weights * (met_by_each(setup.board, weights) > 0)
@@ -182,9 +181,8 @@ def _with_third(setup: Setup, middle: Range) -> Setup:
         )
     dropped = (weights - possible).sum()
     left_out = [f"Left out {combos(dropped)} that the other two ranges always block."] if dropped else []
-    return setup._replace(
-        weights=possible, notes=list(dict.fromkeys([*setup.notes, *middle.notes, *left_out]))
-    )
+    notes = list(dict.fromkeys([*setup.notes, *middle.notes, *left_out]))
+    return setup._replace(weights=possible, notes=notes)
 
 
 def _with_prizes(spot: Spot, tournament: Tournament) -> Setup:
@@ -210,7 +208,7 @@ def _with_prizes(spot: Spot, tournament: Tournament) -> Setup:
 
 
 def read_spot_file(field: str, path: Path) -> Converted:
-    """Whatever is left out of another solver's tree is also logged."""
+    """A spot file, or another solver's tree, as a document. Settings that are not carried over are logged."""
     text = read_text(field, path)
     found = converted(text) or Converted(parse_document(field, path, text), [])
     if found.left_out:
@@ -252,7 +250,7 @@ def spot_arguments(document: Mapping[str, Any]) -> dict[str, Any]:
 def _read_choices(
     start: str, sizes: Mapping[str, Any], positions: tuple[str, ...]
 ) -> dict[str, list[Choices]]:
-    """A player's own sizes go before the street's, and those before the defaults."""
+    """By street and player. A player's own sizes override the street's, which override the defaults."""
     check_keys("sizes", sizes, POSTFLOP)
     defaults = _THREE_WAY_SIZES if positions == THREE_WAY else DEFAULT_SIZES[start]
     choices: dict[str, list[Choices]] = {}
@@ -262,14 +260,9 @@ def _read_choices(
         for position in positions:
             own = check_keys(f"{place}.{position}", shared.get(position, {}), ("bet", "raise"))
             if street in defaults:
-                given = {**defaults[street], **shared, **own}
-                bets, raises = (
-                    read_sizes(
-                        f"{place}.{position}.{key}" if key in own else f"{place}.{key}",
-                        given[key],
-                        raising=key == "raise",
-                    )
-                    for key in ("bet", "raise")
-                )
-                choices.setdefault(street, []).append(Choices(bets, raises))
+                given, offered = {**defaults[street], **shared, **own}, []
+                for key in ("bet", "raise"):
+                    field = f"{place}.{position}.{key}" if key in own else f"{place}.{key}"
+                    offered.append(read_sizes(field, given[key], raising=key == "raise"))
+                choices.setdefault(street, []).append(Choices(*offered))
     return choices

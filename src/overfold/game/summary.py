@@ -24,15 +24,12 @@ class SpotSummary:
 
 
 def summarise_spot(spot: Spot) -> SpotSummary:
-    sizes = {
-        street: [
+    sizes = {}
+    for street, offered in spot.setup.choices.items():
+        alike = len(set(offered)) == 1
+        by_position = [(None, offered[0])] if alike else zip(spot.setup.positions, offered, strict=True)
+        sizes[street] = [
             SizesOffered(position, list(map(str, choices.bets)), list(map(str, choices.raises)))
-            for position, choices in zip(
-                [None] if all(each == both[0] for each in both) else spot.setup.positions,
-                both,
-                strict=False,
-            )
+            for position, choices in by_position
         ]
-        for street, both in spot.setup.choices.items()
-    }
     return SpotSummary(spot.board, spot.street, spot.pot, spot.stack, sizes)

@@ -5,6 +5,7 @@ blinds, except that heads-up the button posts the small one. A player's *wager* 
 Amounts are in any one unit, and good to twelve digits.
 """
 
+import operator
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
@@ -38,18 +39,20 @@ class TableState(NamedTuple):
     min_bet: float
     paid: ByPlayer
     """In antes and on earlier streets."""
-    wagers: ByPlayer = ()
     all_in_at: ByPlayer = ()
     """The wager that takes a player's last chip."""
+    folded: tuple[int, ...] = ()
+    most_matched: float = 0.0
+    """The largest wager that two of those left can make."""
+    barred: tuple[int, ...] = ()
+    """Who may not raise, since all-ins have added less than a full raise after they acted."""
+    wagers: ByPlayer = ()
     faced: float = 0.0
     """The wager to match. It is the whole big blind, even if that player could not post it all."""
     raise_size: float = 0.0
     """What the last full bet or raise added, which the next must add too."""
     waiting: tuple[int, ...] = ()
     """Who has yet to act, in order."""
-    barred: tuple[int, ...] = ()
-    """Who may not raise, since all-ins have added less than a full raise after they acted."""
-    folded: tuple[int, ...] = ()
 
     @classmethod
     def postflop(cls, street: Street, stacks: Sequence[float], pot: float, min_bet: float) -> Self:
@@ -81,8 +84,8 @@ class TableState(NamedTuple):
         table = cls(PREFLOP, tuple(starting), dead, blinds[1], antes)._open_street()
         for player, blind in zip(order, blinds, strict=False):
             wagers[player] = min(blind, table.all_in_at[player])
-        table = table._replace(wagers=tuple(wagers), faced=blinds[-1], raise_size=blinds[-1])
-        return table._wait_for(table._able(order[len(blinds) :] + order[: len(blinds)]))
+        in_turn = order[len(blinds) :] + order[: len(blinds)]
+        return table._with_betting(tuple(wagers), blinds[-1], blinds[-1], in_turn)
 
     @property
     def to_act(self) -> int | None:
@@ -95,25 +98,44 @@ class TableState(NamedTuple):
         return tuple(player for player in range(len(self.paid)) if player not in self.folded)
 
     @property
+    def is_uncontested(self) -> bool:
+        """Whether all but one have folded."""
+        return len(self.folded) == len(self.paid) - 1
+
+    @property
     def is_over(self) -> bool:
-        """Whether all but one have folded, or the river's betting has ended."""
-        return not self.waiting and (self.street == RIVER or len(self.folded) == len(self.paid) - 1)
+        return self.is_uncontested or (self.street == RIVER and not self.waiting)
 
     @property
     def stacks(self) -> ByPlayer:
-        """What each has behind. A bet that was not called comes back with the next street, or see ``stakes``."""
+        """What each has behind. What is ``uncalled`` comes back with the next street."""
         return tuple(tidy(most - wager) for most, wager in zip(self.all_in_at, self.wagers, strict=True))
+
+    @property
+    def gathered(self) -> float:
+        """The pot as this street began."""
+        return self.dead + sum(self.paid)
 
     @property
     def pot(self) -> float:
         """Everything in the middle, with this street's wagers."""
-        return self.dead + sum(self.paid) + sum(self.wagers)
+        return self.gathered + sum(self.wagers)
+
+    @property
+    def pot_after_calling(self) -> float:
+        """If the player to act checked or called. Raises are sized by it."""
+        return self.dead + sum(map(operator.add, self.paid, self._wagers_with(self.faced)))
+
+    @property
+    def uncalled(self) -> float:
+        """The part of the largest wager that nobody has matched."""
+        return max(self.wagers) - _second_largest(self.wagers)
 
     @property
     def stakes(self) -> ByPlayer:
         """What each has put in, without the part of a bet that nobody has matched."""
-        put_in = [paid + wager for paid, wager in zip(self.paid, self.wagers, strict=True)]
-        matched = sorted(put_in)[-2]
+        put_in = list(map(operator.add, self.paid, self.wagers))
+        matched = _second_largest(put_in)
         return tuple(min(amount, matched) for amount in put_in)
 
     @property
@@ -126,13 +148,6 @@ class TableState(NamedTuple):
             taken = total
         return pots
 
-    def most_matched(self, player: int) -> float:
-        """The largest wager that any opponent of this player could match."""
-        return max(
-            (most for each, most in enumerate(self.all_in_at) if each != player and each not in self.folded),
-            default=0.0,
-        )
-
     @property
     def can_fold(self) -> bool:
         """Only against a bet."""
@@ -140,9 +155,9 @@ class TableState(NamedTuple):
 
     @property
     def can_bet_or_raise(self) -> bool:
-        if (player := self.to_act) is None or player in self.barred:
+        if not self.waiting or (player := self.waiting[0]) in self.barred:
             return False
-        return self.faced < min(self.max_raise_to, self.most_matched(player))
+        return self.faced < self.all_in_at[player] and self.faced < self.most_matched
 
     @property
     def legal_actions(self) -> tuple[Word, ...]:
@@ -161,28 +176,32 @@ class TableState(NamedTuple):
         return self.all_in_at[self._player]
 
     def fold(self) -> Self:
-        player = self._player
+        folded = (*self.folded, self._player)
         if not self.can_fold:
             raise InputError("action", "cannot be a fold, since there is nothing to call")
-        return self._replace(folded=(*self.folded, player))._wait_for(self.waiting[1:])
+        table = self._replace(folded=folded, most_matched=_second_largest(self.all_in_at, folded))
+        return table._with_betting(self.wagers, self.faced, self.raise_size, self.waiting[1:])
 
     def check_or_call(self) -> Self:
-        wagers = self._wagers_with(min(self.faced, self.max_raise_to))
-        return self._replace(wagers=wagers)._wait_for(self.waiting[1:])
+        wagers = self._wagers_with(self.faced)
+        return self._with_betting(wagers, self.faced, self.raise_size, self.waiting[1:])
 
     def bet_or_raise_to(self, total: float) -> Self:
-        player, least, most = self._player, self.min_raise_to, self.max_raise_to
+        player, full_raise = self._player, tidy(self.faced + self.raise_size)
+        most = self.all_in_at[player]
         if not self.can_bet_or_raise:
             raise InputError("action", f"must be {' or '.join(self.legal_actions)}")
-        if not least <= total <= most:
-            raise InputError("action", f"must bet or raise to between {least:.12g} and {most:.12g}")
-        others = self._able([*range(player + 1, len(self.paid)), *range(player)])
-        table = self._replace(wagers=self._wagers_with(total), faced=total, waiting=others)
-        if total < most or total >= tidy(self.faced + self.raise_size):
-            return table._replace(raise_size=total - self.faced, barred=())
+        if not (full_raise <= total <= most or total == most):
+            raise InputError(
+                "action", f"must bet or raise to between {self.min_raise_to:.12g} and {most:.12g}"
+            )
+        others, wagers = [*range(player + 1, len(self.paid)), *range(player)], self._wagers_with(total)
+        if total >= full_raise:
+            table = self._replace(barred=()) if self.barred else self
+            return table._with_betting(wagers, total, total - self.faced, others)
         acted = [each for each in others if each in self.barred or each not in self.waiting]
-        barred = [each for each in acted if total < tidy(self.wagers[each] + self.raise_size)]
-        return table._replace(barred=tuple(barred))
+        barred = tuple(each for each in acted if total < tidy(wagers[each] + self.raise_size))
+        return self._replace(barred=barred)._with_betting(wagers, total, self.raise_size, others)
 
     def apply(self, word: Word, total: float = 0.0) -> Self:
         """Take one of ``legal_actions``. ``total`` is the wager that a bet or raise makes."""
@@ -197,7 +216,7 @@ class TableState(NamedTuple):
         if self.waiting or self.is_over:
             raise InputError("street", "cannot follow while a player is to act, or once the hand is over")
         street = Street(self.street + 1)
-        return self._replace(street=street, paid=self.stakes, faced=0.0, barred=())._open_street()
+        return self._replace(street=street, paid=self.stakes, barred=())._open_street()
 
     @property
     def _player(self) -> int:
@@ -206,25 +225,27 @@ class TableState(NamedTuple):
         return self.waiting[0]
 
     def _wagers_with(self, total: float) -> ByPlayer:
-        player = self._player
-        return (*self.wagers[:player], total, *self.wagers[player + 1 :])
+        """After the player to act has made that wager, or as much of it as they have."""
+        player, wagers = self._player, list(self.wagers)
+        wagers[player] = min(total, self.all_in_at[player])
+        return tuple(wagers)
 
     def _open_street(self) -> Self:
         behind = tuple(map(chips_left, self.starting_stacks, self.paid))
-        table = self._replace(wagers=(0.0,) * len(behind), all_in_at=behind, raise_size=self.min_bet)
-        return table._wait_for(table._able(range(len(behind))))
+        table = self._replace(all_in_at=behind, most_matched=_second_largest(behind, self.folded))
+        return table._with_betting((0.0,) * len(behind), 0.0, self.min_bet, range(len(behind)))
 
-    def _able(self, players: Iterable[int]) -> tuple[int, ...]:
-        """Those of them who have cards and chips."""
-        return tuple(
-            each for each in players if each not in self.folded and self.wagers[each] < self.all_in_at[each]
-        )
-
-    def _wait_for(self, players: tuple[int, ...]) -> Self:
-        """The last of them has no decision if no opponent can put in more than they have."""
-        if len(players) == 1 and self.wagers[players[0]] >= self.most_matched(players[0]):
-            players = ()
-        return self._replace(waiting=players)
+    def _with_betting(
+        self, wagers: ByPlayer, faced: float, raise_size: float, in_turn: Iterable[int]
+    ) -> Self:
+        """Those ``in_turn`` wait to act if they have cards and chips, and the last only if an opponent has more."""
+        waiting = [
+            each for each in in_turn if wagers[each] < self.all_in_at[each] and each not in self.folded
+        ]
+        if len(waiting) == 1 and wagers[waiting[0]] >= self.most_matched:
+            waiting = []
+        # These are the last four fields. Every action comes here, and ``_replace`` is several times slower.
+        return type(self)(*self[:-4], wagers, faced, raise_size, tuple(waiting))
 
 
 def tidy(amount: float) -> float:
@@ -235,6 +256,14 @@ def tidy(amount: float) -> float:
 def chips_left(stack: float, paid: float) -> float:
     """Exactly 0 after an all-in, however its parts were rounded."""
     return tidy(stack - paid) if paid < stack * (1 - 1e-9) else 0.0
+
+
+def _second_largest(amounts: Sequence[float], out: tuple[int, ...] = ()) -> float:
+    """With 0 for the players who are ``out``."""
+    counted = list(amounts)
+    for player in out:
+        counted[player] = 0.0
+    return sorted(counted)[-2]
 
 
 def _check_table(stacks: Sequence[float], bets: Sequence[float], others: Sequence[float]) -> None:

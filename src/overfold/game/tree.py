@@ -1,8 +1,7 @@
-"""The betting tree, with each deal counted once. It knows nothing of cards.
+"""The betting tree: the sizes that a spot offers, played out by the rules of the table. Each deal is counted once.
 
-A *node* is a decision, a *deal* of the next card, or a *terminal*: a fold or a showdown. A player's *wager* is their
-total on the present street, and what both of two players have put in is *matched*. Stacks are equal, so there is
-never a side pot.
+A *node* is a decision, a *deal* of the next card, or a *terminal*: a fold or a showdown. What both of two players have
+put in is *matched*. A spot's stacks are equal, so there is never a side pot.
 """
 
 import math
@@ -13,7 +12,8 @@ from typing import Literal, NamedTuple
 
 from overfold.errors import InputError
 from overfold.game.spot import Spot
-from overfold.game.terms import Word
+from overfold.game.table import TableState, chips_left, tidy
+from overfold.game.terms import RIVER, Street, Word
 from overfold.text.display import chips
 
 MOST_NODES = 100_000
@@ -42,6 +42,9 @@ class Action(NamedTuple):
         return f"{verb} {amount(self.total)}"
 
 
+_NO_WAGERS = TableState.postflop(RIVER, (1.0, 1.0), pot=0.0, min_bet=1.0)
+
+
 @dataclass(eq=False, slots=True)
 class TreeNode:
     kind: NodeKind
@@ -49,11 +52,10 @@ class TreeNode:
     """Who decides, or who has folded."""
     before: float
     """What each player put in on earlier streets."""
-    wagers: tuple[float, ...] = (0.0, 0.0)
-    """What each has put in on this one."""
+    table: TableState = _NO_WAGERS
+    """Left out only by a node that is made up to ask what a fold pays."""
     raises: int = 0
-    out: tuple[int, ...] = ()
-    """Who has folded."""
+    """On this street."""
     number: int = 0
     """Its place in its street's list."""
     actions: list[Action] = field(default_factory=list)
@@ -61,14 +63,16 @@ class TreeNode:
     """One for each action. A deal has one: the start of the next street."""
 
     @property
+    def wagers(self) -> tuple[float, ...]:
+        return self.table.wagers
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        return self.table.folded
+
+    @property
     def matched(self) -> float:
         return self.before + min(self.wagers)
-
-    def pot_after_calling(self, start: float) -> float:
-        """If the player to act called, where the spot began with a pot of ``start``."""
-        faced = max(self.wagers)
-        others = sum(wager for player, wager in enumerate(self.wagers) if player != self.player)
-        return start + 2 * (self.before + faced) + (others - faced)
 
 
 StreetTree = list[TreeNode]
@@ -76,10 +80,11 @@ StreetTree = list[TreeNode]
 
 
 def build_tree(spot: Spot) -> list[StreetTree]:
+    stacks = [spot.stack] * len(spot.setup.positions)
+    starts = [_node_at(TableState.postflop(Street.named(spot.street), stacks, spot.pot, spot.chip))]
     streets: list[StreetTree] = []
-    starts = [TreeNode("decision", 0, 0.0, (0.0,) * len(spot.setup.positions))]
     room = MOST_NODES
-    for name in spot.setup.choices:
+    while starts:
         street: StreetTree = []
         for start in starts:
             queue = deque([start])
@@ -88,7 +93,7 @@ def build_tree(spot: Spot) -> list[StreetTree]:
                 node.number = len(street)
                 street.append(node)
                 if node.kind == "decision":
-                    _branch(node, spot, name)
+                    _add_actions(node, spot)
                     queue.extend(node.children)
                 if (room := room - 1) < 0:
                     raise InputError(
@@ -97,15 +102,13 @@ def build_tree(spot: Spot) -> list[StreetTree]:
         streets.append(street)
         deals = [node for node in street if node.kind == "deal"]
         for deal in deals:
-            # Once the players are all-in, the later streets hold nothing but the deal.
-            kind: NodeKind = "showdown" if name == "turn" else "deal"
-            deal.children = [TreeNode(kind if is_all_in(deal, spot) else "decision", 0, deal.matched)]
+            deal.children = [_node_at(deal.table.next_street())]
         starts = [deal.children[0] for deal in deals]
     return streets
 
 
 def is_all_in(node: TreeNode, spot: Spot) -> bool:
-    return node.matched >= spot.stack * (1 - 1e-9)
+    return not chips_left(spot.stack, node.matched)
 
 
 def count_nodes(streets: list[StreetTree]) -> tuple[int, int]:
@@ -114,40 +117,43 @@ def count_nodes(streets: list[StreetTree]) -> tuple[int, int]:
     return kinds.count("decision"), kinds.count("fold") + kinds.count("showdown")
 
 
-def _branch(node: TreeNode, spot: Spot, street: str) -> None:
-    player, wagers = node.player, node.wagers
-    mine, faced = wagers[player], max(wagers)
-    others = [each for each in (*range(player + 1, len(wagers)), *range(player)) if each not in node.out]
-    going_on: tuple[NodeKind, int] = "decision", others[0]
-    closed: tuple[NodeKind, int] = "showdown" if street == "river" else "deal", 0
-    passive = closed if (wagers[others[0]] == faced if faced else player == len(wagers) - 1) else going_on
+def _node_at(table: TableState, raises: int = 0) -> TreeNode:
+    """Once the players are all-in, the later streets hold nothing but the deal."""
+    before = table.paid[0]
+    if table.waiting:
+        return TreeNode("decision", table.waiting[0], before, table, raises)
+    if table.is_uncontested:
+        return TreeNode("fold", table.folded[-1], before, table, raises)
+    return TreeNode("showdown" if table.street == RIVER else "deal", 0, before, table, raises)
 
-    def add(action: Action, kind: NodeKind, actor: int, wager: float) -> None:
-        after = (*wagers[:player], wager, *wagers[player + 1 :])
-        raises, out = node.raises + (action.word == "raise"), node.out + (player,) * (action.word == "fold")
+
+def _add_actions(node: TreeNode, spot: Spot) -> None:
+    table = node.table
+
+    def add(action: Action, after: TableState) -> None:
         node.actions.append(action)
-        node.children.append(TreeNode(kind, actor, node.before, after, raises, out))
+        node.children.append(_node_at(after, node.raises + 1 if action.word == "raise" else node.raises))
 
-    if faced and len(others) == 1:
-        add(Action("fold"), "fold", player, mine)
-    elif faced:
-        add(Action("fold"), *passive, mine)
-    add(Action("call" if faced else "check"), *passive, faced)
+    if table.can_fold:
+        add(Action("fold"), table.fold())
+    add(Action("call" if table.faced else "check"), table.check_or_call())
+    for total in _totals_offered(node, spot):
+        action = Action("raise" if table.faced else "bet", total, all_in=total == table.max_raise_to)
+        add(action, table.bet_or_raise_to(total))
 
-    choices, behind = spot.setup.choices[street][player], _tidy(spot.stack - node.before)
-    if faced >= behind or (faced and spot.max_raises is not None and node.raises >= spot.max_raises):
-        return
-    last_raise = faced - max((wager for wager in wagers if wager < faced), default=0.0)
-    pot, least = node.pot_after_calling(spot.pot), max(faced + last_raise, spot.chip)
+
+def _totals_offered(node: TreeNode, spot: Spot) -> list[float]:
+    """The spot's sizes as wagers, rounded to its chip and brought within the rules, from the smallest."""
+    table = node.table
+    choices = spot.setup.choices[str(table.street)][node.player]
+    sizes = choices.raises if table.faced else choices.bets
+    if not sizes or not table.can_bet_or_raise or (table.faced and node.raises == spot.max_raises):
+        return []
+    pot, least, most = table.pot_after_calling, table.min_raise_to, table.max_raise_to
     totals = set()
-    for size in choices.raises if faced else choices.bets:
-        total = size.total(pot, faced)
-        rounded = behind if total >= behind else math.floor(total / spot.chip + 0.5 + 1e-9) * spot.chip
-        totals.add(min(_tidy(max(rounded, least)), behind))
-    for total in sorted(totals):
-        add(Action("raise" if faced else "bet", total, total == behind), *going_on, total)
-
-
-def _tidy(amount: float) -> float:
-    """Drop the dust that binary fractions leave, so that equal amounts are equal."""
-    return float(f"{amount:.12g}")
+    for size in sizes:
+        total = size.total(pot, table.faced)
+        if total < most:
+            total = tidy(math.floor(total / spot.chip + 0.5 + 1e-9) * spot.chip)
+        totals.add(min(max(total, least), most))
+    return sorted(totals)

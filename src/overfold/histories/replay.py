@@ -1,4 +1,8 @@
-"""The chip arithmetic for every site: replay a hand, and check it against what the site printed."""
+"""The chip arithmetic for every site: replay a hand, and check it against what the site printed.
+
+It does not step through ``game.table``. An import spends much of its time here, and sites print what those rules
+refuse: extra blinds, unknown stacks, folds with nothing to call. tests/histories/test_replay.py holds the two together.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -106,16 +110,8 @@ def _replay(hand: Hand, rounding: int) -> Replay:
             continue
         wagers[player] = total
         if verb != "blind":
-            word = _word(
-                hand,
-                street,
-                player,
-                verb,
-                added,
-                total,
-                highest,
-                all_in=added == stack or stack > _ENDLESS // 2,
-            )
+            all_in = added == stack or stack > _ENDLESS // 2
+            word = _word(hand, street, player, verb, added, total, highest, all_in=all_in)
             moves.append(Move(street, player, word, pot, wager, stack, highest, total, len(left), middle))
             if stack > _ENDLESS // 2 and total < highest:
                 started[player], behind[player] = started[player] - behind[player], 0
@@ -132,9 +128,8 @@ def _replay(hand: Hand, rounding: int) -> Replay:
     won = hand.won
     if _reconcile(hand, pot, uncalled, left, rounding) > pot:
         won = won | {leader: won.get(leader, 0) - uncalled}
-    return Replay(
-        hand, moves, pot, left, {name: stack - behind[name] for name, stack in started.items()}, won
-    )
+    paid = {name: stack - behind[name] for name, stack in started.items()}
+    return Replay(hand, moves, pot, left, paid, won)
 
 
 def _word(

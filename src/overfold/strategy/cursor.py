@@ -22,22 +22,15 @@ from overfold.equity.showdown import equities_of_each
 from overfold.equity.three_way import met_by_each, pots_of_each
 from overfold.errors import InputError, quoted
 from overfold.game.payoffs import pot_worth
+from overfold.game.sizes import BetSize
 from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.scale import ROUGHEST, floor_share
 from overfold.text.typed import read_size
 
-_SHORT = {
-    "x": "check",
-    "c": "call",
-    "f": "fold",
-    "b": "bet",
-    "r": "raise",
-    "all-in": "allin",
-    "all in": "allin",
-}
-_STEP = re.compile(r"(all[ -]?in|[a-z]+?)(?: to)? ?([\d.$].*|pot)?")
+_SHORT = {"x": "check", "c": "call", "f": "fold", "b": "bet", "r": "raise"}
+_STEP = re.compile(r"([a-z]+?)(?: to)? ?([\d.$].*|pot)?")
 LONGEST_LINE = 2000
 _TRACE = 1e-4  # A hand that arrives this much less often than the likeliest is the solver's noise.
 
@@ -83,7 +76,7 @@ class Cursor:
 
     @property
     def is_equilibrium(self) -> bool:
-        """Whether this play may be called that: it has no locks, and was solved to the end and closely."""
+        """Whether the solve had no locks, reached its target, and is accurate enough to grade by."""
         source = self.source
         return source.converged and not source.locked and source.exploitability <= ROUGHEST
 
@@ -103,25 +96,20 @@ class Cursor:
     @property
     def pot(self) -> float:
         """With this street's bets in it."""
-        return self.spot.pot + 2 * self.node.before + sum(self.node.wagers)
+        return self.node.table.pot
 
     @property
     def sizes(self) -> dict[str, float]:
         """Each bet or raise as a share of the pot after calling."""
-        faced = max(self.node.wagers)
-        pot = self._pot_after_calling
-        return {str(action): (action.total - faced) / pot for action in self.node.actions if action.total}
+        table, bets = self.node.table, [action for action in self.node.actions if action.total]
+        return {str(bet): (bet.total - table.faced) / table.pot_after_calling for bet in bets}
 
     @property
     def relative_actions(self) -> list[str]:
         """The actions with shares of the pot for amounts, which still fit if the pot changes."""
+        shares = {name: f" {100 * size:.4g}%" for name, size in self.sizes.items()}
         return [
-            "allin"
-            if action.all_in
-            else f"{action.word} {100 * self.sizes[str(action)]:.4g}%"
-            if action.total
-            else action.word
-            for action in self.node.actions
+            "allin" if each.all_in else each.word + shares.get(str(each), "") for each in self.node.actions
         ]
 
     @property
@@ -136,10 +124,6 @@ class Cursor:
         """Which of the parent's actions led here."""
         assert self.parent is not None
         return self.parent.node.children.index(self.node)
-
-    @property
-    def _pot_after_calling(self) -> float:
-        return self.node.pot_after_calling(self.spot.pot)
 
     @property
     def _place(self) -> str:
@@ -158,25 +142,12 @@ class Cursor:
     def play(self, action: int) -> "Cursor":
         reach = self.reach.copy()
         reach[self.node.player] *= self.strategy[action]
-        return Cursor(
-            self.source,
-            self.node.children[action],
-            self.board,
-            reach,
-            (*self.steps, self.actions[action]),
-            self,
-        )
+        steps = (*self.steps, self.actions[action])
+        return Cursor(self.source, self.node.children[action], self.board, reach, steps, self)
 
     def deal(self, card: int) -> "Cursor":
-        steps = (*self.steps, CARD_NAMES[card])
-        return Cursor(
-            self.source,
-            self.node.children[0],
-            (*self.board, card),
-            self.reach * unblocked([card]),
-            steps,
-            self,
-        )
+        reach, steps = self.reach * unblocked([card]), (*self.steps, CARD_NAMES[card])
+        return Cursor(self.source, self.node.children[0], (*self.board, card), reach, steps, self)
 
     def follow(self, line: str) -> "Cursor":
         """Walk a line such as ``check, bet 33%, call, 7h``."""
@@ -200,24 +171,18 @@ class Cursor:
 
     def find_action(self, field: str, text: str) -> int:
         """An action by its word, with its amount or share of the pot if there are several."""
-        found = _STEP.fullmatch(" ".join(text.lower().split()))
+        found = _STEP.fullmatch(re.sub("all[ -]in", "allin", " ".join(text.lower().split())))
         word = _SHORT.get(found[1], found[1]) if found else ""
+        actions, table = self.node.actions, self.node.table
         fitting = [
-            at
-            for at, action in enumerate(self.node.actions)
-            if word in (action.word, "allin" * action.all_in or None)
+            at for at, each in enumerate(actions) if word == each.word or (word == "allin" and each.all_in)
         ]
         if found and found[2] and fitting:
-            size, faced = read_size(field, found[2]), max(self.node.wagers)
-            pot = self._pot_after_calling
-            total = {
-                "chips": size.value,
-                "times": size.value * (faced or pot),
-                "pot": faced + size.value * pot,
-            }[size.kind]
-            nearest = min(fitting, key=lambda at: abs(self.node.actions[at].total - total))
-            fitting = [nearest] if abs(self.node.actions[nearest].total - total) <= 0.011 * pot else []
-        elif len(fitting) == 2 and self.node.actions[fitting[1]].all_in:
+            size, pot = read_size(field, found[2]), table.pot_after_calling
+            total = BetSize(size.kind, size.value).total(pot, table.faced)
+            nearest = min(fitting, key=lambda at: abs(actions[at].total - total))
+            fitting = [nearest] if abs(actions[nearest].total - total) <= 0.011 * pot else []
+        elif len(fitting) == 2 and actions[fitting[1]].all_in:
             del fitting[1]  # All-in has a word of its own.
         if len(fitting) != 1:
             raise InputError(
@@ -237,18 +202,17 @@ class Cursor:
 
     @property
     def chance(self) -> float:
-        """Of the betting coming here from the root, given the cards that were dealt."""
+        """The chance that the betting comes here from the root, given the cards that were dealt."""
         start = self.spot.setup.weights * unblocked(self.board)
         return float(divide(self.dealt[0].sum(), start[0] @ _met(self.board, start)[0]))
 
     @property
     def rarest_action(self) -> float:
-        """Of the actions on the way here, how often its range takes the least common one."""
+        """The lowest frequency of any action on the line to here, each over the range that took it."""
         if (before := self.parent) is None:
             return 1.0
-        return min(
-            before.rarest_action, float(before.frequencies[self.action_taken]) if before.to_act else 1.0
-        )
+        frequency = float(before.frequencies[self.action_taken]) if before.to_act else 1.0
+        return min(before.rarest_action, frequency)
 
     @property
     def path_chances(self) -> Floats:
@@ -257,7 +221,7 @@ class Cursor:
 
     @cached_property
     def present(self) -> Flags:
-        """By player and combo: whether the hand is really here."""
+        """By player and combo: whether the hand comes here more often than the solver's noise explains."""
         kept = self.path_chances * (self.dealt > 0)
         return np.asarray(kept > _TRACE * kept.max(axis=1, keepdims=True))
 
@@ -279,12 +243,11 @@ class Cursor:
     def equity(self) -> Floats:
         """By player and combo."""
         wanted = self.spot.setup.weights > 0
-        if len(wanted) == 3:
-            wanted[list(self.node.out)] = False
-            return np.asarray(
-                wanted * divide(pots_of_each(self.board, self.reach, self.node.out), self.met).clip(0, 1)
-            )
-        return equities_of_each(self.board, [(wanted[0], self.reach[1]), (wanted[1], self.reach[0])])
+        if len(wanted) == 2:
+            return equities_of_each(self.board, [(wanted[0], self.reach[1]), (wanted[1], self.reach[0])])
+        wanted[list(self.node.out)] = False
+        shares = divide(pots_of_each(self.board, self.reach, self.node.out), self.met)
+        return np.asarray(wanted * shares.clip(0, 1))
 
     def ev(self, player: int) -> Floats:
         """By combo. The player to act takes each action as often as the strategy says."""
@@ -294,7 +257,7 @@ class Cursor:
 
     @property
     def range_evs(self) -> tuple[float, ...]:
-        """Of whole ranges, which all play as solved, so that without rake or prizes they share the pot."""
+        """Each range's EV when all play as solved. Without rake or prizes, they add up to the pot."""
         return tuple(
             self.mean(player, self.source.evs(self, player, [self.node], as_solved=True).ravel())
             for player in range(len(self.reach))
@@ -313,7 +276,7 @@ class Cursor:
 
     @property
     def noise(self) -> float:
-        """Within this, two actions' EVs cannot be told apart at the accuracy reached."""
+        """The difference in EV within which two actions cannot be told apart, at the accuracy reached."""
         chip_worth = pot_worth(self.spot, self.node.player) / self.spot.pot
         return floor_share(self.source.exploitability, lowest=0.001) * self.pot * chip_worth
 
@@ -323,9 +286,9 @@ class Cursor:
 
 
 def _met(board: Board, reach: Floats) -> Floats:
-    return (
-        met_by_each(board, reach) if len(reach) == 3 else np.array([opposing(reach[1]), opposing(reach[0])])
-    )
+    if len(reach) == 2:
+        return np.array([opposing(reach[1]), opposing(reach[0])])
+    return met_by_each(board, reach)
 
 
 def _steps(line: str) -> list[str]:

@@ -18,9 +18,9 @@ _HARDLY, _MOSTLY = 0.02, 0.85
 def explain(
     cursor: Cursor, combo: int, chosen: int, floor: float, labels: Sequence[str], *, off_path: bool
 ) -> str:
-    """It recommends the actions within ``floor`` of the best EV, and no other."""
+    """One or two sentences, which recommend only the actions within ``floor`` of the best EV."""
     evs, words = cursor.action_evs[:, combo], [action.word for action in cursor.node.actions]
-    frequencies = cursor.strategy[:, combo] * (not off_path)
+    frequencies = cursor.strategy[:, combo]
     best = int(evs.argmax())
     sound = [at for at in range(len(evs)) if evs[best] - evs[at] <= floor]
     equity = float(cursor.equity[cursor.node.player, combo])
@@ -31,12 +31,12 @@ def explain(
     if len({words[at] for at in sound}) > 1:
         choices = listed([labels[at] for at in sound])
         usual = max(sound, key=lambda at: frequencies[at])
-        habit = f" The solver mostly picks {labels[usual]}." if frequencies[usual] >= _MOSTLY else ""
+        has_habit = not off_path and frequencies[usual] >= _MOSTLY
+        habit = f" The solver mostly picks {labels[usual]}." if has_habit else ""
         return f"{has} the best plays are close: {choices} are too near in EV to tell apart.{habit}"
     if words[best] in ("bet", "raise"):
-        return (
-            f"{has} this hand {words[best]}s {_purpose(cursor, combo, chosen if chosen in sound else best)}."
-        )
+        purpose = _purpose(cursor, combo, chosen if chosen in sound else best)
+        return f"{has} this hand {words[best]}s {purpose}."
     if words[best] == "check":
         if equity >= _STRONG and cursor.node.children[best].kind != "showdown":
             return f"{has} this hand checks: letting the opponent put the chips in earns more than any size here."
@@ -71,7 +71,7 @@ def _purpose(cursor: Cursor, combo: int, action: int) -> str:
 def _against_the_price(cursor: Cursor, equity: float, *, calls: bool) -> str:
     bet = bet_faced(cursor)
     assert bet is not None
-    places = int(percent(equity, 0) == percent(bet.price, 0))
+    places = 1 if percent(equity, 0) == percent(bet.price, 0) else 0
     has, price = f"With {percent(equity, places)} equity", percent(bet.price, places)
     if calls and equity >= bet.price:
         raising = ", and a raise earns less" if len(cursor.actions) > 2 else ""

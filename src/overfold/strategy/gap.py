@@ -7,6 +7,7 @@ import numpy as np
 from overfold.cards.deck import opposing
 from overfold.equity.lineup import take_top
 from overfold.equity.showdown import equities
+from overfold.game.table import chips_left
 from overfold.game.terms import POSITIONS
 from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.cursor import Cursor
@@ -72,14 +73,9 @@ class Gap:
 
 def bet_faced(cursor: Cursor) -> Bet | None:
     node, spot = cursor.node, cursor.spot
-    if (
-        node.kind != "decision"
-        or len(node.wagers) > 2
-        or node.wagers[0] == node.wagers[1]
-        or not cursor.parent
-    ):
+    if len(node.wagers) > 2 or not node.table.can_fold or not cursor.parent:
         return None
-    pot, (mine, theirs) = spot.pot + 2 * node.before, sorted(node.wagers)
+    pot, (mine, theirs) = node.table.gathered, sorted(node.wagers)
     if not mine:
         return Bet(pot, theirs, rake=spot.rake)
     return Bet(pot, mine, raise_to=theirs, raiser_in=min(cursor.parent.node.wagers), rake=spot.rake)
@@ -111,7 +107,8 @@ def gap_at(cursor: Cursor) -> Gap | None:
         return float(divide(values @ weakest, weakest.sum()))
 
     stakes = _prize_stakes(cursor, before)
-    terms, at_stake = stakes or bet, stakes.bluff_works - stakes.give_up if stakes else before.pot
+    terms = stakes or bet
+    at_stake = stakes.bluff_works - stakes.give_up if stakes else before.pot
     passive = [at for at, action in enumerate(before.node.actions) if not action.total]
     idle = over_weakest(before.action_evs[passive].max(axis=0)) / at_stake
     equity = min(over_weakest(called), 1.0)
@@ -136,7 +133,7 @@ def gap_at(cursor: Cursor) -> Gap | None:
         line=cursor.line,
         defender=POSITIONS[defender],
         pot=before.pot,
-        bet=max(cursor.node.wagers),
+        bet=cursor.node.table.faced,
         reach=cursor.chance,
         mdf=terms.mdf,
         alpha=alpha,
@@ -169,8 +166,9 @@ def _prize_stakes(faced: Cursor, before: Cursor) -> IcmStakes | None:
 
 
 def _streets_of_betting(cursor: Cursor, bet: Bet) -> int:
-    streets, put_in = 1, cursor.node.before + max(cursor.node.wagers)
-    while streets < 6 - len(cursor.board) and put_in < cursor.spot.stack * (1 - 1e-9):
+    """How many streets, from this one, have a bet if each is of this size and is called."""
+    streets, put_in = 1, cursor.node.before + cursor.node.table.faced
+    while streets < 6 - len(cursor.board) and chips_left(cursor.spot.stack, put_in):
         streets, put_in = streets + 1, put_in + bet.pot_share * (cursor.spot.pot + 2 * put_in)
     return streets
 
@@ -189,16 +187,13 @@ def _reasons(
     gap, verb = fold - alpha, "bet" if bet.raise_to is None else "raise"
     doing = "betting" if verb == "bet" else "raising"
     size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
-    reasons = [
-        f"The defender folds {percent(fold)}, {size} alpha{' in prize money' * bool(cursor.spot.setup.tournament)}."
-    ]
+    alpha_name = "alpha in prize money" if cursor.spot.setup.tournament else "alpha"
+    reasons = [f"The defender folds {percent(fold)}, {size} {alpha_name}."]
     if cursor.source.exploitability > ROUGHEST:
         return [*reasons, "The solve is too rough to explain that. Solve further first."]
     if cursor.parent and cursor.chance < RARE * cursor.parent.chance:
-        return [
-            *reasons,
-            f"This {verb} is hardly ever made, so the answer to it is rough and not worth explaining.",
-        ]
+        rare = f"This {verb} is hardly ever made, so the answer to it is rough and not worth explaining."
+        return [*reasons, rare]
     reasons.append(
         f"Against the hands that {verb}, the defender has {percent(causes.defender_equity)} equity. "
         f"Hands with {percent(NUTS, 0)} equity or more are {percent(causes.defender_nuts)} of that range "
@@ -231,12 +226,11 @@ def _reasons(
             f"{points(blockers)} points {'more' if blockers > 0 else 'fewer'} than the range as a whole."
         )
     if abs(bluffs[0] - bluffs[1]) > 2 * _CLOSE:
-        why = (
-            f"thin {verb}s that are behind when called count too"
-            + ", and so do draws" * (len(cursor.board) < 5)
-            if bluffs[0] > bluffs[1]
-            else "the formula supposes value that never loses, and as many hopeless hands as it needs"
-        )
+        if bluffs[0] < bluffs[1]:
+            why = "the formula supposes value that never loses, and as many hopeless hands as it needs"
+        else:
+            draws = ", and so do draws" if len(cursor.board) < 5 else ""
+            why = f"thin {verb}s that are behind when called count too{draws}"
         reasons.append(
             f"Bluffs are {percent(bluffs[0])} of the {verb}s, against the formula's {percent(bluffs[1])}: {why}."
         )

@@ -1,7 +1,7 @@
 """Grading a decision by the EV that it loses.
 
 A hand is *settled* at a decision if every action that it often takes is within the noise floor of its best. Where it
-is not, the solver's own frequencies and EVs disagree, and there is no grade. A *off_path* hand is one that the solver
+is not, the solver's own frequencies and EVs disagree, and there is no grade. An *off-path* hand is one that the solver
 hardly ever brings here. Its frequencies were never trained, but its EVs hold if the range as a whole is settled.
 """
 
@@ -49,7 +49,7 @@ class Verdict:
     standing: float
     """The share of the player's range that has more equity."""
     off_path: bool
-    """If so, the frequencies are those of the hand's best reply."""
+    """Whether the solver hardly ever brings the hand here. If so, the frequencies are its best reply's."""
     headline: str
     why: str
 
@@ -60,7 +60,7 @@ def noise_floor(cursor: Cursor, accuracy: float = 0.0) -> float:
 
 
 def settled(cursor: Cursor, accuracy: float = 0.0) -> Flags:
-    """By combo. In a solution that is too rough to grade by, none is."""
+    """By combo: whether it is settled. None is, in a solution that is too rough to grade by."""
     behind = cursor.action_evs.max(axis=0) - cursor.action_evs
     unsound = (cursor.strategy >= OFTEN) & (behind > noise_floor(cursor, accuracy))
     return np.asarray(~unsound.any(axis=0) & (cursor.source.exploitability <= ROUGHEST))
@@ -71,9 +71,8 @@ def range_is_settled(cursor: Cursor, accuracy: float = 0.0) -> bool:
 
 
 def options_for(cursor: Cursor, combo: int) -> list[Option]:
-    return list(
-        map(Option, cursor.actions, cursor.strategy[:, combo].tolist(), cursor.action_evs[:, combo].tolist())
-    )
+    frequencies, evs = cursor.strategy[:, combo].tolist(), cursor.action_evs[:, combo].tolist()
+    return list(map(Option, cursor.actions, frequencies, evs))
 
 
 def judge(
@@ -140,14 +139,9 @@ class LineVerdict:
         rest = self.defended - self.solver_defends - self.too_loose + self.too_tight
         if abs(rest) < _WORTH_SAYING:
             return text
-        return (
-            f"{text} Close hands are not graded, but with them you defend another {percent(abs(rest), 0)} "
-            + (
-                "more than the solver, which invites thin value bets."
-                if rest > 0
-                else "less than the solver, which invites bluffs."
-            )
-        )
+        more = "more than the solver, which invites thin value bets"
+        way = more if rest > 0 else "less than the solver, which invites bluffs"
+        return f"{text} Close hands are not graded, but with them you defend another {percent(abs(rest), 0)} {way}."
 
 
 def judge_line(cursor: Cursor, defend: Floats) -> LineVerdict:

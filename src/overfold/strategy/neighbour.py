@@ -1,5 +1,7 @@
 """The hand most like a given one that plays the other way, and what sets the two apart."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from overfold.cards.classes import DRAWS, MADE, classify
@@ -16,13 +18,12 @@ _OTHER_WAY, _MOSTLY = 0.4, 0.9
 
 
 def neighbour(cursor: Cursor, combo: int, accuracy: float = 0.0) -> int | None:
-    """One that often goes on where this hand folds or checks, or the reverse, and clearly gains more by it."""
+    """The nearest hand that often goes on where this one folds or checks, or the reverse, and clearly gains by it."""
     player, gain = cursor.node.player, cursor.action_evs[1:].max(axis=0) - cursor.action_evs[0]
     floor = noise_floor(cursor, accuracy)
     goes_on = gain[combo] > 0 if abs(gain[combo]) > floor else cursor.strategy[0, combo] < 0.5
-    other_way, more = (
-        (cursor.strategy[0], gain[combo] - gain) if goes_on else (1 - cursor.strategy[0], gain - gain[combo])
-    )
+    other_way = cursor.strategy[0] if goes_on else 1 - cursor.strategy[0]
+    more = gain[combo] - gain if goes_on else gain - gain[combo]
     other = (other_way >= _OTHER_WAY) & (more > floor)
     distance = (
         (1 - other_way)
@@ -35,7 +36,7 @@ def neighbour(cursor: Cursor, combo: int, accuracy: float = 0.0) -> int | None:
 
 
 def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> list[str]:
-    """The EVs say whether the difference lies in going on or in checking. Only what points the same way is a reason."""
+    """How the neighbour plays, at the action where the two hands' EVs differ most, and what makes them differ."""
     if (other := neighbour(cursor, combo, accuracy)) is None:
         return []
     evs, words = cursor.action_evs, [action.word for action in cursor.node.actions]
@@ -43,11 +44,8 @@ def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> lis
     other_goes_on, chances = bool(gain[other] > gain[combo]), cursor.strategy[:, other]
     keeps, gives_up = (other, combo) if other_goes_on else (combo, other)
     action = 1 + int(evs[1:, keeps].argmax())
-    if (
-        words[1] == "call"
-        and evs[1, keeps] - evs[1, gives_up] > noise_floor(cursor, accuracy)
-        and cursor.strategy[1, keeps] >= OFTEN
-    ):
+    calls_better = evs[1, keeps] - evs[1, gives_up] > noise_floor(cursor, accuracy)
+    if words[1] == "call" and calls_better and cursor.strategy[1, keeps] >= OFTEN:
         action = 1
     if evs[action, keeps] - evs[action, gives_up] >= evs[0, gives_up] - evs[0, keeps]:
         reasons = _advantages(cursor, keeps, gives_up, action, mine=not other_goes_on)
@@ -55,17 +53,12 @@ def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> lis
         action, reasons = 0, _advantages(cursor, gives_up, keeps, 0, mine=other_goes_on)
     word = words[1 + int(chances[1:].argmax())] if other_goes_on else words[0]
     chance = sum(each for each, name in zip(chances, words, strict=True) if name == word)
-    does = f"{word}s" + f" {percent(chance, 0)} of the time" * bool(chance < _MOSTLY)
-    does += ", on the line" * bool(abs(gain[other]) <= noise_floor(cursor, accuracy))
-    label = (
-        "a "
-        + words[action]
-        + (
-            f" {'to' if words[action] == 'raise' else 'of'} {in_hundredths(total)}"
-            if (total := cursor.node.actions[action].total)
-            else ""
-        )
-    )
+    does = f"{word}s {percent(chance, 0)} of the time" if chance < _MOSTLY else f"{word}s"
+    if abs(gain[other]) <= noise_floor(cursor, accuracy):
+        does += ", on the line"
+    label = f"a {words[action]}"
+    if total := cursor.node.actions[action].total:
+        label += f" {'to' if words[action] == 'raise' else 'of'} {in_hundredths(total)}"
     opening = (
         f"{COMBO_NAMES[other]} ({classify(cursor.board)[other]}) {does}: {label} is worth "
         f"{in_hundredths(evs[action, other])} with it and {in_hundredths(evs[action, combo])} with yours."
@@ -83,43 +76,38 @@ def _advantages(cursor: Cursor, better: int, worse: int, action: int, *, mine: b
 
     if MADE.index(classes[better].made) < min(MADE.index(classes[worse].made), MADE.index("no made hand")):
         found.append("is the better made hand")
-    draws = [
-        draw
-        for draw in classes[better].draws
-        if all(
-            DRAWS.index(draw) < DRAWS.index(other)
-            for other in classes[worse].draws
-            if _aim(other) == _aim(draw)
-        )
-    ]
-    if draws:
-        found.append(
-            "adds "
-            + listed([draw if draw == "overcards" else f"a{'n' * (draw[0] == 'o')} {draw}" for draw in draws])
-        )
+    if draws := [draw for draw in classes[better].draws if _is_better_draw(draw, classes[worse].draws)]:
+        found.append(f"adds {listed([_with_article(draw) for draw in draws])}")
     if cursor.node.actions[action].total:
-        (folds, called), (other_folds, other_called) = (
-            reception(cursor, hand, action) for hand in (better, worse)
-        )
+        folds, called = reception(cursor, better, action)
+        other_folds, other_called = reception(cursor, worse, action)
         compare("has {} equity when called (against {})", called, other_called)
         if called < 0.5:
             compare("gets {} folds (against {})", folds, other_folds)
     else:
         compare("has {} equity (against {})", *cursor.equity[cursor.node.player, [better, worse]])
     if cursor.actions[action] == "call":
-        value, bluffs = value_and_bluffs(cursor)
-        leans = [blocked(value, hand) - blocked(bluffs, hand) for hand in (better, worse)]
-        if leans[0] > max(leans[1], 0):
-            compare("blocks {} of the value (against {})", blocked(value, better), blocked(value, worse))
-            compare(
-                "leaves {} of the bluffs (against {})",
-                1 - blocked(bluffs, better),
-                1 - blocked(bluffs, worse),
-            )
+        value, bluffs = (
+            [blocked(part, hand) for hand in (better, worse)] for part in value_and_bluffs(cursor)
+        )
+        if value[0] - bluffs[0] > max(value[1] - bluffs[1], 0):
+            compare("blocks {} of the value (against {})", value[0], value[1])
+            compare("leaves {} of the bluffs (against {})", 1 - bluffs[0], 1 - bluffs[1])
     if not found:
         to_come = len(cursor.board) < 5 and not is_all_in(cursor.node.children[action], cursor.spot)
-        return "The difference comes from how the two play later in the hand." * to_come
+        return "The difference comes from how the two play later in the hand." if to_come else ""
     return f"{'Yours' if mine else 'That hand'} {listed(found)}."
+
+
+def _is_better_draw(draw: str, others: Iterable[str]) -> bool:
+    """Whether it beats every one of the others that draws to the same kind of hand."""
+    return all(DRAWS.index(draw) < DRAWS.index(other) for other in others if _aim(other) == _aim(draw))
+
+
+def _with_article(draw: str) -> str:
+    if draw == "overcards":
+        return draw
+    return f"an {draw}" if draw.startswith("o") else f"a {draw}"
 
 
 def _aim(draw: str) -> str:

@@ -34,6 +34,13 @@ def next_spot(
     before = cursor.spot
     pot, stack = round(cursor.pot, 9), round(before.stack - cursor.node.matched, 9)
     return Spot(
-        write_cards(board), ranges[0], ranges[1], pot=pot, stack=max(stack, pot / 1000), sizes=sizes,
-        max_raises=max_raises, rake=before.rake, chip=before.chip,
-    )  # fmt: skip
+        write_cards(board),
+        ranges[0],
+        ranges[1],
+        pot=pot,
+        stack=max(stack, pot / 1000),
+        sizes=sizes,
+        max_raises=max_raises,
+        rake=before.rake,
+        chip=before.chip,
+    )

@@ -33,10 +33,8 @@ def opposition_in_words(cursor: Cursor, combo: int) -> list[str]:
     if cursor.actions[0] == "fold":
         verb = "raise" if cursor.node.raises else "bet"
         parts = value_and_bluffs(cursor)
-        return [
-            f"The {verb} is {_make_up(cursor, 1 - cursor.node.player, parts)}.",
-            *_compared(cursor, combo, parts, "calling"),
-        ]
+        held = _make_up(cursor, 1 - cursor.node.player, parts)
+        return [f"The {verb} is {held}.", *_compared(cursor, combo, parts, "calling")]
     action = usual_bet(cursor, combo)
     if cursor.frequencies[action] < RARE:  # The answer to it is not trained.
         return []
@@ -44,10 +42,7 @@ def opposition_in_words(cursor: Cursor, combo: int) -> list[str]:
     theirs, folds = faced.reach[faced.node.player], faced.strategy[0]
     parts = Part("the hands that continue", theirs * (1 - folds)), Part("the hands that fold", theirs * folds)
     own = _make_up(faced, cursor.node.player, value_and_bluffs(faced))
-    return [
-        f"When your range bets {label}, it holds {own}.",
-        *_compared(cursor, combo, parts, "bluffing"),
-    ]
+    return [f"When your range bets {label}, it holds {own}.", *_compared(cursor, combo, parts, "bluffing")]
 
 
 def usual_bet(cursor: Cursor, combo: int) -> int:
@@ -64,12 +59,12 @@ def value_and_bluffs(faced: Cursor) -> tuple[Part, Part]:
 
 
 def blocked(part: Part, combo: int) -> float:
-    """The share of it that holds one of this hand's cards."""
+    """The share of the part that holds one of this hand's cards."""
     return float(divide(part.reach @ ~unblocked(COMBOS[combo]), part.reach.sum()))
 
 
 def _make_up(faced: Cursor, bettor: int, parts: tuple[Part, Part]) -> str:
-    """Shares are of all the bets, as they are dealt."""
+    """The value and the bluffs in words, each with its largest groups, as shares of all the bets that are dealt."""
     words, dealt = [], divide(faced.dealt[bettor], faced.dealt[bettor].sum())
     for part, name in zip(parts, ("value", "bluffs"), strict=True):
         shares = np.bincount(groups_of(faced.board), dealt * (part.reach > 0), len(GROUPS))
@@ -81,7 +76,7 @@ def _make_up(faced: Cursor, bettor: int, parts: tuple[Part, Part]) -> str:
 
 
 def _compared(cursor: Cursor, combo: int, parts: tuple[Part, Part], doing: str) -> list[str]:
-    """Blocking the first part is good for ``doing``, and blocking the second is bad."""
+    """What the hand beats and blocks of each part. Blocking the first helps in ``doing``, and the second hurts."""
     whole, live = sum(part.reach for part in parts), unblocked(COMBOS[combo])
     there = [part for part in parts if part.reach @ live >= _HARDLY * (whole @ live)]
     levels, groups = np.empty(len(COMBOS), np.int16), groups_of(cursor.board)
@@ -118,11 +113,8 @@ def _compared(cursor: Cursor, combo: int, parts: tuple[Part, Part], doing: str) 
     lean, effect = round(shares[0] - shares[-1], 2), ""
     gains = cursor.action_evs[1:, combo] - cursor.action_evs[0, combo]
     near = abs(gains[0] if doing == "calling" else gains.max()) <= _NEAR * cursor.pot
-    if (
-        abs(lean) >= _TELLING
-        and near
-        and (doing == "calling" or cursor.equity[cursor.node.player, combo] < 0.5)
-    ):
+    blockers_matter = near and (doing == "calling" or cursor.equity[cursor.node.player, combo] < 0.5)
+    if blockers_matter and abs(lean) >= _TELLING:
         effect = f", which {'helps' if lean > 0 else 'hurts'} in {doing}"
     now = "You beat" if len(cursor.board) == 5 else "As the cards lie, you beat"
     return [f"{now} {listed(beats)}.", f"Your cards block {listed(blocks)}{effect}."]

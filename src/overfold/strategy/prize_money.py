@@ -54,9 +54,11 @@ class BesideChips:
 
 
 def chip_defences(root: Cursor) -> list[ChipDefence]:
-    """None of them, if that solution is not good enough to compare with."""
+    """The defence against each first bet. It is empty if the solution is too rough to compare with."""
+    if not root.is_equilibrium:
+        return []
     found = []
-    for gap in first_bets(root) if root.is_equilibrium else ():
+    for gap in first_bets(root):
         folds = (cursor := root.follow(gap.line)).strategy[0, _range_of_defender(cursor)]
         found.append(ChipDefence(gap.line, gap.reach, gap.mdf, gap.fold, folds.round(3).tolist()))
     return found
@@ -71,21 +73,21 @@ def beside_chips(root: Cursor, chips: ChipDefence) -> BesideChips:
     going_on = cursor.action_evs[1:].max(axis=0)
     rare = [name for name, reach in (("the prizes", gap.reach), ("chips", chips.reach)) if reach < RARE]
     sound = cursor.is_equilibrium and not rare
-    now_folds = weights * sound * ((folds - was >= _CHANGED) & (going_on < -cursor.noise))
-    now_defends = weights * sound * ((was - folds >= _CHANGED) & (going_on > cursor.noise))
+    compared = weights if sound else np.zeros(len(weights))
+    now_folds = compared * ((folds - was >= _CHANGED) & (going_on < -cursor.noise))
+    now_defends = compared * ((was - folds >= _CHANGED) & (going_on > cursor.noise))
     classes = _classes(cursor, weights, was) if sound else []
-    summary = (
-        f"The defence is {percent(1 - gap.fold)} for the prizes, and {percent(1 - chips.fold)} for chips. "
-    )
+    defence, chip_defence = 1 - gap.fold, 1 - chips.fold
+    summary = f"The defence is {percent(defence)} for the prizes, and {percent(chip_defence)} for chips. "
     if sound:
         summary += _what_changes(gap.fold - chips.fold, classes, now_folds.sum(), now_defends.sum())
     else:
         why = f"This bet is hardly ever made for {' or '.join(rare)}" if rare else "The solve is too rough"
         summary += f"{why}, so the two cannot be compared."
+    folding, defending = [result_text(hands.round(2), cursor.board) for hands in (now_folds, now_defends)]
     return BesideChips(
-        chips.line, gap.mdf, chips.mdf, 1 - gap.fold, 1 - chips.fold, result_text(now_folds.round(2), cursor.board),
-        result_text(now_defends.round(2), cursor.board), classes, summary,
-    )  # fmt: skip
+        chips.line, gap.mdf, chips.mdf, defence, chip_defence, folding, defending, classes, summary
+    )
 
 
 def _what_changes(more_folds: float, classes: list[ClassDefence], now_fold: float, now_defend: float) -> str:
@@ -97,9 +99,7 @@ def _what_changes(more_folds: float, classes: list[ClassDefence], now_fold: floa
     }
     if abs(more_folds) >= _VISIBLE and (most := max(moved.values())) > 0:
         names = [name for name in sorted(moved, key=lambda name: -moved[name])[:3] if moved[name] >= most / 3]
-        text = (
-            f"The extra {'folds' if way > 0 else 'defence'} come{'s' * (way < 0)} most from {listed(names)}. "
-        )
+        text = f"The extra {'folds come' if way > 0 else 'defence comes'} most from {listed(names)}. "
     switches = [
         f"{combos(round(count, 1))} to {after}"
         for count, after in ((now_fold, "a clear fold"), (now_defend, "clearly going on"))

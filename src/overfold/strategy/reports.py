@@ -80,9 +80,18 @@ class TrailStep:
 def report_node(cursor: Cursor, position: str | None = None) -> NodeReport:
     classes = by_class(cursor.board, parts_at(cursor, position), cursor.equity[_player(cursor, position)])
     return NodeReport(
-        cursor.line, write_cards(cursor.board), cursor.pot, cursor.to_act, cursor.chance, cursor.range_evs,
-        cursor.range_equities, frequencies_at(cursor), gap_at(cursor), classes, combos_at(cursor, position),
-    )  # fmt: skip
+        cursor.line,
+        write_cards(cursor.board),
+        cursor.pot,
+        cursor.to_act,
+        cursor.chance,
+        cursor.range_evs,
+        cursor.range_equities,
+        frequencies_at(cursor),
+        gap_at(cursor),
+        classes,
+        combos_at(cursor, position),
+    )
 
 
 def frequencies_at(cursor: Cursor) -> dict[str, float]:
@@ -128,13 +137,10 @@ def combos_at(cursor: Cursor, position: str | None = None) -> list[SolvedCombo]:
 def combos_csv(combos: Sequence[SolvedCombo]) -> bytes:
     actions = list(combos[0].strategy) if combos else []
     columns = ["cards", "hand_class", "weight", "equity", "ev", *actions, *(f"ev {each}" for each in actions)]
-    rows = [
-        (
-            row.cards, row.hand_class, row.weight, row.equity, row.ev,
-            *row.strategy.values(), *row.action_evs.values(), " or ".join(row.best),
-        )
-        for row in combos
-    ]  # fmt: skip
+    rows = []
+    for row in combos:
+        hand = row.cards, row.hand_class, row.weight, row.equity, row.ev
+        rows.append((*hand, *row.strategy.values(), *row.action_evs.values(), " or ".join(row.best)))
     return csv_bytes([*columns, "best"], rows)
 
 
@@ -157,6 +163,5 @@ def parts_at(cursor: Cursor, position: str | None = None) -> dict[str, Floats]:
 
 
 def _player(cursor: Cursor, position: str | None) -> int:
-    return cursor.positions.index(
-        read_choice("player", position or "", cursor.positions) or cursor.to_act or "oop"
-    )
+    chosen = read_choice("player", position or "", cursor.positions)
+    return cursor.positions.index(chosen or cursor.to_act or "oop")

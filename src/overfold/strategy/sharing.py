@@ -53,12 +53,12 @@ class SharedDefence:
         return self.first, self.last, self.overcall
 
     def comes_to(self, reply: Reply) -> bool:
-        """If not, that reply's figures mean nothing."""
+        """Whether play reaches that reply often enough for its figures to mean anything."""
         return reply.reach >= RARE * self.reach
 
 
 def shared_defences(root: Cursor) -> list[SharedDefence]:
-    """At each first bet."""
+    """How the defence is shared at each first bet of the street."""
     found = []
     while root.to_act:
         found += [_shared(root.play(action)) for action in range(1, len(root.actions))]
@@ -67,21 +67,29 @@ def shared_defences(root: Cursor) -> list[SharedDefence]:
 
 
 def _shared(faced: Cursor) -> SharedDefence:
-    bet = Bet(faced.spot.pot, max(faced.node.wagers), players=3, rake=faced.spot.rake)
+    bet = Bet(faced.spot.pot, faced.node.table.faced, players=3, rake=faced.spot.rake)
     first, last, overcall = (_reply(each, bet) for each in (faced, faced.play(0), faced.play(1)))
-    return SharedDefence(
-        faced.line, faced.chance, bet.alpha, first.fold * last.fold, bet.defend_each, first, last, overcall,
-        _reason(faced, first, last, bet.defend_each),
-    )  # fmt: skip
+    even = bet.defend_each
+    all_fold, reason = first.fold * last.fold, _reason(faced, first, last, even)
+    return SharedDefence(faced.line, faced.chance, bet.alpha, all_fold, even, first, last, overcall, reason)
 
 
 def _reply(cursor: Cursor, bet: Bet) -> Reply:
     fold, call, *raises = cursor.frequencies.tolist()
     player = cursor.node.player
     return Reply(
-        cursor.line, cursor.positions[player], bet.pot, bet.size, cursor.chance, bet.mdf, bet.alpha, fold, call,
-        float(sum(raises)), cursor.mean(player, cursor.equity[player]),
-    )  # fmt: skip
+        cursor.line,
+        cursor.positions[player],
+        bet.pot,
+        bet.size,
+        cursor.chance,
+        bet.mdf,
+        bet.alpha,
+        fold,
+        call,
+        float(sum(raises)),
+        cursor.mean(player, cursor.equity[player]),
+    )
 
 
 def _reason(faced: Cursor, first: Reply, last: Reply, even: float) -> str:
@@ -102,5 +110,7 @@ def _reason(faced: Cursor, first: Reply, last: Reply, even: float) -> str:
         return f"The two share it about evenly. {equities}"
     if gap < 0:
         return f"Though first to answer, {one} defends {points(gap)} points more than {other}. {equities}"
-    why = "closes the action" + " and has the stronger range" * (equity > first.equity + _CLEAR)
+    why = "closes the action"
+    if equity > first.equity + _CLEAR:
+        why += " and has the stronger range"
     return f"{other.capitalize()} {why}, and defends {points(gap)} points more than {one}, whose calls must beat both."
