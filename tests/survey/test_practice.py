@@ -49,12 +49,19 @@ def test_each_set_of_flops_has_every_kind_and_the_error_that_its_file_states():
 @pytest.mark.parametrize(
     ("hand", "group"),
     [
-        ("9c9d", "set or trips"), ("Kh2h", "top pair"), ("4c4d", "underpair"), ("TcTd", "middle pocket pair"),
-        ("Ah2h", "flush draw"), ("8c7c", "gutshot"), ("As2s", "ace high with a backdoor"),
+        ("9c9d", "set or trips"),
+        ("Kh2h", "top pair"),
+        ("4c4d", "underpair"),
+        ("TcTd", "middle pocket pair"),
+        ("Ah2h", "flush draw"),
+        ("8c7c", "gutshot"),
+        ("As2s", "ace high with a backdoor"),
         ("Ah2c", "ace high with a backdoor"),
-        ("Ac2d", "ace high"), ("Qs2s", "backdoor flush draw"), ("Qc2d", "air"),
+        ("Ac2d", "ace high"),
+        ("Qs2s", "backdoor flush draw"),
+        ("Qc2d", "air"),
     ],
-)  # fmt: skip
+)
 def test_groups(hand, group):
     number = COMBO_NUMBERS.get(hand, COMBO_NUMBERS.get(hand[2:] + hand[:2]))
     assert GROUPS[groups_of(read_board("Ks9h5h"))[number]] == group
@@ -62,7 +69,8 @@ def test_groups(hand, group):
 
 def test_the_pages_tables_pictures_and_files_by_plain_sums(client):
     asked = {"matchup": "BTN vs SB 3-bet", "texture": "two-tone"}
-    view, flops = survey_view(SurveyPage(**asked)), catalogue(PRACTICE).find(**asked)
+    view, flops = survey_view(SurveyPage(**asked)), catalogue(PRACTICE).find(matchup=asked["matchup"])
+    flops = [each for each in flops if each.solve.texture == asked["texture"]]
     counts, sizing = defaultdict(lambda: np.zeros(3)), np.zeros(4)
     for each in flops:
         start = each.start()

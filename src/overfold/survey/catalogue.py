@@ -59,11 +59,9 @@ class Catalogue:
         self.rows: list[SurveyRow] = []
         """One for each matchup and size that is really used, averaged over its flops."""
         for survey in surveys:
-            for row in sorted(summarise(survey).rows, key=lambda row: row.size):
-                usable = row.bet_frequency >= SELDOM and (
-                    len(surveys) == 1 or _can_stand_unasked(survey, row)
-                )
-                if usable and self.sources.setdefault(row.matchup, survey) is survey:
+            for row in _used_rows(survey):
+                can_stand = len(surveys) == 1 or _can_stand_unasked(survey, row)
+                if can_stand and self.sources.setdefault(row.matchup, survey) is survey:
                     self.rows.append(row)
         self._rows_of: dict[tuple[Matchup | None, str, str], list[SurveyRow]] = {}
         self._single_raised: dict[str, Matchup] = {}
@@ -77,32 +75,20 @@ class Catalogue:
     def _by_texture(self) -> dict[tuple[Matchup | None, str, str], list[SurveyRow]]:
         found = defaultdict(list)
         for survey in dict.fromkeys(self.sources.values()):
-            for row in sorted(summarise(survey, "texture").rows, key=lambda row: row.size):
-                if (
-                    self.sources.get(row.matchup) is survey
-                    and row.flops >= _FEWEST_ALIKE
-                    and row.bet_frequency >= SELDOM
-                ):
+            for row in _used_rows(survey, "texture"):
+                if self.sources.get(row.matchup) is survey and row.flops >= _FEWEST_ALIKE:
                     found[Matchup.named(row.matchup), row.defender, str(row.split)].append(row)
         return {key: rows for key, rows in found.items() if key[0]}
 
     def find(
-        self,
-        *,
-        matchup: str | None = None,
-        pot_type: PotType | None = None,
-        defender: str | None = None,
-        texture: str | None = None,
-        size: float | None = None,
+        self, *, matchup: str | None = None, defender: str | None = None, size: float | None = None
     ) -> list[SolvedFlop]:
         """Those that fit whatever is given. ``defender`` is the position that faces the bet."""
         return [
             each
             for each in self._flops
             if matchup in (None, each.series.matchup)
-            and (pot_type is None or (each.matchup and each.matchup.pot_type == pot_type))
             and defender in (None, each.series.defender)
-            and texture in (None, each.solve.texture)
             and (size is None or same_size(size, each.series.size))
         ]
 
@@ -132,12 +118,17 @@ class Catalogue:
         return (1 - along) * (below.fold - below.alpha) + along * (above.fold - above.alpha)
 
 
+def _used_rows(survey: Survey, by: str = "") -> list[SurveyRow]:
+    """Those of bets that are really made, the smallest first."""
+    rows = [row for row in summarise(survey, by).rows if row.bet_frequency >= SELDOM]
+    return sorted(rows, key=lambda row: row.size)
+
+
 def _can_stand_unasked(survey: Survey, row: SurveyRow) -> bool:
     tree = next(each.tree for each in survey.series if each.matchup == row.matchup)
-    matchup = Matchup.named(row.matchup)
-    return bool(
-        matchup and row.flops >= _FEWEST_FLOPS and tree["stack"] >= _DEEP[matchup.pot_type] * tree["pot"]
-    )
+    if (matchup := Matchup.named(row.matchup)) is None:
+        return False
+    return row.flops >= _FEWEST_FLOPS and tree["stack"] >= _DEEP[matchup.pot_type] * tree["pot"]
 
 
 def preferred(flops: list[SolvedFlop]) -> list[SolvedFlop]:
@@ -154,17 +145,13 @@ def nearest_size(flops: Sequence[SolvedFlop], size: float) -> float | None:
 def catalogue(survey: str = "") -> Catalogue:
     """Of the survey with this name or key, or else of all that are at hand."""
     if survey in SHIPPED:
-        return _catalogue(shipped(survey))
-    from overfold.survey import (
-        shelf,  # The calculator has no need of the data folder, and must start at once.
-    )
+        return _catalogue((shipped(survey),))
+    from overfold.survey import shelf  # The calculator needs no data folder, and must start at once.
 
-    return _catalogue(*([shelf.survey_named(survey)] if survey else shelf.surveys()))
+    return _catalogue((shelf.survey_named(survey),) if survey else tuple(shelf.surveys()))
 
 
-@functools.lru_cache(maxsize=8)
-def _catalogue(*chosen: Survey) -> Catalogue:
-    return Catalogue(chosen)
+_catalogue = functools.lru_cache(maxsize=8)(Catalogue)
 
 
 @functools.lru_cache(maxsize=100)

@@ -27,6 +27,5 @@ def against_the_table() -> list[CheckedClaim]:
 
 def queen_queen_three() -> list[SurveyRow]:
     """Against a third-pot bet on Q-Q-3 rainbow, solvers are said to fold about half."""
-    return [
-        row for row in summarise(shipped(ONE_SIZE), "flop").rows if (row.split, row.size) == ("QsQh3d", 0.33)
-    ]
+    rows = summarise(shipped(ONE_SIZE), "flop").rows
+    return [row for row in rows if (row.split, row.size) == ("QsQh3d", 0.33)]

@@ -60,22 +60,18 @@ def sizing_by_texture(flops: Sequence[SolvedFlop]) -> list[Sizing]:
 
 def answers_by_group(flops: Sequence[SolvedFlop]) -> list[GroupAnswer]:
     """By group and then by size. A size that is hardly bet on these flops has no answer worth learning."""
-    answers = []
-    for each in sorted(
-        flops, key=lambda each: each.solve.flop
-    ):  # Each flop is then opened once for all its sizes.
-        _answers(each)
+    in_order = sorted(flops, key=lambda each: each.solve.flop)  # So each flop opens once for all its sizes.
+    answers, found = [], {each: _answers(each) for each in in_order}
     for size in sorted({each.series.size for each in flops}):
         own = [each.solve for each in flops if each.series.size == size]
         if sum(each.weight * each.figures.reach for each in own) < SELDOM * sum(each.weight for each in own):
             continue
-        by_flop = np.array([_answers(each) for each in flops if each.series.size == size])
+        by_flop = np.array([found[each] for each in flops if each.series.size == size])
         for group, counts in zip(GROUPS, by_flop.transpose(1, 0, 2), strict=True):
             if (share := float(counts.sum() / by_flop.sum())) >= _RAREST_GROUP:
                 fold, call, raised = (counts.sum(axis=0) / counts.sum()).tolist()
-                answers.append(
-                    GroupAnswer(group, size, int(counts.any(axis=1).sum()), share, fold, call, raised)
-                )
+                dealt_on = int(counts.any(axis=1).sum())
+                answers.append(GroupAnswer(group, size, dealt_on, share, fold, call, raised))
     return sorted(answers, key=lambda answer: GROUPS.index(answer.group))
 
 

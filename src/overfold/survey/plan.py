@@ -25,7 +25,9 @@ VERSION = 2
 MOST_SERIES = 200
 _TREE_KEYS = ("pot", "stack", "sizes", "max_raises", "rake", "chip")
 _SHARED_KEYS = ("flops", "include", "bets", "together", *_TREE_KEYS)
-_MATCHUP_KEYS = ("name", "oop_range", "ip_range", "defender", "defender_bets", "seats", *_SHARED_KEYS)
+_RANGE_KEYS = ("oop_range", "ip_range")
+_NEEDED_KEYS = ("name", *_RANGE_KEYS, "defender")
+_MATCHUP_KEYS = (*_NEEDED_KEYS, "defender_bets", "seats", *_SHARED_KEYS)
 
 
 @dataclass(frozen=True)
@@ -59,19 +61,16 @@ def read_plan(path: Path, look_up: Callable[[str, str], str] = lambda _, text: t
     usual = _read_flops(document) if "flops" in document else None
     batches = []
     for number, matchup in enumerate(matchups, 1):
-        check_keys(
-            f"matchups.{number}", matchup, _MATCHUP_KEYS, ("name", "oop_range", "ip_range", "defender")
-        )
+        check_keys(f"matchups.{number}", matchup, _MATCHUP_KEYS, _NEEDED_KEYS)
         keys = {**document, **matchup}
         if "flops" not in keys:
             raise InputError("flops", "is missing: give it at the top, or in every matchup")
         try:
-            trees = _read_matchup(keys, look_up, needs_symmetry=not isinstance(keys["flops"], list))
-            own = (
-                usual
-                if usual and not matchup.keys() & {"flops", "include"}
-                else _read_flops(matchup if "flops" in matchup else keys)
-            )
+            trees = _read_matchup(keys, look_up)
+            if usual and not matchup.keys() & {"flops", "include"}:
+                own = usual
+            else:
+                own = _read_flops(matchup if "flops" in matchup else keys)
         except InputError as error:
             raise InputError(f"matchups.{number}.{error.field}", error.reason) from None
         batches += [Batch(series, own) for series in trees]
@@ -81,9 +80,7 @@ def read_plan(path: Path, look_up: Callable[[str, str], str] = lambda _, text: t
     return plan
 
 
-def _read_matchup(
-    keys: Mapping[str, Any], look_up: Callable[[str, str], str], *, needs_symmetry: bool
-) -> list[list[Series]]:
+def _read_matchup(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -> list[list[Series]]:
     """The series of each tree."""
     defender, seats = str(keys["defender"]).strip().lower(), keys.get("seats", ["OOP", "IP"])
     if defender not in POSITIONS:
@@ -96,16 +93,10 @@ def _read_matchup(
     given = keys.get("sizes")
     if isinstance(given, Mapping) and isinstance(given.get("flop"), Mapping) and "bet" in given["flop"]:
         raise InputError("sizes.flop.bet", "is set by bets and defender_bets")
-    ranges = {key: keys[key] for key in ("oop_range", "ip_range")}
-    spot = read_spot(
-        {
-            "board": _open_flop(keys, look_up),
-            **ranges,
-            **{key: keys[key] for key in _TREE_KEYS if key in keys},
-        },
-        look_up,
-    )
-    if needs_symmetry and len(symmetries([], [spot.oop_range.array, spot.ip_range.array])) < 24:
+    spot_keys = {key: keys[key] for key in (*_RANGE_KEYS, *_TREE_KEYS) if key in keys}
+    spot = read_spot({"board": _open_flop(keys, look_up), **spot_keys}, look_up)
+    listed = isinstance(keys["flops"], list)
+    if not listed and len(symmetries([], [spot.oop_range.array, spot.ip_range.array])) < 24:
         raise InputError("oop_range", "and ip_range must treat all suits alike, unless the flops are listed")
 
     if not isinstance(together := keys.get("together", False), bool):
@@ -113,7 +104,7 @@ def _read_matchup(
     if too_large := [bet for bet in bets if bet.value * spot.pot > spot.stack]:
         raise InputError("bets", f"{too_large[0]} of the pot is more than the stack")
 
-    trees = []
+    trees, name, pair = [], str(keys["name"]), (seats[0], seats[1])
     own = list(map(str, read_sizes("defender_bets", keys.get("defender_bets", []), raising=False)))
     for offered in [sorted(bets, key=lambda bet: bet.value)] if together else [[bet] for bet in bets]:
         tree = spot.as_dict()
@@ -123,12 +114,8 @@ def _read_matchup(
         if len(amounts) < len(offered):
             raise InputError("bets", "has two sizes that round to the same number of chips")
         del tree["board"]
-        trees.append(
-            [
-                Series(str(keys["name"]), defender, bet.value, (seats[0], seats[1]), tree, amount)
-                for bet, amount in zip(offered, amounts, strict=True)
-            ]
-        )
+        sizes = zip(offered, amounts, strict=True)
+        trees.append([Series(name, defender, bet.value, pair, tree, amount) for bet, amount in sizes])
     return trees
 
 
@@ -140,7 +127,7 @@ def _amounts(spot: Mapping[str, Any], defender: str) -> list[float]:
 
 def _open_flop(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -> str:
     """A flop to check the tree on, from the cards that the two ranges use least."""
-    used = sum(as_range(key, look_up(key, str(keys[key]))).array for key in ("oop_range", "ip_range"))
+    used = sum(as_range(key, look_up(key, str(keys[key]))).array for key in _RANGE_KEYS)
     return write_cards(np.argsort(np.bincount(COMBOS.ravel(), np.repeat(used, 2)))[:3])
 
 
@@ -152,9 +139,8 @@ def _read_flops(keys: Mapping[str, Any]) -> dict[str, float]:
         listed, weights = _read_list("flops", list(given)), list(given.values())
         for flop, weight in given.items():
             check_amount(f"flops.{flop}", weight)
-        return {
-            write_cards(flop): weight / sum(weights) for flop, weight in zip(listed, weights, strict=True)
-        }
+        total = sum(weights)
+        return {write_cards(flop): weight / total for flop, weight in zip(listed, weights, strict=True)}
     if isinstance(given, str) and re.fullmatch(r"\s*all\s*", given, re.IGNORECASE):
         counts = flops.distinct_flops()
     elif isinstance(given, int):

@@ -24,9 +24,8 @@ def encode(root: Cursor) -> bytes:
     for cursor in sorted(_decisions(root), key=lambda cursor: cursor.node.number):
         combos = held(root.reach[cursor.node.player])
         parts.append(np.rint(255 * np.sqrt(cursor.strategy[:, combos])).astype(np.uint8).tobytes())
-        parts.append(
-            np.rint(_EV_STEPS * cursor.action_evs[:, combos] / root.spot.pot).astype("<i4").tobytes()
-        )
+        evs = _EV_STEPS * cursor.action_evs[:, combos] / root.spot.pot
+        parts.append(np.rint(evs).astype("<i4").tobytes())
     return b"".join(parts)
 
 
@@ -34,14 +33,7 @@ def open_flop(survey: Survey, solve: Solve) -> Cursor:
     """The start of a surveyed flop. It can be walked as far as the turn card, which gives the turn's ranges."""
     spot = read_spot(survey.series[solve.series].spot(solve.flop))
     try:
-        return Cursor.root(
-            _KeptFlop(
-                spot,
-                solve.figures.exploitability,
-                survey.kept(solve),
-                survey.cannot_grade if survey.version == 1 else None,
-            )
-        )
+        return Cursor.root(_KeptFlop(spot, survey, solve))
     except ValueError:
         raise InputError("survey", f"{survey.path.name} is damaged at {solve.flop}") from None
 
@@ -49,11 +41,11 @@ def open_flop(survey: Survey, solve: Solve) -> Cursor:
 class _KeptFlop:
     converged, locked = True, False
 
-    def __init__(self, spot: Spot, exploitability: float, data: bytes, problem: str | None) -> None:
-        street = build_tree(spot)[0]
-        self.spot, self.start, self.exploitability = spot, street[0], exploitability
+    def __init__(self, spot: Spot, survey: Survey, solve: Solve) -> None:
+        street, data, offset = build_tree(spot)[0], survey.kept(solve), 0
+        self.spot, self.start, self.exploitability = spot, street[0], solve.figures.exploitability
+        self._problem = survey.cannot_grade if survey.version == 1 else None
         self._tables: dict[TreeNode, tuple[Floats, Floats]] = {}
-        self._problem, offset = problem, 0
         for node in (node for node in street if node.kind == "decision"):
             combos = held(spot.setup.weights[node.player])
             count = len(node.actions) * len(combos)

@@ -25,11 +25,8 @@ ONE_SIZE, PRACTICE = "one-size", "practice"
 SHIPPED = {key: Path(__file__).with_name(key + SUFFIX) for key in (PRACTICE, ONE_SIZE)}
 _HEADER = "header.json"
 _LARGEST_MEMBER = 200_000_000
-_HEADER_ROOM, _SERIES_ROOM, _SOLVE_ROOM = (
-    1_000_000,
-    50_000,
-    1_000,
-)  # Bytes, for each of up to eight sizes in a tree.
+# Bytes, for each of up to eight sizes in a tree.
+_HEADER_ROOM, _SERIES_ROOM, _SOLVE_ROOM = 1_000_000, 50_000, 1_000
 _MOST_SIZES = 8
 _TREE_KEYS = {"oop_range", "ip_range", "pot", "stack", "sizes"}
 _FLOP = re.compile(r"([2-9TJQKA][cdhs]){3}")
@@ -159,35 +156,22 @@ def read_survey(path: Path) -> Survey:
             raise InputError("survey", f"{path.name} is from a newer Overfold; update Overfold to open it")
         series = [Series(**{**each, "seats": tuple(each["seats"])}) for each in header["series"]]
         solves = [Solve(**{**each, "figures": Figures(**each["figures"])}) for each in header["solves"]]
-        numbers = (
-            [each.size for each in series]
-            + [each.amount / each.tree["pot"] for each in series if each.amount]
-            + [value for each in solves for value in (each.weight, *vars(each.figures).values())]
-        )
-        if (
-            not solves
-            or not all(0 <= value < 1e6 for value in numbers)
-            or not all(each.weight and each.series in range(len(series)) for each in solves)
-        ):
-            raise ValueError("senseless figures")
+        numbers = [each.size for each in series]
+        numbers += [each.amount / each.tree["pot"] for each in series if each.amount]
+        numbers += [value for each in solves for value in (each.weight, *vars(each.figures).values())]
         texts = [header["name"], *(each.texture for each in solves), *(each.matchup for each in series)]
-        if (
-            not all(isinstance(text, str) for text in texts)
-            or not all(_FLOP.fullmatch(each.flop) and type(each.series) is int for each in solves)
-            or not all(
-                each.defender in POSITIONS and each.size and each.tree.keys() >= _TREE_KEYS for each in series
-            )
+        if not (
+            solves
+            and all(0 <= value < 1e6 for value in numbers)
+            and all(isinstance(text, str) for text in texts)
+            and all(each.weight and _FLOP.fullmatch(each.flop) for each in solves)
+            and all(type(each.series) is int and each.series in range(len(series)) for each in solves)
+            and all(each.size and each.defender in POSITIONS for each in series)
+            and all(each.tree.keys() >= _TREE_KEYS for each in series)
         ):
-            raise ValueError("senseless keys")
-        return Survey(
-            path,
-            header["name"],
-            float(header["target"]),
-            series,
-            solves,
-            header["missing"],
-            header["version"],
-        )
+            raise ValueError("a senseless header")
+        target = float(header["target"])
+        return Survey(path, header["name"], target, series, solves, header["missing"], header["version"])
 
 
 @functools.cache

@@ -99,14 +99,11 @@ def run_survey(
     if wanted:
         start = time.monotonic()
         with on_cluster(cluster) if cluster else _on_cores(wanted, workers) as pool:
-            for task, future in pool.run(
-                solve_flop, ((task, (task.spot, task.lines, task.target)) for task in wanted)
-            ):
+            calls = ((task, (task.spot, task.lines, task.target)) for task in wanted)
+            for task, future in pool.run(solve_flop, calls):
                 if error := future.exception():
-                    series = task.batch.series[0]
-                    run.failed.append(
-                        Failure(series.matchup, series.size, task.flop, str(error) or type(error).__name__)
-                    )
+                    series, reason = task.batch.series[0], str(error) or type(error).__name__
+                    run.failed.append(Failure(series.matchup, series.size, task.flop, reason))
                 else:
                     with replacing("survey", paths[task]) as file:
                         file.write(future.result())
@@ -145,22 +142,17 @@ def solve_flop(
     stop: Callable[[], bool] = lambda: False,
 ) -> bytes:
     """One solve, as it is kept."""
-    solution = solve(
-        read := read_spot(spot), target=target, threads=threads, compact=is_large(read), stop=stop
-    )
+    read = read_spot(spot)
+    solution = solve(read, target=target, threads=threads, compact=is_large(read), stop=stop)
     if not solution.converged:
         raise InputError("target", f"was not reached in {solution.iterations:,} iterations")
     figures = []
     for line in lines:
         gap = solution.node(line).gap
         assert gap is not None  # Every series offers its bet.
-        equity = gap.causes.defender_equity
-        figures.append(
-            asdict(
-                Figures(gap.reach, gap.alpha, gap.fold, gap.call, gap.raise_, equity, solution.exploitability)
-            )
-        )
-    return zlib.compress(json.dumps(figures).encode() + b"\n" + record.encode(solution.root))
+        equity, exploitability = gap.causes.defender_equity, solution.exploitability
+        figures.append(Figures(gap.reach, gap.alpha, gap.fold, gap.call, gap.raise_, equity, exploitability))
+    return zlib.compress(json.dumps(figures, default=asdict).encode() + b"\n" + record.encode(solution.root))
 
 
 def _unpack(packed: bytes) -> tuple[list[Figures], bytes]:

@@ -60,12 +60,8 @@ def survey_named(name: str) -> Survey:
 
 
 def list_surveys(*, own: bool = True) -> SurveyList:
-    return SurveyList(
-        [
-            ListedSurvey(each.name, each.key, each.is_shipped, _matchups(each))
-            for each in (surveys() if own else map(shipped, SHIPPED))
-        ]
-    )
+    known = surveys() if own else map(shipped, SHIPPED)
+    return SurveyList([ListedSurvey(each.name, each.key, each.is_shipped, _matchups(each)) for each in known])
 
 
 def keep_survey(path: Path) -> str:
@@ -94,8 +90,9 @@ def _own() -> list[Survey]:
     """The latest first. A damaged copy says so when it is asked for by its key, and stops nothing else."""
     found = []
     for path in sorted(_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime_ns):
-        with contextlib.suppress(InputError):
-            found += [_read(path)] if _KEY.fullmatch(path.stem) else []
+        if _KEY.fullmatch(path.stem):
+            with contextlib.suppress(InputError):
+                found.append(_read(path))
     return found
 
 
@@ -112,6 +109,4 @@ def _folder() -> Path:
     return home() / "surveys"
 
 
-_read = functools.lru_cache(maxsize=100)(
-    read_survey
-)  # A copy is named for its contents, so it never changes.
+_read = functools.lru_cache(maxsize=100)(read_survey)  # A copy is named for its contents, so never changes.

@@ -51,22 +51,19 @@ def summarise(survey: Survey, by: str = "") -> SurveyReport:
     by = read_choice("by", by, SPLITS)
     groups: dict[tuple[int, str | None], list[Solve]] = defaultdict(list)
     for solve in survey.solves:
-        groups[
-            solve.series, {"texture": solve.texture, "high": solve.flop[0], "flop": solve.flop}.get(by)
-        ].append(solve)
+        split = {"texture": solve.texture, "high": solve.flop[0], "flop": solve.flop}.get(by)
+        groups[solve.series, split].append(solve)
     rows = [_row(survey, solves, split) for (_, split), solves in groups.items()]
     notes = [f"{survey.missing} solves failed and are left out."] if survey.missing else []
     notes += filter(None, [survey.cannot_grade])
-    return SurveyReport(
-        survey.name, max(solve.figures.exploitability for solve in survey.solves), rows, notes
-    )
+    exploitability = max(solve.figures.exploitability for solve in survey.solves)
+    return SurveyReport(survey.name, exploitability, rows, notes)
 
 
 def rows_csv(rows: Sequence[SurveyRow]) -> bytes:
     names = [field.name.removesuffix("_") for field in fields(SurveyRow)]
-    return csv_bytes(
-        [*names, "defends", "mdf"], ((*astuple(row), 1 - row.fold, 1 - row.alpha) for row in rows)
-    )
+    values = ((*astuple(row), 1 - row.fold, 1 - row.alpha) for row in rows)
+    return csv_bytes([*names, "defends", "mdf"], values)
 
 
 def _row(survey: Survey, solves: list[Solve], split: str | None) -> SurveyRow:

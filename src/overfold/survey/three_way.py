@@ -40,19 +40,14 @@ class Carried:
 @functools.cache
 def who_carries() -> list[Carried]:
     """By size."""
-    solved, rows = [SolvedFirstBet(*each) for each in json.loads(FILE.read_text("utf-8"))], []
+    solved = [SolvedFirstBet(*each) for each in json.loads(FILE.read_text("utf-8"))]
+    rivers, rows = len({each.river for each in solved}), []
     for size in SIZES:
-        _, _, reach, first, last, calls, overcalls = zip(
-            *(each for each in solved if each.size == size), strict=True
-        )
-        folded, called = (
-            [made * share for made, share in zip(reach, each, strict=True)] for each in (first, calls)
-        )
-        first_folds, last_folds = fmean(first, reach), fmean(last, folded)
-        rows.append(
-            Carried(
-                Bet(1, size, players=3), len({each.river for each in solved}), 1 - first_folds, 1 - last_folds,
-                first_folds * last_folds, fmean(calls, reach), fmean(overcalls, called),
-            )
-        )  # fmt: skip
+        bets = [each for each in solved if each.size == size]
+        _, _, reach, first, last, calls, overcalls = zip(*bets, strict=True)
+        first_folds, first_calls = fmean(first, reach), fmean(calls, reach)
+        last_folds = fmean(last, [each.reach * each.first_folds for each in bets])
+        overcall = fmean(overcalls, [each.reach * each.first_calls for each in bets])
+        bet, all_fold = Bet(1, size, players=3), first_folds * last_folds
+        rows.append(Carried(bet, rivers, 1 - first_folds, 1 - last_folds, all_fold, first_calls, overcall))
     return rows
