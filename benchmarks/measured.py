@@ -66,7 +66,7 @@ def as_a_site_shows(played: Replay) -> Replay:
 
 
 def presets(played: Replay, player: str) -> str:
-    return assumed_range(describe(played), player)
+    return assumed_range(describe(played).line, player)
 
 
 def main() -> None:

@@ -10,10 +10,10 @@ from benchmarks.measured import bits, seen_in, thirds
 from overfold import Range
 from overfold.cards.grid import CELL_NAMES
 from overfold.cards.presets import PRESETS
+from overfold.game.line import KINDS
 from overfold.players.measured.choices import (
     CALL,
     FOLD,
-    KINDS,
     RAISE,
     Choice,
     Observation,

@@ -70,7 +70,7 @@ def preflop(*actions):
             "x", "1", None, "no-limit", False, "", 2 * UNIT, stacks, printed(moves), "Ks9h5d", cashed_out=True
         )
     )
-    return assumed_range(describe(played), first), assumed_range(describe(played), second)
+    return assumed_range(describe(played).line, first), assumed_range(describe(played).line, second)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ after the flop (``oop``) or last (``ip``). Where two players are numbered, *play
 """
 
 import bisect
-import functools
 import math
 from collections.abc import Iterable, Sized
 from dataclasses import dataclass
@@ -161,7 +160,7 @@ class Matchup:
     @staticmethod
     def named(name: str) -> "Matchup | None":
         """The matchup that is stored under a name. A user's survey may have names that mean none."""
-        return _by_name().get(name)
+        return _MATCHUPS.get(name)
 
     @property
     def actions(self) -> tuple[str, str]:
@@ -169,6 +168,4 @@ class Matchup:
         return f"{self.raiser} {self.pot_type}s", f"{self.caller} calls"
 
 
-@functools.cache
-def _by_name() -> dict[str, Matchup]:
-    return {str(matchup): matchup for matchup in starmap(Matchup, product(Seat, Seat, PotType))}
+_MATCHUPS = {str(matchup): matchup for matchup in starmap(Matchup, product(Seat, Seat, PotType))}

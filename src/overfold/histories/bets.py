@@ -74,19 +74,15 @@ def bets_faced(replay: Replay, described: Description | None = None) -> list[Fac
     found, described = [], described or describe(replay)
     acted: list[str] = []
     wagers: list[Move] = []
-    street, unanswered = PREFLOP, True
-    leaders: list[str | None] = []  # Who made each earlier street's last bet or raise.
+    street, unanswered = FLOP, True
+    leaders = [described.line.last_raiser]  # Who made each earlier street's last bet or raise.
     for number, move in enumerate(replay.moves):
+        if move.street == PREFLOP:
+            continue
         if move.street != street:
             leaders += [wagers[-1].player if wagers else None] + [None] * (move.street - street - 1)
             street, acted, wagers = move.street, [], []
-        if (
-            street != PREFLOP
-            and wagers
-            and unanswered
-            and move.behind
-            and (len(wagers) == 1 or wagers[-1].players == 2)
-        ):
+        if wagers and unanswered and move.behind and (len(wagers) == 1 or wagers[-1].players == 2):
             bet = wagers[-1]
             first = move.player in acted[: acted.index(bet.player)]
             found.append(_faced(replay, described, number, bet, leaders, oop=first))
@@ -100,7 +96,9 @@ def bets_faced(replay: Replay, described: Description | None = None) -> list[Fac
 
 def stakes_of(hand: Hand) -> str:
     """Such as ``no-limit 0.05 USD``, by the big blind."""
-    return _stakes(hand.limit, None if hand.tournament else hand.big_blind, hand.currency)
+    if hand.tournament:
+        return f"{hand.limit} tournament"
+    return f"{hand.limit} {hand.big_blind / UNIT:.10g} {hand.currency}".strip()
 
 
 def line_of(leaders: Sequence[str | None], bettor: str) -> str:
@@ -110,14 +108,9 @@ def line_of(leaders: Sequence[str | None], bettor: str) -> str:
 
 def bet_of(answer: Move, bet: Move) -> Bet:
     """The bet or raise that a move answers, in chips, capped at the defender's stack."""
-    return _bet(
-        answer.pot,
-        answer.wager,
-        bet.wager,
-        min(answer.faced, answer.wager + answer.behind),
-        _dead(answer, bet),
-        bet.players,
-    )
+    total = min(answer.faced, answer.wager + answer.behind)
+    dead = answer.middle - answer.wager - bet.total  # What others have put in on this street.
+    return _bet(answer.pot, answer.wager, bet.wager, total, dead, bet.players)
 
 
 @functools.lru_cache(maxsize=1 << 14)
@@ -131,11 +124,6 @@ def _bet(pot: int, mine: int, theirs: int, total: int, dead: int, players: int) 
 def _measures(bet: Bet) -> tuple[float, int, float]:
     """The size, its band, and the most that one defender may fold."""
     return bet.pot_share, band_of(bet.pot_share), 1 - bet.defend_each
-
-
-def _dead(answer: Move, bet: Move) -> int:
-    """What others have put in on this street."""
-    return answer.middle - answer.wager - bet.total
 
 
 def _faced(
@@ -152,18 +140,18 @@ def _faced(
     blind, folded = hand.big_blind or UNIT, answer.word == "fold"
     pot = (answer.pot + answer.middle - bet.total + bet.wager) / blind
     risk = (min(answer.faced, answer.wager + answer.behind) - bet.wager) / blind
-    wins = folded * alpha ** (able - 2)
+    wins = alpha ** (able - 2) if folded else 0.0
+    flop_continuation = continuation and view == "bets" and answer.street == FLOP
+    river_call = view == "bets" and answer.street == RIVER and answer.word == "call"
     return Faced(
         view,
         str(answer.street),
         "oop" if oop else "ip",
         band,
         continuation,
-        _matchup(hand, described, answer, bet)
-        if continuation and view == "bets" and answer.street == FLOP
-        else "",
+        _matchup(hand, described, answer, bet) if flop_continuation else "",
         line_of(leaders[FLOP:], bet.player),
-        described.pot_type,
+        described.line.pot_type,
         f"{seats.get(answer.player, '?')} vs {seats.get(bet.player, '?')}",
         texture_named(hand.board[:6]),
         at_hero,
@@ -181,11 +169,7 @@ def _faced(
         wins * pot - (1 - wins) * risk,
         folded,
         answer.word == "raise",
-        *(
-            _called(replay, answer, bet, theory)
-            if view == "bets" and answer.street == RIVER and answer.word == "call"
-            else _NOT_CALLED
-        ),
+        *(_called(replay, answer, bet, theory) if river_call else _NOT_CALLED),
     )
 
 
@@ -197,7 +181,7 @@ def _all_in_before(replay: Replay, bet: Move) -> int:
 def _matchup(hand: Hand, described: Description, answer: Move, bet: Move) -> str:
     if hand.tournament or hand.limit != "no-limit" or min(answer.behind, bet.behind) < _DEEP * hand.big_blind:
         return ""
-    return str(described.matchup or "") if len(hand.stacks) > 2 else ""
+    return str(described.line.matchup or "") if len(hand.stacks) > 2 else ""
 
 
 def _called(
@@ -210,16 +194,8 @@ def _called(
         from overfold.cards.classes import MADE, made_by  # It loads numba, which an audit must not wait for.
         from overfold.cards.deck import read_cards
 
-        made = MADE.index(
-            made_by(read_cards("hand", hand.cards[bet.player]), read_cards("board", hand.board))
-        )
+        held, board = read_cards("hand", hand.cards[bet.player]), read_cards("board", hand.board)
+        made = MADE.index(made_by(held, board))
         bluff, strong = made >= MADE.index("ace high"), made <= MADE.index("top pair")
     gain = (won - answer.total + answer.wager) / (hand.big_blind or UNIT)
     return bluff, strong, won / (sum(replay.won.values()) or 1), theory.price, gain
-
-
-@functools.lru_cache(maxsize=256)
-def _stakes(limit: str, big_blind: int | None, currency: str) -> str:
-    return (
-        f"{limit} tournament" if big_blind is None else f"{limit} {big_blind / UNIT:.10g} {currency}".strip()
-    )

@@ -1,50 +1,38 @@
-"""Hands that nobody played, at six seats and 100 big blinds of one chip. The players are named after their seats."""
+"""Hands that nobody played, at the usual table of written lines, with a big blind of one chip."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from overfold.game.terms import PREFLOP, Seat, Street
-from overfold.histories.hand import UNIT, Hand, Verb
-from overfold.histories.replay import Replay, replay
-
-STACK = 100
-
-
-def made_up(preflop: str, later: Sequence[str] = (), board: str = "2c3d4h5s7c") -> Replay:
-    """Each street lists its moves: a seat with a total for a bet or raise, or a bare seat for a check or call.
-
-    Whoever is not named folds, and so does whoever has yet to answer the last bet.
-
-    >>> made_up("BTN 2.5, BB", ["BB, BTN 3, BB"]).pot / UNIT
-    11.5
-    """
-    hand = Hand(
-        "",
-        "",
-        None,
-        "no-limit",
-        False,
-        "",
-        UNIT,
-        dict.fromkeys(Seat, STACK * UNIT),
-        board=board,
-        cashed_out=True,
-    )
-    hand.add(PREFLOP, Seat.SB, "blind", UNIT // 2)
-    hand.add(PREFLOP, Seat.BB, "blind", UNIT)
-    waiting = list(Seat)
-    for street, moves in zip(Street, (preflop, *later), strict=False):
-        for seat, *total in map(str.split, moves.split(", ")):
-            while waiting[0] != seat:
-                hand.add(street, waiting.pop(0), "fold")
-            verb: Verb = "raise to" if total else "call"
-            hand.add(street, seat, verb, round(float(total[0]) * UNIT) if total else None)
-            waiting.append(waiting.pop(0))
-        named = {move.split()[0] for move in moves.split(", ")}
-        for other in [each for each in waiting[:-1] if total or each not in named]:
-            hand.add(street, other, "fold")
-            waiting.remove(other)
-        waiting.sort(key=ORDER_AFTER_THE_FLOP.index)
-    return replay(hand)
+from overfold.game.line import STACK, USUAL_SEATS, USUAL_TABLE, Step
+from overfold.game.table import TableState
+from overfold.game.terms import PREFLOP, Seat
+from overfold.histories.hand import UNIT, Hand
+from overfold.histories.replay import Move, Replay
 
 
-ORDER_AFTER_THE_FLOP = [Seat.SB, Seat.BB, Seat.UTG, Seat.HJ, Seat.CO, Seat.BTN]
+def play(steps: Iterable[Step]) -> tuple[list[Move], TableState]:
+    """The moves that these steps make on any streets, and the table after them."""
+    table, moves = USUAL_TABLE._replace(min_bet=0.01), []  # A studied size may be under a big blind.
+    for step in steps:
+        before = table if table.waiting else table.next_street()
+        table, player = before.apply(step.action, step.size), USUAL_SEATS.index(step.seat)
+        amounts = sum(before.paid), before.wagers[player], before.stacks[player], before.faced
+        pot, wager, behind, faced = map(_units, amounts)
+        total, left, middle = _units(table.wagers[player]), len(before.left), _units(sum(before.wagers))
+        moves.append(
+            Move(before.street, step.player, step.action, pot, wager, behind, faced, total, left, middle)
+        )
+    return moves, table
+
+
+def made_up(steps: Iterable[Step], board: str) -> Replay:
+    """Its ``hand`` lists only the blinds, and nobody is paid."""
+    moves, table = play(steps)
+    hand = Hand("", "", None, "no-limit", False, "", UNIT, dict.fromkeys(Seat, STACK * UNIT), board=board)
+    for seat, blind in zip(USUAL_SEATS[:2], USUAL_TABLE.wagers, strict=False):
+        hand.add(PREFLOP, seat, "blind", _units(blind))
+    paid: dict[str, int] = dict(zip(USUAL_SEATS, map(_units, table.stakes), strict=True))
+    return Replay(hand, moves, sum(paid.values()), {USUAL_SEATS[each] for each in table.left}, paid, {})
+
+
+def _units(big_blinds: float) -> int:
+    return round(big_blinds * UNIT)

@@ -58,7 +58,7 @@ def result_of(replay: Replay, described: Description) -> HandResult:
     hand, found = replay.hand, outcomes(replay, described)
     players = len([each for each in found if each.marks & SAW_FLOP]) if hand.board else 0
     return HandResult(
-        hand.played_at or "", hand.big_blind or UNIT, replay.pot, described.pot_type, players, found
+        hand.played_at or "", hand.big_blind or UNIT, replay.pot, described.line.pot_type, players, found
     )
 
 
@@ -133,7 +133,7 @@ def _mark_preflop(
 
 def _mark_postflop(replay: Replay, described: Description, marks: dict[str, int]) -> None:
     """A continuation bet or a barrel is a first bet by the last raiser, whose earlier ones were only called."""
-    leader = next(reversed(described.raisers), None)
+    leader = described.line.last_raiser
     for street, habit in zip((FLOP, TURN, RIVER), _BARRELS, strict=True):
         bets: list[str] = []
         for move in replay.moves:

@@ -1,7 +1,7 @@
 """Which preset stands for a player's range, given how they came to the flop."""
 
+from overfold.game.line import Line, Role
 from overfold.game.terms import Seat
-from overfold.histories.description import Description, Role
 
 _ANY_SEAT: dict[Role, str] = {
     "no choice": "random",
@@ -20,19 +20,21 @@ _CALLS_OF_A_THREE_BET = {
 }
 
 
-def assumed_range(hand: Description, player: str) -> str:
+def assumed_range(line: Line, player: str) -> str:
     """The name of the nearest preset, or ``random`` where the player had no choice."""
-    role = hand.role(player)
+    role = line.role(player)
     if role in _ANY_SEAT:
         return _ANY_SEAT[role]
-    seat, early = hand.seats[player], hand.opener in (Seat.UTG, Seat.HJ)
+    seat = next(step.seat for step in line.steps if step.player == player)
+    opener = next((step.seat for step in line.raises), None)
+    early = opener in (Seat.UTG, Seat.HJ)
     match role, seat:
         case "limp", _:
             return "sb_limp" if seat == Seat.SB else "open_limp"
         case "open", _:
             return f"{seat}_open".lower()
         case "call", Seat.BB:
-            return f"bb_call_vs_{hand.opener}".lower()
+            return f"bb_call_vs_{opener}".lower()
         case "call", _:
             return "btn_call_vs_utg" if early else "btn_call_vs_co"
         case "3-bet", Seat.SB | Seat.BB if early:
@@ -40,7 +42,7 @@ def assumed_range(hand: Description, player: str) -> str:
         case "3-bet", Seat.SB:
             return "sb_3bet_vs_btn"
         case "3-bet", Seat.BB:
-            return "bb_3bet_vs_sb" if hand.opener == Seat.SB else "bb_3bet_vs_btn"
+            return "bb_3bet_vs_sb" if opener == Seat.SB else "bb_3bet_vs_btn"
         case "3-bet", _:
             return "btn_3bet_vs_utg" if early else "btn_3bet_vs_co"
     return _CALLS_OF_A_THREE_BET[seat]

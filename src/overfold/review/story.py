@@ -139,7 +139,7 @@ def assumed(replay: Replay, pair: Sequence[str], *, presets: bool) -> list[tuple
     """Each one's range and its label."""
     if not presets:
         return [(each.text, each.label) for each in ranges_in(replay, pair)]
-    names = [assumed_range(describe(replay), player) for player in pair]
+    names = [assumed_range(describe(replay).line, player) for player in pair]
     return [
         (name, f"the preset {preset_title(name)}" if name in PRESETS else "any two cards") for name in names
     ]

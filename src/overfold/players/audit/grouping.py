@@ -6,9 +6,9 @@ from itertools import product
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from overfold.game.line import POTS
 from overfold.game.terms import BANDS, POSITIONS, POSTFLOP
 from overfold.game.textures import TEXTURES
-from overfold.histories.description import POTS
 from overfold.players.audit.lines import LETTERS, line_in_words
 from overfold.players.audit.selection import AUTO, COLUMNS, RiverCalls, Tally
 from overfold.players.audit.splitting import LINES_DIFFER, Count, Part, Way, split

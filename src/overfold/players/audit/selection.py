@@ -6,9 +6,9 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from overfold.errors import InputError, quoted
+from overfold.game.line import POTS
 from overfold.game.terms import Matchup, Seat
 from overfold.game.textures import TEXTURES
-from overfold.histories.description import POTS
 from overfold.players.audit.lines import read_lines
 from overfold.players.games import (
     ALL_HEROES,

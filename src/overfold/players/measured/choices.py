@@ -4,6 +4,7 @@ import bisect
 from collections import Counter
 from typing import NamedTuple
 
+from overfold.game.line import KINDS, Line
 from overfold.game.terms import PREFLOP, Seat
 from overfold.histories.description import describe
 from overfold.histories.replay import Move, Replay
@@ -12,8 +13,6 @@ FOLD, CALL, RAISE = range(3)
 """A check counts as a call."""
 SEATS = list(Seat)
 NOBODY = len(SEATS)
-KINDS = ("unopened", "limped", "open", "open and call", "raise of own limp", "3-bet", "cold 3-bet", "4-bet")
-"""What a player faces."""
 PRICE_STEPS = 40
 _DEPTHS = (15, 30, 60, 150)  # Big blinds.
 _RANKS = "23456789TJQKA"
@@ -24,6 +23,7 @@ class Situation(NamedTuple):
 
     seat: int
     kind: int
+    """What is faced, by its place in ``KINDS``."""
     raiser: int
     """The last one's seat, or ``NOBODY``."""
     callers: int
@@ -67,53 +67,45 @@ Seen = Counter[Observation]
 
 def lines_of(replay: Replay) -> dict[str, Choices]:
     """Of everyone who was dealt in."""
-    hand, seats = replay.hand, describe(replay).seats
-    lines: dict[str, Choices] = dict.fromkeys(replay.paid, ())
-    stacks = {player: hand.stacks[player] or 100 * hand.big_blind for player in lines}
-    heads_up, antes = len(lines) == 2, bool(hand.with_verb("ante"))
+    hand, blind = replay.hand, replay.hand.big_blind
+    stacks = {player: (hand.stacks[player] or 100 * blind) / (blind or 1) for player in replay.paid}
+    return choices_in(describe(replay).line, replay.moves, stacks, antes=bool(hand.with_verb("ante")))
+
+
+def choices_in(line: Line, moves: list[Move], stacks: dict[str, float], *, antes: bool) -> dict[str, Choices]:
+    """Each player's. The ``moves`` hold the chips at each step, and ``stacks`` are in big blinds."""
+    choices: dict[str, Choices] = dict.fromkeys(stacks, ())
+    heads_up = len(stacks) == 2
     # Heads-up, the button is the small blind, but has position.
-    places = {
-        player: SEATS.index(Seat.SB if heads_up and seat == Seat.BTN else seat)
-        for player, seat in seats.items()
-    }
-    raises: list[Move] = []
-    callers, put_in = 0, dict[str, str]()
-    for acted, move in enumerate(replay.moves):
-        player = move.player
-        if move.street != PREFLOP:
-            break
-        if player not in places:
-            continue
-        call, last = min(move.faced - move.wager, move.behind), raises[-1] if raises else None
-        others = (
-            stacks[last.player] if last else max(stack for other, stack in stacks.items() if other != player)
-        )
-        raiser = places.get(last.player, NOBODY) if last else NOBODY
+    places = [SEATS.index(Seat.SB if heads_up and seat == Seat.BTN else seat) for _, seat, *_ in line.steps]
+    for acted, (move, place, facing) in enumerate(zip(moves, places, line.facings(), strict=False)):
+        player, call = move.player, min(move.faced - move.wager, move.behind)
+        raiser, in_position, all_in = NOBODY, False, call == move.behind
+        if facing.last_raise is None:
+            others = max(stack for other, stack in stacks.items() if other != player)
+        else:
+            last, raiser = moves[facing.last_raise], places[facing.last_raise]
+            others = stacks[last.player]
+            in_position = ((place + 2) % NOBODY > (raiser + 2) % NOBODY) != heads_up
+            all_in |= last.total - last.wager == last.behind and move.players == 2
         situation = Situation(
-            places[player],
-            _kind(len(raises), callers, put_in.get(player)),
+            place,
+            KINDS.index(facing.kind),
             raiser,
-            min(callers, 2),
-            int(bool(last) and ((places[player] + 2) % NOBODY > (raiser + 2) % NOBODY) != heads_up),
+            min(facing.callers, 2),
+            int(in_position),
             max(round(PRICE_STEPS * call / (move.pot + move.middle + call)), 1) if call else 0,
-            int(
-                call == move.behind
-                or bool(last and last.total - last.wager == last.behind and move.players == 2)
-            ),
-            bisect.bisect(_DEPTHS, min(stacks[player], others) / (hand.big_blind or 1)),
-            min(max(len(lines) - 6 - acted, 0), 4),
+            int(all_in),
+            bisect.bisect(_DEPTHS, min(stacks[player], others)),
+            min(max(len(stacks) - 6 - acted, 0), 4),
             int(heads_up),
             int(antes),
         )
-        action = RAISE if move.word in ("bet", "raise") else FOLD if move.word == "fold" and call else CALL
-        lines[player] += (Choice(situation, CALL if action == RAISE and situation.all_in else action),)
-        if action == RAISE:
-            raises.append(move)
-            callers, put_in[player] = 0, "raised"
-        elif move.word == "call":
-            callers += 1
-            put_in.setdefault(player, "called")
-    return lines
+        action = FOLD if move.word == "fold" and call else CALL
+        if move.word in ("bet", "raise") and not all_in:
+            action = RAISE
+        choices[player] += (Choice(situation, action),)
+    return choices
 
 
 def observations_of(replay: Replay) -> dict[str, Observation]:
@@ -125,14 +117,12 @@ def observations_of(replay: Replay) -> dict[str, Observation]:
     observations = {}
     for player, line in lines.items():
         always, showdown = all_known or player == hand.hero, len(replay.left) > 1 and player in replay.left
-        if player in hand.cards and (always or showdown):
-            cell = cell_named(hand.cards[player])
-            observations[player] = Observation(
-                line, cell, not always and played_on, not always and not played_on
-            )
-        else:
+        if line and player in hand.cards and (always or showdown):
+            biased, by_all_in = not always and played_on, not always and not played_on
+            observations[player] = Observation(line, cell_named(hand.cards[player]), biased, by_all_in)
+        elif line:
             observations[player] = Observation(line)
-    return {player: observation for player, observation in observations.items() if observation.line}
+    return observations
 
 
 def cell_named(cards: str) -> str:
@@ -146,27 +136,9 @@ def cell_named(cards: str) -> str:
 
 def outline(line: Choices) -> str:
     """What lines have in common that a player would call the same: seats, actions and kind of game, but not sizes."""
+    if not line:
+        return ""
+    first = line[0].situation
+    game = {"short": first.depth < 2, "early": first.early, "heads-up": first.heads_up, "antes": first.antes}
     steps = [f"{each.seat}{each.kind}{each.raiser}{action}" for each, action in line]
-    for first, _ in line[:1]:
-        game = {
-            "short": first.depth < 2,
-            "early": first.early,
-            "heads-up": first.heads_up,
-            "antes": first.antes,
-        }
-        steps[:0] = [name for name, applies in game.items() if applies]
-    return " ".join(steps)
-
-
-def _kind(raises: int, callers: int, before: str | None) -> int:
-    if raises < 2:
-        name = (
-            ("unopened", "limped")[callers > 0]
-            if not raises
-            else "raise of own limp"
-            if before
-            else ("open", "open and call")[callers > 0]
-        )
-    else:
-        name = "4-bet" if raises > 2 else "3-bet" if before == "raised" else "cold 3-bet"
-    return KINDS.index(name)
+    return " ".join([name for name, applies in game.items() if applies] + steps)

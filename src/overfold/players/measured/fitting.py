@@ -12,11 +12,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from overfold.cards.grid import CELL_NAMES, CELL_OF
+from overfold.game.line import KINDS
 from overfold.kernels.arrays import Floats
 from overfold.players.measured.choices import (
     CALL,
     FOLD,
-    KINDS,
     NOBODY,
     PRICE_STEPS,
     RAISE,

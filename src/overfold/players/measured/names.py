@@ -5,9 +5,10 @@ import re
 
 from overfold.cards.presets import preset_title
 from overfold.errors import InputError, quoted
-from overfold.histories.made_up import made_up
+from overfold.game.line import STACK, USUAL_SEATS, Line
+from overfold.histories.made_up import play
 from overfold.players.games import StakesPlayed, heroes_of
-from overfold.players.measured.choices import Choices, lines_of
+from overfold.players.measured.choices import Choices, choices_in
 from overfold.players.measured.models import (
     POOL,
     MeasuredRange,
@@ -24,13 +25,12 @@ from overfold.store.rereading import catch_up
 
 OWNERS = {"hero": "Yours", POOL: "Your pool's", "pluribus": "The Pluribus table's"}
 _OPENS = {"utg": "UTG 2.5", "hj": "HJ 2.5", "co": "CO 2.5", "btn": "BTN 2.5", "sb": "SB 3"}
-SPOTS = {
+_WRITTEN = {
     **{f"{seat}_open": opening for seat, opening in _OPENS.items()},
     **{f"bb_call_vs_{seat}": f"{opening}, BB" for seat, opening in _OPENS.items()},
-    **{
-        f"{seat}_call_vs_{opener}": f"{_OPENS[opener]}, {seat.upper()}"
-        for seat, opener in (("btn", "utg"), ("btn", "co"), ("sb", "btn"))
-    },
+    "btn_call_vs_utg": "UTG 2.5, BTN",
+    "btn_call_vs_co": "CO 2.5, BTN",
+    "sb_call_vs_btn": "BTN 2.5, SB",
     "btn_3bet_vs_utg": "UTG 2.5, BTN 7.5",
     "btn_3bet_vs_co": "CO 2.5, BTN 7.5",
     "sb_3bet_vs_utg": "UTG 2.5, SB 11",
@@ -48,12 +48,17 @@ SPOTS = {
     "any_4bet": "BTN 2.5, SB 11, BTN 24",
     "call_vs_4bet": "BTN 2.5, SB 11, BTN 24, SB",
 }
-"""As ``made_up`` takes them. It is the last one's range."""
+SPOTS = {spot: Line.read(text) for spot, text in _WRITTEN.items()}
+"""Each stands for the range of the last player who does not fold."""
 _TITLES = {
-    "open_limp": "HJ limp", "bb_check_vs_limp": "BB check vs SB limp", "raise_vs_limp": "BTN raise vs HJ limp",
-    "utg_call_vs_3bet": "UTG call vs BTN 3-bet", "co_call_vs_3bet": "CO call vs BTN 3-bet",
-    "any_4bet": "BTN 4-bet vs SB", "call_vs_4bet": "SB call vs BTN 4-bet",
-}  # fmt: skip
+    "open_limp": "HJ limp",
+    "bb_check_vs_limp": "BB check vs SB limp",
+    "raise_vs_limp": "BTN raise vs HJ limp",
+    "utg_call_vs_3bet": "UTG call vs BTN 3-bet",
+    "co_call_vs_3bet": "CO call vs BTN 3-bet",
+    "any_4bet": "BTN 4-bet vs SB",
+    "call_vs_4bet": "SB call vs BTN 4-bet",
+}
 TITLES = {spot: _TITLES.get(spot) or preset_title(spot) for spot in SPOTS}
 """A measured range is of particular seats, also where its preset's name gives none."""
 _NAME = re.compile(rf"({'|'.join(OWNERS)})_({'|'.join(SPOTS)})")
@@ -61,7 +66,8 @@ _NAME = re.compile(rf"({'|'.join(OWNERS)})_({'|'.join(SPOTS)})")
 
 @functools.cache
 def line_named(spot: str) -> Choices:
-    return lines_of(made_up(SPOTS[spot]))[SPOTS[spot].split(", ")[-1].split()[0]]
+    line, (moves, _) = SPOTS[spot], play(SPOTS[spot].steps)
+    return choices_in(line, moves, dict.fromkeys(USUAL_SEATS, STACK), antes=False)[line.entered[-1].player]
 
 
 def heroes() -> list[str] | None:
@@ -77,17 +83,16 @@ def heroes() -> list[str] | None:
 def owners() -> list[str]:
     """Those of ``OWNERS`` who have hands."""
     known = heroes()
-    return ["hero"] * bool(known) + [POOL] * (known is not None) + ["pluribus"]
+    have_hands = {"hero": bool(known), POOL: known is not None, "pluribus": True}
+    return [owner for owner in OWNERS if have_hands[owner]]
 
 
 def model_named(field: str, owner: str) -> Model:
     if owner == "pluribus":
         return pluribus()
     if owner not in owners():
-        raise InputError(
-            field,
-            f"needs imported hands{' of your own' * (owner == 'hero')}, to measure the {owner}'s range from",
-        )
+        hands = "hands of your own" if owner == "hero" else "hands"
+        raise InputError(field, f"needs imported {hands}, to measure the {owner}'s range from")
     return model_of(POOL) if owner == POOL else model_of(hero_key((heroes() or [""])[0]), "your")
 
 
@@ -104,11 +109,9 @@ def opponent_named(text: str) -> Model:
 
 
 def measured_named(field: str, text: str) -> MeasuredRange | None:
-    found = (
-        _NAME.fullmatch(re.sub(r"[\s-]+", "_", text.strip().lower()).replace("_bet", "bet"))
-        if len(text) < 60
-        else None
-    )
+    if len(text) >= 60:
+        return None
+    found = _NAME.fullmatch(re.sub(r"[\s-]+", "_", text.strip().lower()).replace("_bet", "bet"))
     return found and model_named(field, found[1]).range_for(line_named(found[2]))
 
 

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
+from overfold.game.line import KINDS
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.choices import KINDS, NOBODY, PRICE_STEPS, Situation
+from overfold.players.measured.choices import NOBODY, PRICE_STEPS, Situation
 
 FILE = Path(__file__).with_name("pluribus.npz")
 

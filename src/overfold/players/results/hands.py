@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from overfold.errors import check_count
+from overfold.game.line import POTS
 from overfold.game.terms import BANDS, Seat
 from overfold.histories.bets import stakes_of
-from overfold.histories.description import POTS, describe, told
+from overfold.histories.description import describe, told
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, outcomes
 from overfold.histories.parsing import read_hand

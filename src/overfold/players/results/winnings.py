@@ -9,8 +9,8 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from overfold.errors import InputError
+from overfold.game.line import POTS
 from overfold.game.terms import Seat
-from overfold.histories.description import POTS
 from overfold.histories.outcomes import HABITS, SHOWED_DOWN
 from overfold.players.games import KINDS, TOURNAMENT, kind_of
 from overfold.players.played import Played
