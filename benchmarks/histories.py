@@ -22,6 +22,7 @@ from pokerkit import HandHistory
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
 from overfold.players.importing.adding import import_hands
+from overfold.store.opening import open_database
 
 _ANSWERS = (
     "results --by seat",
@@ -70,7 +71,7 @@ def against_pokerkit(source: Path, folder: Path) -> None:
         os.environ["OVERFOLD_HOME"] = str(folder / f"home{run}")
         start = time.perf_counter()
         rates["overfold"].append(
-            import_hands(Sources([ours]), workers=1).imported / (time.perf_counter() - start)
+            import_hands(open_database(), Sources([ours]), workers=1).imported / (time.perf_counter() - start)
         )
         start = time.perf_counter()
         rates["pokerkit"].append(pokerkit_reads(theirs.read_text("utf-8")) / (time.perf_counter() - start))

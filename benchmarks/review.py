@@ -24,6 +24,7 @@ from overfold.review.grades import grade
 from overfold.review.story import Story, tell
 from overfold.review.trees import FULLER, StreetSizes, TreePlan
 from overfold.solver.solving import memory_needed
+from overfold.store.opening import open_database
 from overfold.strategy.scale import COSTLY, RIGHT, grade_of
 from overfold.theory.bet import NO_RAKE
 
@@ -47,7 +48,7 @@ RICH: TreePlan = {
 
 def _story(hand: Replay) -> Story:
     """The presets are narrow enough for the reference to be solved whole."""
-    return replace(tell(hand, presets=True), rake=NO_RAKE)
+    return replace(tell(open_database(), hand, presets=True), rake=NO_RAKE)
 
 
 def _from_the_flop(hand: Replay) -> bool:

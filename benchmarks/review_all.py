@@ -17,23 +17,23 @@ from overfold import Spot, solve
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
 from overfold.players.importing.adding import import_hands
-from overfold.players.played import Played
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.review.batch import BatchQuestion, flops_seen, review_all
+from overfold.review.batch import BatchQuestion, review_all
 from overfold.review.grades import grade
-from overfold.review.keeping import check_states, replay_of
+from overfold.review.keeping import replay_of
 from overfold.review.reports import Review
-from overfold.review.story import tell
+from overfold.review.story import obstacle, tell
 from overfold.solver.solving import load_kernels
 from overfold.store import reviews as store
-from overfold.store.database import connect
+from overfold.store.opening import open_database
+from overfold.store.played import Played
 from overfold.strategy.scale import COSTLY
 from overfold.system.executors import on_cores
 from overfold.system.resources import cores
 
 
 def graded(hands: Sequence[Replay], effort: int) -> dict[int, Review]:
-    tasks = ((at, (hand, tell(hand), not effort, effort)) for at, hand in enumerate(hands))
+    tasks = ((at, (hand, tell(open_database(), hand), not effort, effort)) for at, hand in enumerate(hands))
     with on_cores(cores(), 1) as pool:
         return {at: future.result() for at, future in pool.run(grade, tasks)}
 
@@ -43,20 +43,19 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("spot", type=Path)
     arguments = parser.parse_args()
-    import_hands(Sources([arguments.file]))
-    with connect() as database:
-        flops = flops_seen(Played(database, select_player(database, PlayerQuestion())))
-        check_states(database, flops)
-        keys = store.due(database, flops)
-        hands = [replay_of(database, key) for key in random.Random(1).sample(keys, 100)]
-    tell(hands[0])  # Measures the ranges.
+    import_hands(open_database(), Sources([arguments.file]))
+    with open_database().reading() as connection:
+        flops = store.flops_seen(Played(connection, select_player(connection, PlayerQuestion())))
+        keys = [flop.key for flop in flops if not obstacle(flop.marks, flop.stakes.split()[0])]
+        hands = [replay_of(connection, key) for key in random.Random(1).sample(keys, 100)]
+    tell(open_database(), hands[0])  # Measures the ranges.
     load_kernels(compact=False)
     load_kernels(compact=True)
 
     yardsticks, largest = [], 0.0
     for _ in range(2):
         yardsticks.append(solve(Spot.load(arguments.spot)).solve_seconds)
-        largest += review_all(BatchQuestion(limit="20")).seconds / 40
+        largest += review_all(open_database(), BatchQuestion(limit="20")).seconds / 40
     print(f"The 40 largest pots: {largest:.2f} s a hand; the yardstick: {min(yardsticks):.2f} s", flush=True)
     start = time.perf_counter()
     reviews = graded(hands, 0)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from overfold.histories.sources import Sources
 from overfold.players.importing.adding import import_hands
+from overfold.store.opening import open_database
 from scripts.browsing import browsing, serving
 from scripts.environment import ROOT
 
@@ -19,7 +20,7 @@ PAGES = {
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["OVERFOLD_HOME"] = home
-        import_hands(Sources([Path(sys.argv[1])]))
+        import_hands(open_database(), Sources([Path(sys.argv[1])]))
         with serving(Path(home)) as address, browsing() as browser:
             page = browser.new_page(viewport={"width": 1280, "height": 860})
             for name, (path, drawn) in PAGES.items():

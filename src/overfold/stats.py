@@ -1,8 +1,9 @@
-"""What counts of folds can and cannot show. It uses ``scipy.special``, which loads far faster than ``stats``."""
+"""All of Overfold's statistics: what counts and means can and cannot show."""
 
 import math
-
-from scipy import special
+from collections.abc import Sequence
+from statistics import NormalDist, fmean, stdev
+from typing import Any
 
 FALSE_ALARMS = 0.05
 """The chance that any of an audit's rows of folds after the flop claims a difference that is not there."""
@@ -19,15 +20,15 @@ def interval(hits: float, tries: int) -> tuple[float, float]:
     >>> [round(end, 3) for end in interval(5, 10)]
     [0.187, 0.813]
     """
-    low = special.betaincinv(hits, tries - hits + 1, 0.025) if hits else 0.0
-    high = special.betaincinv(hits + 1, tries - hits, 0.975) if hits < tries else 1.0
+    low = _special().betaincinv(hits, tries - hits + 1, 0.025) if hits else 0.0
+    high = _special().betaincinv(hits + 1, tries - hits, 0.975) if hits < tries else 1.0
     return float(low), float(high)
 
 
 def p_value(hits: int, tries: int, expected: float) -> float:
     """The two-sided binomial chance of so large a gap. Where each try has its own rate, their mean errs safe."""
-    at_least = special.bdtrc(hits - 1, tries, expected) if hits else 1.0
-    return min(1.0, 2 * float(min(special.bdtr(hits, tries, expected), at_least)))
+    at_least = _special().bdtrc(hits - 1, tries, expected) if hits else 1.0
+    return min(1.0, 2 * float(min(_special().bdtr(hits, tries, expected), at_least)))
 
 
 def shows_gap(hits: int, tries: int, expected: float, level: float) -> bool:
@@ -41,7 +42,7 @@ def p_value_between(rate: float, tries: int, other_rate: float, other_tries: int
     both = (rate * tries + other_rate * other_tries) / (tries + other_tries)
     spread = 1 / tries + 1 / other_tries
     error = math.sqrt(max(both * (1 - both), 0.01) * spread)
-    return float(2 * special.ndtr(-max(abs(rate - other_rate) - spread / 2, 0) / error))
+    return float(2 * _special().ndtr(-max(abs(rate - other_rate) - spread / 2, 0) / error))
 
 
 def tries_needed(gap: float, rate: float, level: float = FALSE_ALARMS) -> int:
@@ -51,7 +52,7 @@ def tries_needed(gap: float, rate: float, level: float = FALSE_ALARMS) -> int:
     (180, 710)
     """
     spread, true_spread = (math.sqrt(max(each * (1 - each), 0)) for each in (rate, rate + gap))
-    tries = ((special.ndtri(1 - level / 2) * spread + special.ndtri(_POWER) * true_spread) / gap) ** 2
+    tries = ((_special().ndtri(1 - level / 2) * spread + _special().ndtri(_POWER) * true_spread) / gap) ** 2
     return int(float(f"{max(tries, 10):.2g}"))
 
 
@@ -59,3 +60,34 @@ def shrunk(gap: float, tries: int, prior: float) -> float:
     """A gap drawn toward the pool's, as a few more bets like the pool's would draw it, but never past half its size."""
     drawn = (tries * gap + _PRIOR_BETS * prior) / (tries + _PRIOR_BETS)
     return drawn if drawn / gap > 0.5 else gap / 2
+
+
+def mean_interval(count: int, total: float, squares: float) -> tuple[float, float]:
+    """The normal 95% interval of a mean, from the sum of the values and the sum of their squares."""
+    mean = total / count
+    error = NormalDist().inv_cdf(0.975) * math.sqrt(max(squares - total * mean, 0) / (count - 1) / count)
+    return mean - error, mean + error
+
+
+def p_value_of_mean(values: Sequence[float]) -> float:
+    """Two-sided, by Student's t, where the true mean is 0."""
+    error = stdev(values) / math.sqrt(len(values))
+    return float(2 * _special().stdtr(len(values) - 1, -abs(fmean(values)) / error)) if error else 0.0
+
+
+def p_value_of_chi_squared(statistic: float, freedom: int) -> float:
+    return float(_special().chdtrc(freedom, statistic))
+
+
+def welch_margin(first: tuple[float, int], second: tuple[float, int], level: float) -> float:
+    """The gap between two means that chance passes at this ``level``. Each gives its variance and its freedom."""
+    variance = first[0] + second[0]
+    freedom = variance**2 / (first[0] ** 2 / first[1] + second[0] ** 2 / second[1]) if variance else 1
+    return math.sqrt(variance) * float(_special().stdtrit(freedom, 1 - level / 2))
+
+
+def _special() -> Any:
+    """It loads far faster than ``scipy.stats``, but still takes longer than the whole of ``overfold results``."""
+    from scipy import special
+
+    return special

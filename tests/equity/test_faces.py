@@ -12,7 +12,7 @@ import pytest
 
 from overfold import InputError, Range
 from overfold.store import schema
-from overfold.store.database import connect
+from overfold.store.opening import open_database
 from overfold.store.ranges import save_range, saved_ranges
 
 SPOT = "--board Ks9h5d --range bb_call_vs_btn --vs btn_open --pot 100 --bet 66"
@@ -133,7 +133,7 @@ def test_a_migration_keeps_the_data_and_is_all_or_nothing():
             saved_ranges()
         schema.MIGRATIONS[-1].pop()
         assert saved_ranges() == {"mine": "AA"}
-        with connect() as database:
+        with open_database().writing() as database:
             assert database.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
     finally:
         schema.MIGRATIONS.pop()

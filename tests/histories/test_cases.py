@@ -12,7 +12,7 @@ from overfold.histories.hand import UNIT
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.readers import ignition
 from overfold.histories.sources import Block, Sources
-from overfold.store.database import connect, database_path
+from overfold.store.opening import open_database
 from tests.players.test_results import check_chips
 
 HERE = Path(__file__).parent
@@ -125,7 +125,7 @@ def test_a_player_who_changes_nickname_is_one(run):
 
 
 def figures():
-    with connect() as database:
+    with open_database().writing() as database:
         return sorted(database.execute("SELECT site, stakes, street, alpha, folded FROM bets"))
 
 
@@ -166,7 +166,7 @@ def test_another_hand_under_a_known_number_is_not_taken_for_a_duplicate(run):
 def test_hands_that_an_earlier_release_misfiled_are_mended_and_count_once(run):
     run("import", case("pppoker_filed_as_gg.txt"))
     expected = figures()
-    with closing(sqlite3.connect(database_path())) as database, database:
+    with closing(sqlite3.connect(open_database().path)) as database, database:
         database.execute("UPDATE hands SET site = 'ggpoker', reader = 'ggpoker', text = substr(text, 3)")
     assert (
         run("import --json", case("pppoker_filed_as_gg.txt")).json["imported"] == 1

@@ -9,7 +9,7 @@ import pytest
 from overfold.histories import sources
 from overfold.histories.parsing import Parsed, Unread, parse_blocks
 from overfold.histories.sources import Block
-from overfold.store.database import connect
+from overfold.store.opening import open_database
 from tests.histories.writing import many_hands
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
@@ -24,7 +24,7 @@ WAYS_OF_SAVING = {
 
 
 def stored(query="SELECT * FROM bets"):
-    with connect() as database:
+    with open_database().writing() as database:
         return database.execute(query).fetchall()
 
 

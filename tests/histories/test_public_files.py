@@ -10,6 +10,7 @@ from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
 from overfold.players.measured.choices import lines_of
 from overfold.review.story import tell
+from overfold.store.opening import open_database
 from tests.players.test_results import check_chips
 
 READ = {
@@ -25,7 +26,7 @@ def test_the_table_of_sites_in_the_docs_and_that_each_hand_can_be_told_and_adds_
         hands = [each for each in parse_blocks([block]) if isinstance(each, Parsed)]
         for hand in hands:
             played = read_hand(hand.reader, hand.text)
-            tell(played, presets=True)
+            tell(open_database(), played, presets=True)
             check_chips(played)
             assert lines_of(played).keys() == played.paid.keys()
         read[folder] += len(hands)

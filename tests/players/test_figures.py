@@ -15,6 +15,7 @@ from scipy.stats import binomtest
 
 from overfold.histories.sources import Sources
 from overfold.players.importing.adding import import_hands
+from overfold.store.opening import open_database
 from overfold.survey.catalogue import catalogue
 from tests.players.dealing import SIZES, STREETS, deal, written
 
@@ -29,7 +30,7 @@ def folder(tmp_path_factory):
     (folder / "a.txt").write_text(written(DEALT))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OVERFOLD_HOME", str(folder))
-        assert import_hands(Sources([folder / "a.txt"])).imported == len(DEALT)
+        assert import_hands(open_database(), Sources([folder / "a.txt"])).imported == len(DEALT)
     return folder
 
 

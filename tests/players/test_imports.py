@@ -11,7 +11,7 @@ import pytest
 from overfold.histories.sources import Sources
 from overfold.players.importing import adding as importing
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
-from overfold.store.database import database_path
+from overfold.store.opening import open_database
 from overfold.system import workers
 from tests.players.dealing import deal, written
 from tests.store.pausing import paused
@@ -49,7 +49,7 @@ def everything():
         "SELECT number, hero FROM hand_games LEFT JOIN hands ON id = hand",
         "SELECT * FROM stale",
     )
-    with closing(sqlite3.connect(database_path())) as database:
+    with closing(sqlite3.connect(open_database().path)) as database:
         return [
             sorted(
                 [round(cell, 6) if isinstance(cell, float) else cell for cell in row]
@@ -152,8 +152,8 @@ def test_removing_an_import_leaves_what_the_others_alone_would(bring, run, monke
 @pytest.mark.parametrize(
     "work",
     [
-        "from overfold.players.importing.adding import import_again; import_again(progress=pause)",
-        "from overfold.players.importing.imports import remove_import; remove_import(2, progress=pause)",
+        "from overfold.players.importing.adding import import_again; import_again(open_database(), progress=pause)",
+        "from overfold.players.importing.imports import remove_import; remove_import(open_database(), 2, progress=pause)",
     ],
     ids=["again", "remove"],
 )
@@ -166,9 +166,11 @@ def test_long_work_lets_the_trainer_save_and_survives_a_kill(bring, run, monkeyp
     with paused(
         f"from overfold.store import hands, imports; hands._READ_AT_ONCE = imports._REMOVED_AT_ONCE = 9; {work}"
     ):
-        save_attempt(Attempt("run", 1, "2025-01-01", "defend", "defend", "spot", "fold", "best"))
+        save_attempt(
+            open_database(), Attempt("run", 1, "2025-01-01", "defend", "defend", "spot", "fold", "best")
+        )
     rows = run("audit --json").json["rows"]
-    assert len(load_attempts()) == 1
+    assert len(load_attempts(open_database())) == 1
     if "again" in work:
         assert everything() == both
     else:

@@ -28,9 +28,9 @@ from overfold.players.measured.names import SPOTS, line_named
 from overfold.review.finding import pasted_hand
 from overfold.review.story import tell
 from overfold.store import measured
-from overfold.store.database import connect
 from overfold.store.figures import drop_figures
 from overfold.store.hands import mark_all_stale
+from overfold.store.opening import open_database
 from tests.histories.writing import one_hand
 from tests.players.test_results import ALL_IN
 
@@ -125,20 +125,20 @@ def test_assume_imports_nothing_and_ignores_the_cards(run, client, home, tmp_pat
 
 def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, client, tmp_path):
     hand = one_hand(999, folds=True)
-    before = tell(pasted_hand(hand))
+    before = tell(open_database(), pasted_hand(hand))
     assert "needs imported hands" in run("range hero_bb_call_vs_btn").err
     (tmp_path / "a.txt").write_text(
         "\n\n".join(one_hand(number, folds=True).replace("Qc Jc", "7c 2d") for number in range(60))
     )
     run("import", tmp_path / "a.txt")
 
-    after = tell(pasted_hand(hand))
+    after = tell(open_database(), pasted_hand(hand))
     assert Range(before.ranges[0]).weights.get("7c2d", 0) < 0.1 < 0.9 < Range(after.ranges[0]).weights["7c2d"]
     assert after.range_labels == (
         "measured from me's own play: 60 such hands",
         "measured from opener's play: 60 such hands",
     )
-    assert tell(pasted_hand(hand), presets=True).ranges == ("bb_call_vs_btn", "btn_open")
+    assert tell(open_database(), pasted_hand(hand), presets=True).ranges == ("bb_call_vs_btn", "btn_open")
     named = run("range --json hero_bb_call_vs_btn")
     assert (named.json["text"], "your play: 60 such hands" in named.err) == (after.ranges[0], True)
     assert (
@@ -162,7 +162,7 @@ def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, clien
     assert "not mistakes" in page
 
     run("imports --remove 1")
-    assert tell(pasted_hand(hand)).ranges == before.ranges
+    assert tell(open_database(), pasted_hand(hand)).ranges == before.ranges
 
 
 @pytest.mark.slow
@@ -189,17 +189,17 @@ def test_a_label_counts_only_hands_of_its_kind_of_game():
 def test_hands_that_wait_to_be_read_again_are_measured(run, client, tmp_path):
     (tmp_path / "a.txt").write_text("\n\n".join(one_hand(number, folds=True) for number in range(40)))
     run("import", tmp_path / "a.txt")
-    with connect() as database:  # As a migration leaves them.
+    with open_database().writing() as database:  # As a migration leaves them.
         drop_figures(database, range(1, 41))
         mark_all_stale(database)
-    assert "40 such hands" in tell(pasted_hand(one_hand(99, folds=True))).range_labels[0]
+    assert "40 such hands" in tell(open_database(), pasted_hand(one_hand(99, folds=True))).range_labels[0]
     assert (
         "opener&#39;s play: 40 such hands" in client.get("/players/ranges?player=opener&spot=btn_open").text
     )
 
 
 def test_a_measurement_is_not_kept_if_the_hands_changed_meanwhile():
-    with connect() as database:
+    with open_database().writing() as database:
         mark = measured.begin(database)
         measured.forget(database)
         measured.keep(database, mark, "model", {"pool": "[]"})

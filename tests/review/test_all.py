@@ -19,7 +19,7 @@ from overfold.review.misplays import ERRORS
 from overfold.review.mistakes import find_patterns
 from overfold.review.story import tell
 from overfold.store.attempts import Attempt, load_attempts
-from overfold.store.database import connect
+from overfold.store.opening import open_database
 from overfold.store.reviews import StoredDecision
 from overfold.trainer.own_mistakes import next_due
 from tests.histories.writing import one_hand
@@ -66,7 +66,7 @@ def losses(run):
 
 
 def graded_so_far():
-    with connect() as database:
+    with open_database().writing() as database:
         return database.execute("SELECT count(basis) FROM reviews").fetchone()[0]
 
 
@@ -90,7 +90,7 @@ def test_the_largest_pots_come_first_and_the_totals_are_the_hands_own(run, clien
         0,
         None,
     )
-    fresh = grade(played := pasted_hand(HANDS[1]), tell(played), measured=True)
+    fresh = grade(played := pasted_hand(HANDS[1]), tell(open_database(), played), measured=True)
     assert lost["3"] == approx(fresh.decisions[-1].ev_loss / 0.1) and 0.3 * 5.5 < lost["3"] < 5.5  # noqa: PT018
     monkeypatch.setattr(keeping, "review", None)  # Nothing is solved twice.
     assert run("review --hand 3 --json").json["decisions"][-1]["ev_loss_bb"] == approx(lost["3"])
@@ -197,14 +197,16 @@ def test_grading_in_the_app_blocks_no_other_job_and_can_be_paused(run, client, t
 
 def test_a_verdict_that_flips_with_the_presets_depends_on_the_range():
     played = pasted_hand(shoved(1, 8, "9c 8c"))
-    call = grade(played, tell(played).with_ranges(["", "KK,AA"]), measured=True).decisions[-1]
+    call = grade(played, tell(open_database(), played).with_ranges(["", "KK,AA"]), measured=True).decisions[
+        -1
+    ]
     assert (call.grade, call.depends_on_range, call.headline[:32]) == (
         "blunder",
         True,
         "Depends on the range: call loses",
     )
     played = pasted_hand(shoved(1, 8))
-    assert not grade(played, tell(played), measured=True).decisions[-1].depends_on_range
+    assert not grade(played, tell(open_database(), played), measured=True).decisions[-1].depends_on_range
 
 
 def decisions(dealer, rate_on, errors=ERRORS):
@@ -247,7 +249,7 @@ def test_my_mistakes_are_dealt_again_until_i_get_them_right(run, monkeypatch):
     run("review --all")
     lost = losses(run)
     answers = train(["call"] * 6).json["answers"]
-    spots, order = [attempt.spot for attempt in load_attempts()], list(lost)[:3]
+    spots, order = [attempt.spot for attempt in load_attempts(open_database())], list(lost)[:3]
     assert spots[:3] == [f"{'KcQc' if name == '4' else '3c2c'} on Ks9h5d" for name in order]
     assert all(other != own for other, own in zip(spots[3:], spots[:3], strict=True))
     assert [each["ev_loss"] for each in answers[:3]] == approx(
@@ -255,10 +257,12 @@ def test_my_mistakes_are_dealt_again_until_i_get_them_right(run, monkeypatch):
     )
     assert sorted(each["pot"] for each in answers[3:]) == [9, 10, 11]
 
-    with connect() as database:  # A wrong answer leaves it due, whatever is answered with other cards.
+    with (
+        open_database().writing() as database
+    ):  # A wrong answer leaves it due, whatever is answered with other cards.
         database.execute("UPDATE attempts SET grade = 'best' WHERE mistake LIKE '%other cards'")
     assert len(train(["fold"]).json["answers"]) == 1
-    with connect() as database:
+    with open_database().writing() as database:
         database.execute("UPDATE attempts SET grade = 'best'")
     assert "none is due: the next is on" in train([]).err
 

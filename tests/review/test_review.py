@@ -16,6 +16,7 @@ from overfold.game.terms import FLOP, RIVER, TURN
 from overfold.game.tree import build_tree
 from overfold.histories.description import describe
 from overfold.histories.hand import UNIT, Hand
+from overfold.histories.outcomes import heads_up_from
 from overfold.histories.replay import replay
 from overfold.histories.sources import Sources
 from overfold.players.measured.choices import lines_of
@@ -27,8 +28,9 @@ from overfold.review.misplays import error_in
 from overfold.review.narrowing import narrowed
 from overfold.review.preflop import assumed_range
 from overfold.review.reports import Decision
-from overfold.review.story import heads_up_from, tell
+from overfold.review.story import tell
 from overfold.review.trees import FULLER, USUAL, sizes_for
+from overfold.store.opening import open_database
 from overfold.strategy.scale import RIGHT
 from scripts.multiway_habits import multiway_in
 from tests.histories.writing import one_hand, printed
@@ -101,7 +103,7 @@ def test_presets_follow_the_preflop_action(actions, ranges):
 def test_the_price_and_mdf_at_every_bet():
     faced = [
         (step.street, step.price, step.mdf)
-        for step in tell(pasted_hand(CALLED_DOWN)).steps
+        for step in tell(open_database(), pasted_hand(CALLED_DOWN)).steps
         if step.action == "call"
     ]
     assert faced == [
@@ -130,12 +132,12 @@ def test_a_raise_between_the_blinds_with_no_dead_money():
         printed(actions),
         won={"s": 4 * UNIT},
     )
-    fold = tell(replay(hand)).steps[-1]
+    fold = tell(open_database(), replay(hand)).steps[-1]
     assert (fold.price, fold.mdf) == approx((4 / 12, 3 / 8))
 
 
 def test_cards_that_block_the_whole_range_get_no_grade():
-    result = review(pasted_hand(CALLED_DOWN), ranges=["99,QJs", "QcQd"])
+    result = review(open_database(), pasted_hand(CALLED_DOWN), ranges=["99,QJs", "QcQd"])
     assert {decision.grade for decision in result.decisions} == {None}
 
 
@@ -158,7 +160,7 @@ def test_grades_use_the_real_sizes(run, tmp_path):
 
 
 def test_a_hand_outside_the_range_is_still_graded():
-    result = review(pasted_hand(SHORT), ranges=["99,KQs", "KK,AA"])
+    result = review(open_database(), pasted_hand(SHORT), ranges=["99,KQs", "KK,AA"])
     assert any("QcJc is outside the range" in note for note in result.notes)
     assert result.decisions[-1].ev_loss == approx(11, abs=0.01)
 
@@ -173,7 +175,7 @@ def test_a_hand_outside_the_range_is_still_graded():
     ],
 )
 def test_hands_that_cannot_be_solved_get_the_figures_and_the_reason(text, player, reason):
-    result = review(pasted_hand(text), player)
+    result = review(open_database(), pasted_hand(text), player)
     assert reason in result.notes[0]
     assert any(step.price for step in result.steps)
     assert {decision.grade for decision in result.decisions} <= {None}
@@ -186,7 +188,7 @@ def test_the_review_page_needs_no_solve_for_the_figures(client):
 
 
 def test_a_stopped_review_grades_nothing_and_offers_a_way_on():
-    result = review(pasted_hand(SHORT), ranges=NARROW[1::2], stop=lambda: True)
+    result = review(open_database(), pasted_hand(SHORT), ranges=NARROW[1::2], stop=lambda: True)
     assert (result.graded, result.finished, result.further_effort) == ([], False, 0)
     assert result.total == "cannot tell"
     assert "Stopped before the flop" in result.notes[-1]
@@ -194,7 +196,7 @@ def test_a_stopped_review_grades_nothing_and_offers_a_way_on():
 
 def test_the_floor_of_the_flop_holds_on_later_streets_and_effort_narrows_it():
     for effort, share in ((0, 0.02), (1, 0.01)):
-        result = review(pasted_hand(SHORT), ranges=NARROW[1::2], effort=effort)
+        result = review(open_database(), pasted_hand(SHORT), ranges=NARROW[1::2], effort=effort)
         floors = [each.noise_floor / result.steps[each.step].pot for each in result.graded]
         assert floors == approx([share] * len(floors))
         assert (result.graded[-1].street, result.further_effort) == ("river", effort + 1)
@@ -202,7 +204,7 @@ def test_the_floor_of_the_flop_holds_on_later_streets_and_effort_narrows_it():
 
 def test_a_costly_grade_comes_from_the_fuller_tree_and_is_in_big_blinds():
     doubled = re.sub(r"\$([\d.]+)", lambda found: f"${2 * float(found[1]):.2f}", SHORT)
-    result = review(pasted_hand(doubled), ranges=NARROW[1::2])
+    result = review(open_database(), pasted_hand(doubled), ranges=NARROW[1::2])
     river = result.decisions[-1]
     assert (river.ev_loss, river.ev_loss_bb) == approx((22, 11), abs=0.01)
     assert (river.headline, river.labels["call"]) == ("Blunder: call loses 11 bb", "call")
@@ -215,7 +217,7 @@ def test_a_costly_grade_comes_from_the_fuller_tree_and_is_in_big_blinds():
 @pytest.mark.parametrize("plan", [USUAL, FULLER])
 def test_the_stacks_can_go_in_on_every_tree(plan):
     played = pasted_hand(CALLED_DOWN)
-    hand = HeadsUpHand(played, tell(played, presets=True))
+    hand = HeadsUpHand(played, tell(open_database(), played, presets=True))
     for street in (FLOP, TURN, RIVER):
         sizes = sizes_for(plan, [move for move in played.moves if move.street == street], hand.pair)
         tree = build_tree(Spot(played.hand.board[: 2 * street.cards], "QQ", "JJ", sizes=sizes, max_raises=1))
@@ -235,7 +237,7 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
     actions += [(1, "me", "check"), (1, "b", "raise", shove * UNIT), (1, "me", "call")]
     hand = against_the_button(actions, cards, stack=shove + 6)
     hand.pay("b", 2 * (shove + 6) * UNIT)
-    call = review(replay(hand), ranges=["99,55,A9s,43s", "KK,88,77"]).decisions[-1]
+    call = review(open_database(), replay(hand), ranges=["99,55,A9s,43s", "KK,88,77"]).decisions[-1]
     assert "their range is a guess" in call.doubt
     assert ("says nothing" in call.doubt, "depends on that guess" in call.doubt) == (holds, not holds)
     assert call.grade == ("blunder" if holds else None)
@@ -245,13 +247,15 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
 def test_checking_back_a_full_house_is_no_blunder(shared):
     played = hand_in(Sources([shared / "histories/sites.zip"]), "41888200000", "", field="file")
     assert [
-        each.grade in RIGHT for each in review(played, presets=True).decisions if each.street == "turn"
+        each.grade in RIGHT
+        for each in review(open_database(), played, presets=True).decisions
+        if each.street == "turn"
     ] == [True]
 
 
 def test_too_little_memory_is_a_note_and_not_a_grade(monkeypatch):
     monkeypatch.setattr("overfold.solver.solving.free_memory", lambda: 1000)
-    result = review(pasted_hand(CALLED_DOWN), ranges=NARROW[1::2])
+    result = review(open_database(), pasted_hand(CALLED_DOWN), ranges=NARROW[1::2])
     assert (result.graded, "Too little memory" in result.notes[-1]) == ([], True)
 
 
@@ -261,14 +265,18 @@ def test_whoever_is_raised_may_raise_again():
     actions += [(3, "me", "raise", 2 * UNIT), (3, "b", "raise to", 4 * UNIT), (3, "me", "call")]
     hand = against_the_button(actions, "8c6c", stack=40)
     hand.pay("me", 12 * UNIT)
-    heads_up = HeadsUpHand(replay(hand), tell(replay(hand), presets=True))
+    heads_up = HeadsUpHand(replay(hand), tell(open_database(), replay(hand), presets=True))
     before = solve(Spot("Ks9h5d2c", "86s", "KK", pot=4, stack=38), max_iterations=1).root.follow("x, x")
     *_, raised = heads_up.follow(RIVER, solve(heads_up.spot(RIVER, USUAL, before), max_iterations=1).root)
     assert raised.cursor.actions[-1] == "allin 38"
 
 
 def test_each_steps_amount_and_pot():
-    steps = [(step.amount, step.pot) for step in tell(pasted_hand(CALLED_DOWN)).steps if step.amount]
+    steps = [
+        (step.amount, step.pot)
+        for step in tell(open_database(), pasted_hand(CALLED_DOWN)).steps
+        if step.amount
+    ]
     assert steps == [(2.5, 1.5), (1.5, 4), (2.75, 5.5), (2.75, 8.25), (11, 11), (11, 22)]
 
 
@@ -277,13 +285,17 @@ def test_a_pot_that_starts_multiway_is_graded_from_the_turn():
         "5d]\nme: checks", "5d]\nsmall: folds\nme: checks"
     )
     played = pasted_hand(text.replace("$33", "$35"))
-    result = review(played, ranges=NARROW[1::2])
+    result = review(open_database(), played, ranges=NARROW[1::2])
     assert [each.street for each in result.graded] == ["turn", "river", "river"]
     assert ("grades start on the turn" in result.notes[0], "rough" in result.notes[0]) == (True, True)
     assert (result.graded[0].spot["pot"], result.graded[0].spot["stack"]) == (13, 14.75)
     assert (result.graded[-1].ev_loss, result.graded[-1].noise_floor) == approx((11, 0.03 * 24), abs=0.01)
     # The caller's range keeps its pairs, and loses most of its air.
-    called = HeadsUpHand(played, tell(played, presets=True)).spot(TURN, USUAL, None).oop_range.weights
+    called = (
+        HeadsUpHand(played, tell(open_database(), played, presets=True))
+        .spot(TURN, USUAL, None)
+        .oop_range.weights
+    )
     assert called["Kc7c"] > 4 * called["Jc3c"] > 0
 
 
@@ -312,7 +324,7 @@ def test_cash_hands_are_solved_with_their_rake(run, tmp_path):
             .replace("Rake $0", f"Rake ${rake}")
         )
 
-    alone = review(pasted_hand(raked(1, 1.65)), ranges=["KK", "QQ"])
+    alone = review(open_database(), pasted_hand(raked(1, 1.65)), ranges=["KK", "QQ"])
     assert (alone.rake, alone.decisions[0].spot["rake"]) == (Rake(0.05), {"rate": 0.05, "cap": None})
     small = one_hand(2, folds=True)
     flop_call = SHORT.partition("opener: bets $11")[0].replace("#1:", "#3:") + (
@@ -321,7 +333,7 @@ def test_cash_hands_are_solved_with_their_rake(run, tmp_path):
     )
     (tmp_path / "a.txt").write_text("\n\n".join([raked(1, 1), small, flop_call]))
     assert run("import --json", tmp_path / "a.txt").json["imported"] == 3
-    assert tell(pasted_hand(raked(9, 1))).rake == Rake(0.05, cap=1)
+    assert tell(open_database(), pasted_hand(raked(9, 1))).rake == Rake(0.05, cap=1)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,9 @@ import pytest
 
 import overfold
 from overfold.store import schema
-from overfold.store.database import backup_path, connect, database_path
+from overfold.store.database import Database
+from overfold.store.opening import open_database
+from overfold.system.home import home as data_folder
 from tests.histories.writing import one_hand
 from tests.store.pausing import paused
 
@@ -23,6 +25,14 @@ KEPT = {"ranges": 3, "attempts": 18, "hands": 5, "skipped_hands": 5}
 def old(home):
     home.mkdir()
     return Path(shutil.copy(OLD, home))
+
+
+def backup_path():
+    return data_folder() / "overfold.backup.db"
+
+
+def database_path():
+    return data_folder() / "overfold.db"
 
 
 def contents(path):
@@ -69,7 +79,9 @@ sqlite3.connect = connect
 def test_a_killed_migration_leaves_the_old_version_and_is_done_again(old, run, when):
     before = contents(old)
     later = "database.MIGRATIONS[-1].append('DELETE FROM ranges')"
-    with paused(f"from overfold.store import database\n{later}\n{PAUSES[when]}\ndatabase.update_if_old()"):
+    with paused(
+        f"from overfold.store import database, opening\n{later}\n{PAUSES[when]}\nopening.open_database()"
+    ):
         pass
     assert contents(old) == before
     if when == "before the commit":
@@ -81,14 +93,13 @@ def test_a_killed_migration_leaves_the_old_version_and_is_done_again(old, run, w
 
 
 def test_a_kill_while_hands_are_read_again_keeps_the_backup_and_loses_nothing(
-    old, run, client, monkeypatch, tmp_path
+    old, run, monkeypatch, tmp_path
 ):
     before = contents(old)
     code = "from overfold.store import hands; hands._READ_AT_ONCE = 2\n"
-    with paused(code + "from overfold.store.rereading import catch_up; catch_up(pause)"):
-        assert run("ranges --json").json["saved"]
+    with paused(code + "from overfold.store.opening import open_database; open_database(pause)"):
+        pass
     assert contents(backup_path()) == before
-    assert "4 stored hands must be read again" in client.get("/players").text
     questions = [f"audit --json --by street,size --player {who}" for who in ("hero", "pool")]
     outcomes = [run(question) for question in questions]
     assert "Reading your 4 hands again" in outcomes[0].err
@@ -156,16 +167,48 @@ def test_without_a_backup_nothing_is_migrated(old, run):
 
 def test_no_sql_needs_a_recent_sqlite():
     """An upsert without a target and RETURNING came with 3.35; the JSON functions were optional until 3.38."""
-    for package in ("store", "players"):
-        for path in Path(overfold.__file__).with_name(package).glob("*.py"):
-            assert not re.search(r"ON CONFLICT\s+DO|RETURNING|DROP COLUMN|json_each", path.read_text("utf-8"))
-    with connect() as database:
-        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    for path in Path(overfold.__file__).with_name("store").glob("*.py"):
+        assert not re.search(r"ON CONFLICT\s+DO|RETURNING|DROP COLUMN|json_each", path.read_text("utf-8"))
+    with open_database().writing() as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_all_sql_is_in_the_store():
+    root = Path(overfold.__file__).parent
+    with_sql = {
+        path for path in root.rglob("*.py") if re.search(r"\.execute|SELECT ", path.read_text("utf-8"))
+    }
+    assert {path.parent for path in with_sql} == {root / "store"}
 
 
 def test_a_new_database_leaves_the_backup_of_an_old_one(old):
-    with connect():
-        assert backup_path().exists()
+    Database(old).migrate()
     old.rename(old.with_name("moved away"))
-    with connect():
-        assert backup_path().exists()
+    with open_database().writing():
+        pass
+    assert open_database().backup.exists()
+
+
+def test_a_read_writes_nothing(run, client, home, tmp_path):
+    pages = ["/players", "/players/mistakes", "/players/ranges", "/players/imports", "/progress", "/ranges"]
+    commands = [
+        "audit",
+        "results",
+        "hands",
+        "mistakes",
+        "range pool_btn_open",
+        "ranges",
+        "progress",
+        "imports",
+    ]
+
+    def read_all():
+        return {client.get(page).status_code for page in pages} | {run(each).code for each in commands}
+
+    assert (read_all(), database_path().exists()) == ({200, 422, 0, 2}, False)
+    (tmp_path / "a.txt").write_text("\n\n".join(one_hand(number, folds=False) for number in range(5)))
+    run("import", tmp_path / "a.txt")
+    before = database_path().read_bytes()
+    assert (read_all(), database_path().read_bytes()) == ({200, 0}, before)
+    with open_database().reading() as connection, pytest.raises(sqlite3.OperationalError, match="readonly"):
+        connection.execute("DELETE FROM hands")

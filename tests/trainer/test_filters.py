@@ -11,6 +11,7 @@ from pytest import approx  # noqa: PT013
 from overfold import InputError, Spot, solve
 from overfold.game.textures import texture
 from overfold.store.attempts import load_attempts
+from overfold.store.opening import open_database
 from overfold.trainer.reports import play_through, report_reasons
 from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
@@ -19,7 +20,7 @@ from tests.strategy.test_grading import RIVER
 
 
 def tables(solution=None, **settings):
-    run = Run(DrillQuestion(seed="3", **settings), solution)
+    run = Run(open_database(), DrillQuestion(seed="3", **settings), solution)
     while not run.over:
         yield run.question
         run.advance()
@@ -36,7 +37,9 @@ def tables(solution=None, **settings):
     ],
 )
 def test_no_one_answer_does_well_on_close_decisions(settings, answer):
-    answers = play_through(DrillQuestion(close=True, seed="1", **settings), [answer] * 60).answers
+    answers = play_through(
+        open_database(), DrillQuestion(close=True, seed="1", **settings), [answer] * 60
+    ).answers
     right = Counter()
     for each in answers:
         passive, *others = evs = [option.ev for option in each.options]
@@ -85,7 +88,7 @@ def test_the_flags_reach_the_run(run, monkeypatch, client):
     )
     answers = run(flags, "BB vs BTN open").json["answers"]
     assert {len(set(each["board"][1::2])) for each in answers} == {1}
-    assert {attempt.topic for attempt in load_attempts()} == {"raise"}
+    assert {attempt.topic for attempt in load_attempts(open_database())} == {"raise"}
     settings = {
         "close": True,
         "facing": "raise",
@@ -115,7 +118,7 @@ def test_the_flags_reach_the_run(run, monkeypatch, client):
 )
 def test_filters_that_cannot_be_met_say_why(settings, message):
     with pytest.raises(InputError, match=message):
-        Run(DrillQuestion(**settings))
+        Run(open_database(), DrillQuestion(**settings))
 
 
 def test_a_narrow_run_outlasts_its_flops():

@@ -14,6 +14,7 @@ from overfold import InputError, Lock, Range, Spot, solve
 from overfold.cards.deck import COMBO_NAMES, COMBO_NUMBERS, COMBOS, write_cards
 from overfold.cards.grid import CELL_OF
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
+from overfold.store.opening import open_database
 from overfold.strategy.grading import judge, judge_line
 from overfold.strategy.node import Node
 from overfold.strategy.scale import RIGHT
@@ -78,7 +79,7 @@ def test_hands_are_dealt_as_they_arrive():
 
 
 def test_a_hand_played_on_reaches_its_end_with_every_chip_counted():
-    run = Run(DrillQuestion(seed="5", street="flop", count="3"))
+    run = Run(open_database(), DrillQuestion(seed="5", street="flop", count="3"))
     while not run.over:
         chips = run.question.cursor.pot + run.question.behind(0) + run.question.behind(1)
         while run.waiting:
@@ -97,7 +98,7 @@ def test_a_hand_played_on_reaches_its_end_with_every_chip_counted():
             approx(table.cursor.pot, abs=0.01),
         )
         run.advance()
-    assert load_attempts() == run.attempts
+    assert load_attempts(open_database()) == run.attempts
 
 
 def test_missed_kinds_come_back_more_often():
@@ -168,7 +169,7 @@ def test_too_few_bluffs_are_named_only_with_enough_answers():
 def test_a_seed_repeats_a_run_from_a_pipe(run, monkeypatch, tmp_path):
     for answers in ("f\n" * 4, "CALL\r\nr\n\nc\nc\n"):
         assert train(run, monkeypatch, answers, "--count 4 --seed 9 --json").json["attempts"] == 4
-    spots = [attempt.spot for attempt in load_attempts()]
+    spots = [attempt.spot for attempt in load_attempts(open_database())]
     assert spots[:4] == spots[4:]
     assert "Answers" in train(run, monkeypatch, "b\nx\n", "--drill bet --street flop --sizes 33%").out
     assert train(run, monkeypatch, "50\n33%\n", "--drill numbers --json").json["attempts"] == 2
@@ -181,7 +182,7 @@ def test_a_seed_repeats_a_run_from_a_pipe(run, monkeypatch, tmp_path):
 def test_a_saved_solution_can_be_drilled(run, monkeypatch, tmp_path):
     solve(TOY, target=0.001).save(tmp_path / "toy.ofs")
     assert train(run, monkeypatch, "c\n" * 3, f"--solution {tmp_path}/toy.ofs --json").json["attempts"] == 3
-    assert {attempt.spot[-10:] for attempt in load_attempts()} == {TOY.board}
+    assert {attempt.spot[-10:] for attempt in load_attempts(open_database())} == {TOY.board}
     assert (
         "no such decision" in train(run, monkeypatch, "", f"--solution {tmp_path}/toy.ofs --street turn").err
     )
@@ -236,7 +237,7 @@ def test_a_locked_solution_says_what_it_is_and_a_rough_one_is_refused(run, monke
         run, monkeypatch, "x\n" * 3, f"--drill bet --position oop --solution {tmp_path}/locked.ofs"
     )
     assert "has locks, so it is not equilibrium" in outcome.out
-    assert {attempt.passive_chance for attempt in load_attempts()} == {None}
+    assert {attempt.passive_chance for attempt in load_attempts(open_database())} == {None}
     solve(TOY, max_iterations=1).save(tmp_path / "rough.ofs")
     assert "too rough" in train(run, monkeypatch, "c\n", f"--solution {tmp_path}/rough.ofs").err
 
@@ -260,7 +261,10 @@ def test_a_painted_line_by_plain_sums():
 
 
 def test_the_chosen_sizes_hold_in_playing_on_and_become_surveyed_ones_on_the_flop():
-    run = Run(DrillQuestion(seed="1", drill="bet", street="flop", position="ip", sizes="60%", count="1"))
+    run = Run(
+        open_database(),
+        DrillQuestion(seed="1", drill="bet", street="flop", position="ip", sizes="60%", count="1"),
+    )
     assert list(run.question.cursor.sizes.values()) == approx([0.5], abs=0.01)
     run.answer("x")
     run.play_on()
@@ -276,7 +280,7 @@ def test_a_choice_of_sizes_counts_under_one_that_the_answer_does_not_choose(run,
             run, monkeypatch, f"{answer}\n" * 4, "--drill bet --street river --count 4 --seed 3 --json"
         ).json
         assert sum(row["attempts"] for row in document["rows"] if row["by"] == "size") == 4
-    sizes = [attempt.size for attempt in load_attempts()]
+    sizes = [attempt.size for attempt in load_attempts(open_database())]
     assert sizes[:4] == sizes[4:]
 
 
@@ -285,17 +289,18 @@ def test_an_impossible_share_is_not_saved(answer):
     run = next(
         run
         for seed in "123456"
-        if not (run := Run(DrillQuestion(drill="numbers", seed=seed))).question.in_chips
+        if not (run := Run(open_database(), DrillQuestion(drill="numbers", seed=seed))).question.in_chips
     )
     with pytest.raises(InputError, match="from 0% to 100%"):
         run.answer(answer)
-    assert (run.waiting, load_attempts()) == (True, [])
+    assert (run.waiting, load_attempts(open_database())) == (True, [])
 
 
 def test_a_run_reports_only_leaks_of_its_own_drill(run, monkeypatch):
     for step in range(60):
         save_attempt(
-            Attempt("a", step, "", "bet", "bet", "", "check", "", equity=0.1, passive_chance=step % 3 / 2)
+            open_database(),
+            Attempt("a", step, "", "bet", "bet", "", "check", "", equity=0.1, passive_chance=step % 3 / 2),
         )
     assert train(run, monkeypatch, "50\n", "--drill numbers --json").json["leaks"] == []
     (leak,) = train(run, monkeypatch, "", "--drill bet --street flop --json").json["leaks"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overfold.cli.imported import Hero, Since, Site, Stakes, Until, update_hands
+from overfold.cli.imported import Hero, Since, Site, Stakes, Until, opened
 from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
 from overfold.errors import InputError, renaming
 from overfold.game.terms import BANDS_BY_NAME
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from overfold.players.audit.selection import AuditQuestion
     from overfold.players.importing.adding import ImportReport
     from overfold.players.importing.imports import ImportList
+    from overfold.store.database import Database
 
 app = typer.Typer()
 
@@ -55,9 +56,11 @@ def import_(
     if again and hero:
         raise InputError("hero", "names the hero of the files that you give, so it does not go with --again")
     try:
+        database = opened()
         with progress_bar() as show:
             if paths:
                 result = import_hands(
+                    database,
                     Sources(paths, encoding=encoding),
                     name=name_for(paths),
                     hero=hero,
@@ -65,7 +68,7 @@ def import_(
                     progress=show,
                 )
             else:
-                result = import_again(workers=workers, progress=show)
+                result = import_again(database, workers=workers, progress=show)
     except KeyboardInterrupt:
         note("Stopped. Whole hands were kept; run the same command to finish.")
         raise typer.Exit(130) from None
@@ -83,12 +86,12 @@ def imports(
     """List the imports, or remove one. Your files are not touched."""
     from overfold.players.importing.imports import list_imports, remove_import
 
-    update_hands()
+    database = opened()
     if remove is None:
-        report(list_imports(), _show_imports, json_wanted=json)
+        report(list_imports(database), _show_imports, json_wanted=json)
         return
     with progress_bar() as show, renaming(number="remove"):
-        result = remove_import(remove, progress=show)
+        result = remove_import(database, remove, progress=show)
     report(result, lambda _: console.print(f"{result}.", style="bold"), json_wanted=json)
 
 
@@ -146,14 +149,14 @@ def audit(
         seats=seats,
         texture=texture,
     )
-    update_hands()
-    result = audits.audit(question)
+    database = opened()
+    result = audits.audit(database, question)
     write_file("csv", csv, lambda: audits.audit_csv(result))
     if html:
         from overfold.web.pages.players.audit_view import standalone_report
 
-        write_file("html", html, lambda: standalone_report(question))
-    report(result, partial(_show_audit, question), json_wanted=json)
+        write_file("html", html, lambda: standalone_report(database, question))
+    report(result, partial(_show_audit, database, question), json_wanted=json)
 
 
 def _show_import(result: "ImportReport") -> None:
@@ -199,11 +202,11 @@ def _short_label(row: "AuditRow") -> str:
     return " ".join(["\N{NO-BREAK SPACE}".join(filter(None, words)), *finer]).strip()
 
 
-def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
+def _show_findings(database: "Database", question: "AuditQuestion", result: "Audit") -> None:
     from overfold.players.audit.findings import why_no_gaps
+    from overfold.players.audit.hands import list_hands, of_row
     from overfold.players.audit.practice import leak_drill
     from overfold.players.audit.report import CAUTION, POOL_CAUTION
-    from overfold.players.results.hands import list_hands, of_row
 
     own = result.subject == "hero"
     heading(f"{'Your gaps' if own else 'Gaps'} from equilibrium")
@@ -213,7 +216,7 @@ def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
         if own and (drill := leak_drill(row)):
             options = " ".join(f"--{name} {value}" for name, value in drill.items())
             console.print(f"  Drill it: overfold train {options}", style="dim", soft_wrap=True)
-        if hands := list_hands(of_row(question, row, like=True), _HANDS_SHOWN).hands:
+        if hands := list_hands(database, of_row(question, row, like=True), _HANDS_SHOWN).hands:
             first = hands[0]
             review = shlex.join(["--hand", first.id, "--site", first.site, "--player", first.player])
             latest = ", ".join(f"{hand.id} ({hand.faced.answer})" for hand in hands if hand.faced)
@@ -238,11 +241,11 @@ def _show_findings(question: "AuditQuestion", result: "Audit") -> None:
         console.print(POOL_CAUTION, style="dim")
 
 
-def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
+def _show_audit(database: "Database", question: "AuditQuestion", result: "Audit") -> None:
     from overfold.players.audit.preflop import LIMITS
 
     if result.rows:
-        _show_bets(question, result)
+        _show_bets(database, question, result)
     if result.preflop and result.view != "preflop":
         console.print("\nFor defence before the flop, add --view preflop.", style="dim")
     elif result.preflop:
@@ -262,7 +265,7 @@ def _show_audit(question: "AuditQuestion", result: "Audit") -> None:
         console.print(LIMITS, style="dim")
 
 
-def _show_bets(question: "AuditQuestion", result: "Audit") -> None:
+def _show_bets(database: "Database", question: "AuditQuestion", result: "Audit") -> None:
     from overfold.players.audit import bluffing
     from overfold.players.audit.findings import whole_bb
     from overfold.players.audit.report import BLUFF_DEFINITION
@@ -302,7 +305,7 @@ def _show_bets(question: "AuditQuestion", result: "Audit") -> None:
         f"95% is the interval of the folds. Bluff bb is what the bets would have made. {result.yardstick}",
         style="dim",
     )
-    _show_findings(question, result)
+    _show_findings(database, question, result)
     if result.river_bluffs:
         heading(
             f"{'Your own' if result.subject == 'hero' else 'Their'} river bets that were called and shown"

@@ -1,10 +1,13 @@
 """What the commands about imported hands have in common."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overfold.cli.output import note, progress_bar
+from overfold.cli.output import progress_bar
+
+if TYPE_CHECKING:
+    from overfold.store.database import Database
 
 Player = Annotated[str, typer.Option(metavar="NAME", help="A screen name; by default the hero.")]
 Hero = Annotated[
@@ -17,13 +20,8 @@ Since = Annotated[str, typer.Option(metavar="DATE", help="Such as 2025-08-01.")]
 Until = Annotated[str, typer.Option(metavar="DATE", help="That day included.")]
 
 
-def update_hands() -> None:
-    """What an audit would do in silence."""
-    from overfold.store.rereading import catch_up, hands_waiting
+def opened() -> "Database":
+    from overfold.store.opening import open_database
 
-    if waiting := hands_waiting():
-        note(f"Reading your {waiting:,} hands again first. If this is stopped, it carries on next time.")
-        with progress_bar() as show:
-            unread = catch_up(show).unread
-        if unread:
-            note(f"{len(unread):,} can no longer be read and are left out; overfold import --again says why.")
+    with progress_bar() as show:
+        return open_database(show)

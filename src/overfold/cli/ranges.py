@@ -15,12 +15,13 @@ from overfold.cards.deck import read_board
 from overfold.cards.presets import CAVEAT
 from overfold.cards.ranges import Range, weights_on
 from overfold.cli.grids import show_classes, show_grid
+from overfold.cli.imported import opened
 from overfold.cli.output import Csv, Json, console, figures, heading, note, report, table, write_file
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
 from overfold.equity.pairing import RangeEquity
-from overfold.players.measured import names
-from overfold.store import ranges as store
+from overfold.range_names import NamedRanges, RangeNames
+from overfold.store.ranges import delete_range
 from overfold.system.files import read_text
 from overfold.text.display import CALL, FOLD, chips, combos, percent, signed
 
@@ -35,16 +36,23 @@ RakeRate = Annotated[str, typer.Option(metavar="SHARE", help="The rake, such as 
 RakeCap = Annotated[str, typer.Option(metavar="AMOUNT", help="The most that is raked.")]
 
 
-def look_up(field: str, text: str) -> str:
+class CommandRanges(RangeNames):
     """On the command line a range may also be a file: ``@path``, or a plain path with a dot or a slash."""
-    if text.startswith("@"):
-        return read_text(field, Path(text[1:]).expanduser())
-    is_file = {".", "/", "\\"} & set(text) and os.path.isfile(text)  # noqa: PTH113
-    if is_file or text.lower().endswith((".txt", ".rng", ".json")):
-        return read_text(field, Path(text))
-    if (found := names.measured_named(field, text)) and store.look_up(field, text) == text:
-        note(f"{text} is {found.label}.")
-    return names.look_up(field, text)
+
+    def look_up(self, field: str, text: str) -> str:
+        if text.startswith("@"):
+            return read_text(field, Path(text[1:]).expanduser())
+        is_file = {".", "/", "\\"} & set(text) and os.path.isfile(text)  # noqa: PTH113
+        if is_file or text.lower().endswith((".txt", ".rng", ".json")):
+            return read_text(field, Path(text))
+        found = self.find(field, text)
+        if found and found.label:
+            note(f"{text} is {found.label}.")
+        return found.text if found else text
+
+
+def range_names() -> CommandRanges:
+    return CommandRanges(opened())
 
 
 @app.command("range")
@@ -56,9 +64,10 @@ def one_range(
     json: Json = False,
 ) -> None:
     """Read a range, draw it, and print it as compact text."""
-    result = questions.describe(RangesQuestion(range=text, board=board), look_up)
+    names = range_names()
+    result = questions.describe(RangesQuestion(range=text, board=board), names.look_up)
     if save:
-        store.save_range(save, Range(look_up("range", text)), replace=replace)
+        names.save(save, Range(names.look_up("range", text)), replace=replace)
         note(f"Saved as {save}.")
     report(result, _show_range, json_wanted=json)
 
@@ -69,9 +78,10 @@ def ranges(
     json: Json = False,
 ) -> None:
     """List the presets and your saved ranges."""
+    names = range_names()
     if delete:
-        store.delete_range(delete)
-    report(store.named_ranges(), _show_names, json_wanted=json)
+        delete_range(names.database, delete)
+    report(names.listed(), _show_names, json_wanted=json)
     note(CAVEAT)
 
 
@@ -84,7 +94,7 @@ def equity(
     json: Json = False,
 ) -> None:
     """Exact equity of one range against another, preflop or on a board."""
-    result = questions.compare(RangesQuestion(range=first, vs=second, board=board), look_up)
+    result = questions.compare(RangesQuestion(range=first, vs=second, board=board), range_names().look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_equity, json_wanted=json)
 
@@ -106,7 +116,7 @@ def defend(
     question = RangesQuestion(
         board=board, range=mine, vs=vs, pot=pot, bet=bet, players=players, rake=rake, rake_cap=rake_cap
     )
-    result = questions.defend(question, look_up)
+    result = questions.defend(question, range_names().look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_defence, json_wanted=json)
 
@@ -139,7 +149,7 @@ def bluff(
         rake=rake,
         rake_cap=rake_cap,
     )
-    result = questions.bluff(question, look_up)
+    result = questions.bluff(question, range_names().look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_bluffs, json_wanted=json)
 
@@ -154,7 +164,7 @@ def _show_range(result: questions.RangeReport) -> None:
     print(result.text)
 
 
-def _show_names(groups: store.NamedRanges) -> None:
+def _show_names(groups: NamedRanges) -> None:
     for group, named in vars(groups).items():
         if named:
             heading(group.capitalize())

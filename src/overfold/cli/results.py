@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, update_hands
+from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
 from overfold.cli.output import Csv, Json, console, figures, heading, report, table, write_file
 from overfold.text.display import chips, counted, percent, signed
 from overfold.text.glossary import HABITS
@@ -33,11 +33,12 @@ def results(
     """What you won or lost, how surely, and your habits."""
     from overfold.players.results import winnings as source
 
-    update_hands()
+    database = opened()
     found = source.results(
+        database,
         source.ResultsQuestion(
             player=player, hero=hero, by=by, site=site, stakes=stakes, since=since, until=until
-        )
+        ),
     )
     write_file("csv", csv, lambda: source.results_csv(found))
     report(found, _show_results, json_wanted=json)
@@ -65,12 +66,12 @@ def hands(
     """Your hands, with cards, action and result."""
     from overfold.players.results.hands import HandsQuestion, own_hands
 
-    update_hands()
+    database = opened()
     question = HandsQuestion(
         player=player, hero=hero, sort=sort, limit=limit, seat=seat, pot=pot, reached=reached, site=site, stakes=stakes,
         since=since, until=until,
     )  # fmt: skip
-    report(own_hands(question), _show_hands, json_wanted=json)
+    report(own_hands(database, question), _show_hands, json_wanted=json)
 
 
 @app.command()
@@ -80,11 +81,8 @@ def assume(
     """The measured range of each player who saw a flop, as a review would assume it."""
     from overfold.histories.sources import Sources
     from overfold.players.measured import assuming
-    from overfold.store.database import database_path
 
-    if database_path().exists():
-        update_hands()
-    report(assuming.assume(Sources([file])), _show_assumed, json_wanted=json)
+    report(assuming.assume(opened(), Sources([file])), _show_assumed, json_wanted=json)
 
 
 def _bb(amount: float) -> str:

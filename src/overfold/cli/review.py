@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, update_hands
+from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
 from overfold.cli.output import Json, console, heading, progress_bar, report, stopping, table
-from overfold.cli.ranges import look_up
+from overfold.cli.ranges import CommandRanges
 from overfold.errors import InputError
 from overfold.exploit.opinions import with_opinions
 from overfold.histories.sources import Sources
@@ -72,11 +72,11 @@ def review(
             raise InputError(
                 field, "is for one hand, so it does not go with --all" if every else "needs --all"
             )
+    database = opened()
     if every:
         question = BatchQuestion(player=player, site=site, limit=limit, **scope)
-        update_hands()
         with stopping() as stop, progress_bar() as show:
-            done = review_all(question, cluster=cluster, workers=workers, progress=show, stop=stop)
+            done = review_all(database, question, cluster=cluster, workers=workers, progress=show, stop=stop)
         report(done, _show_batch, json_wanted=json)
         return
     if not file and not hand:
@@ -84,14 +84,15 @@ def review(
     played = (
         finding.hand_in(Sources([file]), hand, player, field="file")
         if file
-        else finding.imported_hand(hand, site)
+        else finding.imported_hand(database, hand, site)
     )
-    ranges = [
-        text and look_up(field, text) for field, text in (("oop_range", oop_range), ("ip_range", ip_range))
-    ]
+    look_up = CommandRanges(database).look_up
+    ranges = [oop_range and look_up("oop_range", oop_range), ip_range and look_up("ip_range", ip_range)]
     with stopping() as stop, progress_bar() as show:
-        result = review_once(played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop)
-        result = with_opinions(played, result, show, stop)
+        result = review_once(
+            database, played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop
+        )
+        result = with_opinions(database, played, result, show, stop)
     report(result, _show, json_wanted=json)
 
 
@@ -106,9 +107,9 @@ def mistakes(
     json: Json = False,
 ) -> None:
     """What the grades of review --all add up to: where the EV went, and the costliest hands."""
-    update_hands()
+    database = opened()
     question = PlayerQuestion(player=player, hero=hero, site=site, stakes=stakes, since=since, until=until)
-    report(totals.mistakes(question), _show_mistakes, json_wanted=json)
+    report(totals.mistakes(database, question), _show_mistakes, json_wanted=json)
 
 
 def _show_batch(done: BatchReport) -> None:

@@ -46,11 +46,11 @@ def _serve_own(port: int | None, *, no_browser: bool) -> None:
     import threading
     import webbrowser
 
-    from overfold.store.database import update_if_old
+    from overfold.cli.imported import opened
     from overfold.web import server
     from overfold.web.compiling import compile_in_background
 
-    update_if_old()
+    opened()  # An update shows its progress here, before the browser opens.
     listener = server.listen(port)
     compile_in_background()
     address = server.address(listener)

@@ -8,6 +8,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
+from overfold.cli.imported import opened
 from overfold.cli.output import Csv, Json, console, heading, messages, progress_bar, report, table, write_file
 from overfold.errors import InputError
 from overfold.game.textures import TEXTURES
@@ -78,8 +79,9 @@ def train(
         player=player,
         against=against,
     )
+    database = opened()
     with progress_bar() as show:
-        run = Run(settings, Solution.load(solution) if solution else None, show)
+        run = Run(database, settings, Solution.load(solution) if solution else None, show)
     screen = messages if json else console
     try:
         while not run.over and _ask(run, screen):
@@ -99,7 +101,7 @@ def train(
 @app.command()
 def progress(csv: Csv = None, json: Json = False) -> None:
     """Your training so far, and any leak that it shows."""
-    attempts = load_attempts()
+    attempts = load_attempts(opened())
     write_file("csv", csv, lambda: attempts_csv(attempts))
     report(progress_of(attempts), _show_progress, json_wanted=json)
 

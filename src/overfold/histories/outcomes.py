@@ -1,8 +1,9 @@
 """How a replayed hand went for each player: what they won, and which of the usual chances they took."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
-from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Seat
+from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Seat, Street
 from overfold.histories.description import Description
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move, Replay
@@ -10,7 +11,8 @@ from overfold.histories.replay import Move, Replay
 HABITS = ("vpip", "pfr", "three_bet", "continuation_bet", "turn_barrel", "river_barrel")
 """Each has two bits in ``marks``: that the player had the chance, and then that they took it."""
 _VPIP, _PFR, _THREE_BET, *_BARRELS = (1 << 2 * place for place in range(len(HABITS)))
-SAW_FLOP, SHOWED_DOWN = (1 << 2 * len(HABITS) + place for place in range(2))
+SAW_FLOP, SHOWED_DOWN, ACTED, HEADS_UP, CARDS_KNOWN = (1 << 2 * len(HABITS) + place for place in range(5))
+"""The last three are what a review needs: a decision after the flop, a street heads-up, and the cards."""
 _TAKEN = 3
 
 
@@ -74,20 +76,41 @@ def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
     adjusted = nets
     if hand.board:
         _mark_postflop(replay, described, marks)
+        for player, more in review_marks(replay).items():
+            marks[player] |= more
     if len(replay.left) > 1:
         adjusted = nets | _by_equity(replay, rake)
         for player in replay.left:
             marks[player] |= SAW_FLOP | SHOWED_DOWN  # Also one who was all-in before it.
-    seats = described.seats
-    return [
-        PlayerOutcome(
-            player, seats.get(player, ""), nets[player], adjusted[player],
-            round(rake * takings[player] / prizes) if rake and takings.get(player) else 0,
-            marks[player], defences.get(player),
-        )
-        for player in hand.stacks
-        if player in paid
-    ]  # fmt: skip
+    seats, found = described.seats, []
+    for player in hand.stacks:
+        if player in paid:
+            raked = round(rake * takings[player] / prizes) if rake and takings.get(player) else 0
+            money = nets[player], adjusted[player], raked
+            found.append(
+                PlayerOutcome(player, seats.get(player, ""), *money, marks[player], defences.get(player))
+            )
+    return found
+
+
+def review_marks(replay: Replay) -> dict[str, int]:
+    """Of those who act after the flop."""
+    marks = {move.player: ACTED for move in replay.moves if move.street != PREFLOP}
+    for player in heads_up_from(replay)[1]:
+        marks[player] |= HEADS_UP
+    for player in marks.keys() & replay.hand.cards:
+        marks[player] |= CARDS_KNOWN
+    return marks
+
+
+def heads_up_from(replay: Replay) -> tuple[Street, tuple[str, ...]]:
+    """The first street that begins with two players, and who they are in order. Without one, there are none."""
+    street = PREFLOP
+    for move, following in pairwise(replay.moves):
+        if move.street != street and move.players == 2 and following.street == move.street:
+            return move.street, (move.player, following.player)
+        street = move.street
+    return FLOP, ()
 
 
 def rake_of(replay: Replay) -> int:

@@ -2,35 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from overfold.errors import InputError, quoted
+from overfold.store.finding import StakesPlayed
+from overfold.store.scope import ALL_HEROES
 
-ALL_HEROES = "all"
 LONGEST_HERO = 60
-KINDS = _, _, TOURNAMENT = "cash", "chip-game", "tournament"
-"""Of game. Their results are never added together."""
 _MOST_NAMED = 8
-
-
-class StakesPlayed(NamedTuple):
-    site: str
-    stakes: str
-    anonymous: int
-    hero_name: str
-    """As the site prints it. Empty where the hands have no hero."""
-    hero: str
-    """That name and the site, or the name that the user gave."""
-    hands: int
-
-
-def kind_of(stakes: str) -> str:
-    """
-    >>> [kind_of(each) for each in ("no-limit 0.05 USD", "no-limit 100", "no-limit tournament")]
-    ['cash', 'chip-game', 'tournament']
-    """
-    last = stakes.rpartition(" ")[2]
-    return TOURNAMENT if last == TOURNAMENT else KINDS[not last.isupper()]
 
 
 def heroes_of(games: Sequence[StakesPlayed]) -> list[str]:

@@ -6,16 +6,14 @@ from dataclasses import dataclass
 
 from overfold.errors import check_count
 from overfold.histories.hand import HandError
-from overfold.histories.outcomes import SAW_FLOP
 from overfold.histories.replay import Replay
-from overfold.players.played import Played
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.grades import grade
-from overfold.review.keeping import check_states, keep, replay_of
+from overfold.review.keeping import keep, present_revision, replay_of, states_of
 from overfold.review.story import Story, tell
 from overfold.store import reviews as store
-from overfold.store.database import connect
-from overfold.store.rereading import catch_up
+from overfold.store.database import Database
+from overfold.store.played import Played
 from overfold.system.executors import on_cluster, on_cores
 from overfold.system.faults import explain_fault
 from overfold.system.progress import ShowProgress
@@ -48,12 +46,8 @@ class BatchReport:
     seconds: float
 
 
-def flops_seen(played: Played, kind: str = "") -> store.Hands:
-    table, values = played.hands(kind)
-    return f"(SELECT * FROM {table} WHERE marks & {SAW_FLOP})", values
-
-
 def review_all(
+    database: Database,
     question: BatchQuestion,
     *,
     cluster: str = "",
@@ -63,45 +57,55 @@ def review_all(
 ) -> BatchReport:
     limit = read_count("limit", question.limit) if question.limit else None
     check_count("workers", 1 if workers is None else workers, 1, 1024)
-    catch_up(progress, stop)
-    with connect() as database:
-        hands = flops_seen(Played(database, select_player(database, question)))
-        checked = check_states(database, hands, progress)
-        keys, start = store.due(database, hands)[:limit], time.monotonic()
-        reviewed, failed = 0, list[FailedHand]()
+    checked, keys = present_revision(database), _due(database, question)[:limit]
+    reviewed, failed, start = 0, list[FailedHand](), time.monotonic()
 
-        def fail(key: store.Reviewed, reason: str) -> None:
-            failed.append(FailedHand(store.number_of(database, key), reason))
-            store.mark(database, [(key, "failed", reason)], checked)
+    def fail(key: store.Reviewed, reason: str) -> None:
+        with database.writing() as connection:
+            failed.append(FailedHand(store.name_of(connection, key)[1], reason))
+            store.mark_failed(connection, key, reason)
 
-        def tasks() -> Iterator[tuple[store.Reviewed, tuple[Replay, Story, bool]]]:
-            for key in keys:
-                try:
-                    played = replay_of(database, key)
-                    story = tell(played, key.player)
-                except Exception as error:  # One hand must not end the rest.
-                    fail(key, _why(error))
-                else:
-                    yield key, (played, story, True)
+    def tasks() -> Iterator[tuple[store.Reviewed, tuple[Replay, Story, bool]]]:
+        for key in keys:
+            try:
+                with database.reading() as connection:
+                    played = replay_of(connection, key)
+                story = tell(database, played, key.player)
+            except Exception as error:  # One hand must not end the rest.
+                fail(key, _why(error))
+            else:
+                yield key, (played, story, True)
 
-        allowed = workers or cores()
-        at_once = max(1, min(allowed, len(keys), int(free_memory() / _MOST_BYTES)))
-        progress(0, f"Starting on {counted(len(keys), 'hand')}")
-        with on_cluster(cluster) if cluster else on_cores(at_once, allowed // at_once) as pool:
-            for key, future in pool.run(grade, tasks(), stop):
-                if error := future.exception():
-                    fail(key, _why(error))
-                elif not (result := future.result()).finished:
-                    fail(key, result.notes[-1])
-                else:
-                    keep(result, checked=checked)
-                    reviewed += 1
-                done = reviewed + len(failed)
-                seconds_left = (time.monotonic() - start) / done * (len(keys) - done)
-                progress(
-                    done / len(keys), f"{done:,} of {len(keys):,} hands, about {duration(seconds_left)} left"
-                )
-        return BatchReport(reviewed, len(store.due(database, hands)), failed, time.monotonic() - start)
+    allowed = workers or cores()
+    at_once = max(1, min(allowed, len(keys), int(free_memory() / _MOST_BYTES)))
+    progress(0, f"Starting on {counted(len(keys), 'hand')}")
+    with on_cluster(cluster) if cluster else on_cores(at_once, allowed // at_once) as pool:
+        for key, future in pool.run(grade, tasks(), stop):
+            if error := future.exception():
+                fail(key, _why(error))
+            elif not (result := future.result()).finished:
+                fail(key, result.notes[-1])
+            else:
+                keep(database, result, checked)
+                reviewed += 1
+            done = reviewed + len(failed)
+            seconds_left = (time.monotonic() - start) / done * (len(keys) - done)
+            progress(
+                done / len(keys), f"{done:,} of {len(keys):,} hands, about {duration(seconds_left)} left"
+            )
+    return BatchReport(reviewed, len(_due(database, question)), failed, time.monotonic() - start)
+
+
+def _due(database: Database, question: PlayerQuestion) -> list[store.Reviewed]:
+    """The largest pots first, but any that failed last."""
+    with database.reading() as connection:
+        flops = store.flops_seen(Played(connection, select_player(connection, question)))
+    due = [
+        flop
+        for flop, state in zip(flops, states_of(database, flops), strict=True)
+        if state in ("waiting", "stale")
+    ]
+    return [flop.key for flop in sorted(due, key=lambda flop: (flop.failed, -flop.pot_bb))]
 
 
 def _why(error: BaseException) -> str:

@@ -10,7 +10,8 @@ from overfold.histories.readers import reader
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Block
 from overfold.review.story import find_player
-from overfold.store.database import connect
+from overfold.store.database import Database
+from overfold.store.finding import hands_numbered
 from overfold.system.files import tidy
 
 
@@ -46,12 +47,9 @@ def hand_in(blocks: Iterable[Block], number: str, player: str, *, field: str) ->
     )
 
 
-def imported_hand(number: str, site: str = "") -> Replay:
-    with connect() as database:
-        query = "SELECT site, reader, text FROM hands WHERE number = ?"
-        found = database.execute(
-            query, [number.removeprefix("#").encode(errors="replace").decode()]
-        ).fetchall()
+def imported_hand(database: Database, number: str, site: str = "") -> Replay:
+    with database.reading() as connection:
+        found = hands_numbered(connection, number.removeprefix("#").encode(errors="replace").decode())
     if not found:
         raise InputError("hand", f"no imported hand has the id {quoted(number)}")
     rows = [row for row in found if site.lower() in (row[0], "")]

@@ -9,9 +9,10 @@ from overfold.cards.ranges import Range, as_range, range_of
 from overfold.game.spot import Spot
 from overfold.game.terms import FLOP, POSITIONS, Street
 from overfold.histories.hand import UNIT
+from overfold.histories.outcomes import heads_up_from
 from overfold.histories.replay import Move, Replay
 from overfold.review.narrowing import narrowed
-from overfold.review.story import Story, heads_up_from
+from overfold.review.story import Story
 from overfold.review.trees import TreePlan, sizes_for
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.next_street import TRACE, next_spot
@@ -59,12 +60,17 @@ class HeadsUpPot:
             return next_spot(before, self.board[street.cards - 1], sizes, self.holding, max_raises=raises)
         moves = [move for move in self.replay.moves if move.street == street]
         stack = min(next(move.behind for move in moves if move.player == player) for player in self.pair)
-        pot, (oop, ip) = moves[0].pot / UNIT, self.opening_ranges(street)
+        pot = moves[0].pot / UNIT
         return Spot(
-            write_cards(self.board[: street.cards]), oop, ip, pot=pot,
+            write_cards(self.board[: street.cards]),
+            *self.opening_ranges(street),
+            pot=pot,
             stack=min(max(stack / UNIT, pot / 1000), pot * 1000),
-            sizes=sizes, max_raises=raises, rake=self.rake, chip=min(0.01, self.replay.hand.big_blind / UNIT / 2 or 1),
-        )  # fmt: skip
+            sizes=sizes,
+            max_raises=raises,
+            rake=self.rake,
+            chip=min(0.01, self.replay.hand.big_blind / UNIT / 2 or 1),
+        )
 
     def opening_ranges(self, street: Street) -> list[Range]:
         """At the start of the first street that is solved."""

@@ -15,11 +15,12 @@ from overfold.histories.replay import Replay
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of
 from overfold.review.misplays import error_in
 from overfold.review.reports import MOST_EFFORT, Decision, Review
-from overfold.review.story import Story, assumed, tell
+from overfold.review.story import Story, presets_for, tell
 from overfold.review.trees import PASSES, QUICK, Pass
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
 from overfold.solver.sampling import Running, is_sampled, solve_sample
 from overfold.solver.solving import Progress
+from overfold.store.database import Database
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import Verdict, judge
 from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST
@@ -32,6 +33,7 @@ _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken
 
 
 def review(
+    database: Database,
     replay: Replay,
     player: str = "",
     ranges: Sequence[str] = ("", ""),
@@ -43,7 +45,7 @@ def review(
 ) -> Review:
     """``ranges`` replace those assumed, out of position first: measured ones, or with ``presets``, those."""
     check_count("effort", effort, 0, MOST_EFFORT)
-    story = tell(replay, player, presets=presets).with_ranges(ranges)
+    story = tell(database, replay, player, presets=presets).with_ranges(ranges)
     return grade(replay, story, not presets and not any(ranges), effort, progress=progress, stop=stop)
 
 
@@ -125,7 +127,7 @@ class _Grader:
         if not costly:
             return
         replay = self.hand.replay
-        names = [name for name, _ in assumed(replay, self.hand.pair, presets=True)]
+        names = [name for name, _ in presets_for(replay, self.hand.pair)]
         hand = HeadsUpHand(replay, self.hand.story.with_ranges(names))
         other = _Grader(
             hand, [QUICK], self.threads, lambda *_: self.progress(0.99, "Trying other ranges"), self.stop

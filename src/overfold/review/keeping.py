@@ -6,8 +6,10 @@ changed only when a range or the rake has moved enough to matter.
 
 import functools
 import hashlib
+import json
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
@@ -15,7 +17,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from overfold.cards.ranges import Range
-from overfold.errors import check_count
+from overfold.errors import InputError, check_count
 from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.histories.hand import HandError
 from overfold.histories.parsing import read_hand
@@ -23,19 +25,16 @@ from overfold.histories.replay import Replay
 from overfold.review.grades import review
 from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, obstacle, tell
+from overfold.store import cache
 from overfold.store import reviews as store
-from overfold.store.database import connect, database_path
-from overfold.store.hands import state_of
+from overfold.store.database import Database
 from overfold.system.progress import ShowProgress
 from overfold.theory.bet import Rake
-from overfold.version import __version__
 
 METHOD = 1
 """It goes up with any change that gives a hand other grades."""
 STALE = "These grades are stale: the ranges, the rake or the method have changed since they were worked out."
-_RELEASE = f"{__version__} {METHOD} "
 _RANGE_MOVED, _RAKE_MOVED = 0.05, 0.005  # Of a range's weight, and of the pot.
-_AT_ONCE = 200
 _REVIEW = TypeAdapter(Review)
 
 
@@ -60,13 +59,14 @@ _BASIS = TypeAdapter(Basis)
 
 def basis_of(story: Story) -> Basis:
     moves = [(step.player, step.action, step.amount, step.pot) for step in story.steps]
-    play = hashlib.sha256(repr((story.cards, story.board, moves)).encode()).hexdigest()[:16]
-    return Basis(METHOD, play, story.ranges, story.rake, story.steps[-1].pot)
+    return Basis(
+        METHOD, _digest(story.cards, story.board, moves), story.ranges, story.rake, story.steps[-1].pot
+    )
 
 
-def keep(result: Review, *, checked: str = "") -> None:
-    """If its hand is imported."""
-    if not result.finished or not result.ranges or not database_path().exists():
+def keep(database: Database, result: Review, checked: str) -> None:
+    """If its hand is imported. ``checked`` is the ``present_revision`` from before it was begun."""
+    if not result.finished or not result.ranges or not database.path.exists():
         return
     stored = store.StoredReview(
         _BASIS.dump_json(basis_of(result)).decode(),
@@ -74,17 +74,17 @@ def keep(result: Review, *, checked: str = "") -> None:
         result.lost / result.blind if result.graded else None,
     )
     decisions = [_stored(result, each) for each in result.decisions]
-    with connect() as database:
-        store.save(database, result.site, result.hand, result.player, stored, decisions, checked)
+    with database.writing() as connection:
+        store.save(connection, result.site, result.hand, result.player, stored, decisions, checked)
 
 
-def kept(story: Story) -> tuple[Review | None, bool]:
+def kept(database: Database, story: Story) -> tuple[Review | None, bool]:
     """The stored review of this hand, if there is one, and whether it rests on what this story assumes."""
-    if not story.ranges or not database_path().exists():
+    if not story.ranges:
         return None, False
-    with connect() as database:
-        key = store.find(database, story.site, story.hand, story.player)
-        stored = key and store.load(database, key)
+    with database.reading() as connection:
+        key = store.find(connection, story.site, story.hand, story.player)
+        stored = key and store.load(connection, key)
     if not stored or (then := _BASIS.validate_json(stored.basis)).play != basis_of(story).play:
         return None, False
     result, fresh = opened(stored), then.holds(basis_of(story))
@@ -95,35 +95,48 @@ def opened(stored: store.StoredReview) -> Review:
     return _REVIEW.validate_json(zlib.decompress(stored.review))
 
 
-def check_states(database: Connection, hands: store.Hands, progress: ShowProgress = lambda *_: None) -> str:
-    """Find which new hands can be graded, and which grades have gone stale. Returns what they were checked against."""
-    checked = _RELEASE + state_of(database)
-    keys = store.unchecked(database, hands, checked, _RELEASE)
-    for start in range(0, len(keys), _AT_ONCE):
-        progress(0, f"Looking through your hands: {start:,} of {len(keys):,}")
-        store.mark(
-            database, [(key, *_state(database, key)) for key in keys[start : start + _AT_ONCE]], checked
-        )
-    return checked
+def present_revision(database: Database) -> str:
+    return f"{METHOD} {cache.revision(database)}"
 
 
-def replay_of(database: Connection, key: store.Reviewed) -> Replay:
-    if not (text := store.text_of(database, key)):
+def states_of(database: Database, flops: Sequence[store.Flop]) -> list[str]:
+    """For each hand: graded, stale, waiting, or one of the ``OBSTACLES`` to grading it."""
+    revision = present_revision(database)
+    holding = set(
+        json.loads(cache.cached(database, f"bases {revision}", lambda: _holding(database, revision)))
+    )
+
+    def state(flop: store.Flop) -> str:
+        if reason := obstacle(flop.marks, flop.stakes.split()[0]):
+            return reason
+        if not flop.basis:
+            return "waiting"
+        return "graded" if flop.checked == revision or _digest(flop.key, flop.basis) in holding else "stale"
+
+    return list(map(state, flops))
+
+
+def _holding(database: Database, revision: str) -> bytes:
+    """The reviews of earlier revisions whose basis still holds."""
+    found = []
+    with database.reading() as connection:
+        for key, basis in store.bases(connection, revision):
+            with suppress(HandError, InputError):
+                if _BASIS.validate_json(basis).holds(
+                    basis_of(tell(database, replay_of(connection, key), key.player))
+                ):
+                    found.append(_digest(key, basis))
+    return json.dumps(found).encode()
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def replay_of(connection: Connection, key: store.Reviewed) -> Replay:
+    if not (text := store.text_of(connection, key)):
         raise HandError("was removed")
     return read_hand(*text)
-
-
-def _state(database: Connection, key: store.Reviewed) -> tuple[store.State, str | None]:
-    try:
-        played = replay_of(database, key)
-    except HandError:
-        return "skipped", "no longer readable"
-    if reason := obstacle(played, key.player):
-        return "skipped", reason
-    if not (stored := store.load(database, key)):
-        return "waiting", None
-    now = basis_of(tell(played, key.player))
-    return "graded" if _BASIS.validate_json(stored.basis).holds(now) else "stale", None
 
 
 @functools.lru_cache(maxsize=4096)
@@ -160,6 +173,7 @@ def situation_at(story: Story, step: int) -> str:
 
 
 def review_once(
+    database: Database,
     replay: Replay,
     player: str = "",
     ranges: Sequence[str] = ("", ""),
@@ -171,10 +185,15 @@ def review_once(
 ) -> Review:
     """As ``review``, but an imported hand's grades on measured ranges are stored, and not worked out twice."""
     check_count("effort", effort, 0, MOST_EFFORT)
-    result, fresh = kept(tell(replay, player, presets=presets)) if not any(ranges) else (None, False)
+    result, fresh = (
+        kept(database, tell(database, replay, player, presets=presets)) if not any(ranges) else (None, False)
+    )
     if result and fresh and result.effort >= effort:
         return result
-    result = review(replay, player, ranges, effort=effort, presets=presets, progress=progress, stop=stop)
+    checked = present_revision(database)
+    result = review(
+        database, replay, player, ranges, effort=effort, presets=presets, progress=progress, stop=stop
+    )
     if not presets and not any(ranges):
-        keep(result)
+        keep(database, result, checked)
     return result

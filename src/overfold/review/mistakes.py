@@ -7,17 +7,17 @@ from dataclasses import dataclass
 
 from overfold import stats
 from overfold.game.terms import POSITION_NAMES, POSTFLOP
+from overfold.histories.stakes import TOURNAMENT
 from overfold.players.audit.findings import whole_bb
-from overfold.players.games import TOURNAMENT
-from overfold.players.played import Played
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
-from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
-from overfold.review.batch import flops_seen
-from overfold.review.keeping import check_states
+from overfold.players.results.winnings import first_kind
+from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
+from overfold.review.keeping import states_of
 from overfold.review.misplays import OPPOSITES
+from overfold.review.story import OBSTACLES
 from overfold.store import reviews as store
-from overfold.store.database import connect
-from overfold.store.rereading import catch_up
+from overfold.store.database import Database
+from overfold.store.played import Played
 from overfold.store.reviews import StoredDecision
 from overfold.strategy.scale import COSTLY
 from overfold.text.display import counted, listed, percent
@@ -92,25 +92,26 @@ class Mistakes:
     notes: list[str]
 
 
-def mistakes(question: PlayerQuestion) -> Mistakes:
-    catch_up()
-    with connect() as database:
-        scope = select_player(database, question)
-        played = Played(database, scope)
-        kind, count = played.first_kind()
-        hands = flops_seen(played, kind)
-        check_states(database, hands)
-        states = store.count_states(database, hands)
-        decisions = [each for _, each in store.decisions_in(database, hands)]
+def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
+    with database.reading() as connection:
+        scope = select_player(connection, question)
+        played = Played(connection, scope)
+        kind, count = first_kind(played)
+        flops, decisions = (
+            store.flops_seen(played, kind),
+            [each for _, each in store.decisions_in(played, kind)],
+        )
     graded = [each for each in decisions if each.grade]
-    coverage, lost = _coverage(count, states, len(decisions), len(graded)), _lost(graded)
-    notes = scope.notes() + ["These are tournament chips, in big blinds."] * (kind == TOURNAMENT)
+    coverage, lost = _coverage(count, flops, states_of(database, flops), decisions), _lost(graded)
+    notes = notes_on(scope) + ["These are tournament chips, in big blinds."] * (kind == TOURNAMENT)
     if coverage.stale:
         notes.append(
             f"The grades of {counted(coverage.stale, 'hand')} are stale, as their ranges or rake have changed. "
             "They count here until the hands are graded again."
         )
-    costliest = own_hands(HandsQuestion(**vars(question), sort="ev_loss", limit=str(_COSTLIEST)), kind).hands
+    costliest = own_hands(
+        database, HandsQuestion(**vars(question), sort="ev_loss", limit=str(_COSTLIEST)), kind
+    ).hands
     return Mistakes(
         whose_in_words(scope.subject, scope.filters), coverage, lost, 100 * lost / max(count, 1),
         _lost([each for each in graded if each.depends_on_range]), find_patterns(graded), _rows(graded, count),
@@ -147,21 +148,20 @@ def find_patterns(graded: Sequence[StoredDecision]) -> list[str]:
 
 
 def _coverage(
-    hands: int, states: Counter[tuple[str, str | None, bool]], decisions: int, graded: int
+    hands: int, flops: Sequence[store.Flop], states: Sequence[str], decisions: Sequence[StoredDecision]
 ) -> Coverage:
-    def count(*wanted: str, has_grades: bool) -> int:
-        return sum(
-            number for (state, _, has), number in states.items() if state in wanted and has == has_grades
-        )
-
-    skipped = Counter[str]()
-    for (state, reason, _), number in states.items():
-        skipped[str(reason)] += number * (state == "skipped")
-    stale = count("stale", "failed", has_grades=True)
+    counts = Counter(states)
     return Coverage(
-        hands, states.total(), count("graded", has_grades=True) + stale, count("waiting", "failed", has_grades=False),
-        dict((+skipped).most_common()), stale, count("failed", has_grades=False), decisions, graded,
-    )  # fmt: skip
+        hands=hands,
+        flops=len(flops),
+        graded=counts["graded"] + counts["stale"],
+        waiting=counts["waiting"],
+        skipped={state: count for state, count in counts.most_common() if state in OBSTACLES},
+        stale=counts["stale"],
+        failed=sum(flop.failed and not flop.basis for flop in flops),
+        decisions=len(decisions),
+        graded_decisions=sum(bool(each.grade) for each in decisions),
+    )
 
 
 def _rows(graded: Sequence[StoredDecision], hands: int) -> list[LossRow]:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from overfold.cards.ranges import as_range
 from overfold.histories.replay import Replay
-from overfold.players.measured.names import look_up
+from overfold.range_names import RangeNames
 from overfold.review import finding
+from overfold.store.database import Database
 from overfold.text.typed import read_choice
 
 
@@ -26,16 +27,19 @@ class HandQuestion:
     def presets(self) -> bool:
         return read_presets(self.assume)
 
-    def replay(self) -> Replay:
+    def replay(self, database: Database) -> Replay:
         return (
             finding.pasted_hand(self.text, self.player, self.hand)
             if self.text
-            else finding.imported_hand(self.hand, self.site)
+            else finding.imported_hand(database, self.hand, self.site)
         )
 
-    def ranges(self) -> list[str]:
+    def ranges(self, database: Database) -> list[str]:
         texts = {"oop_range": self.oop_range, "ip_range": self.ip_range}
-        return [text and as_range(field, look_up(field, text)).text for field, text in texts.items()]
+        return [
+            text and as_range(field, RangeNames(database).look_up(field, text)).text
+            for field, text in texts.items()
+        ]
 
 
 def read_presets(assume: str) -> bool:

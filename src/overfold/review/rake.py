@@ -8,9 +8,8 @@ from overfold.histories.bets import stakes_of
 from overfold.histories.hand import UNIT
 from overfold.histories.outcomes import rake_of
 from overfold.histories.replay import Replay
-from overfold.store.database import connect, database_path
-from overfold.store.hands import imported_state
-from overfold.store.sums import games_where
+from overfold.store import cache, finding
+from overfold.store.database import Database
 from overfold.theory.bet import NO_RAKE, Rake
 
 _LATEST = 2000
@@ -19,16 +18,12 @@ _HIGHEST = 0.15
 _LARGEST = 10
 
 
-def rake_for(replay: Replay) -> Rake:
+def rake_for(database: Database, replay: Replay) -> Rake:
     """In the hand's own money. Where no such hands are imported, the hand's own rake gives the rate."""
     hand = replay.hand
     if hand.tournament:
         return NO_RAKE
-    pots = (
-        _imported(str(database_path()), state, hand.site, stakes_of(hand))
-        if (state := imported_state())
-        else []
-    )
+    pots = _imported(database, cache.revision(database), hand.site, stakes_of(hand))
     return fit_rake(pots or [(replay.pot, rake_of(replay))], hand.big_blind)
 
 
@@ -57,8 +52,7 @@ def fit_rake(pots: Sequence[tuple[int, int]], big_blind: int) -> Rake:
 
 
 @functools.lru_cache(maxsize=64)
-def _imported(_path: str, _state: str, site: str, stakes: str) -> list[tuple[int, int]]:
-    with connect() as database:
-        where = "site = ? AND stakes = ? AND players > 1 ORDER BY hand DESC LIMIT ?"
-        games = games_where(database, where, [site, stakes, _LATEST])
+def _imported(database: Database, _revision: str, site: str, stakes: str) -> list[tuple[int, int]]:
+    with database.reading() as connection:
+        games = finding.latest_flops(connection, site, stakes, _LATEST)
         return [(game.result.pot, sum(each.rake for each in game.result.outcomes)) for game in games]

@@ -6,14 +6,16 @@ from typing import Self
 
 from overfold.cards.presets import PRESETS, preset_title
 from overfold.errors import InputError, quoted
-from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Street
+from overfold.game.terms import PREFLOP, Street
 from overfold.histories.bets import bet_of
 from overfold.histories.description import describe
 from overfold.histories.hand import UNIT
+from overfold.histories.outcomes import ACTED, CARDS_KNOWN, HEADS_UP, heads_up_from, review_marks
 from overfold.histories.replay import Move, Replay
 from overfold.players.measured.assuming import ranges_in
 from overfold.review.preflop import assumed_range
 from overfold.review.rake import rake_for
+from overfold.store.database import Database
 from overfold.text.display import chips
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 
@@ -90,7 +92,7 @@ class Story:
         return {step.street: self.board[: 2 * Street.named(step.street).cards] for step in self.steps}
 
 
-def tell(replay: Replay, player: str = "", *, presets: bool = False) -> Story:
+def tell(database: Database, replay: Replay, player: str = "", *, presets: bool = False) -> Story:
     hand, described = replay.hand, describe(replay)
     player = _choose(replay, player)
     steps = []
@@ -105,8 +107,13 @@ def tell(replay: Replay, player: str = "", *, presets: bool = False) -> Story:
         if move.word in ("bet", "raise"):
             last_bet = move
     street, pair = heads_up_from(replay)
-    reason = obstacle(replay, player)
-    first, second = [("", "")] * 2 if reason else assumed(replay, pair, presets=presets)
+    reason = obstacle(review_marks(replay).get(player, 0), hand.limit)
+    if reason:
+        first = second = "", ""
+    elif presets:
+        first, second = presets_for(replay, pair)
+    else:
+        first, second = ((each.text, each.label) for each in ranges_in(database, replay, pair))
     return Story(
         hand.site,
         hand.id,
@@ -121,7 +128,7 @@ def tell(replay: Replay, player: str = "", *, presets: bool = False) -> Story:
         reason=reason
         and f"{OBSTACLES[reason].format(player=player, limit=hand.limit)} The closed-form figures still apply.",
         first_street=str(street),
-        rake=NO_RAKE if reason else rake_for(replay),
+        rake=NO_RAKE if reason else rake_for(database, replay),
     )
 
 
@@ -135,10 +142,8 @@ def find_player(replay: Replay, text: str) -> str | None:
     )
 
 
-def assumed(replay: Replay, pair: Sequence[str], *, presets: bool) -> list[tuple[str, str]]:
+def presets_for(replay: Replay, pair: Sequence[str]) -> list[tuple[str, str]]:
     """Each one's range and its label."""
-    if not presets:
-        return [(each.text, each.label) for each in ranges_in(replay, pair)]
     names = [assumed_range(describe(replay).line, player) for player in pair]
     return [
         (name, f"the preset {preset_title(name)}" if name in PRESETS else "any two cards") for name in names
@@ -171,22 +176,7 @@ def _step(move: Move, seat: str, bet: Bet | None) -> Step:
     )
 
 
-def heads_up_from(replay: Replay) -> tuple[Street, tuple[str, ...]]:
-    """The first street that begins with two players, and who they are in order. Without one, there are none."""
-    for street in (FLOP, TURN, RIVER):
-        moves = [move for move in replay.moves if move.street == street]
-        pair = tuple(dict.fromkeys(move.player for move in moves))
-        if len(pair) == 2 == moves[0].players:
-            return street, pair
-    return FLOP, ()
-
-
-def obstacle(replay: Replay, player: str) -> str | None:
-    """One of ``OBSTACLES``, if any."""
-    found = (
-        not any(move.player == player and move.street != PREFLOP for move in replay.moves),
-        replay.hand.limit != "no-limit",
-        player not in heads_up_from(replay)[1],
-        player not in replay.hand.cards,
-    )
-    return next((name for name, applies in zip(OBSTACLES, found, strict=True) if applies), None)
+def obstacle(marks: int, limit: str) -> str | None:
+    """One of ``OBSTACLES``, if any, for a player with these marks."""
+    needs = (marks & ACTED, limit == "no-limit", marks & HEADS_UP, marks & CARDS_KNOWN)
+    return next((name for name, met in zip(OBSTACLES, needs, strict=True) if not met), None)

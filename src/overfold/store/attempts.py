@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass, fields
 
-from overfold.store.database import connect, database_path
+from overfold.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,19 @@ class Attempt:
 COLUMNS = [field.name for field in fields(Attempt)]
 
 
-def save_attempt(attempt: Attempt) -> None:
+def save_attempt(database: Database, attempt: Attempt) -> None:
     """Committed before it returns. A step of a run that is saved already stays as it is."""
-    with connect() as database:
+    with database.writing() as connection:
         marks = ", ".join("?" * len(COLUMNS))
-        database.execute(
+        connection.execute(
             f"INSERT OR IGNORE INTO attempts ({', '.join(COLUMNS)}) VALUES ({marks})", astuple(attempt)
         )
 
 
-def load_attempts(latest: int = -1) -> list[Attempt]:
+def load_attempts(database: Database, latest: int = -1) -> list[Attempt]:
     """All of them, or the latest so many, oldest first."""
-    if not database_path().exists():
-        return []
-    with connect() as database:
-        rows = database.execute(
+    with database.reading() as connection:
+        rows = connection.execute(
             f"SELECT {', '.join(COLUMNS)} FROM attempts ORDER BY rowid DESC LIMIT ?", [latest]
         )
         return [Attempt(*row) for row in rows][::-1]

@@ -1,16 +1,16 @@
-"""Opening the user's database. The app and any number of commands may have it open at once."""
+"""The user's database. The app and any number of commands may have it open at once."""
 
 import logging
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from overfold.errors import InputError
 from overfold.store.schema import APPLICATION_ID, MIGRATIONS
 from overfold.system.files import note_input, reporting
-from overfold.system.home import home
 
 _PATIENCE = 30  # Seconds to wait for another process's write.
 _PAGES_AT_ONCE = 25_000  # About 100 MB.
@@ -20,43 +20,95 @@ _FALSE_ALARM = "NULL value in bets."
 _log = logging.getLogger(__name__)
 
 
-def database_path() -> Path:
-    return home() / "overfold.db"
+@dataclass(frozen=True)
+class Database:
+    """What ``open_database`` gives. Any thread or process may use it, since each use has a connection of its own.
 
+    A file that is newer, damaged or not ours is refused untouched.
+    """
 
-def backup_path() -> Path:
-    """The database as it was before a migration, until that has succeeded."""
-    return home() / "overfold.backup.db"
+    path: Path
+    why_old: str = "is from an earlier release. Start Overfold again to update it."
+    """For a file that is not at the present version."""
 
+    @property
+    def backup(self) -> Path:
+        """The database as it was before a migration, until that has succeeded."""
+        return self.path.with_suffix(".backup.db")
 
-@contextmanager
-def connect() -> Iterator[sqlite3.Connection]:
-    """The database at the present version. One that is newer, damaged or not ours is refused untouched."""
-    path = database_path()
-    note_input(path)
-    with reporting("database", path.parent):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with closing(sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)) as connection:
-            if _version(connection, path) < len(MIGRATIONS):
-                _migrate(connection, path)
-            _drop_backup(connection)
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One snapshot, through which nothing can be written. Where there is no file yet, the tables are empty."""
+        with self._connect(self.path if self.path.exists() else ":memory:") as connection:
+            if version := _version(connection, self.path):
+                self._refuse_old(version)
+                connection.executescript("PRAGMA query_only = ON; BEGIN")
+                yield connection
+                return
+        with self._connect(":memory:") as connection:
+            _apply_migrations(connection, 0)
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """The first time, this makes the file."""
+        with reporting("database", self.path.parent):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._connect(self.path) as connection:
+            if version := _version(connection, self.path):
+                self._refuse_old(version)
+            else:
+                self._migrate(connection)
             connection.execute("PRAGMA foreign_keys = ON")
             yield connection
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise _damaged(path) from None
-        if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
-            raise InputError("database", f"{path}: {error}") from None
-        raise
+
+    def migrate(self) -> None:
+        with self._connect(self.path) as connection:
+            if 0 < _version(connection, self.path) < len(MIGRATIONS):
+                _log.info("Updating your database for this release. Checking it first.")
+                self._migrate(connection)
+
+    def drop_backup(self) -> None:
+        """Only the database that was copied may delete the copy, and not a new one that took its place."""
+        with self._connect(self.path) as connection:
+            if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'backed_up'").fetchone():
+                with suppress(OSError):  # Another program has it open; the next start tries again.
+                    self.backup.unlink(missing_ok=True)
+                    connection.execute("DROP TABLE IF EXISTS backed_up")
+
+    def _refuse_old(self, version: int) -> None:
+        if version < len(MIGRATIONS):
+            raise InputError("database", self.why_old)
+
+    @contextmanager
+    def _connect(self, place: Path | str) -> Iterator[sqlite3.Connection]:
+        note_input(self.path)
+        try:
+            with closing(sqlite3.connect(place, timeout=_PATIENCE, isolation_level=None)) as connection:
+                yield connection
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or isinstance(error, _UnsoundError):
+                advice = "It is untouched; restore a copy, or move it away to start anew."
+                raise InputError("database", f"{self.path} is damaged. {advice}") from None
+            if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
+                raise InputError("database", f"{self.path}: {error}") from None
+            raise
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        """In one transaction, so that a kill leaves the old version whole."""
+        check_sound(connection)
+        _share(connection)
+        with transaction(connection):
+            version = _version(connection, self.path)  # Another process may have got there first.
+            if 0 < version < len(MIGRATIONS):
+                _back_up(self.path, self.backup)
+                connection.execute("CREATE TABLE IF NOT EXISTS backed_up (unused)")
+            _apply_migrations(connection, version)
 
 
-def update_if_old() -> None:
-    """Migrate now, where progress can be seen. Whatever is wrong is reported when the database is needed."""
-    if database_path().exists():
-        with suppress(InputError), connect():
-            pass
+class _UnsoundError(sqlite3.DatabaseError):
+    pass
 
 
 @contextmanager
@@ -76,12 +128,19 @@ def taking_turns(connection: sqlite3.Connection) -> Iterator[None]:
     time.sleep(time.monotonic() - started)
 
 
+def write_quickly(connection: sqlite3.Connection) -> None:
+    """A power cut may then lose the last batches, but never part of one."""
+    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA cache_size = -64000")
+    connection.execute("PRAGMA wal_autocheckpoint = 16000")
+
+
 def check_sound(connection: sqlite3.Connection) -> None:
     """Read the whole file, and refuse it if it is damaged."""
     # Every complaint is read, so that false ones cannot crowd out a true one.
     with closing(connection.execute(f"PRAGMA quick_check({2**31 - 1})")) as complaints:
         if any(text != "ok" and not text.startswith(_FALSE_ALARM) for (text,) in complaints):
-            raise _damaged(database_path())
+            raise _UnsoundError
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
@@ -98,27 +157,17 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    """In one transaction, so that a kill leaves the old version whole."""
-    if _version(connection, path):
-        _log.info("Updating your database for this release. Checking it first.")
-    check_sound(connection)
-    _share(connection)
-    with transaction(connection):
-        version = _version(connection, path)  # Another process may have got there first.
-        if 0 < version < len(MIGRATIONS):
-            _back_up(path)
-            connection.execute("CREATE TABLE IF NOT EXISTS backed_up (unused)")
-        for migration in MIGRATIONS[version:]:
-            for statement in migration:
-                connection.execute(statement)
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+def _apply_migrations(connection: sqlite3.Connection, version: int) -> None:
+    for migration in MIGRATIONS[version:]:
+        for statement in migration:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def _back_up(path: Path) -> None:
+def _back_up(path: Path, backup: Path) -> None:
     """The caller holds the write lock, so the draft is ours alone. One that a kill left is replaced."""
-    backup, draft = backup_path(), backup_path().with_suffix(".part")
+    draft = backup.with_suffix(".part")
 
     def show(_: int, left: int, pages: int) -> None:
         _log.info("Keeping a copy as %s until the update is done: %d%%", backup, 100 - 100 * left // pages)
@@ -138,18 +187,6 @@ def _back_up(path: Path) -> None:
             draft.unlink(missing_ok=True)
 
 
-def _drop_backup(connection: sqlite3.Connection) -> None:
-    """A migration has succeeded once the hands that it marked have been read again.
-
-    Only the database that was copied may delete the copy, and not a new one that took its place.
-    """
-    ours = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'backed_up'").fetchone()
-    if ours and not connection.execute("SELECT 1 FROM stale LIMIT 1").fetchone():
-        with suppress(OSError):  # Another program has it open; the next connection tries again.
-            backup_path().unlink(missing_ok=True)
-            connection.execute("DROP TABLE IF EXISTS backed_up")
-
-
 def _share(connection: sqlite3.Connection) -> None:
     """Switch to write-ahead logging. SQLite does not wait for the lock that this needs, so we do."""
     deadline = time.monotonic() + _PATIENCE
@@ -162,9 +199,3 @@ def _share(connection: sqlite3.Connection) -> None:
             time.sleep(0.02)
         else:
             return
-
-
-def _damaged(path: Path) -> InputError:
-    return InputError(
-        "database", f"{path} is damaged. It is untouched; restore a copy, or move it away to start anew."
-    )

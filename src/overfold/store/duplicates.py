@@ -19,18 +19,18 @@ class Duplicate(NamedTuple):
     played_at: str | None
 
 
-def find(database: Connection, hand: Parsed, but: int = 0) -> Duplicate | None:
+def find(connection: Connection, hand: Parsed, but: int = 0) -> Duplicate | None:
     """The same hand: by its number, unless it was played on another day, or as a cut-off or a whole copy of it."""
     for duplicate in map(
         Duplicate._make,
-        database.execute(f"{_STORED} number = ? AND hands.site = ?", [but, hand.number, hand.site]),
+        connection.execute(f"{_STORED} number = ? AND hands.site = ?", [but, hand.number, hand.site]),
     ):
         moments = [
             datetime.fromisoformat(each) for each in (duplicate.played_at, hand.result.played_at) if each
         ]
         return duplicate if not moments or max(moments) - min(moments) <= _SAME_DAY else None
     for duplicate in (
-        map(Duplicate._make, database.execute(f"{_STORED} stem = ?", [but, hand.stem])) if hand.stem else ()
+        map(Duplicate._make, connection.execute(f"{_STORED} stem = ?", [but, hand.stem])) if hand.stem else ()
     ):
         shorter, longer = sorted(map(_packed, (duplicate.text, hand.text)), key=len)
         if longer.startswith(shorter):
@@ -39,49 +39,49 @@ def find(database: Connection, hand: Parsed, but: int = 0) -> Duplicate | None:
 
 
 def add_copy(
-    database: Connection, duplicate: Duplicate, hand: Parsed, import_id: int, *, redecoded: bool = False
+    connection: Connection, duplicate: Duplicate, hand: Parsed, import_id: int, *, redecoded: bool = False
 ) -> None:
     """A copy holds its own text only where that is not the hand's."""
-    stored = _take_better(database, duplicate, hand, redecoded=redecoded)
+    stored = _take_better(connection, duplicate, hand, redecoded=redecoded)
     own = (None, None) if hand.text == stored else (hand.reader, hand.text)
-    database.execute(
+    connection.execute(
         "INSERT OR IGNORE INTO copies VALUES (?, ?, ?, ?, ?)",
         [duplicate.key, import_id, hand.hero_name, *own],
     )
 
 
-def merge(database: Connection, key: int, hand: Parsed, duplicate: Duplicate) -> None:
+def merge(connection: Connection, key: int, hand: Parsed, duplicate: Duplicate) -> None:
     """The hand stored under ``key``, which has no figures, becomes copies of its duplicate."""
-    for (import_id,) in database.execute("SELECT import_id FROM copies WHERE hand = ?", [key]).fetchall():
-        add_copy(database, duplicate, hand, import_id)
-    database.execute("DELETE FROM copies WHERE hand = ?", [key])
-    database.execute("DELETE FROM hands WHERE id = ?", [key])
+    for (import_id,) in connection.execute("SELECT import_id FROM copies WHERE hand = ?", [key]).fetchall():
+        add_copy(connection, duplicate, hand, import_id)
+    connection.execute("DELETE FROM copies WHERE hand = ?", [key])
+    connection.execute("DELETE FROM hands WHERE id = ?", [key])
 
 
-def mark_stale(database: Connection, key: int) -> None:
-    database.execute("INSERT OR IGNORE INTO stale VALUES (?)", [key])
+def mark_stale(connection: Connection, key: int) -> None:
+    connection.execute("INSERT OR IGNORE INTO stale VALUES (?)", [key])
 
 
-def _take_better(database: Connection, duplicate: Duplicate, hand: Parsed, *, redecoded: bool) -> str:
+def _take_better(connection: Connection, duplicate: Duplicate, hand: Parsed, *, redecoded: bool) -> str:
     """Returns the text that the hand then has. Another hero's copy never takes the first one's place."""
     if hand.text == duplicate.text:
         return duplicate.text
     fuller = hand.reader == duplicate.reader and len(_packed(hand.text)) > len(_packed(duplicate.text))
     unreadable = (
         duplicate.hero_name is None
-        and not database.execute("SELECT 1 FROM stale WHERE hand = ?", [duplicate.key]).fetchone()
+        and not connection.execute("SELECT 1 FROM stale WHERE hand = ?", [duplicate.key]).fetchone()
     )
     respelt = redecoded and duplicate.text.encode("ascii", "ignore") == hand.text.encode("ascii", "ignore")
     if not (respelt or unreadable or (fuller and duplicate.hero_name in (None, "", hand.hero_name))):
         return duplicate.text
-    database.execute(
+    connection.execute(
         "UPDATE copies SET reader = ?, text = ? WHERE hand = ? AND text IS NULL",
         [duplicate.reader, duplicate.text, duplicate.key],
     )
-    database.execute(
+    connection.execute(
         "UPDATE hands SET reader = ?, text = ? WHERE id = ?", [hand.reader, hand.text, duplicate.key]
     )
-    mark_stale(database, duplicate.key)
+    mark_stale(connection, duplicate.key)
     return hand.text
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from overfold.histories.bets import Faced
 from overfold.histories.parsing import Parsed
 from overfold.histories.sites import identity
-from overfold.store import measured
 from overfold.store.sums import Game, add_sums, games_where
 
 _GAME = "site, stakes, anonymous, hero_name, hero"
@@ -40,7 +39,7 @@ def mark_of(player: str) -> str:
     return f"[{as_stored(player)},"
 
 
-def add_figures(database: Connection, readings: Sequence[Reading]) -> None:
+def add_figures(connection: Connection, readings: Sequence[Reading]) -> None:
     games = [
         Game(hand.site, hand.stakes, hand.hero_name, hero_of(hand, owner), hand.result)
         for _, hand, owner in readings
@@ -49,19 +48,19 @@ def add_figures(database: Connection, readings: Sequence[Reading]) -> None:
         _row(key, game, anonymous=hand.anonymous)
         for (key, hand, _), game in zip(readings, games, strict=True)
     ]
-    database.executemany(f"INSERT INTO hand_games VALUES (?{', ?' * 15})", rows)
-    add_sums(database, games, +1)
-    database.executemany(
+    connection.executemany(f"INSERT INTO hand_games VALUES (?{', ?' * 15})", rows)
+    add_sums(connection, games, +1)
+    connection.executemany(
         _ADD_BET, [(key, hero_of(hand, owner), *bet) for key, hand, owner in readings for bet in hand.bets]
     )
-    _sum_up(database, [reading.key for reading in readings], +1)
+    _sum_up(connection, [reading.key for reading in readings], +1)
 
 
-def drop_figures(database: Connection, keys: Sequence[int]) -> None:
-    _sum_up(database, keys, -1)
-    add_sums(database, list(games_where(database, _among(keys))), -1)
+def drop_figures(connection: Connection, keys: Sequence[int]) -> None:
+    _sum_up(connection, keys, -1)
+    add_sums(connection, list(games_where(connection, _among(keys))), -1)
     for table in ("bets", "hand_games"):
-        database.executemany(f"DELETE FROM {table} WHERE hand = ?", [(key,) for key in keys])
+        connection.executemany(f"DELETE FROM {table} WHERE hand = ?", [(key,) for key in keys])
 
 
 def _row(key: int, game: Game, *, anonymous: bool) -> tuple[object, ...]:
@@ -77,22 +76,22 @@ def _among(keys: Sequence[int]) -> str:
     return f"hand IN ({', '.join(f'{key:d}' for key in keys)})"
 
 
-def _sum_up(database: Connection, keys: Sequence[int], sign: int) -> None:
+def _sum_up(connection: Connection, keys: Sequence[int], sign: int) -> None:
     """Add these hands to the games and tallies, or take them out."""
     hands = _among(keys)
     if keys:
-        measured.forget(database)
+        connection.execute("UPDATE revision SET token = lower(hex(randomblob(8)))")
     for sums, parts, key, count, columns in (
         ("games", "hand_games", _GAME, "hands", ()),
         ("tallies", "bets", _TALLIED_BY, "faced", BET_SUMS),
     ):
         totals = ", ".join(f"{sign} * total({column})" for column in (1, *columns))
         updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in (count, *columns))
-        database.execute(
+        connection.execute(
             f"""INSERT INTO {sums} SELECT {key}, {totals} FROM {parts} WHERE {hands} GROUP BY {key}
             ON CONFLICT ({key}) DO UPDATE SET {updates}"""
         )
         if sign < 0:
-            database.execute(
+            connection.execute(
                 f"DELETE FROM {sums} WHERE {count} = 0 AND ({key}) IN (SELECT {key} FROM {parts} WHERE {hands})"
             )

@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from overfold.histories.parsing import Parsed, Unread
 from overfold.store import duplicates
-from overfold.store.database import connect, database_path
 from overfold.store.figures import Reading, add_figures, drop_figures, hero_of
-from overfold.version import __version__
 
 _READ_AT_ONCE = 800
 
@@ -28,16 +26,16 @@ class KeptText(NamedTuple):
 
 
 def add_hands(
-    database: Connection, hands: Iterable[Parsed], import_id: int, *, redecoded: bool = False
+    connection: Connection, hands: Iterable[Parsed], import_id: int, *, redecoded: bool = False
 ) -> Added:
     """A stored hand takes the new text if that is fuller, or is ``redecoded`` and differs only outside ASCII."""
-    cursor, new, clashing = database.cursor(), list[Reading](), []
+    cursor, new, clashing = connection.cursor(), list[Reading](), []
     (owner,) = cursor.execute("SELECT hero FROM imports WHERE id = ?", [import_id]).fetchone()
     insert = "INSERT OR IGNORE INTO hands (site, number, reader, text, stem) VALUES (?, ?, ?, ?, ?)"
     again = []
     for hand in hands:
         if (
-            not (hand.stem and duplicates.find(database, hand))
+            not (hand.stem and duplicates.find(connection, hand))
             and cursor.execute(insert, [*hand[:4], hand.stem]).rowcount
         ):
             new.append(Reading(cursor.lastrowid or 0, hand, owner))
@@ -47,69 +45,85 @@ def add_hands(
         "INSERT OR IGNORE INTO copies (hand, import_id, hero_name) VALUES (?, ?, ?)",
         [(key, import_id, hand.hero_name) for key, hand, _ in new],
     )
-    add_figures(database, new)
+    add_figures(connection, new)
     for hand in again:
-        if duplicate := duplicates.find(database, hand):
-            duplicates.add_copy(database, duplicate, hand, import_id, redecoded=redecoded)
+        if duplicate := duplicates.find(connection, hand):
+            duplicates.add_copy(connection, duplicate, hand, import_id, redecoded=redecoded)
             if owner:  # The hand may have had another.
-                duplicates.mark_stale(database, duplicate.key)
+                duplicates.mark_stale(connection, duplicate.key)
         else:
             clashing.append(hand)
     return Added(len(new), clashing)
 
 
-def clashes(database: Connection, hand: Parsed) -> bool:
-    taken = database.execute("SELECT 1 FROM hands WHERE site = ? AND number = ?", hand[:2]).fetchone()
-    return bool(taken) and not duplicates.find(database, hand)
+def clashes(connection: Connection, hand: Parsed) -> bool:
+    taken = connection.execute("SELECT 1 FROM hands WHERE site = ? AND number = ?", hand[:2]).fetchone()
+    return bool(taken) and not duplicates.find(connection, hand)
 
 
-def add_skipped(database: Connection, hands: Iterable[Unread], import_id: int) -> None:
+def add_skipped(connection: Connection, hands: Iterable[Unread], import_id: int) -> None:
     """Their text is kept too, for a better reader."""
     for hand in hands:
         if hand.text:
             digest = hashlib.sha256(hand.text.encode()).digest()[:16]
-            database.execute(
+            connection.execute(
                 "INSERT OR IGNORE INTO skipped_hands VALUES (?, ?, ?, ?, ?)",
                 [digest, hand.file, hand.hand, hand.reader, hand.text],
             )
-            database.execute("INSERT OR IGNORE INTO skipped_copies VALUES (?, ?)", [digest, import_id])
+            connection.execute("INSERT OR IGNORE INTO skipped_copies VALUES (?, ?)", [digest, import_id])
 
 
-def add_skipped_after_all(database: Connection, digest: bytes, hand: Parsed) -> int:
+def add_skipped_after_all(connection: Connection, digest: bytes, hand: Parsed) -> int:
     """Move a hand that can now be read into the imports that brought it. Returns 1 if it is new."""
-    imports = database.execute("SELECT import_id FROM skipped_copies WHERE digest = ?", [digest]).fetchall()
-    database.execute("DELETE FROM skipped_hands WHERE digest = ?", [digest])
-    return sum(add_hands(database, [hand], import_id).new for (import_id,) in imports)
+    imports = connection.execute("SELECT import_id FROM skipped_copies WHERE digest = ?", [digest]).fetchall()
+    connection.execute("DELETE FROM skipped_hands WHERE digest = ?", [digest])
+    return sum(add_hands(connection, [hand], import_id).new for (import_id,) in imports)
 
 
-def mark_all_stale(database: Connection) -> None:
-    database.execute("INSERT OR IGNORE INTO stale SELECT hand FROM copies")
+def drop_skipped_that_are_stored(connection: Connection) -> None:
+    """A hand that was cut short in one file may have come whole in another. A clash is filed under its site."""
+    connection.execute(
+        """DELETE FROM skipped_hands WHERE EXISTS
+        (SELECT 1 FROM hands WHERE number = skipped_hands.number AND reader = skipped_hands.reader
+        AND site != skipped_hands.file)"""
+    )
 
 
-def count_stale(database: Connection) -> int:
-    return int(database.execute("SELECT count(*) FROM stale").fetchone()[0])
+def skipped_texts(connection: Connection) -> Iterator[tuple[bytes, str, str, str]]:
+    """Each one's digest, file, reader and text. No query stays open between them."""
+    query = "SELECT digest, file, reader, text FROM skipped_hands WHERE digest = ?"
+    for digest in connection.execute("SELECT digest FROM skipped_hands").fetchall():
+        yield from connection.execute(query, digest).fetchall()
 
 
-def stale_texts(database: Connection) -> Iterator[list[KeptText]]:
+def mark_all_stale(connection: Connection) -> None:
+    connection.execute("INSERT OR IGNORE INTO stale SELECT hand FROM copies")
+
+
+def count_stale(connection: Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM stale").fetchone()[0])
+
+
+def stale_texts(connection: Connection) -> Iterator[list[KeptText]]:
     """In batches. No query stays open between them."""
     query = """SELECT id, site, reader, text FROM stale CROSS JOIN hands ON id = hand
         WHERE hand > ? ORDER BY hand LIMIT ?"""
     last = 0
-    while batch := [KeptText(*row) for row in database.execute(query, [last, _READ_AT_ONCE])]:
+    while batch := [KeptText(*row) for row in connection.execute(query, [last, _READ_AT_ONCE])]:
         yield batch
         last = batch[-1].key
 
 
-def renew(database: Connection, results: Sequence[tuple[KeptText, Parsed | Unread]]) -> None:
+def renew(connection: Connection, results: Sequence[tuple[KeptText, Parsed | Unread]]) -> None:
     """Replace the figures of stale hands, but for those that another process has dealt with since they were read."""
     done = "DELETE FROM stale WHERE hand = ?1 AND ?2 = (SELECT text FROM hands WHERE id = ?1)"
     results = [
-        (kept, hand) for kept, hand in results if database.execute(done, [kept.key, kept.text]).rowcount
+        (kept, hand) for kept, hand in results if connection.execute(done, [kept.key, kept.text]).rowcount
     ]
     for kept, hand in results:
-        if not database.execute("SELECT 1 FROM copies WHERE hand = ?", [kept.key]).fetchone():
-            _adopt(database, kept, hand)
-    drop_figures(database, [kept.key for kept, _ in results])
+        if not connection.execute("SELECT 1 FROM copies WHERE hand = ?", [kept.key]).fetchone():
+            _adopt(connection, kept, hand)
+    drop_figures(connection, [kept.key for kept, _ in results])
     rename = """UPDATE OR IGNORE hands SET site = ?1, number = ?2, stem = ?3
         WHERE id = ?4 AND (site, number, stem) IS NOT (?1, ?2, ?3)"""
     readings = []
@@ -117,50 +131,33 @@ def renew(database: Connection, results: Sequence[tuple[KeptText, Parsed | Unrea
         if not isinstance(hand, Parsed):
             continue
         if duplicate := duplicates.find(
-            database, hand, but=kept.key
+            connection, hand, but=kept.key
         ):  # An earlier release took them for two.
-            duplicates.merge(database, kept.key, hand, duplicate)
+            duplicates.merge(connection, kept.key, hand, duplicate)
         else:
-            database.execute(rename, [hand.site, hand.number, hand.stem, kept.key])
-            readings.append(Reading(kept.key, hand, _owner(database, kept.key, hand)))
-    add_figures(database, readings)
+            connection.execute(rename, [hand.site, hand.number, hand.stem, kept.key])
+            readings.append(Reading(kept.key, hand, _owner(connection, kept.key, hand)))
+    add_figures(connection, readings)
 
 
-def _owner(database: Connection, key: int, hand: Parsed) -> str:
+def _owner(connection: Connection, key: int, hand: Parsed) -> str:
     """The latest name that an import gave this hand's hero."""
     query = """SELECT hero FROM copies JOIN imports ON id = import_id
         WHERE hand = ? AND hero_name = ? AND hero != '' ORDER BY id DESC"""
-    found = database.execute(query, [key, hand.hero_name]).fetchall()
+    found = connection.execute(query, [key, hand.hero_name]).fetchall()
     return found[0][0] if found else ""
 
 
-def _adopt(database: Connection, kept: KeptText, hand: Parsed | Unread) -> None:
+def _adopt(connection: Connection, kept: KeptText, hand: Parsed | Unread) -> None:
     """Version 3 kept no imports, so its hands get one for each hero, or for each site where they have none."""
     hero_name, hero = (hand.hero_name, hero_of(hand)) if isinstance(hand, Parsed) else ("", "")
     name = f"Hands of {hero}" if hero else f"Hands on {kept.site}"
-    found = database.execute(
+    found = connection.execute(
         "SELECT id FROM imports WHERE name = ? AND imported_at IS NULL", [name]
     ).fetchone()
     import_id = (
-        found[0] if found else database.execute("INSERT INTO imports (name) VALUES (?)", [name]).lastrowid
+        found[0] if found else connection.execute("INSERT INTO imports (name) VALUES (?)", [name]).lastrowid
     )
-    database.execute(
+    connection.execute(
         "INSERT INTO copies (hand, import_id, hero_name) VALUES (?, ?, ?)", [kept.key, import_id, hero_name]
     )
-
-
-def state_of(database: Connection) -> str:
-    """Text that changes with the imported hands, and with the release."""
-    games = database.execute(
-        "SELECT * FROM games ORDER BY site, stakes, anonymous, hero_name, hero"
-    ).fetchall()
-    imports = database.execute("SELECT count(*), max(id) FROM imports").fetchone()
-    return hashlib.sha256(repr((__version__, games, imports)).encode()).hexdigest()[:16]
-
-
-def imported_state() -> str:
-    """The same, and empty where there is no database."""
-    if not database_path().exists():
-        return ""
-    with connect() as database:
-        return state_of(database)

@@ -303,4 +303,13 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE hands ADD COLUMN stem TEXT",  # histories/parsing.py describes it.
         "CREATE INDEX hands_by_stem ON hands (stem) WHERE stem IS NOT NULL",
     ],
+    [
+        "INSERT OR IGNORE INTO stale SELECT id FROM hands",
+        "DROP TABLE measured",
+        "CREATE TABLE revision (token TEXT NOT NULL)",  # It is drawn anew whenever the hands change.
+        "INSERT INTO revision VALUES ('')",
+        # A review's state is now graded or failed, and `checked` is the revision at which it was graded.
+        "DELETE FROM reviews WHERE basis IS NULL AND state != 'failed'",
+        "UPDATE reviews SET state = 'graded' WHERE state != 'failed'",
+    ],
 ]

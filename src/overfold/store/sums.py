@@ -50,9 +50,9 @@ class Game(NamedTuple):
     result: HandResult
 
 
-def games_where(database: Connection, where: str, values: Iterable[Any] = ()) -> Iterator[Game]:
+def games_where(connection: Connection, where: str, values: Iterable[Any] = ()) -> Iterator[Game]:
     columns = "site, stakes, hero_name, hero, played_at, blind, pot, pot_type, players, outcomes"
-    for *game, text in database.execute(f"SELECT {columns} FROM hand_games WHERE {where}", list(values)):
+    for *game, text in connection.execute(f"SELECT {columns} FROM hand_games WHERE {where}", list(values)):
         yield Game(*game[:4], HandResult._make([*game[4:], outcomes_in(text)]))  # type: ignore[call-arg]
 
 
@@ -94,7 +94,7 @@ def sum_defences(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
     return sums
 
 
-def add_sums(database: Connection, games: list[Game], sign: int) -> None:
+def add_sums(connection: Connection, games: list[Game], sign: int) -> None:
     """Add these hands to the stored sums, or take them out."""
     heroes = (
         (game, each) for game in games for each in game.result.outcomes if each.player == game.hero_name
@@ -106,13 +106,13 @@ def add_sums(database: Connection, games: list[Game], sign: int) -> None:
     ):
         values = ", ".join(["?"] * len(keys) + [f"{sign} * ?"] * len(columns))
         updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in columns)
-        database.executemany(
+        connection.executemany(
             f"INSERT INTO {table} VALUES ({values}) ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {updates}",
             [(*key, *row) for key, row in sums.items()],
         )
         if sign < 0:
             this_key = " AND ".join(f"{name} = ?" for name in keys)
-            database.executemany(f"DELETE FROM {table} WHERE {columns[0]} = 0 AND {this_key}", list(sums))
+            connection.executemany(f"DELETE FROM {table} WHERE {columns[0]} = 0 AND {this_key}", list(sums))
 
 
 @functools.lru_cache(maxsize=1 << 12)

@@ -8,6 +8,7 @@ from overfold.exploit.reads import POOL, Lead, all_checked, leads_on
 from overfold.exploit.solving import against
 from overfold.game.terms import POSITIONS
 from overfold.solver.sampling import Running
+from overfold.store.database import Database
 from overfold.strategy.grading import noise_floor
 from overfold.system.progress import ShowProgress
 from overfold.trainer.decisions import grade_decision
@@ -17,8 +18,8 @@ from overfold.trainer.table import Table, draw
 _CHANGED = 0.5  # How often the hand is one that equilibrium would play wrongly here.
 
 
-def leads_for(who: str, street: str) -> list[Lead]:
-    return [lead for lead in leads_on(who) if street in ("", lead.row.street)]
+def leads_for(database: Database, who: str, street: str) -> list[Lead]:
+    return [lead for lead in leads_on(database, who) if street in ("", lead.row.street)]
 
 
 class ReadDrill:
@@ -27,9 +28,11 @@ class ReadDrill:
     name = "against"
     grade = staticmethod(grade_decision)
 
-    def __init__(self, count: int, who: str, street: str, position: str, progress: ShowProgress) -> None:
+    def __init__(
+        self, database: Database, count: int, who: str, street: str, position: str, progress: ShowProgress
+    ) -> None:
         self.count = count
-        self._reads = all_checked(leads_for(who, street), progress)
+        self._reads = all_checked(database, leads_for(database, who, street), progress)
         self._spots = [
             (place, number)
             for place, read in enumerate(self._reads)

@@ -10,17 +10,15 @@ from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.game.terms import FLOP, Street
 from overfold.histories.description import describe, told
-from overfold.players.played import Played
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.review.batch import flops_seen
 from overfold.review.following import HeadsUpHand, in_big_blinds
 from overfold.review.keeping import opened, replay_of
 from overfold.review.trees import CHECK
 from overfold.solver.sampling import Running, solve_sample
 from overfold.store import reviews as store
 from overfold.store.attempts import Attempt, load_attempts
-from overfold.store.database import connect
-from overfold.store.rereading import catch_up
+from overfold.store.database import Database
+from overfold.store.played import Played
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import judge
 from overfold.strategy.scale import COSTLY, RIGHT
@@ -57,14 +55,17 @@ def next_due(attempts: Sequence[Attempt]) -> datetime | None:
     return None if streak > len(INTERVALS) else due
 
 
-def mistakes_due(player: str, street: str, position: str, now: datetime) -> list[OwnMistake]:
+def mistakes_due(
+    database: Database, player: str, street: str, position: str, now: datetime
+) -> list[OwnMistake]:
     """Those that were dealt before come first, and then the costliest. Without any, an error says why."""
-    catch_up()
-    with connect() as database:
-        hands = flops_seen(Played(database, select_player(database, PlayerQuestion(player=player))))
+    with database.reading() as connection:
+        played = Played(connection, select_player(connection, PlayerQuestion(player=player)))
         found = [
-            OwnMistake(f"{store.name_of(database, key)} {each.step}", key, each.step, each.lost_bb or 0)
-            for key, each in store.decisions_in(database, hands)
+            OwnMistake(
+                f"{' '.join(store.name_of(connection, key))} {each.step}", key, each.step, each.lost_bb or 0
+            )
+            for key, each in store.decisions_in(played)
             if each.grade in COSTLY
             and not each.depends_on_range
             and street in ("", each.street)
@@ -76,7 +77,7 @@ def mistakes_due(player: str, street: str, position: str, now: datetime) -> list
             "none is stored that fits. Grading more hands may find some: on Players, or with overfold review --all",
         )
     past = defaultdict(list)
-    for attempt in load_attempts():
+    for attempt in load_attempts(database):
         past[str(attempt.mistake).removesuffix(_OTHER_CARDS)].append(attempt)
     dates = {each: date for each in found if (date := next_due(past[each.name]))}
     if not dates:
@@ -91,10 +92,10 @@ class MistakeDrill:
     name = "mistakes"
     grade = staticmethod(grade_decision)
 
-    def __init__(self, count: int, due: Sequence[OwnMistake]) -> None:
+    def __init__(self, database: Database, count: int, due: Sequence[OwnMistake]) -> None:
         rounds = (due[start : start + _AT_ONCE] for start in range(0, len(due), _AT_ONCE))
         self._questions = [(each, own) for some in rounds for own in (True, False) for each in some]
-        self._table = functools.lru_cache(_AT_ONCE)(_table_of)
+        self._table = functools.lru_cache(_AT_ONCE)(functools.partial(_table_of, database))
         self.count = min(count, len(self._questions))
 
     def deal(self, slot: Slot) -> Table:
@@ -110,10 +111,10 @@ class MistakeDrill:
         return table.holding(draw(slot.dealer, others), slot.dealer)
 
 
-def _table_of(mistake: OwnMistake) -> tuple[Table, int, str]:
+def _table_of(database: Database, mistake: OwnMistake) -> tuple[Table, int, str]:
     """The street as its review solved it, from the stored ranges; the player's combo; and the hand's id."""
-    with connect() as database:
-        stored, real = store.load(database, mistake.key), replay_of(database, mistake.key)
+    with database.reading() as connection:
+        stored, real = store.load(connection, mistake.key), replay_of(connection, mistake.key)
     assert stored
     result = opened(stored)
     (decision,) = (each for each in result.decisions if each.step == mistake.step)

@@ -8,6 +8,7 @@ from overfold.errors import InputError
 from overfold.exploit.opinions import beside_equilibrium
 from overfold.solver.sampling import is_sampled
 from overfold.store.attempts import load_attempts
+from overfold.store.database import Database
 from overfold.strategy.gap import bet_faced, bets_on_offer
 from overfold.strategy.neighbour import neighbour_in_words
 from overfold.strategy.opposition import opposition_in_words
@@ -75,15 +76,15 @@ class DrillReport(TrainingReport):
 
 
 def report_run(run: Run) -> DrillReport:
-    of_its_kind = [attempt for attempt in load_attempts() if attempt.drill == run.drill]
+    of_its_kind = [attempt for attempt in load_attempts(run.database) if attempt.drill == run.drill]
     return DrillReport(**vars(progress_of(run.attempts, leaks_from=of_its_kind)), answers=run.answers)
 
 
-def play_through(settings: DrillQuestion, answers: Sequence[str]) -> DrillReport:
+def play_through(database: Database, settings: DrillQuestion, answers: Sequence[str]) -> DrillReport:
     """A run whose answers are known beforehand, as they are when the command reads a pipe."""
     if settings.drill.lower() == "line":
         raise InputError("drill", LINE_NEEDS_THE_PAGE)
-    run = Run(settings)
+    run = Run(database, settings)
     try:
         for text in answers[: run.count]:
             run.answer(text)

@@ -10,6 +10,7 @@ from typing import Any
 
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
+from overfold.store.database import Database
 from overfold.strategy.scale import RIGHT
 from overfold.system.progress import ShowProgress
 from overfold.text.typed import read_count
@@ -24,15 +25,17 @@ class Run:
 
     def __init__(
         self,
+        database: Database,
         settings: DrillQuestion,
         solution: Solution | None = None,
         progress: ShowProgress = lambda *_: None,
     ) -> None:
         self.settings, self.solution, self.id = settings, solution, secrets.token_hex(8)
-        self._drill = read_drill(settings, solution, progress)
+        self._drill = read_drill(database, settings, solution, progress)
         self.drill, self.count = self._drill.name, self._drill.count
         self._seed = read_count("seed", settings.seed) if settings.seed else self.id
-        self._history = load_attempts(500)  # This also refuses an unusable database before anything is asked.
+        # This also refuses an unusable database before anything is asked.
+        self.database, self._history = database, load_attempts(database, 500)
         self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[Any]]()
         self.attempts: list[Attempt] = []
         self.answers: list[Answer] = []
@@ -70,7 +73,7 @@ class Run:
             saved = replace(
                 graded.attempt, run=self.id, step=self.answered + 1, answered_at=now, drill=self.drill
             )
-            save_attempt(saved)
+            save_attempt(self.database, saved)
             self.attempts.append(saved)
         if graded.answer:
             self.answers.append(graded.answer)

@@ -10,6 +10,7 @@ from overfold.errors import InputError, check_count, quoted
 from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES
 from overfold.game.textures import TEXTURES
 from overfold.solver.solution import Solution
+from overfold.store.database import Database
 from overfold.strategy.scale import ROUGHEST
 from overfold.survey.catalogue import SolvedFlop, catalogue, nearest_size, preferred
 from overfold.survey.results import ONE_SIZE
@@ -57,7 +58,9 @@ class DrillQuestion:
         return replace(self, player="", **dict.fromkeys(idle, ""))
 
 
-def read_drill(asked: DrillQuestion, solution: Solution | None, progress: ShowProgress) -> Drill[Any]:
+def read_drill(
+    database: Database, asked: DrillQuestion, solution: Solution | None, progress: ShowProgress
+) -> Drill[Any]:
     if solution:
         _check_solution(solution)
     name = read_choice("drill", asked.drill, DRILLS) or "defend"
@@ -69,7 +72,7 @@ def read_drill(asked: DrillQuestion, solution: Solution | None, progress: ShowPr
 
     close, mistakes = (_is_on(field, getattr(asked, field)) for field in ("close", "mistakes"))
     if mistakes or asked.against:
-        return _from_real_hands(asked, count, solution, progress, mistakes=mistakes)
+        return _from_real_hands(database, asked, count, solution, progress, mistakes=mistakes)
     if asked.player:
         raise InputError("player", "says whose mistakes to drill, so it needs mistakes too")
     raises = read_choice("facing", asked.facing, ("bet", "raise")) == "raise"
@@ -103,7 +106,13 @@ def _is_on(field: str, value: str | bool) -> bool:
 
 
 def _from_real_hands(
-    asked: DrillQuestion, count: int, solution: Solution | None, progress: ShowProgress, *, mistakes: bool
+    database: Database,
+    asked: DrillQuestion,
+    count: int,
+    solution: Solution | None,
+    progress: ShowProgress,
+    *,
+    mistakes: bool,
 ) -> Drill[Any]:
     name = "mistakes" if mistakes else "against"
     given = {field: getattr(asked, field) not in ("", False, "defend") for field in _FOR_SURVEYS}
@@ -112,8 +121,10 @@ def _from_real_hands(
             raise InputError(field, f"does not go with {name}, whose spots come from your imported hands")
     street, position = _read_place(asked)
     if mistakes:
-        return MistakeDrill(count, mistakes_due(asked.player, street, position, datetime.now(UTC)))
-    return ReadDrill(count, asked.against, street, position, progress)
+        return MistakeDrill(
+            database, count, mistakes_due(database, asked.player, street, position, datetime.now(UTC))
+        )
+    return ReadDrill(database, count, asked.against, street, position, progress)
 
 
 def _read_place(asked: DrillQuestion) -> tuple[str, str]:

@@ -19,6 +19,8 @@ from overfold.web.templating import fill
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
+    from overfold.store.database import Database
+
 Result = TypeVar("Result")
 Question = TypeVar("Question", bound="DataclassInstance")
 
@@ -55,6 +57,11 @@ class ProblemView:
     """For problem.html."""
 
     problem: str
+
+
+def database_of(request: Request) -> "Database":
+    database: Database = request.app.state.database
+    return database
 
 
 def render(request: Request, template: str, *views: "DataclassInstance", status: int = 200) -> HTMLResponse:

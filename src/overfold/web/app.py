@@ -71,7 +71,9 @@ def create_app(*, public: bool = False) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.jobs = jobs.Jobs()
+    from overfold.store.opening import open_database  # A public server never loads it.
+
+    app.state.database, app.state.jobs = open_database(), jobs.Jobs()
     with temporary_folder() as app.state.scratch:
         yield
         app.state.jobs.close()

@@ -2,11 +2,12 @@
 
 import dataclasses
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from fastapi import Request
 
 from overfold.cards.deck import CARD_NAMES, COMBO_NUMBERS, Board, read_cards
 from overfold.cards.grid import CELL_NAMES, CELL_OF, Cell, cells
@@ -14,9 +15,12 @@ from overfold.cards.presets import CAVEAT, PRESETS, preset_title
 from overfold.cards.ranges import Range
 from overfold.errors import InputError
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.names import OWNERS, TITLES, look_up, measured_named, owners
+from overfold.players.measured.names import OWNERS, TITLES, owners
+from overfold.range_names import RangeNames
+from overfold.store.database import Database
 from overfold.store.ranges import saved_ranges
 from overfold.text.display import COLOURS
+from overfold.web.answering import database_of
 
 
 @dataclass(frozen=True)
@@ -85,17 +89,17 @@ class Editors:
     """By owner's title, each name's title."""
 
 
-def editors(board: str = "", **ranges: str) -> Editors:
+def editors(database: Database, board: str = "", **ranges: str) -> Editors:
     """The editors and the picker show whatever can be read, even while another field is wrong."""
     try:
         picked = [CARD_NAMES[card] for card in read_cards("board", board)]
     except InputError:
         picked = []
     try:
-        saved, having = saved_ranges(), owners()
+        saved, having = saved_ranges(database), owners(database)
     except InputError:  # Typed ranges and presets work without the database.
         saved, having = {}, ["pluribus"]
-    painted = {field: _painted(field, text, saved) for field, text in ranges.items()}
+    painted = {field: _painted(database, field, text, saved) for field, text in ranges.items()}
     measured = {
         OWNERS[owner]: {f"{owner}_{spot}": title for spot, title in TITLES.items()} for owner in having
     }
@@ -104,22 +108,26 @@ def editors(board: str = "", **ranges: str) -> Editors:
     )
 
 
+def look_up_for(request: Request) -> Callable[[str, str], str]:
+    return RangeNames(database_of(request)).look_up
+
+
 def _cell_of(combo: str) -> str:
     return str(CELL_NAMES[CELL_OF[COMBO_NUMBERS[combo]]])
 
 
-def _painted(field: str, typed: str, saved: dict[str, str]) -> Painted:
+def _painted(database: Database, field: str, typed: str, saved: dict[str, str]) -> Painted:
     try:
-        hands = Range(text := look_up(field, typed))
+        found = RangeNames(database).find(field, typed)
+        hands = Range(found.text if found else typed)
     except InputError:
         return Painted(None if typed else {})
     compact = hands.text
     names = [name for name, each in saved.items() if each == compact]
-    if not names and (
-        measured := measured_named(field, typed)
-    ):  # Its name stays, or its label would go with it.
-        return Painted(hands.weights, measured=f"M{measured.label[1:]}")
-    return Painted(hands.weights, names, _preset_titles().get(hands, ""), text if text != typed else "")
+    if found and found.label and not names:  # Its name stays, or its label would go with it.
+        return Painted(hands.weights, measured=f"M{found.label[1:]}")
+    spelt_out = found.text if found and found.source != "preset" else ""
+    return Painted(hands.weights, names, _preset_titles().get(hands, ""), spelt_out)
 
 
 @functools.cache

@@ -11,8 +11,8 @@ from overfold import stats
 from overfold.game.terms import BANDS
 from overfold.players.audit.findings import whole_bb
 from overfold.players.audit.grouping import BY_SIZE, Group, group_from, line_ways
-from overfold.players.audit.selection import RiverCalls
 from overfold.players.audit.splitting import LINES_DIFFER, Count, count_by, differ, split, summed
+from overfold.store.bets import RiverCalls
 from overfold.text.display import between, counted, percent
 
 LIMITS = (

@@ -10,8 +10,9 @@ from overfold.game.line import POTS
 from overfold.game.terms import BANDS, POSITIONS, POSTFLOP
 from overfold.game.textures import TEXTURES
 from overfold.players.audit.lines import LETTERS, line_in_words
-from overfold.players.audit.selection import AUTO, COLUMNS, RiverCalls, Tally
+from overfold.players.audit.selection import AUTO, COLUMNS
 from overfold.players.audit.splitting import LINES_DIFFER, Count, Part, Way, split
+from overfold.store.bets import RiverCalls, Tally
 
 _POSITIONS = {"oop": "defender out of position", "ip": "defender in position"}
 _ORDERS: dict[str, Sequence[Any]] = {

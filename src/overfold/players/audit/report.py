@@ -20,10 +20,10 @@ from overfold.players.audit.findings import (
 )
 from overfold.players.audit.preflop import PreflopRow, preflop_rows
 from overfold.players.audit.rows import AuditRow, make_rows
-from overfold.players.audit.selection import FILTERS, AuditQuestion, Selection, in_words
-from overfold.players.played import Played
-from overfold.store.database import connect
-from overfold.store.rereading import catch_up
+from overfold.players.audit.selection import AuditQuestion, Selection, in_words
+from overfold.players.scope import notes_on
+from overfold.store.database import Database
+from overfold.store.played import Played
 from overfold.survey.catalogue import Catalogue
 from overfold.system.files import csv_bytes
 from overfold.text.display import listed
@@ -39,6 +39,11 @@ _YARDSTICK = (
     "The big blinds are a yardstick, not money that was on offer: every bet is taken as a pure bluff, which wins its "
     "own pot when it is folded to and is lost when it is not. Real bets have equity, and could have been checks."
 )
+# Columns are only ever added at the end. Those that are not a row's own are the filters.
+_CSV_COLUMNS = """subject street position size continuation faced folds calls raises fold fold_low fold_high alpha
+    pot_share bluff_ev pot_bb equilibrium pool verdict needed comparison bluff_total_bb view hero site stakes since
+    until line pot_type seats texture calls_won price call_total_bb only_line only_pot only_seats only_texture
+    only_survey"""
 POOL_CAUTION = "This is information, not something to fix: the pool is no model of good play."
 
 
@@ -73,7 +78,7 @@ class Audit:
     preflop: list[PreflopRow]
     notes: list[str]
     filters: dict[str, str]
-    """Those in force, of ``FILTERS``. The hero is given only where there are several."""
+    """Those in force. The hero is given only where there are several."""
 
     @property
     def scope(self) -> str:
@@ -81,29 +86,28 @@ class Audit:
 
     @property
     def yardstick(self) -> str:
-        return _YARDSTICK + " The other defenders are taken to fold just their share." * (
-            self.view == "multiway"
-        )
+        others = " The other defenders are taken to fold just their share." if self.view == "multiway" else ""
+        return _YARDSTICK + others
 
 
-def audit(question: AuditQuestion) -> Audit:
-    catch_up()
-    with connect() as database:
-        database.execute("BEGIN")  # One snapshot, though an import may be running.
-        selection = Selection(database, question)
-        rows = make_rows(*selection.tallies(), selection.by, selection.view, selection.solved)
-        shown = [_shown(band, list(bets)) for band, bets in groupby(selection.shown(), key=itemgetter(0))]
-        calls, preflop = selection.river_calls(), _preflop(database, selection)
+def audit(database: Database, question: AuditQuestion) -> Audit:
+    with database.reading() as connection:
+        selection = Selection(connection, question)
+        rows = make_rows(*selection.bets.tallies(), selection.by, selection.view, selection.solved)
+        shown = [
+            _shown(band, list(bets)) for band, bets in groupby(selection.bets.shown(), key=itemgetter(0))
+        ]
+        calls, preflop = selection.bets.river_calls(), _preflop(connection, selection)
     alpha = fmean([row.alpha for row in rows], [row.faced for row in rows]) if rows else None
     notes = []
-    if not selection.games:
+    if not selection.scope.games:
         notes.append("No hands are imported yet.")
     elif not rows and not (preflop and selection.view == "preflop"):
         notes.append("No bet of this kind was faced in the hands that fit.")
-    notes += selection.notes() + _own_surveys(selection.solved, rows)
-    own = selection.who == "hero"
+    notes += notes_on(selection.scope) + _own_surveys(selection.solved, rows)
+    own = selection.scope.who == "hero"
     return Audit(
-        selection.subject,
+        selection.scope.subject,
         selection.view,
         alpha,
         rows,
@@ -119,15 +123,15 @@ def audit(question: AuditQuestion) -> Audit:
     )
 
 
-def _preflop(database: Connection, selection: Selection) -> list[PreflopRow]:
+def _preflop(connection: Connection, selection: Selection) -> list[PreflopRow]:
     """These also go with a plain audit of bets, but for a named player, whose hands would have to be read for them."""
-    plain = selection.view == "bets" and not selection.player and not selection.kinds
+    plain = selection.view == "bets" and not selection.scope.player and not selection.kinds
     if selection.view != "preflop" and not plain:
         return []
     seats = selection.kinds.get("seats")
     return [
         row
-        for row in preflop_rows(Played(database, selection).defences())
+        for row in preflop_rows(Played(connection, selection.scope).defences())
         if not seats or f"{row.seat} vs {row.raiser}" in seats
     ]
 
@@ -170,51 +174,11 @@ def audit_csv(report: Audit) -> bytes:
             (report.subject, *(getattr(row, name) for name in names), *row.interval) for row in report.preflop
         )
         return csv_bytes(("subject", *names, "fold_low", "fold_high"), rows)
-    before = ("street", "position", "size", "continuation", "faced", "folds", "calls", "raises", "fold")
-    after = (
-        "alpha",
-        "pot_share",
-        "bluff_ev",
-        "pot_bb",
-        "equilibrium",
-        "pool",
-        "verdict",
-        "needed",
-        "comparison",
-        "bluff_total_bb",
-    )
-    newer = (
-        "line",
-        "pot_type",
-        "seats",
-        "texture",
-        "calls_won",
-        "price",
-        "call_total_bb",
-    )  # Columns are only added at the end.
-    return csv_bytes(
-        (
-            "subject",
-            *before,
-            "fold_low",
-            "fold_high",
-            *after,
-            "view",
-            *FILTERS[:5],
-            *newer,
-            *(f"only_{name}" for name in FILTERS[5:]),
-        ),
-        (
-            (
-                report.subject,
-                *(getattr(row, name) for name in before),
-                *row.interval,
-                *(getattr(row, name) for name in after),
-                report.view,
-                *map(report.filters.get, FILTERS[:5]),
-                *(getattr(row, name) for name in newer),
-                *map(report.filters.get, FILTERS[5:]),
-            )
-            for row in report.rows
-        ),
-    )
+    columns = _CSV_COLUMNS.split()
+
+    def cells(row: AuditRow) -> list[object]:
+        known = vars(row) | {"subject": report.subject, "view": report.view}
+        known |= dict(zip(("fold_low", "fold_high"), row.interval, strict=True))
+        return [known.get(name, report.filters.get(name.removeprefix("only_"))) for name in columns]
+
+    return csv_bytes(columns, map(cells, report.rows))

@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from scipy import special
-
-from overfold.stats import FEWEST, SMALLEST_GAP
+from overfold.stats import FEWEST, SMALLEST_GAP, p_value_of_chi_squared
 
 LINES_DIFFER = 0.02
 """The chance that lines which are alike are taken to differ."""
@@ -57,7 +55,7 @@ def split(
                 and abs(first.gap - second.gap) >= SMALLEST_GAP
             ):
                 # The best of several cuts is held to the test of them all (Scheffé), so that looking costs nothing.
-                chance = _chance([first, second], len(order) - 1) / way.level
+                chance = _p_value([first, second], len(order) - 1) / way.level
                 cuts.append(
                     (
                         chance,
@@ -82,7 +80,7 @@ def differ(counts: Iterable[Count], level: float) -> bool:
     known = [each for each in counts if each.tries >= FEWEST]
     gaps = [each.gap for each in known]
     return (
-        len(known) > 1 and max(gaps) - min(gaps) >= SMALLEST_GAP and _chance(known, len(known) - 1) <= level
+        len(known) > 1 and max(gaps) - min(gaps) >= SMALLEST_GAP and _p_value(known, len(known) - 1) <= level
     )
 
 
@@ -99,13 +97,12 @@ def summed(counts: Iterable[Count]) -> Count:
     return Count._make(map(sum, zip(*counts, strict=True)))
 
 
-def _chance(counts: list[Count], freedom: int) -> float:
+def _p_value(counts: list[Count], freedom: int) -> float:
     """By a chi-squared test."""
     whole = summed(counts)
     spread = max(whole.hits / whole.tries * (1 - whole.hits / whole.tries), 0.05)
-    return float(
-        special.chdtrc(freedom, sum(each.tries * (each.gap - whole.gap) ** 2 for each in counts) / spread)
-    )
+    statistic = sum(each.tries * (each.gap - whole.gap) ** 2 for each in counts) / spread
+    return p_value_of_chi_squared(statistic, freedom)
 
 
 def _halves(

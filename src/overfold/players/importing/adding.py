@@ -11,9 +11,9 @@ from overfold.histories.parsing import Parsed, Unread, parse_blocks, parse_hand
 from overfold.histories.sources import Block, Sources
 from overfold.players.games import read_hero
 from overfold.store import hands as store
-from overfold.store.database import check_sound, connect, taking_turns, transaction
+from overfold.store.database import Database, check_sound, taking_turns, transaction, write_quickly
 from overfold.store.imports import add_import, has_import
-from overfold.store.rereading import catch_up, write_quickly
+from overfold.store.opening import reread_stale
 from overfold.system.processes import collecting_seldom
 from overfold.system.progress import ShowProgress
 from overfold.system.workers import in_order
@@ -50,6 +50,7 @@ class ImportReport:
 
 
 def import_hands(
+    database: Database,
     sources: Sources,
     *,
     name: str = "Files",
@@ -63,25 +64,23 @@ def import_hands(
     The import is listed under ``name``. ``hero`` says whose hands these are, also where they are stored already.
     """
     report, import_id, hero = ImportReport(), 0, read_hero(hero)
-    if not catch_up(progress, stop, workers).finished:
-        return ImportReport(finished=False)
-    with connect() as database, collecting_seldom():
-        write_quickly(database)
+    with database.writing() as connection, collecting_seldom():
+        write_quickly(connection)
         for results, writing in _writes(in_order(parse_blocks, _batches(sources), workers)):
             hands = [each for each in results if isinstance(each, Parsed)]
             unread = [each for each in results if isinstance(each, Unread)]
             if any(each.text for each in results):
-                with writing(database):
-                    import_id = import_id or add_import(database, name, hero)
-                    if not has_import(database, import_id):
+                with writing(connection):
+                    import_id = import_id or add_import(connection, name, hero)
+                    if not has_import(connection, import_id):
                         raise InputError("import", "was removed while it ran")
                     new, clashing = store.add_hands(
-                        database, hands, import_id, redecoded=bool(sources.encoding)
+                        connection, hands, import_id, redecoded=bool(sources.encoding)
                     )
                     unread += [
                         Unread(hand.site, hand.number, _CLASH, hand.reader, hand.text) for hand in clashing
                     ]
-                    store.add_skipped(database, unread, import_id)
+                    store.add_skipped(connection, unread, import_id)
                 report.imported += new
                 report.duplicates += len(hands) - new - len(clashing)
             report.skipped += [Skipped(*each[:3]) for each in unread]
@@ -89,8 +88,8 @@ def import_hands(
             progress(sources.share_read, str(report))
             if stop():
                 report.finished = False
-                return report
-    catch_up(progress, stop, workers)
+                break
+    reread_stale(database, progress, workers)
     return report
 
 
@@ -101,29 +100,25 @@ def name_for(paths: Sequence[Path]) -> str:
     return f"{name} and {len(rest):,} more" if rest else name
 
 
-def import_again(*, workers: int | None = None, progress: ShowProgress = lambda *_: None) -> ImportReport:
+def import_again(
+    database: Database, *, workers: int | None = None, progress: ShowProgress = lambda *_: None
+) -> ImportReport:
     """Read every kept text with the present readers. ``duplicates`` counts those read before."""
-    with connect() as database:
-        check_sound(database)
-        store.mark_all_stale(database)
-        reread = catch_up(progress, workers=workers)
+    with database.writing() as connection:
+        check_sound(connection)
+        store.mark_all_stale(connection)
+        reread = reread_stale(database, progress, workers)
         report = ImportReport(0, reread.read, [Skipped(*hand[:3]) for hand in reread.unread])
-        # A hand that was cut short in one file may have come whole in another. A clash is filed under its site.
-        database.execute(
-            """DELETE FROM skipped_hands WHERE EXISTS
-            (SELECT 1 FROM hands WHERE number = skipped_hands.number AND reader = skipped_hands.reader
-            AND site != skipped_hands.file)"""
-        )
-        query = "SELECT file, reader, text FROM skipped_hands WHERE digest = ?"
-        for (digest,) in database.execute("SELECT digest FROM skipped_hands").fetchall():
-            for hand in [parse_hand(*kept) for kept in database.execute(query, [digest]).fetchall()]:
-                if isinstance(hand, Parsed) and store.clashes(database, hand):
-                    report.skipped.append(Skipped(hand.site, hand.number, _CLASH))
-                elif isinstance(hand, Parsed):
-                    with transaction(database):
-                        report.imported += store.add_skipped_after_all(database, digest, hand)
-                else:
-                    report.skipped.append(Skipped(*hand[:3]))
+        store.drop_skipped_that_are_stored(connection)
+        for digest, file, reader, text in store.skipped_texts(connection):
+            hand = parse_hand(file, reader, text)
+            if isinstance(hand, Unread):
+                report.skipped.append(Skipped(*hand[:3]))
+            elif store.clashes(connection, hand):
+                report.skipped.append(Skipped(hand.site, hand.number, _CLASH))
+            else:
+                with transaction(connection):
+                    report.imported += store.add_skipped_after_all(connection, digest, hand)
     return report
 
 

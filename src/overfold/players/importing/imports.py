@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from overfold.errors import InputError
-from overfold.players.audit.selection import AuditQuestion, Selection
-from overfold.players.games import StakesPlayed, heroes_of
+from overfold.players.games import heroes_of
+from overfold.players.scope import commonest_players
+from overfold.store import cache
 from overfold.store import imports as store
-from overfold.store.database import check_sound, connect, taking_turns
-from overfold.store.rereading import catch_up, write_quickly
+from overfold.store.database import Database, check_sound, taking_turns, write_quickly
+from overfold.store.finding import StakesPlayed, games_played
+from overfold.store.opening import reread_stale
 from overfold.system.progress import ShowProgress
 from overfold.text.display import counted
 
@@ -40,47 +42,49 @@ class Removal:
         return f"{counted(self.removed, 'hand')} removed, {self.kept:,} kept for another import"
 
 
-def imported() -> Imported:
-    with connect() as database:
-        everything = Selection(database, AuditQuestion())
-        names = [name for name, _ in everything.players(_MOST_NAMES)]
-        return Imported(everything.games, names, heroes_of(everything.games))
+def imported(
+    database: Database,
+) -> Imported:
+    with database.reading() as connection:
+        games = games_played(connection)
+        return Imported(games, commonest_players(connection, _MOST_NAMES), heroes_of(games))
 
 
-def list_imports() -> ImportList:
-    catch_up()
-    with connect() as database:
-        database.execute("BEGIN")
-        return ImportList(store.stored_imports(database))
+def list_imports(
+    database: Database,
+) -> ImportList:
+    with database.reading() as connection:
+        return ImportList(store.stored_imports(connection))
 
 
-def check_import(number: int) -> None:
-    with connect() as database:
-        if not (0 < number < 2**63 and store.has_import(database, number)):
+def check_import(database: Database, number: int) -> None:
+    with database.reading() as connection:
+        if not (0 < number < 2**63 and store.has_import(connection, number)):
             raise InputError("number", f"there is no import {number}")
 
 
 def remove_import(
-    number: int, *, progress: ShowProgress = lambda *_: None, stop: Callable[[], bool] = lambda: False
+    database: Database,
+    number: int,
+    *,
+    progress: ShowProgress = lambda *_: None,
+    stop: Callable[[], bool] = lambda: False,
 ) -> Removal:
     """A batch at a time. If it is cut short, the import is still listed with the rest of its hands."""
-    if not catch_up(progress, stop).finished:
-        return Removal(finished=False)
-    check_import(number)
+    check_import(database, number)
     result = Removal()
-    with connect() as database:
-        check_sound(database)
-        write_quickly(database)
-        total = store.count_hands(database, number)
-        while True:
-            with taking_turns(database):
-                removed, kept = store.remove_some(database, number)
+    with database.writing() as connection:
+        check_sound(connection)
+        write_quickly(connection)
+        total = store.count_hands(connection, number)
+        while result.finished:
+            with taking_turns(connection):
+                removed, kept = store.remove_some(connection, number)
             if not removed + kept:
                 break
             result.removed, result.kept = result.removed + removed, result.kept + kept
             progress((result.removed + result.kept) / max(total, 1), str(result))
-            if stop():
-                result.finished = False
-                return result
-    catch_up(progress, stop)
+            result.finished = not stop()
+    reread_stale(database, progress)
+    cache.clear(database)
     return result

@@ -10,6 +10,7 @@ from overfold.histories.replay import Replay
 from overfold.histories.sources import Block
 from overfold.players.measured.choices import lines_of
 from overfold.players.measured.models import MeasuredRange, Model, model_for
+from overfold.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,12 @@ class Assumed:
     notes: list[str]
 
 
-def ranges_in(played: Replay, players: Iterable[str]) -> list[MeasuredRange]:
+def ranges_in(database: Database, played: Replay, players: Iterable[str]) -> list[MeasuredRange]:
     lines = lines_of(played)
-    return [model_for(played.hand, player).range_for(lines[player]) for player in players]
+    return [model_for(database, played.hand, player).range_for(lines[player]) for player in players]
 
 
-def assume(blocks: Iterable[Block]) -> Assumed:
+def assume(database: Database, blocks: Iterable[Block]) -> Assumed:
     """Nothing is imported, and no hole card is looked at."""
     hands, unread, models = [], [], dict[tuple[str, str | None, bool], Model]()
     for played in hands_in(blocks):
@@ -42,7 +43,7 @@ def assume(blocks: Iterable[Block]) -> Assumed:
         hand, lines, found = played.hand, lines_of(played), {}
         for player in saw_flop(played):
             key = hand.site, None if hand.anonymous and player != hand.hero else player, player == hand.hero
-            models[key] = models.get(key) or model_for(hand, player)
+            models[key] = models.get(key) or model_for(database, hand, player)
             found[player] = models[key].range_for(lines[player])
         ranges, labels = (
             {player: getattr(each, name) for player, each in found.items()} for name in ("text", "label")

@@ -10,7 +10,6 @@ import logging
 import threading
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from sqlite3 import Connection
 
 import numpy as np
 
@@ -31,13 +30,11 @@ from overfold.players.measured.choices import (
 )
 from overfold.players.measured.fitting import DEALT, adjust, chances
 from overfold.players.measured.network import FILE, Network, shipped_network
-from overfold.store import measured as store
-from overfold.store.database import connect, database_path
+from overfold.store import cache, finding
+from overfold.store.database import Database
 from overfold.store.figures import as_stored
-from overfold.store.rereading import catch_up
 from overfold.system.workers import in_order
 from overfold.text.display import counted
-from overfold.version import __version__
 
 POOL = "pool"
 MOST_HANDS = 100_000
@@ -109,31 +106,21 @@ def player_key(site: str, name: str) -> str:
     return f"player {site} {identity(site, name)}"
 
 
-def model_of(key: str, whose: str = "") -> Model:
+def model_of(database: Database, key: str, whose: str = "the pool's") -> Model:
     """The pool's, a hero's or a named opponent's; or where they have no hands, the level's above."""
-    above = pluribus() if key == POOL else model_of(POOL)
-    if not database_path().exists():
-        return above
-    with connect() as database:
-        seen, fit = _measurement(database, key) or store.Measurement("[]")
-        if seen == "[]":
-            return above
-        model = _model(above, "the pool's" if key == POOL else whose, seen, fit)
-        if fit is None and model.adjustment is not None:
-            store.keep_fit(database, key, seen, model.adjustment.tobytes())
-        return model
+    with _ONE_AT_A_TIME:
+        return _model(database, cache.revision(database), key, whose)
 
 
-def model_for(hand: Hand, player: str) -> Model:
+def model_for(database: Database, hand: Hand, player: str) -> Model:
     """The nearest that there is for a player of a hand, which need not be imported."""
-    if player != hand.hero:
-        return model_of(POOL) if hand.anonymous else model_of(player_key(hand.site, player), f"{player}'s")
-    if not database_path().exists():
-        return pluribus()
-    catch_up()
-    with connect() as database:
-        hero = store.hero_called(database, hand.site, player, hand.id)
-    return model_of(hero_key(hero), f"{player}'s own") if hero else model_of(POOL)
+    if player == hand.hero:
+        with database.reading() as connection:
+            hero = finding.hero_called(connection, hand.site, player, hand.id)
+        return model_of(database, hero_key(hero), f"{player}'s own") if hero else model_of(database, POOL)
+    if hand.anonymous:
+        return model_of(database, POOL)
+    return model_of(database, player_key(hand.site, player), f"{player}'s")
 
 
 @functools.lru_cache(maxsize=4096)
@@ -146,37 +133,42 @@ def _text(model: Model, line: Choices) -> str:
 
 
 @functools.lru_cache(maxsize=64)
-def _model(above: Model, whose: str, stored: str, fit: bytes | None) -> Model:
+def _model(database: Database, revision: str, key: str, whose: str) -> Model:
+    above = pluribus() if key == POOL else _model(database, revision, POOL, "the pool's")
     seen = Seen()
-    for line, *cards, count in json.loads(stored):
+    for line, *cards, count in json.loads(_everyone(database, revision).get(key, "[]")):
         seen[Observation(tuple(Choice(Situation(*each), action) for each, action in line), *cards)] = count
-    return above.adjusted(whose, seen, None if fit is None else np.frombuffer(fit))
+    if not seen:
+        return above
+
+    def fit() -> bytes:
+        return np.asarray(above.adjusted(whose, seen).adjustment).tobytes()
+
+    return above.adjusted(whose, seen, np.frombuffer(cache.cached(database, f"fit {_version()} {key}", fit)))
 
 
-def _measurement(database: Connection, key: str) -> store.Measurement | None:
-    with _ONE_AT_A_TIME:
-        if store.measurement_of(database, POOL, _version()):
-            return store.measurement_of(database, key, _version())
-        catch_up()
-        logging.getLogger(__name__).info(
-            "Measuring ranges from your hands. It happens once after each import."
-        )
-        mark, seen = store.begin(database), _seen_in(database)
-        store.keep(database, mark, _version(), seen)
-        return store.Measurement(seen[key]) if key in seen else None
+@functools.lru_cache(maxsize=1)
+def _everyone(database: Database, _revision: str) -> dict[str, str]:
+    """What was seen of each player, as JSON that is read only when it is needed."""
+    return dict(json.loads(cache.cached(database, f"seen {_version()}", lambda: _observe_all(database))))
 
 
-def _seen_in(database: Connection) -> dict[str, str]:
-    """Of everyone, as it is stored."""
-    found: dict[str, Seen] = defaultdict(Seen, {POOL: Seen()})
-    for batch in in_order(_see, store.latest_hands(database, MOST_HANDS), None):
-        for (key, observation), count in batch.items():
-            found[key][observation] += count
-    return {
+def _observe_all(database: Database) -> bytes:
+    found: dict[str, Seen] = defaultdict(Seen)
+    with database.reading() as connection:
+        if finding.games_played(connection):
+            logging.getLogger(__name__).info(
+                "Measuring ranges from your hands. It happens once after each import."
+            )
+        for batch in in_order(_see, finding.latest_hands(connection, MOST_HANDS), None):
+            for (key, observation), count in batch.items():
+                found[key][observation] += count
+    texts = {
         key: as_stored([(*observation, count) for observation, count in seen.items()])
         for key, seen in found.items()
         if not key.startswith("player") or seen.total() >= _FEWEST_HANDS
     }
+    return as_stored(texts).encode()
 
 
 def _see(batch: list[tuple[str, str, str]]) -> Counter[tuple[str, Observation]]:
@@ -196,4 +188,4 @@ def _see(batch: list[tuple[str, str, str]]) -> Counter[tuple[str, Observation]]:
 
 @functools.cache
 def _version() -> str:
-    return f"{__version__} {hashlib.sha256(FILE.read_bytes()).hexdigest()[:12]}"
+    return hashlib.sha256(FILE.read_bytes()).hexdigest()

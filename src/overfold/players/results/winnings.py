@@ -5,18 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from itertools import accumulate
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from overfold import stats
 from overfold.errors import InputError
 from overfold.game.line import POTS
 from overfold.game.terms import Seat
-from overfold.histories.outcomes import HABITS, SHOWED_DOWN
-from overfold.players.games import KINDS, TOURNAMENT, kind_of
-from overfold.players.played import Played
-from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
-from overfold.store.database import connect
-from overfold.store.rereading import catch_up
+from overfold.histories.outcomes import HABITS
+from overfold.histories.stakes import KINDS, TOURNAMENT, kind_of
+from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
+from overfold.store.database import Database
+from overfold.store.played import Played
 from overfold.store.sums import NO_FLOP, TOTALS, TOTALS_BY, Sums
 from overfold.system.files import csv_bytes
 from overfold.text.display import signed
@@ -90,17 +89,15 @@ class Curve(NamedTuple):
     showdown: list[float]
 
 
-def results(question: ResultsQuestion) -> Results:
+def results(database: Database, question: ResultsQuestion) -> Results:
     by = [read_choice("by", name, list(SPLITS)) for name in question.by.replace(",", " ").split()]
-    catch_up()
-    with connect() as database:
-        database.execute("BEGIN")
-        selection = select_player(database, question)
-        everything = Played(database, selection).totals()
+    with database.reading() as connection:
+        scope = select_player(connection, question)
+        everything = Played(connection, scope).totals()
     sums, kind = _of_one_kind(everything)
     if not sums:
         raise InputError("player", "has no hand that fits")
-    notes = selection.notes()
+    notes = notes_on(scope)
     for other in KINDS[KINDS.index(kind) + 1 :]:
         if left_out := sum(
             row[0] for key, row in everything.items() if kind_of(key[TOTALS_BY.index("stakes")]) == other
@@ -113,25 +110,21 @@ def results(question: ResultsQuestion) -> Results:
     if kind == TOURNAMENT:
         notes.append("These are tournament chips, in big blinds. They say nothing of prize money.")
     (total,) = _rows(sums, [])
-    scope = whose_in_words(selection.subject, selection.filters)
-    return Results(scope, kind == TOURNAMENT, total, _verdict(total), _rows(sums, by) if by else [], notes)
+    whose = whose_in_words(scope.subject, scope.filters)
+    return Results(whose, kind == TOURNAMENT, total, _verdict(total), _rows(sums, by) if by else [], notes)
 
 
-def curve_of(question: PlayerQuestion) -> Curve:
+def curve_of(database: Database, question: PlayerQuestion) -> Curve:
     """Hand by hand, or for very many, day by day."""
-    with connect() as database:
-        database.execute("BEGIN")
-        played = Played(database, select_player(database, question))
+    with database.reading() as connection:
+        played = Played(connection, select_player(connection, question))
         sums, kind = _of_one_kind(played.totals())
         if sum(row[0] for row in sums.values()) > _MOST_BY_HAND:
             columns = [TOTALS.index(name) for name in ("hands", "net", "adjusted", "at_showdown")]
             days = _added(sums, lambda key: key[TOTALS_BY.index("day")])
             steps = [[days[day][column] for column in columns] for day in sorted(days)]
         else:
-            table, values = played.hands(kind)
-            query = f"""SELECT 1, 1.0 * net / blind, 1.0 * adjusted / blind, 1.0 * net / blind * (marks & ? > 0)
-                FROM {table} ORDER BY played_at, hand"""
-            steps = database.execute(query, [SHOWED_DOWN, *values]).fetchall()
+            steps = [list(each) for each in played.winnings(kind)]
     stride = len(steps) // _POINTS + 1
     totals = (list(accumulate(column, initial=0)) for column in zip(*steps, strict=True))
     return Curve._make([*each[:-1:stride], each[-1]] for each in totals)
@@ -144,6 +137,12 @@ def results_csv(report: Results) -> bytes:
         for row in report.rows or [report.total]
     )
     return csv_bytes([*names, "low", "high"], rows)
+
+
+def first_kind(played: Played) -> tuple[str, int]:
+    """The first of ``KINDS`` that the player has hands of, and how many."""
+    sums, kind = _of_one_kind(played.totals())
+    return kind, round(sum(row[0] for row in sums.values()))
 
 
 def _of_one_kind(sums: Sums) -> tuple[Sums, str]:
@@ -177,12 +176,7 @@ def _rows(sums: Sums, by: list[str]) -> list[Result]:
 
 def _result(key: tuple[Any, ...], sums: dict[str, float]) -> Result:
     hands, net = round(sums["hands"]), round(sums["net"], 6) + 0.0
-    mean, interval = net / hands, None
-    if hands > 1:
-        error = NormalDist().inv_cdf(0.975) * math.sqrt(
-            max(sums["squares"] - net * mean, 0) / (hands - 1) / hands
-        )
-        interval = 100 * (mean - error), 100 * (mean + error)
+    interval = stats.mean_interval(hands, 100 * net, 100**2 * sums["squares"]) if hands > 1 else None
     money = (
         round(each, 6) + 0.0
         for each in (sums["rake"], sums["adjusted"], sums["at_showdown"], net - sums["at_showdown"])
@@ -190,7 +184,7 @@ def _result(key: tuple[Any, ...], sums: dict[str, float]) -> Result:
     habits = (
         sums[f"did_{habit}"] / sums[f"could_{habit}"] if sums[f"could_{habit}"] else None for habit in HABITS
     )
-    return Result(*key, hands, net, 100 * mean, interval, *money, *habits)  # type: ignore[call-arg]
+    return Result(*key, hands, net, 100 * (net / hands), interval, *money, *habits)  # type: ignore[call-arg]
 
 
 def _verdict(total: Result) -> str:

@@ -10,6 +10,7 @@ from overfold.players.audit import bluffing, preflop
 from overfold.players.audit.findings import whole_bb, why_no_gaps
 from overfold.players.audit.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit, audit
 from overfold.players.audit.selection import COUNTED, AuditQuestion
+from overfold.store.database import Database
 from overfold.web.templating import PAGES, fill
 
 CHARTED = "street,size"
@@ -47,19 +48,21 @@ class StandaloneView:
     script: str
 
 
-def audit_view(question: AuditQuestion) -> AuditView:
-    report, chart = audit(question), None
+def audit_view(database: Database, question: AuditQuestion) -> AuditView:
+    report, chart = audit(database, question), None
     if report.view == "bets":  # Raises and multiway pots have other thresholds than the chart's curve.
-        chart = audit_chart(report if question.by == CHARTED else audit(replace(question, by=CHARTED)))
+        chart = audit_chart(
+            report if question.by == CHARTED else audit(database, replace(question, by=CHARTED))
+        )
     totals = [whole_bb(row.bluff_total_bb) for row in report.rows]
     return AuditView(
         report, chart, totals, "" if report.gaps else why_no_gaps(report.rows), COUNTED[report.view]
     )
 
 
-def standalone_report(question: AuditQuestion) -> bytes:
+def standalone_report(database: Database, question: AuditQuestion) -> bytes:
     """The styles and the chart's script are inside it."""
-    view = audit_view(question)
+    view = audit_view(database, question)
     styles = (PAGES.with_name("static") / "base.css").read_text("utf-8")
     script = plotly.offline.get_plotlyjs() if view.chart else ""
     return fill("players/standalone.html", view, StandaloneView(view.report.scope, styles, script)).encode()

@@ -1,9 +1,8 @@
-"""Imports on the Players page: uploading a batch, listing and removing, and bringing stored hands up to date."""
+"""Imports on the Players page: uploading a batch, listing and removing."""
 
 import re
 import shutil
 import uuid
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,59 +14,37 @@ from overfold.histories.sources import LARGEST_ARCHIVE, Sources
 from overfold.players.games import read_hero
 from overfold.players.importing.adding import import_hands, name_for
 from overfold.players.importing.imports import ImportList, check_import, list_imports, remove_import
-from overfold.store.rereading import catch_up, hands_waiting
+from overfold.store.database import Database
 from overfold.system.files import read_encoding, reporting
 from overfold.system.temporary import temporary_name
 from overfold.text.display import as_json
-from overfold.web.answering import receive, render
+from overfold.web.answering import database_of, receive, render
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 
 pages = APIRouter()
 api = APIRouter(tags=["players"])
 
 
-@dataclass(frozen=True)
-class UpdatingView:
-    """For players/updating.html."""
-
-    waiting: int
-
-
-def updating(request: Request) -> Response | None:
-    """While stored hands wait to be read again, a page that has a job do so and shows how far it is."""
-    waiting = hands_waiting()
-    return render(request, "players/updating.html", UpdatingView(waiting)) if waiting else None
-
-
-@pages.post("/players/update")
-def start_update(request: Request) -> JobStatus:
-    return jobs_of(request).start("update hands", _update_job)
-
-
-def _update_job(channel: Channel) -> bool:
-    return catch_up(channel.report, channel.should_stop).finished
-
-
 @pages.get("/players/imports")
 def imports_page(request: Request) -> Response:
-    return updating(request) or render(request, "players/imports.html", list_imports())
+    return render(request, "players/imports.html", list_imports(database_of(request)))
 
 
 @api.get("/imports")
-def imports() -> ImportList:
+def imports(request: Request) -> ImportList:
     """The imports, the latest first."""
-    return list_imports()
+    return list_imports(database_of(request))
 
 
 @api.delete("/imports", status_code=202)
 def start_removal(request: Request, number: int) -> JobStatus:
     """Start a job that removes an import. Its result is what `overfold imports --remove --json` prints."""
-    check_import(number)
-    return jobs_of(request).start(f"remove import {number}", _removal_job, number)
+    check_import(database_of(request), number)
+    return jobs_of(request).start(f"remove import {number}", _removal_job, database_of(request), number)
 
 
-def _removal_job(channel: Channel, number: int) -> Any:
-    return as_json(remove_import(number, progress=channel.report, stop=channel.should_stop))
+def _removal_job(channel: Channel, database: Database, number: int) -> Any:
+    return as_json(remove_import(database, number, progress=channel.report, stop=channel.should_stop))
 
 
 def _inbox(request: Request, batch: str) -> Path:
@@ -100,7 +77,7 @@ def start_import(request: Request, batch: str, hero: str = "", encoding: str = "
     if not (folder := _inbox(request, batch)).is_dir():
         raise InputError("batch", "has no files")
     return jobs_of(request).start(
-        f"import {batch}", _import_job, folder, read_hero(hero), read_encoding(encoding)
+        f"import {batch}", _import_job, database_of(request), folder, read_hero(hero), read_encoding(encoding)
     )
 
 
@@ -112,9 +89,10 @@ def import_status(request: Request, batch: str) -> JobStatus:
     return job
 
 
-def _import_job(channel: Channel, folder: Path, hero: str, encoding: str) -> Any:
+def _import_job(channel: Channel, database: Database, folder: Path, hero: str, encoding: str) -> Any:
     try:
         report = import_hands(
+            database,
             Sources([folder], root=folder, encoding=encoding),
             name=name_for(list(folder.glob("*/*"))),
             hero=hero,

@@ -17,6 +17,7 @@ from overfold.players.measured.names import (
     opponent_named,
     owners,
 )
+from overfold.store.database import Database
 from overfold.text.display import CALL, FOLD, RAISE
 from overfold.text.typed import read_choice
 from overfold.web.addresses import link
@@ -47,22 +48,26 @@ class MeasuredView:
     caution: str = CAUTION
 
 
-def spot_menu() -> SpotMenu:
-    whose = [(owner, OWNERS[owner]) for owner in owners()[:-1]]
-    return SpotMenu(list(TITLES.items()), whose, imported().heroes)
+def spot_menu(
+    database: Database,
+) -> SpotMenu:
+    whose = [(owner, OWNERS[owner]) for owner in owners(database)[:-1]]
+    return SpotMenu(list(TITLES.items()), whose, imported(database).heroes)
 
 
-def measured_view(question: MeasuredPage) -> MeasuredView:
-    who = read_choice("who", question.who, ("hero", "pool")) or ("hero" if "hero" in owners() else "pool")
+def measured_view(database: Database, question: MeasuredPage) -> MeasuredView:
+    who = read_choice("who", question.who, ("hero", "pool")) or (
+        "hero" if "hero" in owners(database) else "pool"
+    )
     line = line_named(read_choice("spot", question.spot, list(SPOTS)) or next(iter(SPOTS)))
     title = OWNERS[who]
     if question.player:
-        title, model = question.player, opponent_named(question.player)
+        title, model = question.player, opponent_named(database, question.player)
     elif who == "hero" and question.hero:
-        title = find_hero(question.hero, imported().games)
-        model = model_of(hero_key(title), f"{title}'s")
+        title = find_hero(question.hero, imported(database).games)
+        model = model_of(database, hero_key(title), f"{title}'s")
     else:
-        model = model_named("range", who)
+        model = model_named(database, "range", who)
     found = compare(model, line)
     shared = found.theirs.clip(max=found.table)
 

@@ -9,9 +9,9 @@ from overfold.errors import InputError
 from overfold.players.scope import PlayerQuestion
 from overfold.review.batch import BatchQuestion, BatchReport, review_all
 from overfold.review.mistakes import CAUTION, Mistakes, mistakes
-from overfold.web.answering import answer, asked
+from overfold.store.database import Database
+from overfold.web.answering import answer, asked, database_of
 from overfold.web.jobs import Channel, JobStatus, jobs_of
-from overfold.web.pages.players.imports import updating
 
 pages = APIRouter()
 api = APIRouter(tags=["review"])
@@ -35,11 +35,11 @@ def start_review_all(request: Request, question: Annotated[BatchQuestion, Depend
     if jobs.under_way(REVIEW_ALL) and request.app.state.grading != question:
         raise InputError("job", "other hands are being graded; pause that first")
     request.app.state.grading = question
-    return jobs.start(REVIEW_ALL, _review_all_job, question, background=True)
+    return jobs.start(REVIEW_ALL, _review_all_job, database_of(request), question, background=True)
 
 
-def _review_all_job(channel: Channel, question: BatchQuestion) -> BatchReport:
-    return review_all(question, progress=channel.report, stop=channel.should_stop)
+def _review_all_job(channel: Channel, database: Database, question: BatchQuestion) -> BatchReport:
+    return review_all(database, question, progress=channel.report, stop=channel.should_stop)
 
 
 @pages.post("/players/grade")
@@ -48,14 +48,17 @@ def start_all_from_page(request: Request) -> JobStatus:
 
 
 @api.get("/mistakes")
-def mistakes_report(question: Annotated[PlayerQuestion, Depends()]) -> Mistakes:
+def mistakes_report(request: Request, question: Annotated[PlayerQuestion, Depends()]) -> Mistakes:
     """What the stored grades add up to."""
-    return mistakes(question)
+    return mistakes(database_of(request), question)
 
 
 @pages.get("/players/mistakes")
 def mistakes_page(request: Request) -> Response:
     question, job = asked(request, PlayerQuestion()), jobs_of(request).under_way(REVIEW_ALL)
-    return updating(request) or answer(
-        request, "players/mistakes.html", question, lambda asked: MistakesView(mistakes(asked), job)
+    return answer(
+        request,
+        "players/mistakes.html",
+        question,
+        lambda asked: MistakesView(mistakes(database_of(request), asked), job),
     )

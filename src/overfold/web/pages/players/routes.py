@@ -1,22 +1,23 @@
 """The Players page: results, the audit, hands and measured ranges."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Request, Response
 
 from overfold.histories.sources import Block
+from overfold.players.audit.hands import RowQuestion, list_hands
 from overfold.players.audit.report import Audit, audit, audit_csv
 from overfold.players.audit.selection import AUTO, AuditQuestion
 from overfold.players.importing.imports import imported
 from overfold.players.measured.assuming import Assumed, assume
-from overfold.players.results.hands import HandList, HandsQuestion, RowQuestion, list_hands, own_hands
+from overfold.players.results.hands import HandList, HandsQuestion, own_hands
 from overfold.players.results.winnings import Results, ResultsQuestion, results, results_csv
 from overfold.survey.shelf import list_surveys
 from overfold.system.files import tidy
-from overfold.web.answering import answer, asked, download, render, warming_up
+from overfold.web.answering import answer, asked, database_of, download, render, warming_up
 from overfold.web.pages.players.audit_view import standalone_report
-from overfold.web.pages.players.imports import updating
 from overfold.web.pages.players.measured_view import MeasuredPage, measured_view, spot_menu
 from overfold.web.pages.players.view import PlayedView, PlayersPage, players_view
 
@@ -26,74 +27,84 @@ api = APIRouter(tags=["players"])
 
 @pages.get("/players")
 def players_page(request: Request) -> Response:
-    if waiting := updating(request):
-        return waiting
-    known = imported()
+    database = database_of(request)
+    known = imported(database)
     question = asked(request, PlayersPage(who="hero" if known.heroes else "", by=AUTO))
     question = replace(question, by=question.by or AUTO)
     if question.hero and not question.player:
         question = replace(question, who="hero")
-    return answer(request, "players/page.html", question, players_view, known, list_surveys())
+    return answer(
+        request, "players/page.html", question, partial(players_view, database), known, list_surveys()
+    )
 
 
 @pages.get("/players/hands")
 def hands_page(request: Request) -> Response:
     """The hands behind a row of the audit."""
-    return updating(request) or render(
-        request, "players/hands.html", list_hands(asked(request, RowQuestion()))
+    return render(
+        request, "players/hands.html", list_hands(database_of(request), asked(request, RowQuestion()))
     )
 
 
 @pages.get("/players/played")
 def played_page(request: Request) -> Response:
     question = asked(request, HandsQuestion(sort="pot", reached="flop"))
-    return updating(request) or answer(
-        request, "players/played.html", question, lambda asked: PlayedView(own_hands(asked))
+    return answer(
+        request,
+        "players/played.html",
+        question,
+        lambda asked: PlayedView(own_hands(database_of(request), asked)),
     )
 
 
 @pages.get("/players/ranges")
 def ranges_page(request: Request) -> Response:
-    waiting = updating(request) or warming_up(request)
-    return waiting or answer(
-        request, "players/ranges.html", asked(request, MeasuredPage()), measured_view, spot_menu()
+    database = database_of(request)
+    return warming_up(request) or answer(
+        request,
+        "players/ranges.html",
+        asked(request, MeasuredPage()),
+        partial(measured_view, database),
+        spot_menu(database),
     )
 
 
 @pages.get("/players/results.csv")
 def results_file(request: Request) -> Response:
-    return download("results.csv", results_csv(results(asked(request, ResultsQuestion()))))
+    return download(
+        "results.csv", results_csv(results(database_of(request), asked(request, ResultsQuestion())))
+    )
 
 
 @pages.get("/players.csv")
 def players_csv(request: Request) -> Response:
-    return download("audit.csv", audit_csv(audit(asked(request, AuditQuestion()))))
+    return download("audit.csv", audit_csv(audit(database_of(request), asked(request, AuditQuestion()))))
 
 
 @pages.get("/players.html")
 def players_report(request: Request) -> Response:
-    return download("audit.html", standalone_report(asked(request, AuditQuestion())))
+    return download("audit.html", standalone_report(database_of(request), asked(request, AuditQuestion())))
 
 
 @api.get("/audit")
-def audit_report(question: Annotated[AuditQuestion, Depends()]) -> Audit:
+def audit_report(request: Request, question: Annotated[AuditQuestion, Depends()]) -> Audit:
     """Folds, calls and raises against alpha, for `who` (everyone, hero or pool), a `player` or one `hero`."""
-    return audit(question)
+    return audit(database_of(request), question)
 
 
 @api.get("/results")
-def results_report(question: Annotated[ResultsQuestion, Depends()]) -> Results:
+def results_report(request: Request, question: Annotated[ResultsQuestion, Depends()]) -> Results:
     """A hero's or a `player`'s winnings and habits, `by` any of seat, pot, players, stakes and month."""
-    return results(question)
+    return results(database_of(request), question)
 
 
 @api.get("/hands")
-def hands_report(question: Annotated[HandsQuestion, Depends()]) -> HandList:
+def hands_report(request: Request, question: Annotated[HandsQuestion, Depends()]) -> HandList:
     """A hero's or a `player`'s hands, the largest first by `sort`: date, pot, net, loss or ev_loss."""
-    return own_hands(question)
+    return own_hands(database_of(request), question)
 
 
 @api.post("/assume")
-def assume_report(text: Annotated[str, Body(embed=True)]) -> Assumed:
+def assume_report(request: Request, text: Annotated[str, Body(embed=True)]) -> Assumed:
     """The measured range of each player who saw a flop in these hand histories. Nothing is imported."""
-    return assume([Block("the text", "\n" + tidy(text))])
+    return assume(database_of(request), [Block("the text", "\n" + tidy(text))])

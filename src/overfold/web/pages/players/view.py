@@ -6,13 +6,15 @@ from overfold.charts.results import results_chart
 from overfold.charts.style import Figure
 from overfold.errors import InputError
 from overfold.exploit.question import question_for, question_for_calls
+from overfold.players.audit.hands import of_row
 from overfold.players.audit.practice import leak_drill, row_drill
 from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow, typical_bet
 from overfold.players.audit.selection import AuditQuestion
-from overfold.players.results.hands import HandList, of_row
+from overfold.players.results.hands import HandList
 from overfold.players.results.winnings import Results, ResultsQuestion, curve_of, results
 from overfold.players.scope import PlayerQuestion, pool_sites
+from overfold.store.database import Database
 from overfold.text.display import percent
 from overfold.web.addresses import amount, link
 from overfold.web.pages.players.audit_view import AuditView, audit_view
@@ -63,13 +65,13 @@ class PlayedView:
     report: HandList
 
 
-def players_view(page: PlayersPage) -> PlayersView:
+def players_view(database: Database, page: PlayersPage) -> PlayersView:
     question = page.audit
-    view = audit_view(question)
+    view = audit_view(database, question)
     report, others = view.report, None
     if report.subject == "hero":
-        pool = replace(question, who="pool", player="", hero="", site=pool_sites(question))
-        theirs = audit(pool)
+        pool = replace(question, who="pool", player="", hero="", site=pool_sites(database, question))
+        theirs = audit(database, pool)
         others = Others(
             theirs,
             [_links(pool, theirs, row) for row in theirs.rows],
@@ -84,15 +86,15 @@ def players_view(page: PlayersPage) -> PlayersView:
     )
     return PlayersView(
         **vars(view),
-        winnings=None if report.subject in ("pool", "everyone") else _winnings(page),
+        winnings=None if report.subject in ("pool", "everyone") else _winnings(database, page),
         others=others,
     )
 
 
-def _winnings(page: PlayersPage) -> Winnings | None:
+def _winnings(database: Database, page: PlayersPage) -> Winnings | None:
     question = ResultsQuestion(**page.whose, by=page.money or "seat")
     try:
-        return Winnings(results(question), results_chart(curve_of(question)), page.whose)
+        return Winnings(results(database, question), results_chart(curve_of(database, question)), page.whose)
     except InputError as error:
         if error.field != "player":  # With no hands that fit, the audit's notes say so.
             raise

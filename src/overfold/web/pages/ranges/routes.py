@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
@@ -17,13 +18,13 @@ from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
 from overfold.equity.pairing import RangeEquity
 from overfold.game.terms import street_of
-from overfold.players.measured.names import look_up
+from overfold.range_names import NamedRanges, RangeNames
 from overfold.store import ranges as store
 from overfold.text.display import chips, percent, signed
 from overfold.web.addresses import link
-from overfold.web.answering import answer, asked, download, warming_up
+from overfold.web.answering import answer, asked, database_of, download, warming_up
 from overfold.web.bet_links import bet_fields, solver_link, train_link
-from overfold.web.grids import Grid, editors, make_grid
+from overfold.web.grids import Grid, editors, look_up_for, make_grid
 
 pages = APIRouter()
 api = APIRouter(tags=["ranges"])
@@ -61,23 +62,23 @@ def ranges_page(request: Request) -> Response:
         request,
         "ranges/page.html",
         question,
-        _view,
-        editors(question.board, range=question.range, vs=question.vs),
+        partial(_view, request),
+        editors(database_of(request), question.board, range=question.range, vs=question.vs),
     )
 
 
 @pages.get("/ranges.csv")
 def ranges_csv(request: Request) -> Response:
     question = asked(request, _EXAMPLE, unless_given=("range", "vs"))
-    return download("combos.csv", questions.combos_csv(_report(question)))
+    return download("combos.csv", questions.combos_csv(_report(request, question)))
 
 
-def _report(question: RangesPage) -> Report:
-    return _VIEWS.get(question.view, questions.defend)(question, look_up)
+def _report(request: Request, question: RangesPage) -> Report:
+    return _VIEWS.get(question.view, questions.defend)(question, look_up_for(request))
 
 
-def _view(question: RangesPage) -> RangesView:
-    report = _report(question)
+def _view(request: Request, question: RangesPage) -> RangesView:
+    report = _report(request, question)
     rows: list[tuple[str, ...]]
     opening = chart = None
     if isinstance(report, Defence):
@@ -123,30 +124,39 @@ def _elsewhere(question: RangesPage, board: str) -> dict[str, str]:
 
 
 @api.get("/range")
-def one_range(text: str, board: str = "") -> RangeReport:
+def one_range(request: Request, text: str, board: str = "") -> RangeReport:
     """A range's size and its compact text."""
-    return questions.describe(RangesQuestion(range=text, board=board), look_up)
+    return questions.describe(RangesQuestion(range=text, board=board), look_up_for(request))
 
 
 @api.get("/equity")
-def equity(range: str, vs: str, board: str = "") -> RangeEquity:
+def equity(request: Request, range: str, vs: str, board: str = "") -> RangeEquity:
     """Exact equity of `range` against `vs`."""
-    return questions.compare(RangesQuestion(range=range, vs=vs, board=board), look_up)
+    return questions.compare(RangesQuestion(range=range, vs=vs, board=board), look_up_for(request))
 
 
 @api.get("/defend")
 def defend(
-    board: str, range: str, vs: str, pot: str, bet: str, players: str = "", rake: str = "", rake_cap: str = ""
+    request: Request,
+    board: str,
+    range: str,
+    vs: str,
+    pot: str,
+    bet: str,
+    players: str = "",
+    rake: str = "",
+    rake_cap: str = "",
 ) -> DefenceReport:
     """Which hands of `range` defend against the betting range `vs`."""
     question = RangesQuestion(
         board=board, range=range, vs=vs, pot=pot, bet=bet, players=players, rake=rake, rake_cap=rake_cap
     )
-    return questions.defend(question, look_up)
+    return questions.defend(question, look_up_for(request))
 
 
 @api.get("/bluff")
 def bluff(
+    request: Request,
     board: str,
     range: str,
     vs: str,
@@ -169,24 +179,29 @@ def bluff(
         rake=rake,
         rake_cap=rake_cap,
     )
-    return questions.bluff(question, look_up)
+    return questions.bluff(question, look_up_for(request))
 
 
 @api.get("/ranges")
-def named_ranges() -> store.NamedRanges:
+def named_ranges(request: Request) -> NamedRanges:
     """The text of the `presets` and of the `saved` ranges, by name."""
-    return store.named_ranges()
+    return RangeNames(database_of(request)).listed()
 
 
 @api.post("/ranges", status_code=204)
 def save_range(
-    name: Annotated[str, Body()], text: Annotated[str, Body()], replace: Annotated[bool, Body()] = False
+    request: Request,
+    name: Annotated[str, Body()],
+    text: Annotated[str, Body()],
+    replace: Annotated[bool, Body()] = False,
 ) -> None:
     """Save a range by name."""
-    store.save_range(name, as_range("text", look_up("text", text)), replace=replace)
+    RangeNames(database_of(request)).save(
+        name, as_range("text", look_up_for(request)("text", text)), replace=replace
+    )
 
 
 @api.delete("/ranges", status_code=204)
-def delete_range(name: str) -> None:
+def delete_range(request: Request, name: str) -> None:
     """Delete a saved range."""
-    store.delete_range(name)
+    store.delete_range(database_of(request), name)

@@ -15,12 +15,12 @@ from overfold.review.keeping import kept, review_once
 from overfold.review.question import HandQuestion
 from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, tell
-from overfold.store.hands import imported_state
-from overfold.web.answering import answer, asked, warming_up
+from overfold.store.cache import revision
+from overfold.store.database import Database
+from overfold.web.answering import answer, asked, database_of, warming_up
 from overfold.web.grids import Editors, editors
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.links import to_solver
-from overfold.web.pages.players.imports import updating
 
 pages = APIRouter()
 api = APIRouter(tags=["review"])
@@ -45,23 +45,25 @@ class HandView(Editors):
 @pages.get("/review")
 def review_page(request: Request) -> Response:
     question = asked(request, HandQuestion())
-    typed = editors(oop_range=question.oop_range, ip_range=question.ip_range)
-    return (
-        updating(request)
-        or warming_up(request)
-        or answer(request, "review/hand.html", question, partial(_view, request), typed)
+    typed = editors(database_of(request), oop_range=question.oop_range, ip_range=question.ip_range)
+    return warming_up(request) or answer(
+        request, "review/hand.html", question, partial(_view, request), typed
     )
 
 
 def _view(request: Request, question: HandQuestion) -> HandView:
+    database = database_of(request)
     if not question.text and not question.hand:
-        return HandView(**vars(editors(oop_range=question.oop_range, ip_range=question.ip_range)))
-    played = question.replay()
-    story = tell(played, question.player, presets=question.presets)
+        return HandView(**vars(editors(database, oop_range=question.oop_range, ip_range=question.ip_range)))
+    played = question.replay(database)
+    story = tell(database, played, question.player, presets=question.presets)
     oop, ip = story.ranges or ("", "")
-    shown = vars(editors(oop_range=question.oop_range or oop, ip_range=question.ip_range or ip))
-    story = story.with_ranges(question.ranges())
-    job, (graded, fresh) = jobs_of(request).under_way(_name(question)), _furthest(request, question, story)
+    shown = vars(editors(database, oop_range=question.oop_range or oop, ip_range=question.ip_range or ip))
+    story = story.with_ranges(question.ranges(database))
+    job, (graded, fresh) = (
+        jobs_of(request).under_way(_name(database, question)),
+        _furthest(request, question, story),
+    )
     decisions = {each.step: each for each in graded.decisions if each.spot} if graded else {}
     return HandView(
         **shown,
@@ -69,7 +71,9 @@ def _view(request: Request, question: HandQuestion) -> HandView:
         graded=graded,
         job=job,
         stale=bool(graded) and not fresh,
-        can_ask=bool(graded and any(not each.second_opinion for each, *_ in covered(played, graded))),
+        can_ask=bool(
+            graded and any(not each.second_opinion for each, *_ in covered(database, played, graded))
+        ),
         decisions=decisions,
         solver_links={
             step: to_solver(read_spot(each.spot or {}), line=each.line or "")
@@ -78,15 +82,16 @@ def _view(request: Request, question: HandQuestion) -> HandView:
     )
 
 
-def _name(question: HandQuestion) -> str:
+def _name(database: Database, question: HandQuestion) -> str:
     """Of its jobs. Measured ranges and the rake change with each import."""
-    return f"{question} {imported_state()}"
+    return f"{question} {revision(database)}"
 
 
 def _furthest(request: Request, question: HandQuestion, story: Story) -> tuple[Review | None, bool]:
     """And whether it is fresh. A review that was cancelled does not take the place of one that was finished."""
-    stored, fresh = (None, False) if any(question.ranges()) else kept(story)
-    reviews: list[Review] = jobs_of(request).results(_name(question))[::-1] + (
+    database = database_of(request)
+    stored, fresh = (None, False) if any(question.ranges(database)) else kept(database, story)
+    reviews: list[Review] = jobs_of(request).results(_name(database, question))[::-1] + (
         [stored] if stored and fresh else []
     )
     if not reviews:
@@ -97,25 +102,31 @@ def _furthest(request: Request, question: HandQuestion, story: Story) -> tuple[R
 @pages.post("/review/start")
 def start_from_page(request: Request) -> JobStatus:
     """A hand that has a fresh review already is solved further."""
+    database = database_of(request)
     question = asked(request, HandQuestion())
     earlier, fresh = _furthest(
-        request, question, tell(question.replay(), question.player, presets=question.presets)
+        request,
+        question,
+        tell(database, question.replay(database), question.player, presets=question.presets),
     )
     return _start(request, question, (fresh and earlier and earlier.further_effort) or 0, check_reads=False)
 
 
 @pages.post("/review/opinion")
 def start_opinion(request: Request) -> JobStatus:
+    database = database_of(request)
     question = asked(request, HandQuestion())
-    played = question.replay()
-    earlier, _ = _furthest(request, question, tell(played, question.player, presets=question.presets))
+    played = question.replay(database)
+    earlier, _ = _furthest(
+        request, question, tell(database, played, question.player, presets=question.presets)
+    )
     if not earlier:
         raise InputError("hand", "has no grades yet")
-    return jobs_of(request).start(_name(question), _opinion_job, played, earlier)
+    return jobs_of(request).start(_name(database, question), _opinion_job, database, played, earlier)
 
 
-def _opinion_job(channel: Channel, replay: Replay, earlier: Review) -> Review:
-    return with_opinions(replay, earlier, channel.report, channel.should_stop)
+def _opinion_job(channel: Channel, database: Database, replay: Replay, earlier: Review) -> Review:
+    return with_opinions(database, replay, earlier, channel.report, channel.should_stop)
 
 
 @api.post("/reviews", status_code=202)
@@ -126,12 +137,16 @@ def start_review(request: Request, question: Annotated[HandQuestion, Body()], ef
 
 
 def _start(request: Request, question: HandQuestion, effort: int, *, check_reads: bool) -> JobStatus:
-    played, ranges = question.replay(), question.ranges()
-    return jobs_of(request).start(_name(question), _review_job, question, played, ranges, effort, check_reads)
+    database = database_of(request)
+    played, ranges = question.replay(database), question.ranges(database)
+    return jobs_of(request).start(
+        _name(database, question), _review_job, database, question, played, ranges, effort, check_reads
+    )
 
 
 def _review_job(
     channel: Channel,
+    database: Database,
     question: HandQuestion,
     replay: Replay,
     ranges: list[str],
@@ -140,6 +155,7 @@ def _review_job(
 ) -> Review:
     """Without ``check_reads``, the grades do not wait for the ten solves that a new read takes."""
     result = review_once(
+        database,
         replay,
         question.player,
         ranges,
@@ -148,6 +164,6 @@ def _review_job(
         progress=channel.report,
         stop=channel.should_stop,
     )
-    if check_reads or all(is_checked(lead) for _, lead, _ in covered(replay, result)):
-        return _opinion_job(channel, replay, result)
+    if check_reads or all(is_checked(database, lead) for _, lead, _ in covered(database, replay, result)):
+        return _opinion_job(channel, database, replay, result)
     return result

@@ -12,7 +12,6 @@ from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 from overfold.errors import renaming
 from overfold.game.question import SIZE_FIELDS, SpotQuestion
 from overfold.game.spot import Spot, read_spot
-from overfold.players.measured.names import look_up
 from overfold.solver import archive, cache
 from overfold.solver.locks import Lock, check_locks, read_lock
 from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep, solved, take_in
@@ -22,8 +21,8 @@ from overfold.strategy.gap import SHARP
 from overfold.strategy.reports import combos_at, combos_csv
 from overfold.text.display import as_json
 from overfold.web.addresses import link
-from overfold.web.answering import answer, asked, download, open_upload, warming_up
-from overfold.web.grids import editors
+from overfold.web.answering import answer, asked, database_of, download, open_upload, warming_up
+from overfold.web.grids import editors, look_up_for
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.links import to_solver
 from overfold.web.pages.solver.view import SpotView, node_view, unsolved_view
@@ -43,10 +42,10 @@ class SolverPage(SpotQuestion):
     left_out: str = ""
     """Of another solver's tree that was just opened."""
 
-    def spot(self) -> Spot:
+    def spot(self, request: Request) -> Spot:
         given = {key: getattr(self, key) for key in ("board", "oop_range", "ip_range")}
         with renaming(**SIZE_FIELDS):
-            return read_spot(self.document(given), look_up)
+            return read_spot(self.document(given), look_up_for(request))
 
     def lock_list(self) -> list[Lock]:
         with renaming(lock="locks"):
@@ -74,7 +73,9 @@ def _asked(request: Request) -> SolverPage:
 def solver_page(request: Request) -> Response:
     question = _asked(request)
     controls = editors(
-        question.board, **{key: getattr(question, key) for key in ("oop_range", "middle_range", "ip_range")}
+        database_of(request),
+        question.board,
+        **{key: getattr(question, key) for key in ("oop_range", "middle_range", "ip_range")},
     )
     return warming_up(request) or answer(
         request, "solver/page.html", question, partial(_view, request), controls
@@ -82,7 +83,7 @@ def solver_page(request: Request) -> Response:
 
 
 def _view(request: Request, question: SolverPage) -> SpotView:
-    spot, target, locks = question.spot(), read_target(question.target), question.lock_list()
+    spot, target, locks = question.spot(request), read_target(question.target), question.lock_list()
     job = jobs_of(request).latest(cache.solution_id(spot, locks))
     with renaming(lock="locks"):
         check_locks(spot, locks)
@@ -96,52 +97,59 @@ def _view(request: Request, question: SolverPage) -> SpotView:
 def start(request: Request) -> JobStatus:
     question = _asked(request)
     return _start(
-        request, question.spot(), question.lock_list(), read_target(question.target), bool(question.compact)
+        request,
+        question.spot(request),
+        question.lock_list(),
+        read_target(question.target),
+        bool(question.compact),
     )
 
 
 @pages.post("/solver/sharpen")
 def sharpen(request: Request) -> JobStatus:
     question = _asked(request)
-    return _start(request, question.spot(), question.lock_list(), SHARP, bool(question.compact))
+    return _start(request, question.spot(request), question.lock_list(), SHARP, bool(question.compact))
 
 
 @pages.get("/solver.csv")
 def node_csv(request: Request) -> Response:
     question = _asked(request)
-    cursor = _solved(question).root.follow(question.line)
+    cursor = _solved(request).root.follow(question.line)
     return download("node.csv", combos_csv(combos_at(cursor, question.player)))
 
 
 @pages.get("/solver.ofs")
 def solution_file(request: Request) -> Response:
-    solution = _solved(_asked(request))
+    solution = _solved(request)
     return FileResponse(cache.path_of(kept_id(solution)), filename=solution.spot.board + archive.SUFFIX)
 
 
 @pages.get("/solver/drill")
 def drill(request: Request) -> Response:
-    return RedirectResponse(link("/train", solution=kept_id(_solved(_asked(request)))))
+    return RedirectResponse(link("/train", solution=kept_id(_solved(request))))
 
 
 @pages.get("/solver.json")
 def spot_file(request: Request) -> Response:
-    return download("spot.json", json.dumps(_asked(request).spot().as_dict(), indent=2).encode())
+    return download("spot.json", json.dumps(_asked(request).spot(request).as_dict(), indent=2).encode())
 
 
 @pages.post("/solver/open")
 async def open_file(request: Request) -> dict[str, str]:
     """Take a spot file or a solution, and give the address that shows it."""
-    spot, locks, left_out = await open_upload(request, cache.LARGEST_CACHE, partial(take_in, look_up=look_up))
+    spot, locks, left_out = await open_upload(
+        request, cache.LARGEST_CACHE, partial(take_in, look_up=look_up_for(request))
+    )
     return {
         "address": to_solver(spot, locks)
         + (f"&{urlencode({'left_out': '; '.join(left_out)[:2000]})}" if left_out else "")
     }
 
 
-def _solved(question: SolverPage) -> Solution:
+def _solved(request: Request) -> Solution:
+    question = _asked(request)
     with renaming(lock="locks"):
-        return solved(question.spot(), question.lock_list(), read_target(question.target))
+        return solved(question.spot(request), question.lock_list(), read_target(question.target))
 
 
 def _start(request: Request, spot: Spot, locks: list[Lock], target: float, compact: bool) -> JobStatus:
@@ -167,7 +175,9 @@ def start_solve(
 ) -> JobStatus:
     """Start a job that solves `spot`, which has a spot file's keys. Its result names the solution."""
     check_target(target)
-    return _start(request, read_spot(spot, look_up), list(map(read_lock, locks or ())), target, compact)
+    return _start(
+        request, read_spot(spot, look_up_for(request)), list(map(read_lock, locks or ())), target, compact
+    )
 
 
 @api.get("/solutions/{key}", response_model=SolveReport)

@@ -12,6 +12,7 @@ from overfold.errors import InputError
 from overfold.exploit.reads import POOL, all_checked, is_checked
 from overfold.solver import cache
 from overfold.store.attempts import load_attempts
+from overfold.store.database import Database
 from overfold.survey.shelf import list_surveys
 from overfold.trainer.against import leads_for
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
@@ -19,7 +20,7 @@ from overfold.trainer.reports import DrillReport, play_through
 from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
 from overfold.web.addresses import link
-from overfold.web.answering import Form, answer, asked, download, render, warming_up
+from overfold.web.answering import Form, answer, asked, database_of, download, render, warming_up
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.pages.train.view import ProgressView, run_view
 
@@ -74,13 +75,14 @@ def train_page(request: Request) -> Response:
         if question.run:
             return RedirectResponse(link("/train", **asdict(question)), 303)
     if question.run not in runs:
-        question = question.settled()
+        question, database = question.settled(), database_of(request)
         try:
-            if question.against and not all(map(is_checked, leads_for(question.against, question.street))):
+            leads = leads_for(database, question.against, question.street) if question.against else []
+            if not all(is_checked(database, lead) for lead in leads):
                 return render(
                     request, "train/page.html", Form(asdict(question)), list_surveys(), ReadsWanted()
                 )
-            run = Run(question, cache.fetch(question.solution) if question.solution else None)
+            run = Run(database, question, cache.fetch(question.solution) if question.solution else None)
         except InputError as error:
             return render(
                 request, "train/page.html", Form(asdict(question), error), list_surveys(), status=422
@@ -100,12 +102,16 @@ def train_page(request: Request) -> Response:
 def start_reads(request: Request) -> JobStatus:
     question = asked(request, TrainPage()).settled()
     return jobs_of(request).start(
-        f"reads {question.against} {question.street}", _reads_job, question.against, question.street
+        f"reads {question.against} {question.street}",
+        _reads_job,
+        database_of(request),
+        question.against,
+        question.street,
     )
 
 
-def _reads_job(channel: Channel, who: str, street: str) -> None:
-    all_checked(leads_for(who, street), channel.report, channel.should_stop)
+def _reads_job(channel: Channel, database: Database, who: str, street: str) -> None:
+    all_checked(database, leads_for(database, who, street), channel.report, channel.should_stop)
 
 
 @pages.post("/train/{key}", status_code=204)
@@ -137,22 +143,24 @@ def act(
 
 @pages.get("/progress")
 def progress_page(request: Request) -> Response:
-    report = progress_of(load_attempts())
+    report = progress_of(load_attempts(database_of(request)))
     return render(request, "train/progress.html", ProgressView(report, progress_chart(report.history)))
 
 
 @pages.get("/progress.csv")
-def progress_csv() -> Response:
-    return download("progress.csv", attempts_csv(load_attempts()))
+def progress_csv(request: Request) -> Response:
+    return download("progress.csv", attempts_csv(load_attempts(database_of(request))))
 
 
 @api.get("/progress")
-def progress() -> TrainingReport:
+def progress(request: Request) -> TrainingReport:
     """The training so far, and any leak that it shows."""
-    return progress_of(load_attempts())
+    return progress_of(load_attempts(database_of(request)))
 
 
 @api.post("/train")
-def train(settings: Annotated[DrillQuestion, Body()], answers: Annotated[list[str], Body()]) -> DrillReport:
+def train(
+    request: Request, settings: Annotated[DrillQuestion, Body()], answers: Annotated[list[str], Body()]
+) -> DrillReport:
     """Answer a run's questions in order, and save the answers. Give a `seed`, so that the questions are known."""
-    return play_through(settings, answers)
+    return play_through(database_of(request), settings, answers)

@@ -1,0 +1,90 @@
+"""The hands behind a row of an audit."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from overfold.game.terms import BANDS
+from overfold.histories.replay import Move, Replay
+from overfold.players.audit.bluffing import CalledBets
+from overfold.players.audit.lines import read_lines
+from overfold.players.audit.rows import AuditRow, like_the_survey
+from overfold.players.audit.selection import AuditQuestion, Selection, in_words
+from overfold.players.results.hands import HandList, listed_hand, read_stored
+from overfold.store.database import Database
+
+MOST_LISTED = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowQuestion(AuditQuestion):
+    """An audit, and the columns that pick one of its rows."""
+
+    street: str = ""
+    position: str = ""
+    size: str = ""
+    continuation: str = ""
+    like: str = ""
+    """Any text keeps to the spots that are like the survey's."""
+
+    @property
+    def words(self) -> str:
+        kind = {"True": "continuation bets", "False": "other bets"}.get(self.continuation)
+        like = self.like and "in spots like the survey's"
+        return " ".join(
+            filter(None, (self.size.replace(",", ", "), self.street, kind, self.position.upper(), like))
+        )
+
+
+def of_row(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> RowQuestion:
+    columns = {
+        name: getattr(row, name)
+        for name in ("street", "position", "size", "continuation", "seats", "texture")
+    }
+    columns |= {
+        "pot": row.pot_type,
+        "line": _within(row.line, question.line),
+        "street": row.street or ("flop" if row.line == "" else None),
+    }
+    given = {name: str(value) for name, value in columns.items() if value not in (None, "")}
+    return RowQuestion(**asdict(question) | given, like="1" if like else "")
+
+
+def list_hands(database: Database, question: RowQuestion, most: int = MOST_LISTED) -> HandList:
+    """The latest first."""
+    found, scope, cut_short = replays_of(database, question, most)
+    hands = [listed_hand(played, answer.player, answer) for played, answer in found]
+    hands.sort(key=lambda hand: hand.played_at or "", reverse=True)
+    return HandList(hands, question.words, scope, cut_short)
+
+
+def replays_of(
+    database: Database, question: RowQuestion, most: int, *, betting: bool = False
+) -> tuple[list[tuple[Replay, Move]], str, bool]:
+    """A row's latest hands, each with the answer to its bet; their scope in words; and whether there are more."""
+    columns: dict[str, list[Any]] = {
+        name: [text] for name in ("street", "position") if (text := getattr(question, name))
+    }
+    if question.size:
+        columns["band"] = [place for place, band in enumerate(BANDS) if band.name in question.size.split(",")]
+    if question.continuation:
+        columns["continuation"] = [question.continuation == "True"]
+    with database.reading() as connection:
+        selection = Selection(connection, replace(question, by=""))
+        among = like_the_survey(selection.bets.tallies()[0], selection.solved) if question.like else None
+        stored = selection.bets.hands(columns, most + 1, among, betting=betting)
+    found = [(played, played.moves[number]) for played, (number,) in read_stored(stored[:most])]
+    return found, in_words(selection.scope.subject, selection.view, selection.filters), len(stored) > most
+
+
+def of_calls(question: AuditQuestion, called: CalledBets) -> RowQuestion:
+    given = {"line": _within(called.line, question.line), "size": called.size}
+    return RowQuestion(
+        **asdict(question) | {name: text for name, text in given.items() if text}, street="river"
+    )
+
+
+def _within(lines: str | None, asked: str) -> str | None:
+    """A row that was split by one street has every letter of the other, also those that a filter left out."""
+    return (
+        ",".join(line for line in read_lines(asked) if line in lines.split(",")) if lines and asked else lines
+    )

@@ -1,0 +1,79 @@
+"""The one place where a range's name is resolved: among the saved ranges, the measured ones, and then the presets.
+
+A saved name goes first, so that no name or range syntax that is added later can hide it.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from overfold.cards.presets import PRESETS, find_preset
+from overfold.cards.ranges import Range
+from overfold.errors import InputError, quoted
+from overfold.players.measured.names import is_measured, measured_named
+from overfold.store import ranges as store
+from overfold.store.database import Database
+
+LONGEST_NAME = 60
+
+
+class NamedRange(NamedTuple):
+    source: Literal["saved", "measured", "preset"]
+    text: str
+    label: str = ""
+    """Of a measured range: whose it is, and on how many hands it rests."""
+
+
+@dataclass(frozen=True)
+class NamedRanges:
+    """Range text by name."""
+
+    presets: dict[str, str]
+    saved: dict[str, str]
+
+
+@dataclass(frozen=True)
+class RangeNames:
+    database: Database
+
+    def find(self, field: str, name: str) -> NamedRange | None:
+        if len(name) > LONGEST_NAME:
+            return None
+        try:
+            if saved := store.saved_range(self.database, name):
+                return NamedRange("saved", saved)
+        except InputError:
+            if not _is_range(name):  # Plain range text works even where the database does not.
+                raise
+        if measured := measured_named(self.database, field, name):
+            return NamedRange("measured", measured.text, measured.label)
+        return NamedRange("preset", preset) if (preset := find_preset(name)) else None
+
+    def look_up(self, field: str, text: str) -> str:
+        """The hands that a name stands for. Any other text comes back as it is."""
+        return found.text if (found := self.find(field, text)) else text
+
+    def listed(self) -> NamedRanges:
+        return NamedRanges(PRESETS, store.saved_ranges(self.database))
+
+    def save(self, name: str, hands: Range, *, replace: bool = False) -> None:
+        name = " ".join(name.split())
+        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+            raise InputError("name", f"needs from 1 to {LONGEST_NAME} ordinary characters")
+        if find_preset(name) or is_measured(name):
+            kind = "preset" if find_preset(name) else "measured range"
+            raise InputError("name", f"{quoted(name)} is the name of a {kind}; choose another")
+        if _is_range(name):
+            raise InputError("name", f"{quoted(name)} looks like a range itself; choose another")
+        if name.startswith("@") or name.lower().endswith(".txt"):
+            raise InputError(
+                "name", "cannot start with @ or end in .txt, because commands take that for a file"
+            )
+        store.save_range(self.database, name, hands.text, replace=replace)
+
+
+def _is_range(text: str) -> bool:
+    try:
+        Range(text)
+    except InputError:
+        return False
+    return True
