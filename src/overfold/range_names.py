@@ -3,6 +3,7 @@
 A saved name goes first, so that no name or range syntax that is added later can hide it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from overfold.errors import InputError, quoted
 from overfold.players.measured.names import is_measured, measured_named
 from overfold.store import ranges as store
 from overfold.store.database import Database
+from overfold.store.opening import open_database
 
 LONGEST_NAME = 60
 
@@ -69,6 +71,11 @@ class RangeNames:
                 "name", "cannot start with @ or end in .txt, because commands take that for a file"
             )
         store.save_range(self.database, name, hands.text, replace=replace)
+
+
+def look_up_users() -> Callable[[str, str], str]:
+    """For the library, whose callers have no database to pass."""
+    return RangeNames(open_database()).look_up
 
 
 def _is_range(text: str) -> bool:

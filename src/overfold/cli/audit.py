@@ -9,7 +9,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overfold.cli.imported import Hero, Since, Site, Stakes, Until, opened
-from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
+from overfold.cli.output import (
+    Csv,
+    Json,
+    asked,
+    console,
+    heading,
+    note,
+    progress_bar,
+    report,
+    table,
+    write_file,
+)
 from overfold.errors import InputError, renaming
 from overfold.game.terms import BANDS_BY_NAME
 from overfold.text.display import between, percent
@@ -97,6 +108,7 @@ def imports(
 
 @app.command()
 def audit(
+    context: typer.Context,
     player: Annotated[
         str, typer.Option(metavar="NAME", help="A name, hero, or pool; by default everyone.")
     ] = "",
@@ -134,22 +146,7 @@ def audit(
     from overfold.players.audit import report as audits
     from overfold.players.audit.selection import AuditQuestion
 
-    question = AuditQuestion(
-        player=player,
-        hero=hero,
-        by=by,
-        view=view,
-        site=site,
-        stakes=stakes,
-        since=since,
-        until=until,
-        survey=survey,
-        line=line,
-        pot=pot,
-        seats=seats,
-        texture=texture,
-    )
-    database = opened()
+    database, question = opened(), asked(AuditQuestion, context)
     result = audits.audit(database, question)
     write_file("csv", csv, lambda: audits.audit_csv(result))
     if html:
@@ -271,36 +268,30 @@ def _show_bets(database: "Database", question: "AuditQuestion", result: "Audit")
     from overfold.players.audit.report import BLUFF_DEFINITION
 
     heading(result.scope)
-    extras = [
-        name for name in ("equilibrium", "pool") if any(getattr(row, name) is not None for row in result.rows)
+    titles = {"equilibrium": "Solver", "pool": "Pool"}
+    extras = {
+        name: titles[name] for name in titles if any(getattr(row, name) is not None for row in result.rows)
+    }
+    columns = [
+        "",
+        "Faced",
+        "Fold",
+        "Call",
+        "Raise",
+        "Alpha",
+        "95%",
+        *extras.values(),
+        "Bluff\N{NO-BREAK SPACE}bb",
     ]
-    table(
-        [
-            "",
-            "Faced",
-            "Fold",
-            "Call",
-            "Raise",
-            "Alpha",
-            "95%",
-            *({"equilibrium": "Solver"}.get(name, "Pool") for name in extras),
-            "Bluff\N{NO-BREAK SPACE}bb",
-        ],
-        [
-            (
-                _short_label(row),
-                f"{row.faced:,}",
-                *(
-                    percent(share, 0)
-                    for share in (row.fold, row.calls / row.faced, row.raises / row.faced, row.alpha)
-                ),
-                between(row.interval),
-                *("" if (share := getattr(row, name)) is None else percent(share, 0) for name in extras),
-                whole_bb(row.bluff_total_bb),
-            )
-            for row in result.rows
-        ],
-    )
+    rows = []
+    for row in result.rows:
+        shares = (
+            percent(each, 0) for each in (row.fold, row.calls / row.faced, row.raises / row.faced, row.alpha)
+        )
+        others = ("" if (share := getattr(row, name)) is None else percent(share, 0) for name in extras)
+        total = whole_bb(row.bluff_total_bb)
+        rows.append((_short_label(row), f"{row.faced:,}", *shares, between(row.interval), *others, total))
+    table(columns, rows)
     console.print(
         f"95% is the interval of the folds. Bluff bb is what the bets would have made. {result.yardstick}",
         style="dim",

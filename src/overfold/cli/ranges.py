@@ -16,7 +16,7 @@ from overfold.cards.presets import CAVEAT
 from overfold.cards.ranges import Range, weights_on
 from overfold.cli.grids import show_classes, show_grid
 from overfold.cli.imported import opened
-from overfold.cli.output import Csv, Json, console, figures, heading, note, report, table, write_file
+from overfold.cli.output import Csv, Json, asked, console, figures, heading, note, report, table, write_file
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
 from overfold.equity.pairing import RangeEquity
@@ -101,8 +101,9 @@ def equity(
 
 @app.command()
 def defend(
+    context: typer.Context,
     board: Board,
-    mine: Mine,
+    range: Mine,
     vs: Annotated[str, typer.Option(metavar="RANGE", help="The range that bets.")],
     pot: Pot,
     bet: Size,
@@ -113,9 +114,7 @@ def defend(
     json: Json = False,
 ) -> None:
     """Which hands to defend against a bet."""
-    question = RangesQuestion(
-        board=board, range=mine, vs=vs, pot=pot, bet=bet, players=players, rake=rake, rake_cap=rake_cap
-    )
+    question = asked(RangesQuestion, context)
     result = questions.defend(question, range_names().look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_defence, json_wanted=json)
@@ -123,8 +122,9 @@ def defend(
 
 @app.command()
 def bluff(
+    context: typer.Context,
     board: Board,
-    mine: Mine,
+    range: Mine,
     vs: Annotated[str, typer.Option(metavar="RANGE", help="The range that faces the bet.")],
     pot: Pot,
     bet: Size,
@@ -138,17 +138,7 @@ def bluff(
     json: Json = False,
 ) -> None:
     """How many bluffs a bet allows, and which hands make the best ones."""
-    question = RangesQuestion(
-        board=board,
-        range=mine,
-        vs=vs,
-        pot=pot,
-        bet=bet,
-        value=value,
-        calls=calls,
-        rake=rake,
-        rake_cap=rake_cap,
-    )
+    question = asked(RangesQuestion, context)
     result = questions.bluff(question, range_names().look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_bluffs, json_wanted=json)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
-from overfold.cli.output import Csv, Json, console, figures, heading, report, table, write_file
+from overfold.cli.output import Csv, Json, asked, console, figures, heading, report, table, write_file
 from overfold.text.display import chips, counted, percent, signed
 from overfold.text.glossary import HABITS
 
@@ -20,6 +20,7 @@ app = typer.Typer()
 
 @app.command()
 def results(
+    context: typer.Context,
     player: Player = "",
     hero: Hero = "",
     by: Annotated[str, typer.Option(metavar="LIST", help="Of seat, pot, players, stakes and month.")] = "",
@@ -33,19 +34,14 @@ def results(
     """What you won or lost, how surely, and your habits."""
     from overfold.players.results import winnings as source
 
-    database = opened()
-    found = source.results(
-        database,
-        source.ResultsQuestion(
-            player=player, hero=hero, by=by, site=site, stakes=stakes, since=since, until=until
-        ),
-    )
+    found = source.results(opened(), asked(source.ResultsQuestion, context))
     write_file("csv", csv, lambda: source.results_csv(found))
     report(found, _show_results, json_wanted=json)
 
 
 @app.command()
 def hands(
+    context: typer.Context,
     player: Player = "",
     hero: Hero = "",
     sort: Annotated[
@@ -66,12 +62,7 @@ def hands(
     """Your hands, with cards, action and result."""
     from overfold.players.results.hands import HandsQuestion, own_hands
 
-    database = opened()
-    question = HandsQuestion(
-        player=player, hero=hero, sort=sort, limit=limit, seat=seat, pot=pot, reached=reached, site=site, stakes=stakes,
-        since=since, until=until,
-    )  # fmt: skip
-    report(own_hands(database, question), _show_hands, json_wanted=json)
+    report(own_hands(opened(), asked(HandsQuestion, context)), _show_hands, json_wanted=json)
 
 
 @app.command()
@@ -112,23 +103,21 @@ def _show_results(found: "Results") -> None:
     figures(money + habits)
     if found.rows:
         heading("In big blinds")
-        rows = [
-            (
-                row.label, f"{row.hands:,}", _bb(row.net_bb), _bb(row.bb_per_100),
-                f"±{chips(round(row.interval[1] - row.bb_per_100))}" if row.interval else "",
-                _bb(row.all_in_adjusted_bb),
-                *("" if share is None else percent(share, 0) for share in (row.vpip, row.pfr)),
-            )
-            for row in found.rows
-        ]  # fmt: skip
+        rows = []
+        for row in found.rows:
+            margin = f"±{chips(round(row.interval[1] - row.bb_per_100))}" if row.interval else ""
+            money_won = _bb(row.net_bb), _bb(row.bb_per_100), margin, _bb(row.all_in_adjusted_bb)
+            played = ("" if share is None else percent(share, 0) for share in (row.vpip, row.pfr))
+            rows.append((row.label, f"{row.hands:,}", *money_won, *played))
         table(["", "Hands", "Net", "Per 100", "95%", "Adjusted", "VPIP", "PFR"], rows)
 
 
 def _show_hands(found: "HandList") -> None:
     console.print(found.scope if found.hands else "No hand fits.", style="bold")
     for hand in found.hands:
+        board = f" on {hand.board}" if hand.board else ""
         heading(
-            f"{hand.id}  {hand.seat} {hand.cards or '??'}{' on ' * bool(hand.board)}{hand.board}: "
+            f"{hand.id}  {hand.seat} {hand.cards or '??'}{board}: "
             f"{_bb(hand.net_bb)} bb, pot {chips(round(hand.pot_bb, 1))}"
         )
         console.print(" | ".join(hand.action.values()))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
-from overfold.cli.output import Json, console, heading, progress_bar, report, stopping, table
+from overfold.cli.output import Json, asked, console, heading, progress_bar, report, stopping, table
 from overfold.cli.ranges import CommandRanges
 from overfold.errors import InputError
 from overfold.exploit.opinions import with_opinions
@@ -26,6 +26,7 @@ app = typer.Typer()
 
 @app.command()
 def review(
+    context: typer.Context,
     file: Annotated[
         Path | None, typer.Argument(help="A hand history. Leave it out to review an imported hand.")
     ] = None,
@@ -35,11 +36,9 @@ def review(
     player: Annotated[str, typer.Option(metavar="NAME", help="By default the hero.")] = "",
     site: Annotated[str, typer.Option(metavar="NAME", help="If two imported hands have that id.")] = "",
     oop_range: Annotated[
-        str, typer.Option("--oop-range", "--oop", metavar="RANGE", help="In place of the assumed one.")
+        str, typer.Option("--oop", metavar="RANGE", help="In place of the assumed one.")
     ] = "",
-    ip_range: Annotated[
-        str, typer.Option("--ip-range", "--ip", metavar="RANGE", help="In place of the assumed one.")
-    ] = "",
+    ip_range: Annotated[str, typer.Option("--ip", metavar="RANGE", help="In place of the assumed one.")] = "",
     presets: Annotated[
         bool, typer.Option("--presets", help="Assume the presets, and not measured ranges.")
     ] = False,
@@ -57,24 +56,16 @@ def review(
     json: Json = False,
 ) -> None:
     """Replay one hand with the price and MDF at every bet, solve it, and grade your decisions."""
-    for_one = {
-        "file": file,
-        "hand": hand,
-        "oop_range": oop_range,
-        "ip_range": ip_range,
-        "effort": effort,
-        "presets": presets,
-    }
-    scope = {"hero": hero, "stakes": stakes, "since": since, "until": until}
-    for_all = {"limit": limit, **scope, "workers": workers, "cluster": cluster}
-    for field, given in (for_one if every else for_all).items():
-        if given:
+    for_one = ("file", "hand", "oop_range", "ip_range", "effort", "presets")
+    for_all = ("limit", "hero", "stakes", "since", "until", "workers", "cluster")
+    for field in for_one if every else for_all:
+        if context.params[field]:
             raise InputError(
                 field, "is for one hand, so it does not go with --all" if every else "needs --all"
             )
     database = opened()
     if every:
-        question = BatchQuestion(player=player, site=site, limit=limit, **scope)
+        question = asked(BatchQuestion, context)
         with stopping() as stop, progress_bar() as show:
             done = review_all(database, question, cluster=cluster, workers=workers, progress=show, stop=stop)
         report(done, _show_batch, json_wanted=json)
@@ -98,6 +89,7 @@ def review(
 
 @app.command()
 def mistakes(
+    context: typer.Context,
     player: Player = "",
     hero: Hero = "",
     site: Site = "",
@@ -107,9 +99,7 @@ def mistakes(
     json: Json = False,
 ) -> None:
     """What the grades of review --all add up to: where the EV went, and the costliest hands."""
-    database = opened()
-    question = PlayerQuestion(player=player, hero=hero, site=site, stakes=stakes, since=since, until=until)
-    report(totals.mistakes(database, question), _show_mistakes, json_wanted=json)
+    report(totals.mistakes(opened(), asked(PlayerQuestion, context)), _show_mistakes, json_wanted=json)
 
 
 def _show_batch(done: BatchReport) -> None:
@@ -119,7 +109,9 @@ def _show_batch(done: BatchReport) -> None:
     )
     for hand in done.failed:
         console.print(f"Hand {hand.id} failed. {hand.reason}", soft_wrap=True)
-    console.print("Run it again to go on. " * bool(done.left) + "See what they add up to: overfold mistakes")
+    if done.left:
+        console.print("Run it again to go on.", end=" ")
+    console.print("See what they add up to: overfold mistakes")
 
 
 def _show_mistakes(found: totals.Mistakes) -> None:
@@ -133,10 +125,9 @@ def _show_mistakes(found: totals.Mistakes) -> None:
         f"{found.scope} At least {per_100} bb/100 lost after the flop: {lost} bb in {found.coverage.hands:,} hands.",
         style="bold",
     )
-    console.print(
-        f"Of that, {depends} bb depends on the range. " * bool(found.range_dependent_bb)
-        + found.coverage.words
-    )
+    if found.range_dependent_bb:
+        console.print(f"Of that, {depends} bb depends on the range.")
+    console.print(found.coverage.words)
     heading("Patterns")
     for text in found.patterns or [
         "The grades so far support none. The totals below can be a few large pots."
@@ -181,8 +172,9 @@ def _show(result: Review) -> None:
                     " ,", ","
                 )
             )
-        amount = f" {'to ' * (step.action == 'raise')}{result.in_blinds(step.amount)}" if step.amount else ""
-        console.print(f"{step.seat:4}{step.player} {step.action}s{amount}{_figures(step)}")
+        verb = "raises to" if step.action == "raise" else f"{step.action}s"
+        amount = f" {result.in_blinds(step.amount)}" if step.amount else ""
+        console.print(f"{step.seat:4}{step.player} {verb}{amount}{_figures(step)}")
         if decision := decisions.get(at):
             _show_decision(result, decision)
     if result.graded:

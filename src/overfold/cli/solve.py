@@ -22,7 +22,7 @@ from overfold.cli.output import (
     table,
     write_claimed,
 )
-from overfold.cli.ranges import look_up
+from overfold.cli.ranges import range_names
 from overfold.errors import InputError, check_amount
 from overfold.game.question import SpotQuestion, fields_of
 from overfold.game.spot import Spot, read_spot, read_spot_file
@@ -143,13 +143,15 @@ def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:
         saved = Solution.load(file)
         if question == SpotQuestion():
             return saved
-        return read_spot(question.document(saved.spot.as_dict()), look_up)
+        return read_spot(question.document(saved.spot.as_dict()), range_names().look_up)
     if not file and question == SpotQuestion():
         raise InputError(
             "spot",
             "give a file, or a board and two ranges: --board Ks9h5d2c --oop bb_call_vs_btn --ip btn_open",
         )
-    return read_spot(question.document(read_spot_file("spot", file).document if file else None), look_up)
+    return read_spot(
+        question.document(read_spot_file("spot", file).document if file else None), range_names().look_up
+    )
 
 
 def _show(solution: Solution, result: SolveReport) -> None:

@@ -35,11 +35,11 @@ def run(
     json: Json = False,
 ) -> None:
     """Run a survey. If it is stopped, the same command picks up where it was."""
-    from overfold.cli.ranges import look_up
+    from overfold.cli.ranges import range_names
     from overfold.survey.plan import read_plan
     from overfold.survey.running import RunReport, RunStatus, run_survey
 
-    plan, out = read_plan(file, look_up), out or file.with_suffix(results.SUFFIX)
+    plan, out = read_plan(file, range_names().look_up), out or file.with_suffix(results.SUFFIX)
     claim_output("out", out)
 
     flops = [flop for batch in plan.batches for flop in batch.flops]

@@ -9,7 +9,18 @@ from rich.console import Console
 from rich.text import Text
 
 from overfold.cli.imported import opened
-from overfold.cli.output import Csv, Json, console, heading, messages, progress_bar, report, table, write_file
+from overfold.cli.output import (
+    Csv,
+    Json,
+    asked,
+    console,
+    heading,
+    messages,
+    progress_bar,
+    report,
+    table,
+    write_file,
+)
 from overfold.errors import InputError
 from overfold.game.textures import TEXTURES
 from overfold.solver.solution import Solution
@@ -38,6 +49,7 @@ _SUITS = {"s": ("♠", "bold"), "h": ("♥", "bold red"), "d": ("♦", "bold blu
 
 @app.command()
 def train(
+    context: typer.Context,
     drill: Annotated[str, typer.Option(metavar="NAME", help="defend, bet or numbers.")] = "defend",
     count: Annotated[str, typer.Option(metavar="N", help="Questions in the run.")] = "20",
     seed: Annotated[str, typer.Option(metavar="N", help="The same seed gives the same questions.")] = "",
@@ -63,22 +75,7 @@ def train(
     """Drill, one answer a line: a number, or an action or its first letter. q ends the run."""
     if drill.lower() == "line":
         raise InputError("drill", LINE_NEEDS_THE_PAGE)
-    settings = DrillQuestion(
-        drill=drill,
-        street=street,
-        position=position,
-        sizes=sizes,
-        count=count,
-        seed=seed,
-        matchup=matchup,
-        texture=texture,
-        facing=facing,
-        close=close,
-        survey=survey,
-        mistakes=mistakes,
-        player=player,
-        against=against,
-    )
+    settings = asked(DrillQuestion, context)
     database = opened()
     with progress_bar() as show:
         run = Run(database, settings, Solution.load(solution) if solution else None, show)

@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -136,9 +136,11 @@ class Spot:
             self.setup = _with_prizes(self, tournament)
 
     @classmethod
-    def load(cls, path: str | Path) -> Self:
-        """Read a spot file, in TOML or JSON, or a tree of PioSOLVER or TexasSolver."""
-        return cls(**spot_arguments(read_spot_file("spot", Path(path)).document))
+    def load(cls, path: str | Path) -> "Spot":
+        """Read a spot file, in TOML or JSON, or a tree of PioSOLVER or TexasSolver. It may name saved ranges."""
+        from overfold.range_names import look_up_users  # Only the library calls this, from above all layers.
+
+        return read_spot(read_spot_file("spot", Path(path)).document, look_up_users())
 
     def as_dict(self) -> dict[str, Any]:
         """The spot as a spot file holds it, with every default and preset written out."""

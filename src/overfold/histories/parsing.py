@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from overfold.errors import InputError
 from overfold.histories.bets import Faced, bets_faced, stakes_of
 from overfold.histories.description import describe
 from overfold.histories.hand import HandError
@@ -14,19 +13,10 @@ from overfold.histories.replay import Replay, replay
 from overfold.histories.sources import LARGEST_HAND, Block
 from overfold.histories.starts import Start, find_starts
 from overfold.histories.unknown import why_unknown
-from overfold.system.files import tidy
+from overfold.system.files import MALFORMED, tidy
 
 _LONGEST_PREAMBLE = 40  # Words: sites and mail programs put a few lines before the first hand.
-_GARBLED = (
-    InputError,
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    ArithmeticError,
-    RecursionError,
-    StopIteration,
-)
+_GARBLED = (*MALFORMED, StopIteration)
 
 
 class Parsed(NamedTuple):

@@ -91,7 +91,7 @@ def read_drill(
 
 
 def _check_solution(solution: Solution) -> None:
-    if solution.gains or solution.spot.setup.tournament:
+    if solution.players > 2 or solution.spot.setup.tournament:
         raise InputError("solution", "has three players or prizes; the trainer grades two players, in chips")
     if solution.exploitability > ROUGHEST:
         raise InputError(

@@ -52,7 +52,8 @@ def create_app(*, public: bool = False) -> FastAPI:
     app.add_middleware(_Faults)
     app.add_middleware(Guard, public=public)
     names = _PUBLIC_PAGES if public else _PUBLIC_PAGES + _OWN_PAGES
-    for page in [import_module(f"overfold.web.pages.{name}") for name in names] + [jobs] * (not public):
+    modules = [import_module(f"overfold.web.pages.{name}") for name in names]
+    for page in modules if public else [*modules, jobs]:
         if pages := getattr(page, "pages", None):
             app.include_router(pages, include_in_schema=False)
         if api := getattr(page, "api", None):

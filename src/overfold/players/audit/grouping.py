@@ -49,8 +49,8 @@ class Group(NamedTuple):
         sizes = [BANDS[band].name.replace("overbet", "over-pot") for band in self.band]
         line = line_in_words(self.line)
         words = (
-            "other" * (self.continuation == (0,) and view != "raises"),
-            "multiway" * (view == "multiway"),
+            "other" if self.continuation == (0,) and view != "raises" else "",
+            "multiway" if view == "multiway" else "",
             " to ".join(sizes[:1] + sizes[1:][-1:]),
             *self.street,
             noun,

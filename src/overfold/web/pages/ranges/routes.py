@@ -148,10 +148,7 @@ def defend(
     rake_cap: str = "",
 ) -> DefenceReport:
     """Which hands of `range` defend against the betting range `vs`."""
-    question = RangesQuestion(
-        board=board, range=range, vs=vs, pot=pot, bet=bet, players=players, rake=rake, rake_cap=rake_cap
-    )
-    return questions.defend(question, look_up_for(request))
+    return questions.defend(asked(request, RangesQuestion()), look_up_for(request))
 
 
 @api.get("/bluff")
@@ -168,18 +165,7 @@ def bluff(
     rake_cap: str = "",
 ) -> Bluffs:
     """Which hands of `range` bluff against `vs`."""
-    question = RangesQuestion(
-        board=board,
-        range=range,
-        vs=vs,
-        pot=pot,
-        bet=bet,
-        value=value,
-        calls=calls,
-        rake=rake,
-        rake_cap=rake_cap,
-    )
-    return questions.bluff(question, look_up_for(request))
+    return questions.bluff(asked(request, RangesQuestion()), look_up_for(request))
 
 
 @api.get("/ranges")
