@@ -10,9 +10,16 @@ CAVEAT = "Presets are model-written approximations of 6-max, 100 bb play, not so
 PRESETS: dict[str, str] = tomllib.loads(Path(__file__).with_name("presets.toml").read_text("utf-8"))
 
 
+def plain_name(name: str) -> str:
+    """
+    >>> plain_name("SB 3-bet vs BTN")
+    'sb_3bet_vs_btn'
+    """
+    return re.sub(r"[\s-]+", "_", name.strip().lower()).replace("_bet", "bet")
+
+
 def find_preset(name: str) -> str | None:
-    """The text of a preset, named as ``btn_open`` or as ``BTN open``."""
-    return PRESETS.get(re.sub(r"[\s-]+", "_", name.strip().lower()).replace("_bet", "bet"))
+    return PRESETS.get(plain_name(name))
 
 
 def similar_preset(name: str) -> str | None:

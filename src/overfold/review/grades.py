@@ -221,9 +221,14 @@ class _Grader:
             return all(map(self._judge, self.hand.own(self.hand.follow(street, start))))
 
         start = solve_sample(
-            spot, way.sample(street), way.targets(street), Running(self.threads, progress, self.stop),
-            enough=settled, holding=self.hand.holding, locked=locked,
-        )  # fmt: skip
+            spot,
+            way.sample(street),
+            way.targets(street),
+            Running(self.threads, progress, self.stop),
+            enough=settled,
+            holding=self.hand.holding,
+            locked=locked,
+        )
         if self.stop():
             raise _StoppedError(street)
         return start
@@ -240,9 +245,15 @@ class _Grader:
         story, cursor = self.hand.story, each.cursor
         step = story.steps[each.step]
         bare = Decision(
-            step.street, step.action, each.step, doubt=doubt, spot=cursor.spot.as_dict(), line=cursor.line,
-            exploitability=cursor.source.exploitability, sampled=is_sampled(cursor),
-        )  # fmt: skip
+            step.street,
+            step.action,
+            each.step,
+            doubt=doubt,
+            spot=cursor.spot.as_dict(),
+            line=cursor.line,
+            exploitability=cursor.source.exploitability,
+            sampled=is_sampled(cursor),
+        )
         if verdict is None:
             return bare
         return replace(

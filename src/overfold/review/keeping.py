@@ -150,10 +150,16 @@ def _stored(result: Review, decision: Decision) -> store.StoredDecision:
     assert result.heads_up
     heads_up = POSTFLOP.index(decision.street) >= POSTFLOP.index(result.first_street)
     return store.StoredDecision(
-        decision.step, decision.street, POSITIONS[result.heads_up.index(result.player)] if heads_up else None,
-        situation_at(result, decision.step), decision.grade, decision.error, decision.ev_loss_bb,
-        decision.depends_on_range, decision.headline,
-    )  # fmt: skip
+        decision.step,
+        decision.street,
+        POSITIONS[result.heads_up.index(result.player)] if heads_up else None,
+        situation_at(result, decision.step),
+        decision.grade,
+        decision.error,
+        decision.ev_loss_bb,
+        decision.depends_on_range,
+        decision.headline,
+    )
 
 
 def situation_at(story: Story, step: int) -> str:

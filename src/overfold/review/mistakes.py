@@ -113,10 +113,16 @@ def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
         database, HandsQuestion(**vars(question), sort="ev_loss", limit=str(_COSTLIEST)), kind
     ).hands
     return Mistakes(
-        whose_in_words(scope.subject, scope.filters), coverage, lost, 100 * lost / max(count, 1),
-        _lost([each for each in graded if each.depends_on_range]), find_patterns(graded), _rows(graded, count),
-        [hand for hand in costliest if hand.ev_loss_bb], notes,
-    )  # fmt: skip
+        whose_in_words(scope.subject, scope.filters),
+        coverage,
+        lost,
+        100 * lost / max(count, 1),
+        _lost([each for each in graded if each.depends_on_range]),
+        find_patterns(graded),
+        _rows(graded, count),
+        [hand for hand in costliest if hand.ev_loss_bb],
+        notes,
+    )
 
 
 def find_patterns(graded: Sequence[StoredDecision]) -> list[str]:

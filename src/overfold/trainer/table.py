@@ -79,7 +79,7 @@ class Table:
         return bool(self.mistake) or all(end.rarest_action >= RARE for end in (*self.earlier, self.cursor))
 
     def behind(self, player: int) -> float:
-        return self.cursor.spot.stack - self.cursor.node.before - self.cursor.node.wagers[player]
+        return self.cursor.node.table.stacks[player]
 
     @property
     def story(self) -> dict[str, list[str]]:
@@ -157,7 +157,8 @@ class Table:
     @property
     def ending(self) -> str:
         assert self.hands is not None
-        node, pot = self.cursor.node, chips(self.cursor.spot.pot + 2 * self.cursor.node.matched)
+        node = self.cursor.node
+        pot = chips(node.table.pot - node.table.uncalled)
         if node.kind == "fold" and node.player == self.hero:
             return "You fold."
         if node.kind == "fold":

@@ -49,11 +49,9 @@ def prize_money_link(report: IcmReport, bettor: int, caller: int, pot: float, be
     """The Solver's example at this table, with the bettor in position. Seats count from 1."""
     order = sorted(range(1, len(report.stacks) + 1), key=lambda seat: (seat != caller, seat != bettor))
     stacks = [report.stacks[seat - 1] for seat in order]
-    return link(
-        "/solver", pot=amount(pot), stacks="/".join(map(amount, stacks)),
-        prizes="/".join(map(amount, report.prizes)), river_bet=share(bet / pot),
-        line="check, allin" if bet >= min(stacks[:2]) else "check, bet",
-    ) + "&stack="  # fmt: skip
+    table = {"stacks": "/".join(map(amount, stacks)), "prizes": "/".join(map(amount, report.prizes))}
+    line = "check, allin" if bet >= min(stacks[:2]) else "check, bet"
+    return link("/solver", pot=amount(pot), **table, river_bet=share(bet / pot), line=line) + "&stack="
 
 
 def train_link(bet: Bet, street: str = "", drill: str = "") -> dict[str, str]:

@@ -3,11 +3,11 @@
 import functools
 import re
 
-from overfold.cards.presets import preset_title
+from overfold.cards.presets import plain_name, preset_title
 from overfold.errors import InputError, quoted
 from overfold.game.line import STACK, USUAL_SEATS, Line
 from overfold.histories.made_up import play
-from overfold.players.games import StakesPlayed, heroes_of
+from overfold.players.games import heroes_of
 from overfold.players.measured.choices import Choices, choices_in
 from overfold.players.measured.models import (
     POOL,
@@ -19,9 +19,8 @@ from overfold.players.measured.models import (
     pluribus,
 )
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.store import ranges as saved
-from overfold.store.database import connect, database_path
-from overfold.store.rereading import catch_up
+from overfold.store.database import Database
+from overfold.store.finding import games_played
 
 OWNERS = {"hero": "Yours", POOL: "Your pool's", "pluribus": "The Pluribus table's"}
 _OPENS = {"utg": "UTG 2.5", "hj": "HJ 2.5", "co": "CO 2.5", "btn": "BTN 2.5", "sb": "SB 3"}
@@ -70,53 +69,42 @@ def line_named(spot: str) -> Choices:
     return choices_in(line, moves, dict.fromkeys(USUAL_SEATS, STACK), antes=False)[line.entered[-1].player]
 
 
-def heroes() -> list[str] | None:
-    """The one with the most hands first, or None if nothing is imported."""
-    if not database_path().exists():
-        return None
-    catch_up()
-    with connect() as database:
-        games = [StakesPlayed(*row) for row in database.execute("SELECT * FROM games")]
-    return heroes_of(games) if games else None
-
-
-def owners() -> list[str]:
+def owners(database: Database) -> list[str]:
     """Those of ``OWNERS`` who have hands."""
-    known = heroes()
-    have_hands = {"hero": bool(known), POOL: known is not None, "pluribus": True}
+    with database.reading() as connection:
+        games = games_played(connection)
+    have_hands = {"hero": heroes_of(games), POOL: games, "pluribus": True}
     return [owner for owner in OWNERS if have_hands[owner]]
 
 
-def model_named(field: str, owner: str) -> Model:
+def model_named(database: Database, field: str, owner: str) -> Model:
+    """Of several heroes, the one with the most hands is meant."""
     if owner == "pluribus":
         return pluribus()
-    if owner not in owners():
+    if owner not in owners(database):
         hands = "hands of your own" if owner == "hero" else "hands"
         raise InputError(field, f"needs imported {hands}, to measure the {owner}'s range from")
-    return model_of(POOL) if owner == POOL else model_of(hero_key((heroes() or [""])[0]), "your")
+    if owner == POOL:
+        return model_of(database, POOL)
+    with database.reading() as connection:
+        return model_of(database, hero_key(heroes_of(games_played(connection))[0]), "your")
 
 
-def opponent_named(text: str) -> Model:
+def opponent_named(database: Database, text: str) -> Model:
     """On the site where most hands are, of those that have this name."""
-    catch_up()
-    with connect() as database:
-        scope = select_player(database, PlayerQuestion(player=text))
+    with database.reading() as connection:
+        scope = select_player(connection, PlayerQuestion(player=text))
     for site in dict.fromkeys(game.site for game in scope.games if not game.anonymous):
-        model = model_of(player_key(site, scope.subject), f"{scope.subject}'s")
-        if model is not model_of(POOL):
+        model = model_of(database, player_key(site, scope.subject), f"{scope.subject}'s")
+        if model is not model_of(database, POOL):
             return model
     raise InputError("player", f"{quoted(text)} has too few hands as an opponent to be told from the pool")
 
 
-def measured_named(field: str, text: str) -> MeasuredRange | None:
-    if len(text) >= 60:
-        return None
-    found = _NAME.fullmatch(re.sub(r"[\s-]+", "_", text.strip().lower()).replace("_bet", "bet"))
-    return found and model_named(field, found[1]).range_for(line_named(found[2]))
+def is_measured(name: str) -> bool:
+    return bool(_NAME.fullmatch(plain_name(name)))
 
 
-def look_up(field: str, text: str) -> str:
-    """The text of a saved or a measured range with this name; anything else comes back as it is."""
-    if (found := saved.look_up(field, text)) != text:
-        return found
-    return measured.text if (measured := measured_named(field, text)) else text
+def measured_named(database: Database, field: str, name: str) -> MeasuredRange | None:
+    found = _NAME.fullmatch(plain_name(name))
+    return found and model_named(database, field, found[1]).range_for(line_named(found[2]))

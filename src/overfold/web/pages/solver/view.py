@@ -116,7 +116,7 @@ def node_view(solution: Solution, target: float, line: str, position: str, *, sh
         grid=_grid(cursor, report.combos, seen, [] if show_equity else actions, places),
         range_text=range_at(cursor, position=seen),
         action_ranges={action: range_at(cursor, action) for action in actions},
-        elsewhere={} if solution.gains or in_prizes else from_cursor(cursor),
+        elsewhere={} if solution.players > 2 or in_prizes else from_cursor(cursor),
         names={each: THREE_WAY_NAMES[each] for each in cursor.positions},
         in_prizes=in_prizes,
         places=places,
