@@ -11,9 +11,10 @@ from contextlib import closing
 import pytest
 
 from overfold import InputError, Range
+from overfold.range_names import RangeNames
 from overfold.store import schema
 from overfold.store.opening import open_database
-from overfold.store.ranges import save_range, saved_ranges
+from overfold.store.ranges import saved_ranges
 
 SPOT = "--board Ks9h5d --range bb_call_vs_btn --vs btn_open --pot 100 --bet 66"
 
@@ -103,8 +104,12 @@ def test_a_name_is_refused_for_its_own_cause(run, name, cause):
 
 def test_many_can_create_and_write_the_database_at_once():
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda number: save_range(f"range {number}", Range("AA")), range(16)))
-    assert len(saved_ranges()) == 16
+        list(
+            pool.map(
+                lambda number: RangeNames(open_database()).save(f"range {number}", Range("AA")), range(16)
+            )
+        )
+    assert len(saved_ranges(open_database())) == 16
 
 
 @pytest.mark.parametrize(
@@ -112,7 +117,7 @@ def test_many_can_create_and_write_the_database_at_once():
     [("PRAGMA user_version = 999", "newer"), ("PRAGMA application_id = 7", "not made by"), (None, "damaged")],
 )
 def test_a_database_that_cannot_be_used_is_left_untouched(home, statement, message):
-    save_range("mine", Range("AA"))
+    RangeNames(open_database()).save("mine", Range("AA"))
     path = home / "overfold.db"
     if statement:
         with closing(sqlite3.connect(path)) as database:
@@ -121,18 +126,18 @@ def test_a_database_that_cannot_be_used_is_left_untouched(home, statement, messa
         path.write_bytes(path.read_bytes()[:100] + b"\xff" * 9000)
     before = path.read_bytes()
     with pytest.raises(InputError, match=message):
-        save_range("other", Range("KK"))
+        RangeNames(open_database()).save("other", Range("KK"))
     assert path.read_bytes() == before
 
 
 def test_a_migration_keeps_the_data_and_is_all_or_nothing():
-    save_range("mine", Range("AA"))
+    RangeNames(open_database()).save("mine", Range("AA"))
     schema.MIGRATIONS.append(["CREATE TABLE later (x)", "NOT SQL"])
     try:
         with pytest.raises(sqlite3.OperationalError):
-            saved_ranges()
+            saved_ranges(open_database())
         schema.MIGRATIONS[-1].pop()
-        assert saved_ranges() == {"mine": "AA"}
+        assert saved_ranges(open_database()) == {"mine": "AA"}
         with open_database().writing() as database:
             assert database.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
     finally:

@@ -27,7 +27,7 @@ from overfold.players.measured.models import pluribus
 from overfold.players.measured.names import SPOTS, line_named
 from overfold.review.finding import pasted_hand
 from overfold.review.story import tell
-from overfold.store import measured
+from overfold.store import cache
 from overfold.store.figures import drop_figures
 from overfold.store.hands import mark_all_stale
 from overfold.store.opening import open_database
@@ -198,9 +198,14 @@ def test_hands_that_wait_to_be_read_again_are_measured(run, client, tmp_path):
     )
 
 
-def test_a_measurement_is_not_kept_if_the_hands_changed_meanwhile():
-    with open_database().writing() as database:
-        mark = measured.begin(database)
-        measured.forget(database)
-        measured.keep(database, mark, "model", {"pool": "[]"})
-        assert measured.measurement_of(database, "pool", "model") is None
+def test_nothing_is_cached_if_the_hands_changed_meanwhile(run, tmp_path):
+    def importing(number):
+        (tmp_path / "a.txt").write_text(one_hand(number, folds=True))
+        return run("import", tmp_path / "a.txt").out.encode()
+
+    importing(1)
+    database = open_database()
+    cache.cached(database, "key", lambda: importing(2))
+    assert [cache.cached(database, "key", each.encode) for each in ("new", "newer")] == [b"new", b"new"]
+    importing(3)
+    assert not cache.is_cached(database, "key")

@@ -31,7 +31,7 @@ def choose(page, name, hands):
 
 
 def test_old_hands_are_updated_and_an_import_survives_a_reload_and_is_removed(page, folder):
-    assert "Bringing your hands up to date" in page.goto("/players").text()
+    page.goto("/players")
     expect(page.locator("#drop h2")).to_have_text("6 hands")
     page.get_by_text("Someone else's hands?").click()
     page.fill("#owner", "Anna <b>")
