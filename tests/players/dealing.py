@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from overfold.players.audit.selection import Tally
+from overfold.store.bets import Tally
 
 STREETS = {"flop": "[Ks 9h 5d]", "turn": "[Ks 9h 5d] [2c]", "river": "[Ks 9h 5d 2c] [7h]"}
 SIZES = {

@@ -17,7 +17,7 @@ from overfold.review import mistakes as totals
 from overfold.review.batch import BatchQuestion, BatchReport, review_all
 from overfold.review.keeping import review_once
 from overfold.review.reports import Decision, Review
-from overfold.review.story import Step
+from overfold.review.story import StoryStep
 from overfold.strategy.scale import RIGHT
 from overfold.text.display import chips, counted, duration, percent
 
@@ -183,7 +183,7 @@ def _show(result: Review) -> None:
         console.print(f"To solve further, run this again with --effort {result.further_effort}.", style="dim")
 
 
-def _figures(step: Step) -> str:
+def _figures(step: StoryStep) -> str:
     if step.price is None or step.mdf is None or step.defend_each is None:
         return ""
     each = f", {percent(step.defend_each, 0)} each" if step.defend_each < step.mdf - 0.001 else ""

@@ -29,7 +29,7 @@ OBSTACLES = {
 
 
 @dataclass(frozen=True)
-class Step:
+class StoryStep:
     """Amounts are in the hand's own money. ``price`` and ``mdf`` are of the bet that the player faced, if any."""
 
     street: str
@@ -53,7 +53,7 @@ class Story:
     big_blind: float
     player: str
     cards: str | None
-    steps: list[Step]
+    steps: list[StoryStep]
     heads_up: tuple[str, str] | None
     """Who is out of position, and who in, if the hand can be solved."""
     ranges: tuple[str, str] | None
@@ -162,10 +162,10 @@ def _choose(replay: Replay, text: str) -> str:
     return next((name for name in later if name in hand.cards), (later or names)[0])
 
 
-def _step(move: Move, seat: str, bet: Bet | None) -> Step:
+def _step(move: Move, seat: str, bet: Bet | None) -> StoryStep:
     amount = move.total if move.word in ("bet", "raise") else move.total - move.wager
     figures = (bet.price, bet.mdf, bet.defend_each) if bet else (None, None, None)
-    return Step(
+    return StoryStep(
         str(move.street),
         move.player,
         seat,
