@@ -152,8 +152,8 @@ def test_removing_an_import_leaves_what_the_others_alone_would(bring, run, monke
 @pytest.mark.parametrize(
     "work",
     [
-        "from overfold.players.importing.adding import import_again; import_again(open_database(), progress=pause)",
-        "from overfold.players.importing.imports import remove_import; remove_import(open_database(), 2, progress=pause)",
+        "adding.import_again(database, progress=pause)",
+        "imports.remove_import(database, 2, progress=pause)",
     ],
     ids=["again", "remove"],
 )
@@ -164,7 +164,8 @@ def test_long_work_lets_the_trainer_save_and_survives_a_kill(bring, run, monkeyp
     both = everything()
     monkeypatch.setattr("overfold.store.database._PATIENCE", 0)
     with paused(
-        f"from overfold.store import hands, imports; hands._READ_AT_ONCE = imports._REMOVED_AT_ONCE = 9; {work}"
+        "from overfold.store import hands, imports, opening; hands._READ_AT_ONCE = imports._REMOVED_AT_ONCE = 9\n"
+        f"from overfold.players.importing import adding, imports; database = opening.open_database(); {work}"
     ):
         save_attempt(
             open_database(), Attempt("run", 1, "2025-01-01", "defend", "defend", "spot", "fold", "best")

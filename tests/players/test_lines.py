@@ -13,8 +13,8 @@ from overfold.players.audit.bluffing import find_bluffing
 from overfold.players.audit.findings import find_mixed, find_reads
 from overfold.players.audit.lines import LINES
 from overfold.players.audit.rows import make_rows
-from overfold.store.bets import RiverCalls
 from overfold.review.finding import pasted_hand
+from overfold.store.bets import RiverCalls
 from overfold.survey.results import PRACTICE, shipped
 from overfold.survey.summary import summarise
 from tests.players.dealing import deal, tally, written
