@@ -39,6 +39,10 @@ _templates.filters |= {
         "size_in_bytes",
     )
 }
+_templates.filters |= {
+    "thousands": "{:,}".format,
+    "upper_first": lambda text: text[:1].upper() + text[1:],
+}
 _templates.globals |= {
     "terms": TERMS,
     "habits": HABITS,
