@@ -266,8 +266,9 @@ def test_a_gap_leads_to_just_the_hands_that_show_it(run, client):
 
 
 @pytest.mark.parametrize("asked", ["view=raises&by=street,size", "by=size"])
-def test_no_drill_or_exploit_for_spots_that_they_do_not_have(run, client, monkeypatch, tmp_path, asked):
+def test_no_drill_or_exploit_for_spots_that_they_do_not_have(run, request, monkeypatch, tmp_path, asked):
     monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path))
+    client = request.getfixturevalue("client")
     raised = next(bet for bet in DEALT if (bet.street, bet.answer) == ("turn", "raise"))
     for number in range(30):  # Each player faces fifteen of these bets, and fifteen of the raises.
         text = raised.text.replace(f"#{raised.number}:", f"#{number}:")

@@ -185,7 +185,9 @@ def test_a_large_batch_is_written_in_parts(monkeypatch, tmp_path):
     (tmp_path / "a.txt").write_text(written(ANN))
     stored = []
     importing.import_hands(
-        Sources([tmp_path / "a.txt"]), progress=lambda *_: stored.append(len(everything()[0]))
+        open_database(),
+        Sources([tmp_path / "a.txt"]),
+        progress=lambda *_: stored.append(len(everything()[0])),
     )
     assert stored == [15, 30, 40]
 

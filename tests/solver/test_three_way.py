@@ -213,7 +213,7 @@ def test_refusals(given, reason):
 
 
 def test_the_command_and_the_pages(run, client, tmp_path):
-    flags = [f"--{name.replace('_', '-')}={text}" for name, text in MIXED.items()]
+    flags = [f"--{name.removesuffix('_range')}={text}" for name, text in MIXED.items()]
     found = run(f"solve --json --board {BOARD} --max-raises 1 --save", tmp_path / "a.ofs", *flags).json
     assert (sum(found["ev"]), max(found["gains"]) <= 0.005, len(found["facing_bet"])) == (
         approx(5.5),

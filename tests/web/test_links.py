@@ -57,9 +57,11 @@ def test_train_is_offered_just_where_it_takes_the_size(size, street):
     offered = train_link(Bet(100, size), street)
     if not offered:
         with pytest.raises(InputError, match="from 10% to 500%"):
-            read_drill(DrillQuestion(sizes=f"{size}%"), None, print)
+            read_drill(None, DrillQuestion(sizes=f"{size}%"), None, print)
     for name, address in offered.items():
-        assert read_drill(DrillQuestion(**fields(address)), None, print).source.sizes == approx((size / 100,))
+        assert read_drill(None, DrillQuestion(**fields(address)), None, print).source.sizes == approx(
+            (size / 100,)
+        )
         assert ("street" in name) == ("street" in fields(address)) == (street == "flop" and size == 33)
 
 

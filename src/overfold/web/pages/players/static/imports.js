@@ -1,14 +1,7 @@
-// Removing an import, and bringing stored hands up to date. Both are jobs, after which the page is loaded again.
+// Removing an import. It is a job, after which the page is loaded again.
 
 import { follow } from "../jobs.js";
 import { api } from "../live.js";
-
-const updating = document.querySelector("#updating [data-job]");
-
-async function update() {
-  const job = await follow(updating, () => api("POST", "/players/update", {}, ""), false);
-  if (job?.result) location.reload();
-}
 
 async function remove(row) {
   if (!confirm(row.dataset.question)) return;
@@ -23,11 +16,10 @@ async function remove(row) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-go]")) updating ? update() : remove(target.closest("li"));
+  if (target.matches("[data-go]")) remove(target.closest("li"));
 });
 
-if (updating) update();
-else if (sessionStorage.removed) {
+if (sessionStorage.removed) {
   Object.assign(document.getElementById("removed"), { textContent: sessionStorage.removed, hidden: false });
   delete sessionStorage.removed;
 }
