@@ -4,11 +4,12 @@ import shlex
 from collections import Counter
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from overfold.cli.imported import Hero, Since, Site, Stakes, Until, opened
+from overfold.cli.options import takes
 from overfold.cli.output import (
     Csv,
     Json,
@@ -23,15 +24,19 @@ from overfold.cli.output import (
 )
 from overfold.errors import InputError, renaming
 from overfold.game.terms import BANDS_BY_NAME
+from overfold.histories.sources import Sources
+from overfold.players.audit import bluffing, preflop
+from overfold.players.audit import report as audits
+from overfold.players.audit.findings import whole_bb, why_no_gaps
+from overfold.players.audit.hands import list_hands, of_row
+from overfold.players.audit.practice import leak_drill
+from overfold.players.audit.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit
+from overfold.players.audit.rows import AuditRow
+from overfold.players.audit.selection import AuditQuestion
+from overfold.players.importing.adding import ImportReport, import_again, import_hands, name_for
+from overfold.players.importing.imports import ImportList, list_imports, remove_import
+from overfold.store.database import Database
 from overfold.text.display import between, percent
-
-if TYPE_CHECKING:
-    from overfold.players.audit.report import Audit
-    from overfold.players.audit.rows import AuditRow
-    from overfold.players.audit.selection import AuditQuestion
-    from overfold.players.importing.adding import ImportReport
-    from overfold.players.importing.imports import ImportList
-    from overfold.store.database import Database
 
 app = typer.Typer()
 
@@ -44,22 +49,14 @@ def import_(
     again: Annotated[
         bool, typer.Option("--again", help="Read all kept hands with this release's readers.")
     ] = False,
-    hero: Annotated[
-        str,
-        typer.Option(metavar="NAME", help="Whose hands these are; by default their screen name and site."),
-    ] = "",
-    encoding: Annotated[
-        str, typer.Option(metavar="NAME", help="Such as cp1251, if names come out wrongly.")
-    ] = "",
+    hero: Annotated[str, takes("NAME", "Whose hands these are; by default their screen name and site.")] = "",
+    encoding: Annotated[str, takes("NAME", "Such as cp1251, if names come out wrongly.")] = "",
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Cores to use; by default all.")
     ] = None,
     json: Json = False,
 ) -> None:
     """Import hand histories. The site and the encoding are detected, and a hand counts once."""
-    from overfold.histories.sources import Sources
-    from overfold.players.importing.adding import import_again, import_hands, name_for
-
     if bool(paths) == again:
         raise InputError("path", "give files, folders or zip archives, or else --again")
     if again and encoding:
@@ -70,14 +67,8 @@ def import_(
         database = opened()
         with progress_bar() as show:
             if paths:
-                result = import_hands(
-                    database,
-                    Sources(paths, encoding=encoding),
-                    name=name_for(paths),
-                    hero=hero,
-                    workers=workers,
-                    progress=show,
-                )
+                sources, name = Sources(paths, encoding=encoding), name_for(paths)
+                result = import_hands(database, sources, name=name, hero=hero, workers=workers, progress=show)
             else:
                 result = import_again(database, workers=workers, progress=show)
     except KeyboardInterrupt:
@@ -89,14 +80,11 @@ def import_(
 @app.command()
 def imports(
     remove: Annotated[
-        int | None,
-        typer.Option(metavar="NUMBER", help="Delete its hands, but for those of another import too."),
+        int | None, takes("NUMBER", "Delete its hands, but for those of another import too.")
     ] = None,
     json: Json = False,
 ) -> None:
     """List the imports, or remove one. Your files are not touched."""
-    from overfold.players.importing.imports import list_imports, remove_import
-
     database = opened()
     if remove is None:
         report(list_imports(database), _show_imports, json_wanted=json)
@@ -109,43 +97,26 @@ def imports(
 @app.command()
 def audit(
     context: typer.Context,
-    player: Annotated[
-        str, typer.Option(metavar="NAME", help="A name, hero, or pool; by default everyone.")
-    ] = "",
+    player: Annotated[str, takes("NAME", "A name, hero, or pool; by default everyone.")] = "",
     hero: Hero = "",
     by: Annotated[
-        str,
-        typer.Option(
-            metavar="LIST",
-            help="Of street, position, size, continuation, line, pot, seats and texture; or auto.",
-        ),
+        str, takes("LIST", "Of street, position, size, continuation, line, pot, seats and texture; or auto.")
     ] = "street",
-    view: Annotated[str, typer.Option(metavar="NAME", help="bets, raises, multiway or preflop.")] = "bets",
+    view: Annotated[str, takes("NAME", "bets, raises, multiway or preflop.")] = "bets",
     site: Site = "",
     stakes: Stakes = "",
     since: Since = "",
     until: Until = "",
-    line: Annotated[
-        str, typer.Option(metavar="LIST", help="The bettor's earlier streets: bb is a third barrel.")
-    ] = "",
-    pot: Annotated[str, typer.Option(metavar="LIST", help="limped, open, 3-bet or 4-bet.")] = "",
-    seats: Annotated[
-        str, typer.Option(metavar="LIST", help="The defender's and the bettor's: 'BB vs BTN'.")
-    ] = "",
-    texture: Annotated[str, typer.Option(metavar="LIST", help="Of the flop, such as paired.")] = "",
-    survey: Annotated[
-        str, typer.Option(metavar="NAME", help="Take equilibrium from this survey alone.")
-    ] = "",
-    html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write a self-contained report.")
-    ] = None,
+    line: Annotated[str, takes("LIST", "The bettor's earlier streets: bb is a third barrel.")] = "",
+    pot: Annotated[str, takes("LIST", "limped, open, 3-bet or 4-bet.")] = "",
+    seats: Annotated[str, takes("LIST", "The defender's and the bettor's: 'BB vs BTN'.")] = "",
+    texture: Annotated[str, takes("LIST", "Of the flop, such as paired.")] = "",
+    survey: Annotated[str, takes("NAME", "Take equilibrium from this survey alone.")] = "",
+    html: Annotated[Path | None, takes("FILE", "Also write a self-contained report.")] = None,
     csv: Csv = None,
     json: Json = False,
 ) -> None:
     """How far the imported players are from balance."""
-    from overfold.players.audit import report as audits
-    from overfold.players.audit.selection import AuditQuestion
-
     database, question = opened(), asked(AuditQuestion, context)
     result = audits.audit(database, question)
     write_file("csv", csv, lambda: audits.audit_csv(result))
@@ -156,13 +127,11 @@ def audit(
     report(result, partial(_show_audit, database, question), json_wanted=json)
 
 
-def _show_import(result: "ImportReport") -> None:
+def _show_import(result: ImportReport) -> None:
     console.print(f"{result}.", style="bold")
     for skipped in result.skipped[:_SKIPS_SHOWN]:
-        console.print(
-            f"{skipped.file}{', hand ' + skipped.hand if skipped.hand else ''}: {skipped.reason}",
-            soft_wrap=True,
-        )
+        place = f"{skipped.file}, hand {skipped.hand}" if skipped.hand else skipped.file
+        console.print(f"{place}: {skipped.reason}", soft_wrap=True)
     if rest := Counter(skipped.reason.partition(":")[0] for skipped in result.skipped[_SKIPS_SHOWN:]):
         commonest, count = rest.most_common(1)[0]
         console.print(f"And {rest.total():,} more, of which {count:,}: {commonest}. --json lists them all.")
@@ -170,25 +139,20 @@ def _show_import(result: "ImportReport") -> None:
         console.print("Next: overfold results, and overfold audit --player hero --by auto")
 
 
-def _show_imports(result: "ImportList") -> None:
+def _show_imports(result: ImportList) -> None:
     if not result.imports:
         console.print("Nothing is imported.")
         return
-    rows = [
-        (
-            str(each.number),
-            each.name,
-            (each.imported_at or "by 0.1")[:10],
-            ", ".join(each.heroes[:1]) + (f" and {len(each.heroes) - 1:,} more" if each.heroes[1:] else ""),
-            *(f"{count:,}" for count in (each.hands, each.only_here, each.skipped)),
-        )
-        for each in result.imports
-    ]
+    rows = []
+    for each in result.imports:
+        heroes = "".join(each.heroes[:1]) + (f" and {len(each.heroes) - 1:,} more" if each.heroes[1:] else "")
+        counts = (f"{count:,}" for count in (each.hands, each.only_here, each.skipped))
+        rows.append((str(each.number), each.name, (each.imported_at or "by 0.1")[:10], heroes, *counts))
     table(["", "Import", "Date", "Heroes", "Hands", "Only here", "Skipped"], rows, labels=4)
     console.print("overfold imports --remove NUMBER deletes the hands that are only there.", style="dim")
 
 
-def _short_label(row: "AuditRow") -> str:
+def _short_label(row: AuditRow) -> str:
     words = (
         row.street,
         row.position,
@@ -199,12 +163,7 @@ def _short_label(row: "AuditRow") -> str:
     return " ".join(["\N{NO-BREAK SPACE}".join(filter(None, words)), *finer]).strip()
 
 
-def _show_findings(database: "Database", question: "AuditQuestion", result: "Audit") -> None:
-    from overfold.players.audit.findings import why_no_gaps
-    from overfold.players.audit.hands import list_hands, of_row
-    from overfold.players.audit.practice import leak_drill
-    from overfold.players.audit.report import CAUTION, POOL_CAUTION
-
+def _show_findings(database: Database, question: AuditQuestion, result: Audit) -> None:
     own = result.subject == "hero"
     heading(f"{'Your gaps' if own else 'Gaps'} from equilibrium")
     for gap in result.gaps:
@@ -238,87 +197,50 @@ def _show_findings(database: "Database", question: "AuditQuestion", result: "Aud
         console.print(POOL_CAUTION, style="dim")
 
 
-def _show_audit(database: "Database", question: "AuditQuestion", result: "Audit") -> None:
-    from overfold.players.audit.preflop import LIMITS
-
+def _show_audit(database: Database, question: AuditQuestion, result: Audit) -> None:
     if result.rows:
         _show_bets(database, question, result)
     if result.preflop and result.view != "preflop":
         console.print("\nFor defence before the flop, add --view preflop.", style="dim")
     elif result.preflop:
         heading(result.scope)
-        rows = [
-            (
-                row.label,
-                row.verdict,
-                f"{row.faced:,}",
-                percent(row.fold, 0),
-                between(row.interval),
-                percent(row.break_even, 0),
-            )
-            for row in result.preflop
-        ]
+        rows = []
+        for row in result.preflop:
+            folds = percent(row.fold, 0), between(row.interval)
+            rows.append((row.label, row.verdict, f"{row.faced:,}", *folds, percent(row.break_even, 0)))
         table(["", "", "Faced", "Fold", "95%", "Break-even"], rows, labels=2)
-        console.print(LIMITS, style="dim")
+        console.print(preflop.LIMITS, style="dim")
 
 
-def _show_bets(database: "Database", question: "AuditQuestion", result: "Audit") -> None:
-    from overfold.players.audit import bluffing
-    from overfold.players.audit.findings import whole_bb
-    from overfold.players.audit.report import BLUFF_DEFINITION
-
+def _show_bets(database: Database, question: AuditQuestion, result: Audit) -> None:
     heading(result.scope)
     titles = {"equilibrium": "Solver", "pool": "Pool"}
-    extras = {
-        name: titles[name] for name in titles if any(getattr(row, name) is not None for row in result.rows)
-    }
-    columns = [
-        "",
-        "Faced",
-        "Fold",
-        "Call",
-        "Raise",
-        "Alpha",
-        "95%",
-        *extras.values(),
-        "Bluff\N{NO-BREAK SPACE}bb",
-    ]
+    extras = [name for name in titles if any(getattr(row, name) is not None for row in result.rows)]
+    columns = ["", "Faced", "Fold", "Call", "Raise", "Alpha", "95%", *(titles[name] for name in extras)]
     rows = []
     for row in result.rows:
-        shares = (
-            percent(each, 0) for each in (row.fold, row.calls / row.faced, row.raises / row.faced, row.alpha)
-        )
+        answers = row.fold, row.calls / row.faced, row.raises / row.faced
+        shares = (percent(each, 0) for each in (*answers, row.alpha))
         others = ("" if (share := getattr(row, name)) is None else percent(share, 0) for name in extras)
         total = whole_bb(row.bluff_total_bb)
         rows.append((_short_label(row), f"{row.faced:,}", *shares, between(row.interval), *others, total))
-    table(columns, rows)
+    table([*columns, "Bluff\N{NO-BREAK SPACE}bb"], rows)
     console.print(
         f"95% is the interval of the folds. Bluff bb is what the bets would have made. {result.yardstick}",
         style="dim",
     )
     _show_findings(database, question, result)
+    own = result.subject == "hero"
     if result.river_bluffs:
-        heading(
-            f"{'Your own' if result.subject == 'hero' else 'Their'} river bets that were called and shown"
-        )
-        rows = [
-            (
-                each.size,
-                f"{each.shown:,}",
-                percent(each.bluff_share, 0),
-                between(each.interval),
-                percent(each.balanced, 0),
-            )
-            for each in result.river_bluffs
-        ]
+        heading(f"{'Your own' if own else 'Their'} river bets that were called and shown")
+        rows = []
+        for each in result.river_bluffs:
+            bluffs = percent(each.bluff_share, 0), between(each.interval)
+            rows.append((each.size, f"{each.shown:,}", *bluffs, percent(each.balanced, 0)))
         table(["Size", "Shown", "Bluffs", "95%", "Balanced"], rows)
         console.print(BLUFF_DEFINITION, style="dim")
     if result.river_calls:
-        heading(
-            "Do they bluff enough? River bets that "
-            + ("you" if result.subject == "hero" else "were")
-            + " called"
-        )
+        heading(f"Do they bluff enough? River bets that {'you' if own else 'were'} called")
         for called in result.river_calls:
             console.print(f"- {called.text}")
         console.print(bluffing.LIMITS, style="dim")

@@ -84,10 +84,6 @@ def odds(
     report(calculate(question), partial(_show_bet, tables=tables or bool(sizes)), json_wanted=json)
 
 
-def _figure(term: str, value: str) -> tuple[str, str, str]:
-    return TERMS[term].name, value, TERMS[term].meaning
-
-
 def _show_bet(result: BetReport, *, tables: bool) -> None:
     console.print(
         f"{result.spot} ({pot_share(result.pot_share)} pot). "
@@ -102,15 +98,14 @@ def _show_bet(result: BetReport, *, tables: bool) -> None:
         heading(f"Minimum defence (MDF): {percent(result.mdf)}")
     filled = round(40 * result.defend_each)
     console.print(Text.assemble("defend ", ("█" * filled, CALL), ("░" * (40 - filled), FOLD), " fold\n"))
-    figures(
-        [
-            _figure("alpha" if result.players == 2 else "field_alpha", percent(result.alpha)),
-            _figure("price", percent(result.price)),
-            _figure("pot_odds", ratio(result.value_to_bluff)),
-            _figure("bluff_share", percent(result.bluff_share)),
-            _figure("value_to_bluff", ratio(result.value_to_bluff)),
-        ]
-    )
+    terms = {
+        "alpha" if result.players == 2 else "field_alpha": percent(result.alpha),
+        "price": percent(result.price),
+        "pot_odds": ratio(result.value_to_bluff),
+        "bluff_share": percent(result.bluff_share),
+        "value_to_bluff": ratio(result.value_to_bluff),
+    }
+    figures((TERMS[term].name, value, TERMS[term].meaning) for term, value in terms.items())
     if result.surveyed:
         heading("Equilibrium folds to a flop continuation bet (survey, nearest size)")
         figures(row.folding for row in result.surveyed)

@@ -33,18 +33,12 @@ def show_grid(parts: Mapping[str, Floats], board: Board, colours: Mapping[str, s
 
 def show_classes(rows: Sequence[ClassRow]) -> None:
     actions = list(rows[0].shares)
-    table(
-        ["Hand class", "Combos", "Equity", *(action.capitalize() for action in actions)],
-        [
-            (
-                f"+ {row.name}" if row.draw else row.name,
-                chips(round(row.combos, 2)),
-                percent(row.equity, 0),
-                *(percent(row.shares[action], 0) if row.shares[action] else "" for action in actions),
-            )
-            for row in rows
-        ],
-    )
+    lines = []
+    for row in rows:
+        name = f"+ {row.name}" if row.draw else row.name
+        shares = (percent(row.shares[action], 0) if row.shares[action] else "" for action in actions)
+        lines.append((name, chips(round(row.combos, 2)), percent(row.equity, 0), *shares))
+    table(["Hand class", "Combos", "Equity", *(action.capitalize() for action in actions)], lines)
 
 
 def _draw(cell: Cell, actions: list[str], colours: Mapping[str, str]) -> Text:

@@ -1,27 +1,20 @@
 """What the commands about imported hands have in common."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
+from overfold.cli.options import takes
 from overfold.cli.output import progress_bar
+from overfold.store.database import Database
+from overfold.store.opening import open_database
 
-if TYPE_CHECKING:
-    from overfold.store.database import Database
-
-Player = Annotated[str, typer.Option(metavar="NAME", help="A screen name; by default the hero.")]
-Hero = Annotated[
-    str,
-    typer.Option(metavar="NAME", help="One of several heroes, or all; by default the one with most hands."),
-]
-Site = Annotated[str, typer.Option(metavar="NAME", help="Such as pokerstars.")]
-Stakes = Annotated[str, typer.Option(metavar="TEXT", help="The big blind, such as 0.05, or tournament.")]
-Since = Annotated[str, typer.Option(metavar="DATE", help="Such as 2025-08-01.")]
-Until = Annotated[str, typer.Option(metavar="DATE", help="That day included.")]
+Player = Annotated[str, takes("NAME", "A screen name; by default the hero.")]
+Hero = Annotated[str, takes("NAME", "One of several heroes, or all; by default the one with most hands.")]
+Site = Annotated[str, takes("NAME", "Such as pokerstars.")]
+Stakes = Annotated[str, takes("TEXT", "The big blind, such as 0.05, or tournament.")]
+Since = Annotated[str, takes("DATE", "Such as 2025-08-01.")]
+Until = Annotated[str, takes("DATE", "That day included.")]
 
 
-def opened() -> "Database":
-    from overfold.store.opening import open_database
-
+def opened() -> Database:
     with progress_bar() as show:
         return open_database(show)

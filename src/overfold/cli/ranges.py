@@ -16,6 +16,7 @@ from overfold.cards.presets import CAVEAT
 from overfold.cards.ranges import Range, weights_on
 from overfold.cli.grids import show_classes, show_grid
 from overfold.cli.imported import opened
+from overfold.cli.options import takes
 from overfold.cli.output import Csv, Json, asked, console, figures, heading, note, report, table, write_file
 from overfold.equity.bluffs import Bluffs
 from overfold.equity.defence import Defence
@@ -30,10 +31,10 @@ app = typer.Typer()
 _RANGE = "Range text, a preset, a measured range such as pool_btn_open, a saved name, or @FILE."
 Board = Annotated[str, typer.Option(metavar="CARDS", help="Such as QsQh3d.", show_default=False)]
 Mine = Annotated[str, typer.Option("--range", metavar="RANGE", help=f"Your range. {_RANGE}")]
-Pot = Annotated[str, typer.Option(metavar="AMOUNT", help="The pot before the bet.")]
-Size = Annotated[str, typer.Option(metavar="AMOUNT", help="The bet: 66, 66%, 2/3.")]
-RakeRate = Annotated[str, typer.Option(metavar="SHARE", help="The rake, such as 5%.")]
-RakeCap = Annotated[str, typer.Option(metavar="AMOUNT", help="The most that is raked.")]
+Pot = Annotated[str, takes("AMOUNT", "The pot before the bet.")]
+Size = Annotated[str, takes("AMOUNT", "The bet: 66, 66%, 2/3.")]
+RakeRate = Annotated[str, takes("SHARE", "The rake, such as 5%.")]
+RakeCap = Annotated[str, takes("AMOUNT", "The most that is raked.")]
 
 
 class CommandRanges(RangeNames):
@@ -59,7 +60,7 @@ def range_names() -> CommandRanges:
 def one_range(
     text: Annotated[str, typer.Argument(help=_RANGE)],
     board: Board = "",
-    save: Annotated[str, typer.Option(metavar="NAME", help="Keep the range under this name.")] = "",
+    save: Annotated[str, takes("NAME", "Keep the range under this name.")] = "",
     replace: Annotated[bool, typer.Option("--replace", help="Let --save replace a saved range.")] = False,
     json: Json = False,
 ) -> None:
@@ -74,7 +75,7 @@ def one_range(
 
 @app.command()
 def ranges(
-    delete: Annotated[str, typer.Option(metavar="NAME", help="Delete this saved range.")] = "",
+    delete: Annotated[str, takes("NAME", "Delete this saved range.")] = "",
     json: Json = False,
 ) -> None:
     """List the presets and your saved ranges."""
@@ -104,18 +105,17 @@ def defend(
     context: typer.Context,
     board: Board,
     range: Mine,
-    vs: Annotated[str, typer.Option(metavar="RANGE", help="The range that bets.")],
+    vs: Annotated[str, takes("RANGE", "The range that bets.")],
     pot: Pot,
     bet: Size,
-    players: Annotated[str, typer.Option(metavar="N", help="Players in the pot, bettor included.")] = "",
+    players: Annotated[str, takes("N", "Players in the pot, bettor included.")] = "",
     rake: RakeRate = "",
     rake_cap: RakeCap = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:
     """Which hands to defend against a bet."""
-    question = asked(RangesQuestion, context)
-    result = questions.defend(question, range_names().look_up)
+    result = questions.defend(asked(RangesQuestion, context), range_names().look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_defence, json_wanted=json)
 
@@ -125,21 +125,18 @@ def bluff(
     context: typer.Context,
     board: Board,
     range: Mine,
-    vs: Annotated[str, typer.Option(metavar="RANGE", help="The range that faces the bet.")],
+    vs: Annotated[str, takes("RANGE", "The range that faces the bet.")],
     pot: Pot,
     bet: Size,
-    value: Annotated[
-        str, typer.Option(metavar="RANGE", help="Your value hands; by default, by equity.")
-    ] = "",
-    calls: Annotated[str, typer.Option(metavar="RANGE", help="Their calls; by default, their top MDF.")] = "",
+    value: Annotated[str, takes("RANGE", "Your value hands; by default, by equity.")] = "",
+    calls: Annotated[str, takes("RANGE", "Their calls; by default, their top MDF.")] = "",
     rake: RakeRate = "",
     rake_cap: RakeCap = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:
     """How many bluffs a bet allows, and which hands make the best ones."""
-    question = asked(RangesQuestion, context)
-    result = questions.bluff(question, range_names().look_up)
+    result = questions.bluff(asked(RangesQuestion, context), range_names().look_up)
     write_file("csv", csv, lambda: questions.combos_csv(result))
     report(result, _show_bluffs, json_wanted=json)
 
@@ -163,17 +160,13 @@ def _show_names(groups: NamedRanges) -> None:
 
 def _show_equity(result: RangeEquity) -> None:
     first, second = map(percent, result.equity)
-    console.print(
-        f"{first} against {second}, {f'on {result.board}' if result.board else 'preflop'}", style="bold"
-    )
+    where = f"on {result.board}" if result.board else "preflop"
+    console.print(f"{first} against {second}, {where}", style="bold")
     if len(result.ranges[0]) > 16:
         show_grid(questions.parts_of(result), read_board(result.board, preflop=True))
     else:
-        table(
-            ["Combo", "Hand", "Equity"],
-            [(row.cards, row.hand_class, percent(row.equity)) for row in result.ranges[0]],
-            labels=2,
-        )
+        rows = [(row.cards, row.hand_class, percent(row.equity)) for row in result.ranges[0]]
+        table(["Combo", "Hand", "Equity"], rows, labels=2)
 
 
 def _show_defence(result: DefenceReport) -> None:
@@ -221,19 +214,12 @@ def _show_bluffs(result: Bluffs) -> None:
     show_classes(result.classes)
     if best := [row for row in result.combos if row.role == "bluff"][:12]:
         heading("The best bluffs; gain is in chips, over checking down")
-        table(
-            ["Combo", "Hand", "Showdown\nnow", "Equity\ncalled", "Blocks\ncalls", "Blocks\nfolds", "Gain"],
-            [
-                (
-                    row.cards,
-                    row.hand_class,
-                    *map(percent, (row.showdown, row.equity_called, row.calls_blocked, row.folds_blocked)),
-                    signed(row.gain),
-                )
-                for row in best
-            ],
-            labels=2,
-        )
+        rows = []
+        for row in best:
+            shares = map(percent, (row.showdown, row.equity_called, row.calls_blocked, row.folds_blocked))
+            rows.append((row.cards, row.hand_class, *shares, signed(row.gain)))
+        titles = "Showdown\nnow", "Equity\ncalled", "Blocks\ncalls", "Blocks\nfolds"
+        table(["Combo", "Hand", *titles, "Gain"], rows, labels=2)
     console.print(f"\n{result.summary}")
     for title, text in (("Value", result.value_range), ("Bluffs", result.bluff_range)):
         if text:

@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
+from overfold.cli.options import takes
 from overfold.cli.output import Csv, Json, asked, console, figures, heading, report, table, write_file
+from overfold.histories.sources import Sources
+from overfold.players.results import winnings
+from overfold.players.results.hands import HandList, HandsQuestion, own_hands
+from overfold.players.results.winnings import Results, ResultsQuestion, results_csv
 from overfold.text.display import chips, counted, percent, signed
 from overfold.text.glossary import HABITS
 
 if TYPE_CHECKING:
     from overfold.players.measured.assuming import Assumed
-    from overfold.players.results.hands import HandList
-    from overfold.players.results.winnings import Results
 
 app = typer.Typer()
 
@@ -23,7 +26,7 @@ def results(
     context: typer.Context,
     player: Player = "",
     hero: Hero = "",
-    by: Annotated[str, typer.Option(metavar="LIST", help="Of seat, pot, players, stakes and month.")] = "",
+    by: Annotated[str, takes("LIST", "Of seat, pot, players, stakes and month.")] = "",
     site: Site = "",
     stakes: Stakes = "",
     since: Since = "",
@@ -32,10 +35,8 @@ def results(
     json: Json = False,
 ) -> None:
     """What you won or lost, how surely, and your habits."""
-    from overfold.players.results import winnings as source
-
-    found = source.results(opened(), asked(source.ResultsQuestion, context))
-    write_file("csv", csv, lambda: source.results_csv(found))
+    found = winnings.results(opened(), asked(ResultsQuestion, context))
+    write_file("csv", csv, lambda: results_csv(found))
     report(found, _show_results, json_wanted=json)
 
 
@@ -44,15 +45,11 @@ def hands(
     context: typer.Context,
     player: Player = "",
     hero: Hero = "",
-    sort: Annotated[
-        str, typer.Option(metavar="NAME", help="date, pot, net, loss or ev_loss; the largest first.")
-    ] = "date",
-    limit: Annotated[str, typer.Option(metavar="N", help="How many to list.")] = "50",
-    seat: Annotated[str, typer.Option(metavar="NAME", help="Such as BB.")] = "",
-    pot: Annotated[
-        str, typer.Option(metavar="NAME", help="Flops seen in limped, open, 3-bet or 4-bet pots.")
-    ] = "",
-    reached: Annotated[str, typer.Option(metavar="NAME", help="flop or showdown.")] = "",
+    sort: Annotated[str, takes("NAME", "date, pot, net, loss or ev_loss; the largest first.")] = "date",
+    limit: Annotated[str, takes("N", "How many to list.")] = "50",
+    seat: Annotated[str, takes("NAME", "Such as BB.")] = "",
+    pot: Annotated[str, takes("NAME", "Flops seen in limped, open, 3-bet or 4-bet pots.")] = "",
+    reached: Annotated[str, takes("NAME", "flop or showdown.")] = "",
     site: Site = "",
     stakes: Stakes = "",
     since: Since = "",
@@ -60,8 +57,6 @@ def hands(
     json: Json = False,
 ) -> None:
     """Your hands, with cards, action and result."""
-    from overfold.players.results.hands import HandsQuestion, own_hands
-
     report(own_hands(opened(), asked(HandsQuestion, context)), _show_hands, json_wanted=json)
 
 
@@ -70,8 +65,7 @@ def assume(
     file: Annotated[Path, typer.Argument(help="Hand histories. They are not imported.")], json: Json = False
 ) -> None:
     """The measured range of each player who saw a flop, as a review would assume it."""
-    from overfold.histories.sources import Sources
-    from overfold.players.measured import assuming
+    from overfold.players.measured import assuming  # The other commands here need no numpy.
 
     report(assuming.assume(opened(), Sources([file])), _show_assumed, json_wanted=json)
 
@@ -80,18 +74,14 @@ def _bb(amount: float) -> str:
     return signed(round(amount, 1))
 
 
-def _show_results(found: "Results") -> None:
+def _show_results(found: Results) -> None:
     total = found.total
-    console.print(
-        f"{found.scope} {_bb(total.bb_per_100)} bb/100 over {counted(total.hands, 'hand')}.", style="bold"
-    )
+    rate = f"{_bb(total.bb_per_100)} bb/100 over {counted(total.hands, 'hand')}"
+    console.print(f"{found.scope} {rate}.", style="bold")
     console.print(found.verdict)
+    split = f"{_bb(total.showdown_bb)} at showdowns and {_bb(total.non_showdown_bb)} without"
     money = [
-        (
-            "Net",
-            _bb(total.net_bb),
-            f"bb: {_bb(total.showdown_bb)} at showdowns and {_bb(total.non_showdown_bb)} without",
-        ),
+        ("Net", _bb(total.net_bb), f"bb: {split}"),
         ("All-in adjusted", _bb(total.all_in_adjusted_bb), "bb, with each called all-in paid by its equity"),
         ("Rake", chips(round(total.rake_bb, 1)), "bb taken from the pots won, with fees"),
     ]
@@ -112,14 +102,12 @@ def _show_results(found: "Results") -> None:
         table(["", "Hands", "Net", "Per 100", "95%", "Adjusted", "VPIP", "PFR"], rows)
 
 
-def _show_hands(found: "HandList") -> None:
+def _show_hands(found: HandList) -> None:
     console.print(found.scope if found.hands else "No hand fits.", style="bold")
     for hand in found.hands:
         board = f" on {hand.board}" if hand.board else ""
-        heading(
-            f"{hand.id}  {hand.seat} {hand.cards or '??'}{board}: "
-            f"{_bb(hand.net_bb)} bb, pot {chips(round(hand.pot_bb, 1))}"
-        )
+        money = f"{_bb(hand.net_bb)} bb, pot {chips(round(hand.pot_bb, 1))}"
+        heading(f"{hand.id}  {hand.seat} {hand.cards or '??'}{board}: {money}")
         console.print(" | ".join(hand.action.values()))
         if hand.worst:
             console.print(f"EV lost: {chips(round(hand.ev_loss_bb or 0, 1))} bb. {hand.worst}")

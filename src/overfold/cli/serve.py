@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from overfold.cli.options import takes
 from overfold.cli.output import console
 from overfold.errors import InputError
 
@@ -19,9 +20,7 @@ def serve(
     public: Annotated[
         bool, typer.Option("--public", help="For anyone: only the Calculator, Learn and the Survey.")
     ] = False,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="With --public: where to listen, such as 0.0.0.0.")
-    ] = "",
+    host: Annotated[str, takes("ADDRESS", "With --public: where to listen, such as 0.0.0.0.")] = "",
 ) -> None:
     """Open the app. It is reachable from this computer only, unless it is the public part."""
     if host and not public:

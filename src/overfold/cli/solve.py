@@ -139,19 +139,18 @@ def solve(
 
 
 def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:
+    changed = question != SpotQuestion()
     if file and archive.is_solution(file):
         saved = Solution.load(file)
-        if question == SpotQuestion():
+        if not changed:
             return saved
-        return read_spot(question.document(saved.spot.as_dict()), range_names().look_up)
-    if not file and question == SpotQuestion():
-        raise InputError(
-            "spot",
-            "give a file, or a board and two ranges: --board Ks9h5d2c --oop bb_call_vs_btn --ip btn_open",
-        )
-    return read_spot(
-        question.document(read_spot_file("spot", file).document if file else None), range_names().look_up
-    )
+        document = question.document(saved.spot.as_dict())
+    elif file or changed:
+        document = question.document(read_spot_file("spot", file).document if file else None)
+    else:
+        example = "--board Ks9h5d2c --oop bb_call_vs_btn --ip btn_open"
+        raise InputError("spot", f"give a file, or a board and two ranges: {example}")
+    return read_spot(document, range_names().look_up)
 
 
 def _show(solution: Solution, result: SolveReport) -> None:

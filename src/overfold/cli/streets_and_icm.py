@@ -6,6 +6,7 @@ import typer
 
 from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
 from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
+from overfold.cli.options import takes
 from overfold.cli.output import Json, console, heading, report, table
 from overfold.text.display import chips, percent, pot_share
 from overfold.text.glossary import TERMS
@@ -17,8 +18,8 @@ app = typer.Typer()
 def streets(
     pot: Annotated[str, typer.Argument(help="The pot before the first bet.")],
     stack: Annotated[str, typer.Argument(help="The effective stack.")],
-    streets: Annotated[str, typer.Option(metavar="N", help="Even bets, all-in after N streets (3).")] = "",
-    sizes: Annotated[str, typer.Option(metavar="LIST", help="One size a street: 50%,100%,175%.")] = "",
+    streets: Annotated[str, takes("N", "Even bets, all-in after N streets (3).")] = "",
+    sizes: Annotated[str, takes("LIST", "One size a street: 50%,100%,175%.")] = "",
     json: Json = False,
 ) -> None:
     """Value and bluffs on each street for a bettor with the nuts or nothing."""
@@ -28,12 +29,12 @@ def streets(
 
 @app.command()
 def icm(
-    stacks: Annotated[str, typer.Option(metavar="LIST", help="Chips behind, by seat: 5000,3000,2000.")],
-    prizes: Annotated[str, typer.Option(metavar="LIST", help="From first place down: 50,30,20.")],
-    bettor: Annotated[str, typer.Option(metavar="SEAT", help="Who bets the river; seats count from 1.")] = "",
-    caller: Annotated[str, typer.Option(metavar="SEAT", help="Who faces the bet.")] = "",
-    pot: Annotated[str, typer.Option(metavar="AMOUNT", help="The pot before the bet.")] = "",
-    bet: Annotated[str, typer.Option(metavar="AMOUNT", help="The bet.")] = "",
+    stacks: Annotated[str, takes("LIST", "Chips behind, by seat: 5000,3000,2000.")],
+    prizes: Annotated[str, takes("LIST", "From first place down: 50,30,20.")],
+    bettor: Annotated[str, takes("SEAT", "Who bets the river; seats count from 1.")] = "",
+    caller: Annotated[str, takes("SEAT", "Who faces the bet.")] = "",
+    pot: Annotated[str, takes("AMOUNT", "The pot before the bet.")] = "",
+    bet: Annotated[str, takes("AMOUNT", "The bet.")] = "",
     json: Json = False,
 ) -> None:
     """Tournament stacks as prize money, and a river bet's price and MDF in it."""
@@ -55,16 +56,12 @@ def _show_streets(result: StreetsReport) -> None:
 
 def _show_icm(result: IcmReport) -> None:
     seats = zip(result.stacks, result.chip_share, result.equity, result.prize_share, strict=True)
-    table(
-        ["Seat", "Stack", "Of the chips", "Prize equity", "Of the prizes"],
-        [
-            (str(seat), chips(stack), percent(of_chips), chips(equity), percent(of_prizes))
-            for seat, (stack, of_chips, equity, of_prizes) in enumerate(seats, 1)
-        ],
-    )
-    for term, money, in_chips in (
-        ("price", result.price, result.chip_price),
-        ("mdf", result.mdf, result.chip_mdf),
-    ):
+    rows = [
+        (str(seat), chips(stack), percent(of_chips), chips(equity), percent(of_prizes))
+        for seat, (stack, of_chips, equity, of_prizes) in enumerate(seats, 1)
+    ]
+    table(["Seat", "Stack", "Of the chips", "Prize equity", "Of the prizes"], rows)
+    compared = {"price": (result.price, result.chip_price), "mdf": (result.mdf, result.chip_mdf)}
+    for term, (money, in_chips) in compared.items():
         if money is not None and in_chips is not None:
             heading(f"{TERMS[term].name}: {percent(money)} in prize money, {percent(in_chips)} in chips")

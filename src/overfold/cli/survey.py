@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from overfold.cli.options import takes
 from overfold.cli.output import Csv, Json, console, heading, note, progress_bar, report, table, write_file
 from overfold.errors import InputError, quoted
 from overfold.survey import results
@@ -23,12 +24,8 @@ app.add_typer(survey, name="survey")
 @survey.command()
 def run(
     file: Annotated[Path, typer.Argument(help="A survey file, in TOML or JSON.")],
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="By default beside FILE, as NAME.survey.")
-    ] = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")
-    ] = None,
+    out: Annotated[Path | None, takes("FILE", "By default beside FILE, as NAME.survey.")] = None,
+    cluster: Annotated[str | None, takes("ADDRESS", "A Dask scheduler to run on.")] = None,
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Local cores to use; by default all.")
     ] = None,
@@ -66,13 +63,8 @@ def run(
         name = key if plan.name in results.SHIPPED else shlex.quote(plan.name)
         note(f"It has a tab on the Survey page. To train on it or audit by it, add --survey {name}.")
     summary = summarise(results.read_survey(out))
-    result = RunReport(
-        **vars(summary),
-        solved=outcome.solved,
-        resumed=outcome.resumed,
-        failed=outcome.failed,
-        result=str(out),
-    )
+    counts = outcome.solved, outcome.resumed, outcome.failed
+    result = RunReport(summary.name, summary.exploitability, summary.rows, summary.notes, *counts, str(out))
     report(result, _show, json_wanted=json)
     if outcome.failed:
         raise typer.Exit(1)
@@ -83,7 +75,7 @@ def show(
     result: Annotated[
         Path, typer.Argument(help="A result file, or a survey from the list, such as practice.")
     ] = Path(results.ONE_SIZE),
-    by: Annotated[str, typer.Option(metavar="SPLIT", help="Split further: texture, high or flop.")] = "",
+    by: Annotated[str, takes("SPLIT", "Split further: texture, high or flop.")] = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:
@@ -118,10 +110,8 @@ def _show_list(listed: SurveyList) -> None:
 
 
 def _show(summary: SurveyReport) -> None:
-    console.print(
-        f"{summary.name}; exploitable for at most {percent(summary.exploitability, 2)} of the pot",
-        style="bold",
-    )
+    most = percent(summary.exploitability, 2)
+    console.print(f"{summary.name}; exploitable for at most {most} of the pot", style="bold")
     rows = []
     for row in summary.rows:
         who = f"{row.matchup} ({row.defender}) {row.split or ''}"
