@@ -81,9 +81,8 @@ class Bets:
         if self.scope.player:
             sites, own = self._sites(subject, _OWN_BETS), self._tallies(subject, _OWN_BETS)
             if len(sites) > 1:
-                raise InputError(
-                    "site", f"is needed: there is a {quoted(self.scope.player)} on {' and on '.join(sites)}"
-                )
+                where = " and on ".join(sites)
+                raise InputError("site", f"is needed: there is a {quoted(self.scope.player)} on {where}")
         else:
             subject = self._is_hero("hero_defends")
             sites, own = self._sites(subject, "tallies"), self._tallies(subject)
@@ -128,10 +127,8 @@ class Bets:
         side = ("bettor", "hero_bets") if betting else ("defender", "hero_defends")
         where, values = self._where(self._is_subject(*side) | columns)
         chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
-        query = (
-            f"SELECT reader, text, move FROM ({chosen}) JOIN hands ON id = hand ORDER BY day DESC, id DESC"
-        )
-        return self.connection.execute(query, [*values, most]).fetchall()
+        query = f"SELECT reader, text, move FROM ({chosen}) JOIN hands ON id = hand"
+        return self.connection.execute(f"{query} ORDER BY day DESC, id DESC", [*values, most]).fetchall()
 
     def _is_subject(self, name: str, is_hero: str) -> Conditions:
         """The condition on a bet, given the columns of its defender or of its bettor."""
@@ -144,9 +141,8 @@ class Bets:
         return {f"({own} OR {other})": values + more}
 
     def _is_hero(self, is_hero: str) -> Conditions:
-        return {f"{is_hero} = ?": 1} | (
-            {} if self.scope.hero == ALL_HEROES else {"hero = ?": self.scope.hero}
-        )
+        which = {} if self.scope.hero == ALL_HEROES else {"hero = ?": self.scope.hero}
+        return {f"{is_hero} = ?": 1, **which}
 
     def _is_heros_name(self, name: str, is_hero: str) -> Conditions:
         """The hero in someone else's hand history. A hand that two heroes played is stored as the first one's."""

@@ -21,17 +21,14 @@ class Duplicate(NamedTuple):
 
 def find(connection: Connection, hand: Parsed, but: int = 0) -> Duplicate | None:
     """The same hand: by its number, unless it was played on another day, or as a cut-off or a whole copy of it."""
-    for duplicate in map(
-        Duplicate._make,
-        connection.execute(f"{_STORED} number = ? AND hands.site = ?", [but, hand.number, hand.site]),
-    ):
-        moments = [
-            datetime.fromisoformat(each) for each in (duplicate.played_at, hand.result.played_at) if each
-        ]
+    numbered = connection.execute(f"{_STORED} number = ? AND hands.site = ?", [but, hand.number, hand.site])
+    for duplicate in map(Duplicate._make, numbered):
+        printed = filter(None, (duplicate.played_at, hand.result.played_at))
+        moments = list(map(datetime.fromisoformat, printed))
         return duplicate if not moments or max(moments) - min(moments) <= _SAME_DAY else None
-    for duplicate in (
-        map(Duplicate._make, connection.execute(f"{_STORED} stem = ?", [but, hand.stem])) if hand.stem else ()
-    ):
+    if not hand.stem:
+        return None
+    for duplicate in map(Duplicate._make, connection.execute(f"{_STORED} stem = ?", [but, hand.stem])):
         shorter, longer = sorted(map(_packed, (duplicate.text, hand.text)), key=len)
         if longer.startswith(shorter):
             return duplicate
@@ -44,10 +41,8 @@ def add_copy(
     """A copy holds its own text only where that is not the hand's."""
     stored = _take_better(connection, duplicate, hand, redecoded=redecoded)
     own = (None, None) if hand.text == stored else (hand.reader, hand.text)
-    connection.execute(
-        "INSERT OR IGNORE INTO copies VALUES (?, ?, ?, ?, ?)",
-        [duplicate.key, import_id, hand.hero_name, *own],
-    )
+    copy = duplicate.key, import_id, hand.hero_name, *own
+    connection.execute("INSERT OR IGNORE INTO copies VALUES (?, ?, ?, ?, ?)", copy)
 
 
 def merge(connection: Connection, key: int, hand: Parsed, duplicate: Duplicate) -> None:

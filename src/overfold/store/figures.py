@@ -40,19 +40,15 @@ def mark_of(player: str) -> str:
 
 
 def add_figures(connection: Connection, readings: Sequence[Reading]) -> None:
-    games = [
-        Game(hand.site, hand.stakes, hand.hero_name, hero_of(hand, owner), hand.result)
-        for _, hand, owner in readings
-    ]
-    rows = [
-        _row(key, game, anonymous=hand.anonymous)
-        for (key, hand, _), game in zip(readings, games, strict=True)
-    ]
+    games, rows, bets = [], [], []
+    for key, hand, owner in readings:
+        game = Game(hand.site, hand.stakes, hand.hero_name, hero_of(hand, owner), hand.result)
+        games.append(game)
+        rows.append(_row(key, game, anonymous=hand.anonymous))
+        bets += [(key, game.hero, *bet) for bet in hand.bets]
     connection.executemany(f"INSERT INTO hand_games VALUES (?{', ?' * 15})", rows)
     add_sums(connection, games, +1)
-    connection.executemany(
-        _ADD_BET, [(key, hero_of(hand, owner), *bet) for key, hand, owner in readings for bet in hand.bets]
-    )
+    connection.executemany(_ADD_BET, bets)
     _sum_up(connection, [reading.key for reading in readings], +1)
 
 
@@ -65,10 +61,8 @@ def drop_figures(connection: Connection, keys: Sequence[int]) -> None:
 
 def _row(key: int, game: Game, *, anonymous: bool) -> tuple[object, ...]:
     site, stakes, hero_name, hero, (*facts, outcomes) = game
-    own = next(
-        ((each.seat, each.net, each.adjusted, each.marks) for each in outcomes if each.player == hero_name),
-        (None,) * 4,
-    )
+    heroes = (each for each in outcomes if each.player == hero_name)
+    own = next(((each.seat, each.net, each.adjusted, each.marks) for each in heroes), (None,) * 4)
     return key, site, stakes, anonymous, hero_name, hero, *facts, *own, as_stored(outcomes)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
+from overfold.store.duplicates import mark_stale
 from overfold.store.figures import drop_figures
 
 _REMOVED_AT_ONCE = 500
@@ -34,9 +35,8 @@ def has_import(connection: Connection, import_id: int) -> bool:
 
 
 def count_hands(connection: Connection, import_id: int) -> int:
-    return int(
-        connection.execute("SELECT count(*) FROM copies WHERE import_id = ?", [import_id]).fetchone()[0]
-    )
+    (count,) = connection.execute("SELECT count(*) FROM copies WHERE import_id = ?", [import_id]).fetchone()
+    return int(count)
 
 
 def stored_imports(connection: Connection) -> list[StoredImport]:
@@ -86,7 +86,7 @@ def _pass_on(connection: Connection, key: int, *, hero_changes: bool) -> bool:
             "UPDATE copies SET reader = NULL, text = NULL WHERE hand = ? AND text = ?", [key, text]
         )
     if text is not None or hero_changes:
-        connection.execute("INSERT OR IGNORE INTO stale VALUES (?)", [key])
+        mark_stale(connection, key)
     return True
 
 

@@ -96,13 +96,11 @@ def sum_defences(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
 
 def add_sums(connection: Connection, games: list[Game], sign: int) -> None:
     """Add these hands to the stored sums, or take them out."""
-    heroes = (
-        (game, each) for game in games for each in game.result.outcomes if each.player == game.hero_name
-    )
-    defenders = ((game, each) for game in games for each in game.result.outcomes if each.defence)
+    played = [(game, each) for game in games for each in game.result.outcomes]
+    heroes = ((game, each) for game, each in played if each.player == game.hero_name)
     for table, keys, columns, sums in (
         ("totals", TOTALS_BY, TOTALS, sum_totals(heroes)),
-        ("defences", DEFENCES_BY, DEFENCES, sum_defences(defenders)),
+        ("defences", DEFENCES_BY, DEFENCES, sum_defences(played)),
     ):
         values = ", ".join(["?"] * len(keys) + [f"{sign} * ?"] * len(columns))
         updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in columns)

@@ -67,12 +67,12 @@ def in_hundredths(amount: float) -> str:
     return chips(round(amount, 2) or amount)
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], word: str = "and") -> str:
     """
     >>> listed(["fold", "call", "raise"])
     'fold, call and raise'
     """
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+    return f" {word} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
 def counted(count: int, noun: str) -> str:

@@ -54,18 +54,12 @@ def find_gaps(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
         text = f"A leak against {row.label}: in the {like.faced:,} spots that are like the survey's, "
         text += f"{'you fold' if own else 'folds are'} {percent(like.fold, 0)} "
         text += f"where equilibrium folds {percent(like.equilibrium, 0)}. "
-        if like.gap > 0:
-            text += (
-                "Defend more, starting with the best hands that now fold."
-                if own
-                else "That is too little defence."
-            )
+        if not own:
+            text += f"That is too {'little' if like.gap > 0 else 'much'} defence."
+        elif like.gap > 0:
+            text += "Defend more, starting with the best hands that now fold."
         else:
-            text += (
-                "Fold more, starting with the weakest hands that now call."
-                if own
-                else "That is too much defence."
-            )
+            text += "Fold more, starting with the weakest hands that now call."
         gaps.append(Finding(index, text))
     return gaps
 
@@ -108,19 +102,12 @@ def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
         gap, total = row.fold - row.alpha, row.bluff_total_bb
         estimate = gap if row.pool is None else stats.shrunk(gap, row.faced, row.pool - row.alpha)
         text = " ".join(_read(row, own=own)) + _holds_for(row)
-        reads.append(
-            RowRead(
-                index,
-                text,
-                min(max(row.alpha + estimate, 0), 1),
-                total / row.faced,
-                total,
-                bool(row.like and _is_like_equilibrium(row, row.like)),
-            )
+        fold, sound = (
+            min(max(row.alpha + estimate, 0), 1),
+            bool(row.like and _is_like_equilibrium(row, row.like)),
         )
-    return sorted(
-        reads, key=lambda read: read.total_bb * (-1 if rows[read.row].fold > rows[read.row].alpha else 1)
-    )
+        reads.append(RowRead(index, text, fold, total / row.faced, total, sound))
+    return sorted(reads, key=lambda read: -_direction(rows[read.row]) * read.total_bb)
 
 
 def find_mixed(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
@@ -150,10 +137,8 @@ def _read(row: AuditRow, *, own: bool) -> list[str]:
     money = f"As pure bluffs, these {row.faced:,} bets would have made {whole_bb(total)} bb"
     money += f" ({signed(round(total / row.faced, 2))} each)"
     if row.verdict not in ("bluffs profit", "bluffs lose"):
-        return [
-            counts,
-            f"{money}: the larger pots and bets went the other way, so there is no clear exploit.",
-        ]
+        unclear = "the larger pots and bets went the other way, so there is no clear exploit"
+        return [counts, f"{money}: {unclear}."]
 
     if own:
         change = "bluffing you more" if above else "bluffing you less, and betting thinner for value"
@@ -175,26 +160,27 @@ def _holds_for(row: AuditRow) -> str:
     if len(row.lines) == 1:
         named = row.line or row.continuation is not None or first.words in ("", "flop raises")
         return "" if named else f" The read is about {first.words}, which all of these are."
-    text = (
-        f" The read is about {first.words}, which most of these are."
-        if first.faced >= _NEARLY_ALL * row.faced
-        else " There are too few hands to tell its lines apart."
-    )
+    text = " There are too few hands to tell its lines apart."
+    if first.faced >= _NEARLY_ALL * row.faced:
+        text = f" The read is about {first.words}, which most of these are."
     doubtful = unseen_in(row)
     return text + (f" It is not seen in {listed(doubtful[:2])}." if doubtful else "")
 
 
+def _direction(row: AuditRow) -> int:
+    """1 where the folds are above alpha, and otherwise -1."""
+    return 1 if row.fold > row.alpha else -1
+
+
 def unseen_in(row: AuditRow) -> list[str]:
     """The lines of a row that have hands enough, and do not show its gap from alpha."""
-    way = 1 if row.fold > row.alpha else -1
-    return [
-        each.words for each in row.lines if each.faced >= FEWEST and way * (each.fold - each.alpha) < _VISIBLE
-    ]
+    known = [each for each in row.lines if each.faced >= FEWEST]
+    return [each.words for each in known if _direction(row) * (each.fold - each.alpha) < _VISIBLE]
 
 
 def _is_like_equilibrium(row: AuditRow, like: LikeSpots) -> bool:
     """Whether equilibrium leaves alpha in the same direction as this row, and about as far or further."""
-    way = 1 if row.fold > row.alpha else -1
+    way = _direction(row)
     own, solved = way * (row.fold - row.alpha), way * (like.equilibrium - like.alpha)
     leaks = row.comparison == "leak" and way * like.gap > 0
     return like.faced >= FEWEST and solved >= _VISIBLE and own - solved < SMALLEST_GAP and not leaks

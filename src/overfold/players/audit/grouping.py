@@ -13,6 +13,7 @@ from overfold.players.audit.lines import LETTERS, line_in_words
 from overfold.players.audit.selection import AUTO, COLUMNS
 from overfold.players.audit.splitting import LINES_DIFFER, Count, Part, Way, split
 from overfold.store.bets import RiverCalls, Tally
+from overfold.text.display import listed
 
 _POSITIONS = {"oop": "defender out of position", "ip": "defender in position"}
 _ORDERS: dict[str, Sequence[Any]] = {
@@ -36,9 +37,7 @@ class Group(NamedTuple):
     texture: tuple[str, ...] = ()
 
     def holds(self, tally: Tally) -> bool:
-        return all(
-            getattr(tally, name) in values for name, values in zip(self._fields, self, strict=True) if values
-        )
+        return all(getattr(tally, name) in values for name, values in self._asdict().items() if values)
 
     def label(self, view: str = "bets") -> str:
         """
@@ -55,8 +54,8 @@ class Group(NamedTuple):
             *self.street,
             noun,
             line and f"made {line}",
-            self.pot_type and f"in {_either(self.pot_type).replace('open', 'single-raised')} pots",
-            self.texture and f"on {_either(self.texture)} flops",
+            self.pot_type and f"in {listed(self.pot_type, 'or').replace('open', 'single-raised')} pots",
+            self.texture and f"on {listed(self.texture, 'or')} flops",
         )
         asides = [*self.seats, *map(_POSITIONS.__getitem__, self.position)]
         return " ".join(word for word in words if word) + (f" ({', '.join(asides)})" if asides else "")
@@ -85,9 +84,8 @@ def group_of(tally: Tally, by: Sequence[str]) -> Group:
 def group_from(street: str, part: Part) -> Group:
     letters = [part.get(earlier, LETTERS) for earlier in POSTFLOP[: POSTFLOP.index(street)]]
     lines = tuple(map("".join, product(*letters))) if part.keys() & set(POSTFLOP) else ()
-    return Group(
-        (street,), line=lines, **{name: values for name, values in part.items() if name not in POSTFLOP}
-    )
+    others = {name: values for name, values in part.items() if name not in POSTFLOP}
+    return Group((street,), line=lines, **others)
 
 
 def line_ways(street: str) -> dict[str, Way[Any]]:
@@ -116,9 +114,5 @@ _OTHER_WAYS = {"band": BY_SIZE} | {
 def _place(key: Group) -> list[Any]:
     return [
         [_ORDERS[name].index(value) if name in _ORDERS else value for value in values]
-        for name, values in zip(key._fields, key, strict=True)
+        for name, values in key._asdict().items()
     ]
-
-
-def _either(names: Sequence[str]) -> str:
-    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))

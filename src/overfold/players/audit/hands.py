@@ -30,16 +30,12 @@ class RowQuestion(AuditQuestion):
     def words(self) -> str:
         kind = {"True": "continuation bets", "False": "other bets"}.get(self.continuation)
         like = self.like and "in spots like the survey's"
-        return " ".join(
-            filter(None, (self.size.replace(",", ", "), self.street, kind, self.position.upper(), like))
-        )
+        words = self.size.replace(",", ", "), self.street, kind, self.position.upper(), like
+        return " ".join(filter(None, words))
 
 
 def of_row(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> RowQuestion:
-    columns = {
-        name: getattr(row, name)
-        for name in ("street", "position", "size", "continuation", "seats", "texture")
-    }
+    columns = {name: getattr(row, name) for name in ("position", "size", "continuation", "seats", "texture")}
     columns |= {
         "pot": row.pot_type,
         "line": _within(row.line, question.line),
@@ -77,10 +73,8 @@ def replays_of(
 
 
 def of_calls(question: AuditQuestion, called: CalledBets) -> RowQuestion:
-    given = {"line": _within(called.line, question.line), "size": called.size}
-    return RowQuestion(
-        **asdict(question) | {name: text for name, text in given.items() if text}, street="river"
-    )
+    line, size = _within(called.line, question.line), called.size or ""
+    return RowQuestion(**asdict(question) | {"line": line or question.line}, street="river", size=size)
 
 
 def _within(lines: str | None, asked: str) -> str | None:

@@ -42,31 +42,19 @@ def preflop_rows(defences: Sums) -> list[PreflopRow]:
         if seat and raiser:
             key = raises, seat, raiser
             groups[key] = [sum(pair) for pair in zip(groups[key], (*row, alone * row[0]), strict=True)]
-    total, seats, rows = sum(each[0] for each in groups.values()), list(Seat), []
-    for key in sorted(
-        groups, key=lambda key: (key[0], -seats.index(Seat(key[1])), -seats.index(Seat(key[2])))
+    total, seats, rows = sum(each[0] for each in groups.values()), list[str](Seat), []
+    for raises, seat, raiser in sorted(
+        groups, key=lambda key: (key[0], -seats.index(key[1]), -seats.index(key[2]))
     ):
-        faced, folds, raised = map(round, groups[key][:3])
-        alpha, alone = (each / faced for each in groups[key][3:])
+        sums = groups[raises, seat, raiser]
+        faced, folds, raised = map(round, sums[:3])
+        alpha, alone = (each / faced for each in sums[3:])
         low, high = stats.interval(folds, faced)
-        verdict = (
-            "close to break-even" if max(high - alpha, alpha - low) < stats.SMALLEST_GAP else "cannot tell"
-        )
+        furthest = max(high - alpha, alpha - low)
+        verdict = "close to break-even" if furthest < stats.SMALLEST_GAP else "cannot tell"
         if stats.shows_gap(folds, faced, alpha, _FALSE_ALARMS * faced / total):
             above = "any two cards profit" if alone >= _ALONE else "others must fold too"
             verdict = above if folds > alpha * faced else "folds alone do not pay"
-        facing = str(list(PotType)[key[0] - 1])
-        rows.append(
-            PreflopRow(
-                facing,
-                *key[1:],
-                faced,
-                folds,
-                raised,
-                folds / faced,
-                (low, high),
-                alpha,
-                verdict,
-            )
-        )
+        facing, fold = str(list(PotType)[raises - 1]), folds / faced
+        rows.append(PreflopRow(facing, seat, raiser, faced, folds, raised, fold, (low, high), alpha, verdict))
     return rows

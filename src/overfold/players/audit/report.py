@@ -9,15 +9,9 @@ from statistics import fmean
 from overfold import stats
 from overfold.errors import quoted
 from overfold.game.terms import BANDS, Matchup
+from overfold.players.audit import findings
 from overfold.players.audit.bluffing import CalledBets, find_bluffing
-from overfold.players.audit.findings import (
-    Finding,
-    RowRead,
-    find_differences,
-    find_gaps,
-    find_mixed,
-    find_reads,
-)
+from overfold.players.audit.findings import Finding, RowRead
 from overfold.players.audit.preflop import PreflopRow, preflop_rows
 from overfold.players.audit.rows import AuditRow, make_rows
 from overfold.players.audit.selection import AuditQuestion, Selection, in_words
@@ -94,9 +88,8 @@ def audit(database: Database, question: AuditQuestion) -> Audit:
     with database.reading() as connection:
         selection = Selection(connection, question)
         rows = make_rows(*selection.bets.tallies(), selection.by, selection.view, selection.solved)
-        shown = [
-            _shown(band, list(bets)) for band, bets in groupby(selection.bets.shown(), key=itemgetter(0))
-        ]
+        by_band = groupby(selection.bets.shown(), key=itemgetter(0))
+        shown = [_shown(band, list(bets)) for band, bets in by_band]
         calls, preflop = selection.bets.river_calls(), _preflop(connection, selection)
     alpha = fmean([row.alpha for row in rows], [row.faced for row in rows]) if rows else None
     notes = []
@@ -111,10 +104,10 @@ def audit(database: Database, question: AuditQuestion) -> Audit:
         selection.view,
         alpha,
         rows,
-        find_gaps(rows, own=own),
-        find_reads(rows, own=own),
-        find_differences(rows, own=own),
-        find_mixed(rows, own=own),
+        findings.find_gaps(rows, own=own),
+        findings.find_reads(rows, own=own),
+        findings.find_differences(rows, own=own),
+        findings.find_mixed(rows, own=own),
         shown,
         find_bluffing(calls, own=own),
         preflop,
@@ -129,11 +122,8 @@ def _preflop(connection: Connection, selection: Selection) -> list[PreflopRow]:
     if selection.view != "preflop" and not plain:
         return []
     seats = selection.kinds.get("seats")
-    return [
-        row
-        for row in preflop_rows(Played(connection, selection.scope).defences())
-        if not seats or f"{row.seat} vs {row.raiser}" in seats
-    ]
+    rows = preflop_rows(Played(connection, selection.scope).defences())
+    return [row for row in rows if not seats or f"{row.seat} vs {row.raiser}" in seats]
 
 
 def _own_surveys(solved: Catalogue, rows: list[AuditRow]) -> list[str]:
@@ -162,9 +152,8 @@ def _shown(band: int, bets: list[tuple[int, float, int, int]]) -> ShownBluffs:
     _, sizes, counts, bluffed = zip(*bets, strict=True)
     count, bluffs = sum(counts), sum(bluffed)
     balanced = fmean([Bet(1, size).bluff_share for size in sizes], counts)
-    return ShownBluffs(
-        BANDS[band].name, count, bluffs, bluffs / count, stats.interval(bluffs, count), balanced
-    )
+    interval = stats.interval(bluffs, count)
+    return ShownBluffs(BANDS[band].name, count, bluffs, bluffs / count, interval, balanced)
 
 
 def audit_csv(report: Audit) -> bytes:

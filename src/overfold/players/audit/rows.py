@@ -184,18 +184,15 @@ def _row(
     surveyed = view == "bets" and all(tally.street == "flop" and tally.continuation for tally in tallies)
     equilibrium = _equilibrium(tallies, solved, by_matchup=False) if surveyed else None
     like = _like_spots(tallies, solved)
-    pool_fold = (
-        min(max(alpha + _mean(pool, "folds") - _mean(pool, "alphas"), 0), 1)
-        if _faced(pool) >= _FEWEST_IN_POOL
-        else None
-    )
+    pool_fold = None
+    if _faced(pool) >= _FEWEST_IN_POOL:
+        pool_fold = min(max(alpha + _mean(pool, "folds") - _mean(pool, "alphas"), 0), 1)
 
-    needed = stats.tries_needed(
-        math.copysign(max(abs(fold - alpha), SMALLEST_GAP), fold - alpha), alpha, level
-    )
-    verdict: AgainstAlpha = (
-        "close to alpha" if faced >= needed and abs(fold - alpha) < SMALLEST_GAP else "too few hands"
-    )
+    gap = fold - alpha
+    needed = stats.tries_needed(math.copysign(max(abs(gap), SMALLEST_GAP), gap), alpha, level)
+    verdict: AgainstAlpha = "too few hands"
+    if faced >= needed and abs(gap) < SMALLEST_GAP:
+        verdict = "close to alpha"
     if faced >= FEWEST and stats.p_value(folds, faced, alpha) <= level:
         if fold > alpha:
             verdict = "bluffs profit" if total > 0 else "folds above alpha"
@@ -209,9 +206,7 @@ def _row(
         differs = stats.p_value_between(fold, faced, pool_fold, _faced(pool)) <= level
         comparison = "differs from the pool" if differs else None
     lines = count_by(
-        tallies,
-        lambda tally: part_in_words(tally.street, tally.line, bool(tally.continuation), view),
-        folds_of,
+        tallies, lambda each: part_in_words(each.street, each.line, bool(each.continuation), view), folds_of
     )
     if differ(lines.values(), LINES_DIFFER):
         verdict = "depends on the line"
@@ -260,30 +255,25 @@ def _row(
 
 
 def _equilibrium(tallies: Sequence[Tally], solved: Catalogue, *, by_matchup: bool) -> float | None:
-    known = [
-        (tally, gap) for tally in tallies if (gap := _gap(tally, solved, by_matchup=by_matchup)) is not None
-    ]
+    gaps = [(tally, _gap(tally, solved, by_matchup=by_matchup)) for tally in tallies]
+    known = [(tally, gap) for tally, gap in gaps if gap is not None]
     faced = _faced([tally for tally, _ in known])
-    return (
-        sum(tally.alphas + tally.faced * gap for tally, gap in known) / faced
-        if faced > 0.8 * _faced(tallies)
-        else None
-    )
+    if faced <= 0.8 * _faced(tallies):
+        return None
+    return sum(tally.alphas + tally.faced * gap for tally, gap in known) / faced
 
 
 def _gap(tally: Tally, solved: Catalogue, *, by_matchup: bool) -> float | None:
-    return solved.folds_over_alpha(
-        tally.sizes / tally.faced, tally.position, tally.matchup if by_matchup else None, tally.texture
-    )
+    matchup = tally.matchup if by_matchup else None
+    return solved.folds_over_alpha(tally.sizes / tally.faced, tally.position, matchup, tally.texture)
 
 
 def _like_spots(tallies: Sequence[Tally], solved: Catalogue) -> LikeSpots | None:
     like = like_the_survey(tallies, solved)
     if (equilibrium := _equilibrium(like, solved, by_matchup=True)) is None:
         return None
-    return LikeSpots(
-        _faced(like), _mean(like, "folds"), equilibrium, _mean(like, "alphas"), _share(like, "position", "ip")
-    )
+    in_position = _share(like, "position", "ip")
+    return LikeSpots(_faced(like), _mean(like, "folds"), equilibrium, _mean(like, "alphas"), in_position)
 
 
 def part_in_words(street: str, line: str, continuation: bool, view: str = "bets") -> str:

@@ -87,11 +87,9 @@ def _read_kinds(question: AuditQuestion) -> dict[str, list[str]]:
         kinds[field] = []
         for text in typed:
             if text not in by_text:
-                wanted = (
-                    "the defender's and the bettor's, such as BB vs BTN"
-                    if field == "seats"
-                    else f"one of {', '.join(names)}"
-                )
+                wanted = f"one of {', '.join(names)}"
+                if field == "seats":
+                    wanted = "the defender's and the bettor's, such as BB vs BTN"
                 raise InputError(field, f"must be {wanted}, not {quoted(text)}")
             kinds[field].append(by_text[text])
     return {field: values for field, values in kinds.items() if values}

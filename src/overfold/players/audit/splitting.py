@@ -50,38 +50,28 @@ def split(
         order = known if way.ordered else sorted(known, key=lambda value: counts[value].gap)
         for place in range(1, len(order)):
             first, second = (summed(map(counts.__getitem__, half)) for half in (order[:place], order[place:]))
-            if (
-                min(first.tries, second.tries) >= _SMALLEST_PART
-                and abs(first.gap - second.gap) >= SMALLEST_GAP
-            ):
-                # The best of several cuts is held to the test of them all (Scheffé), so that looking costs nothing.
-                chance = _p_value([first, second], len(order) - 1) / way.level
-                cuts.append(
-                    (
-                        chance,
-                        name,
-                        _halves(part.get(name, way.values), order, place, way, first.tries > second.tries),
-                    )
-                )
+            if min(first.tries, second.tries) < _SMALLEST_PART or abs(first.gap - second.gap) < SMALLEST_GAP:
+                continue
+            # The best of several cuts is held to the test of them all (Scheffé), so that looking costs nothing.
+            chance = _p_value([first, second], len(order) - 1) / way.level
+            halves = _halves(part.get(name, way.values), order, place, way, first.tries > second.tries)
+            cuts.append((chance, name, halves))
     chance, name, halves = min(cuts, key=lambda cut: cut[0], default=(2.0, "", ()))
     if chance > 1:
         return [(part, items)]
-    return [
-        found
-        for half in halves
-        for found in split(
-            [item for item in items if ways[name].value_of(item) in half], count, ways, part | {name: half}
-        )
-    ]
+    found = []
+    for half in halves:
+        within = [item for item in items if ways[name].value_of(item) in half]
+        found += split(within, count, ways, part | {name: half})
+    return found
 
 
 def differ(counts: Iterable[Count], level: float) -> bool:
     """Whether their gaps from breaking even are further apart than chance explains, and far enough to matter."""
     known = [each for each in counts if each.tries >= FEWEST]
     gaps = [each.gap for each in known]
-    return (
-        len(known) > 1 and max(gaps) - min(gaps) >= SMALLEST_GAP and _p_value(known, len(known) - 1) <= level
-    )
+    far_apart = len(known) > 1 and max(gaps) - min(gaps) >= SMALLEST_GAP
+    return far_apart and _p_value(known, len(known) - 1) <= level
 
 
 def count_by(

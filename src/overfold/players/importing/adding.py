@@ -64,6 +64,7 @@ def import_hands(
     The import is listed under ``name``. ``hero`` says whose hands these are, also where they are stored already.
     """
     report, import_id, hero = ImportReport(), 0, read_hero(hero)
+    redecoded = bool(sources.encoding)
     with database.writing() as connection, collecting_seldom():
         write_quickly(connection)
         for results, writing in _writes(in_order(parse_blocks, _batches(sources), workers)):
@@ -74,12 +75,9 @@ def import_hands(
                     import_id = import_id or add_import(connection, name, hero)
                     if not has_import(connection, import_id):
                         raise InputError("import", "was removed while it ran")
-                    new, clashing = store.add_hands(
-                        connection, hands, import_id, redecoded=bool(sources.encoding)
-                    )
-                    unread += [
-                        Unread(hand.site, hand.number, _CLASH, hand.reader, hand.text) for hand in clashing
-                    ]
+                    new, clashing = store.add_hands(connection, hands, import_id, redecoded=redecoded)
+                    for hand in clashing:
+                        unread.append(Unread(hand.site, hand.number, _CLASH, hand.reader, hand.text))
                     store.add_skipped(connection, unread, import_id)
                 report.imported += new
                 report.duplicates += len(hands) - new - len(clashing)

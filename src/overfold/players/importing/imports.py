@@ -42,17 +42,13 @@ class Removal:
         return f"{counted(self.removed, 'hand')} removed, {self.kept:,} kept for another import"
 
 
-def imported(
-    database: Database,
-) -> Imported:
+def imported(database: Database) -> Imported:
     with database.reading() as connection:
         games = games_played(connection)
         return Imported(games, commonest_players(connection, _MOST_NAMES), heroes_of(games))
 
 
-def list_imports(
-    database: Database,
-) -> ImportList:
+def list_imports(database: Database) -> ImportList:
     with database.reading() as connection:
         return ImportList(store.stored_imports(connection))
 

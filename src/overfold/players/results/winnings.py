@@ -64,9 +64,8 @@ class Result:
         players = None if self.players is None else f"{self.players} on the flop" if self.players else NO_FLOP
         pot = "single-raised" if self.pot_type == "open" else self.pot_type
         parts = (self.seat, pot, players, self.stakes, self.month)
-        return (
-            ", ".join(dict.fromkeys(part or "unknown" for part in parts if part is not None)) or "all hands"
-        )
+        names = dict.fromkeys(part or "unknown" for part in parts if part is not None)
+        return ", ".join(names) or "all hands"
 
 
 @dataclass(frozen=True)
@@ -99,9 +98,7 @@ def results(database: Database, question: ResultsQuestion) -> Results:
         raise InputError("player", "has no hand that fits")
     notes = notes_on(scope)
     for other in KINDS[KINDS.index(kind) + 1 :]:
-        if left_out := sum(
-            row[0] for key, row in everything.items() if kind_of(key[TOTALS_BY.index("stakes")]) == other
-        ):
+        if left_out := sum(row[0] for key, row in everything.items() if _kind(key) == other):
             notes.append(
                 f"{left_out:,.0f} {other} hand{' is' if left_out == 1 else 's are'} left out, "
                 "since chips are not money. "
@@ -147,9 +144,12 @@ def first_kind(played: Played) -> tuple[str, int]:
 
 def _of_one_kind(sums: Sums) -> tuple[Sums, str]:
     """Those of the first of ``KINDS`` that there are."""
-    kinds = {key: kind_of(key[TOTALS_BY.index("stakes")]) for key in sums}
-    first = min(kinds.values(), key=KINDS.index, default=KINDS[0])
-    return {key: row for key, row in sums.items() if kinds[key] == first}, first
+    first = min(map(_kind, sums), key=KINDS.index, default=KINDS[0])
+    return {key: row for key, row in sums.items() if _kind(key) == first}, first
+
+
+def _kind(key: tuple[Any, ...]) -> str:
+    return kind_of(key[TOTALS_BY.index("stakes")])
 
 
 def _added(sums: Sums, key_of: Callable[[tuple[Any, ...]], Any]) -> dict[Any, list[float]]:
@@ -167,20 +167,16 @@ def _rows(sums: Sums, by: list[str]) -> list[Result]:
         return *rest, day and day[:7]
 
     groups = _added(sums, key_of)
-    order = sorted(
-        groups,
-        key=lambda key: [(_ORDER.index(each) if each in _ORDER else len(_ORDER), each) for each in key],
-    )
+    ranks = {name: rank for rank, name in enumerate(_ORDER)}
+    order = sorted(groups, key=lambda key: [(ranks.get(each, len(ranks)), each) for each in key])
     return [_result(key, dict(zip(TOTALS, groups[key], strict=True))) for key in order]
 
 
 def _result(key: tuple[Any, ...], sums: dict[str, float]) -> Result:
     hands, net = round(sums["hands"]), round(sums["net"], 6) + 0.0
     interval = stats.mean_interval(hands, 100 * net, 100**2 * sums["squares"]) if hands > 1 else None
-    money = (
-        round(each, 6) + 0.0
-        for each in (sums["rake"], sums["adjusted"], sums["at_showdown"], net - sums["at_showdown"])
-    )
+    amounts = sums["rake"], sums["adjusted"], sums["at_showdown"], net - sums["at_showdown"]
+    money = (round(each, 6) + 0.0 for each in amounts)
     habits = (
         sums[f"did_{habit}"] / sums[f"could_{habit}"] if sums[f"could_{habit}"] else None for habit in HABITS
     )
