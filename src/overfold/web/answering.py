@@ -102,9 +102,8 @@ def answer(
 def download(name: str, content: bytes) -> Response:
     """A file for the browser to save. ``name`` is ours, never the user's text."""
     kind = {"csv": "text/csv", "html": "text/html"}.get(name.rpartition(".")[2], "application/octet-stream")
-    return Response(
-        content, media_type=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
-    )
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=kind, headers=headers)
 
 
 async def receive(request: Request, field: str, path: Path, most: int) -> None:
@@ -136,10 +135,7 @@ async def open_upload(request: Request, most: int, read: Callable[[Path], Result
 def warming_up(request: Request) -> Response | None:
     """On the first visit to a page that runs kernels, a page that says why it waits and then fetches the real one."""
     warm: set[str] = request.app.state.warm_pages
-    first = (
-        not request.app.state.public
-        and request.url.path not in warm
-        and request.headers.get("sec-fetch-mode") == "navigate"
-    )
+    navigating = request.headers.get("sec-fetch-mode") == "navigate"
+    first = navigating and not request.app.state.public and request.url.path not in warm
     warm.add(request.url.path)
     return render(request, "warming.html") if first else None

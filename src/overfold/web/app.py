@@ -53,15 +53,13 @@ def create_app(*, public: bool = False) -> FastAPI:
     app.add_middleware(Guard, public=public)
     names = _PUBLIC_PAGES if public else _PUBLIC_PAGES + _OWN_PAGES
     modules = [import_module(f"overfold.web.pages.{name}") for name in names]
+    checks = [Depends(_refuse_unknown)]
     for page in modules if public else [*modules, jobs]:
         if pages := getattr(page, "pages", None):
             app.include_router(pages, include_in_schema=False)
         if api := getattr(page, "api", None):
             app.include_router(
-                api,
-                prefix="/api/v1",
-                dependencies=[Depends(_refuse_unknown)],
-                responses={422: {"model": Problem}},
+                api, prefix="/api/v1", dependencies=checks, responses={422: {"model": Problem}}
             )
     app.add_api_route("/vendor/plotly.js", _plotly_script, include_in_schema=False)
     for folder in PAGES.glob("*/static"):

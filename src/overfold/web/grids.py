@@ -46,14 +46,10 @@ def make_grid(
     by_cell: dict[str, list[Sequence[str]]] = {}
     for row in rows:
         by_cell.setdefault(_cell_of(row[0]), []).append(row)
+    opening = _cell_of(opening) if opening else next(iter(by_cell), "AA")
+    details = {"columns": list(columns), "rows": by_cell, "opening": opening}
     return Grid(
-        cells(np.array(list(parts.values())), board),
-        {name: colours[name] for name in parts},
-        {
-            "columns": list(columns),
-            "rows": by_cell,
-            "opening": _cell_of(opening) if opening else next(iter(by_cell), "AA"),
-        },
+        cells(np.array(list(parts.values())), board), {name: colours[name] for name in parts}, details
     )
 
 
@@ -103,9 +99,8 @@ def editors(database: Database, board: str = "", **ranges: str) -> Editors:
     measured = {
         OWNERS[owner]: {f"{owner}_{spot}": title for spot, title in TITLES.items()} for owner in having
     }
-    return Editors(
-        picked, painted, {name: preset_title(name) for name in PRESETS}, PRESETS, CAVEAT, saved, measured
-    )
+    titles = {name: preset_title(name) for name in PRESETS}
+    return Editors(picked, painted, titles, PRESETS, CAVEAT, saved, measured)
 
 
 def look_up_for(request: Request) -> Callable[[str, str], str]:

@@ -51,11 +51,7 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = (
-            _public_refusal(scope)
-            if self.public
-            else _refusal(scope["method"], scope["path"], Headers(scope=scope), upload=upload)
-        )
+        refusal = _public_refusal(scope) if self.public else _refusal(scope, upload=upload)
         return await (refusal or self.app)(scope, receive_within_limit, send_with_headers)
 
 
@@ -69,7 +65,8 @@ def _public_refusal(scope: Scope) -> Response | None:
     return None
 
 
-def _refusal(method: str, path: str, headers: Headers, *, upload: bool) -> Response | None:
+def _refusal(scope: Scope, *, upload: bool) -> Response | None:
+    method, path, headers = scope["method"], scope["path"], Headers(scope=scope)
     host = headers.get("host", "")
     if host.partition(":")[0].lower() not in _OWN_HOSTS:
         return PlainTextResponse("Overfold answers only at 127.0.0.1 and localhost.", 400)

@@ -78,14 +78,12 @@ class _Job(NamedTuple):
     channel: Channel
 
 
-@dataclass
 class Jobs:
-    _numbers: "itertools.count[int]" = field(default_factory=lambda: itertools.count(1))
-    _jobs: dict[int, _Job] = field(default_factory=dict)
-    _lanes: tuple[_Lane, _Lane] = field(
-        default_factory=lambda: (_Lane(background=False), _Lane(background=True))
-    )
-    _turn: threading.RLock = field(default_factory=threading.RLock)
+    def __init__(self) -> None:
+        self._numbers = itertools.count(1)
+        self._jobs: dict[int, _Job] = {}
+        self._lanes = _Lane(background=False), _Lane(background=True)
+        self._turn = threading.RLock()
 
     def start(
         self, name: str, work: Callable[..., Any], *arguments: Any, background: bool = False
@@ -129,14 +127,11 @@ class Jobs:
             text = "Stopping" if channel.should_stop() else channel.text.value.decode(errors="ignore")
             return JobStatus(number, "running", channel.share_done.value, text)
         if isinstance(error := future.exception(), BrokenProcessPool):
-            return JobStatus(
-                number, "failed", text="The work was stopped by the system, perhaps for lack of memory."
-            )
-        return (
-            JobStatus(number, "failed", text=explain_fault(error))
-            if error
-            else JobStatus(number, "done", 1.0, result=future.result())
-        )
+            text = "The work was stopped by the system, perhaps for lack of memory."
+            return JobStatus(number, "failed", text=text)
+        if error:
+            return JobStatus(number, "failed", text=explain_fault(error))
+        return JobStatus(number, "done", 1.0, result=future.result())
 
     def cancel(self, number: int) -> JobStatus:
         """A running job stops at its next chance, and ends as done with what it has."""

@@ -12,8 +12,8 @@ from overfold.web.addresses import amount, link, share
 from overfold.web.bet_links import rake_fields
 
 
-def to_solver(spot: Spot, locks: Sequence[object] = (), line: str = "") -> str:
-    return link("/solver", **fields_of(spot), locks="\n".join(map(str, locks)), line=line)
+def to_solver(spot: Spot, locks: Sequence[object] = (), line: str = "", left_out: str = "") -> str:
+    return link("/solver", **fields_of(spot), locks="\n".join(map(str, locks)), line=line, left_out=left_out)
 
 
 def from_cursor(cursor: Cursor) -> dict[str, str]:
@@ -30,22 +30,10 @@ def from_cursor(cursor: Cursor) -> dict[str, str]:
     if bet is None:
         if not cursor.sizes:
             return {}
-        sizes = {"pot": amount(cursor.pot), "bet": share(next(iter(cursor.sizes.values())))}
-        return {
-            "Calculator": link("/", **raked, **sizes),
-            "Ranges": link("/ranges", **hands, **raked, **sizes, view="bluff"),
-        }
-    sizes = {"pot": amount(bet.pot), "bet": amount(bet.size)}
+        fields = raked | {"pot": amount(cursor.pot), "bet": share(next(iter(cursor.sizes.values())))}
+        return {"Calculator": link("/", **fields), "Ranges": link("/ranges", **hands, **fields, view="bluff")}
+    fields = raked | {"pot": amount(bet.pot), "bet": amount(bet.size)}
     if bet.raise_to is None:
-        return {
-            "Calculator": link("/", **raked, **sizes),
-            "Ranges": link("/ranges", **hands, **raked, **sizes),
-        }
-    raised = link(
-        "/",
-        **raked,
-        **sizes,
-        raise_to=amount(bet.raise_to),
-        raiser_in=amount(bet.raiser_in) if bet.raiser_in else "",
-    )
-    return {"Calculator": raised, "Ranges": link("/ranges", **hands, view="equity")}
+        return {"Calculator": link("/", **fields), "Ranges": link("/ranges", **hands, **fields)}
+    fields |= {"raise_to": amount(bet.raise_to), "raiser_in": amount(bet.raiser_in) if bet.raiser_in else ""}
+    return {"Calculator": link("/", **fields), "Ranges": link("/ranges", **hands, view="equity")}

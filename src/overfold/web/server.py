@@ -17,12 +17,10 @@ _PUBLIC_REQUEST_HEAD, _PUBLIC_CONNECTIONS = 16 * 1024, 500
 
 def listen(port: int | None, host: str = HOST) -> socket.socket:
     """Take the given port, or else the default one or the next that is free."""
-    problem = None
+    problem, family = None, socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + 20) if port is None else [port]:
         try:
-            listener = socket.create_server(
-                (host, candidate), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            )
+            listener = socket.create_server((host, candidate), family=family)
         except (OSError, UnicodeError, TypeError) as error:
             if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES) and host != HOST:
                 raise InputError(

@@ -60,32 +60,21 @@ async def bet_page(request: Request) -> HTMLResponse:
     question = asked(request, _BET)
     if not {"pot", "bet", "pot_with_bet", "call"} & set(request.query_params):
         question = replace(question, pot=_BET.pot, bet=_BET.bet)
-    return answer(
-        request,
-        "calculator/bet.html",
-        question,
-        _bet_view,
-        Convention(with_bet=bool(question.pot_with_bet or question.call)),
-    )
+    convention = Convention(with_bet=bool(question.pot_with_bet or question.call))
+    return answer(request, "calculator/bet.html", question, _bet_view, convention)
 
 
 def _bet_view(question: BetQuestion) -> BetView:
     report, bet = calculate(question), read_bet(question)
-    other = (
-        {"pot_with_bet": bet.pot_with_bet, "call": bet.call}
-        if question.pot
-        else {"pot": bet.pot, "bet": bet.size}
-    )
+    other = {"pot": bet.pot, "bet": bet.size}
+    if question.pot:
+        other = {"pot_with_bet": bet.pot_with_bet, "call": bet.call}
     typed = asdict(question) | {name: chips(amount) for name, amount in other.items()}
+    slider, chart = round(100 * bet.size / bet.pot), size_chart(bet)
+    if bet.raise_to:
+        return BetView(report, typed, slider, chart, elsewhere={}, three_way="")
     links = ranges_link(bet) | solver_link(bet, "river", line="check, bet") | train_link(bet)
-    return BetView(
-        report,
-        typed,
-        round(100 * bet.size / bet.pot),
-        size_chart(bet),
-        {} if bet.raise_to else links,
-        "" if bet.raise_to else three_way_link(bet),
-    )
+    return BetView(report, typed, slider, chart, links, three_way_link(bet))
 
 
 @pages.get("/streets")

@@ -58,13 +58,10 @@ _VIEWS: dict[str, Callable[[RangesQuestion, questions.LookUp], Report]] = {
 @pages.get("/ranges")
 def ranges_page(request: Request) -> Response:
     question = asked(request, _EXAMPLE, unless_given=("range", "vs"))
-    return warming_up(request) or answer(
-        request,
-        "ranges/page.html",
-        question,
-        partial(_view, request),
-        editors(database_of(request), question.board, range=question.range, vs=question.vs),
-    )
+    if warming := warming_up(request):
+        return warming
+    controls = editors(database_of(request), question.board, range=question.range, vs=question.vs)
+    return answer(request, "ranges/page.html", question, partial(_view, request), controls)
 
 
 @pages.get("/ranges.csv")
@@ -97,20 +94,16 @@ def _view(request: Request, question: RangesPage) -> RangesView:
         columns = ["Weight", "Equity"]
         rows = [(r.cards, r.hand_class, chips(r.weight), percent(r.equity)) for r in report.ranges[0]]
         kind, chart = "equity", equity_chart(report)
-    grid = make_grid(
-        questions.parts_of(report), read_board(report.board, preflop=True), columns, rows, opening=opening
-    )
+    board = read_board(report.board, preflop=True)
+    grid = make_grid(questions.parts_of(report), board, columns, rows, opening=opening)
     return RangesView(kind, report, grid, chart, _elsewhere(question, report.board))
 
 
 def _elsewhere(question: RangesPage, board: str) -> dict[str, str]:
     """In the solver the bettor is in position, and is checked to."""
     if question.view == "equity":
-        return (
-            {"Solver": link("/solver", board=board, oop_range=question.range, ip_range=question.vs)}
-            if board
-            else {}
-        )
+        solver = link("/solver", board=board, oop_range=question.range, ip_range=question.vs)
+        return {"Solver": solver} if board else {}
     betting = question.view == "bluff"
     bet, street = read_bet(question.about_bet(facing=not betting)), street_of(read_board(board))
     defender, bettor = (question.vs, question.range) if betting else (question.range, question.vs)
@@ -182,9 +175,8 @@ def save_range(
     replace: Annotated[bool, Body()] = False,
 ) -> None:
     """Save a range by name."""
-    RangeNames(database_of(request)).save(
-        name, as_range("text", look_up_for(request)("text", text)), replace=replace
-    )
+    names = RangeNames(database_of(request))
+    names.save(name, as_range("text", names.look_up("text", text)), replace=replace)
 
 
 @api.delete("/ranges", status_code=204)

@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
@@ -71,15 +70,12 @@ def _asked(request: Request) -> SolverPage:
 
 @pages.get("/solver")
 def solver_page(request: Request) -> Response:
+    if warming := warming_up(request):
+        return warming
     question = _asked(request)
-    controls = editors(
-        database_of(request),
-        question.board,
-        **{key: getattr(question, key) for key in ("oop_range", "middle_range", "ip_range")},
-    )
-    return warming_up(request) or answer(
-        request, "solver/page.html", question, partial(_view, request), controls
-    )
+    ranges = {key: getattr(question, key) for key in ("oop_range", "middle_range", "ip_range")}
+    controls = editors(database_of(request), question.board, **ranges)
+    return answer(request, "solver/page.html", question, partial(_view, request), controls)
 
 
 def _view(request: Request, question: SolverPage) -> SpotView:
@@ -96,13 +92,8 @@ def _view(request: Request, question: SolverPage) -> SpotView:
 @pages.post("/solver/start")
 def start(request: Request) -> JobStatus:
     question = _asked(request)
-    return _start(
-        request,
-        question.spot(request),
-        question.lock_list(),
-        read_target(question.target),
-        bool(question.compact),
-    )
+    spot, locks = question.spot(request), question.lock_list()
+    return _start(request, spot, locks, read_target(question.target), bool(question.compact))
 
 
 @pages.post("/solver/sharpen")
@@ -137,13 +128,9 @@ def spot_file(request: Request) -> Response:
 @pages.post("/solver/open")
 async def open_file(request: Request) -> dict[str, str]:
     """Take a spot file or a solution, and give the address that shows it."""
-    spot, locks, left_out = await open_upload(
-        request, cache.LARGEST_CACHE, partial(take_in, look_up=look_up_for(request))
-    )
-    return {
-        "address": to_solver(spot, locks)
-        + (f"&{urlencode({'left_out': '; '.join(left_out)[:2000]})}" if left_out else "")
-    }
+    read = partial(take_in, look_up=look_up_for(request))
+    spot, locks, left_out = await open_upload(request, cache.LARGEST_CACHE, read)
+    return {"address": to_solver(spot, locks, left_out="; ".join(left_out)[:2000])}
 
 
 def _solved(request: Request) -> Solution:
@@ -175,9 +162,8 @@ def start_solve(
 ) -> JobStatus:
     """Start a job that solves `spot`, which has a spot file's keys. Its result names the solution."""
     check_target(target)
-    return _start(
-        request, read_spot(spot, look_up_for(request)), list(map(read_lock, locks or ())), target, compact
-    )
+    read = read_spot(spot, look_up_for(request))
+    return _start(request, read, list(map(read_lock, locks or ())), target, compact)
 
 
 @api.get("/solutions/{key}", response_model=SolveReport)

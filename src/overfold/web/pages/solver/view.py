@@ -136,10 +136,9 @@ def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: lis
         if not actions:
             return [chips(round(combo.weight, 3)), percent(combo.equity), chips(round(combo.ev, places))]
         mark = dict.fromkeys(combo.best if len(combo.best) > 1 else (), "≈")
-        evs = (mark.get(action, "") + chips(round(ev, places)) for action, ev in combo.action_evs.items())
         return [
-            f"{percent(round(share, 3), 0)}\n{ev}"
-            for share, ev in zip(combo.strategy.values(), evs, strict=True)
+            f"{percent(round(combo.strategy[action], 3), 0)}\n{mark.get(action, '')}{chips(round(ev, places))}"
+            for action, ev in combo.action_evs.items()
         ]
 
     parts, largest = parts_at(cursor, position), max((combo.weight for combo in combos), default=1.0)

@@ -38,9 +38,8 @@ def survey_page(request: Request) -> Response:
 @pages.get("/survey.csv")
 def survey_csv(request: Request) -> Response:
     question = _asked(request)
-    return download(
-        "survey.csv", rows_csv(summarise(survey_named(question.result or ONE_SIZE), question.by).rows)
-    )
+    summary = summarise(survey_named(question.result or ONE_SIZE), question.by)
+    return download("survey.csv", rows_csv(summary.rows))
 
 
 @pages.get("/survey/sizes.csv")

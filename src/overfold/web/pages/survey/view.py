@@ -72,19 +72,15 @@ class SurveyView:
 def survey_view(question: SurveyPage) -> SurveyView:
     survey = survey_named(question.result or PRACTICE)
     report = summarise(survey)
-    matchup = next(
-        (row.matchup for row in report.rows if row.matchup == question.matchup), report.rows[0].matchup
-    )
+    matchups = [row.matchup for row in report.rows]
+    matchup = question.matchup if question.matchup in matchups else matchups[0]
     rows = [row for row in report.rows if row.matchup == matchup]
     chosen = next((row for row in rows if str(row.size) == question.size), rows[0])
     series = [(each.matchup, each.size) for each in survey.series].index((matchup, chosen.size))
     points = [Point(row.size, row.fold, row.fold - row.spread, row.fold + row.spread) for row in rows]
     split = [row for row in summarise(survey, "texture").rows if row.matchup == matchup]
-    by_texture = {
-        texture: found
-        for texture in TEXTURES
-        if (found := {row.size: row for row in split if row.split == texture})
-    }
+    found = {texture: {row.size: row for row in split if row.split == texture} for texture in TEXTURES}
+    by_texture = {texture: by_size for texture, by_size in found.items() if by_size}
     flops = catalogue(survey.key).find(matchup=matchup)
     solves = [solve for solve in survey.solves if solve.series == series]
     return SurveyView(
@@ -111,9 +107,8 @@ def _folds_picture(rows: list[SurveyRow], flops: list[SolvedFlop]) -> Figure:
         shares[f"{size}: alpha and MDF"] = {"fold": row.alpha, "defend": 1 - row.alpha}
     series = flops[0].series
     title = f"{series.matchup}: how often {series.defender_seat} folds the flop"
-    return shares_picture(
-        title, _credit(flops), {"": shares}, {name: COLOURS[name] for name in ("fold", "defend")}
-    )
+    colours = {name: COLOURS[name] for name in ("fold", "defend")}
+    return shares_picture(title, _credit(flops), {"": shares}, colours)
 
 
 def _sizing(flops: list[SolvedFlop]) -> SizingPanel | None:
@@ -146,12 +141,8 @@ def _hands(flops: list[SolvedFlop], texture: str) -> HandsPanel:
     }
     series = flops[0].series
     title = f"{series.matchup}: how {series.defender_seat} defends" + (f" {texture} flops" if texture else "")
-    picture = shares_picture(
-        title,
-        f"{_credit(flops)}\n{_COLUMNS}",
-        panels,
-        {name: COLOURS[name] for name in ("fold", "call", "raise")},
-    )
+    colours = {name: COLOURS[name] for name in ("fold", "call", "raise")}
+    picture = shares_picture(title, f"{_credit(flops)}\n{_COLUMNS}", panels, colours)
     return HandsPanel(texture, len({each.solve.flop for each in flops}), sizes, answers, picture)
 
 
