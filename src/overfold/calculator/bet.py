@@ -148,9 +148,8 @@ def read_bet(question: BetQuestion) -> Bet:
                 "raise_to", "needs the pot before the bet; a pot that holds a raise hides who put in what"
             )
         with renaming(pot="call"):
-            plain = Bet.from_odds(
-                amounts.chips("pot_with_bet", question.pot_with_bet), amounts.chips("call", question.call)
-            )
+            with_bet = amounts.chips("pot_with_bet", question.pot_with_bet)
+            plain = Bet.from_odds(with_bet, amounts.chips("call", question.call))
     else:
         pot = amounts.chips("pot", question.pot)
         with renaming(size="bet"):
@@ -185,9 +184,7 @@ def reading_notes(bet: Bet, question: BetQuestion) -> list[str]:
     notes = []
     if bet.stack is not None and bet.stack < (bet.raise_to or bet.size):
         notes.append(f"The stack caps it at {chips(bet.stack)}; the rest goes back.")
-    elif (
-        bet.raise_to is not None and bet.raise_to < 2 * bet.size - bet.raiser_in and bet.stack != bet.raise_to
-    ):
+    elif bet.raise_to and bet.raise_to < 2 * bet.size - bet.raiser_in and bet.stack != bet.raise_to:
         notes.append("That is less than a full raise, which is legal only all-in.")
     if bet.size < 2 and bet.pot_share < 0.05 and question.bet[-1:].isdigit() and "/" not in question.bet:
         notes.append(f"Read {chips(bet.size)} as chips. For a share of the pot, write {pot_share(bet.size)}.")

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from overfold.calculator.surveyed import Surveyed, surveyed
 from overfold.cards.deck import COMBO_NUMBERS, COMBOS, read_board, write_cards
 from overfold.cards.range_writer import write_range
 from overfold.cards.ranges import Range, as_range, weights_on
-from overfold.equity.bluffs import Bluffs, plan_bluffs
+from overfold.equity.bluffs import Bluffs, Role, plan_bluffs
 from overfold.equity.defence import Defence, plan_defence
 from overfold.equity.lineup import by_class
 from overfold.equity.pairing import RangeEquity, range_equity
@@ -76,16 +76,14 @@ def describe(question: RangesQuestion, look_up: LookUp) -> RangeReport:
     weights = weights_on("range", hands, board)
     rows = by_class(board, {"all": weights}, np.zeros(len(weights))) if board else []
     classes = [ClassCount(row.name, row.draw, row.combos) for row in rows]
-    return RangeReport(
-        float(weights.sum()), write_range(weights), write_cards(board), classes, list(hands.notes)
-    )
+    text = write_range(weights)
+    return RangeReport(float(weights.sum()), text, write_cards(board), classes, list(hands.notes))
 
 
 def compare(question: RangesQuestion, look_up: LookUp) -> RangeEquity:
+    hands, vs = _range("range", question, look_up), _range("vs", question, look_up)
     with renaming(hands="range"):
-        return range_equity(
-            _range("range", question, look_up), _range("vs", question, look_up), question.board
-        )
+        return range_equity(hands, vs, question.board)
 
 
 def defend(question: RangesQuestion, look_up: LookUp) -> DefenceReport:
@@ -122,20 +120,12 @@ def combos_csv(report: RangeEquity | Defence | Bluffs) -> bytes:
 def parts_of(report: RangeEquity | Defence | Bluffs) -> dict[str, Floats]:
     """The first range, split by what each combo does, for a grid."""
     if isinstance(report, RangeEquity):
-        rows = report.ranges[0]
-        return {
-            "wins": _spread(rows, lambda row: row.equity),
-            "loses": _spread(rows, lambda row: 1 - row.equity),
-        }
+        wins = _spread(report.ranges[0], lambda row: row.equity)
+        return {"wins": wins, "loses": _spread(report.ranges[0], lambda row: 1 - row.equity)}
     if isinstance(report, Defence):
-        return {
-            "defend": _spread(report.combos, lambda row: row.defend),
-            "fold": _spread(report.combos, lambda row: 1 - row.defend),
-        }
-    return {
-        role: _spread([row for row in report.combos if row.role == role])
-        for role in ("value", "bluff", "check")
-    }
+        defends = _spread(report.combos, lambda row: row.defend)
+        return {"defend": defends, "fold": _spread(report.combos, lambda row: 1 - row.defend)}
+    return {role: _spread([row for row in report.combos if row.role == role]) for role in get_args(Role)}
 
 
 def _spread(rows: Sequence[Any], share: Callable[[Any], float] = lambda _: 1.0) -> Floats:

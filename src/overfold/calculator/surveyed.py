@@ -35,9 +35,8 @@ class Surveyed:
     @property
     def keeping(self) -> tuple[str, str, str]:
         """The same for calls and raises."""
-        return self._figure(
-            1 - self.fold, f"MDF is {percent(1 - self.alpha, 0)}", 1 - self.highest, 1 - self.lowest
-        )
+        mdf = percent(1 - self.alpha, 0)
+        return self._figure(1 - self.fold, f"MDF is {mdf}", 1 - self.highest, 1 - self.lowest)
 
     def _figure(self, share: float, yardstick: str, least: float, most: float) -> tuple[str, str, str]:
         return (

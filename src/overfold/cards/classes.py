@@ -91,9 +91,8 @@ class HandClass:
         return next(name for name in GROUPS if name in (self.made, *self.draws) or fits.get(name))
 
     def __str__(self) -> str:
-        return ", ".join(
-            self.draws if self.made == "no made hand" and self.draws else (self.made, *self.draws)
-        )
+        only_draws = self.made == "no made hand" and self.draws
+        return ", ".join(self.draws if only_draws else (self.made, *self.draws))
 
 
 @functools.lru_cache(maxsize=64)

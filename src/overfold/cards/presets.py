@@ -32,7 +32,5 @@ def preset_title(name: str) -> str:
     'BB call vs BTN'
     """
     words = name.replace("bet", "-bet").split("_")
-    return " ".join(
-        word.upper() if word in ("utg", "hj", "co", "btn", "sb", "bb", "ip", "oop") else word
-        for word in words
-    )
+    in_capitals = ("utg", "hj", "co", "btn", "sb", "bb", "ip", "oop")
+    return " ".join(word.upper() if word in in_capitals else word for word in words)

@@ -177,9 +177,8 @@ def _weight(text: str) -> float:
             raise _TokenError("has a weight above 100%")
         return float(Decimal(number) / 100)  # So that 33.3% is 0.333, with no binary dust.
     if value > 1:
-        raise _TokenError(
-            "has a weight above 1" + (f"; write {value:g}% or {value / 100:g}" if value <= 100 else "")
-        )
+        advice = f"; write {value:g}% or {value / 100:g}" if value <= 100 else ""
+        raise _TokenError(f"has a weight above 1{advice}")
     return value
 
 
@@ -187,9 +186,8 @@ def _shape(text: str) -> _Shape:
     found = _SHAPE.fullmatch(text.replace("10", "t"))
     if not found:
         preset = similar_preset(text)
-        raise _TokenError(
-            "is not a hand such as QQ, AKs, AJo+ or AhKh" + (f"; did you mean {preset}?" if preset else "")
-        )
+        advice = f"; did you mean {preset}?" if preset else ""
+        raise _TokenError(f"is not a hand such as QQ, AKs, AJo+ or AhKh{advice}")
     first, second = (RANKS.lower().find(rank) for rank in (found[1] or found[5], found[3] or found[6]))
     if not found[1]:
         if first == second and found[7]:
@@ -205,9 +203,8 @@ def _and_better(shape: _Shape) -> list[_Shape]:
     if shape.low < 0:
         return [shape._replace(high=high) for high in range(shape.high, _ACE + 1)]
     gap = shape.high - shape.low
-    return _run(
-        shape, shape._replace(high=_ACE, low=_ACE - gap) if gap <= 1 else shape._replace(low=shape.high - 1)
-    )
+    best = shape._replace(high=_ACE, low=_ACE - gap) if gap <= 1 else shape._replace(low=shape.high - 1)
+    return _run(shape, best)
 
 
 def _run(first: _Shape, last: _Shape) -> list[_Shape]:
@@ -222,9 +219,8 @@ def _run(first: _Shape, last: _Shape) -> list[_Shape]:
         return [first._replace(low=low) for low in range(first.low, last.low + 1)]
     if first.high - first.low != last.high - last.low:
         raise _TokenError("has ends that share neither their top card nor their gap")
-    return [
-        first._replace(high=first.high + up, low=first.low + up) for up in range(last.high - first.high + 1)
-    ]
+    steps = range(last.high - first.high + 1)
+    return [first._replace(high=first.high + up, low=first.low + up) for up in steps]
 
 
 def _combos_of(shape: _Shape) -> list[int]:

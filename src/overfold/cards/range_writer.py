@@ -35,10 +35,8 @@ def _write_ladder(ladder: list[str], weights: Floats, live: Flags) -> Iterator[s
             combos = (combo for cell in run for combo in CELL_COMBOS[cell] if weights[combo])
             yield from (_weighted(COMBO_NAMES[combo], weights[combo]) for combo in combos)
         elif weight:
-            hands = (
-                run[0] if len(run) == 1 else f"{run[-1]}+" if run[0] == ladder[0] else f"{run[0]}-{run[-1]}"
-            )
-            yield _weighted(hands, weight)
+            span = f"{run[-1]}+" if run[0] == ladder[0] else f"{run[0]}-{run[-1]}"
+            yield _weighted(span if len(run) > 1 else run[0], weight)
 
 
 def _weighted(hands: str, weight: float) -> str:

@@ -113,9 +113,8 @@ def plan_bluffs(
     allowed = float(for_value.sum()) * bluff_share / (1 - bluff_share)
 
     # A hand that is ahead of most of their range has a showdown to play for, and bluffs only as a last resort.
-    drawing = np.any(
-        [members(spot.board)[draw] for draw in ("nut flush draw", "flush draw", "open-ender")], axis=0
-    )
+    classes = members(spot.board)
+    drawing = classes["nut flush draw"] | classes["flush draw"] | classes["open-ender"]
     ahead = (effects.showdown > 0.5) & ~drawing
     scores = np.where(ahead, -100 - effects.showdown, effects.gain / bet.pot_with_bet)
     rest = mine - for_value

@@ -86,6 +86,10 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
     parts = {"defend": weights * defend, "fold": weights * (1 - defend)}
     short, spare = float(parts["defend"] @ ~priced / total), float(parts["fold"] @ priced / total)
     keeps = "MDF keeps" if bet.players == 2 else "Your share of MDF keeps"
+    rows = []
+    for combo in best_first(scores, weights).tolist():
+        figures = float(weights[combo]), float(equity[combo]), float(defend[combo])
+        rows.append(DefendingCombo(COMBO_NAMES[combo], *figures, bool(priced[combo]), spot.hand(combo)))
     notes = spot.notes
     if bet.players > 2:
         notes.append(
@@ -104,17 +108,7 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
         defend_range=result_text(parts["defend"], spot.board),
         fold_range=result_text(parts["fold"], spot.board),
         classes=by_class(spot.board, parts, equity),
-        combos=[
-            DefendingCombo(
-                COMBO_NAMES[combo],
-                float(weights[combo]),
-                float(equity[combo]),
-                float(defend[combo]),
-                bool(priced[combo]),
-                spot.hand(combo),
-            )
-            for combo in best_first(scores, weights).tolist()
-        ],
+        combos=rows,
         notes=notes,
     )
 

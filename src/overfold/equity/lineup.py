@@ -52,7 +52,6 @@ def by_class(board: Board, parts: dict[str, Floats], equity: Floats) -> list[Cla
     for name, within in members(board).items():
         if combos := float(weights @ within):
             shares = {action: float(part @ within) / combos for action, part in parts.items()}
-            rows.append(
-                ClassRow(name, name in DRAWS, combos, float((weights * equity) @ within) / combos, shares)
-            )
+            mean = float((weights * equity) @ within) / combos
+            rows.append(ClassRow(name, name in DRAWS, combos, mean, shares))
     return rows

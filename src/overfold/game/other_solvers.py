@@ -63,12 +63,7 @@ def _texas(text: str) -> Converted:
         match [each.strip() for each in value.split(",")]:
             case ["oop" | "ip", "flop" | "turn" | "river", "allin"]:
                 pass
-            case [
-                ("oop" | "ip") as position,
-                ("flop" | "turn" | "river") as street,
-                ("bet" | "raise") as kind,
-                *given,
-            ]:
+            case [position, street, "bet" | "raise" as kind, *given] if position in sizes.get(street, ()):
                 sizes[street][position][kind] = [size if size.endswith("x") else f"{size}%" for size in given]
             case _:
                 left_out.append(f"set_bet_sizes {value}")

@@ -192,9 +192,8 @@ class TableState(NamedTuple):
         if not self.can_bet_or_raise:
             raise InputError("action", f"must be {' or '.join(self.legal_actions)}")
         if not (full_raise <= total <= most or total == most):
-            raise InputError(
-                "action", f"must bet or raise to between {self.min_raise_to:.12g} and {most:.12g}"
-            )
+            least = self.min_raise_to
+            raise InputError("action", f"must bet or raise to between {least:.12g} and {most:.12g}")
         others, wagers = [*range(player + 1, len(self.paid)), *range(player)], self._wagers_with(total)
         if total >= full_raise:
             table = self._replace(barred=()) if self.barred else self

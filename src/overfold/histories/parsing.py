@@ -64,9 +64,8 @@ def pieces(block: Block) -> Iterator[tuple[str, str] | Unread]:
     if starts[0].reader not in SEQUENCES:
         starts[0] = Start(0, starts[0].reader)
     elif len(block.text[: starts[0].at].split()) > _LONGEST_PREAMBLE:
-        yield Unread(
-            block.file, "", "has text before a hand that is no hand itself; a first line may be damaged"
-        )
+        reason = "has text before a hand that is no hand itself; a first line may be damaged"
+        yield Unread(block.file, "", reason)
     for (start, name), (end, _) in pairwise([*starts, (len(block.text), "")]):
         text = block.text[start:end].strip()
         yield from [(name, text)] if name in SEQUENCES else _split_document(block.file, name, text)
@@ -86,11 +85,8 @@ def _split_document(file: str, name: str, text: str) -> Iterator[tuple[str, str]
 
 def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
     if len(text) > LARGEST_HAND:
-        return Unread(
-            file,
-            reader(name).identify(text[:2000]),
-            f"is longer than the limit of {LARGEST_HAND:,} characters",
-        )
+        number = reader(name).identify(text[:2000])
+        return Unread(file, number, f"is longer than the limit of {LARGEST_HAND:,} characters")
     try:
         played = read_hand(name, text)
         hand = played.hand
@@ -132,8 +128,6 @@ def read_hand(name: str, text: str) -> Replay:
 
 
 def _reason(error: Exception) -> str:
-    return (
-        str(error)
-        if isinstance(error, HandError)
-        else f"is garbled ({type(error).__name__}: {str(error)[:80]})"
-    )
+    if isinstance(error, HandError):
+        return str(error)
+    return f"is garbled ({type(error).__name__}: {str(error)[:80]})"

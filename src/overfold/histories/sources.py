@@ -104,17 +104,13 @@ class Sources:
 
     def _text(self, name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
         if not (encoding := self.encoding or encoding_of(_sample(start))):
-            yield Block(
-                name,
-                "",
-                problem="is not text in an encoding that can be told; if it is text, name the encoding",
-            )
+            problem = "is not text in an encoding that can be told; if it is text, name the encoding"
+            yield Block(name, "", problem=problem)
             return
         self._guessed[encoding] += not self.encoding and not encoding.startswith(("utf", "ascii"))
         pieces = chain([start], iter(partial(file.read, _BLOCK), b""))
-        decoder = io.IncrementalNewlineDecoder(
-            codecs.getincrementaldecoder(encoding)("replace"), translate=True
-        )
+        characters = codecs.getincrementaldecoder(encoding)("replace")
+        decoder = io.IncrementalNewlineDecoder(characters, translate=True)
         for block in _text_blocks(name, (tidy(decoder.decode(piece)) for piece in pieces)):
             if "\ufffd" in block.text:
                 self._garbled.add(name)
@@ -123,16 +119,13 @@ class Sources:
     def _archive(self, name: str, file: IO[bytes], depth: int) -> Iterator[Block]:
         with zipfile.ZipFile(file) as archive:
             members = [
-                member
-                for member in archive.infolist()
-                if not member.is_dir() and not _is_litter(member.filename)
+                each for each in archive.infolist() if not (each.is_dir() or _is_litter(each.filename))
             ]
             # zipfile never gives more than is declared.
             self._room -= sum(member.file_size for member in members)
             if self._room < 0:
-                yield Block(
-                    name, "", problem=f"unpacks to more than the limit of {size_in_bytes(LARGEST_ARCHIVE)}"
-                )
+                limit = size_in_bytes(LARGEST_ARCHIVE)
+                yield Block(name, "", problem=f"unpacks to more than the limit of {limit}")
                 return
             for member in members:
                 inner = f"{name}/{member.filename}"
@@ -172,10 +165,8 @@ def _text_blocks(name: str, pieces: Iterator[str]) -> Iterator[Block]:
             yield Block(name, text[:cut], first=first)
             text, first = "\n" + text[cut:], False
         else:
-            size = size_in_bytes(len(text))
-            yield Block(
-                name, "", problem=f"has {size} of text with no hand history in it, and is read no further"
-            )
+            problem = f"has {size_in_bytes(len(text))} of text with no hand history in it"
+            yield Block(name, "", problem=f"{problem}, and is read no further")
             return
     yield Block(name, text, first=first)
 

@@ -38,6 +38,5 @@ def _anywhere(name: str) -> list[re.Pattern[str]]:
 
 @functools.cache
 def _at_line_starts() -> re.Pattern[str]:
-    return re.compile(
-        r"\n[ \t]*(?:" + "|".join(f"(?P<{name}>{reader(name).START})" for name in SEQUENCES) + ")"
-    )
+    starts = "|".join(f"(?P<{name}>{reader(name).START})" for name in SEQUENCES)
+    return re.compile(rf"\n[ \t]*(?:{starts})")

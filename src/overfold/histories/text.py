@@ -54,9 +54,8 @@ def cards(text: str) -> str:
     >>> cards("[ 10♥, as ]")
     'ThAs'
     """
-    return "".join(
-        rank.upper().replace("10", "T") + suit.translate(_SUITS) for rank, suit in _CARD.findall(text)
-    )
+    found = _CARD.findall(text)
+    return "".join(rank.upper().replace("10", "T") + suit.translate(_SUITS) for rank, suit in found)
 
 
 def moment(year: str | int, month: str | int, day: str | int, clock: str = "0:0:0") -> str | None:

@@ -1,6 +1,6 @@
 """The gap between MDF and equilibrium at a bet, and what in the solution explains it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -84,9 +84,8 @@ def bet_faced(cursor: Cursor) -> Bet | None:
 def equity_when_called(faced: Cursor) -> Floats:
     """By combo, for the player whose bet or raise is faced: against the hands that continue."""
     defender = faced.node.player
-    return equities(
-        faced.board, faced.dealt[1 - defender] > 0, faced.reach[defender] * faced.strategy[1:].sum(axis=0)
-    )
+    going_on = faced.reach[defender] * faced.strategy[1:].sum(axis=0)
+    return equities(faced.board, faced.dealt[1 - defender] > 0, going_on)
 
 
 def is_bluff(called: Floats) -> Flags:
@@ -113,6 +112,7 @@ def gap_at(cursor: Cursor) -> Gap | None:
     idle = over_weakest(before.action_evs[passive].max(axis=0)) / at_stake
     equity = min(over_weakest(called), 1.0)
     always_bet = over_weakest(before.strategy[passive].sum(axis=0)) < 0.1
+    check_value = float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0
     causes = Causes(
         defender_equity=cursor.mean(defender, cursor.equity[defender]),
         defender_nuts=cursor.mean(defender, cursor.equity[defender] >= NUTS),
@@ -121,15 +121,13 @@ def gap_at(cursor: Cursor) -> Gap | None:
         weakest_check_value=idle,
         weakest_folds=over_weakest(divide(opposing(folding), opposing(cursor.reach[defender]))),
         weakest_gain=over_weakest(before.action_evs[cursor.action_taken]) / at_stake - idle,
-        corrected_mdf=terms.corrected_mdf(
-            equity, float(np.clip(idle, 0, 1)) if bet.raise_to is None else 0.0
-        ),
+        corrected_mdf=terms.corrected_mdf(equity, check_value),
     )
     bluff_share = cursor.mean(bettor, is_bluff(called))
     streets = _streets_of_betting(cursor, bet)
     formula = 1 - ((1 - stakes.price) ** streets if stakes else value_share([bet] * streets))
     alpha = 1 - stakes.mdf if stakes else bet.alpha
-    return Gap(
+    gap = Gap(
         line=cursor.line,
         defender=POSITIONS[defender],
         pot=before.pot,
@@ -143,8 +141,9 @@ def gap_at(cursor: Cursor) -> Gap | None:
         bluff_share=bluff_share,
         formula_bluff_share=formula,
         causes=causes,
-        reasons=_reasons(cursor, bet, (fold, alpha), causes, (bluff_share, formula), always_bet=always_bet),
+        reasons=[],
     )
+    return replace(gap, reasons=_reasons(cursor, bet, gap, always_bet=always_bet))
 
 
 def bets_on_offer(cursor: Cursor) -> list[Gap]:
@@ -173,18 +172,10 @@ def _streets_of_betting(cursor: Cursor, bet: Bet) -> int:
     return streets
 
 
-def _reasons(
-    cursor: Cursor,
-    bet: Bet,
-    folds: tuple[float, float],
-    causes: Causes,
-    bluffs: tuple[float, float],
-    *,
-    always_bet: bool,
-) -> list[str]:
+def _reasons(cursor: Cursor, bet: Bet, found: Gap, *, always_bet: bool) -> list[str]:
     """Sentences from the figures, each only where its figure is large enough to matter."""
-    fold, alpha = folds
-    gap, verb = fold - alpha, "bet" if bet.raise_to is None else "raise"
+    fold, causes, bluffs, formula = found.fold, found.causes, found.bluff_share, found.formula_bluff_share
+    gap, verb = fold - found.alpha, "bet" if bet.raise_to is None else "raise"
     doing = "betting" if verb == "bet" else "raising"
     size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
     alpha_name = "alpha in prize money" if cursor.spot.setup.tournament else "alpha"
@@ -225,22 +216,20 @@ def _reasons(
             f"Through their blockers, the weakest {verb}s meet {percent(causes.weakest_folds)} folds, "
             f"{points(blockers)} points {'more' if blockers > 0 else 'fewer'} than the range as a whole."
         )
-    if abs(bluffs[0] - bluffs[1]) > 2 * _CLOSE:
-        if bluffs[0] < bluffs[1]:
+    if abs(bluffs - formula) > 2 * _CLOSE:
+        if bluffs < formula:
             why = "the formula supposes value that never loses, and as many hopeless hands as it needs"
         else:
             draws = ", and so do draws" if len(cursor.board) < 5 else ""
             why = f"thin {verb}s that are behind when called count too{draws}"
         reasons.append(
-            f"Bluffs are {percent(bluffs[0])} of the {verb}s, against the formula's {percent(bluffs[1])}: {why}."
+            f"Bluffs are {percent(bluffs)} of the {verb}s, against the formula's {percent(formula)}: {why}."
         )
     if cursor.source.exploitability > 2 * SHARP:
         reasons.append(
             f"At this accuracy, frequencies can be a few points off. Solving to {percent(SHARP)} would sharpen them."
         )
-    elif (
-        max(abs(bluffs[0] - bluffs[1]), causes.weakest_equity, causes.weakest_check_value, abs(gap)) < _CLOSE
-    ):
+    elif max(abs(bluffs - formula), causes.weakest_equity, causes.weakest_check_value, abs(gap)) < _CLOSE:
         reasons.append(
             "The bluffs have no equity and nothing to check for, as MDF supposes, so the formula holds."
         )

@@ -119,18 +119,11 @@ def combos_at(cursor: Cursor, position: str | None = None) -> list[SolvedCombo]:
     ev, classes, rows = cursor.ev(player), classify(cursor.board), []
     for combo in best_first(cursor.equity[player], cursor.present[player]).tolist():
         evs = {action: float(cursor.action_evs[at, combo]) for at, action in enumerate(actions)}
-        rows.append(
-            SolvedCombo(
-                COMBO_NAMES[combo],
-                str(classes[combo]),
-                float(cursor.reach[player, combo]),
-                float(cursor.equity[player, combo]),
-                float(ev[combo]),
-                {action: float(cursor.strategy[at, combo]) for at, action in enumerate(actions)},
-                evs,
-                [action for action in actions if evs[action] >= max(evs.values()) - cursor.noise],
-            )
-        )
+        strategy = {action: float(cursor.strategy[at, combo]) for at, action in enumerate(actions)}
+        best = [action for action in actions if evs[action] >= max(evs.values()) - cursor.noise]
+        weight, equity = float(cursor.reach[player, combo]), float(cursor.equity[player, combo])
+        cards, hand_class = COMBO_NAMES[combo], str(classes[combo])
+        rows.append(SolvedCombo(cards, hand_class, weight, equity, float(ev[combo]), strategy, evs, best))
     return rows
 
 

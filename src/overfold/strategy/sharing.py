@@ -77,19 +77,9 @@ def _shared(faced: Cursor) -> SharedDefence:
 def _reply(cursor: Cursor, bet: Bet) -> Reply:
     fold, call, *raises = cursor.frequencies.tolist()
     player = cursor.node.player
-    return Reply(
-        cursor.line,
-        cursor.positions[player],
-        bet.pot,
-        bet.size,
-        cursor.chance,
-        bet.mdf,
-        bet.alpha,
-        fold,
-        call,
-        float(sum(raises)),
-        cursor.mean(player, cursor.equity[player]),
-    )
+    position, equity = cursor.positions[player], cursor.mean(player, cursor.equity[player])
+    shares = bet.mdf, bet.alpha, fold, call, float(sum(raises))
+    return Reply(cursor.line, position, bet.pot, bet.size, cursor.chance, *shares, equity)
 
 
 def _reason(faced: Cursor, first: Reply, last: Reply, even: float) -> str:

@@ -165,8 +165,7 @@ def _read_list(field: str, given: object) -> list[Board]:
         if len(flop) != 3:
             raise InputError(field, f"{quoted(text)} is not three cards")
         if (kind := flops.canonical(flop)) in seen:
-            raise InputError(
-                field, f"{quoted(text)} is {write_cards(seen[kind])} again, but for the names of its suits"
-            )
+            first = write_cards(seen[kind])
+            raise InputError(field, f"{quoted(text)} is {first} again, but for the names of its suits")
         seen[kind] = flop
     return list(seen.values())

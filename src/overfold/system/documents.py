@@ -57,9 +57,8 @@ def whole(value: object) -> object:
 def check_version(table: Mapping[str, Any], newest: int) -> None:
     """A file without a version is of version 1."""
     if whole(table.get("version", 1)) not in range(1, newest + 1):
-        raise InputError(
-            "version", f"{quoted(table['version'])} needs a newer Overfold; this one reads up to {newest}"
-        )
+        version = quoted(table["version"])
+        raise InputError("version", f"{version} needs a newer Overfold; this one reads up to {newest}")
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

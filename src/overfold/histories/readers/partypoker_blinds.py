@@ -29,9 +29,8 @@ def post(hand: Hand, seats: list[SeatLine], text: str, small_blind: int) -> None
     """Put in the posts that follow from the button. The replay holds them to the printed calls and winnings."""
     if not (button := _BUTTON.search(text)) or len(seats) < 2:
         raise HandError("does not say who posts the blinds")
-    order = [
-        seat.player for seat in sorted(seats, key=lambda seat: (seat.number <= int(button[1]), seat.number))
-    ]
+    from_button = sorted(seats, key=lambda seat: (seat.number <= int(button[1]), seat.number))
+    order = [seat.player for seat in from_button]
     opener = next((action.player for action in hand.actions if action.verb != "ante"), None)
     if len(order) == 2:
         due = {order[1]: small_blind, order[0]: hand.big_blind}
