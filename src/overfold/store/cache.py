@@ -3,10 +3,12 @@
 import hashlib
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from overfold.errors import InputError
 from overfold.store.database import Database
-from overfold.system.files import replacing, reporting
+from overfold.system.files import replacing
 from overfold.version import __version__
 
 
@@ -26,10 +28,11 @@ def cached(database: Database, key: str, work: Callable[[], bytes]) -> bytes:
     if database.path.exists() and path == _path_of(database, key):  # The hands may have changed meanwhile.
         if not path.parent.exists():
             clear(database)
-        with reporting("database", path.parent):
+        # The answer stands if the disk is full, or another process has just cleared the folder.
+        with suppress(OSError, InputError):
             path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing("database", path) as file:
-            file.write(value)
+            with replacing("database", path) as file:
+                file.write(value)
     return value
 
 

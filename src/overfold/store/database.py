@@ -28,8 +28,8 @@ class Database:
     """
 
     path: Path
-    why_old: str = "is from an earlier release. Start Overfold again to update it."
-    """For a file that is not at the present version."""
+    failure: str = ""
+    """Why it could not be brought up to date when it was opened."""
 
     @property
     def backup(self) -> Path:
@@ -43,10 +43,14 @@ class Database:
             if version := _version(connection, self.path):
                 self._refuse_old(version)
                 connection.executescript("PRAGMA query_only = ON; BEGIN")
+                # The figures would leave out the hands that could not be read again.
+                if self.failure and connection.execute("SELECT 1 FROM stale").fetchone():
+                    raise InputError("database", self.failure)
                 yield connection
                 return
         with self._connect(":memory:") as connection:
             _apply_migrations(connection, 0)
+            connection.execute("PRAGMA query_only = ON")
             yield connection
 
     @contextmanager
@@ -78,7 +82,8 @@ class Database:
 
     def _refuse_old(self, version: int) -> None:
         if version < len(MIGRATIONS):
-            raise InputError("database", self.why_old)
+            advice = "is from an earlier release. Start Overfold again to update it."
+            raise InputError("database", self.failure or advice)
 
     @contextmanager
     def _connect(self, place: Path | str) -> Iterator[sqlite3.Connection]:

@@ -43,7 +43,7 @@ def open_database(progress: ShowProgress = lambda *_: None) -> Database:
     except InputError as error:
         if error.field != "database":
             raise
-        return replace(database, why_old=error.reason)
+        return replace(database, failure=error.reason)
     return database
 
 
