@@ -8,6 +8,7 @@ from fastapi.testclient import TestClient
 from hypothesis import settings
 
 from overfold.cli import main
+from overfold.store.opening import open_database
 from overfold.web.app import create_app
 from tests.reading import words
 
@@ -57,7 +58,7 @@ def run(capsys):
 
 @pytest.fixture
 def client():
-    with TestClient(create_app(), base_url="http://127.0.0.1") as client:
+    with TestClient(create_app(open_database()), base_url="http://127.0.0.1") as client:
         yield client
 
 

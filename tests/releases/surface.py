@@ -15,6 +15,7 @@ import typer
 
 import overfold
 from overfold.cli import build_app
+from overfold.store.database import Database
 from overfold.web.app import create_app
 
 ROOT = Path(__file__).parents[2]
@@ -126,7 +127,7 @@ def _route(text):
 
 
 def _routes():
-    description = create_app().openapi()
+    description = create_app(Database(Path("unused"))).openapi()
     schemas = description["components"]["schemas"]
     for path, methods in description["paths"].items():
         for method, route in methods.items():

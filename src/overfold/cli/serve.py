@@ -38,7 +38,7 @@ def _serve_public(port: int | None, host: str) -> None:
 
     listener = server.listen(port, host or server.HOST)
     console.print(f"Overfold is at {server.address(listener)} for anyone (Ctrl-C stops it)", soft_wrap=True)
-    server.run(listener, public=True)
+    server.run(listener, None)
 
 
 def _serve_own(port: int | None, *, no_browser: bool) -> None:
@@ -49,7 +49,7 @@ def _serve_own(port: int | None, *, no_browser: bool) -> None:
     from overfold.web import server
     from overfold.web.compiling import compile_in_background
 
-    opened()  # An update shows its progress here, before the browser opens.
+    database = opened()  # An update shows its progress here, before the browser opens.
     listener = server.listen(port)
     compile_in_background()
     address = server.address(listener)
@@ -57,4 +57,4 @@ def _serve_own(port: int | None, *, no_browser: bool) -> None:
     if not no_browser:
         # The socket already queues connections, so the browser cannot arrive too early.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    server.run(listener)
+    server.run(listener, database)

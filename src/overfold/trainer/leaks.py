@@ -4,13 +4,12 @@ Each answer leaves a residual: what the player did, less the chance that equilib
 pattern is a mean residual that is large, and significant after allowing for every group that was looked at.
 """
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from statistics import fmean
 
 from overfold.game.terms import POSTFLOP, is_small
+from overfold.stats import p_value_of_mean
 from overfold.store.attempts import Attempt
 from overfold.text.display import percent
 
@@ -116,14 +115,10 @@ def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
 
 def _p_value(habit: _Habit, attempts: list[Attempt]) -> float:
     """The chance of so large a mean residual from a player with no such habit."""
-    residuals = np.array([habit.did(attempt) - habit.chance(attempt) for attempt in attempts])
-    if len(residuals) < LEAST_ANSWERS or abs(residuals.mean()) < _LEAST_GAP:
+    residuals = [habit.did(attempt) - habit.chance(attempt) for attempt in attempts]
+    if len(residuals) < LEAST_ANSWERS or abs(fmean(residuals)) < _LEAST_GAP:
         return 1.0
-    from scipy import stats  # It takes a second to load, and a short run never needs it.
-
-    # All alike: the chance is then 0.
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
-        return float(stats.ttest_1samp(residuals, 0).pvalue)
+    return p_value_of_mean(residuals)
 
 
 def _leak(habit: _Habit, group: _Group, attempts: list[Attempt]) -> Leak:

@@ -11,6 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, Response
 
 from overfold.errors import InputError
+from overfold.store.database import Database
 from overfold.system.files import reporting
 from overfold.system.temporary import temporary_name
 from overfold.text.display import size_in_bytes
@@ -18,8 +19,6 @@ from overfold.web.templating import fill
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
-
-    from overfold.store.database import Database
 
 Result = TypeVar("Result")
 Question = TypeVar("Question", bound="DataclassInstance")
@@ -59,7 +58,7 @@ class ProblemView:
     problem: str
 
 
-def database_of(request: Request) -> "Database":
+def database_of(request: Request) -> Database:
     database: Database = request.app.state.database
     return database
 

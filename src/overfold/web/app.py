@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 import overfold
 from overfold.errors import InputError
+from overfold.store.database import Database
 from overfold.system.faults import explain_fault
 from overfold.system.temporary import temporary_folder
 from overfold.web import jobs
@@ -31,8 +32,9 @@ _OWN_PAGES = (
 )
 
 
-def create_app(*, public: bool = False) -> FastAPI:
-    """A ``public`` one is for anyone at any address. It has only the pages that need no data and no job."""
+def create_app(database: Database | None) -> FastAPI:
+    """Without a database it is public: for anyone at any address, with only the pages that need no data and no job."""
+    public = database is None
     app = FastAPI(
         title="Overfold",
         version=overfold.__version__,
@@ -46,7 +48,7 @@ def create_app(*, public: bool = False) -> FastAPI:
             HTTPException: _http_error,
         },
     )
-    app.state.public = public
+    app.state.public, app.state.database = public, database
     app.state.warm_pages = set()
     app.state.runs = {}
     app.add_middleware(_Faults)
@@ -70,9 +72,7 @@ def create_app(*, public: bool = False) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    from overfold.store.opening import open_database  # A public server never loads it.
-
-    app.state.database, app.state.jobs = open_database(), jobs.Jobs()
+    app.state.jobs = jobs.Jobs()
     with temporary_folder() as app.state.scratch:
         yield
         app.state.jobs.close()

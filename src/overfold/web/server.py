@@ -8,6 +8,7 @@ import socket
 import uvicorn
 
 from overfold.errors import InputError, quoted
+from overfold.store.database import Database
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8660
@@ -40,14 +41,14 @@ def address(listener: socket.socket) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
-def run(listener: socket.socket, *, public: bool = False) -> None:
-    """Serve until Ctrl-C."""
-    if public:
+def run(listener: socket.socket, database: Database | None) -> None:
+    """Serve until Ctrl-C: without a database, the public part."""
+    if public := database is None:
         os.environ["OVERFOLD_PLAIN"] = "1"
     from overfold.web.app import create_app
 
     config = uvicorn.Config(
-        create_app(public=public),
+        create_app(database),
         log_level="warning",
         h11_max_incomplete_event_size=_PUBLIC_REQUEST_HEAD if public else LONGEST_REQUEST_HEAD,
         limit_concurrency=_PUBLIC_CONNECTIONS if public else None,
