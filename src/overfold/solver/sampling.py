@@ -54,15 +54,15 @@ class SampledPlay:
         self.exploitability, self.converged = solved.source.exploitability, solved.source.converged
 
     def strategy(self, cursor: Cursor) -> Floats:
-        return self._in_sample(cursor).strategy[:, self.stand_ins[cursor.node.player]]
+        return self.in_sample(cursor).strategy[:, self.stand_ins[cursor.node.player]]
 
     def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode], *, as_solved: bool = False) -> Floats:
-        there = self._in_sample(cursor)
+        there = self.in_sample(cursor)
         return there.source.evs(there, player, nodes, as_solved=as_solved)[:, self.stand_ins[player]]
 
-    def _in_sample(self, cursor: Cursor) -> Cursor:
+    def in_sample(self, cursor: Cursor) -> Cursor:
         if cursor.parent and cursor.steps not in self._solved:
-            self._solved[cursor.steps] = self._in_sample(cursor.parent).play(cursor.action_taken)
+            self._solved[cursor.steps] = self.in_sample(cursor.parent).play(cursor.action_taken)
         return self._solved[cursor.steps]
 
 

@@ -15,6 +15,8 @@ REAL_HAND_ACCURACY = 0.01
 """The exploitability that the flop of a real hand is first solved to."""
 ROUGHEST = HIGHEST_FLOOR / 2
 """The exploitability above which nothing is graded."""
+SELDOM = 0.02
+"""After an action that a range takes less often than this, the hands that took it are a guess."""
 _MISTAKE, BLUNDER = 0.03, 0.12
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from overfold.cards.deck import COMBOS, opposing
+from overfold.cards.deck import COMBOS, Board, opposing
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES, aligned_zeros
@@ -56,6 +56,16 @@ class HeadsUpEngine(Engine):
         self._pool = ThreadPoolExecutor(len(self._workers) - 1) if len(self._workers) > 1 else None
 
     def improve(self, iterations: int) -> None:
+        self._run(self._next_visits(iterations))
+
+    def improve_in_turn(self) -> Iterator[int]:
+        """One iteration, which pauses with each player once their regrets are updated."""
+        visits = self._next_visits(1)
+        for player in range(2):
+            self._run(visits[player : player + 1])
+            yield player
+
+    def _next_visits(self, iterations: int) -> Integers:
         done = np.arange(self.iterations, self.iterations + iterations, dtype=float).repeat(2)
         visits = np.zeros(len(done), VISIT)
         visits["player"][1::2], visits["mode"] = 1, IMPROVE
@@ -65,8 +75,8 @@ class HeadsUpEngine(Engine):
         visits["foresight"] = FORESIGHT
         visits["keep_average"] = (done / (done + 1)) ** GAMMA
         visits["add_average"] = _UNIT * (1 - visits["keep_average"])
-        self._run(visits)
         self.iterations += iterations
+        return visits
 
     def hold(self, strategies: Sequence[HeldStrategy]) -> None:
         records = []
@@ -84,6 +94,13 @@ class HeadsUpEngine(Engine):
         if records:
             locks, locked = np.array(records, LOCK), np.concatenate(held, dtype=np.float32)
             self.tables = self.tables._replace(locks=locks, locked=locked)
+
+    def regrets_at(self, board: Board, node: TreeNode) -> tuple[Floats, Integers]:
+        """A view of a decision's regrets, by action and place, and each place's combo. Padding is left out."""
+        deal, relabelled = self.layout.find(board)
+        combos = self._combos(deal, node.player)
+        live = np.count_nonzero(combos < len(COMBOS))
+        return self._rows(deal, node, self.tables.regrets)[:, :live], np.argsort(relabelled)[combos[:live]]
 
     def finish(self) -> None:
         self.tables = self.tables._replace(regrets=self.tables.average[:0])
