@@ -16,12 +16,12 @@ from overfold import Spot, stats
 from overfold.cards.deck import CARD_NAMES, COMBOS
 from overfold.cards.strength import mask_of, score
 from overfold.equity.lineup import take_top
-from overfold.exploit.habits import Habit, moved, rate_of, their_turn
 from overfold.exploit.reads import supported_rate
 from overfold.exploit.solving import against
 from overfold.exploit.spots import BetSpot, SolvedBet, sizes_for_one_bet
 from overfold.game.terms import RIVER
 from overfold.kernels.arrays import Floats
+from overfold.solver.habits import Habit, moved, rate_of, their_turn
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.theory.bet import Bet
@@ -51,7 +51,7 @@ def rivers() -> list[tuple[BetSpot, SolvedBet]]:
 
 def true_strategy(solved: SolvedBet, habit: Habit, shift: float) -> Floats:
     """They fold more or less by raw equity; or their hands with little equity all bet more, or less."""
-    cursor = their_turn(solved, habit)
+    cursor = their_turn(solved.facing, habit)
     player, strategy = cursor.node.player, cursor.strategy.copy()
     equity, dealt = cursor.equity[player], cursor.dealt[player]
     if habit == "bluffs":
@@ -71,17 +71,17 @@ def true_strategy(solved: SolvedBet, habit: Habit, shift: float) -> Floats:
 
 
 def true_rate(solved: SolvedBet, habit: Habit, shift: float) -> float:
-    cursor, strategy = their_turn(solved, habit), true_strategy(solved, habit, shift)
+    cursor, strategy = their_turn(solved.facing, habit), true_strategy(solved, habit, shift)
     dealt = cursor.dealt[cursor.node.player]
     if habit == "folds":
         return float(strategy[0] @ dealt / dealt.sum())
-    value = (1 - rate_of(solved, habit)) * cursor.strategy[1] @ dealt
+    value = (1 - rate_of(solved.facing, habit)) * cursor.strategy[1] @ dealt
     return float(1 - value / (strategy[1] @ dealt))
 
 
 def earnings(played: SolvedBet, balanced: SolvedBet, habit: Habit, shift: float) -> float:
     """Yours, playing as in ``played``, by a sum over every pair of hands."""
-    odd, start = their_turn(balanced, habit), balanced.start
+    odd, start = their_turn(balanced.facing, habit), balanced.start
     you, hands = 1 - odd.node.player, [np.flatnonzero(reach) for reach in start.reach]
     mine, theirs = (COMBOS[hands[player]] for player in (you, 1 - you))
     apart = (mine[:, None, :, None] != theirs[None, :, None, :]).all(axis=(2, 3))
@@ -114,7 +114,7 @@ def simulate(habit: Habit, shift: float | None, runs: int) -> Tally:
     for run in range(runs):
         count = int(np.random.default_rng(run).binomial(SEEN, truth))
         dealt = random.Random(run).sample(spots, SOLVED + PLAYED)
-        usual = [rate_of(solved, habit) for _, solved in dealt[:SOLVED]]
+        usual = [rate_of(solved.facing, habit) for _, solved in dealt[:SOLVED]]
         way = 1 if count > SEEN * formula else -1
         rate = supported_rate(count / SEEN, SEEN, way, usual, stats.FALSE_ALARMS)
         if rate is None or stats.p_value(count, SEEN, formula) > stats.FALSE_ALARMS:
@@ -122,7 +122,7 @@ def simulate(habit: Habit, shift: float | None, runs: int) -> Tally:
         gain = 0.0
         for spot, balanced in dealt[SOLVED:] if shift else ():
             advised = against(
-                spot, balanced, habit, moved(rate_of(balanced, habit), fmean(usual), rate), _RUNNING
+                spot, balanced, habit, moved(rate_of(balanced.facing, habit), fmean(usual), rate), _RUNNING
             )
             gain += earnings(advised, balanced, habit, shift or 0) - earnings(
                 balanced, balanced, habit, shift or 0

@@ -16,11 +16,11 @@ from benchmarks.review import compare
 from overfold import Spot, solve
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
+from overfold.mistakes.batch import BatchQuestion, review_all
+from overfold.mistakes.keeping import replay_of
 from overfold.players.importing.adding import import_hands
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.review.batch import BatchQuestion, review_all
 from overfold.review.grades import grade
-from overfold.review.keeping import replay_of
 from overfold.review.reports import Review
 from overfold.review.story import obstacle, tell
 from overfold.solver.solving import load_kernels

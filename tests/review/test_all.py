@@ -12,16 +12,16 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold.review import batch, keeping
+from overfold.mistakes import batch, keeping
+from overfold.mistakes.totals import find_patterns
 from overfold.review.finding import pasted_hand
 from overfold.review.grades import grade
 from overfold.review.misplays import ERRORS
-from overfold.review.mistakes import find_patterns
 from overfold.review.story import tell
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.opening import open_database
 from overfold.store.reviews import StoredDecision
-from overfold.trainer.own_mistakes import next_due
+from overfold.trainer.repeats import next_due
 from tests.histories.writing import one_hand
 from tests.review.test_review import THREE_WAY_FLOP
 from tests.survey.test_survey import process, wait_until, workers_on_loopback

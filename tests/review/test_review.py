@@ -19,11 +19,11 @@ from overfold.histories.hand import UNIT, Hand
 from overfold.histories.outcomes import heads_up_from
 from overfold.histories.replay import replay
 from overfold.histories.sources import Sources
+from overfold.mistakes.keeping import review
 from overfold.players.measured.choices import lines_of
 from overfold.players.measured.models import pluribus
 from overfold.review.finding import hand_in, pasted_hand
 from overfold.review.following import HeadsUpHand
-from overfold.review.grades import review
 from overfold.review.misplays import error_in
 from overfold.review.narrowing import narrowed
 from overfold.review.preflop import assumed_range

@@ -1,5 +1,6 @@
 """``review`` and ``mistakes``."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,15 +10,14 @@ from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, open
 from overfold.cli.output import Json, asked, console, heading, progress_bar, report, stopping, table
 from overfold.cli.ranges import CommandRanges
 from overfold.errors import InputError
-from overfold.exploit.opinions import with_opinions
 from overfold.histories.sources import Sources
+from overfold.mistakes import keeping, totals
+from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.players.scope import PlayerQuestion
 from overfold.review import finding
-from overfold.review import mistakes as totals
-from overfold.review.batch import BatchQuestion, BatchReport, review_all
-from overfold.review.keeping import review_once
 from overfold.review.reports import Decision, Review
 from overfold.review.story import StoryStep
+from overfold.strategy.grading import Option
 from overfold.strategy.scale import RIGHT
 from overfold.text.display import chips, counted, duration, percent
 
@@ -80,10 +80,9 @@ def review(
     look_up = CommandRanges(database).look_up
     ranges = [oop_range and look_up("oop_range", oop_range), ip_range and look_up("ip_range", ip_range)]
     with stopping() as stop, progress_bar() as show:
-        result = review_once(
+        result = keeping.review(
             database, played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop
         )
-        result = with_opinions(database, played, result, show, stop)
     report(result, _show, json_wanted=json)
 
 
@@ -191,18 +190,21 @@ def _figures(step: StoryStep) -> str:
 
 
 def _show_decision(result: Review, decision: Decision) -> None:
-    if decision.options and decision.labels:
-        console.print(
-            f"    {decision.headline}.", style="bold green" if decision.grade in RIGHT else "bold red"
-        )
-        options = (
-            f"{decision.labels[each.action]}: {percent(round(each.frequency, 3), 0)}, EV {result.in_blinds(each.ev)}"
-            for each in decision.options
-        )
-        console.print(f"    {'; '.join(options)}\n    {decision.why}", style="dim", soft_wrap=True)
-    elif decision.doubt:
-        console.print("    No grade: cannot tell.", style="bold")
-    if decision.doubt:
-        console.print(f"    {decision.doubt}", style="dim", soft_wrap=True)
-    if decision.second_opinion:
-        console.print(f"    Second opinion. {decision.second_opinion}", soft_wrap=True)
+    def show(title: str, options: Sequence[Option] | None) -> None:
+        if options and (labels := decision.labels):
+            figures = (
+                f"{labels[each.action]}: {percent(round(each.frequency, 3), 0)}, EV {result.in_blinds(each.ev)}"
+                for each in options
+            )
+            console.print(f"    {title}{'; '.join(figures)}", style="dim", soft_wrap=True)
+
+    if not decision.spot:
+        return
+    colour = "green" if decision.grade in RIGHT else "red"
+    console.print(
+        f"    {decision.headline or 'Cannot tell'}.", style=f"bold {colour}" if decision.grade else "bold"
+    )
+    show("Against the read, " if decision.equilibrium else "", decision.options)
+    show("At equilibrium, ", decision.equilibrium)
+    for text in filter(None, (decision.why, decision.doubt, decision.second_opinion)):
+        console.print(f"    {text}", style="dim", soft_wrap=True)

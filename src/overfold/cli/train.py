@@ -25,10 +25,9 @@ from overfold.errors import InputError
 from overfold.game.textures import TEXTURES
 from overfold.solver.solution import Solution
 from overfold.store.attempts import load_attempts
-from overfold.strategy.grading import Verdict
+from overfold.strategy.grading import NoGrade, Verdict
 from overfold.strategy.scale import RIGHT
 from overfold.text.display import chips, percent, pot_share, signed
-from overfold.trainer.decisions import Ungraded
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
 from overfold.trainer.reports import (
@@ -154,7 +153,7 @@ def _show_table(hand: TableReport, screen: Console) -> None:
 
 def _show_verdict(run: Run, screen: Console) -> None:
     verdict, question = run.verdict, run.question
-    if isinstance(verdict, Ungraded):
+    if isinstance(verdict, NoGrade):
         screen.print(f"No grade. {verdict.why}")
         return
     style = "bold green" if verdict.grade in RIGHT else "bold red"

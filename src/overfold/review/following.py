@@ -6,6 +6,7 @@ from typing import Any
 
 from overfold.cards.deck import read_board, read_combo, write_cards
 from overfold.cards.ranges import Range, as_range, range_of
+from overfold.game.sizes import BetSize
 from overfold.game.spot import Spot
 from overfold.game.terms import FLOP, POSITIONS, Street
 from overfold.histories.hand import UNIT
@@ -16,10 +17,8 @@ from overfold.review.story import Story
 from overfold.review.trees import TreePlan, sizes_for
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.next_street import TRACE, next_spot
+from overfold.strategy.scale import SELDOM
 from overfold.theory.bet import Rake
-
-SELDOM = 0.02
-"""After an action that a range takes less often than this, the hands that took it are a guess."""
 
 
 @dataclass(frozen=True)
@@ -133,8 +132,27 @@ def in_big_blinds(replay: Replay, rake: Rake) -> tuple[Replay, Rake]:
         move._replace(**{name: round(getattr(move, name) * scale) for name in amounts})
         for move in replay.moves
     ]
-    return replace(replay, moves=moves, hand=replace(replay.hand, big_blind=UNIT)), Rake(
-        rake.rate, rake.cap and rake.cap * scale
+    return replace(replay, moves=moves, hand=replace(replay.hand, big_blind=UNIT)), rake.scaled(scale)
+
+
+def spot_in_big_blinds(spot: Spot, blind: float) -> Spot:
+    """The same tree, action for action."""
+
+    def scaled(size: BetSize) -> str:
+        return str(replace(size, value=size.value / blind) if size.kind == "chips" else size)
+
+    sizes = {
+        street: {
+            position: {"bet": list(map(scaled, own.bets)), "raise": list(map(scaled, own.raises))}
+            for position, own in zip(POSITIONS, both, strict=True)
+        }
+        for street, both in spot.setup.choices.items()
+    }
+    pot, stack, chip = (float(f"{amount / blind:.12g}") for amount in (spot.pot, spot.stack, spot.chip))
+    rake, raises = spot.rake.scaled(1 / blind), spot.max_raises
+    hands = spot.oop_range, spot.ip_range
+    return Spot(
+        spot.board, *hands, pot=pot, stack=stack, sizes=sizes, max_raises=raises, rake=rake, chip=chip
     )
 
 

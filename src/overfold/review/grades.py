@@ -7,52 +7,37 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from overfold.cards.ranges import range_of
-from overfold.errors import InputError, check_count
+from overfold.errors import InputError
 from overfold.game.spot import Spot
 from overfold.game.terms import FLOP, RIVER, TURN, Street
 from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of
-from overfold.review.misplays import error_in
-from overfold.review.reports import MOST_EFFORT, Decision, Review
-from overfold.review.story import Story, presets_for, tell
+from overfold.review.reads import AppliedRead
+from overfold.review.recording import Opinion, opinion_of, record
+from overfold.review.reports import Decision, Review
+from overfold.review.story import Story, presets_for
 from overfold.review.trees import PASSES, QUICK, Pass
+from overfold.review.valuing import Valuing
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
+from overfold.solver.replies import untrained
 from overfold.solver.sampling import Running, is_sampled, solve_sample
 from overfold.solver.solving import Progress
-from overfold.store.database import Database
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import Verdict, judge
+from overfold.strategy.grading import NoGrade, Verdict, judge
 from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST
 from overfold.system.progress import ShowProgress
 
 _PROGRESS = {FLOP: (0.0, 0.8), TURN: (0.8, 0.18), RIVER: (0.98, 0.02)}
 _NO_ROOM = "Too little memory is free to grade the rest. Close other programs, or narrow the ranges."
-_OFF_PATH = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
 _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
-
-
-def review(
-    database: Database,
-    replay: Replay,
-    player: str = "",
-    ranges: Sequence[str] = ("", ""),
-    *,
-    effort: int = 0,
-    presets: bool = False,
-    progress: ShowProgress = lambda *_: None,
-    stop: Callable[[], bool] = lambda: False,
-) -> Review:
-    """``ranges`` replace those assumed, out of position first: measured ones, or with ``presets``, those."""
-    check_count("effort", effort, 0, MOST_EFFORT)
-    story = tell(database, replay, player, presets=presets).with_ranges(ranges)
-    return grade(replay, story, not presets and not any(ranges), effort, progress=progress, stop=stop)
 
 
 def grade(
     replay: Replay,
     story: Story,
     measured: bool,
+    reads: Sequence[AppliedRead] = (),
     effort: int = 0,
     *,
     threads: int | None = None,
@@ -68,7 +53,7 @@ def grade(
     notes, finished = [story.reason] if story.reason else [], True
     if story.ranges:
         hand = HeadsUpHand(replay, story)
-        grader = _Grader(hand, PASSES[effort], threads, progress, stop)
+        grader = _Grader(hand, reads, PASSES[effort], threads, progress, stop)
         try:
             grader.grade(replay.moves[max(decisions)].street)
             if measured:
@@ -97,6 +82,7 @@ class _StoppedError(Exception):
 @dataclass
 class _Grader:
     hand: HeadsUpHand
+    reads: Sequence[AppliedRead]
     passes: Sequence[Pass]
     threads: int | None
     progress: ShowProgress
@@ -130,64 +116,73 @@ class _Grader:
         names = [name for name, _ in presets_for(replay, self.hand.pair)]
         hand = HeadsUpHand(replay, self.hand.story.with_ranges(names))
         other = _Grader(
-            hand, [QUICK], self.threads, lambda *_: self.progress(0.99, "Trying other ranges"), self.stop
+            hand,
+            self.reads,
+            [QUICK],
+            self.threads,
+            lambda *_: self.progress(0.99, "Trying other ranges"),
+            self.stop,
         )
         other.grade(replay.moves[costly[-1].step].street)
         for each in costly:
             if each.step in other.decisions and other.decisions[each.step].grade in RIGHT:
-                loss = str(each.headline).partition(": ")[2]
-                headline = f"Depends on the range: {loss} on measured ranges, and nothing on the presets"
-                self.decisions[each.step] = replace(each, depends_on_range=True, headline=headline)
+                self.decisions[each.step] = _depending_on_range(each)
 
     def _grade_street(self, street: Street) -> tuple[Cursor, list[Followed]]:
         """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does."""
-        earlier: dict[int, Decision] = {}
+        earlier: dict[int, Opinion] = {}
         for way in self.passes:
             start = self._solve(street, self.hand.spot(street, way.plan, self.before), way)
             followed = self.hand.follow(street, start)
-            own = self.hand.own(followed)
-            verdicts = [self._judge(each) for each in own]
-            if way is self.passes[-1] or all(each and each.grade in RIGHT for each in verdicts):
+            opinions = list(map(self._opinion, self.hand.own(followed)))
+            if way is self.passes[-1] or all(each.is_right for each in opinions):
                 break
             if is_sampled(start):
-                earlier = {
-                    each.step: self._decision(each, verdict, None, each.cursor)
-                    for each, verdict in zip(own, verdicts, strict=True)
-                    if verdict
-                }
-        for each, verdict in zip(own, verdicts, strict=True):
-            rare = self.rare + [move for move in followed if move.step < each.step and move.rare]
-            decision = self._doubted(each, verdict, rare, way, start)
-            first = earlier.get(each.step)
-            if first and is_sampled(start) and (first.ev_loss or 0) < (decision.ev_loss or 0):
-                decision = replace(first, doubt=decision.doubt)
-            self.decisions[each.step] = decision
+                earlier = {each.move.step: each for each in opinions}
+        for opinion in opinions:
+            step = opinion.move.step
+            if rare := self.rare + [move for move in followed if move.step < step and move.rare]:
+                opinion = self._allowing_for(rare[0], opinion, way, start)
+            first = earlier.get(step) if is_sampled(start) else None
+            if first and first.loss is not None and opinion.loss:
+                smaller = first if first.loss < opinion.loss else opinion
+                losses = [0.0] if smaller.is_right else first.losses + opinion.losses
+                opinion = replace(smaller, losses=losses, doubt=opinion.doubt)
+            decision = record(self.hand, opinion)
+            self._check_stop(street)
+            self.decisions[step] = decision
         return start, followed
 
-    def _doubted(
-        self, each: Followed, verdict: Verdict | None, rare: list[Followed], way: Pass, start: Cursor
-    ) -> Decision:
-        """The decision, allowing for any ``rare`` moves before it."""
-        doubt, judged = self._guess(rare[0]) if rare else None, each
-        if verdict is None:
-            doubt = f"The solver has not settled how to play this hand here. {doubt or ''}".strip()
-        elif rare and verdict.grade not in RIGHT:
-            untold = self._untold(each, way, start)
-            other = self._judge(untold) if untold else None
-            if not untold or other is None or other.grade in RIGHT:
-                verdict, doubt = None, f"{doubt} The grade depends on that guess."
-            elif other.ev_loss < verdict.ev_loss:
-                verdict, judged = other, untold
-                doubt = f"{doubt} The loss shown is the smaller one, if that move says nothing."
-            else:
-                doubt = f"{doubt} The loss is no smaller if that move says nothing about the cards."
-        if verdict and verdict.off_path:
-            doubt = f"{doubt or ''} {_OFF_PATH}".strip()
-        return self._decision(each, verdict, doubt, judged.cursor)
+    def _opinion(self, move: Followed) -> Opinion:
+        """Replies are trained where the verdict may rest on them, and on the river, where that takes no time."""
+        reads, first = [each for each in self.reads if each.step == move.step], self._judge(move)
+        train = bool(reads) or move.move.street == RIVER or move.action in untrained(move.cursor)
+        train = train or bool(first and first.grade not in RIGHT)
+        running, amount = Running(self.threads, stop=self.stop), self.hand.story.in_blinds
+        valuing = Valuing(move.cursor, reads, running, self.accuracy, amount, train)
+        return opinion_of(move, valuing, self.hand.combo)
+
+    def _allowing_for(self, rare: Followed, opinion: Opinion, way: Pass, start: Cursor) -> Opinion:
+        """After a ``rare`` move, a loss must also hold if that move says nothing about the cards."""
+        guess = self._guess(rare)
+        if not opinion.loss:
+            return replace(opinion, doubt=guess)
+        move = self._untold(opinion.move, way, start)
+        other = self._opinion(move) if move else None
+        if not other or not other.loss:
+            losses = [0.0, *opinion.losses]
+            return replace(
+                opinion, verdict=NoGrade("The grade depends on that guess."), losses=losses, doubt=guess
+            )
+        losses = opinion.losses + other.losses
+        if other.loss < opinion.loss:
+            doubt = f"{guess} The loss shown is the smaller one, if that move says nothing."
+            return replace(other, losses=losses, doubt=doubt)
+        doubt = f"{guess} The loss is no smaller if that move says nothing about the cards."
+        return replace(opinion, losses=losses, doubt=doubt)
 
     def _judge(self, each: Followed) -> Verdict | None:
-        amount = self.hand.story.in_blinds
-        return judge(each.cursor, self.hand.combo, each.action, accuracy=self.accuracy, amount=amount)
+        return judge(each.cursor, self.hand.combo, each.action, accuracy=self.accuracy)
 
     def _untold(self, decision: Followed, way: Pass, start: Cursor) -> Followed | None:
         """The same decision, if every hand is as likely as another to have made each rare move before it."""
@@ -229,45 +224,25 @@ class _Grader:
             holding=self.hand.holding,
             locked=locked,
         )
+        self._check_stop(street)
+        return start
+
+    def _check_stop(self, street: Street) -> None:
         if self.stop():
             raise _StoppedError(street)
-        return start
 
     def _guess(self, rare: Followed) -> str:
         whose = "your" if rare.cursor.node.player == self.hand.hero else "their"
         move = rare.cursor.node.actions[rare.action].label(self.hand.story.in_blinds)
         return f"The solver hardly ever makes {whose} {rare.move.street} move ({move}), so {whose} range is a guess."
 
-    def _decision(
-        self, each: Followed, verdict: Verdict | None, doubt: str | None, judged: Cursor
-    ) -> Decision:
-        """``judged`` is where the verdict comes from."""
-        story, cursor = self.hand.story, each.cursor
-        step = story.steps[each.step]
-        bare = Decision(
-            step.street,
-            step.action,
-            each.step,
-            doubt=doubt,
-            spot=cursor.spot.as_dict(),
-            line=cursor.line,
-            exploitability=cursor.source.exploitability,
-            sampled=is_sampled(cursor),
-        )
-        if verdict is None:
-            return bare
-        return replace(
-            bare,
-            ev_loss=verdict.ev_loss,
-            ev_loss_bb=verdict.ev_loss / story.blind,
-            grade=verdict.grade,
-            headline=verdict.headline,
-            why=verdict.why,
-            options=verdict.options,
-            labels=verdict.labels,
-            noise_floor=verdict.noise_floor,
-            error=error_in(judged, self.hand.combo, each.action) if verdict.ev_loss else None,
-        )
+
+def _depending_on_range(decision: Decision) -> Decision:
+    assert decision.ev_loss_range_bb
+    loss = str(decision.headline).partition(": ")[2]
+    headline = f"Depends on the range: {loss} on measured ranges, and nothing on the presets"
+    span = 0.0, decision.ev_loss_range_bb[1]
+    return replace(decision, depends_on_range=True, headline=headline, ev_loss_range_bb=span)
 
 
 def _cautions(hand: HeadsUpHand, *, measured: bool) -> list[str]:

@@ -1,19 +1,36 @@
 """A hand's review, as it is shown and stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from overfold.review.reads import AppliedRead
 from overfold.review.story import Story
 from overfold.review.trees import PASSES
 from overfold.strategy.grading import Option
 from overfold.strategy.scale import Grade
+from overfold.text.display import span_bb
 
+METHOD = 2
+"""It goes up with any change that gives a hand other grades."""
 MOST_EFFORT = len(PASSES) - 1
 
 
 @dataclass(frozen=True)
+class GradedOption(Option):
+    """With the verdict that a player gets for taking it. Without a grade, ``why`` says why it has none."""
+
+    grade: Grade | None = None
+    ev_loss: float | None = None
+    headline: str = ""
+    why: str = ""
+
+
+@dataclass(frozen=True)
 class Decision:
-    """One of the player's decisions after the flop. Where it cannot be graded, ``doubt`` or a note says why."""
+    """The one record of a decision after the flop. Every grade, sentence, drill and total is read from it.
+
+    Where it cannot be graded, ``doubt`` or a note says why.
+    """
 
     street: str
     action: str
@@ -26,7 +43,7 @@ class Decision:
     headline: str | None = None
     why: str | None = None
     doubt: str | None = None
-    options: list[Option] | None = None
+    options: list[GradedOption] | None = None
     labels: dict[str, str] | None = None
     """Each option's action in words and big blinds."""
     noise_floor: float | None = None
@@ -41,7 +58,12 @@ class Decision:
     depends_on_range: bool = False
     """Whether that loss is gone with the presets for ranges."""
     second_opinion: str | None = None
-    """What is best against a read on these opponents, once that has been asked."""
+    """What a read on these opponents changes."""
+    ev_loss_range_bb: tuple[float, float] | None = None
+    """The least and the most that it may have lost, also without a grade. None while more than two are in."""
+    equilibrium: list[Option] | None = None
+    """Where the grade is against a read, or is held back for one."""
+    reads: list[AppliedRead] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -61,10 +83,12 @@ class Review(Story):
 
     @property
     def total(self) -> str:
-        """The EV lost in the hand. A decision without a grade may have lost any amount."""
-        if len(self.graded) == len(self.decisions):
-            return self.in_blinds(self.lost)
-        return f"at least {self.in_blinds(self.lost)}" if self.lost else "cannot tell"
+        """The EV lost in the hand. A decision that was not solved may have lost any amount."""
+        ranges = [each.ev_loss_range_bb for each in self.decisions if each.ev_loss_range_bb]
+        least, most = (sum(each[end] for each in ranges) for end in range(2))
+        if len(ranges) == len(self.decisions):
+            return span_bb(least, most)
+        return f"at least {span_bb(least, least)}" if least else "cannot tell"
 
     @property
     def further_effort(self) -> int | None:

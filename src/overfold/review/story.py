@@ -16,7 +16,7 @@ from overfold.players.measured.assuming import ranges_in
 from overfold.review.preflop import assumed_range
 from overfold.review.rake import rake_for
 from overfold.store.database import Database
-from overfold.text.display import chips
+from overfold.text.display import in_blinds
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 
 OBSTACLES = {
@@ -84,7 +84,7 @@ class Story:
         )
 
     def in_blinds(self, amount: float) -> str:
-        return f"{chips(round(amount / self.blind, 2))} bb"
+        return in_blinds(amount / self.blind)
 
     @property
     def boards(self) -> dict[str, str]:
@@ -95,7 +95,7 @@ class Story:
 def tell(database: Database, replay: Replay, player: str = "", *, presets: bool = False) -> Story:
     hand, described = replay.hand, describe(replay)
     player = _choose(replay, player)
-    steps = []
+    steps, rake = [], rake_for(database, replay) if hand.board else NO_RAKE
     last_bet: Move | None = None
     for move in replay.moves:
         bet = (
@@ -103,6 +103,8 @@ def tell(database: Database, replay: Replay, player: str = "", *, presets: bool 
             if last_bet and last_bet.street == move.street and move.behind and move.faced > move.wager
             else None
         )
+        if bet and move.street != PREFLOP:  # As the solver has it.
+            bet = replace(bet, rake=rake)
         steps.append(_step(move, str(described.seats.get(move.player, "")), bet))
         if move.word in ("bet", "raise"):
             last_bet = move
@@ -128,7 +130,7 @@ def tell(database: Database, replay: Replay, player: str = "", *, presets: bool 
         reason=reason
         and f"{OBSTACLES[reason].format(player=player, limit=hand.limit)} The closed-form figures still apply.",
         first_street=str(street),
-        rake=NO_RAKE if reason else rake_for(database, replay),
+        rake=rake,
     )
 
 

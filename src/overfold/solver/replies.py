@@ -1,34 +1,35 @@
-"""Training the reply to a move that the whole range hardly ever makes.
+"""Solving one decision of two players again, with all that led to it held, for other replies to its actions.
 
-A solver stops learning the reply once nobody makes the move, so the reply is whatever happened to scare the move off,
-and the move's EV is arbitrary. Here the spot is solved again, with the player made to take each such move with a few
-percent of their range, and free to choose which hands. The reply then learns to meet the hands that the move suits
-best. This is the observable perfect equilibrium of Ganzfried (2022), with the tremble held at a fixed size.
+A solver stops learning the reply to a move once nobody makes the move. The reply is then whatever happened to scare
+the move off, and the move's EV is arbitrary. To *train* it, the player is made to take the move with a few percent of
+their range, and is free to choose which hands. The reply learns to meet the hands that the move suits best. This is
+Ganzfried's observable perfect equilibrium (arXiv:2210.16506), with the tremble kept at a fixed size.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 
 from overfold.game.tree import TreeNode
-from overfold.kernels.arrays import Flags, Floats, divide
+from overfold.kernels.arrays import Floats
 from overfold.solver.engine.cfr import HeadsUpEngine
 from overfold.solver.engine.layout import HeadsUpLayout
 from overfold.solver.engines import EnginePlay
+from overfold.solver.locks import Lock, hold_strategies
 from overfold.solver.protocol import HeldStrategy, probabilities
-from overfold.solver.sampling import Running, SampledPlay
+from overfold.solver.sampling import Running, in_sample, widened_like
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN
 from overfold.strategy.scale import SELDOM
 from overfold.system.resources import cores
 
 _TREMBLE = 0.03  # Of the range, for each move.
-_FEWEST_ITERATIONS = 80
-_BONUSES = np.append(0, np.geomspace(1e-6, 2, 40))  # Those that are tried, as shares of the largest regret.
+_FEWEST_ITERATIONS = {3: 60, 4: 120, 5: 250}  # By cards on the board.
+_BONUSES = np.append(0, np.geomspace(1e-6, 2, 30))  # Those that are tried, as shares of the largest regret.
 
 
 def untrained(cursor: Cursor) -> list[int]:
-    """The actions that the range hardly takes, and that the opponent has yet to answer on this street or a later one."""
+    """The actions that the range hardly takes, and after which there is more to play."""
     return [
         action
         for action, child in enumerate(cursor.node.children)
@@ -37,78 +38,124 @@ def untrained(cursor: Cursor) -> list[int]:
 
 
 def with_trained_replies(cursor: Cursor, running: Running) -> Cursor:
-    """The same decision of two players, with the EVs of its ``untrained`` actions, and all after them, solved anew."""
-    source = cursor.source
-    if isinstance(source, SampledPlay):
-        trained = with_trained_replies(source.in_sample(cursor), running)
-        return replace(cursor, source=SampledPlay(source.spot, trained, source.stand_ins))
-    if not isinstance(source, EnginePlay) or not (actions := untrained(cursor)):
+    """A hand that really takes an ``untrained`` action keeps its EV. For no other is that the one best action."""
+    if not (actions := untrained(cursor)):
         return cursor
-    assert isinstance(solved := source.engine, HeadsUpEngine)
-    way = [each for each in _way_to(cursor) if each.actions]
-    held = [*(HeldStrategy(each.board, each.node, each.strategy) for each in way), *solved.layout.held]
+    first = in_sample(cursor)
+    second = _solve_again(first, [], running, insisting=actions)
+    kept = (first.strategy >= OFTEN) & first.present[first.node.player]
+    kept[[action for action in range(len(kept)) if action not in actions]] = True
+    best = np.where(kept, first.action_evs, -np.inf).max(axis=0)
+    evs = np.where(kept, first.action_evs, np.minimum(second.action_evs, best))
+    return widened_like(cursor, Grafted(first, first.strategy, evs, second, actions))
+
+
+def with_locked_replies(cursor: Cursor, locks: dict[int, list[Lock]], running: Running) -> Cursor:
+    """Where the opponent's replies to these actions are locked, and they do not adapt to anything else.
+
+    A hand whose usual play then loses EV takes its best action.
+    """
+    first, actions = in_sample(cursor), list(locks)
+    trembling = first.source.second if isinstance(first.source, Grafted) else first
+    held = hold_strategies(Cursor.root(first.source), [lock for own in locks.values() for lock in own])
+    second = _solve_again(first, [HeldStrategy(first.board, first.node, trembling.strategy), *held], running)
+    evs = first.action_evs.copy()
+    evs[actions] = second.action_evs[actions]
+    loses = (first.strategy * (evs.max(axis=0) - evs > first.noise)).max(axis=0) >= OFTEN
+    strategy = np.where(loses, np.eye(len(evs))[evs.argmax(axis=0)].T, first.strategy)
+    return widened_like(cursor, Grafted(first, strategy, evs, second, actions, locked=True))
+
+
+def after_locks(cursor: Cursor, locks: Sequence[Lock], running: Running) -> Cursor:
+    """Where an earlier decision on the way here is locked."""
+    first = in_sample(cursor)
+    second = _solve_again(first, hold_strategies(Cursor.root(first.source), locks), running)
+    return widened_like(cursor, second.source)
+
+
+def with_hand(cursor: Cursor, combo: int, strategy: Sequence[float], evs: Sequence[float]) -> Cursor:
+    """Where one hand has figures that were worked out before."""
+    first = in_sample(cursor)
+    strategies, values = first.strategy.copy(), first.action_evs.copy()
+    strategies[:, combo], values[:, combo] = strategy, evs
+    return widened_like(cursor, Grafted(first, strategies, values, first, []))
+
+
+class Grafted:
+    """A solution in which one decision has other figures, and some of its actions lead into a ``second`` one."""
+
+    def __init__(
+        self,
+        first: Cursor,
+        strategy: Floats,
+        evs: Floats,
+        second: Cursor,
+        actions: list[int],
+        *,
+        locked: bool = False,
+    ) -> None:
+        source = first.source
+        self.spot, self.start, self.locked = source.spot, source.start, source.locked or locked
+        self.exploitability, self.converged = source.exploitability, source.converged
+        self.first, self.second, self._strategy, self._evs = first, second, strategy, evs
+        self._grafts = {(*first.steps, first.actions[action]) for action in actions}
+
+    def strategy(self, cursor: Cursor) -> Floats:
+        return self._strategy if cursor.steps == self.first.steps else self._solved(cursor).strategy
+
+    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode], *, as_solved: bool = False) -> Floats:
+        of_actions = nodes is cursor.node.children
+        if of_actions and cursor.steps == self.first.steps:
+            return self._evs
+        there = self._solved(cursor)
+        return there.source.evs(
+            there, player, there.node.children if of_actions else [there.node], as_solved=as_solved
+        )
+
+    def _solved(self, cursor: Cursor) -> Cursor:
+        grafted = cursor.steps[: len(self.first.steps) + 1] in self._grafts
+        return cursor.within((self.second if grafted else self.first).source)
+
+
+def _solve_again(
+    cursor: Cursor, held: Sequence[HeldStrategy], running: Running, insisting: Sequence[int] = ()
+) -> Cursor:
+    """Every decision on the way here is held as it was, but for those that are ``held`` otherwise."""
+    source = cursor.source
+    while isinstance(source, Grafted):
+        source = source.first.source
+    assert isinstance(source, EnginePlay)
+    solved = source.engine
+    assert isinstance(solved, HeadsUpEngine)
+    holds = {
+        each.node: HeldStrategy(each.board, each.node, each.strategy) for each in cursor.way if each.actions
+    }
+    for each in held:  # A hand that a lock leaves free plays as it did.
+        before = holds.get(each.node, each).strategy
+        holds[each.node] = each._replace(strategy=np.where(each.strategy < 0, before, each.strategy))
     layout = HeadsUpLayout(
-        source.spot, held, relabellings=solved.layout.relabellings, few_rivers=solved.layout.few_rivers
+        source.spot,
+        list(holds.values()),
+        relabellings=solved.layout.relabellings,
+        few_rivers=solved.layout.few_rivers,
     )
     engine = HeadsUpEngine(layout, compact=solved.compact, threads=running.threads or cores())
-    there = Cursor.root(EnginePlay(engine, source.exploitability, converged=True, locked=True))
-    node = layout.tree[len(cursor.board) - len(there.board)][cursor.node.number]
+    node = layout.tree[len(cursor.board) - len(source.spot.setup.board)][cursor.node.number]
     regrets, combos = engine.regrets_at(cursor.board, node)
     met, dealt = cursor.met[node.player, combos], cursor.dealt[node.player, combos]
-    while engine.iterations < max(solved.iterations, _FEWEST_ITERATIONS) and not running.stop():
+    for _ in range(max(solved.iterations, _FEWEST_ITERATIONS[len(cursor.board)])):
         for player in engine.improve_in_turn():
-            for action in actions if player == node.player else ():
+            for action in insisting if player == node.player else ():
                 regrets[:] = _insisting(regrets.astype(float), action, met / met.max(), dealt / dealt.sum())
-    del regrets
+        if running.stop():
+            break
     engine.finish()
-    return replace(cursor, source=_TrainedPlay(cursor, there.follow(cursor.line), actions))
-
-
-def _way_to(cursor: Cursor) -> list[Cursor]:
-    return [*_way_to(cursor.parent), cursor.parent] if cursor.parent else []
+    return cursor.within(EnginePlay(engine, source.exploitability, converged=source.converged, locked=True))
 
 
 def _insisting(regrets: Floats, action: int, met: Floats, dealt: Floats) -> Floats:
     """The regrets by action and hand, had the action paid just the bonus at which ``_TREMBLE`` of the range takes it."""
-    strategy = probabilities(regrets)
-    gains = met * (np.eye(len(regrets))[action, :, None] - strategy[action])
+    gains = met * (np.eye(len(regrets))[action, :, None] - probabilities(regrets)[action])
     bonuses = _BONUSES * np.abs(regrets).max()
     shares = probabilities(regrets[:, None] + bonuses[:, None] * gains[:, None])[action] @ dealt
     return np.asarray(regrets + np.interp(_TREMBLE, np.maximum.accumulate(shares), bonuses) * gains)
-
-
-class _TrainedPlay:
-    """The first solution at a decision and after its usual actions, and the second after the others."""
-
-    def __init__(self, first: Cursor, second: Cursor, actions: list[int]) -> None:
-        self.spot, self.start, source = first.spot, first.source.start, first.source
-        self.exploitability, self.converged, self.locked = (
-            source.exploitability,
-            source.converged,
-            source.locked,
-        )
-        self._first, self._second = first, second
-        self._trained: Flags = np.isin(np.arange(len(first.actions)), actions)
-
-    def strategy(self, cursor: Cursor) -> Floats:
-        return self._solved(cursor).strategy
-
-    def evs(self, cursor: Cursor, player: int, nodes: list[TreeNode], *, as_solved: bool = False) -> Floats:
-        if cursor.node is self._first.node and nodes is cursor.node.children:
-            return self._action_evs()
-        there = self._solved(cursor)
-        nodes = there.node.children if nodes is cursor.node.children else [there.node]
-        return there.source.evs(there, player, nodes, as_solved=as_solved)
-
-    def _action_evs(self) -> Floats:
-        """A hand that really takes the action keeps its EV. For no other is the action better than the usual ones."""
-        first = self._first
-        own = (first.strategy >= OFTEN) & first.present[first.node.player]
-        kept = ~self._trained[:, None] | own
-        best = np.where(kept, first.action_evs, -np.inf).max(axis=0)
-        return np.where(kept, first.action_evs, np.minimum(self._second.action_evs, best))
-
-    def _solved(self, cursor: Cursor) -> Cursor:
-        later = cursor.steps[len(self._first.steps) :]
-        trained = bool(later) and self._trained[self._first.actions.index(later[0])]
-        return (self._second if trained else self._first).follow(", ".join(later))

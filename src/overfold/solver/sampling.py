@@ -22,7 +22,7 @@ from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Flags, Floats, Integers
 from overfold.solver.protocol import HeldStrategy
 from overfold.solver.solving import Progress, cells_in, solve_until
-from overfold.strategy.cursor import Cursor
+from overfold.strategy.cursor import Cursor, SolvedPlay
 
 _SMALL = {3: 8_000_000, 4: 1_000_000}
 """By cards on the board: the cells up to which a tree is solved whole. A river always is."""
@@ -97,6 +97,18 @@ def solve_sample(
 
 def is_sampled(cursor: Cursor) -> bool:
     return isinstance(cursor.source, SampledPlay)
+
+
+def in_sample(cursor: Cursor) -> Cursor:
+    """The same place among the hands that were really solved."""
+    return cursor.source.in_sample(cursor) if isinstance(cursor.source, SampledPlay) else cursor
+
+
+def widened_like(cursor: Cursor, play: SolvedPlay) -> Cursor:
+    """The way back from ``in_sample``, into other play of that sample."""
+    if isinstance(source := cursor.source, SampledPlay):
+        play = SampledPlay(source.spot, Cursor.root(play), source.stand_ins)
+    return cursor.within(play)
 
 
 def really_solved(cursor: Cursor, player: int) -> Flags:

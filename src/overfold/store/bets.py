@@ -59,6 +59,19 @@ class RiverCalls(NamedTuple):
     """The bettor showed top pair or better."""
 
 
+class KindOfPot(NamedTuple):
+    stakes: str
+    pot_type: str
+    pot_class: int
+    band: int
+    bets: int
+    least: float
+    """How many were folded to, or how many were surely bluffs."""
+    most: float
+    """The same, or how many may have been."""
+    balanced: float
+
+
 _SUMMED = Tally._fields[Tally._fields.index("faced") : Tally._fields.index("line")]
 
 
@@ -129,6 +142,24 @@ class Bets:
         chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
         query = f"SELECT reader, text, move FROM ({chosen}) JOIN hands ON id = hand"
         return self.connection.execute(f"{query} ORDER BY day DESC, id DESC", [*values, most]).fetchall()
+
+    def kinds_of_pot(
+        self, row: dict[str, list[Any]], pots: Sequence[float], *, betting: bool
+    ) -> list[KindOfPot]:
+        """A row's bets, by what they were made into. ``pots`` are the sizes, in big blinds, at which a class begins.
+
+        With ``betting``, they are the subject's river bets that were called.
+        """
+        columns = {key: value for name, values in row.items() for key, value in one_of(name, values).items()}
+        side = ("bettor", "hero_bets") if betting else ("defender", "hero_defends")
+        where, values = self._where(self._is_subject(*side) | columns)
+        sums = "total(folded), total(folded), total(alpha)"
+        if betting:
+            sums = "total(bluff), min(count(*) - total(strong), total(won)), total(price)"
+            where += " AND won IS NOT NULL"
+        size = " + ".join(["(pot >= ?)"] * len(pots))
+        query = f"SELECT stakes, pot_type, {size}, band, count(*), {sums} FROM bets WHERE {where} GROUP BY 1, 2, 3, 4"
+        return list(map(KindOfPot._make, self.connection.execute(query, [*pots, *values])))
 
     def _is_subject(self, name: str, is_hero: str) -> Conditions:
         """The condition on a bet, given the columns of its defender or of its bettor."""

@@ -28,6 +28,9 @@ class StoredDecision(NamedTuple):
     lost_bb: float | None
     depends_on_range: bool
     headline: str | None
+    least_bb: float | None
+    """With the next, the range of its loss, also without a grade. None where it was not solved."""
+    most_bb: float | None
 
 
 class StoredReview(NamedTuple):

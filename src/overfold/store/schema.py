@@ -311,5 +311,8 @@ MIGRATIONS: list[list[str]] = [
         # A review's state is now graded or failed, and `checked` is the revision at which it was graded.
         "DELETE FROM reviews WHERE basis IS NULL AND state != 'failed'",
         "UPDATE reviews SET state = 'graded' WHERE state != 'failed'",
+        "ALTER TABLE decisions ADD COLUMN least_bb REAL",
+        "ALTER TABLE decisions ADD COLUMN most_bb REAL",
+        "UPDATE decisions SET least_bb = lost_bb * (NOT depends_on_range), most_bb = lost_bb",
     ],
 ]

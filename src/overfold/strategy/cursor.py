@@ -129,6 +129,18 @@ class Cursor:
     def _place(self) -> str:
         return f"after '{self.line}'" if self.steps else "at the start"
 
+    @property
+    def way(self) -> list["Cursor"]:
+        """The places before this one, from the start."""
+        return [*self.parent.way, self.parent] if self.parent else []
+
+    def within(self, source: SolvedPlay) -> "Cursor":
+        """The same place in other play on the same tree."""
+        if self.parent is None:
+            return Cursor.root(source)
+        before = self.parent.within(source)
+        return before.play(self.action_taken) if before.actions else before.deal(self.board[-1])
+
     def follow_while_valid(self, line: str) -> tuple["Cursor", str | None]:
         """As much of a line as this tree has, and why the rest is not there."""
         cursor = self

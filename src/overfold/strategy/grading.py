@@ -16,7 +16,7 @@ from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.explaining import explain
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.scale import RIGHT, ROUGHEST, Grade, floor_share, grade_of
+from overfold.strategy.scale import RIGHT, ROUGHEST, Grade, floor_share, grade_of, headline_of
 from overfold.text.display import in_hundredths, percent
 
 OFTEN = 0.095  # Whatever is shown as 10% or more.
@@ -54,6 +54,11 @@ class Verdict:
     why: str
 
 
+@dataclass(frozen=True)
+class NoGrade:
+    why: str
+
+
 def noise_floor(cursor: Cursor, accuracy: float = 0.0) -> float:
     """In chips. ``accuracy`` is another exploitability to allow for, such as an earlier street's."""
     return floor_share(max(cursor.source.exploitability, accuracy)) * cursor.pot
@@ -84,21 +89,28 @@ def judge(
     amount: Callable[[float], str] = in_hundredths,
 ) -> Verdict | None:
     """None where the hand is not solved well enough. ``amount`` writes chips for the sentences."""
-    player, strategy, evs = cursor.node.player, cursor.strategy[:, combo], cursor.action_evs[:, combo]
     off_path = not settled(cursor, accuracy)[combo]
-    if off_path:
-        if cursor.path_chances[player, combo] > _OFF_PATH or not range_is_settled(cursor, accuracy):
-            return None
-        strategy = np.eye(len(evs))[evs.argmax()]
-    floor, behind = noise_floor(cursor, accuracy), float(evs.max() - evs[action])
+    if off_path and (
+        cursor.path_chances[cursor.node.player, combo] > _OFF_PATH or not range_is_settled(cursor, accuracy)
+    ):
+        return None
+    return verdict_at(cursor, combo, action, noise_floor(cursor, accuracy), amount, off_path=off_path)
+
+
+def verdict_at(
+    cursor: Cursor,
+    combo: int,
+    action: int,
+    floor: float,
+    amount: Callable[[float], str],
+    *,
+    off_path: bool = False,
+) -> Verdict:
+    player, evs = cursor.node.player, cursor.action_evs[:, combo]
+    strategy = np.eye(len(evs))[evs.argmax()] if off_path else cursor.strategy[:, combo]
+    behind = float(evs.max() - evs[action])
     grade, equity = grade_of(behind, floor, cursor.pot), cursor.equity[player]
     labels = [each.label(amount) for each in cursor.node.actions]
-    if grade == "best":
-        headline = f"Best: {labels[action]}"
-    elif grade == "fine":
-        headline = f"Fine: {labels[action]} is as good as any, within the solver's accuracy"
-    else:
-        headline = f"{grade.capitalize()}: {labels[action]} loses {amount(behind)}"
     return Verdict(
         action=cursor.actions[action],
         grade=grade,
@@ -111,8 +123,32 @@ def judge(
         equity=float(equity[combo]),
         standing=cursor.mean(player, equity > equity[combo] + 1e-9),
         off_path=off_path,
-        headline=headline,
+        headline=headline_of(grade, labels[action], amount(behind)),
         why=explain(cursor, combo, action, floor, labels, off_path=off_path),
+    )
+
+
+def beside_equilibrium(
+    usual: Cursor,
+    now: Cursor,
+    combo: int,
+    whom: str,
+    accuracy: float,
+    amount: Callable[[float], str] = in_hundredths,
+) -> str:
+    """It names the very actions that ``judge`` finds right: 'Against this pool the best is fold, by 2 bb; at ...'"""
+
+    def best(cursor: Cursor, *, margin: bool) -> str:
+        evs = cursor.action_evs[:, combo]
+        right = evs.max() - evs <= noise_floor(cursor, accuracy)
+        labels = [
+            action.label(amount) for action, fits in zip(cursor.node.actions, right, strict=True) if fits
+        ]
+        by = f", by {amount(evs.max() - evs[~right].max())}" if margin and not right.all() else ""
+        return " or ".join(labels) + by
+
+    return (
+        f"Against {whom} the best is {best(now, margin=True)}; at equilibrium, {best(usual, margin=False)}."
     )
 
 

@@ -16,7 +16,7 @@ REAL_HAND_ACCURACY = 0.01
 ROUGHEST = HIGHEST_FLOOR / 2
 """The exploitability above which nothing is graded."""
 SELDOM = 0.02
-"""After an action that a range takes less often than this, the hands that took it are a guess."""
+"""After an action that a range takes less often than this, the hands that took it are a guess, and the reply is rough."""
 _MISTAKE, BLUNDER = 0.03, 0.12
 
 
@@ -34,3 +34,11 @@ def grade_of(loss: float, floor: float, pot: float) -> Grade:
     if loss <= floor:
         return "fine" if loss > 0 else "best"
     return "inaccuracy" if loss < _MISTAKE * pot else "mistake" if loss < BLUNDER * pot else "blunder"
+
+
+def headline_of(grade: Grade, action: str, loss: str) -> str:
+    if grade == "best":
+        return f"Best: {action}"
+    if grade == "fine":
+        return f"Fine: {action} is as good as any, within the solver's accuracy"
+    return f"{grade.capitalize()}: {action} loses {loss}"

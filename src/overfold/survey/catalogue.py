@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from overfold.game.terms import Matchup, PotType, same_size, times_apart
+from overfold.strategy.scale import SELDOM
 from overfold.survey.results import ONE_SIZE, SHIPPED, Series, Solve, Survey, shipped
-from overfold.survey.summary import SELDOM, SurveyRow, summarise
+from overfold.survey.summary import SurveyRow, summarise
 
 if TYPE_CHECKING:
     from overfold.strategy.cursor import Cursor

@@ -9,8 +9,8 @@ import numpy as np
 from overfold.cards.classes import GROUPS, groups_of
 from overfold.game.textures import TEXTURES
 from overfold.kernels.arrays import Floats, divide
+from overfold.strategy.scale import SELDOM
 from overfold.survey.catalogue import SolvedFlop
-from overfold.survey.summary import SELDOM
 from overfold.system.files import csv_bytes
 from overfold.text.display import pot_share
 

@@ -11,8 +11,6 @@ from overfold.text.display import JSON_NAMES
 from overfold.text.typed import read_choice
 
 SPLITS = ("texture", "high", "flop")
-SELDOM = 0.02
-"""A bet that is made less often than this has only a rough answer."""
 
 
 @dataclass(frozen=True)

@@ -154,3 +154,15 @@ def as_json(report: object) -> Any:
 def _fixed(value: float, places: int) -> str:
     rounded = _HALF_UP.quantize(Decimal(f"{value:.15g}"), Decimal(1).scaleb(-places))
     return f"{rounded or abs(rounded):,f}".replace("-", "−")
+
+
+def in_blinds(amount: float) -> str:
+    return f"{chips(round(amount, 2))} bb"
+
+
+def span_bb(least: float, most: float) -> str:
+    """
+    >>> span_bb(11.004, 11), span_bb(0, 31.47)
+    ('11 bb', '0 to 31.47 bb')
+    """
+    return " to ".join(dict.fromkeys(chips(round(end, 2)) for end in (least, most))) + " bb"

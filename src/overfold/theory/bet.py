@@ -26,6 +26,10 @@ class Rake:
         if self.cap is not None:
             check_amount("rake_cap", self.cap, zero=True)
 
+    def scaled(self, factor: float) -> "Rake":
+        """In chips that are counted ``factor`` times."""
+        return Rake(self.rate, self.cap and self.cap * factor)
+
     def taken(self, pot: float) -> float:
         """The rake on a pot of this size."""
         return self.rate * pot if self.cap is None else min(self.rate * pot, self.cap)

@@ -3,10 +3,11 @@
 import functools
 
 from overfold.errors import InputError
-from overfold.exploit.habits import your_turn
 from overfold.exploit.reads import POOL, Lead, all_checked, leads_on
 from overfold.exploit.solving import against
 from overfold.game.terms import POSITIONS
+from overfold.review.reads import rate_in_words
+from overfold.solver.habits import rate_of, your_turn
 from overfold.solver.sampling import Running
 from overfold.store.database import Database
 from overfold.strategy.grading import noise_floor
@@ -70,6 +71,11 @@ class ReadDrill:
         read = self._reads[place]
         spot, running = read.spots[number], Running()
         balanced = spot.solve(running)
-        cursor = your_turn(against(spot, balanced, read.habit, read.rates[number], running), read.habit)
-        usual, basis = your_turn(balanced, read.habit), f"Graded against a read. {read.evidence}"
+        changed = against(spot, balanced, read.habit, read.rates[number], running).facing
+        cursor = your_turn(changed, read.habit)
+        used = rate_of(changed, read.habit, balanced.facing)
+        basis = (
+            f"Graded against a read. {read.evidence} {rate_in_words(read.habit, read.usual[number], used)}"
+        )
+        usual = your_turn(balanced.facing, read.habit)
         return Table(cursor, spot.seats, cursor.node.player, told=spot.story, basis=basis, equilibrium=usual)

@@ -16,9 +16,9 @@ from overfold.solver.solution import Solution
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
 from overfold.strategy.grading import range_is_settled
+from overfold.strategy.scale import SELDOM
 from overfold.survey.catalogue import SolvedFlop, preferred
 from overfold.survey.results import PRACTICE
-from overfold.survey.summary import SELDOM
 from overfold.trainer.table import CHOICE_OF_SIZES, Table, draw
 
 Faces = Literal["check", "bet", "raise"]

@@ -9,19 +9,14 @@ from overfold.game.terms import POSITIONS, same_size
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import LineVerdict, Verdict, judge, options_for
+from overfold.strategy.grading import LineVerdict, NoGrade, Verdict, judge, options_for
 from overfold.trainer import dealing
 from overfold.trainer.close import goes_on
 from overfold.trainer.drill import Answer, Graded, Slot, by_need, new_attempt
 from overfold.trainer.table import CHOICE_OF_SIZES, Table
 
 _KINDS_TRIED = 4
-
-
-class Ungraded:
-    """The verdict on a decision that came up in playing on, where the hand is not solved well enough."""
-
-    why = "The solver has not settled how to play this hand on this line, so this answer does not count."
+_UNSETTLED = "The solver has not settled how to play this hand on this line."
 
 
 @dataclass
@@ -94,8 +89,8 @@ def grade_decision(
         return table.play_on(action, random.Random(f"{seed} {table.story}"), sizes or CHOICE_OF_SIZES)
 
     play_on = None if word == "fold" else go_on
-    if not (verdict := _judge(table, action)):
-        return Graded(Ungraded(), play_on=play_on)
+    if isinstance(verdict := _judge(table, action), NoGrade):
+        return Graded(NoGrade(f"{verdict.why} So this answer does not count."), play_on=play_on)
     facing = cursor.actions[0] == "fold"
     if not facing:
         topic = "bet"
@@ -135,8 +130,11 @@ def attempt_at(table: Table, topic: str, spot: str, answer: str, verdict: Verdic
     )
 
 
-def _judge(table: Table, action: int) -> Verdict | None:
-    return judge(table.cursor, table.combo, action, accuracy=table.accuracy) if table.comes_up else None
+def _judge(table: Table, action: int) -> Verdict | NoGrade:
+    if table.verdicts:
+        return table.verdicts[action]
+    verdict = judge(table.cursor, table.combo, action, accuracy=table.accuracy) if table.comes_up else None
+    return verdict or NoGrade(_UNSETTLED)
 
 
 def _read_action(cursor: Cursor, text: str) -> int:

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.errors import InputError
-from overfold.exploit.opinions import beside_equilibrium
 from overfold.solver.sampling import is_sampled
 from overfold.store.attempts import load_attempts
 from overfold.store.database import Database
 from overfold.strategy.gap import bet_faced, bets_on_offer
+from overfold.strategy.grading import beside_equilibrium
 from overfold.strategy.neighbour import neighbour_in_words
 from overfold.strategy.opposition import opposition_in_words
 from overfold.strategy.reports import offers_at
-from overfold.survey.summary import SELDOM
-from overfold.text.display import in_hundredths
+from overfold.strategy.scale import SELDOM
 from overfold.trainer.drill import Answer
 from overfold.trainer.progress import TrainingReport, progress_of
 from overfold.trainer.runs import Run
@@ -110,10 +109,13 @@ def report_reasons(table: Table) -> list[str]:
     if len(table.cursor.actions) < 2:
         return []
     cursor, combo, reasons = table.cursor, table.combo, []
-    if table.equilibrium:
-        reasons.append(beside_equilibrium(table.equilibrium, cursor, combo, "the read", in_hundredths))
+    if table.opinion:
+        reasons.append(table.opinion)
+    elif table.equilibrium:
+        reasons.append(beside_equilibrium(table.equilibrium, cursor, combo, "the read", table.accuracy))
     reasons += opposition_in_words(cursor, combo)
-    if not is_sampled(cursor):  # In a sample, a neighbour would have only the figures of its stand-in.
+    # A neighbour would have only the figures of its stand-in, or those of another solve than the verdict's.
+    if not is_sampled(cursor) and not table.verdicts:
         reasons += neighbour_in_words(cursor, combo, table.accuracy)
     return reasons
 

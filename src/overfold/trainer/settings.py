@@ -23,7 +23,8 @@ from overfold.trainer.decisions import DecisionDrill
 from overfold.trainer.drill import Drill
 from overfold.trainer.line import LineDrill
 from overfold.trainer.numbers import NumberDrill
-from overfold.trainer.own_mistakes import MistakeDrill, mistakes_due
+from overfold.trainer.own_mistakes import MistakeDrill
+from overfold.trainer.repeats import mistakes_due
 
 DRILLS = ("defend", "bet", "numbers", "line")
 _FOR_SURVEYS = ("drill", "sizes", "matchup", "texture", "facing", "close", "survey")

@@ -16,7 +16,7 @@ from overfold.solver.sampling import really_solved
 from overfold.solver.solving import solve
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
-from overfold.strategy.grading import settled
+from overfold.strategy.grading import NoGrade, Verdict, settled
 from overfold.strategy.next_street import next_spot
 from overfold.strategy.scale import REAL_HAND_ACCURACY
 from overfold.text.display import chips
@@ -47,6 +47,10 @@ class Table:
     """The real decision that it repeats."""
     equilibrium: Cursor | None = None
     """The same decision against equilibrium, where this one is against a read."""
+    verdicts: Sequence[Verdict | NoGrade] = ()
+    """By action, where they are settled before the answer, as a review's are."""
+    opinion: str | None = None
+    """With those, what a read changes."""
 
     @property
     def board(self) -> Board:
@@ -140,7 +144,9 @@ class Table:
     def play_on(self, action: int, dealer: random.Random, sizes: Sequence[float]) -> Self:
         """The hero acts, and the hand goes on to their next decision or to its end."""
         assert self.hands is not None
-        table = replace(self, cursor=self.cursor.play(action), mistake=None, equilibrium=None)
+        table = replace(
+            self, cursor=self.cursor.play(action), mistake=None, equilibrium=None, verdicts=(), opinion=None
+        )
         while not table.hero_acts:
             cursor = table.cursor
             if cursor.node.kind == "decision":

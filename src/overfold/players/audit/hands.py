@@ -27,6 +27,17 @@ class RowQuestion(AuditQuestion):
     """Any text keeps to the spots that are like the survey's."""
 
     @property
+    def columns(self) -> dict[str, list[Any]]:
+        columns: dict[str, list[Any]] = {
+            name: [text] for name in ("street", "position") if (text := getattr(self, name))
+        }
+        if self.size:
+            columns["band"] = [place for place, band in enumerate(BANDS) if band.name in self.size.split(",")]
+        if self.continuation:
+            columns["continuation"] = [self.continuation == "True"]
+        return columns
+
+    @property
     def words(self) -> str:
         kind = {"True": "continuation bets", "False": "other bets"}.get(self.continuation)
         like = self.like and "in spots like the survey's"
@@ -57,17 +68,10 @@ def replays_of(
     database: Database, question: RowQuestion, most: int, *, betting: bool = False
 ) -> tuple[list[tuple[Replay, Move]], str, bool]:
     """A row's latest hands, each with the answer to its bet; their scope in words; and whether there are more."""
-    columns: dict[str, list[Any]] = {
-        name: [text] for name in ("street", "position") if (text := getattr(question, name))
-    }
-    if question.size:
-        columns["band"] = [place for place, band in enumerate(BANDS) if band.name in question.size.split(",")]
-    if question.continuation:
-        columns["continuation"] = [question.continuation == "True"]
     with database.reading() as connection:
         selection = Selection(connection, replace(question, by=""))
         among = like_the_survey(selection.bets.tallies()[0], selection.solved) if question.like else None
-        stored = selection.bets.hands(columns, most + 1, among, betting=betting)
+        stored = selection.bets.hands(question.columns, most + 1, among, betting=betting)
     found = [(played, played.moves[number]) for played, (number,) in read_stored(stored[:most])]
     return found, in_words(selection.scope.subject, selection.view, selection.filters), len(stored) > most
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 
 from overfold.errors import InputError
+from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
+from overfold.mistakes.totals import CAUTION, Mistakes, mistakes
 from overfold.players.scope import PlayerQuestion
-from overfold.review.batch import BatchQuestion, BatchReport, review_all
-from overfold.review.mistakes import CAUTION, Mistakes, mistakes
 from overfold.store.database import Database
 from overfold.web.answering import answer, asked, database_of
 from overfold.web.jobs import Channel, JobStatus, jobs_of

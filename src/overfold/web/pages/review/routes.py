@@ -1,17 +1,16 @@
 """The Review page. It shows at once what needs no solve, and the rest when its job is done."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
 
-from overfold.errors import InputError, check_count
-from overfold.exploit.opinions import covered, with_opinions
-from overfold.exploit.reads import is_checked
+from overfold.errors import check_count
 from overfold.game.spot import read_spot
 from overfold.histories.replay import Replay
-from overfold.review.keeping import kept, review_once
+from overfold.mistakes.keeping import kept, review
 from overfold.review.question import HandQuestion
 from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, tell
@@ -38,8 +37,6 @@ class HandView(Editors):
     """Those that were solved, by step."""
     solver_links: dict[int, str] = field(default_factory=dict)
     stale: bool = False
-    can_ask: bool = False
-    """Whether a read is about a decision that has no second opinion yet."""
 
 
 @pages.get("/review")
@@ -62,7 +59,7 @@ def _view(request: Request, question: HandQuestion) -> HandView:
     story = story.with_ranges(question.ranges(database))
     job, (graded, fresh) = (
         jobs_of(request).under_way(_name(database, question)),
-        _furthest(request, question, story),
+        _furthest(request, question, played, story),
     )
     decisions = {each.step: each for each in graded.decisions if each.spot} if graded else {}
     return HandView(
@@ -71,9 +68,6 @@ def _view(request: Request, question: HandQuestion) -> HandView:
         graded=graded,
         job=job,
         stale=bool(graded) and not fresh,
-        can_ask=bool(
-            graded and any(not each.second_opinion for each, *_ in covered(database, played, graded))
-        ),
         decisions=decisions,
         solver_links={
             step: to_solver(read_spot(each.spot or {}), line=each.line or "")
@@ -87,10 +81,12 @@ def _name(database: Database, question: HandQuestion) -> str:
     return f"{question} {revision(database)}"
 
 
-def _furthest(request: Request, question: HandQuestion, story: Story) -> tuple[Review | None, bool]:
+def _furthest(
+    request: Request, question: HandQuestion, played: Replay, story: Story
+) -> tuple[Review | None, bool]:
     """And whether it is fresh. A review that was cancelled does not take the place of one that was finished."""
     database = database_of(request)
-    stored, fresh = (None, False) if any(question.ranges(database)) else kept(database, story)
+    stored, fresh = (None, False) if any(question.ranges(database)) else kept(database, played, story)
     reviews: list[Review] = jobs_of(request).results(_name(database, question))[::-1] + (
         [stored] if stored and fresh else []
     )
@@ -104,66 +100,25 @@ def start_from_page(request: Request) -> JobStatus:
     """A hand that has a fresh review already is solved further."""
     database = database_of(request)
     question = asked(request, HandQuestion())
-    earlier, fresh = _furthest(
-        request,
-        question,
-        tell(database, question.replay(database), question.player, presets=question.presets),
-    )
-    return _start(request, question, (fresh and earlier and earlier.further_effort) or 0, check_reads=False)
-
-
-@pages.post("/review/opinion")
-def start_opinion(request: Request) -> JobStatus:
-    database = database_of(request)
-    question = asked(request, HandQuestion())
     played = question.replay(database)
-    earlier, _ = _furthest(
-        request, question, tell(database, played, question.player, presets=question.presets)
-    )
-    if not earlier:
-        raise InputError("hand", "has no grades yet")
-    return jobs_of(request).start(_name(database, question), _opinion_job, database, played, earlier)
-
-
-def _opinion_job(channel: Channel, database: Database, replay: Replay, earlier: Review) -> Review:
-    return with_opinions(database, replay, earlier, channel.report, channel.should_stop)
+    story = tell(database, played, question.player, presets=question.presets)
+    earlier, fresh = _furthest(request, question, played, story)
+    return _start(request, question, (fresh and earlier and earlier.further_effort) or 0)
 
 
 @api.post("/reviews", status_code=202)
 def start_review(request: Request, question: Annotated[HandQuestion, Body()], effort: int = 0) -> JobStatus:
     """Start a job that reviews a hand. Its result is what `overfold review --json` prints."""
     check_count("effort", effort, 0, MOST_EFFORT)
-    return _start(request, question, effort, check_reads=True)
+    return _start(request, question, effort)
 
 
-def _start(request: Request, question: HandQuestion, effort: int, *, check_reads: bool) -> JobStatus:
+def _start(request: Request, question: HandQuestion, effort: int) -> JobStatus:
     database = database_of(request)
     played, ranges = question.replay(database), question.ranges(database)
-    return jobs_of(request).start(
-        _name(database, question), _review_job, database, question, played, ranges, effort, check_reads
-    )
+    work = partial(review, database, played, question.player, ranges, effort=effort, presets=question.presets)
+    return jobs_of(request).start(_name(database, question), _review_job, work)
 
 
-def _review_job(
-    channel: Channel,
-    database: Database,
-    question: HandQuestion,
-    replay: Replay,
-    ranges: list[str],
-    effort: int,
-    check_reads: bool,
-) -> Review:
-    """Without ``check_reads``, the grades do not wait for the ten solves that a new read takes."""
-    result = review_once(
-        database,
-        replay,
-        question.player,
-        ranges,
-        effort=effort,
-        presets=question.presets,
-        progress=channel.report,
-        stop=channel.should_stop,
-    )
-    if check_reads or all(is_checked(database, lead) for _, lead, _ in covered(database, replay, result)):
-        return _opinion_job(channel, database, replay, result)
-    return result
+def _review_job(channel: Channel, work: Callable[..., Review]) -> Review:
+    return work(progress=channel.report, stop=channel.should_stop)

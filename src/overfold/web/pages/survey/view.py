@@ -8,11 +8,12 @@ from overfold.charts.style import Figure
 from overfold.game.spot import read_spot
 from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.game.textures import TEXTURES
+from overfold.strategy.scale import SELDOM
 from overfold.survey.catalogue import SolvedFlop, catalogue
 from overfold.survey.lessons import GroupAnswer, Sizing, answers_by_group, sizing_by_texture
 from overfold.survey.results import PRACTICE, Solve, Survey
 from overfold.survey.shelf import survey_named
-from overfold.survey.summary import SELDOM, SurveyReport, SurveyRow, summarise
+from overfold.survey.summary import SurveyReport, SurveyRow, summarise
 from overfold.text.display import COLOURS, action_colours, counted, pot_share
 
 _COLUMNS = (

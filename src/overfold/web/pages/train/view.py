@@ -10,9 +10,8 @@ from overfold.cards.grid import CELL_OF, cells
 from overfold.charts.style import Figure
 from overfold.equity.lineup import best_first
 from overfold.kernels.arrays import divide
-from overfold.strategy.grading import Verdict
+from overfold.strategy.grading import NoGrade, Verdict
 from overfold.text.display import COLOURS, action_colours, percent, signed
-from overfold.trainer.decisions import Ungraded
 from overfold.trainer.line import PaintedVerdict
 from overfold.trainer.numbers import NumberQuestion, NumberVerdict
 from overfold.trainer.progress import TrainingReport
@@ -50,7 +49,7 @@ class RunView:
     """For train/page.html. A run that is over has a ``report``; any other, a ``number`` or a ``table``."""
 
     run: Run
-    verdict: Verdict | PaintedVerdict | NumberVerdict | Ungraded | None
+    verdict: Verdict | PaintedVerdict | NumberVerdict | NoGrade | None
     report: TrainingReport | None = None
     number: NumberQuestion | None = None
     table: TableReport | None = None

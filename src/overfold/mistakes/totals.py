@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from overfold import stats
 from overfold.game.terms import POSITION_NAMES, POSTFLOP
 from overfold.histories.stakes import TOURNAMENT
+from overfold.mistakes.keeping import states_of
 from overfold.players.audit.findings import whole_bb
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
-from overfold.review.keeping import states_of
 from overfold.review.misplays import OPPOSITES
 from overfold.review.story import OBSTACLES
 from overfold.store import reviews as store

@@ -3,14 +3,17 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from overfold.errors import check_count
+from overfold.exploit.covering import leads_in, reads_in
+from overfold.exploit.spots import CancelledError
 from overfold.histories.hand import HandError
-from overfold.histories.replay import Replay
+from overfold.mistakes.keeping import Basis, basis_of, keep, present_revision, replay_of, states_of
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.grades import grade
-from overfold.review.keeping import keep, present_revision, replay_of, states_of
-from overfold.review.story import Story, tell
+from overfold.review.story import tell
+from overfold.solver.sampling import Running
 from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.store.played import Played
@@ -65,34 +68,41 @@ def review_all(
             failed.append(FailedHand(store.name_of(connection, key)[1], reason))
             store.mark_failed(connection, key, reason)
 
-    def tasks() -> Iterator[tuple[store.Reviewed, tuple[Replay, Story, bool]]]:
+    def share() -> float:
+        return (reviewed + len(failed)) / len(keys)
+
+    def tasks() -> Iterator[tuple[tuple[store.Reviewed, Basis], tuple[Any, ...]]]:
         for key in keys:
             try:
                 with database.reading() as connection:
                     played = replay_of(connection, key)
                 story = tell(database, played, key.player)
+                leads = leads_in(database, played, story)
+                reads = reads_in(
+                    database, played, leads, Running(stop=stop), lambda _, text: progress(share(), text)
+                )
+            except CancelledError:
+                return
             except Exception as error:  # One hand must not end the rest.
                 fail(key, _why(error))
             else:
-                yield key, (played, story, True)
+                yield (key, basis_of(story, leads)), (played, story, True, reads)
 
     allowed = workers or cores()
     at_once = max(1, min(allowed, len(keys), int(free_memory() / _MOST_BYTES)))
     progress(0, f"Starting on {counted(len(keys), 'hand')}")
     with on_cluster(cluster) if cluster else on_cores(at_once, allowed // at_once) as pool:
-        for key, future in pool.run(grade, tasks(), stop):
+        for (key, basis), future in pool.run(grade, tasks(), stop):
             if error := future.exception():
                 fail(key, _why(error))
             elif not (result := future.result()).finished:
                 fail(key, result.notes[-1])
             else:
-                keep(database, result, checked)
+                keep(database, result, basis, checked)
                 reviewed += 1
             done = reviewed + len(failed)
             seconds_left = (time.monotonic() - start) / done * (len(keys) - done)
-            progress(
-                done / len(keys), f"{done:,} of {len(keys):,} hands, about {duration(seconds_left)} left"
-            )
+            progress(share(), f"{done:,} of {len(keys):,} hands, about {duration(seconds_left)} left")
     return BatchReport(reviewed, len(_due(database, question)), failed, time.monotonic() - start)
 
 

@@ -1,7 +1,7 @@
 """An opponent's two habits at a bet, folding and bluffing: how often equilibrium has each, and how to change that.
 
 Only as much is changed as the new rate needs. So an opponent with equilibrium's rate is equilibrium, and all of a
-gain comes from the read.
+gain comes from the read. ``facing`` is always the place where the bet is answered.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,6 @@ import numpy as np
 from overfold.cards.ranges import range_of
 from overfold.equity.lineup import take_top
 from overfold.equity.showdown import equities
-from overfold.exploit.spots import SolvedBet
 from overfold.kernels.arrays import Floats, divide
 from overfold.solver.locks import Lock
 from overfold.strategy.cursor import Cursor
@@ -23,19 +22,19 @@ Habit = Literal["folds", "bluffs"]
 _HOPELESS = 0.15  # A bluff has less equity than this against the hands that go on.
 
 
-def their_turn(solved: SolvedBet, habit: Habit) -> Cursor:
-    return solved.facing if habit == "folds" else solved.betting
+def their_turn(facing: Cursor, habit: Habit) -> Cursor:
+    return facing if habit == "folds" else facing.way[-1]
 
 
-def your_turn(solved: SolvedBet, habit: Habit) -> Cursor:
-    return solved.betting if habit == "folds" else solved.facing
+def your_turn(facing: Cursor, habit: Habit) -> Cursor:
+    return facing.way[-1] if habit == "folds" else facing
 
 
-def rate_of(solved: SolvedBet, habit: Habit, usual: SolvedBet | None = None) -> float:
+def rate_of(facing: Cursor, habit: Habit, usual: Cursor | None = None) -> float:
     """Which hands are bluffs is judged in the ``usual`` solution, if this one is not that."""
     if habit == "folds":
-        return float(solved.facing.frequencies[0])
-    return solved.facing.mean(solved.bettor, _bluffs(usual or solved))
+        return float(facing.frequencies[0])
+    return facing.mean(1 - facing.node.player, _bluffs(usual or facing))
 
 
 def spread(usual: Sequence[float], rate: float) -> list[float]:
@@ -52,10 +51,13 @@ def moved(usual: float, mean: float, rate: float) -> float:
     return usual * rate / mean if rate < mean else 1 - (1 - usual) * (1 - rate) / ((1 - mean) or 1)
 
 
-def locks_for(solved: SolvedBet, habit: Habit, rate: float) -> list[Lock]:
-    cursor = their_turn(solved, habit)
-    chances = _folding(solved.facing, rate) if habit == "folds" else _betting(solved, rate)
-    there, action = cursor.reach[cursor.node.player] > 0, "fold" if habit == "folds" else "bet"
+def locks_for(facing: Cursor, habit: Habit, rate: float) -> list[Lock]:
+    cursor = their_turn(facing, habit)
+    if habit == "folds":
+        action, chances = "fold", _folding(facing, rate)
+    else:
+        action, chances = cursor.relative_actions[facing.action_taken], _betting(facing, rate)
+    there = cursor.reach[cursor.node.player] > 0
     chances = chances.round(4) * there
     parts = ((None, chances), (0.0, (there & (chances == 0)).astype(float)))
     return [
@@ -76,19 +78,19 @@ def _folding(facing: Cursor, rate: float) -> Floats:
     return np.asarray(folds * (1 - take_top(continuing, dealt * folds, -extra)))
 
 
-def _betting(solved: SolvedBet, rate: float) -> Floats:
+def _betting(facing: Cursor, rate: float) -> Floats:
     """Value bets stay. Bluffs are given up alike, or added from the hopeless hands that lose least by it."""
-    betting, bluffs = solved.betting, _bluffs(solved)
-    bets, dealt = betting.strategy[1], betting.dealt[solved.bettor]
+    betting, action, bluffs = facing.way[-1], facing.action_taken, _bluffs(facing)
+    bets, dealt = betting.strategy[action], betting.dealt[betting.node.player]
     value, made = dealt @ (bets * (1 - bluffs)), dealt @ (bets * bluffs)
     wanted = value * rate / max(1 - rate, 1e-6)
     if wanted <= made:
         return np.asarray(bets * (1 - bluffs * (1 - divide(wanted, made))))
-    gains = betting.action_evs[1] - betting.action_evs[0]
+    gains = betting.action_evs[action] - betting.action_evs[0]
     return np.asarray(bets + (1 - bets) * take_top(gains, dealt * (1 - bets) * bluffs, wanted - made))
 
 
-def _bluffs(solved: SolvedBet) -> Floats:
-    facing = solved.facing
-    going_on = facing.reach[1 - solved.bettor] * (1 - facing.strategy[0])
-    return (equities(facing.board, facing.reach[solved.bettor] > 0, going_on) < _HOPELESS).astype(float)
+def _bluffs(facing: Cursor) -> Floats:
+    defender = facing.node.player
+    going_on = facing.reach[defender] * (1 - facing.strategy[0])
+    return (equities(facing.board, facing.reach[1 - defender] > 0, going_on) < _HOPELESS).astype(float)

@@ -1,7 +1,7 @@
 """Storing the reviews of imported hands, and knowing when one has gone stale.
 
 A review's *basis* is all that its grades rest on. Measured ranges move a little with every import, so a basis has
-changed only when a range or the rake has moved enough to matter.
+changed only when a range, a read or the rake has moved enough to matter.
 """
 
 import functools
@@ -10,7 +10,7 @@ import json
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
 import numpy as np
@@ -18,23 +18,26 @@ from pydantic import TypeAdapter
 
 from overfold.cards.ranges import Range
 from overfold.errors import InputError, check_count
+from overfold.exploit.covering import leads_in, reads_in
+from overfold.exploit.reads import Lead
+from overfold.exploit.spots import CancelledError
 from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.histories.hand import HandError
 from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Replay
-from overfold.review.grades import review
-from overfold.review.reports import MOST_EFFORT, Decision, Review
+from overfold.review.grades import grade
+from overfold.review.reports import METHOD, MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, obstacle, tell
+from overfold.solver.sampling import Running
 from overfold.store import cache
 from overfold.store import reviews as store
 from overfold.store.database import Database
+from overfold.strategy.scale import RIGHT, grade_of, headline_of
 from overfold.system.progress import ShowProgress
 from overfold.theory.bet import Rake
 
-METHOD = 1
-"""It goes up with any change that gives a hand other grades."""
-STALE = "These grades are stale: the ranges, the rake or the method have changed since they were worked out."
-_RANGE_MOVED, _RAKE_MOVED = 0.05, 0.005  # Of a range's weight, and of the pot.
+STALE = "These grades are stale: the ranges, the rake, a read or the method have changed since they were worked out."
+_RANGE_MOVED, _RAKE_MOVED, _READ_MOVED = 0.05, 0.005, 0.05  # Of a range's weight, of the pot, and of a rate.
 _REVIEW = TypeAdapter(Review)
 
 
@@ -46,9 +49,15 @@ class Basis:
     ranges: tuple[str, str] | None
     rake: Rake
     pot: float
+    leads: dict[str, float] = field(default_factory=dict)
+    """The rate of each of the audit's leads that is about one of its decisions."""
 
     def holds(self, now: "Basis") -> bool:
         if (self.method, self.play) != (now.method, now.play) or not self.ranges or not now.ranges:
+            return False
+        if self.leads.keys() != now.leads.keys():
+            return False
+        if any(abs(rate - now.leads[name]) > _READ_MOVED for name, rate in self.leads.items()):
             return False
         raked = abs(self.rake.taken(self.pot) - now.rake.taken(self.pot)) / self.pot
         return raked <= _RAKE_MOVED and max(map(_moved, self.ranges, now.ranges)) <= _RANGE_MOVED
@@ -57,19 +66,22 @@ class Basis:
 _BASIS = TypeAdapter(Basis)
 
 
-def basis_of(story: Story) -> Basis:
+def basis_of(story: Story, leads: Sequence[tuple[int, Lead]]) -> Basis:
+    rates = {
+        f"{step} {lead.whose} {lead.habit} {lead.way} {lead.row.size}": lead.rate for step, lead in leads
+    }
     moves = [(step.player, step.action, step.amount, step.pot) for step in story.steps]
     return Basis(
-        METHOD, _digest(story.cards, story.board, moves), story.ranges, story.rake, story.steps[-1].pot
+        METHOD, _digest(story.cards, story.board, moves), story.ranges, story.rake, story.steps[-1].pot, rates
     )
 
 
-def keep(database: Database, result: Review, checked: str) -> None:
+def keep(database: Database, result: Review, basis: Basis, checked: str) -> None:
     """If its hand is imported. ``checked`` is the ``present_revision`` from before it was begun."""
     if not result.finished or not result.ranges or not database.path.exists():
         return
     stored = store.StoredReview(
-        _BASIS.dump_json(basis_of(result)).decode(),
+        _BASIS.dump_json(basis).decode(),
         zlib.compress(_REVIEW.dump_json(result)),
         result.lost / result.blind if result.graded else None,
     )
@@ -78,21 +90,51 @@ def keep(database: Database, result: Review, checked: str) -> None:
         store.save(connection, result.site, result.hand, result.player, stored, decisions, checked)
 
 
-def kept(database: Database, story: Story) -> tuple[Review | None, bool]:
+def kept(database: Database, replay: Replay, story: Story) -> tuple[Review | None, bool]:
     """The stored review of this hand, if there is one, and whether it rests on what this story assumes."""
     if not story.ranges:
         return None, False
     with database.reading() as connection:
         key = store.find(connection, story.site, story.hand, story.player)
         stored = key and store.load(connection, key)
-    if not stored or (then := _BASIS.validate_json(stored.basis)).play != basis_of(story).play:
+    now = basis_of(story, leads_in(database, replay, story))
+    if not stored or (then := _BASIS.validate_json(stored.basis)).play != now.play:
         return None, False
-    result, fresh = opened(stored), then.holds(basis_of(story))
+    result, fresh = opened(stored), then.holds(now)
     return result if fresh else replace(result, notes=[STALE, *result.notes]), fresh
 
 
 def opened(stored: store.StoredReview) -> Review:
-    return _REVIEW.validate_json(zlib.decompress(stored.review))
+    result = _REVIEW.validate_json(zlib.decompress(stored.review))
+    return replace(result, decisions=[_whole(result, each) for each in result.decisions])
+
+
+def _whole(story: Story, decision: Decision) -> Decision:
+    """Release 0.2 stored no range of loss, and a verdict only on the action that was taken."""
+    if (
+        decision.ev_loss_range_bb
+        or not decision.options
+        or not decision.labels
+        or decision.noise_floor is None
+    ):
+        return decision
+    best, options, lost = max(each.ev for each in decision.options), [], decision.ev_loss_bb or 0.0
+    for each in decision.options:
+        grade = grade_of(best - each.ev, decision.noise_floor, story.steps[decision.step].pot)
+        headline = headline_of(grade, decision.labels[each.action], story.in_blinds(best - each.ev))
+        why = str(decision.why) if headline == decision.headline else ""
+        options.append(
+            replace(
+                each,
+                grade=grade,
+                ev_loss=0.0 if grade in RIGHT else best - each.ev,
+                headline=headline,
+                why=why,
+            )
+        )
+    return replace(
+        decision, options=options, ev_loss_range_bb=(0.0 if decision.depends_on_range else lost, lost)
+    )
 
 
 def present_revision(database: Database) -> str:
@@ -122,9 +164,9 @@ def _holding(database: Database, revision: str) -> bytes:
     with database.reading() as connection:
         for key, basis in store.bases(connection, revision):
             with suppress(HandError, InputError):
-                if _BASIS.validate_json(basis).holds(
-                    basis_of(tell(database, replay_of(connection, key), key.player))
-                ):
+                played = replay_of(connection, key)
+                story = tell(database, played, key.player)
+                if _BASIS.validate_json(basis).holds(basis_of(story, leads_in(database, played, story))):
                     found.append(_digest(key, basis))
     return json.dumps(found).encode()
 
@@ -159,6 +201,7 @@ def _stored(result: Review, decision: Decision) -> store.StoredDecision:
         decision.ev_loss_bb,
         decision.depends_on_range,
         decision.headline,
+        *(decision.ev_loss_range_bb or (None, None)),
     )
 
 
@@ -178,7 +221,7 @@ def situation_at(story: Story, step: int) -> str:
     return "free to bet, as the aggressor" if leader == story.player else "free to bet, as the caller"
 
 
-def review_once(
+def review(
     database: Database,
     replay: Replay,
     player: str = "",
@@ -189,17 +232,20 @@ def review_once(
     progress: ShowProgress = lambda *_: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> Review:
-    """As ``review``, but an imported hand's grades on measured ranges are stored, and not worked out twice."""
+    """``ranges`` replace those assumed, out of position first: measured ones, or with ``presets``, those.
+
+    An imported hand's grades on measured ranges are stored, and not worked out twice.
+    """
     check_count("effort", effort, 0, MOST_EFFORT)
-    result, fresh = (
-        kept(database, tell(database, replay, player, presets=presets)) if not any(ranges) else (None, False)
-    )
+    checked, measured = present_revision(database), not presets and not any(ranges)
+    story = tell(database, replay, player, presets=presets).with_ranges(ranges)
+    result, fresh = kept(database, replay, story) if measured else (None, False)
     if result and fresh and result.effort >= effort:
         return result
-    checked = present_revision(database)
-    result = review(
-        database, replay, player, ranges, effort=effort, presets=presets, progress=progress, stop=stop
-    )
-    if not presets and not any(ranges):
-        keep(database, result, checked)
+    leads, reads = leads_in(database, replay, story), []
+    with suppress(CancelledError):  # Then no street is solved either.
+        reads = reads_in(database, replay, leads, Running(stop=stop), progress)
+    result = grade(replay, story, measured, reads, effort, progress=progress, stop=stop)
+    if measured:
+        keep(database, result, basis_of(story, leads), checked)
     return result

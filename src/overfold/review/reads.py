@@ -1,0 +1,86 @@
+"""A supported read on the opponent, as it bears on one decision of a real hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from overfold.game.terms import BANDS, band_of
+from overfold.solver.habits import Habit, locks_for, moved, rate_of
+from overfold.solver.replies import after_locks, with_locked_replies, with_trained_replies
+from overfold.solver.sampling import Running, in_sample
+from overfold.strategy.cursor import Cursor
+from overfold.strategy.scale import SELDOM
+from overfold.text.display import percent
+
+
+@dataclass(frozen=True)
+class AppliedRead:
+    step: int
+    habit: Habit
+    whom: str
+    """``this pool``, or a name."""
+    usual: float
+    """Equilibrium's mean rate in the hands behind the read."""
+    assumed: float
+    """The opponent's, in those hands. Each board's own rate moves as far toward never or always."""
+    evidence: str
+    sizes: dict[str, str]
+    """The bands that it is about, each with the reason why it cannot be trusted in this kind of pot, or empty text."""
+
+
+class Rate(NamedTuple):
+    """A read on this board, at one size."""
+
+    read: AppliedRead
+    usual: float
+    used: float
+    doubt: str
+
+
+class Opposed(NamedTuple):
+    """A decision against an opponent who has the habit, and plays equilibrium in all else."""
+
+    cursor: Cursor
+    rates: dict[int, Rate]
+    """By action."""
+
+
+def opposed(
+    cursor: Cursor, reads: Sequence[AppliedRead], running: Running, *, trusted: bool
+) -> Opposed | None:
+    """With the reads at the sizes where they are ``trusted``, or else at all. None if none applies."""
+    solved = in_sample(cursor)
+    if cursor.actions[0] == "fold":
+        rate = _rate_at(solved, reads, trusted=trusted)
+        if not rate or solved.way[-1].frequencies[solved.action_taken] < SELDOM:
+            return None
+        changed = after_locks(cursor, locks_for(solved, "bluffs", rate.used), running)
+        # The range may hold too few hopeless hands for so many bluffs.
+        rate = rate._replace(used=rate_of(in_sample(changed), "bluffs", solved))
+        return Opposed(
+            with_trained_replies(changed, running), dict.fromkeys(range(len(cursor.actions)), rate)
+        )
+    bets = {action: solved.play(action) for action in range(1, len(cursor.actions))}
+    rates = {action: rate for action, bet in bets.items() if (rate := _rate_at(bet, reads, trusted=trusted))}
+    locks = {action: locks_for(bets[action], "folds", rate.used) for action, rate in rates.items()}
+    return Opposed(with_locked_replies(cursor, locks, running), rates) if rates else None
+
+
+def rate_in_words(habit: Habit, usual: float, used: float, bet: str = "this bet") -> str:
+    """
+    >>> rate_in_words("folds", 0.5, 0.625)
+    'On this board they are taken to fold 63% to this bet, where equilibrium folds 50%.'
+    """
+    used_text = f"fold {percent(used + 1e-9, 0)} to" if habit == "folds" else f"bluff {percent(used, 0)} with"
+    return (
+        f"On this board they are taken to {used_text} {bet}, where equilibrium {habit} {percent(usual, 0)}."
+    )
+
+
+def _rate_at(facing: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> Rate | None:
+    band = BANDS[band_of(facing.way[-1].sizes[facing.steps[-1]])].name
+    for read in reads:
+        if band in read.sizes and not (trusted and read.sizes[band]):
+            usual = rate_of(facing, read.habit)
+            return Rate(read, usual, moved(usual, read.usual, read.assumed), read.sizes[band])
+    return None

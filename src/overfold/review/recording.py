@@ -1,0 +1,101 @@
+"""Writing the record of a decision from its solves."""
+
+from dataclasses import dataclass, replace
+
+from overfold.review.following import Followed, HeadsUpHand
+from overfold.review.misplays import error_in
+from overfold.review.reports import Decision, GradedOption
+from overfold.review.valuing import UNSETTLED, Valuing
+from overfold.solver.replies import untrained
+from overfold.solver.sampling import is_sampled
+from overfold.strategy.grading import OFTEN, NoGrade, Verdict, options_for
+from overfold.strategy.scale import RIGHT
+from overfold.text.display import span_bb
+
+_OFF_PATH = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
+_TRAINED = (
+    "The solver hardly ever makes this move with any hand, so it is valued against a reply trained for it."
+)
+_SAME = 0.1  # Losses this near, as a share of the larger, need no range beside them.
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What one solve makes of a real decision."""
+
+    move: Followed
+    valuing: Valuing
+    verdict: Verdict | NoGrade
+    losses: list[float]
+    """In chips: all that it may have lost, by this solve and by any other that was weighed against it."""
+    doubt: str = ""
+
+    @property
+    def is_right(self) -> bool:
+        return isinstance(self.verdict, Verdict) and self.verdict.grade in RIGHT
+
+    @property
+    def loss(self) -> float | None:
+        return self.verdict.ev_loss if isinstance(self.verdict, Verdict) else None
+
+
+def opinion_of(move: Followed, valuing: Valuing, combo: int) -> Opinion:
+    verdict, action = valuing.verdict(combo, move.action), move.action
+    if verdict == NoGrade(UNSETTLED):  # Its EVs may be off by as much as they disagree with its frequencies.
+        evs, usual = move.cursor.action_evs[:, combo], move.cursor.strategy[:, combo] >= OFTEN
+        return Opinion(move, valuing, verdict, [0.0, float(2 * evs.max() - evs[action] - evs[usual].min())])
+    if isinstance(verdict, NoGrade):
+        return Opinion(move, valuing, verdict, [0.0, *valuing.losses(combo, action)])
+    return Opinion(move, valuing, verdict, valuing.losses(combo, action) if verdict.ev_loss else [0.0])
+
+
+def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
+    story, move, valuing, verdict = hand.story, opinion.move, opinion.valuing, opinion.verdict
+    step, cursor = story.steps[move.step], move.cursor
+    span = min(opinion.losses) / story.blind, max(opinion.losses) / story.blind
+    labels = {str(action): action.label(story.in_blinds) for action in cursor.node.actions}
+    second_opinion = valuing.opinion(hand.combo, move.action, verdict)
+    bare = Decision(
+        step.street,
+        step.action,
+        move.step,
+        labels=labels,
+        spot=cursor.spot.as_dict(),
+        line=cursor.line,
+        exploitability=cursor.source.exploitability,
+        sampled=is_sampled(cursor),
+        ev_loss_range_bb=span,
+        second_opinion=second_opinion,
+        reads=list(valuing.reads),
+    )
+    if second_opinion and (isinstance(verdict, NoGrade) or valuing.against):
+        bare = replace(bare, equilibrium=options_for(valuing.equilibrium, hand.combo))
+    if isinstance(verdict, NoGrade):
+        headline = f"Cannot tell: {labels[cursor.actions[move.action]]} loses {span_bb(*span)}"
+        return replace(bare, headline=headline, doubt=f"{opinion.doubt} {verdict.why}".strip())
+    doubts = [opinion.doubt]
+    if move.action in untrained(cursor) and verdict.frequency < OFTEN:
+        doubts.append(_TRAINED)
+    if verdict.off_path:
+        doubts.append(_OFF_PATH)
+    if span[0] < (1 - _SAME) * span[1]:
+        doubts.append(f"It may lose {span_bb(*span)}.")
+    options = []
+    for action, option in enumerate(verdict.options):
+        own = valuing.verdict(hand.combo, action)
+        graded = GradedOption(**vars(option), why=own.why)
+        if isinstance(own, Verdict):
+            graded = replace(graded, grade=own.grade, ev_loss=own.ev_loss, headline=own.headline)
+        options.append(graded)
+    return replace(
+        bare,
+        ev_loss=verdict.ev_loss,
+        ev_loss_bb=verdict.ev_loss / story.blind,
+        grade=verdict.grade,
+        headline=verdict.headline,
+        why=verdict.why,
+        doubt=" ".join(filter(None, doubts)) or None,
+        options=options,
+        noise_floor=verdict.noise_floor,
+        error=error_in(valuing.cursor, hand.combo, move.action) if verdict.ev_loss else None,
+    )

@@ -1,0 +1,74 @@
+"""Which of a player's own mistakes are due. Each comes again at growing intervals, until they get it right."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from overfold.errors import InputError
+from overfold.players.scope import PlayerQuestion, select_player
+from overfold.store import reviews as store
+from overfold.store.attempts import Attempt, load_attempts
+from overfold.store.database import Database
+from overfold.store.played import Played
+from overfold.strategy.scale import COSTLY, RIGHT
+
+INTERVALS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
+"""After each right answer in a row. With one more, a mistake is learnt; after a wrong one, it is due at once."""
+OTHER_CARDS = ", other cards"
+
+
+@dataclass(frozen=True)
+class OwnMistake:
+    name: str
+    """As attempts have it. It outlasts removing the hand and importing it again."""
+    key: store.Reviewed
+    step: int
+    lost_bb: float
+
+
+def next_due(attempts: Sequence[Attempt]) -> datetime | None:
+    """From one mistake's attempts, oldest first. None once it is learnt. A right answer earns nothing before its
+    time, or with other cards.
+    """
+    due, streak = datetime.min.replace(tzinfo=UTC), 0
+    for attempt in attempts:
+        when = datetime.fromisoformat(attempt.answered_at)
+        if attempt.grade not in RIGHT:
+            due, streak = when, 0
+        elif when >= due and not str(attempt.mistake).endswith(OTHER_CARDS):
+            due, streak = when + INTERVALS[min(streak, len(INTERVALS) - 1)], streak + 1
+    return None if streak > len(INTERVALS) else due
+
+
+def mistakes_due(
+    database: Database, player: str, street: str, position: str, now: datetime
+) -> list[OwnMistake]:
+    """Those that were dealt before come first, and then the costliest. Without any, an error says why."""
+    with database.reading() as connection:
+        played = Played(connection, select_player(connection, PlayerQuestion(player=player)))
+        found = [
+            OwnMistake(
+                f"{' '.join(store.name_of(connection, key))} {each.step}", key, each.step, each.lost_bb or 0
+            )
+            for key, each in store.decisions_in(played)
+            if each.grade in COSTLY
+            and not each.depends_on_range
+            and street in ("", each.street)
+            and position in ("", each.position)
+        ]
+    if not found:
+        raise InputError(
+            "mistakes",
+            "none is stored that fits. Grading more hands may find some: on Players, or with overfold review --all",
+        )
+    past = defaultdict(list)
+    for attempt in load_attempts(database):
+        past[str(attempt.mistake).removesuffix(OTHER_CARDS)].append(attempt)
+    dates = {each: date for each in found if (date := next_due(past[each.name]))}
+    if not dates:
+        raise InputError("mistakes", "none is due: you have learnt them all")
+    if not (due := [each for each, date in dates.items() if date <= now]):
+        soonest = min(dates.values()).astimezone()
+        raise InputError("mistakes", f"none is due: the next is on {soonest:%Y-%m-%d at %H:%M}")
+    return sorted(due, key=lambda each: (not past[each.name], -each.lost_bb))
