@@ -33,7 +33,9 @@ from overfold.system.resources import cores
 
 
 def graded(hands: Sequence[Replay], effort: int) -> dict[int, Review]:
-    tasks = ((at, (hand, tell(open_database(), hand), not effort, effort)) for at, hand in enumerate(hands))
+    tasks = (
+        (at, (hand, tell(open_database(), hand), not effort, (), effort)) for at, hand in enumerate(hands)
+    )
     with on_cores(cores(), 1) as pool:
         return {at: future.result() for at, future in pool.run(grade, tasks)}
 

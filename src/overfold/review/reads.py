@@ -44,6 +44,10 @@ class Opposed(NamedTuple):
     rates: dict[int, Rate]
     """By action."""
 
+    @property
+    def whom(self) -> str:
+        return next(iter(self.rates.values())).read.whom
+
 
 def opposed(
     cursor: Cursor, reads: Sequence[AppliedRead], running: Running, *, trusted: bool

@@ -12,7 +12,6 @@ from overfold.solver.replies import with_trained_replies
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import NoGrade, Verdict, beside_equilibrium, judge
-from overfold.strategy.scale import RIGHT
 
 UNSETTLED = "The solver has not settled how to play this hand here."
 
@@ -50,54 +49,63 @@ class Valuing:
         return self.against.cursor if self.against else self.equilibrium
 
     def verdict(self, combo: int, action: int) -> Verdict | NoGrade:
-        """An action that may be right against this opponent is not called wrong."""
+        """An action is not called wrong if what is advised in its place may do no better against this opponent."""
         if not self._judge(self.solved, combo, action) or not (
             verdict := self._judge(self.cursor, combo, action)
         ):
             return NoGrade(UNSETTLED)
-        if verdict.grade not in RIGHT and self.perhaps:
-            other = self._judge(self.perhaps.cursor, combo, action)
-            if other and other.grade in RIGHT:
-                whom = next(iter(self.perhaps.rates.values())).read.whom
-                return NoGrade(
-                    f"It may be right against {whom}, but the read on them rests on other kinds of pot."
-                )
+        if (
+            verdict.ev_loss
+            and self.perhaps
+            and self._behind_advice(self.perhaps.cursor, combo, action) <= verdict.noise_floor
+        ):
+            return NoGrade(
+                f"It may be right against {self.perhaps.whom}, but the read rests on other kinds of pot."
+            )
         if not self.against:
             return verdict
-        whom = next(iter(self.against.rates.values())).read.whom
-        return replace(verdict, headline=verdict.headline.replace(":", f" against {whom}:", 1))
+        return replace(verdict, headline=verdict.headline.replace(":", f" against {self.against.whom}:", 1))
 
     def losses(self, combo: int, action: int) -> list[float]:
         """What an action that is not found right loses, in chips, against each opponent who is as likely as another."""
         cursors = [self.cursor] if self.against else [self.cursor, self.solved]
         if self.perhaps:
             cursors.append(self.perhaps.cursor)
-        return [float(each.action_evs[:, combo].max() - each.action_evs[action, combo]) for each in cursors]
+        return [self._behind_advice(each, combo, action) for each in cursors]
 
     def opinion(self, combo: int, action: int, verdict: Verdict | NoGrade) -> str | None:
         """What a read changes, with the rate that was used for it."""
-        is_right = isinstance(verdict, Verdict) and verdict.grade in RIGHT
-        found = self.against if is_right else self.perhaps or self.against
-        if isinstance(verdict, Verdict) and self.against:
-            found = self.against
+        found = self.against
+        if isinstance(verdict, NoGrade) or (verdict.ev_loss and not found):
+            found = self.perhaps
         if not found or verdict == NoGrade(UNSETTLED):
             return None
-        if action not in found.rates:
-            action = max(found.rates, key=lambda each: found.cursor.action_evs[each, combo])
-        rate, bet = found.rates[action], "this bet"
-        if rate.read.habit == "folds":
-            bet = (
-                self.cursor.node.actions[action]
-                .label(self.amount)
-                .replace("bet", "a bet of")
-                .replace("all", "an all")
+        evs, labels = (
+            found.cursor.action_evs[:, combo],
+            [each.label(self.amount) for each in self.cursor.node.actions],
+        )
+        about = action if action in found.rates else max(found.rates, key=lambda each: evs[each])
+        rate = found.rates[about]
+        bet = (
+            f"a bet of {self.amount(self.cursor.node.actions[about].total)}"
+            if rate.read.habit == "folds"
+            else "this bet"
+        )
+        told = f"{rate_in_words(rate.read.habit, rate.usual, rate.used, bet)} {rate.read.evidence}"
+        if found is self.against:
+            best = beside_equilibrium(
+                self.equilibrium, found.cursor, combo, found.whom, self.accuracy, self.amount
             )
-        whom, evidence = rate.read.whom, rate.read.evidence
-        if found is not self.against:
-            doubt = rate.doubt or next(each.doubt for each in found.rates.values() if each.doubt)
-            whom, evidence = f"{whom}, if the read holds here,", f"{evidence} {doubt}"
-        best = beside_equilibrium(self.equilibrium, found.cursor, combo, whom, self.accuracy, self.amount)
-        return f"{best} {rate_in_words(rate.read.habit, rate.usual, rate.used, bet)} {evidence}"
+            return f"{best} {told}"
+        advised = int(self.cursor.action_evs[:, combo].argmax())
+        gain = evs[action] - evs[advised]
+        effect = f"{labels[action]} earns {self.amount(abs(gain))} {'more' if gain > 0 else 'less'} than {labels[advised]}"
+        doubt = rate.doubt or next(each.doubt for each in found.rates.values() if each.doubt)
+        return f"If the read on {found.whom} holds here, {effect}. {told} {doubt}"
+
+    def _behind_advice(self, cursor: Cursor, combo: int, action: int) -> float:
+        advised = self.cursor.action_evs[:, combo].argmax()
+        return max(float(cursor.action_evs[advised, combo] - cursor.action_evs[action, combo]), 0.0)
 
     def _judge(self, cursor: Cursor, combo: int, action: int) -> Verdict | None:
         return judge(cursor, combo, action, accuracy=self.accuracy, amount=self.amount)

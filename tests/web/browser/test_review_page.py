@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.histories.writing import one_hand
-from tests.review.test_all import HANDS
+from tests.mistakes.test_totals import HANDS
 from tests.survey.test_survey import wait_until
 
 

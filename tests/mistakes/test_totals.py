@@ -92,7 +92,7 @@ def test_the_largest_pots_come_first_and_the_totals_are_the_hands_own(run, clien
     )
     fresh = grade(played := pasted_hand(HANDS[1]), tell(open_database(), played), measured=True)
     assert lost["3"] == approx(fresh.decisions[-1].ev_loss / 0.1) and 0.3 * 5.5 < lost["3"] < 5.5  # noqa: PT018
-    monkeypatch.setattr(keeping, "review", None)  # Nothing is solved twice.
+    monkeypatch.setattr(keeping, "grade", None)  # Nothing is solved twice.
     assert run("review --hand 3 --json").json["decisions"][-1]["ev_loss_bb"] == approx(lost["3"])
     assert fresh.decisions[-1].headline in client.get("/review?hand=3").text
 
@@ -217,7 +217,9 @@ def decisions(dealer, rate_on, errors=ERRORS):
         )
         wrong = dealer.random() < rate_on(street)
         facts = ("mistake", dealer.choice(errors), 2.0) if wrong else ("best", None, 0.0)
-        yield StoredDecision(0, street, dealer.choice(["oop", "ip"]), line, *facts, False, "")
+        yield StoredDecision(
+            0, street, dealer.choice(["oop", "ip"]), line, *facts, False, "", facts[2], facts[2]
+        )
 
 
 def test_patterns_are_named_only_where_they_are():
