@@ -25,7 +25,8 @@ _MODULES = {
     "train": ("train", "progress"),
     "audit": ("import", "imports", "audit"),
     "results": ("results", "hands", "assume"),
-    "review": ("review", "mistakes"),
+    "review": ("review",),
+    "mistakes": ("mistakes",),
 }
 
 

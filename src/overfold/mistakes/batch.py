@@ -1,4 +1,4 @@
-"""Reviewing all of a player's imported hands, the largest pots first. Each is stored as it finishes."""
+"""Reviewing all of a player's imported hands, in the order of ``sampling``. Each is stored as it finishes."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -10,6 +10,7 @@ from overfold.exploit.covering import leads_in, reads_in
 from overfold.exploit.spots import CancelledError
 from overfold.histories.hand import HandError
 from overfold.mistakes.keeping import Basis, basis_of, keep, present_revision, replay_of, states_of
+from overfold.mistakes.sampling import rank_of
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.grades import grade
 from overfold.review.story import tell
@@ -25,6 +26,7 @@ from overfold.text.display import counted, duration
 from overfold.text.typed import read_count
 
 _MOST_BYTES = 400e6  # For one hand.
+_MOST_HANDS = 1_000_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +60,8 @@ def review_all(
     progress: ShowProgress = lambda *_: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> BatchReport:
-    limit = read_count("limit", question.limit) if question.limit else None
+    limit = read_count("limit", question.limit) if question.limit else _MOST_HANDS
+    check_count("limit", limit, 0, _MOST_HANDS)
     check_count("workers", 1 if workers is None else workers, 1, 1024)
     checked, keys = present_revision(database), _due(database, question)[:limit]
     reviewed, failed, start = 0, list[FailedHand](), time.monotonic()
@@ -107,7 +110,7 @@ def review_all(
 
 
 def _due(database: Database, question: PlayerQuestion) -> list[store.Reviewed]:
-    """The largest pots first, but any that failed last."""
+    """By rank, but any that failed last."""
     with database.reading() as connection:
         flops = store.flops_seen(Played(connection, select_player(connection, question)))
     due = [
@@ -115,7 +118,7 @@ def _due(database: Database, question: PlayerQuestion) -> list[store.Reviewed]:
         for flop, state in zip(flops, states_of(database, flops), strict=True)
         if state in ("waiting", "stale")
     ]
-    return [flop.key for flop in sorted(due, key=lambda flop: (flop.failed, -flop.pot_bb))]
+    return [flop.key for flop in sorted(due, key=lambda flop: (flop.failed, rank_of(flop)))]
 
 
 def _why(error: BaseException) -> str:

@@ -43,6 +43,8 @@ class Flop(NamedTuple):
     """A hand in which the player saw the flop."""
 
     key: Reviewed
+    site: str
+    number: str
     stakes: str
     marks: int
     pot_bb: float
@@ -120,8 +122,8 @@ def bases(connection: Connection, but: str) -> list[tuple[Reviewed, str]]:
 
 def flops_seen(played: Played, kind: str = "") -> list[Flop]:
     table, values = played.table(kind)
-    query = f"""SELECT hand, player, stakes, marks, 1.0 * pot / blind, state IS 'failed', basis, checked
-        FROM {table} LEFT JOIN reviews USING (hand, player) WHERE marks & {SAW_FLOP} ORDER BY hand"""
+    query = f"""SELECT hand, player, site, number, stakes, marks, 1.0 * pot / blind, state IS 'failed', basis, checked
+        FROM {table} JOIN hands ON id = hand LEFT JOIN reviews USING (hand, player) WHERE marks & {SAW_FLOP} ORDER BY hand"""
     return [Flop(Reviewed(*row[:2]), *row[2:]) for row in played.connection.execute(query, values)]
 
 
