@@ -72,13 +72,11 @@ def opposed(
 
 def rate_in_words(habit: Habit, usual: float, used: float, bet: str = "this bet") -> str:
     """
-    >>> rate_in_words("folds", 0.5, 0.625)
-    'On this board they are taken to fold 63% to this bet, where equilibrium folds 50%.'
+    >>> rate_in_words("folds", 0.5, 0.62)
+    'On this board they are taken to fold 62% to this bet, where equilibrium folds 50%.'
     """
-    used_text = f"fold {percent(used + 1e-9, 0)} to" if habit == "folds" else f"bluff {percent(used, 0)} with"
-    return (
-        f"On this board they are taken to {used_text} {bet}, where equilibrium {habit} {percent(usual, 0)}."
-    )
+    doing = f"fold {percent(used, 0)} to" if habit == "folds" else f"bluff {percent(used, 0)} with"
+    return f"On this board they are taken to {doing} {bet}, where equilibrium {habit} {percent(usual, 0)}."
 
 
 def _rate_at(facing: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> Rate | None:

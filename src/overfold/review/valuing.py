@@ -50,18 +50,12 @@ class Valuing:
 
     def verdict(self, combo: int, action: int) -> Verdict | NoGrade:
         """An action is not called wrong if what is advised in its place may do no better against this opponent."""
-        if not self._judge(self.solved, combo, action) or not (
-            verdict := self._judge(self.cursor, combo, action)
-        ):
+        verdict = self._judge(self.solved, combo, action) and self._judge(self.cursor, combo, action)
+        if not verdict:
             return NoGrade(UNSETTLED)
-        if (
-            verdict.ev_loss
-            and self.perhaps
-            and self._behind_advice(self.perhaps.cursor, combo, action) <= verdict.noise_floor
-        ):
-            return NoGrade(
-                f"It may be right against {self.perhaps.whom}, but the read rests on other kinds of pot."
-            )
+        perhaps = self.perhaps if verdict.ev_loss else None
+        if perhaps and self._behind_advice(perhaps.cursor, combo, action) <= verdict.noise_floor:
+            return NoGrade(f"It may be right against {perhaps.whom}: the read rests on other kinds of pot.")
         if not self.against:
             return verdict
         return replace(verdict, headline=verdict.headline.replace(":", f" against {self.against.whom}:", 1))
@@ -80,17 +74,10 @@ class Valuing:
             found = self.perhaps
         if not found or verdict == NoGrade(UNSETTLED):
             return None
-        evs, labels = (
-            found.cursor.action_evs[:, combo],
-            [each.label(self.amount) for each in self.cursor.node.actions],
-        )
+        evs, actions = found.cursor.action_evs[:, combo], self.cursor.node.actions
         about = action if action in found.rates else max(found.rates, key=lambda each: evs[each])
         rate = found.rates[about]
-        bet = (
-            f"a bet of {self.amount(self.cursor.node.actions[about].total)}"
-            if rate.read.habit == "folds"
-            else "this bet"
-        )
+        bet = f"a bet of {self.amount(actions[about].total)}" if rate.read.habit == "folds" else "this bet"
         told = f"{rate_in_words(rate.read.habit, rate.usual, rate.used, bet)} {rate.read.evidence}"
         if found is self.against:
             best = beside_equilibrium(
@@ -99,7 +86,9 @@ class Valuing:
             return f"{best} {told}"
         advised = int(self.cursor.action_evs[:, combo].argmax())
         gain = evs[action] - evs[advised]
-        effect = f"{labels[action]} earns {self.amount(abs(gain))} {'more' if gain > 0 else 'less'} than {labels[advised]}"
+        difference = f"{self.amount(abs(gain))} {'more' if gain > 0 else 'less'}"
+        taken, other = (actions[each].label(self.amount) for each in (action, advised))
+        effect = f"{taken} earns {difference} than {other}"
         doubt = rate.doubt or next(each.doubt for each in found.rates.values() if each.doubt)
         return f"If the read on {found.whom} holds here, {effect}. {told} {doubt}"
 

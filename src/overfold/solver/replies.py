@@ -154,7 +154,7 @@ def _solve_again(
 
 
 def _insisting(regrets: Floats, action: int, met: Floats, dealt: Floats) -> Floats:
-    """The regrets by action and hand, had the action paid just the bonus at which ``_TREMBLE`` of the range takes it."""
+    """The regrets by action and hand, with just the bonus on the action at which ``_TREMBLE`` takes it."""
     gains = met * (np.eye(len(regrets))[action, :, None] - probabilities(regrets)[action])
     bonuses = _BONUSES * np.abs(regrets).max()
     shares = probabilities(regrets[:, None] + bonuses[:, None] * gains[:, None])[action] @ dealt

@@ -16,7 +16,7 @@ REAL_HAND_ACCURACY = 0.01
 ROUGHEST = HIGHEST_FLOOR / 2
 """The exploitability above which nothing is graded."""
 SELDOM = 0.02
-"""After an action that a range takes less often than this, the hands that took it are a guess, and the reply is rough."""
+"""Where a range takes an action less often than this, the hands that take it are a guess, and the reply is rough."""
 _MISTAKE, BLUNDER = 0.03, 0.12
 
 

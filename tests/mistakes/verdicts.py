@@ -1,0 +1,87 @@
+"""What must hold of a reviewed hand, wherever its decisions are shown."""
+
+import html
+import random
+import re
+
+from pytest import approx  # noqa: PT013
+
+from overfold.store import reviews as store
+from overfold.trainer.drill import Slot
+from overfold.trainer.own_mistakes import MistakeDrill
+from overfold.trainer.repeats import OwnMistake
+from overfold.trainer.reports import TableReport, report_reasons
+
+RIGHT = ("best", "fine")
+
+
+def grade_by_hand(loss, floor, pot):
+    if loss <= floor:
+        return "fine" if loss > 0 else "best"
+    return "inaccuracy" if loss < 0.03 * pot else "mistake" if loss < 0.12 * pot else "blunder"
+
+
+def check_record(review):
+    """Each figure and sentence of a decision follows from the EVs that are printed beside it."""
+    for decision in review.decisions:
+        step = review.steps[decision.step]
+        if not decision.grade:
+            assert (decision.ev_loss, decision.options) == (None, None)
+            assert not decision.spot or decision.ev_loss_range_bb[0] == 0
+            continue
+        least, most = decision.ev_loss_range_bb
+        assert least - 1e-6 <= decision.ev_loss_bb <= most + 1e-6
+        best = max(each.ev for each in decision.options)
+        right = {decision.labels[each.action] for each in decision.options if each.grade in RIGHT}
+        for option in filter(lambda each: each.grade, decision.options):
+            loss = best - option.ev
+            pot = decision.noise_floor and step.pot
+            near = {grade_by_hand(loss, decision.noise_floor, pot * each) for each in (0.5, 1, 1.01)}
+            assert option.grade in near  # The part of a bet that cannot be called is not in the solver's pot.
+            assert option.ev_loss == approx(0 if option.grade in RIGHT else loss)
+            assert option.headline.startswith(option.grade.capitalize())
+            assert option.ev_loss == 0 or option.headline.endswith(f"loses {review.in_blinds(loss)}")
+            assert option.grade in RIGHT or "best plays are close" not in option.why
+            for price in re.findall(
+                r"(?:price is|call needs|the) ([\d.]+)%(?: price|[,.](?!\d))", option.why
+            ):
+                assert float(price) == approx(100 * step.price, abs=0.51)
+        told = decision.grade, decision.ev_loss, decision.why
+        assert told in [(each.grade, each.ev_loss, each.why) for each in decision.options]
+        if named := re.match(
+            r"Against .+? the best is (.+?)(, by [\d.,]+ bb)?; at", decision.second_opinion or ""
+        ):
+            assert set(named[1].split(" or ")) == right
+
+
+def check_drill(database, review, decision):
+    """Every answer to the drill of a decision gets the verdict of its review."""
+    with database.reading() as connection:
+        key = store.find(connection, review.site, review.hand, review.player)
+    drill = MistakeDrill(database, 2, [OwnMistake("", key, decision.step, 0)])
+    table, other = (drill.deal(Slot(1, number, random.Random(1), [])) for number in (1, 2))
+    assert len(table.cursor.actions) == len(decision.options)
+    for number, option in enumerate(decision.options, 1):
+        graded = drill.grade(table, str(number))
+        if not option.grade:
+            assert graded.attempt is None
+            continue
+        assert (graded.attempt.grade, graded.verdict.headline) == (option.grade, option.headline)
+        assert graded.attempt.ev_loss == approx(option.ev_loss / review.blind)
+        assert [each.ev * review.blind for each in graded.answer.options] == approx(
+            [each.ev for each in decision.options]
+        )
+    if bet := TableReport(table).bet:
+        assert bet.price == approx(review.steps[decision.step].price, abs=0.005)
+    assert not decision.second_opinion or decision.second_opinion in report_reasons(table)
+    assert drill.grade(other, "1").verdict.why
+
+
+def check_pages(client, review):
+    page = html.unescape(client.get("/review", params={"hand": review.hand, "player": review.player}).text)
+    assert all(each.headline in page for each in review.decisions if each.headline)
+    listed = client.get(
+        "/api/v1/hands", params={"sort": "ev_loss", "limit": 100, "player": review.player}
+    ).json()
+    for hand in (each for each in listed["hands"] if each["id"] == review.hand and review.graded):
+        assert hand["ev_loss_bb"] == approx(sum(each.ev_loss_bb for each in review.graded))
