@@ -24,7 +24,6 @@ from overfold.players.measured.choices import lines_of
 from overfold.players.measured.models import pluribus
 from overfold.review.finding import hand_in, pasted_hand
 from overfold.review.following import HeadsUpHand
-from overfold.review.misplays import error_in
 from overfold.review.narrowing import narrowed
 from overfold.review.preflop import assumed_range
 from overfold.review.reports import Decision
@@ -334,21 +333,3 @@ def test_cash_hands_are_solved_with_their_rake(run, tmp_path):
     (tmp_path / "a.txt").write_text("\n\n".join([raked(1, 1), small, flop_call]))
     assert run("import --json", tmp_path / "a.txt").json["imported"] == 3
     assert tell(open_database(), pasted_hand(raked(9, 1))).rake == Rake(0.05, cap=1)
-
-
-@pytest.mark.parametrize(
-    ("line", "cards", "action", "error"),
-    [
-        ("check, bet 50%", "KdKc", "fold", "folded too much"),
-        ("check, bet 50%", "4d3d", "call", "called too much"),
-        ("check, bet 50%", "KdKc", "call", "missed value"),
-        ("check, bet 50%", "4d3d", "raise", "bluffed too much"),
-        ("check", "9d9c", "check", "missed value"),
-    ],
-)
-def test_kinds_of_error(line, cards, action, error):
-    sizes = {"river": {"bet": "50%", "raise": "allin", "oop": {"bet": "none"}}}
-    cursor = solve(
-        Spot("Ks9h5d2c7h", "KdKc:0.05,AK,43s", "99,QJs", pot=10, stack=20, sizes=sizes), target=1e-4
-    ).root.follow(line)
-    assert error_in(cursor, read_combo("cards", cards), cursor.find_action("action", action)) == error

@@ -2,16 +2,21 @@
 
 import random
 import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Spot, solve
-from overfold.cards.deck import COMBO_NAMES
+from overfold import Lock, Spot, solve
+from overfold.cards.deck import COMBO_NAMES, COMBOS, unblocked
+from overfold.solver.replies import with_locked_replies
+from overfold.solver.sampling import Running
 from overfold.strategy.gap import bet_faced
 from overfold.strategy.grading import judge
+from overfold.strategy.scale import RIGHT
 from overfold.trainer.dealing import Kind
+from overfold.trainer.table import Table, draw
 from tests.solver.best_response import BestResponse
 from tests.trainer.spots import spot
 
@@ -20,16 +25,20 @@ RIVER = Spot("Ks9h5d2c7h", "KQs,99,T8s,A9s,QJs,66", "AA,KJs,86s,QTs,JTs,A5s", po
 
 @pytest.fixture(scope="module")
 def verdicts():
-    dealer, found = random.Random(12), []
-    for street in ("flop", "flop", "turn", "river"):
+    """Every action of many hands, at equilibrium and against an opponent who folds too much."""
+    dealer, found, tables = random.Random(12), [], []
+    for street in ("flop", "flop", "flop", "turn", "river", "river"):
         for position in ("oop", "ip"):
             for faces in ("bet", "check"):
-                table = spot(Kind(street, position, dealer.choice((0.33, 0.75))), dealer, faces)
-                for combo in {table.dealt(dealer).combo for _ in range(8)}:
-                    found += [
-                        (table.cursor, judge(table.cursor, combo, at, accuracy=table.accuracy))
-                        for at in range(len(table.cursor.actions))
-                    ]
+                tables.append(spot(Kind(street, position, dealer.choice((0.33, 0.75))), dealer, faces))
+    start = solve(RIVER, target=1e-3).root
+    locks = {at: [Lock(action, "fold", 0.8)] for at, action in enumerate(start.actions) if at}
+    tables.append(Table(with_locked_replies(start, locks, Running(1)), ("OOP", "IP"), 0))
+    for table in tables:
+        for combo in {draw(dealer, table.gradable) for _ in range(20)}:
+            for at in range(len(table.cursor.actions)):
+                verdict = judge(table.cursor, combo, at, accuracy=table.accuracy)
+                found.append((table.cursor, SimpleNamespace(**vars(verdict), combo=combo)))
     return found
 
 
@@ -63,29 +72,80 @@ def test_the_headline_names_the_grade_the_action_and_the_loss(verdicts):
         assert float(shown[1] if shown else 0) == approx(verdict.ev_loss, abs=0.0051)
 
 
-def test_the_explanation_recommends_only_what_the_evs_do(verdicts):
+_BETTING = "(is too thin|wastes|wins too little|now wins less)|this bluff does not|[^,:]* is too (big|small)"
+_FAULTS = {
+    "fold": "folding (gives up|misses a raise)",
+    "check": "checking misses a bet",
+    "call": "calling (costs more|misses a raise)",
+    "bet": f"betting {_BETTING}",
+    "raise": f"raising {_BETTING}",
+}
+
+
+def number(text):
+    return float(text.strip("<>").replace("−", "-").replace(",", ""))
+
+
+def test_a_wrong_action_is_blamed_and_only_the_best_is_advised(verdicts):
+    faults = set()
+    for cursor, verdict in (each for each in verdicts if each[1].grade not in RIGHT):
+        evs = {option.action: option.ev for option in verdict.options}
+        best = max(evs, key=evs.get)
+        word = cursor.node.actions[cursor.actions.index(verdict.action)].word
+        fault, advised, more, less, blamed = re.fullmatch(
+            r"With \S+ equity, (.*)\. ([A-Z].*) is worth (\S+), against (\S+) for (.*)\.", verdict.why
+        ).groups()
+        assert (advised.lower(), blamed) == (verdict.labels[best], verdict.labels[verdict.action])
+        assert (number(more), number(less)) == approx((evs[best], evs[verdict.action]), abs=0.011)
+        assert not re.search("close|this hand|mostly picks", fault)
+        found = re.match(_FAULTS[word], fault)
+        assert found, fault
+        faults.add(re.sub(".* is too (big|small)", r"\1", found[0]))
+        if sized := re.search("is too (big|small)", fault):
+            assert (sized[1] == "small") == (cursor.sizes[best] > cursor.sizes[verdict.action])
+        else:
+            assert ("misses" in fault) == (best in cursor.sizes)
+        if short := re.search(r"needs (\d+)% folds, but (\d+)% fold", fault):
+            needed, folds = int(short[1]) / 100, folds_to(cursor, verdict)
+            when_it_fails = (evs[verdict.action] - folds * cursor.pot) / (1 - folds)
+            assert needed == approx((evs[best] - when_it_fails) / (cursor.pot - when_it_fails), abs=0.006)
+            assert int(short[1]) > int(short[2]) == approx(100 * folds, abs=0.51)
+    assert len(faults) >= 12
+
+
+def folds_to(cursor, verdict):
+    """How often the action makes the opponent fold, by a plain sum."""
+    faced = cursor.play(cursor.actions.index(verdict.action))
+    theirs = faced.reach[faced.node.player] * unblocked(COMBOS[verdict.combo])
+    return theirs @ faced.strategy[0] / theirs.sum()
+
+
+def test_a_right_action_is_never_blamed_and_no_wrong_one_is_excused(verdicts):
     kinds = set()
-    for cursor, verdict in verdicts:
+    for cursor, verdict in (each for each in verdicts if each[1].grade in RIGHT):
         sound = [action for action, loss in losses(verdict).items() if loss <= verdict.noise_floor]
         words = {action.word for action in cursor.node.actions if str(action) in sound}
-        assert float(re.match(r"With [<>]?([\d.]+)%", verdict.why)[1]) == approx(100 * verdict.equity, abs=1)
+        assert not re.search("is worth|misses|too (thin|big|small)", verdict.why)
         if found := re.search("close: (.*) are too near", verdict.why):
             assert re.split(", | and ", found[1]) == [verdict.labels[action] for action in sound]
             usual = [verdict.labels[each.action] for each in verdict.options if each.frequency >= 0.85]
-            assert re.findall(r"mostly picks (.*)\.$", verdict.why) == usual
-        elif found := re.search(r"does \w+, but (bigger|smaller): (.*) earns the most", verdict.why):
-            best = min(losses(verdict), key=losses(verdict).get)
-            assert (found[2], verdict.ev_loss > 0) == (verdict.labels[best], True)
-            assert (found[1] == "bigger") == (cursor.sizes[best] > cursor.sizes[verdict.action])
+            assert re.findall(r"mostly picks (.*)\.$", verdict.why) == usual * (not cursor.source.locked)
         else:
             found = re.search(r"this hand (\w+)s\b", verdict.why)
             assert {found[1]} == words
         kinds.add(found.re.pattern)
-        if priced := re.search(r"(price is|short of the|has the|needs) ([\d.]+)%", verdict.why):
+    assert len(kinds) == 2
+
+
+def test_the_equity_and_the_price_that_are_named(verdicts):
+    for cursor, verdict in verdicts:
+        assert number(re.match(r"With (\S+)%", verdict.why)[1]) == approx(100 * verdict.equity, abs=1)
+        if priced := re.search(r"(price is|short of the|has the|a call needs) ([\d.]+)%", verdict.why):
             price = bet_faced(cursor).call / (cursor.pot + bet_faced(cursor).call)
             assert float(priced[2]) == approx(100 * price, abs=0.51)
             assert (verdict.equity >= price) == (priced[1] in ("price is", "has the"))
-    assert len(kinds) == 3
+        else:
+            assert "price" not in verdict.why
 
 
 def test_what_a_bet_meets_and_where_a_hand_stands():
@@ -100,12 +160,14 @@ def test_what_a_bet_meets_and_where_a_hand_stands():
         verdict = judge(cursor, combo, action)
         assert verdict.equity == approx(equities[at])
         assert verdict.standing == approx(dealt @ (equities > equities[at] + 1e-9) / dealt.sum())
-        if found := re.search(r"(value|thinly|bluff).* (\d+)% fold, and it has [<>]?(\d+)%", verdict.why):
+        if found := re.search(
+            r"(for value|for thin|for the folds|bluff).* (\d+)% fold, and it has [<>]?(\d+)%", verdict.why
+        ):
             staying = theirs - reference.arrive(f"check, {verdict.action}, fold")[1][0]
             called = (beats * apart)[at] @ staying / (apart[at] @ staying)
             assert int(found[2]) == approx(100 - 100 * (apart[at] @ staying) / (apart[at] @ theirs), abs=1)
             assert int(found[3]) == approx(100 * called, abs=1)
-            assert (found[1] == "value") == (called > 0.5)
+            assert (found[1] == "for value") == (called > 0.5)
             told += 1
     assert told > 3
 

@@ -6,13 +6,14 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from phevaluator import evaluate_cards
 from pytest import approx  # noqa: PT013
 
 from overfold.cards.classes import MADE, classify
 from overfold.cards.deck import COMBO_NAMES, COMBO_NUMBERS, write_cards
-from overfold.strategy.gap import equity_when_called
 from overfold.strategy.grading import noise_floor
 from overfold.strategy.opposition import usual_bet
+from overfold.strategy.purpose import equity_when_called
 from overfold.trainer.dealing import Kind
 from overfold.trainer.reports import report_reasons
 from tests.oracle import equity, showdown, split
@@ -50,20 +51,27 @@ def bet_in_question(table):
     return cursor if cursor.actions[0] == "fold" else cursor.play(usual_bet(cursor, table.combo))
 
 
-def is_value(faced):
-    called, classes = equity_when_called(faced), classify(faced.board)
-    good = [
-        combo in classes and MADE.index(classes[combo].made) <= MADE.index("second pair")
-        for combo in range(1326)
-    ]
-    return called >= np.where(good, 0.25, 0.5 - 1e-9)
+def purpose_of(faced):
+    """By combo, from the definitions and with another evaluator."""
+    called, classes, board = equity_when_called(faced), classify(faced.board), write_cards(faced.board)
+    ranks = np.array([evaluate_cards(*split(COMBO_NAMES[combo] + board)) for combo in classes])
+    theirs, river = faced.reach[faced.node.player, list(classes)], len(faced.board) == 5
+    beaten = (np.sign(ranks - ranks[:, None]) + 1) / 2 @ theirs / theirs.sum()
+    purpose = np.full(1326, "bluffs", object)
+    for (combo, hand), beats in zip(classes.items(), beaten, strict=True):
+        needed = 0.1 if MADE.index(hand.made) < MADE.index("ace high") else 0.25 if river else 0.5
+        if called[combo] >= 0.5 - 1e-9:
+            purpose[combo] = "value"
+        elif beats >= needed and (not river or called[combo] >= 0.15):
+            purpose[combo] = "thin bets"
+    return purpose
 
 
 def parts_of(table):
     faced, other = bet_in_question(table), table.cursor.reach[1 - table.hero]
     if faced is table.cursor:
-        value = is_value(faced)
-        return {"the value": named(other * value), "the bluffs": named(other * ~value)}
+        purpose = purpose_of(faced)
+        return {f"the {name}": named(other * (purpose == name)) for name in ("value", "thin bets", "bluffs")}
     folding = named(other * faced.strategy[0])
     return {
         "the hands that continue": named(other * (1 - faced.strategy[0])),
@@ -86,12 +94,12 @@ def test_what_the_bet_holds(told):
         assert faced is table.cursor or float(first.split()[4][:-1]) == approx(
             max(faced.node.wagers), abs=0.006
         )
-        bets, bluffs = faced.dealt[1 - faced.node.player], ~is_value(faced)
-        for total, kind, groups in re.findall(r"(\d+)% (value|bluffs)(?: \((.*?)\))?", first):
-            assert share(total) == approx(bets @ (bluffs != (kind == "value")) / bets.sum(), abs=0.0051)
+        bets, purpose = faced.dealt[1 - faced.node.player], purpose_of(faced)
+        for total, kind, groups in re.findall(r"(\d+)% (value|thin bets|bluffs)(?: \((.*?)\))?", first):
+            assert share(total) == approx(bets @ (purpose == kind) / bets.sum(), abs=0.0051)
             sums = Counter()
             for combo, hand in classes.items():
-                sums[hand.group] += bets[combo] / bets.sum() * (bluffs[combo] != (kind == "value"))
+                sums[hand.group] += bets[combo] / bets.sum() * (purpose[combo] == kind)
             for (name, size), (_, largest) in zip(
                 re.findall(r"(?:^|, )(.+?) (\d+)%", groups), sums.most_common(), strict=False
             ):
@@ -136,7 +144,7 @@ def test_what_the_hand_beats_and_blocks(told):
             assert sizes[-1] == approx(sum(gone.values()) / sum(parts[part].values()), abs=0.0051)
             assert not more or more == f"most often {commonest(gone)}"
         if found := re.search("helps|hurts", blocks):
-            assert (found[0] == "helps") == (sizes[0] > sizes[1])
+            assert (found[0] == "helps") == (sizes[0] > sizes[-1])
             read[found[0]] += 1
     assert min(read[each] for each in ("named", "helps", "hurts")) >= 1
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from overfold.cards.deck import opposing
 from overfold.equity.lineup import take_top
-from overfold.equity.showdown import equities
 from overfold.game.table import chips_left
 from overfold.game.terms import POSITIONS
-from overfold.kernels.arrays import Flags, Floats, divide
+from overfold.kernels.arrays import Floats, divide
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.purpose import equity_when_called, is_ahead
 from overfold.strategy.scale import ROUGHEST
 from overfold.text.display import JSON_NAMES, percent, points
 from overfold.theory.bet import Bet
@@ -64,7 +64,7 @@ class Gap:
     call: float
     raise_: float
     bluff_share: float
-    """The share of the bets that have under half the equity against the hands that continue."""
+    """The share of the bets that are not for value: bluffs, and thin bets too."""
     formula_bluff_share: float
     """The river's figure, or the several-street one with this size on each street that the stacks allow."""
     causes: Causes
@@ -79,17 +79,6 @@ def bet_faced(cursor: Cursor) -> Bet | None:
     if not mine:
         return Bet(pot, theirs, rake=spot.rake)
     return Bet(pot, mine, raise_to=theirs, raiser_in=min(cursor.parent.node.wagers), rake=spot.rake)
-
-
-def equity_when_called(faced: Cursor) -> Floats:
-    """By combo, for the player whose bet or raise is faced: against the hands that continue."""
-    defender = faced.node.player
-    going_on = faced.reach[defender] * faced.strategy[1:].sum(axis=0)
-    return equities(faced.board, faced.dealt[1 - defender] > 0, going_on)
-
-
-def is_bluff(called: Floats) -> Flags:
-    return np.asarray(called < 0.5 - 1e-9)
 
 
 def gap_at(cursor: Cursor) -> Gap | None:
@@ -123,7 +112,7 @@ def gap_at(cursor: Cursor) -> Gap | None:
         weakest_gain=over_weakest(before.action_evs[cursor.action_taken]) / at_stake - idle,
         corrected_mdf=terms.corrected_mdf(equity, check_value),
     )
-    bluff_share = cursor.mean(bettor, is_bluff(called))
+    bluff_share = cursor.mean(bettor, ~is_ahead(called))
     streets = _streets_of_betting(cursor, bet)
     formula = 1 - ((1 - stakes.price) ** streets if stakes else value_share([bet] * streets))
     alpha = 1 - stakes.mdf if stakes else bet.alpha

@@ -124,7 +124,7 @@ def verdict_at(
         standing=cursor.mean(player, equity > equity[combo] + 1e-9),
         off_path=off_path,
         headline=headline_of(grade, labels[action], amount(behind)),
-        why=explain(cursor, combo, action, floor, labels, off_path=off_path),
+        why=explain(cursor, combo, action, floor, amount, off_path=off_path),
     )
 
 

@@ -8,9 +8,9 @@ from overfold.cards.classes import DRAWS, MADE, classify
 from overfold.cards.deck import COMBO_NAMES, COMBOS
 from overfold.game.tree import is_all_in
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.explaining import reception
 from overfold.strategy.grading import OFTEN, noise_floor, settled
-from overfold.strategy.opposition import blocked, value_and_bluffs
+from overfold.strategy.opposition import blocked, parts_of_bet
+from overfold.strategy.purpose import VALUE, reception
 from overfold.text.display import in_hundredths, listed, percent
 
 _OTHER_CARD, _ALL_EQUITY, _FARTHEST = 0.4, 10.0, 6.0  # In steps of rank.
@@ -79,16 +79,15 @@ def _advantages(cursor: Cursor, better: int, worse: int, action: int, *, mine: b
     if draws := [draw for draw in classes[better].draws if _is_better_draw(draw, classes[worse].draws)]:
         found.append(f"adds {listed([_with_article(draw) for draw in draws])}")
     if cursor.node.actions[action].total:
-        folds, called = reception(cursor, better, action)
-        other_folds, other_called = reception(cursor, worse, action)
-        compare("has {} equity when called (against {})", called, other_called)
-        if called < 0.5:
-            compare("gets {} folds (against {})", folds, other_folds)
+        met, other = reception(cursor, better, action), reception(cursor, worse, action)
+        compare("has {} equity when called (against {})", met.called, other.called)
+        if met.purpose != VALUE:
+            compare("gets {} folds (against {})", met.folds, other.folds)
     else:
         compare("has {} equity (against {})", *cursor.equity[cursor.node.player, [better, worse]])
     if cursor.actions[action] == "call":
-        value, bluffs = (
-            [blocked(part, hand) for hand in (better, worse)] for part in value_and_bluffs(cursor)
+        value, _, bluffs = (
+            [blocked(part, hand) for hand in (better, worse)] for part in parts_of_bet(cursor)
         )
         if value[0] - bluffs[0] > max(value[1] - bluffs[1], 0):
             compare("blocks {} of the value (against {})", value[0], value[1])

@@ -1,27 +1,27 @@
-"""What one hand is up against, in sentences: the two parts of the other range, and which it beats and blocks.
+"""What one hand is up against, in sentences: the parts of the other range, and which it beats and blocks.
 
-Facing a bet, the parts are its *value* and the rest, its *bluffs*. Value is ahead of the hands that continue, or is a
-thin bet: second pair or better, with real chances when called.
-Making one, they are the hands that continue and those that fold.
+Facing a bet, the parts are its value, its thin bets and its bluffs. Making one, they are the hands that continue and
+those that fold.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from overfold.cards.classes import GROUPS, groups_of
 from overfold.cards.deck import COMBOS, unblocked
-from overfold.cards.strength import mask_of, rank_hands
 from overfold.kernels.arrays import Floats, divide
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.gap import RARE, equity_when_called, is_bluff
+from overfold.strategy.gap import RARE
 from overfold.strategy.grading import OFTEN
+from overfold.strategy.purpose import BLUFF, THIN, VALUE, equity_when_called, levels_on, purposes
 from overfold.text.display import in_hundredths, listed, percent
 
 _NAMED, _WORTH_NAMING, _HARDLY = 3, 0.03, 0.005
-_THIN = 0.25  # Equity when called.
+_PURPOSES = {VALUE: "value", THIN: "thin bets", BLUFF: "bluffs"}
 _NEAR = 0.06  # Of the pot. Further from the line, blockers decide nothing.
-_TELLING = 0.04  # The least difference between what is blocked of the two parts that favours an action.
+_TELLING = 0.04  # The least difference in what is blocked of the first and last parts that favours an action.
 
 
 class Part(NamedTuple):
@@ -32,7 +32,7 @@ class Part(NamedTuple):
 def opposition_in_words(cursor: Cursor, combo: int) -> list[str]:
     if cursor.actions[0] == "fold":
         verb = "raise" if cursor.node.raises else "bet"
-        parts = value_and_bluffs(cursor)
+        parts = parts_of_bet(cursor)
         held = _make_up(cursor, 1 - cursor.node.player, parts)
         return [f"The {verb} is {held}.", *_compared(cursor, combo, parts, "calling")]
     action = usual_bet(cursor, combo)
@@ -40,8 +40,11 @@ def opposition_in_words(cursor: Cursor, combo: int) -> list[str]:
         return []
     faced, label = cursor.play(action), in_hundredths(cursor.node.actions[action].total)
     theirs, folds = faced.reach[faced.node.player], faced.strategy[0]
-    parts = Part("the hands that continue", theirs * (1 - folds)), Part("the hands that fold", theirs * folds)
-    own = _make_up(faced, cursor.node.player, value_and_bluffs(faced))
+    parts = [
+        Part("the hands that continue", theirs * (1 - folds)),
+        Part("the hands that fold", theirs * folds),
+    ]
+    own = _make_up(faced, cursor.node.player, parts_of_bet(faced))
     return [f"When your range bets {label}, it holds {own}.", *_compared(cursor, combo, parts, "bluffing")]
 
 
@@ -51,11 +54,11 @@ def usual_bet(cursor: Cursor, combo: int) -> int:
     return 1 + int((chances if chances.sum() >= OFTEN else cursor.action_evs[1:, combo]).argmax())
 
 
-def value_and_bluffs(faced: Cursor) -> tuple[Part, Part]:
-    bets, called = faced.reach[1 - faced.node.player], equity_when_called(faced)
-    thin = (groups_of(faced.board) <= GROUPS.index("second pair")) & (called >= _THIN)
-    bluffs = is_bluff(called) & ~thin
-    return Part("the value", bets * ~bluffs), Part("the bluffs", bets * bluffs)
+def parts_of_bet(faced: Cursor) -> list[Part]:
+    """The value, the thin bets and the bluffs."""
+    assert faced.parent is not None
+    bets, purpose = faced.reach[1 - faced.node.player], purposes(faced.parent, equity_when_called(faced))
+    return [Part(f"the {name}", bets * (purpose == each)) for each, name in _PURPOSES.items()]
 
 
 def blocked(part: Part, combo: int) -> float:
@@ -63,10 +66,10 @@ def blocked(part: Part, combo: int) -> float:
     return float(divide(part.reach @ ~unblocked(COMBOS[combo]), part.reach.sum()))
 
 
-def _make_up(faced: Cursor, bettor: int, parts: tuple[Part, Part]) -> str:
-    """The value and the bluffs in words, each with its largest groups, as shares of all the bets that are dealt."""
+def _make_up(faced: Cursor, bettor: int, parts: Sequence[Part]) -> str:
+    """The parts of a bet in words, each with its largest groups, as shares of all the bets that are dealt."""
     words, dealt = [], divide(faced.dealt[bettor], faced.dealt[bettor].sum())
-    for part, name in zip(parts, ("value", "bluffs"), strict=True):
+    for part, name in zip(parts, _PURPOSES.values(), strict=True):
         shares = np.bincount(groups_of(faced.board), dealt * (part.reach > 0), len(GROUPS))
         largest = [at for at in np.argsort(-shares)[:_NAMED] if shares[at] >= _WORTH_NAMING]
         named = ", ".join(f"{GROUPS[at]} {percent(shares[at], 0)}" for at in largest)
@@ -75,12 +78,11 @@ def _make_up(faced: Cursor, bettor: int, parts: tuple[Part, Part]) -> str:
     return listed(words)
 
 
-def _compared(cursor: Cursor, combo: int, parts: tuple[Part, Part], doing: str) -> list[str]:
-    """What the hand beats and blocks of each part. Blocking the first helps in ``doing``, and the second hurts."""
+def _compared(cursor: Cursor, combo: int, parts: Sequence[Part], doing: str) -> list[str]:
+    """What the hand beats and blocks of each part. Blocking the first helps in ``doing``, and the last hurts."""
     whole, live = sum(part.reach for part in parts), unblocked(COMBOS[combo])
     there = [part for part in parts if part.reach @ live >= _HARDLY * (whole @ live)]
-    levels, groups = np.empty(len(COMBOS), np.int16), groups_of(cursor.board)
-    rank_hands(mask_of(cursor.board), COMBOS.astype(np.uint8), levels)
+    levels, groups = levels_on(cursor.board), groups_of(cursor.board)
 
     def commonest(reach: Floats) -> str:
         return GROUPS[int(np.bincount(groups, reach).argmax())]
