@@ -19,7 +19,7 @@ from overfold.histories.parsing import hands_in
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
 from overfold.players.measured.choices import Observation, Seen, lines_of, observations_of
-from overfold.players.measured.models import Model, pluribus
+from overfold.players.measured.models import Model, pluribus, table_of
 from overfold.review.preflop import assumed_range
 from scripts.preflop_model import fit_network
 
@@ -81,7 +81,7 @@ def main() -> None:
     ):
         print(f"The hero, {name}: {bits(own_later, assume):.3f}", flush=True)
 
-    fresh, hidden = Model("", fit_network(table), Seen()), seen_in(list(map(as_a_site_shows, table)))
+    fresh, hidden = table_of(fit_network(table)), seen_in(list(map(as_a_site_shows, table)))
     print(f"Pluribus, presets: {bits(later, presets):.3f}; the network: {bits(later, fresh):.3f}")
     print(f"  adjusted to what a site shows: {bits(later, fresh.adjusted('', hidden)):.3f}")
     # The network is right already, so the fit is also made to find its way back from the other pool's habits.

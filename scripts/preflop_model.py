@@ -1,10 +1,11 @@
 """Make the shipped model of play before the flop: ``python -m scripts.preflop_model pluribus.zip``.
 
 The hands are the 10,000 that Pluribus played against professionals (Brown and Sandholm, 2019), as pokerkit
-distributes them in PHH. Everyone's cards are known in them.
+distributes them in PHH. Everyone's cards are known in them. The shipped file is fitted to all of them.
+``--to FILE --without NUMBERS`` makes another, to judge hands that it has not seen.
 """
 
-import sys
+import argparse
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,9 +24,10 @@ from overfold.histories.parsing import hands_in
 from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.choices import cell_named, observations_of, outline
-from overfold.players.measured.fitting import SMOOTH_TRAITS
-from overfold.players.measured.network import Network, inputs_of
+from overfold.players.measured.choices import Seen, cell_named, observations_of, outline
+from overfold.players.measured.designs import SMOOTH_TRAITS
+from overfold.players.measured.fitting import adjust_sizes, unadjusted
+from overfold.players.measured.network import FILE, Network, inputs_of
 
 _HIDDEN, _DECAY, _STEPS = 24, 25.0, 300
 
@@ -50,7 +52,7 @@ def fit_network(hands: Sequence[Replay]) -> Network:
     taken = Counter(
         (each, CELL_NAMES.index(observation.cell), action)
         for observation in observations
-        for each, action in observation.line
+        for each, action, _ in observation.line
     )
     cases = {case: number for number, case in enumerate(sorted({key[:2] for key in taken}))}
     counts = np.zeros((len(cases), 3))
@@ -64,6 +66,7 @@ def fit_network(hands: Sequence[Replay]) -> Network:
         nothing,
         nothing,
         _shown(hands, known),
+        nothing,
         dict(Counter(outline(each.line) for each in observations)),
     )
 
@@ -81,9 +84,9 @@ def fit_network(hands: Sequence[Replay]) -> Network:
         return _DECAY * weights @ weights / 2 - (counts * logs).sum(), gradient + _DECAY * weights
 
     start = np.random.default_rng(1).normal(0, 0.15, (inputs.shape[1] + known.shape[1] + 3) * _HIDDEN)
-    return network_of(
-        optimize.minimize(cost, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x
-    )
+    found = optimize.minimize(cost, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS})
+    network = network_of(found.x)
+    return replace(network, sizing=adjust_sizes(network, Seen(observations), unadjusted(network)))
 
 
 def _shown(hands: Sequence[Replay], known: Floats) -> Floats:
@@ -103,5 +106,20 @@ def _shown(hands: Sequence[Replay], known: Floats) -> Floats:
     return np.asarray(special.expit(features @ optimize.minimize(cost, np.zeros(features.shape[1])).x))
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fit the model of play before the flop.")
+    parser.add_argument("hands", type=Path)
+    parser.add_argument(
+        "--to", type=Path, default=FILE, help="an .npz file to write, in place of the shipped one"
+    )
+    parser.add_argument("--without", type=Path, help="a file of hand numbers to leave out, one a line")
+    options = parser.parse_args()
+    left_out = set(options.without.read_text(encoding="utf-8").splitlines()) if options.without else set()
+    hands = [hand for hand in hands_in(Sources([options.hands])) if isinstance(hand, Replay)]
+    if unknown := left_out - {each.hand.id for each in hands}:
+        parser.error(f"{options.hands} has no hand numbered {min(unknown)!r}")
+    fit_network([each for each in hands if each.hand.id not in left_out]).save(options.to)
+
+
 if __name__ == "__main__":
-    fit_network([hand for hand in hands_in(Sources([Path(sys.argv[1])])) if isinstance(hand, Replay)]).save()
+    main()

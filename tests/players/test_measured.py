@@ -34,7 +34,7 @@ from overfold.store.opening import open_database
 from tests.histories.writing import one_hand
 from tests.players.test_results import ALL_IN
 
-((OPENING, _),) = line_named("btn_open")
+((OPENING, *_),) = line_named("btn_open")
 OPEN, PASS = (Choice(OPENING, RAISE),), (Choice(OPENING, FOLD),)
 USUAL = pluribus().chances(OPEN)
 LOOSE = np.maximum(USUAL, [name.endswith("s") * 0.95 for name in CELL_NAMES])
@@ -81,7 +81,7 @@ def test_a_hand_becomes_lines_and_sights():
     played = pasted_hand(ALL_IN)
     told = {
         name: [
-            (KINDS[each.kind], each.callers, each.in_position, each.depth, action) for each, action in line
+            (KINDS[each.kind], each.callers, each.in_position, each.depth, action) for each, action, _ in line
         ]
         for name, line in lines_of(played).items()
     }
@@ -140,7 +140,9 @@ def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, clien
     )
     assert tell(open_database(), pasted_hand(hand), presets=True).ranges == ("bb_call_vs_btn", "btn_open")
     named = run("range --json hero_bb_call_vs_btn")
-    assert (named.json["text"], "your play: 60 such hands" in named.err) == (after.ranges[0], True)
+    shown, solved = Range(named.json["text"]).array, Range(after.ranges[0]).array
+    assert shown / shown.max() == approx(solved, rel=0.1)
+    assert "your play: 60 such hands in no-limit 1 USD on pokerstars" in named.err
     assert (
         "Measured from the pool&#39;s play: 60 such hands"
         in client.get("/ranges?range=pool_btn_open&vs=AA&board=Ks9h5d").text

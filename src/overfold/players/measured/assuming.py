@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from overfold.errors import InputError
+from overfold.histories.bets import stakes_of
 from overfold.histories.outcomes import saw_flop
 from overfold.histories.parsing import Unread, hands_in
 from overfold.histories.replay import Replay
@@ -35,14 +36,15 @@ def ranges_in(database: Database, played: Replay, players: Iterable[str]) -> lis
 
 def assume(database: Database, blocks: Iterable[Block]) -> Assumed:
     """Nothing is imported, and no hole card is looked at."""
-    hands, unread, models = [], [], dict[tuple[str, str | None, bool], Model]()
+    hands, unread, models = [], [], dict[tuple[str, str, str | None, bool], Model]()
     for played in hands_in(blocks):
         if isinstance(played, Unread):
             unread.append(played)
             continue
         hand, lines, found = played.hand, lines_of(played), {}
         for player in saw_flop(played):
-            key = hand.site, None if hand.anonymous and player != hand.hero else player, player == hand.hero
+            name = None if hand.anonymous and player != hand.hero else player
+            key = hand.site, stakes_of(hand), name, player == hand.hero
             models[key] = models.get(key) or model_for(database, hand, player)
             found[player] = models[key].range_for(lines[player])
         ranges, labels = (

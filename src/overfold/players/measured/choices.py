@@ -1,6 +1,7 @@
 """The lines in a hand, and what it shows of the cards behind them."""
 
 import bisect
+import math
 from collections import Counter
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ SEATS = list(Seat)
 NOBODY = len(SEATS)
 PRICE_STEPS = 40
 _DEPTHS = (15, 30, 60, 150)  # Big blinds.
+_BANDS = (0.5, 0.9, 1.4, 2.5)  # Of a raise, in pots after calling.
+OVERSIZED, SHOVE = len(_BANDS), len(_BANDS) + 1
+"""The last two bands. A shove is any raise to half the effective stack or more."""
 _RANKS = "23456789TJQKA"
 
 
@@ -42,9 +46,17 @@ class Situation(NamedTuple):
     antes: int
 
 
+class Size(NamedTuple):
+    band: int
+    room: int
+    """A raise all-in would be about 2 to this power, in pots."""
+
+
 class Choice(NamedTuple):
     situation: Situation
     action: int
+    size: Size | None = None
+    """Of a raise. Without one, a raise of any size is meant."""
 
 
 Choices = tuple[Choice, ...]
@@ -67,15 +79,17 @@ Seen = Counter[Observation]
 
 def lines_of(replay: Replay) -> dict[str, Choices]:
     """Of everyone who was dealt in."""
-    hand, blind = replay.hand, replay.hand.big_blind
-    stacks = {player: (hand.stacks[player] or 100 * blind) / (blind or 1) for player in replay.paid}
-    return choices_in(describe(replay).line, replay.moves, stacks, antes=bool(hand.with_verb("ante")))
+    hand, blind = replay.hand, replay.hand.big_blind or 1
+    stacks = {player: (hand.stacks[player] or 100 * blind) / blind for player in replay.paid}
+    return choices_in(describe(replay).line, replay.moves, stacks, blind, antes=bool(hand.with_verb("ante")))
 
 
-def choices_in(line: Line, moves: list[Move], stacks: dict[str, float], *, antes: bool) -> dict[str, Choices]:
-    """Each player's. The ``moves`` hold the chips at each step, and ``stacks`` are in big blinds."""
+def choices_in(
+    line: Line, moves: list[Move], stacks: dict[str, float], blind: int, *, antes: bool
+) -> dict[str, Choices]:
+    """Each player's. The ``moves`` hold the chips at each step, and ``stacks`` are in big blinds of ``blind`` chips."""
     choices: dict[str, Choices] = dict.fromkeys(stacks, ())
-    heads_up = len(stacks) == 2
+    heads_up, left = len(stacks) == 2, dict(stacks)
     # Heads-up, the button is the small blind, but has position.
     places = [SEATS.index(Seat.SB if heads_up and seat == Seat.BTN else seat) for _, seat, *_ in line.steps]
     for acted, (move, place, facing) in enumerate(zip(moves, places, line.facings(), strict=False)):
@@ -101,11 +115,28 @@ def choices_in(line: Line, moves: list[Move], stacks: dict[str, float], *, antes
             int(heads_up),
             int(antes),
         )
-        action = FOLD if move.word == "fold" and call else CALL
         if move.word in ("bet", "raise") and not all_in:
-            action = RAISE
-        choices[player] += (Choice(situation, action),)
+            deepest = max((stack for other, stack in left.items() if other != player), default=0)
+            choice = Choice(situation, RAISE, _size_of(move, min(stacks[player], deepest) * blind))
+        elif move.word == "fold" and call:
+            choice = Choice(situation, FOLD)
+            del left[player]
+        else:
+            choice = Choice(situation, CALL)
+        choices[player] += (choice,)
     return choices
+
+
+def _size_of(move: Move, effective: float) -> Size:
+    pot = max(move.pot + move.middle + move.faced - move.wager, 1)
+    room = min(round(math.log2(max((effective - move.faced) / pot, 1))), 6)
+    if move.total >= effective / 2:
+        return Size(SHOVE, room)
+    return Size(bisect.bisect(_BANDS, (move.total - move.faced) / pot), room)
+
+
+def any_size(line: Choices) -> Choices:
+    return tuple(Choice(situation, action) for situation, action, _ in line)
 
 
 def observations_of(replay: Replay) -> dict[str, Observation]:
@@ -135,10 +166,16 @@ def cell_named(cards: str) -> str:
 
 
 def outline(line: Choices) -> str:
-    """What lines have in common that a player would call the same: seats, actions and kind of game, but not sizes."""
+    """What lines have in common that a player would call the same: seats, actions and kind of game.
+
+    Of sizes it has only a ``!`` after an oversized raise or a shove.
+    """
     if not line:
         return ""
     first = line[0].situation
     game = {"short": first.depth < 2, "early": first.early, "heads-up": first.heads_up, "antes": first.antes}
-    steps = [f"{each.seat}{each.kind}{each.raiser}{action}" for each, action in line]
+    steps = [
+        f"{each.seat}{each.kind}{each.raiser}{action}{'!' if size and size.band >= OVERSIZED else ''}"
+        for each, action, size in line
+    ]
     return " ".join([name for name, applies in game.items() if applies] + steps)

@@ -9,7 +9,7 @@ import numpy as np
 from overfold import stats
 from overfold.cards.grid import CELL_NAMES
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.choices import Choice, Choices, outline
+from overfold.players.measured.choices import Choice, Choices, any_size, outline
 from overfold.players.measured.fitting import DEALT
 from overfold.players.measured.models import Model, pluribus
 from overfold.text.display import percent
@@ -64,8 +64,8 @@ def compare(model: Model, line: Choices) -> Comparison:
     return Comparison(
         theirs,
         table,
-        model.range_for(line).label,
-        pluribus().range_for(line).label,
+        model.frequencies_of(line).label,
+        pluribus().frequencies_of(line).label,
         f"This range holds {own_share} of all hands, and the table's {table_share}.",
         [text for _, text in sorted(found, reverse=True)],
     )
@@ -80,7 +80,7 @@ def _counts(model: Model, line: Choices) -> Floats:
             cell
             and not any(not_always)
             and own[last:]
-            and outline((*own[:last], Choice(own[last].situation, action))) == outline(line)
+            and outline((*any_size(own[:last]), Choice(own[last].situation, action))) == outline(line)
         ):
             at = CELL_NAMES.index(cell)
             counts[:, at] += count * np.array([1, own[last].action == action, table(own[last].situation)[at]])

@@ -2,22 +2,17 @@
 
 import functools
 import re
+from collections.abc import Sequence
 
 from overfold.cards.presets import plain_name, preset_title
 from overfold.errors import InputError, quoted
 from overfold.game.line import STACK, USUAL_SEATS, Line
+from overfold.histories.hand import UNIT
 from overfold.histories.made_up import play
 from overfold.players.games import heroes_of
-from overfold.players.measured.choices import Choices, choices_in
-from overfold.players.measured.models import (
-    POOL,
-    MeasuredRange,
-    Model,
-    hero_key,
-    model_of,
-    player_key,
-    pluribus,
-)
+from overfold.players.measured.choices import Choices, any_size, choices_in
+from overfold.players.measured.models import MeasuredRange, Model, commonest_pool, model_of, pluribus
+from overfold.players.measured.observing import POOL, hero_key, player_key
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store.database import Database
 from overfold.store.finding import games_played
@@ -65,8 +60,10 @@ _NAME = re.compile(rf"({'|'.join(OWNERS)})_({'|'.join(SPOTS)})")
 
 @functools.cache
 def line_named(spot: str) -> Choices:
+    """The player's own raises may be of any size."""
     line, (moves, _) = SPOTS[spot], play(SPOTS[spot].steps)
-    return choices_in(line, moves, dict.fromkeys(USUAL_SEATS, STACK), antes=False)[line.entered[-1].player]
+    lines = choices_in(line, moves, dict.fromkeys(USUAL_SEATS, STACK), UNIT, antes=False)
+    return any_size(lines[line.entered[-1].player])
 
 
 def owners(database: Database) -> list[str]:
@@ -78,26 +75,35 @@ def owners(database: Database) -> list[str]:
 
 
 def model_named(database: Database, field: str, owner: str) -> Model:
-    """Of several heroes, the one with the most hands is meant."""
+    """Of several heroes, the one with the most hands is meant, and the pool is that of their commonest game."""
     if owner == "pluribus":
         return pluribus()
     if owner not in owners(database):
         hands = "hands of your own" if owner == "hero" else "hands"
         raise InputError(field, f"needs imported {hands}, to measure the {owner}'s range from")
-    if owner == POOL:
-        return model_of(database, POOL)
     with database.reading() as connection:
-        return model_of(database, hero_key(heroes_of(games_played(connection))[0]), "your")
+        keys = [hero_key(hero) for hero in heroes_of(games_played(connection))]
+    if owner == "hero":
+        return model_at_home(database, keys[0], "your")
+    return model_at_home(database, POOL, "the pool's", keys)
+
+
+def model_at_home(database: Database, key: str, whose: str, guides: Sequence[str] = ()) -> Model:
+    """In the commonest game of the first that has no-limit hands: of the ``guides``, the player, and everyone."""
+    for each in (*guides, key, POOL):
+        if pool := commonest_pool(database, each):
+            return model_of(database, key, pool, whose)
+    return pluribus()
 
 
 def opponent_named(database: Database, text: str) -> Model:
-    """On the site where most hands are, of those that have this name."""
+    """In their commonest game, on the site where most hands are, of those that have this name."""
     with database.reading() as connection:
         scope = select_player(connection, PlayerQuestion(player=text))
     for site in dict.fromkeys(game.site for game in scope.games if not game.anonymous):
-        model = model_of(database, player_key(site, scope.subject), f"{scope.subject}'s")
-        if model is not model_of(database, POOL):
-            return model
+        key = player_key(site, scope.subject)
+        if pool := commonest_pool(database, key):
+            return model_of(database, key, pool, f"{scope.subject}'s")
     raise InputError("player", f"{quoted(text)} has too few hands as an opponent to be told from the pool")
 
 
@@ -107,4 +113,4 @@ def is_measured(name: str) -> bool:
 
 def measured_named(database: Database, field: str, name: str) -> MeasuredRange | None:
     found = _NAME.fullmatch(plain_name(name))
-    return found and model_named(database, field, found[1]).range_for(line_named(found[2]))
+    return found and model_named(database, field, found[1]).frequencies_of(line_named(found[2]))

@@ -27,6 +27,8 @@ class Network:
     to_actions: Floats
     shown: Floats
     """By cell, how readily it reaches a showdown once it has seen the flop."""
+    sizing: Floats
+    """The weights of the model of sizes, as they were fitted to the same hands."""
     outlines: dict[str, int]
     """How many of its hands had each outline."""
 
@@ -64,7 +66,7 @@ def inputs_of(situations: Sequence[Situation]) -> Floats:
 
 
 @functools.cache
-def shipped_network() -> Network:
-    with np.load(FILE) as file:
+def load_network(path: Path = FILE) -> Network:
+    with np.load(path) as file:
         arrays = {name: file[name].astype(float) for name in file if name != "outlines"}
         return Network(**arrays, outlines=json.loads(str(file["outlines"])))

@@ -7,16 +7,17 @@ from overfold.kernels.arrays import Floats
 from overfold.players.games import find_hero
 from overfold.players.importing.imports import imported
 from overfold.players.measured.comparing import CAUTION, Comparison, compare
-from overfold.players.measured.models import hero_key, model_of
 from overfold.players.measured.names import (
     OWNERS,
     SPOTS,
     TITLES,
     line_named,
+    model_at_home,
     model_named,
     opponent_named,
     owners,
 )
+from overfold.players.measured.observing import hero_key
 from overfold.store.database import Database
 from overfold.text.display import CALL, FOLD, RAISE
 from overfold.text.typed import read_choice
@@ -65,7 +66,7 @@ def measured_view(database: Database, question: MeasuredPage) -> MeasuredView:
         title, model = question.player, opponent_named(database, question.player)
     elif who == "hero" and question.hero:
         title = find_hero(question.hero, imported(database).games)
-        model = model_of(database, hero_key(title), f"{title}'s")
+        model = model_at_home(database, hero_key(title), f"{title}'s")
     else:
         model = model_named(database, "range", who)
     found = compare(model, line)
@@ -80,5 +81,5 @@ def measured_view(database: Database, question: MeasuredPage) -> MeasuredView:
             {"both": CALL, "more": more},
         )
 
-    elsewhere = {"Ranges": link("/ranges", range=model.range_for(line).text)}
+    elsewhere = {"Ranges": link("/ranges", range=model.frequencies_of(line).text)}
     return MeasuredView(found, title, (grid(found.theirs, RAISE), grid(found.table, FOLD)), elsewhere)
