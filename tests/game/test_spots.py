@@ -59,7 +59,7 @@ def test_sizes_by_player():
         ({"sizes": []}, "must be a table"),
         ({"pot": 0}, "^pot"),
         ({"rake": {"cap": 3}}, "rake.rate: is missing"),
-        ({"version": 3}, "newer"),
+        ({"version": 4}, "newer"),
         ({"ip_range": "KsQs"}, "^ip_range: has no hand left"),
         ({"board": 5}, "must be text"),
     ],

@@ -62,7 +62,8 @@ class BestResponse:
 
     def takes(self, player, matched, share):
         pot, rake = self.spot.pot + 2 * matched, self.spot.rake
-        return share * (pot - min(rake.rate * pot, np.inf if rake.cap is None else rake.cap)) - matched
+        fee = rake.fee if round(pot, 6) >= rake.fee_from else 0
+        return share * (pot - min(rake.rate * pot, np.inf if rake.cap is None else rake.cap) - fee) - matched
 
     def _walk(self, node, player, reach, paid, best):
         apart = self.apart.T if player else self.apart

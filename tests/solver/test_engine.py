@@ -51,7 +51,7 @@ def test_reference_values(shared, street):
 
 
 @pytest.mark.parametrize("size", [50, 100, 200])
-@pytest.mark.parametrize("rake", [Rake(0), Rake(0.05, 6)])
+@pytest.mark.parametrize("rake", [Rake(0), Rake(0.05, 6), Rake(0.05, 6, fee=40, fee_from=300)])
 def test_nuts_or_nothing_gives_the_calculators_figures(size, rake):
     sizes = {"river": {"oop": {"bet": "allin"}, "ip": {"bet": "none"}}}
     spot = Spot("Ks9h5d2c7h", "AA,43s,J3s,T3s", "QQ", pot=100, stack=size, sizes=sizes, rake=rake)
@@ -66,6 +66,8 @@ def test_nuts_or_nothing_gives_the_calculators_figures(size, rake):
     [
         (small("Td9d6h2s2c"), {"target": 1e-4}),
         (small("Td9d6h2s2c", rake=Rake(0.1, 25)), {}),
+        (small("Td9d6h2s2c", rake=Rake(0, fee=90, fee_from=200)), {}),
+        (small("Td9d6h2h", rake=Rake(0.05, 12, fee=80, fee_from=250)), {}),
         (small("Td9d6h2h"), {"target": 0.001}),
         (small("Td9d6h2s2c", stack=2000, sizes={"river": {"bet": "30%,100%", "raise": "50%,allin"}}), {}),
         (small("Td9d6d2d"), {"compact": True}),
@@ -143,7 +145,7 @@ def test_a_tree_that_would_not_fit_gets_16_bit_tables():
         solve(spot, threads=1, max_memory=half - 1)
 
 
-@pytest.mark.parametrize("rake", [Rake(0), Rake(0.45), Rake(0.1, 25)])
+@pytest.mark.parametrize("rake", [Rake(0), Rake(0.45), Rake(0.1, 25), Rake(0.05, fee=130, fee_from=300)])
 def test_both_players_values_at_every_kind_of_node(rake):
     """Each kind is kept against a baseline of its own: decisions, folds, deals and showdowns, raised or not."""
     sizes = {"turn": {"bet": "50%,100%", "raise": "50%"}, "river": ONE_SIZE}

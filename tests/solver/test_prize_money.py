@@ -125,6 +125,7 @@ def test_locks():
     [
         ({"stack": 2500}, "stack"),
         ({"rake": Rake(0.05)}, "rake"),
+        ({"rake": Rake(0, fee=1, fee_from=30)}, "rake"),
         ({"icm": TABLE | {"prizes": [1, 1, 1, 1]}}, "prizes"),
         ({"icm": TABLE | {"stacks": [3000, 0, 10]}}, "stacks"),
         ({"icm": TABLE | {"stacks": "many"}}, "stacks"),

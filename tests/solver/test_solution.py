@@ -154,7 +154,7 @@ def test_a_damaged_file(turn, tmp_path, harm):
 
 def test_a_newer_file(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.ofs", "w") as archive:
-        archive.writestr("header.json", '{"format": "overfold-solution", "version": 3}')
+        archive.writestr("header.json", '{"format": "overfold-solution", "version": 4}')
     with pytest.raises(InputError, match="newer"):
         Solution.load(tmp_path / "a.ofs")
 

@@ -56,6 +56,8 @@ class Triples:
             pot = (
                 self.spot.pot + paid.sum() - min(self.spot.rake.rate * matched, self.spot.rake.cap or np.inf)
             )
+            if matched >= self.spot.rake.fee_from:
+                pot -= self.spot.rake.fee
             won = winners[player] / winners.sum(axis=0) * pot - paid[player]
             return np.bincount(self.own[player], reach * won, len(self.hands[player]))
         actor, values = POSITIONS.index(node.player), []
@@ -83,6 +85,7 @@ class Triples:
     [
         (BOARD, Rake(0), 5),
         (BOARD, Rake(0.05, cap=9), 300),
+        (BOARD, Rake(0, fee=80, fee_from=250), 40),
         ("AsKdQh9c9d", Rake(0), 40),
         ("AsKdQhJcTd", Rake(0.1), 40),
     ],

@@ -12,7 +12,16 @@ from overfold import Bet, InputError, Rake, icm_equities, plan_streets
 
 amounts = st.floats(0.01, 1e6)
 shares = st.floats(0, 1)
-rakes = st.builds(Rake, st.floats(0, 0.2), st.none() | amounts)
+
+
+@st.composite
+def with_fees(draw):
+    fee_from = draw(amounts)
+    fee = fee_from * draw(st.floats(0.01, 0.29))
+    return Rake(draw(st.floats(0, 0.2)), draw(st.none() | amounts), fee=fee, fee_from=fee_from)
+
+
+rakes = st.builds(Rake, st.floats(0, 0.2), st.none() | amounts) | with_fees()
 
 
 @given(amounts, amounts, rakes)
@@ -40,7 +49,8 @@ def test_both_players_are_indifferent(pot, size, rake):
     bet = Bet(pot, size, rake=rake)
 
     def net(matched):
-        return matched - min(rake.rate * matched, math.inf if rake.cap is None else rake.cap)
+        fee = rake.fee if matched > rake.fee_from or math.isclose(matched, rake.fee_from) else 0
+        return matched - min(rake.rate * matched, math.inf if rake.cap is None else rake.cap) - fee
 
     bluff = bet.alpha * net(pot) - bet.mdf * size
     call = bet.bluff_share * (net(pot + 2 * size) - size) - (1 - bet.bluff_share) * size

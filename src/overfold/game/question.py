@@ -8,6 +8,7 @@ from overfold.errors import InputError
 from overfold.game.spot import Spot
 from overfold.game.terms import POSTFLOP, THREE_WAY
 from overfold.text.typed import read_count
+from overfold.theory.typed_rake import RakeFields
 
 SIZE_FIELDS = {f"sizes.{street}.{key}": f"{street}_{key}" for street in POSTFLOP for key in ("bet", "raise")}
 SIZE_FIELDS |= {
@@ -18,7 +19,7 @@ SIZE_FIELDS |= {f"sizes.river.middle.{key}": f"middle_river_{key}" for key in ("
 
 
 @dataclass(frozen=True, kw_only=True)
-class SpotQuestion:
+class SpotQuestion(RakeFields):
     """Empty means the default. The sizes are all players', unless one's own is given."""
 
     board: str = ""
@@ -39,8 +40,6 @@ class SpotQuestion:
     oop_river_bet: str = ""
     oop_river_raise: str = ""
     max_raises: str = ""
-    rake: str = ""
-    rake_cap: str = ""
     chip: str = ""
     middle_range: str = ""
     middle_river_bet: str = ""
@@ -56,10 +55,8 @@ class SpotQuestion:
                 document[key] = text
         if self.max_raises:
             document["max_raises"] = read_count("max_raises", self.max_raises)
-        if self.rake_cap and not self.rake:
-            raise InputError("rake_cap", "needs a rake to cap, such as 5%")
-        if self.rake:
-            document["rake"] = {"rate": self.rake, "cap": self.rake_cap or None}
+        if rake := self.rake_table():
+            document["rake"] = rake
         if self.stacks or self.prizes:
             table = dict(stored) if isinstance(stored := document.get("icm"), Mapping) else {}
             for field in ("stacks", "prizes"):
@@ -86,12 +83,14 @@ def fields_of(spot: Spot) -> dict[str, str]:
         "max_raises": spot.max_raises,
         "rake_cap": spot.rake.cap,
     }
+    if spot.rake.fee:
+        numbers |= {"rake_fee": spot.rake.fee, "rake_fee_from": spot.rake.fee_from}
     fields |= {key: f"{value:.12g}" for key, value in numbers.items() if value is not None}
     if icm := document.get("icm"):
         fields |= {key: "/".join(f"{amount:.12g}" for amount in amounts) for key, amounts in icm.items()}
         if spot.stack == min(icm["stacks"][:2]):  # So that it follows the stacks.
             del fields["stack"]
-    if spot.rake.rate or spot.rake.cap is not None:
+    if spot.rake.takes_any or spot.rake.cap is not None:
         fields["rake"] = f"{100 * spot.rake.rate:.12g}%"
     for street, both in document["sizes"].items():
         for key, sizes in both["ip"].items():

@@ -21,11 +21,12 @@ from overfold.kernels.arrays import Floats
 from overfold.system.documents import check_keys, check_version, parse_document, whole
 from overfold.system.files import read_text
 from overfold.text.display import chips, combos
-from overfold.text.typed import Amounts, read_share
+from overfold.text.typed import Amounts
 from overfold.theory.bet import NO_RAKE, Rake
+from overfold.theory.typed_rake import read_rake
 
-VERSION = 2
-"""A spot with neither three players nor prizes is still written as version 1, which release 0.1 opens."""
+VERSION = 3
+"""A spot is written in the oldest version that holds it: 3 with a fee, 2 with three players or prizes, or else 1."""
 DEFAULT_POT, DEFAULT_STACK = 5.5, 97.5
 
 DEFAULT_SIZES = {
@@ -156,8 +157,12 @@ class Spot:
             newer["middle_range"] = self.middle_range.text
         if self.icm:
             newer["icm"] = {name: list(amounts) for name, amounts in self.icm.items()}
+        version, rake = 2 if newer else 1, {"rate": self.rake.rate, "cap": self.rake.cap}
+        if self.rake.fee:
+            version = 3
+            rake |= {"fee": self.rake.fee, "fee_from": self.rake.fee_from}
         return {
-            "version": VERSION if newer else 1,
+            "version": version,
             "board": self.board,
             "oop_range": self.oop_range.text,
             "ip_range": self.ip_range.text,
@@ -165,7 +170,7 @@ class Spot:
             "stack": self.stack,
             "sizes": sizes,
             "max_raises": self.max_raises,
-            "rake": {"rate": self.rake.rate, "cap": self.rake.cap},
+            "rake": rake,
             "chip": self.chip,
             **newer,
         }
@@ -191,7 +196,7 @@ def _with_prizes(spot: Spot, tournament: Tournament) -> Setup:
     setup, shorter = spot.setup, min(tournament.stacks[:2])
     if spot.middle_range is not None:
         raise InputError("middle_range", "does not go with prizes: prize money is solved for two players")
-    if spot.rake.rate:
+    if spot.rake.takes_any:
         raise InputError("rake", "does not go with prizes: a tournament's pots are not raked")
     if spot.stack > shorter:
         raise InputError(
@@ -243,9 +248,7 @@ def spot_arguments(document: Mapping[str, Any]) -> dict[str, Any]:
     if "max_raises" in given:
         given["max_raises"] = whole(given["max_raises"])
     if "rake" in given:
-        rake = check_keys("rake", given["rake"], ("rate", "cap"), required=["rate"])
-        rate, cap = read_share("rake", str(rake["rate"])), rake.get("cap")
-        given["rake"] = Rake(rate, amounts.chips("rake_cap", cap) if isinstance(cap, str) else cap)
+        given["rake"] = read_rake(given["rake"], amounts)
     return given
 
 

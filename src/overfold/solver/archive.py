@@ -19,7 +19,7 @@ from overfold.system.files import LARGEST_TEXT_FILE, opening_archive, replacing,
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import size_in_bytes
 
-FORMAT, VERSION = "overfold-solution", 2
+FORMAT, VERSION = "overfold-solution", 3
 SUFFIX = ".ofs"
 _HEADER, _STRATEGY = "header.json", "strategy.u16"
 _CERTAIN = 65535
@@ -37,7 +37,7 @@ def write(path: Path, engine: Engine, facts: dict[str, Any]) -> None:
     spot = engine.layout.spot.as_dict()
     header = {
         "format": FORMAT,
-        "version": 1 if spot["version"] == 1 else VERSION,
+        "version": spot["version"],
         "spot": spot,
         "relabellings": engine.layout.relabellings,
     }

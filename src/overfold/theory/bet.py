@@ -1,23 +1,36 @@
 """One bet or raise, and the frequencies that follow from its size."""
 
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Self
 
 from overfold.errors import InputError, check_amount, check_count, check_share
-from overfold.text.display import chips
+from overfold.text.display import chips, pot_share
 from overfold.theory.bluffing import Alternative, SemiBluff, Wager
 from overfold.theory.reads import Read, best_response
 
 MOST_PLAYERS = 9
 HIGHEST_USUAL_RAKE = 0.1
+_ROUNDING = 1e-9  # A pot that is summed from decimals may fall this share short of what it is.
 
 
 @dataclass(frozen=True)
 class Rake:
-    """The house's cut: ``rate`` of the matched pot, up to ``cap`` chips."""
+    """The house's cut: ``rate`` of the matched pot, up to ``cap`` chips.
+
+    A flat ``fee``, such as one for a jackpot, is taken besides from a pot of ``fee_from`` chips or more. So a larger
+    pot may pay its winner less than a smaller one, but every pot pays more than half of itself.
+
+    >>> rake = Rake(0.05, cap=3, fee=1.5, fee_from=30)
+    >>> rake.taken(20), rake.taken(30), rake.taken(200)
+    (1.0, 3.0, 4.5)
+    """
 
     rate: float
     cap: float | None = None
+    _: KW_ONLY
+    fee: float = 0.0
+    fee_from: float = 0.0
 
     def __post_init__(self) -> None:
         check_share("rake", self.rate)
@@ -25,14 +38,46 @@ class Rake:
             raise InputError("rake", f"{self.rate * 100:g}% is half the pot or more; a usual rake is 5%")
         if self.cap is not None:
             check_amount("rake_cap", self.cap, zero=True)
+        check_amount("rake_fee", self.fee, zero=True)
+        check_amount("rake_fee_from", self.fee_from, zero=True)
+        if self.fee and not self.fee_from:
+            raise InputError("rake_fee_from", "is needed with a fee: the smallest pot that pays it")
+        if self.fee and self.taken(self.fee_from) >= self.fee_from / 2:
+            raise InputError("rake_fee", f"with the rake, is half or more of a pot of {chips(self.fee_from)}")
+
+    @property
+    def takes_any(self) -> bool:
+        """Whether any pot is raked."""
+        return self.fee > 0 or (self.rate > 0 and self.cap != 0)
 
     def scaled(self, factor: float) -> "Rake":
         """In chips that are counted ``factor`` times."""
         return Rake(self.rate, self.cap and self.cap * factor)
 
     def taken(self, pot: float) -> float:
-        """The rake on a pot of this size."""
-        return self.rate * pot if self.cap is None else min(self.rate * pot, self.cap)
+        """The rake on a pot of this size, with any fee."""
+        raked = self.rate * pot if self.cap is None else min(self.rate * pot, self.cap)
+        return raked + self.fee if pot >= self.fee_from * (1 - _ROUNDING) else raked
+
+    def scaled(self, factor: float) -> Self:
+        """The same rake, where every amount is ``factor`` times as large."""
+        cap = None if self.cap is None else self.cap * factor
+        return replace(self, cap=cap, fee=self.fee * factor, fee_from=self.fee_from * factor)
+
+    def in_words(self, write: Callable[[float], str] = chips) -> str:
+        """``write`` puts an amount into words.
+
+        >>> Rake(0.05, cap=10, fee=1.5, fee_from=30).in_words(lambda amount: f"{amount:g} bb")
+        '5%, up to 10 bb, and 1.5 bb more from a pot of 30 bb'
+        """
+        if not self.rate or self.cap == 0:
+            return f"{write(self.fee)} from a pot of {write(self.fee_from)}" if self.fee else "none"
+        parts = [pot_share(self.rate)]
+        if self.cap is not None:
+            parts.append(f"up to {write(self.cap)}")
+        if self.fee:
+            parts.append(f"and {write(self.fee)} more from a pot of {write(self.fee_from)}")
+        return ", ".join(parts)
 
 
 NO_RAKE = Rake(0.0)

@@ -108,7 +108,8 @@ class HeadsUpEngine(Engine):
     def exploitability(self) -> float:
         """The mean of the two players' gains."""
         spot, both = self.layout.spot, 1.0
-        if spot.rake.rate or self.layout.few_rivers or spot.setup.tournament:  # Their values are not one pot.
+        if spot.rake.takes_any or self.layout.few_rivers or spot.setup.tournament:
+            # Their values are not one pot.
             both = self.value(0, best=False) + self.value(1, best=False)
         return max(0.0, (self.value(0, best=True) + self.value(1, best=True) - both) / 2)
 
