@@ -1,16 +1,19 @@
 """Fitting the rake to what pots paid. Made-up amounts are in cents."""
 
 import random
+from collections import defaultdict
 from statistics import fmean
 
 import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import Rake
+from overfold.histories.bets import stakes_of
 from overfold.histories.hand import UNIT
+from overfold.histories.outcomes import rake_of, saw_flop
+from overfold.histories.parsing import Parsed, parse_blocks, read_hand
+from overfold.histories.sources import Sources
 from overfold.review.rake import fit_rake
-from overfold.store import finding
-from overfold.store.opening import open_database
 
 CENT = UNIT // 100
 
@@ -63,24 +66,24 @@ def test_one_pot_gives_its_own_rate():
     assert fit_rake([(40 * UNIT, 34 * UNIT // 10)], UNIT) == Rake(0.085)
 
 
-def fitted(run, archive):
+def fitted(archive):
     """By site and stakes, in big blinds: the rake, and the pots with what they paid."""
-    run("import --json", archive)
-    found = {}
-    with open_database().reading() as connection:
-        for site, stakes in {each[:2] for each in finding.games_played(connection)}:
-            results = [game.result for game in finding.latest_flops(connection, site, stakes, 10**6)]
-            pots = [(each.pot, sum(outcome.rake for outcome in each.outcomes)) for each in results]
-            if pots and "tournament" not in stakes:
-                blind = results[0].blind
-                rake = fit_rake(pots[:2000], blind).scaled(UNIT / blind)
-                found[site, stakes] = rake, [(pot / blind, paid / blind) for pot, paid in pots]
+    games, found = defaultdict(list), {}
+    for block in Sources([archive]):
+        for each in parse_blocks([block]):
+            played = read_hand(each.reader, each.text) if isinstance(each, Parsed) else None
+            if played and saw_flop(played) and not played.hand.tournament:
+                game = played.hand.site, stakes_of(played.hand), played.hand.big_blind or UNIT
+                games[game].append((played.pot, rake_of(played)))
+    for (site, stakes, blind), pots in games.items():
+        rake = fit_rake(pots[-2000:], blind).scaled(UNIT / blind)
+        found[site, stakes] = rake, [(pot / blind, paid / blind) for pot, paid in pots]
     return found
 
 
-def test_ggpokers_real_means(run, shared):
-    """The first three were summed from the hands' text by a separate reader."""
-    rake, pots = fitted(run, shared / "histories/ggpoker.zip")["ggpoker", "no-limit 0.05 USD"]
+def test_ggpokers_real_means(shared):
+    """The three means come with the reference data."""
+    rake, pots = fitted(shared / "histories/ggpoker.zip")["ggpoker", "no-limit 0.05 USD"]
     assert rake.fee_from == approx(30)
     for low, high, real in ((8, 15, 0.47), (15, 30, 0.97), (30, 45, 3.07)):
         assert fmean(rake.taken(pot) for pot, _ in pots if low <= pot < high) == approx(real, abs=0.04)
@@ -88,8 +91,8 @@ def test_ggpokers_real_means(run, shared):
     assert fmean(abs(rake.taken(pot) - paid) for pot, paid in pots) < 0.08
 
 
-def test_no_other_site_shows_a_step(run, shared):
-    found = fitted(run, shared / "histories/sites.zip")
+def test_no_other_site_shows_a_step(shared):
+    found = fitted(shared / "histories/sites.zip")
     assert {(site, round(rake.fee_from)) for (site, _), (rake, _) in found.items() if rake.fee} == {
         ("ggpoker", 30)
     }

@@ -39,6 +39,13 @@ def test_the_rake_and_the_players_go_to_ranges_and_back(client):
         )
 
 
+def test_a_fee_goes_from_page_to_page(client):
+    fee = {"rake": "0%", "rake_fee": "20", "rake_fee_from": "100"}
+    there = links(client, "/?pot=100&bet=pot&rake=0%25&rake_fee=20&rake_fee_from=100")
+    says(words(client.get(f"{there['Ranges']}&{HANDS}").text), "keeps the top #", 80 / 180)
+    assert fields(there["Solver"]).items() >= fee.items()
+
+
 def test_a_stack_caps_the_bet_that_is_carried(client):
     there = links(client, "/?pot=100&bet=66&stack=40")
     assert fields(there["Ranges (without the stack)"]) == {"pot": "100", "bet": "40"}

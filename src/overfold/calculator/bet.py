@@ -8,13 +8,14 @@ from overfold.errors import InputError, renaming
 from overfold.text.display import chips, percent, pot_share
 from overfold.text.typed import Amounts, read_count, read_pot_shares, read_share
 from overfold.theory import tables
-from overfold.theory.bet import HIGHEST_USUAL_RAKE, NO_RAKE, Bet, Rake
+from overfold.theory.bet import HIGHEST_USUAL_RAKE, Bet
 from overfold.theory.bluffing import SemiBluff
 from overfold.theory.reads import Read
+from overfold.theory.typed_rake import RakeFields
 
 
 @dataclass(frozen=True, kw_only=True)
-class BetQuestion:
+class BetQuestion(RakeFields):
     """The calculator's fields as typed; empty means not given. Fill in one pot convention."""
 
     pot: str = ""
@@ -25,8 +26,6 @@ class BetQuestion:
     raise_to: str = ""
     raiser_in: str = ""
     stack: str = ""
-    rake: str = ""
-    rake_cap: str = ""
     fold_equity: str = ""
     equity: str = ""
     check_value: str = ""
@@ -160,16 +159,8 @@ def read_bet(question: BetQuestion) -> Bet:
         raise_to=_read_raise(amounts, question.raise_to, plain) if question.raise_to else None,
         raiser_in=amounts.chips("raiser_in", question.raiser_in) if question.raiser_in else 0.0,
         stack=amounts.chips("stack", question.stack) if question.stack else None,
-        rake=read_rake(amounts, question.rake, question.rake_cap),
+        rake=question.read_rake(amounts),
     )
-
-
-def read_rake(amounts: Amounts, rate: str, cap: str) -> Rake:
-    if cap and not rate:
-        raise InputError("rake_cap", "needs a rake to cap, such as 5%")
-    if not rate:
-        return NO_RAKE
-    return Rake(read_share("rake", rate), amounts.chips("rake_cap", cap) if cap else None)
 
 
 def _read_raise(amounts: Amounts, text: str, bet: Bet) -> float:

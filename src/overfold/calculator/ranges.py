@@ -20,13 +20,14 @@ from overfold.errors import renaming
 from overfold.game.terms import FLOP
 from overfold.kernels.arrays import Floats
 from overfold.system.files import csv_bytes
+from overfold.theory.typed_rake import RakeFields
 
 LookUp = Callable[[str, str], str]
 """Turns a field's text into range text, where it names a saved range or a file."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class RangesQuestion:
+class RangesQuestion(RakeFields):
     board: str = ""
     range: str = ""
     vs: str = ""
@@ -35,14 +36,18 @@ class RangesQuestion:
     players: str = ""
     value: str = ""
     calls: str = ""
-    rake: str = ""
-    rake_cap: str = ""
 
     def about_bet(self, *, facing: bool) -> BetQuestion:
         """Only a defender can be one of several."""
         players = self.players if facing else ""
         return BetQuestion(
-            pot=self.pot, bet=self.bet, players=players, rake=self.rake, rake_cap=self.rake_cap
+            pot=self.pot,
+            bet=self.bet,
+            players=players,
+            rake=self.rake,
+            rake_cap=self.rake_cap,
+            rake_fee=self.rake_fee,
+            rake_fee_from=self.rake_fee_from,
         )
 
 

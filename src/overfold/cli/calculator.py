@@ -23,6 +23,8 @@ RaiserIn = Annotated[str, option(_TABLE, "What the raiser already had in on this
 Stack = Annotated[str, option(_TABLE, "The effective stack, which caps the bet.", metavar="AMOUNT")]
 RakeRate = Annotated[str, option(_TABLE, "The rake, such as 5%.", metavar="SHARE")]
 RakeCap = Annotated[str, option(_TABLE, "The most that is raked.", metavar="AMOUNT")]
+RakeFee = Annotated[str, option(_TABLE, "A flat fee beside the rake.", metavar="AMOUNT")]
+RakeFeeFrom = Annotated[str, option(_TABLE, "The smallest pot that pays the fee.", metavar="AMOUNT")]
 FoldEquity = Annotated[str, option(_BLUFF, "The chance that the bet takes the pot.", metavar="SHARE")]
 Equity = Annotated[str, option(_BLUFF, "The bluff's equity against the hands that call.", metavar="SHARE")]
 CheckValue = Annotated[str, option(_BLUFF, "The share of the pot that a check is worth.", metavar="SHARE")]
@@ -44,6 +46,8 @@ def calc(
     stack: Stack = "",
     rake: RakeRate = "",
     rake_cap: RakeCap = "",
+    rake_fee: RakeFee = "",
+    rake_fee_from: RakeFeeFrom = "",
     fold_equity: FoldEquity = "",
     equity: Equity = "",
     check_value: CheckValue = "",
@@ -70,6 +74,8 @@ def odds(
     stack: Stack = "",
     rake: RakeRate = "",
     rake_cap: RakeCap = "",
+    rake_fee: RakeFee = "",
+    rake_fee_from: RakeFeeFrom = "",
     fold_equity: FoldEquity = "",
     equity: Equity = "",
     check_value: CheckValue = "",

@@ -35,6 +35,8 @@ Pot = Annotated[str, takes("AMOUNT", "The pot before the bet.")]
 Size = Annotated[str, takes("AMOUNT", "The bet: 66, 66%, 2/3.")]
 RakeRate = Annotated[str, takes("SHARE", "The rake, such as 5%.")]
 RakeCap = Annotated[str, takes("AMOUNT", "The most that is raked.")]
+RakeFee = Annotated[str, typer.Option(metavar="AMOUNT", help="A flat fee beside the rake.")]
+RakeFeeFrom = Annotated[str, typer.Option(metavar="AMOUNT", help="The smallest pot that pays the fee.")]
 
 
 class CommandRanges(RangeNames):
@@ -111,6 +113,8 @@ def defend(
     players: Annotated[str, takes("N", "Players in the pot, bettor included.")] = "",
     rake: RakeRate = "",
     rake_cap: RakeCap = "",
+    rake_fee: RakeFee = "",
+    rake_fee_from: RakeFeeFrom = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:
@@ -132,6 +136,8 @@ def bluff(
     calls: Annotated[str, takes("RANGE", "Their calls; by default, their top MDF.")] = "",
     rake: RakeRate = "",
     rake_cap: RakeCap = "",
+    rake_fee: RakeFee = "",
+    rake_fee_from: RakeFeeFrom = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:

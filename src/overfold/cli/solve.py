@@ -69,6 +69,10 @@ def solve(
     max_raises: Annotated[str, option(_SPOT, "The most raises on a street.", metavar="N")] = "",
     rake: Annotated[str, option(_SPOT, "Such as 5%.", metavar="SHARE")] = "",
     rake_cap: Annotated[str, option(_SPOT, "The most that is raked.", metavar="AMOUNT")] = "",
+    rake_fee: Annotated[str, option(_SPOT, "A flat fee beside the rake.", metavar="AMOUNT")] = "",
+    rake_fee_from: Annotated[
+        str, option(_SPOT, "The smallest pot that pays the fee.", metavar="AMOUNT")
+    ] = "",
     stacks: Annotated[
         str, option(_SPOT, "For prize money: all stacks behind, these two first.", metavar="LIST")
     ] = "",

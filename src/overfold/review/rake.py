@@ -131,12 +131,14 @@ def _step_shows(pots: Floats, paid: Floats, stepped: Rake, plain: Rake) -> bool:
     close = misses < stepped.fee / 3
     if min(close[start:first].mean(), close[first:end].mean()) < 0.75:
         return False
-    with_step, without = (each[start:end].clip(max=stepped.fee).sum() for each in (misses, _misses(plain, pots, paid)))
+    with_step, without = (
+        each[start:end].clip(max=stepped.fee).sum() for each in (misses, _misses(plain, pots, paid))
+    )
     return bool(2 * with_step < without)
 
 
 def _misses(rake: Rake, pots: Floats, paid: Floats) -> Floats:
-    return np.abs(np.array([rake.taken(pot) for pot in pots.tolist()]) - paid)
+    return np.array([abs(rake.taken(pot) - real) for pot, real in zip(pots.tolist(), paid, strict=True)])
 
 
 @functools.lru_cache(maxsize=64)

@@ -50,10 +50,6 @@ class Rake:
         """Whether any pot is raked."""
         return self.fee > 0 or (self.rate > 0 and self.cap != 0)
 
-    def scaled(self, factor: float) -> "Rake":
-        """In chips that are counted ``factor`` times."""
-        return Rake(self.rate, self.cap and self.cap * factor)
-
     def taken(self, pot: float) -> float:
         """The rake on a pot of this size, with any fee."""
         raked = self.rate * pot if self.cap is None else min(self.rate * pot, self.cap)

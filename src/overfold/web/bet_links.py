@@ -14,9 +14,12 @@ _MIDDLE = "QQ-TT,99:0.5,88,55:0.5,KQ,KJ,KTs,A9s,QJs,JTs,T9s,98s,97s,87s,76s"  # 
 
 
 def rake_fields(rake: Rake) -> dict[str, str]:
-    if not rake.rate:
+    if not rake.takes_any:
         return {}
-    return {"rake": share(rake.rate), "rake_cap": "" if rake.cap is None else amount(rake.cap)}
+    fields = {"rake": share(rake.rate), "rake_cap": "" if rake.cap is None else amount(rake.cap)}
+    if rake.fee:
+        fields |= {"rake_fee": amount(rake.fee), "rake_fee_from": amount(rake.fee_from)}
+    return fields
 
 
 def bet_fields(bet: Bet) -> dict[str, str]:

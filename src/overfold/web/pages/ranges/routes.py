@@ -139,6 +139,8 @@ def defend(
     players: str = "",
     rake: str = "",
     rake_cap: str = "",
+    rake_fee: str = "",
+    rake_fee_from: str = "",
 ) -> DefenceReport:
     """Which hands of `range` defend against the betting range `vs`."""
     return questions.defend(asked(request, RangesQuestion()), look_up_for(request))
@@ -156,6 +158,8 @@ def bluff(
     calls: str = "",
     rake: str = "",
     rake_cap: str = "",
+    rake_fee: str = "",
+    rake_fee_from: str = "",
 ) -> Bluffs:
     """Which hands of `range` bluff against `vs`."""
     return questions.bluff(asked(request, RangesQuestion()), look_up_for(request))
