@@ -69,6 +69,23 @@ def mean_interval(count: int, total: float, squares: float) -> tuple[float, floa
     return mean - error, mean + error
 
 
+def gamma_interval(total: float, variance: float, one_more: float) -> tuple[float, float]:
+    """The 95% interval of a weighted sum of rare events (Fay and Feuer, 1997), where a normal one falls short.
+
+    The high end allows for ``one_more`` event, of that weight. With weights of 1, it is the exact Poisson interval:
+
+    >>> [round(end, 2) for end in gamma_interval(10, 10, 1)]
+    [4.8, 18.39]
+    """
+
+    def quantile(mean: float, variance: float, share: float) -> float:
+        if not mean or not variance:
+            return mean
+        return float(_special().gammaincinv(mean**2 / variance, share)) * variance / mean
+
+    return quantile(total, variance, 0.025), quantile(total + one_more, variance + one_more**2, 0.975)
+
+
 def p_value_of_mean(values: Sequence[float]) -> float:
     """Two-sided, by Student's t, where the true mean is 0."""
     error = stdev(values) / math.sqrt(len(values))

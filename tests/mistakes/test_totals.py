@@ -2,7 +2,6 @@
 
 import html
 import io
-import random
 import re
 import subprocess
 from contextlib import ExitStack
@@ -13,14 +12,11 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold.mistakes import batch, keeping
-from overfold.mistakes.totals import find_patterns
 from overfold.review.finding import pasted_hand
 from overfold.review.grades import grade
-from overfold.review.misplays import ERRORS
 from overfold.review.story import tell
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.opening import open_database
-from overfold.store.reviews import StoredDecision
 from overfold.trainer.repeats import next_due
 from tests.histories.writing import one_hand
 from tests.review.test_review import THREE_WAY_FLOP
@@ -71,15 +67,12 @@ def graded_so_far():
 
 
 @pytest.mark.usefixtures("imported")
-def test_the_largest_pots_come_first_and_the_totals_are_the_hands_own(run, client, monkeypatch):
+def test_the_totals_are_the_hands_own(run, client, monkeypatch):
+    assert "limit: must be a whole number from 0" in run("review --all --limit -1").err
     first = run("review --all --limit 1 --json").json
+    assert (first["reviewed"], first["left"], run("mistakes --json").json["coverage"]["sampled"]) == (1, 3, 1)
     assert (
-        first["reviewed"],
-        first["left"],
-        [name for name, lost in losses(run).items() if lost is not None],
-    ) == (1, 3, ["3"])
-    assert (
-        "1 of the 5 hands that saw a flop are graded (20%). 3 more can be. 1 cannot be: never heads-up (1)."
+        "Graded: 1 of the 5 hands that saw a flop (20%). 3 more can be. 1 cannot be: never heads-up (1)."
         in " ".join(run("mistakes").out.split())
     )
     assert [run("review --all --json").json[key] for key in ("reviewed", "left", "reviewed")] == [3, 0, 0]
@@ -114,7 +107,7 @@ def test_the_largest_pots_come_first_and_the_totals_are_the_hands_own(run, clien
     assert [hand["id"] for hand in report["costliest"]] == list(lost)[:3]
     assert client.get("/api/v1/mistakes").json() == report
     page = html.unescape(client.get("/players/mistakes").text)
-    assert float(re.search(r'"headline">at least ([\d.]+)', page)[1]) == approx(20 * total, abs=0.051)
+    assert float(re.search(r'"headline">([\d.]+)', page)[1]) == approx(20 * total, abs=0.051)
     assert f"{fresh.decisions[-1].headline} (flop)" in page
 
 
@@ -207,38 +200,6 @@ def test_a_verdict_that_flips_with_the_presets_depends_on_the_range():
     )
     played = pasted_hand(shoved(1, 8))
     assert not grade(played, tell(open_database(), played), measured=True).decisions[-1].depends_on_range
-
-
-def decisions(dealer, rate_on, errors=ERRORS):
-    for _ in range(1500):
-        street, line = (
-            dealer.choice(["flop", "turn", "river"]),
-            dealer.choice(["facing a raise", "facing a lead or stab"]),
-        )
-        wrong = dealer.random() < rate_on(street)
-        facts = ("mistake", dealer.choice(errors), 2.0) if wrong else ("best", None, 0.0)
-        yield StoredDecision(
-            0, street, dealer.choice(["oop", "ip"]), line, *facts, False, "", facts[2], facts[2]
-        )
-
-
-def test_patterns_are_named_only_where_they_are():
-    assert (
-        sum(bool(find_patterns(list(decisions(random.Random(seed), lambda _: 0.1)))) for seed in range(200))
-        <= 10
-    )
-    own = list(
-        decisions(random.Random(1), lambda street: 0.2 if street == "river" else 0.05, ["called too much"])
-    )
-    wrong, river = [each for each in own if each.error], [each for each in own if each.street == "river"]
-    late = sum(each.street == "river" for each in wrong)
-    assert find_patterns(own) == [
-        f"You called too much far more often than you folded too much: {len(wrong)} mistakes to 0. "
-        f"They cost {2 * len(wrong)} bb.",
-        f"Mistakes are commoner on the river: {late / len(river):.0%} of {len(river)} decisions, "
-        f"against {(len(wrong) - late) / (1500 - len(river)):.0%} elsewhere. They cost {2 * late} bb.",
-    ]
-    assert find_patterns([each._replace(depends_on_range=True) for each in own]) == []
 
 
 @pytest.mark.usefixtures("imported")

@@ -31,34 +31,28 @@ def _show_mistakes(found: totals.Mistakes) -> None:
         start = " Start with: overfold review --all" if found.coverage.waiting else ""
         console.print(f"{found.scope} {found.coverage.words}{start}")
         return
-    lost, depends = (chips(round(each, 1)) for each in (found.lost_bb, found.range_dependent_bb))
-    per_100 = chips(round(found.bb_per_100, 2))
-    console.print(
-        f"{found.scope} At least {per_100} bb/100 lost after the flop: {lost} bb in {found.coverage.hands:,} hands.",
-        style="bold",
+    answer = (
+        f"You lose {found.rate} bb/100 after the flop." if found.rate else "Cannot tell yet what you lose."
     )
-    if found.range_dependent_bb:
-        console.print(f"Of that, {depends} bb depends on the range.")
-    console.print(found.coverage.words)
+    console.print(f"{found.scope} {answer}", style="bold")
+    console.print(found.certainty)
     heading("Patterns")
-    for text in found.patterns or [
-        "The grades so far support none. The totals below can be a few large pots."
-    ]:
+    for text in found.patterns or [found.without_patterns]:
         console.print(f"- {text}")
-    rows = [
-        (
-            row.group,
-            f"{row.decisions:,}",
-            f"{row.mistakes:,}",
-            chips(round(row.lost_bb, 1)),
-            chips(round(row.bb_per_100, 2)),
-        )
-        for row in found.rows
-    ]
-    table(["", "Decisions", "Mistakes", "Lost, bb", "Per 100"], rows)
-    heading("The costliest hands")
+    heading("The graded hands")
+    for text in (found.sums, found.coverage.words):
+        console.print(text)
+    if found.coverage.waiting or found.coverage.stale:
+        console.print("Go on with: overfold review --all")
+    rates = ["Per 100", "Likely"] if found.interval else []
+    table(["", *rates, "Decisions", "Mistakes", "Lost, bb"], [_cells(row) for row in found.rows])
+    if found.costliest:
+        heading("The costliest hands")
     for hand in found.costliest:
-        console.print(
-            f"{hand.id}  {hand.cards} on {hand.board}, {chips(round(hand.ev_loss_bb or 0, 2))} bb in all. {hand.worst}"
-        )
+        console.print(f"{hand.id}  {hand.cards} on {hand.board}, {hand.loss} in all. {hand.worst}")
     console.print(f"{totals.CAUTION} Drill them: overfold train --mistakes", style="dim")
+
+
+def _cells(row: totals.LossRow) -> list[str]:
+    rates = [row.rate, row.likely] if row.interval else []
+    return [row.group, *rates, f"{row.decisions:,}", f"{row.mistakes:,}", chips(round(row.lost_bb, 1))]

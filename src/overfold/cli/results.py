@@ -110,7 +110,7 @@ def _show_hands(found: HandList) -> None:
         heading(f"{hand.id}  {hand.seat} {hand.cards or '??'}{board}: {money}")
         console.print(" | ".join(hand.action.values()))
         if hand.worst:
-            console.print(f"EV lost: {chips(round(hand.ev_loss_bb or 0, 1))} bb. {hand.worst}")
+            console.print(f"EV lost: {hand.loss}. {hand.worst}")
     if found.hands:
         console.print(f"\nReview one: overfold review --hand {found.hands[0].id}", style="dim")
 

@@ -63,7 +63,7 @@ def review_all(
     limit = read_count("limit", question.limit) if question.limit else _MOST_HANDS
     check_count("limit", limit, 0, _MOST_HANDS)
     check_count("workers", 1 if workers is None else workers, 1, 1024)
-    checked, keys = present_revision(database), _due(database, question)[:limit]
+    keys = _due(database, question)[:limit]
     reviewed, failed, start = 0, list[FailedHand](), time.monotonic()
 
     def fail(key: store.Reviewed, reason: str) -> None:
@@ -74,9 +74,10 @@ def review_all(
     def share() -> float:
         return (reviewed + len(failed)) / len(keys)
 
-    def tasks() -> Iterator[tuple[tuple[store.Reviewed, Basis], tuple[Any, ...]]]:
+    def tasks() -> Iterator[tuple[tuple[store.Reviewed, Basis, str], tuple[Any, ...]]]:
         for key in keys:
             try:
+                checked = present_revision(database)  # Hands may be imported during the run.
                 with database.reading() as connection:
                     played = replay_of(connection, key)
                 story = tell(database, played, key.player)
@@ -89,13 +90,13 @@ def review_all(
             except Exception as error:  # One hand must not end the rest.
                 fail(key, _why(error))
             else:
-                yield (key, basis_of(story, leads)), (played, story, True, reads)
+                yield (key, basis_of(story, leads), checked), (played, story, True, reads)
 
     allowed = workers or cores()
     at_once = max(1, min(allowed, len(keys), int(free_memory() / _MOST_BYTES)))
     progress(0, f"Starting on {counted(len(keys), 'hand')}")
     with on_cluster(cluster) if cluster else on_cores(at_once, allowed // at_once) as pool:
-        for (key, basis), future in pool.run(grade, tasks(), stop):
+        for (key, basis, checked), future in pool.run(grade, tasks(), stop):
             if error := future.exception():
                 fail(key, _why(error))
             elif not (result := future.result()).finished:

@@ -17,7 +17,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from overfold.cards.ranges import Range
-from overfold.errors import InputError, check_count
+from overfold.errors import check_count
 from overfold.exploit.covering import leads_in, reads_in
 from overfold.exploit.reads import Lead
 from overfold.exploit.spots import CancelledError
@@ -159,14 +159,19 @@ def states_of(database: Database, flops: Sequence[store.Flop]) -> list[str]:
 
 
 def _holding(database: Database, revision: str) -> bytes:
-    """The reviews of earlier revisions whose basis still holds."""
+    """The reviews of earlier revisions whose basis still holds. It is cached, so a fault must not read as stale."""
     found = []
     with database.reading() as connection:
         for key, basis in store.bases(connection, revision):
-            with suppress(HandError, InputError):
+            if (then := _BASIS.validate_json(basis)).method != METHOD:
+                continue
+            try:
                 played = replay_of(connection, key)
+            except HandError:
+                continue
+            if key.player in played.hand.cards:  # An import under way may have changed the text.
                 story = tell(database, played, key.player)
-                if _BASIS.validate_json(basis).holds(basis_of(story, leads_in(database, played, story))):
+                if then.holds(basis_of(story, leads_in(database, played, story))):
                     found.append(_digest(key, basis))
     return json.dumps(found).encode()
 

@@ -1,21 +1,125 @@
-"""The order in which hands are graded, so that the first so many are a sample whose bias is known.
+"""The order in which hands are graded, and what the first so many say about all of them.
 
 This is priority sampling (Duffield, Lund and Thorup, 2007). Each hand has a weight, which grows with its pot, and a
-uniform draw; its *rank* is the draw over the weight, and the lowest ranks are graded first.
+uniform draw; its *rank* is the draw over the weight, and the lowest ranks are graded first. The *sample* is the hands
+that rank before the first one without grades. A hand's chance of that is its weight times that one's rank, or 1, so
+dividing what it lost by its chance undoes the preference for large pots.
+
+Other graded hands were picked for some reason, such as a painful result, and say nothing about the rest.
 """
 
 import hashlib
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+from typing import NamedTuple
 
-from overfold.store.reviews import Flop
+from overfold import stats
+from overfold.review.reports import METHOD
+from overfold.store.reviews import Flop, Reviewed, StoredDecision
+
+Decisions = Sequence[tuple[Reviewed, StoredDecision]]
 
 _POWER = 0.75  # Large pots lose more, but not in proportion, and small ones have errors of their own.
+_UNSEEN_LOSS = 0.25  # Of its pot: what an interval allows one more hand to lose, however clean the sample is.
 
 
-def weight_of(flop: Flop) -> float:
-    return float(max(flop.pot_bb, 1) ** _POWER)
+class Estimate(NamedTuple):
+    """A total over all the hands, and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Sample:
+    chances: dict[Reviewed, float]
+    """Of its hands."""
+    unseen: list[tuple[float, float]]
+    """The pot and the chance of each other hand that it speaks for."""
+    first_left_out: int | None
+    """The first import that it does not speak for. It speaks for no later one either."""
+
+    def count(self, decisions: Decisions) -> Estimate:
+        """How many such decisions there are in all the hands."""
+        return self._total(((key, 1) for key, _ in decisions), self._one_more)
+
+    def firm_loss(self, decisions: Decisions) -> Estimate:
+        """What such decisions lose in all the hands, by their grades."""
+        return self._total(((key, each.lost_bb or 0) for key, each in decisions), self._one_more_loss)
+
+    def loss(self, decisions: Decisions) -> Estimate:
+        """The same, with an interval that takes in the range of each loss, also where the grade is withheld."""
+        least = self._total(((key, each.least_bb or 0) for key, each in decisions), self._one_more_loss)
+        most = self._total(((key, each.most_bb or 0) for key, each in decisions), self._one_more_loss)
+        return Estimate(self.firm_loss(decisions).value, least.low, most.high)
+
+    @cached_property
+    def _one_more(self) -> float:
+        """How many hands an unseen one would have stood for, on average."""
+        return fmean(1 / chance for _, chance in self.unseen) if self.unseen else 0.0
+
+    @cached_property
+    def _one_more_loss(self) -> float:
+        return _UNSEEN_LOSS * fmean(pot / chance for pot, chance in self.unseen) if self.unseen else 0.0
+
+    def _total(self, amounts: Iterable[tuple[Reviewed, float]], one_more: float) -> Estimate:
+        """Only what the unseen hands add is in doubt, so the interval closes as they run out."""
+        by_hand = defaultdict[Reviewed, float](float)
+        for key, amount in amounts:
+            if amount and key in self.chances:
+                by_hand[key] += amount
+        drawn = [(amount, self.chances[key]) for key, amount in by_hand.items()]
+        seen = math.fsum(by_hand.values())
+        rest = [amount * (1 - chance) / chance for amount, chance in drawn]
+        variance = math.fsum((amount / chance) ** 2 * (1 - chance) for amount, chance in drawn)
+        expected = math.fsum(rest)
+        low, high = stats.gamma_interval(expected, variance, max([one_more, *rest]))
+        if low:  # The last few hands lose in lumps, or not at all, so the low end allows for one lump fewer.
+            low = max(low - fmean([amount for amount, _ in drawn], weights=rest), 0)
+        return Estimate(seen + expected, seen + low, seen + high)
 
 
 def rank_of(flop: Flop) -> float:
     """It is the same in every run, under every filter and in every data folder."""
     digest = hashlib.sha256(f"{flop.site}\n{flop.number}\n{flop.key.player}".encode()).digest()
-    return (int.from_bytes(digest[:6]) + 1) / 2**48 / weight_of(flop)
+    return (int.from_bytes(digest[:6]) + 1) / 2**48 / _weight(flop)
+
+
+def sample_of(flops: Iterable[Flop]) -> Sample | None:
+    """Among hands that can be graded. Grades by an earlier method do not count, and a hand that fails is passed over.
+
+    A new import has hands that rank before nearly all the graded ones. So the sample speaks for the hands up to
+    whichever import makes it largest.
+    """
+    imports = defaultdict[int, list[Flop]](list)
+    for flop in flops:
+        if flop.method == METHOD or not flop.failed:
+            imports[flop.import_id].append(flop)
+    threshold, ranked = math.inf, list[tuple[float, Reviewed]]()
+    best: tuple[list[tuple[float, Reviewed]], int, float] = [], 0, threshold
+    for number, own in sorted(imports.items()):
+        threshold = min([threshold, *(rank_of(flop) for flop in own if flop.method != METHOD)])
+        graded = [(rank_of(flop), flop.key) for flop in own if flop.method == METHOD]
+        ranked = [(rank, key) for rank, key in ranked + graded if rank < threshold]
+        if len(ranked) >= len(best[0]):
+            best = ranked, number, threshold
+    ranked, last, threshold = best
+    if not (drawn := {key for _, key in ranked}):
+        return None
+    chances, unseen = {}, []
+    for flop in (flop for number, own in imports.items() if number <= last for flop in own):
+        chance = min(1.0, _weight(flop) * threshold)
+        if flop.key in drawn:
+            chances[flop.key] = chance
+        else:
+            unseen.append((flop.pot_bb, chance))
+    return Sample(chances, unseen, min((number for number in imports if number > last), default=None))
+
+
+def _weight(flop: Flop) -> float:
+    return float(max(flop.pot_bb, 1) ** _POWER)

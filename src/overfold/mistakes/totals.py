@@ -1,34 +1,29 @@
-"""What a player's stored grades add up to: where the EV went, and which patterns the counts support."""
+"""What a player's stored grades add up to: where the EV went, and what that says about all their hands."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from overfold import stats
-from overfold.game.terms import POSITION_NAMES, POSTFLOP
 from overfold.histories.stakes import TOURNAMENT
+from overfold.mistakes.habits import SPLITS, find_habits, firm, grouped
 from overfold.mistakes.keeping import states_of
-from overfold.players.audit.findings import whole_bb
+from overfold.mistakes.sampling import Decisions, Sample, sample_of
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
-from overfold.review.misplays import OPPOSITES
 from overfold.review.story import OBSTACLES
 from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.store.played import Played
-from overfold.store.reviews import StoredDecision
-from overfold.strategy.scale import COSTLY
-from overfold.text.display import counted, listed, percent
+from overfold.text.display import chips, counted, listed, percent
 
-SPLITS = ("error", "street", "position", "line")
 CAUTION = (
-    "Grades are against an opponent who plays equilibrium from the ranges assumed. Play that loses against that "
-    "opponent can be right against yours: each review can also ask what is best against your pool."
+    "Grades are against an opponent who plays equilibrium from the ranges assumed, unless a read of your opponents "
+    "covers the decision. Play that loses against that opponent can be right against yours."
 )
 _COSTLIEST = 10
-_FEWEST = 10  # Mistakes, for a pattern.
+_FEWEST = 30  # Hands in a sample, for its estimate to be the headline and not only its interval.
 
 
 @dataclass(frozen=True)
@@ -37,11 +32,21 @@ class LossRow:
     """One of ``SPLITS``."""
     group: str
     decisions: int
-    """That have a grade. By error, those that lost anything."""
+    """That have a grade. By error, those that lost anything. This and the next two are sums over the graded hands."""
     mistakes: int
     """With blunders, and without those that depend on the range."""
     lost_bb: float
-    bb_per_100: float
+    bb_per_100: float | None
+    """With the next, as in ``Mistakes``."""
+    interval: tuple[float, float] | None
+
+    @property
+    def rate(self) -> str:
+        return "" if self.bb_per_100 is None else _rounded(self.bb_per_100)
+
+    @property
+    def likely(self) -> str:
+        return _between(*self.interval) if self.interval else ""
 
 
 @dataclass(frozen=True)
@@ -60,20 +65,30 @@ class Coverage:
     decisions: int
     """After the flop, in the graded hands."""
     graded_decisions: int
+    withheld_decisions: int
+    """Those too unsure for a grade, whose loss is a range."""
+    sampled: int
+    """The graded hands that the rate and the patterns rest on."""
+    unseen: int
+    """The others that can be graded, and that those stand for."""
+    rated: int
+    """The hands dealt that the rate is over: all, but for newer imports that the sample has yet to reach."""
 
     @property
     def words(self) -> str:
-        text = f"{self.graded:,} of the {self.flops:,} hands that saw a flop are graded"
-        text += f" ({percent(self.graded / self.flops, 0)})." if self.flops else "."
+        if not self.flops:
+            return "No hand saw a flop."
+        text = f"Graded: {self.graded:,} of the {counted(self.flops, 'hand')} that saw a flop"
+        text += f" ({percent(self.graded / self.flops, 0)})."
         if self.waiting:
             failed = f", though {self.failed:,} failed last time" if self.failed else ""
             text += f" {self.waiting:,} more can be{failed}."
         if self.skipped:
             reasons = listed([f"{reason} ({count:,})" for reason, count in self.skipped.items()])
             text += f" {sum(self.skipped.values()):,} cannot be: {reasons}."
-        if self.graded_decisions < self.decisions:
-            text += f" In the graded hands, {self.decisions - self.graded_decisions:,} of {self.decisions:,} decisions"
-            text += " were multiway or too unsure for a grade."
+        if unsolved := self.decisions - self.graded_decisions - self.withheld_decisions:
+            text += f" The totals leave out {counted(unsolved, 'multiway or unsolved decision')}"
+            text += f" of {self.decisions:,}."
         return text
 
 
@@ -82,8 +97,13 @@ class Mistakes:
     scope: str
     coverage: Coverage
     lost_bb: float
-    bb_per_100: float
-    """Over all the hands, graded or not. So it is the least that was lost."""
+    """The sum of the grades, whichever hands they are of."""
+    lost_range_bb: tuple[float, float]
+    """The least and the most that those hands lost, with the grades that are withheld or in doubt."""
+    bb_per_100: float | None
+    """What the grades would come to with every hand graded, over all the hands dealt. None without a sample."""
+    interval: tuple[float, float] | None
+    """95%, from the low end of every loss's range to the high end."""
     range_dependent_bb: float
     """The part of ``lost_bb`` that is gone with the presets for ranges."""
     patterns: list[str]
@@ -91,109 +111,160 @@ class Mistakes:
     costliest: list[ListedHand]
     notes: list[str]
 
+    @property
+    def rate(self) -> str | None:
+        """The headline, in bb/100."""
+        if self.bb_per_100 is None or not self.interval:
+            return None
+        if not self.coverage.unseen:
+            return _rounded(self.bb_per_100)
+        if self.coverage.sampled < _FEWEST:
+            return _between(*self.interval)
+        return f"about {_rounded(self.bb_per_100)}"
+
+    @property
+    def certainty(self) -> str:
+        """How sure the headline is."""
+        covered = self.coverage
+        if not self.interval:
+            return (
+                "The hands graded so far are no fair sample, since they were picked one by one or graded by an "
+                "earlier release. Grade some more for a rate."
+            )
+        dealt, between = counted(covered.rated, "hand"), _between(*self.interval)
+        if not covered.unseen:
+            doubt = "" if between == self.rate else f" With the grades that are in doubt, it is {between}."
+            return f"Over {dealt} dealt.{doubt}"
+        sample = f"a sample of {covered.sampled:,} from {dealt} dealt"
+        if covered.sampled < _FEWEST:
+            return f"Too early for one figure, with {sample}. Grading more narrows it."
+        return f"Likely {between}, by {sample}. Grading more narrows it."
+
+    @property
+    def sums(self) -> str:
+        """What the graded hands themselves lost."""
+        lost, between = _rounded(self.lost_bb), _between(*self.lost_range_bb)
+        text = f"The {counted(self.coverage.graded, 'graded hand')} lost {lost} bb"
+        text += "." if between == lost else f", or {between} with the grades that are in doubt."
+        if withheld := self.coverage.withheld_decisions:
+            text += f" Too unsure for a grade: {counted(withheld, 'decision')}."
+        if self.range_dependent_bb:
+            text += f" Of the {lost} bb, {_rounded(self.range_dependent_bb)} depends on the range."
+        return text
+
+    @property
+    def without_patterns(self) -> str:
+        if self.interval and not self.coverage.unseen:
+            return "No habit stands out."
+        return "Cannot tell yet: a habit shows only in a large sample, and the sums below lean to large pots."
+
 
 def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
     with database.reading() as connection:
         scope = select_player(connection, question)
         played = Played(connection, scope)
-        kind, count = first_kind(played)
-        flops, decisions = (
-            store.flops_seen(played, kind),
-            [each for _, each in store.decisions_in(played, kind)],
-        )
-    graded = [each for each in decisions if each.grade]
-    coverage, lost = _coverage(count, flops, states_of(database, flops), decisions), _lost(graded)
-    notes = notes_on(scope) + ["These are tournament chips, in big blinds."] * (kind == TOURNAMENT)
-    if coverage.stale:
-        notes.append(
-            f"The grades of {counted(coverage.stale, 'hand')} are stale, as their ranges or rake have changed. "
-            "They count here until the hands are graded again."
-        )
+        kind, dealt = first_kind(played)
+        flops, decisions = store.flops_seen(played, kind), store.decisions_in(played, kind)
+        states = states_of(database, flops)
+        sample = sample_of(flop for flop, state in zip(flops, states, strict=True) if state not in OBSTACLES)
+        rated = dealt if sample else 0
+        if sample and sample.first_left_out:
+            rated = played.count_before(kind, sample.first_left_out)
+    coverage = _coverage(dealt, flops, states, decisions, sample, rated)
+    notes = notes_on(scope) + _notes(coverage)
+    if kind == TOURNAMENT:
+        notes.append("These are tournament chips, in big blinds.")
     costliest = own_hands(
         database, HandsQuestion(**vars(question), sort="ev_loss", limit=str(_COSTLIEST)), kind
     ).hands
     return Mistakes(
         whose_in_words(scope.subject, scope.filters),
         coverage,
-        lost,
-        100 * lost / max(count, 1),
-        _lost([each for each in graded if each.depends_on_range]),
-        find_patterns(graded),
-        _rows(graded, count),
-        [hand for hand in costliest if hand.ev_loss_bb],
+        _sum(decisions),
+        (_sum(decisions, "least_bb"), _sum(decisions, "most_bb")),
+        *_per_100(sample, decisions, rated),
+        _sum([(key, each) for key, each in decisions if each.depends_on_range]),
+        [habit.sentence for habit in find_habits(sample, decisions)] if sample else [],
+        _rows(sample, decisions, rated),
+        [hand for hand in costliest if hand.worst],
         notes,
     )
 
 
-def find_patterns(graded: Sequence[StoredDecision]) -> list[str]:
-    """One kind of error against its opposite, or one group's rate of mistakes against the rest's. They share 5%."""
-    groups = {(by, name): own for by in SPLITS[1:] for name, own in _grouped(graded, by).items()}
-    level, firm = stats.FALSE_ALARMS / (len(OPPOSITES) + len(groups)), _firm(graded)
-    found, errors = [], defaultdict(list, _grouped(firm, "error"))
-    for pair in OPPOSITES.items():
-        less, more = sorted(pair, key=lambda name: len(errors[name]))
-        count, other = len(errors[more]), len(errors[less])
-        if (
-            count >= _FEWEST
-            and stats.p_value(count, count + other, 0.5) <= level
-            and _lost(errors[more]) > _lost(errors[less])
-        ):
-            text = f"You {more} far more often than you {less}: {count:,} mistakes to {other:,}"
-            found.append((_lost(errors[more]), text))
-    for (_, name), own in groups.items():
-        wrong, rest = _firm(own), len(graded) - len(own)
-        if len(wrong) >= _FEWEST and rest:
-            rate, other_rate = len(wrong) / len(own), (len(firm) - len(wrong)) / rest
-            if rate > other_rate and stats.p_value_between(rate, len(own), other_rate, rest) <= level:
-                text = f"Mistakes are commoner {_where(name)}: {percent(rate, 0)} of {len(own):,} decisions"
-                text += f", against {percent(other_rate, 0)} elsewhere"
-                found.append((_lost(wrong), text))
-    return [
-        f"{text}. They cost {whole_bb(lost).lstrip('+')} bb." for lost, text in sorted(found, reverse=True)
-    ]
-
-
 def _coverage(
-    hands: int, flops: Sequence[store.Flop], states: Sequence[str], decisions: Sequence[StoredDecision]
+    dealt: int,
+    flops: Sequence[store.Flop],
+    states: Sequence[str],
+    decisions: Decisions,
+    sample: Sample | None,
+    rated: int,
 ) -> Coverage:
     counts = Counter(states)
     return Coverage(
-        hands=hands,
+        hands=dealt,
         flops=len(flops),
         graded=counts["graded"] + counts["stale"],
         waiting=counts["waiting"],
         skipped={state: count for state, count in counts.most_common() if state in OBSTACLES},
         stale=counts["stale"],
-        failed=sum(flop.failed and not flop.basis for flop in flops),
+        failed=sum(flop.failed and state == "waiting" for flop, state in zip(flops, states, strict=True)),
         decisions=len(decisions),
-        graded_decisions=sum(bool(each.grade) for each in decisions),
+        graded_decisions=sum(bool(each.grade) for _, each in decisions),
+        withheld_decisions=sum(not each.grade and each.most_bb is not None for _, each in decisions),
+        sampled=len(sample.chances) if sample else 0,
+        unseen=len(sample.unseen) if sample else 0,
+        rated=rated,
     )
 
 
-def _rows(graded: Sequence[StoredDecision], hands: int) -> list[LossRow]:
+def _notes(covered: Coverage) -> list[str]:
+    notes = []
+    if covered.sampled and (newer := covered.hands - covered.rated):
+        notes.append(f"Not yet in the rate or the patterns: {counted(newer, 'hand')} imported later.")
+    if covered.sampled and covered.failed:
+        notes.append(f"The rate has no loss for the {counted(covered.failed, 'hand')} that failed.")
+    if covered.stale:
+        notes.append(
+            f"The grades of {counted(covered.stale, 'hand')} are stale, as the ranges, the rake, a read or the "
+            "method have changed. They stay until they are worked out again."
+        )
+    return notes
+
+
+def _per_100(
+    sample: Sample | None, decisions: Decisions, dealt: int
+) -> tuple[float | None, tuple[float, float] | None]:
+    if not sample:
+        return None, None
+    rate, low, high = (100 * total / dealt for total in sample.loss(decisions))
+    return rate, (low, high)
+
+
+def _rows(sample: Sample | None, decisions: Decisions, dealt: int) -> list[LossRow]:
     """Within each split, the costliest first."""
-    return [
-        LossRow(by, name, len(own), len(_firm(own)), _lost(own), 100 * _lost(own) / hands)
+    solved = [(key, each) for key, each in decisions if each.most_bb is not None]
+    rows = [
+        LossRow(
+            by,
+            name,
+            sum(bool(each.grade) for _, each in own),
+            len(firm(own)),
+            _sum(own),
+            *_per_100(sample, own, dealt),
+        )
         for by in SPLITS
-        for name, own in sorted(_grouped(graded, by).items(), key=lambda item: -_lost(item[1]))
+        for name, own in grouped(solved, by).items()
     ]
+    return sorted(rows, key=lambda row: (SPLITS.index(row.by), -(row.bb_per_100 or 0), -row.lost_bb))
 
 
-def _grouped(decisions: Sequence[StoredDecision], by: str) -> dict[str, list[StoredDecision]]:
-    groups = defaultdict(list)
-    for each in decisions:
-        if name := getattr(each, by):
-            groups[POSITION_NAMES.get(name, name).lower()].append(each)
-    return groups
+def _sum(decisions: Decisions, field: str = "lost_bb") -> float:
+    return math.fsum(getattr(each, field) or 0 for _, each in decisions)
 
 
-def _where(name: str) -> str:
-    return f"on the {name}" if name in POSTFLOP else name if name.endswith("position") else f"when {name}"
+def _rounded(amount: float) -> str:
+    return chips(round(amount, 1 if amount >= 1 else 2))
 
 
-def _firm(decisions: Sequence[StoredDecision]) -> list[StoredDecision]:
-    return [each for each in decisions if each.grade in COSTLY and not each.depends_on_range]
-
-
-def _lost(decisions: Sequence[StoredDecision]) -> float:
-    return math.fsum(each.lost_bb or 0 for each in decisions)
+def _between(low: float, high: float) -> str:
+    return " to ".join(dict.fromkeys(map(_rounded, (low, high))))

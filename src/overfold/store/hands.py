@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from overfold.histories.parsing import Parsed, Unread
-from overfold.store import duplicates
+from overfold.store import duplicates, reviews
 from overfold.store.figures import Reading, add_figures, drop_figures, hero_of
 
 _READ_AT_ONCE = 800
@@ -138,6 +138,7 @@ def renew(connection: Connection, results: Sequence[tuple[KeptText, Parsed | Unr
             connection.execute(rename, [hand.site, hand.number, hand.stem, kept.key])
             readings.append(Reading(kept.key, hand, _owner(connection, kept.key, hand)))
     add_figures(connection, readings)
+    reviews.drop_outdated(connection, [reading.key for reading in readings])
 
 
 def _owner(connection: Connection, key: int, hand: Parsed) -> str:

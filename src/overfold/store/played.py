@@ -17,8 +17,10 @@ ORDERS = {
     "pot": "1.0 * pot / blind DESC",
     "net": "1.0 * net / blind DESC",
     "loss": "1.0 * net / blind",
-    "ev_loss": "lost_bb DESC",
+    "ev_loss": "coalesce(lost_bb, 0) DESC, most_bb DESC",  # A withheld grade ranks after every firm loss.
 }
+FIRST_IMPORT = "(SELECT min(import_id) FROM copies WHERE copies.hand = own.hand)"
+"""For a query that calls ``Played.table`` *own*."""
 _DAY = "substr(played_at, 1, 10)"
 _OWN = ("seat", "net", "adjusted", "marks")
 # A hero's own hands are counted already. Without a site, it is an opponent's name, or a hero's own.
@@ -46,19 +48,28 @@ class Played:
             FROM {table} ORDER BY played_at, hand"""
         return self.connection.execute(query, [SHOWED_DOWN, *values]).fetchall()
 
+    def count_before(self, kind: str, import_id: int) -> int:
+        """The hands that earlier imports brought."""
+        table, values = self.table(kind)
+        query = f"SELECT count(*) FROM {table} AS own WHERE {FIRST_IMPORT} < ?"
+        return int(self.connection.execute(query, [*values, import_id]).fetchone()[0])
+
     def listed(
         self, kind: str, order: str, limit: int, *, marks: int, seat: str, pot_type: str
-    ) -> list[tuple[str, str, str, float | None, str | None]]:
-        """Each hand's reader and text, the player, the EV that they lost, and their costliest decision in words."""
+    ) -> list[tuple[str, str, str, float | None, float | None, float | None, str | None]]:
+        """Each hand's reader and text, the player, the EV that they lost, the least and the most that it may be, and
+        their costliest decision in words.
+        """
         table, values = self.table(kind)
-        chosen = f"""SELECT hand, player, played_at, pot, blind, net, lost_bb
-            FROM {table} LEFT JOIN reviews USING (hand, player)
+        its = "FROM decisions WHERE (hand, player) = (own.hand, own.player)"
+        chosen = f"""SELECT hand, player, played_at, pot, blind, net, lost_bb,
+            CASE WHEN state IS NOT NULL THEN (SELECT sum(most_bb) {its}) END AS most_bb
+            FROM {table} AS own LEFT JOIN reviews USING (hand, player)
             WHERE marks & ? = ? AND ? IN ('', seat) AND ? IN ('', pot_type)
             ORDER BY {ORDERS[order]}, hand DESC LIMIT ?"""
-        worst = """SELECT headline || ' (' || street || ')' FROM decisions
-            WHERE (hand, player) = (chosen.hand, chosen.player) AND lost_bb > 0 ORDER BY lost_bb DESC"""
-        query = f"""SELECT reader, text, player, lost_bb, ({worst}) FROM ({chosen}) AS chosen JOIN hands ON id = hand
-            ORDER BY {ORDERS[order]}, hand DESC"""
+        worst = f"SELECT headline || ' (' || street || ')' {its} AND most_bb > 0 ORDER BY {ORDERS['ev_loss']}"
+        query = f"""SELECT reader, text, player, lost_bb, (SELECT sum(least_bb) {its}), most_bb, ({worst})
+            FROM ({chosen}) AS own JOIN hands ON id = hand ORDER BY {ORDERS[order]}, hand DESC"""
         return self.connection.execute(query, [*values, marks, marks, seat, pot_type, limit]).fetchall()
 
     def table(self, kind: str = "") -> tuple[str, list[Any]]:

@@ -1,12 +1,16 @@
-"""The grades of imported hands. They go when their hand does."""
+"""The grades of imported hands. They go when their hand does, or when its text no longer has what they are of."""
 
+import json
+import zlib
 from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from overfold.histories.hand import HandError
 from overfold.histories.outcomes import SAW_FLOP
+from overfold.histories.parsing import read_hand
 from overfold.store.database import transaction
-from overfold.store.played import Played
+from overfold.store.played import FIRST_IMPORT, Played
 
 
 class Reviewed(NamedTuple):
@@ -45,6 +49,8 @@ class Flop(NamedTuple):
     key: Reviewed
     site: str
     number: str
+    import_id: int
+    """The first that brought it."""
     stakes: str
     marks: int
     pot_bb: float
@@ -54,6 +60,8 @@ class Flop(NamedTuple):
     """None where it has no review."""
     checked: str | None
     """The revision of the hands at which it was reviewed."""
+    method: int | None
+    """By which it was."""
 
 
 def find(connection: Connection, site: str, number: str, player: str) -> Reviewed | None:
@@ -94,9 +102,9 @@ def save(
     decisions: Iterable[StoredDecision],
     checked: str,
 ) -> None:
-    """The hand is found again, since it may have been removed while it was solved."""
+    """The hand is found again, since it may have been removed or given another text while it was solved."""
     with transaction(connection):
-        if key := find(connection, site, number, player):
+        if (key := find(connection, site, number, player)) and _fits(connection, key, stored.review):
             connection.execute("DELETE FROM reviews WHERE hand = ? AND player = ?", key)
             connection.execute(
                 "INSERT INTO reviews VALUES (?, ?, 'graded', NULL, ?, ?, ?, ?)", [*key, checked, *stored]
@@ -105,6 +113,35 @@ def save(
             connection.executemany(
                 f"INSERT INTO decisions VALUES ({marks})", [(*key, *each) for each in decisions]
             )
+
+
+def drop_outdated(connection: Connection, hands: Iterable[int]) -> None:
+    """Delete the reviews that the present text of these hands does not bear out. Callers hold the transaction."""
+    query = "SELECT player, review FROM reviews WHERE hand = ? AND review IS NOT NULL"
+    for hand in hands:
+        for player, review in connection.execute(query, [hand]).fetchall():
+            if not _fits(connection, Reviewed(hand, player), review):
+                connection.execute("DELETE FROM reviews WHERE hand = ? AND player = ?", [hand, player])
+
+
+def _fits(connection: Connection, key: Reviewed, review: bytes) -> bool:
+    """Whether the stored text has that review's cards, board and moves.
+
+    Another hero's copy of a hand may hide the player's cards, or give their name to someone else.
+    """
+    if not (text := text_of(connection, key)):
+        return False
+    try:
+        played = read_hand(*text)
+    except HandError:
+        return False
+    told = json.loads(zlib.decompress(review))
+    return (
+        told["cards"] == played.hand.cards.get(key.player)
+        and told["board"] == played.hand.board
+        and [(step["player"], step["action"]) for step in told["steps"]]
+        == [(move.player, move.word) for move in played.moves]
+    )
 
 
 def mark_failed(connection: Connection, key: Reviewed, reason: str) -> None:
@@ -122,8 +159,10 @@ def bases(connection: Connection, but: str) -> list[tuple[Reviewed, str]]:
 
 def flops_seen(played: Played, kind: str = "") -> list[Flop]:
     table, values = played.table(kind)
-    query = f"""SELECT hand, player, site, number, stakes, marks, 1.0 * pot / blind, state IS 'failed', basis, checked
-        FROM {table} JOIN hands ON id = hand LEFT JOIN reviews USING (hand, player) WHERE marks & {SAW_FLOP} ORDER BY hand"""
+    query = f"""SELECT hand, player, site, number, {FIRST_IMPORT}, stakes, marks, 1.0 * pot / blind,
+        state IS 'failed', basis, checked, json_extract(basis, '$.method')
+        FROM {table} AS own JOIN hands ON id = hand LEFT JOIN reviews USING (hand, player)
+        WHERE marks & {SAW_FLOP} ORDER BY hand"""
     return [Flop(Reviewed(*row[:2]), *row[2:]) for row in played.connection.execute(query, values)]
 
 

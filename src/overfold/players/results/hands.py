@@ -16,6 +16,7 @@ from overfold.histories.replay import Move, Replay
 from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
 from overfold.store.database import Database
 from overfold.store.played import ORDERS, Played
+from overfold.text.display import chips, span_bb
 from overfold.text.typed import read_choice, read_count
 
 _REACHED = {"flop": SAW_FLOP, "showdown": SHOWED_DOWN}
@@ -55,10 +56,23 @@ class ListedHand:
     net_bb: float
     ev_loss_bb: float | None
     """From its stored review, if that has a grade."""
+    ev_loss_range_bb: tuple[float, float] | None
+    """The least and the most that it may be, with the grades that are withheld or in doubt."""
     worst: str | None
     """That review's costliest decision."""
     faced: FacedBet | None
     """In the list of an audit's row: the bet that the row counts."""
+
+    @property
+    def loss(self) -> str:
+        """The EV lost in words, with its range where that differs."""
+        if not self.ev_loss_range_bb:
+            return ""
+        least, most = (round(end, 1) for end in self.ev_loss_range_bb)
+        lost = round(self.ev_loss_bb or 0, 1)
+        if not lost or least == most:
+            return span_bb(least, most)
+        return f"{chips(lost)} bb ({span_bb(least, most)})"
 
 
 @dataclass(frozen=True)
@@ -85,8 +99,13 @@ def own_hands(database: Database, question: HandsQuestion, kind: str = "") -> Ha
             kind, order, limit + 1, marks=marks, seat=seat, pot_type=pot
         )
     hands = [
-        replace(listed_hand(played, player), ev_loss_bb=lost, worst=headline)
-        for played, (player, lost, headline) in read_stored(stored[:limit])
+        replace(
+            listed_hand(played, player),
+            ev_loss_bb=lost,
+            ev_loss_range_bb=None if most is None else (least, most),
+            worst=headline,
+        )
+        for played, (player, lost, least, most, headline) in read_stored(stored[:limit])
     ]
     return HandList(hands, "", whose_in_words(scope.subject, scope.filters), len(stored) > limit)
 
@@ -121,6 +140,7 @@ def listed_hand(played: Replay, player: str, answer: Move | None = None) -> List
         pot_bb=played.pot / blind,
         net_bb=own.net / blind,
         ev_loss_bb=None,
+        ev_loss_range_bb=None,
         worst=None,
         faced=faced,
     )
