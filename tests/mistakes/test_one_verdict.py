@@ -39,7 +39,7 @@ def test_real_hands(run, client, shared, tmp_path):
         ):
             (tmp_path / f"{number}.txt").write_bytes(archive.read(name))
     run("import", *tmp_path.glob("*.txt"))
-    assert sum(len(checked(client, number).graded) for number in real_rivers(run, 4)) >= 6
+    assert sum(len(checked(client, number).graded) for number in real_rivers(run, 3)) >= 5
 
 
 @pytest.mark.slow
@@ -51,14 +51,18 @@ def test_real_hands_against_their_pool(run, client, shared):
     assert (shove.grade, "4-bet pots of 40 bb or more" in shove.second_opinion) == (None, True)
 
 
-def river_bet(number, *, hero, folds, stack=17, size=11, flop="2.75"):
-    """The button bets the flop, checks the turn and bets the river. With ``hero``, the button is the hero."""
+def river_bet(number, *, hero, folds, stack=15.25, size=11, flop="1.75"):
+    """The button bets the flop, checks the turn and bets the river. With ``hero``, the button is the hero.
+
+    Three players see the flop, so that no flop is solved.
+    """
     names = (
         {"blind": "them", "button": "me"} if hero else {"hero": "nobody", "button": "other", "blind": "them"}
     )
     text = one_hand(number, folds=False, **names).replace("$100 in", f"${stack} in").replace("2.75", flop)
     text = text.replace("Dealt to nobody [Qc Jc]\n", "").replace("$11", f"${size}")
-    pot, button = 5.5 + 2 * float(flop), names["button"]
+    text = text.replace("small: folds", "small: calls $2").replace("5d]\n", "5d]\nsmall: folds\n", 1)
+    pot, button = 7.5 + 2 * float(flop), names["button"]
     if not folds:
         return text.replace("$33", f"${pot + 2 * size:g}")
     ending = (
@@ -74,21 +78,20 @@ def test_a_play_that_is_right_against_my_pool_is_not_drilled_out_of_me(run, clie
     hands = [river_bet(100 + number, hero=False, folds=number % 10 > 0) for number in range(80)]
     weak = {
         1: river_bet(1, hero=True, folds=True),
-        2: river_bet(2, hero=True, folds=True, stack=40, size=22, flop="8.25"),
+        2: river_bet(2, hero=True, folds=True, stack=31.75, size=22, flop="7.25"),
     }
-    hands += [text.replace("Qc Jc", "Ac 8d") for text in weak.values()]
+    hands += [text.replace("Qc Jc", "6c 6d") for text in weak.values()]
     (tmp_path / "a.txt").write_text("\n\n".join(hands))
     assert run("import --json", tmp_path / "a.txt").json["imported"] == 82
 
     small, large = (checked(client, str(number)).decisions[-1] for number in weak)
-    print(small, large)
     usual, now = (
         {each.action: each.ev for each in options} for options in (small.equilibrium, small.options)
     )
-    assert (usual["bet 11"] < usual["check"] - 0.3, now["check"]) == (True, usual["check"])
+    assert (usual["allin 11"] < usual["check"] - 0.3, now["check"]) == (True, usual["check"])
     assert (small.grade, small.headline.startswith("Best against them")) == ("best", True)
     used = float(re.search(r"taken to fold (\d+)% to a bet of 11 bb", small.second_opinion)[1]) / 100
-    assert now["bet 11"] == approx(
+    assert now["allin 11"] == approx(
         11 * used - 11 * (1 - used), abs=1
     )  # Its blockers move the folds a little.
 

@@ -182,7 +182,8 @@ def test_hands_that_cannot_be_solved_get_the_figures_and_the_reason(text, player
 
 def test_the_review_page_needs_no_solve_for_the_figures(client):
     sample = Path(__file__).parents[1] / "histories/samples/pokerstars.txt"
-    assert "faced a price of 22%" in client.get("/review", params={"text": sample.read_text("utf-8")}).text
+    # A call of 4 for a pot of 18.25, less the rake of 0.91.
+    assert "faced a price of 23%" in client.get("/review", params={"text": sample.read_text("utf-8")}).text
     assert "holds no hand history" in client.get("/review", params={"text": "I had aces"}).text
 
 

@@ -20,7 +20,7 @@ from overfold.review.story import Story, presets_for
 from overfold.review.trees import PASSES, QUICK, Pass
 from overfold.review.valuing import Valuing
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
-from overfold.solver.replies import untrained
+from overfold.solver.replies import faces_untrained, untrained
 from overfold.solver.sampling import Running, is_sampled, solve_sample
 from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
@@ -156,8 +156,8 @@ class _Grader:
     def _opinion(self, move: Followed) -> Opinion:
         """Replies are trained where the verdict may rest on them, and on the river, where that takes no time."""
         reads, first = [each for each in self.reads if each.step == move.step], self._judge(move)
-        train = bool(reads) or move.move.street == RIVER or move.action in untrained(move.cursor)
-        train = train or bool(first and first.grade not in RIGHT)
+        rests_on_them = reads or move.action in untrained(move.cursor) or (first and first.ev_loss)
+        train = bool(rests_on_them) or move.move.street == RIVER
         running, amount = Running(self.threads, stop=self.stop), self.hand.story.in_blinds
         valuing = Valuing(move.cursor, reads, running, self.accuracy, amount, train)
         return opinion_of(move, valuing, self.hand.combo)
@@ -213,7 +213,8 @@ class _Grader:
             self.progress(begun + share * state.share_done, f"{words}. {state}")
 
         def settled(start: Cursor) -> bool:
-            return all(map(self._judge, self.hand.own(self.hand.follow(street, start))))
+            own = self.hand.own(self.hand.follow(street, start))
+            return all(faces_untrained(each.cursor) or self._judge(each) for each in own)
 
         start = solve_sample(
             spot,

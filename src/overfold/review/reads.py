@@ -9,7 +9,6 @@ from overfold.solver.habits import Habit, locks_for, moved, rate_of
 from overfold.solver.replies import after_locks, with_locked_replies, with_trained_replies
 from overfold.solver.sampling import Running, in_sample
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.scale import SELDOM
 from overfold.text.display import percent
 
 
@@ -55,8 +54,7 @@ def opposed(
     """With the reads at the sizes where they are ``trusted``, or else at all. None if none applies."""
     solved = in_sample(cursor)
     if cursor.actions[0] == "fold":
-        rate = _rate_at(solved, reads, trusted=trusted)
-        if not rate or solved.way[-1].frequencies[solved.action_taken] < SELDOM:
+        if not (rate := _rate_at(solved, reads, trusted=trusted)):
             return None
         changed = after_locks(cursor, locks_for(solved, "bluffs", rate.used), running)
         # The range may hold too few hopeless hands for so many bluffs.

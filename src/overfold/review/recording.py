@@ -42,7 +42,7 @@ class Opinion:
 def opinion_of(move: Followed, valuing: Valuing, combo: int) -> Opinion:
     verdict, action = valuing.verdict(combo, move.action), move.action
     if verdict == NoGrade(UNSETTLED):  # Its EVs may be off by as much as they disagree with its frequencies.
-        evs, usual = move.cursor.action_evs[:, combo], move.cursor.strategy[:, combo] >= OFTEN
+        evs, usual = valuing.reached.action_evs[:, combo], valuing.reached.strategy[:, combo] >= OFTEN
         return Opinion(move, valuing, verdict, [0.0, float(2 * evs.max() - evs[action] - evs[usual].min())])
     if isinstance(verdict, NoGrade):
         return Opinion(move, valuing, verdict, [0.0, *valuing.losses(combo, action)])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from overfold.review.reads import AppliedRead, Opposed, opposed, rate_in_words
-from overfold.solver.replies import with_trained_replies
+from overfold.solver.replies import as_if_made, faces_untrained, with_trained_replies
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import NoGrade, Verdict, beside_equilibrium, judge
@@ -27,8 +27,12 @@ class Valuing:
     """Whether to train the replies to moves that the range never makes. It takes another solve."""
 
     @cached_property
+    def reached(self) -> Cursor:
+        return as_if_made(self.solved, self.running) if faces_untrained(self.solved) else self.solved
+
+    @cached_property
     def equilibrium(self) -> Cursor:
-        return with_trained_replies(self.solved, self.running) if self.train else self.solved
+        return with_trained_replies(self.reached, self.running) if self.train else self.reached
 
     @cached_property
     def against(self) -> Opposed | None:
@@ -50,7 +54,7 @@ class Valuing:
 
     def verdict(self, combo: int, action: int) -> Verdict | NoGrade:
         """An action is not called wrong if what is advised in its place may do no better against this opponent."""
-        verdict = self._judge(self.solved, combo, action) and self._judge(self.cursor, combo, action)
+        verdict = self._judge(self.reached, combo, action) and self._judge(self.cursor, combo, action)
         if not verdict:
             return NoGrade(UNSETTLED)
         perhaps = self.perhaps if verdict.ev_loss else None
@@ -62,7 +66,7 @@ class Valuing:
 
     def losses(self, combo: int, action: int) -> list[float]:
         """What an action that is not found right loses, in chips, against each opponent who is as likely as another."""
-        cursors = [self.cursor] if self.against else [self.cursor, self.solved]
+        cursors = [self.cursor] if self.against else [self.cursor, self.reached]
         if self.perhaps:
             cursors.append(self.perhaps.cursor)
         return [self._behind_advice(each, combo, action) for each in cursors]

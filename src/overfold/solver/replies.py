@@ -24,7 +24,7 @@ from overfold.strategy.scale import SELDOM
 from overfold.system.resources import cores
 
 _TREMBLE = 0.03  # Of the range, for each move.
-_FEWEST_ITERATIONS = {3: 60, 4: 120, 5: 250}  # By cards on the board.
+_ITERATIONS = {3: 70, 4: 150, 5: 250}  # By cards on the board.
 _BONUSES = np.append(0, np.geomspace(1e-6, 2, 30))  # Those that are tried, as shares of the largest regret.
 
 
@@ -48,6 +48,17 @@ def with_trained_replies(cursor: Cursor, running: Running) -> Cursor:
     best = np.where(kept, first.action_evs, -np.inf).max(axis=0)
     evs = np.where(kept, first.action_evs, np.minimum(second.action_evs, best))
     return widened_like(cursor, Grafted(first, first.strategy, evs, second, actions))
+
+
+def faces_untrained(cursor: Cursor) -> bool:
+    """Whether this decision answers a bet or raise that the opponent's range hardly makes."""
+    return cursor.actions[0] == "fold" and cursor.action_taken in untrained(cursor.way[-1])
+
+
+def as_if_made(cursor: Cursor, running: Running) -> Cursor:
+    """Such a decision, where the opponent makes that bet with the hands that it suits best."""
+    second = _solve_again(in_sample(cursor.way[-1]), [], running, insisting=[cursor.action_taken])
+    return widened_like(cursor, second.source)
 
 
 def with_locked_replies(cursor: Cursor, locks: dict[int, list[Lock]], running: Running) -> Cursor:
@@ -143,7 +154,7 @@ def _solve_again(
     node = layout.tree[len(cursor.board) - len(source.spot.setup.board)][cursor.node.number]
     regrets, combos = engine.regrets_at(cursor.board, node)
     met, dealt = cursor.met[node.player, combos], cursor.dealt[node.player, combos]
-    for _ in range(max(solved.iterations, _FEWEST_ITERATIONS[len(cursor.board)])):
+    for _ in range(_ITERATIONS[len(cursor.board)]):
         for player in engine.improve_in_turn():
             for action in insisting if player == node.player else ():
                 regrets[:] = _insisting(regrets.astype(float), action, met / met.max(), dealt / dealt.sum())
