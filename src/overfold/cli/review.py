@@ -105,9 +105,8 @@ def _show(result: Review) -> None:
     if result.heads_up and result.range_labels:
         assumed = (f"{name}: {text}" for name, text in zip(result.heads_up, result.range_labels, strict=True))
         console.print(f"Ranges assumed. {'; '.join(assumed)}", style="dim")
-    if result.rake.rate:
-        cap = f", up to {result.in_blinds(result.rake.cap)}" if result.rake.cap else ""
-        console.print(f"Rake: {percent(result.rake.rate)}{cap}", style="dim")
+    if result.rake.takes_any:
+        console.print(f"Rake: {result.rake.in_words(result.in_blinds)}", style="dim")
     decisions, street = {decision.step: decision for decision in result.decisions}, ""
     for at, step in enumerate(result.steps):
         if step.street != street:
