@@ -27,7 +27,7 @@ class AppliedRead:
     """The bands that it is about, each with the reason why it cannot be trusted in this kind of pot, or empty text."""
 
 
-class Rate(NamedTuple):
+class BoardRate(NamedTuple):
     """A read on this board, at one size."""
 
     read: AppliedRead
@@ -40,7 +40,7 @@ class Opposed(NamedTuple):
     """A decision against an opponent who has the habit, and plays equilibrium in all else."""
 
     cursor: Cursor
-    rates: dict[int, Rate]
+    rates: dict[int, BoardRate]
     """By action."""
 
     @property
@@ -77,10 +77,10 @@ def rate_in_words(habit: Habit, usual: float, used: float, bet: str = "this bet"
     return f"On this board they are taken to {doing} {bet}, where equilibrium {habit} {percent(usual, 0)}."
 
 
-def _rate_at(facing: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> Rate | None:
+def _rate_at(facing: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> BoardRate | None:
     band = BANDS[band_of(facing.way[-1].sizes[facing.steps[-1]])].name
     for read in reads:
         if band in read.sizes and not (trusted and read.sizes[band]):
             usual = rate_of(facing, read.habit)
-            return Rate(read, usual, moved(usual, read.usual, read.assumed), read.sizes[band])
+            return BoardRate(read, usual, moved(usual, read.usual, read.assumed), read.sizes[band])
     return None
