@@ -106,7 +106,9 @@ def review_all(
                 reviewed += 1
             done = reviewed + len(failed)
             seconds_left = (time.monotonic() - start) / done * (len(keys) - done)
-            progress(share(), f"{done:,} of {len(keys):,} hands, about {duration(seconds_left)} left")
+            progress(
+                share(), f"{done:,} of {counted(len(keys), 'hand')}, about {duration(seconds_left)} left"
+            )
     return BatchReport(reviewed, len(_due(database, question)), failed, time.monotonic() - start)
 
 

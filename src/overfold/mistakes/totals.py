@@ -19,8 +19,8 @@ from overfold.store.played import Played
 from overfold.text.display import chips, counted, listed, percent
 
 CAUTION = (
-    "Grades are against an opponent who plays equilibrium from the ranges assumed, unless a read of your opponents "
-    "covers the decision. Play that loses against that opponent can be right against yours."
+    "Grades are against equilibrium play from the ranges assumed, or against a read where one covers the decision. "
+    "Play that loses at equilibrium can still be right against your opponents."
 )
 _COSTLIEST = 10
 _FEWEST = 30  # Hands in a sample, for its estimate to be the headline and not only its interval.
