@@ -209,9 +209,10 @@ def test_like_spots_are_compared_with_their_own_matchup():
 def test_a_drill_or_an_exploit_is_the_rows_own_kind_of_spot(audits):
     offered = 0
     for row in (row for rows, _ in audits for row in rows):
-        drill, spot, leak = row_drill(row), question_for(AuditQuestion(), row), leak_drill(row)
+        drill, leak = row_drill(row, {}).settings, leak_drill(row, {}).settings
+        spot = question_for(AuditQuestion(), row)
         if row.street is None or row.faced < 10 or row.continuation is False:
-            assert drill is None
+            assert not drill
         if row.street == "flop" and drill:
             assert row.continuation_share > 0.5
         if drill:

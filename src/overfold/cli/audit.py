@@ -1,6 +1,5 @@
 """``import``, ``imports`` and ``audit``."""
 
-import shlex
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -23,19 +22,21 @@ from overfold.cli.output import (
     write_file,
 )
 from overfold.errors import InputError, renaming
+from overfold.exploit.reads import name_of, read_drills
 from overfold.game.terms import BANDS_BY_NAME
 from overfold.histories.sources import Sources
 from overfold.players.audit import bluffing, preflop
 from overfold.players.audit import report as audits
 from overfold.players.audit.findings import whole_bb, why_no_gaps
 from overfold.players.audit.hands import list_hands, of_row
-from overfold.players.audit.practice import leak_drill
+from overfold.players.audit.practice import NOT_FIRST_BETS, Drill, leak_drill, row_drill
 from overfold.players.audit.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit
 from overfold.players.audit.rows import AuditRow
 from overfold.players.audit.selection import AuditQuestion
 from overfold.players.importing.adding import ImportReport, import_again, import_hands, name_for
-from overfold.players.importing.imports import ImportList, list_imports, remove_import
+from overfold.players.importing.imports import ImportList, imported, list_imports, remove_import
 from overfold.store.database import Database
+from overfold.text.commands import command
 from overfold.text.display import between, percent
 
 app = typer.Typer()
@@ -74,7 +75,7 @@ def import_(
     except KeyboardInterrupt:
         note("Stopped. Whole hands were kept; run the same command to finish.")
         raise typer.Exit(130) from None
-    report(result, _show_import, json_wanted=json)
+    report(result, partial(_show_import, database), json_wanted=json)
 
 
 @app.command()
@@ -127,7 +128,7 @@ def audit(
     report(result, partial(_show_audit, database, question), json_wanted=json)
 
 
-def _show_import(result: ImportReport) -> None:
+def _show_import(database: Database, result: ImportReport) -> None:
     console.print(f"{result}.", style="bold")
     for skipped in result.skipped[:_SKIPS_SHOWN]:
         place = f"{skipped.file}, hand {skipped.hand}" if skipped.hand else skipped.file
@@ -136,7 +137,10 @@ def _show_import(result: ImportReport) -> None:
         commonest, count = rest.most_common(1)[0]
         console.print(f"And {rest.total():,} more, of which {count:,}: {commonest}. --json lists them all.")
     if result.imported:
-        console.print("Next: overfold results, and overfold audit --player hero --by auto")
+        heroes = [hero for latest in list_imports(database).imports[:1] for hero in latest.heroes]
+        hero = heroes[0] if heroes and imported(database).heroes[1:] else ""
+        audit = command("audit", player="" if hero else "hero", hero=hero, by="auto")
+        console.print(f"Next: {command('results', hero=hero)}, and {audit}", soft_wrap=True)
 
 
 def _show_imports(result: ImportList) -> None:
@@ -163,26 +167,39 @@ def _short_label(row: AuditRow) -> str:
     return " ".join(["\N{NO-BREAK SPACE}".join(filter(None, words)), *finer]).strip()
 
 
-def _show_findings(database: Database, question: AuditQuestion, result: Audit) -> None:
+def _show_drill(drill: Drill) -> None:
+    text = drill.why_not or f"Drill it: {command('train', **drill.settings)}"
+    console.print(f"  {text}", style="dim", soft_wrap=True)
+
+
+def _show_findings(
+    database: Database, question: AuditQuestion, result: Audit, drills: dict[str, Drill]
+) -> None:
     own = result.subject == "hero"
     heading(f"{'Your gaps' if own else 'Gaps'} from equilibrium")
     for gap in result.gaps:
         row = result.rows[gap.row]
         console.print(f"- {gap.text}")
-        if own and (drill := leak_drill(row)):
-            options = " ".join(f"--{name} {value}" for name, value in drill.items())
-            console.print(f"  Drill it: overfold train {options}", style="dim", soft_wrap=True)
+        if own:
+            _show_drill(leak_drill(row, result.filters))
         if hands := list_hands(database, of_row(question, row, like=True), _HANDS_SHOWN).hands:
             first = hands[0]
-            review = shlex.join(["--hand", first.id, "--site", first.site, "--player", first.player])
+            review = command("review", hand=first.id, site=first.site, player=first.player)
             latest = ", ".join(f"{hand.id} ({hand.faced.answer})" for hand in hands if hand.faced)
             console.print(f"  Among its hands: {latest}", style="dim")
-            console.print(f"  Review one: overfold review {review}", style="dim", soft_wrap=True)
+            console.print(f"  Review one: {review}", style="dim", soft_wrap=True)
     if not result.gaps:
         console.print(why_no_gaps(result.rows))
     heading(f"{'What an opponent could exploit' if own else 'Reads'}, the most chips first")
-    for text in [read.text for read in result.reads] or ["No gap from alpha that the counts support."]:
-        console.print(f"- {text}")
+    for read in result.reads:
+        row = result.rows[read.row]
+        console.print(f"- {read.text}")
+        if not own:
+            _show_drill(drills[name_of("folds", row.label)])
+        else:
+            _show_drill(row_drill(row, result.filters) if result.view == "bets" else NOT_FIRST_BETS)
+    if not result.reads:
+        console.print("- No gap from alpha that the counts support.")
     for each in result.mixed:
         console.print(f"- {each.text}")
     for row in sorted((row for row in result.rows if row.needed), key=lambda row: -row.faced)[:5]:
@@ -229,8 +246,9 @@ def _show_bets(database: Database, question: AuditQuestion, result: Audit) -> No
         f"95% is the interval of the folds. Bluff bb is what the bets would have made. {result.yardstick}",
         style="dim",
     )
-    _show_findings(database, question, result)
     own = result.subject == "hero"
+    drills = {} if own else read_drills(database, question, result)
+    _show_findings(database, question, result, drills)
     if result.river_bluffs:
         heading(f"{'Your own' if own else 'Their'} river bets that were called and shown")
         rows = []
@@ -243,4 +261,6 @@ def _show_bets(database: Database, question: AuditQuestion, result: Audit) -> No
         heading(f"Do they bluff enough? River bets that {'you' if own else 'were'} called")
         for called in result.river_calls:
             console.print(f"- {called.text}")
+            if drill := drills.get(name_of("bluffs", called.label)):
+                _show_drill(drill)
         console.print(bluffing.LIMITS, style="dim")

@@ -8,7 +8,8 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from overfold.cli.imported import opened
+from overfold.cli.imported import Hero, Since, Site, Stakes, Until, opened
+from overfold.cli.options import takes
 from overfold.cli.output import (
     Csv,
     Json,
@@ -27,6 +28,7 @@ from overfold.solver.solution import Solution
 from overfold.store.attempts import load_attempts
 from overfold.strategy.grading import NoGrade, Verdict
 from overfold.strategy.scale import RIGHT
+from overfold.text.commands import command
 from overfold.text.display import chips, percent, pot_share, signed
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
@@ -38,7 +40,7 @@ from overfold.trainer.reports import (
     report_run,
 )
 from overfold.trainer.runs import Run
-from overfold.trainer.settings import DrillQuestion
+from overfold.trainer.settings import DrillQuestion, whose_hands
 from overfold.trainer.table import Table
 
 app = typer.Typer()
@@ -58,15 +60,25 @@ def train(
     matchup: Annotated[
         str, typer.Option(metavar="NAME", help="Such as 'BB vs CO open'; see survey list.")
     ] = "",
-    texture: Annotated[str, typer.Option(metavar="NAME", help=f"Of the flop: {', '.join(TEXTURES)}.")] = "",
+    pot: Annotated[str, takes("LIST", "Only such pots: open, 3-bet.")] = "",
+    texture: Annotated[str, typer.Option(metavar="LIST", help=f"Of the flop: {', '.join(TEXTURES)}.")] = "",
     facing: Annotated[str, typer.Option(metavar="NAME", help="bet, or raise: you bet and are raised.")] = "",
     close: Annotated[bool, typer.Option("--close", help="Only hands near the line, on both sides.")] = False,
     survey: Annotated[str, typer.Option(metavar="NAME", help="Only this survey's flops.")] = "",
     mistakes: Annotated[bool, typer.Option("--mistakes", help="Your own, from review --all.")] = False,
-    player: Annotated[str, typer.Option(metavar="NAME", help="Whose mistakes; by default the hero's.")] = "",
     against: Annotated[
         str, typer.Option(metavar="NAME", help="pool, or an opponent: play against their habits.")
     ] = "",
+    read: Annotated[str, takes("WORDS", "Just this read on them: 'bluffs in river bets'.")] = "",
+    by: Annotated[str, takes("LIST", "How the audit splits their bets; by default auto.")] = "",
+    line: Annotated[str, takes("LIST", "Only reads on such lines, as in audit.")] = "",
+    seats: Annotated[str, takes("LIST", "Only reads on such seats, as in audit.")] = "",
+    player: Annotated[str, takes("NAME", "Whose mistakes, or whose pool; by default the hero's.")] = "",
+    hero: Hero = "",
+    site: Site = "",
+    stakes: Stakes = "",
+    since: Since = "",
+    until: Until = "",
     solution: Annotated[Path | None, typer.Option(metavar="FILE", help="Drill a saved solution.")] = None,
     play_on: Annotated[bool, typer.Option("--play-on", help="Play each hand to its end.")] = False,
     json: Json = False,
@@ -79,6 +91,8 @@ def train(
     with progress_bar() as show:
         run = Run(database, settings, Solution.load(solution) if solution else None, show)
     screen = messages if json else console
+    if whose := whose_hands(database, settings):
+        screen.print(whose, soft_wrap=True)
     try:
         while not run.over and _ask(run, screen):
             if play_on and run.can_play_on:
@@ -205,8 +219,6 @@ def _show_progress(result: TrainingReport) -> None:
     for leak in result.leaks:
         heading(leak.pattern)
         console.print(leak.evidence)
-        console.print(
-            "Drill it: overfold train " + " ".join(f"--{name} {value}" for name, value in leak.drill.items())
-        )
+        console.print(f"Drill it: {command('train', **leak.drill)}")
     if not result.leaks:
         console.print("\nNo pattern that the answers so far support.")

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from sqlite3 import Connection
 
@@ -32,6 +32,11 @@ class PlayerQuestion:
     stakes: str = ""
     since: str = ""
     until: str = ""
+
+    @property
+    def whose(self) -> dict[str, str]:
+        """Just these fields, of a question that may have more. Links and printed commands pass them on."""
+        return {field.name: getattr(self, field.name) for field in fields(PlayerQuestion)}
 
 
 def read_scope(connection: Connection, question: PlayerQuestion, who: str) -> Scope:
@@ -102,11 +107,24 @@ def commonest_players(connection: Connection, most: int) -> list[str]:
 
 
 def pool_sites(database: Database, question: PlayerQuestion) -> str:
-    """The ``site`` for a question about this hero's opponents. It is empty where that is every site."""
+    """The ``site`` for a question about this hero's or player's opponents. It is empty where that is every site."""
     with database.reading() as connection:
         scope = read_scope(connection, question, "hero")
-    sites = {game.site for game in scope.fitting if game.hero and scope.hero in (game.hero, ALL_HEROES)}
+        if scope.player:
+            played = {site for name, site, _ in finding.defenders(connection) if name == scope.player}
+            sites = played & {game.site for game in scope.fitting}
+        else:
+            sites = {
+                game.site for game in scope.fitting if game.hero and scope.hero in (game.hero, ALL_HEROES)
+            }
     return ",".join(sorted(sites)) if sites and sites < {game.site for game in scope.games} else question.site
+
+
+def every_site(database: Database) -> str:
+    """The ``site`` for a pool that is no one hero's. It is empty where there is only one."""
+    with database.reading() as connection:
+        sites = sorted({game.site for game in finding.games_played(connection)})
+    return ",".join(sites) if sites[1:] else ""
 
 
 def whose_in_words(subject: str, filters: dict[str, str], what: str = "") -> str:

@@ -1,11 +1,13 @@
 """Dealing the spots of supported reads, to be graded against the best response to them."""
 
 import functools
+from collections.abc import Sequence
 
-from overfold.errors import InputError
-from overfold.exploit.reads import POOL, Lead, all_checked, leads_on
+from overfold.errors import InputError, quoted
+from overfold.exploit.reads import POOL, CheckedLead, Lead, all_checked, leads_of
 from overfold.exploit.solving import against
 from overfold.game.terms import POSITIONS
+from overfold.players.audit.selection import AuditQuestion
 from overfold.review.reads import rate_in_words
 from overfold.solver.habits import rate_of, your_turn
 from overfold.solver.sampling import Running
@@ -19,8 +21,30 @@ from overfold.trainer.table import Table, draw
 _CHANGED = 0.5  # How often the hand is one that equilibrium would play wrongly here.
 
 
-def leads_for(database: Database, who: str, street: str) -> list[Lead]:
-    return [lead for lead in leads_on(database, who) if street in ("", lead.row.street)]
+def leads_for(database: Database, asked: AuditQuestion, street: str, read: str) -> list[Lead]:
+    """Those of an audit on a ``street``, or just the ``read`` with this name, or with these words in its name."""
+    leads = [lead for lead in leads_of(database, asked) if street in ("", lead.row.street)]
+    if not read:
+        return leads
+    fitting = [lead for lead in leads if lead.name.casefold() == read.casefold()]
+    fitting = fitting or [lead for lead in leads if read.casefold() in lead.name.casefold()]
+    if len(fitting) != 1:
+        names = "; ".join(lead.name for lead in fitting or leads) or "these hands give none"
+        raise InputError("read", f"{quoted(read)} does not name one read: {names}")
+    return fitting
+
+
+def _nothing_to_deal(who: str, reads: Sequence[CheckedLead], *, narrowed: bool) -> InputError:
+    whom = "the pool" if who.lower() == POOL else who
+    if any(read.assumed is not None for read in reads):
+        return InputError(
+            "position", f"is not yours in any hand behind what is known of {whom}; choose another"
+        )
+    reason = f"no read on {whom} is supported{' that fits' if narrowed else ''}"
+    if len(reads) == 1:
+        reason = f"this read on {whom} is not supported"
+    told = [f"{reason}, so there is nothing to deal: play equilibrium.", *(read.evidence for read in reads)]
+    return InputError("against", " ".join(told))
 
 
 class ReadDrill:
@@ -30,23 +54,27 @@ class ReadDrill:
     grade = staticmethod(grade_decision)
 
     def __init__(
-        self, database: Database, count: int, who: str, street: str, position: str, progress: ShowProgress
+        self,
+        database: Database,
+        count: int,
+        asked: AuditQuestion,
+        progress: ShowProgress,
+        *,
+        street: str,
+        position: str,
+        read: str,
     ) -> None:
         self.count = count
-        self._reads = all_checked(database, leads_for(database, who, street), progress)
+        self._reads = all_checked(database, leads_for(database, asked, street, read), progress)
         self._spots = [
             (place, number)
-            for place, read in enumerate(self._reads)
-            if read.assumed is not None
-            for number, spot in enumerate(read.spots)
-            if position in ("", POSITIONS[spot.bettor ^ (read.habit == "bluffs")])
+            for place, each in enumerate(self._reads)
+            if each.assumed is not None
+            for number, spot in enumerate(each.spots)
+            if position in ("", POSITIONS[spot.bettor ^ (each.habit == "bluffs")])
         ]
         if not self._spots:
-            whom = "the pool" if who.lower() == POOL else who
-            reasons = " ".join(read.evidence for read in self._reads if read.assumed is None)
-            supported = "is supported that fits" if street or position else "is supported"
-            problem = f"no read on {whom} {supported}, so there is nothing to deal: play equilibrium."
-            raise InputError("against", f"{problem} {reasons}".strip())
+            raise _nothing_to_deal(asked.player, self._reads, narrowed=bool(street))
         self._table, self._left = functools.lru_cache(4)(self._solve), list[tuple[int, int]]()
 
     def deal(self, slot: Slot) -> Table:
@@ -74,8 +102,7 @@ class ReadDrill:
         changed = against(spot, balanced, read.habit, read.rates[number], running).facing
         cursor = your_turn(changed, read.habit)
         used = rate_of(changed, read.habit, balanced.facing)
-        basis = (
-            f"Graded against a read. {read.evidence} {rate_in_words(read.habit, read.usual[number], used)}"
-        )
+        rates = rate_in_words(read.habit, rate_of(balanced.facing, read.habit), used)
+        basis = f"Graded against a read. {read.evidence} {rates}"
         usual = your_turn(balanced.facing, read.habit)
         return Table(cursor, spot.seats, cursor.node.player, told=spot.story, basis=basis, equilibrium=usual)

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from overfold.errors import InputError
+from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store import reviews as store
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.database import Database
 from overfold.store.played import Played
 from overfold.strategy.scale import COSTLY, RIGHT
+from overfold.text.commands import command
 
 INTERVALS = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
 """After each right answer in a row. With one more, a mistake is learnt; after a wrong one, it is due at once."""
@@ -42,25 +44,29 @@ def next_due(attempts: Sequence[Attempt]) -> datetime | None:
 
 
 def mistakes_due(
-    database: Database, player: str, street: str, position: str, now: datetime
+    database: Database, asked: PlayerQuestion, street: str, position: str, now: datetime
 ) -> list[OwnMistake]:
-    """Those that were dealt before come first, and then the costliest. Without any, an error says why."""
+    """Of the hands that ``mistakes`` sums up. Those that were dealt before come first, and then the costliest.
+
+    Without any, an error says why.
+    """
     with database.reading() as connection:
-        played = Played(connection, select_player(connection, PlayerQuestion(player=player)))
+        played = Played(connection, select_player(connection, asked))
         found = [
             OwnMistake(
                 f"{' '.join(store.name_of(connection, key))} {each.step}", key, each.step, each.lost_bb or 0
             )
-            for key, each in store.decisions_in(played)
+            for key, each in store.decisions_in(played, first_kind(played)[0])
             if each.grade in COSTLY
             and not each.depends_on_range
             and street in ("", each.street)
             and position in ("", each.position)
         ]
     if not found:
+        grading = command("review --all", **asked.whose)
         raise InputError(
             "mistakes",
-            "none is stored that fits. Grading more hands may find some: on Players, or with overfold review --all",
+            f"none is stored that fits. Grading more hands may find some: on Players, or with {grading}",
         )
     past = defaultdict(list)
     for attempt in load_attempts(database):

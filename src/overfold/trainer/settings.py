@@ -1,14 +1,20 @@
 """A run's settings as typed, and the drill that they ask for."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from itertools import product
 from typing import Any, Self
 
 from overfold.errors import InputError, check_count, quoted
+from overfold.exploit.reads import audit_of
+from overfold.game.line import POTS
 from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES
 from overfold.game.textures import TEXTURES
+from overfold.players.audit.practice import flops_of_kind
+from overfold.players.audit.selection import AuditQuestion, Selection
+from overfold.players.scope import PlayerQuestion, read_scope, select_player, whose_in_words
 from overfold.solver.solution import Solution
 from overfold.store.database import Database
 from overfold.strategy.scale import ROUGHEST
@@ -27,12 +33,15 @@ from overfold.trainer.own_mistakes import MistakeDrill
 from overfold.trainer.repeats import mistakes_due
 
 DRILLS = ("defend", "bet", "numbers", "line")
-_FOR_SURVEYS = ("drill", "sizes", "matchup", "texture", "facing", "close", "survey")
+_FOR_SURVEYS = ("drill", "sizes", "matchup", "facing", "close", "survey")
+_FOR_READS = ("read", "by", "line", "seats")
+_KINDS_OF_POT = ("pot", "texture")
+_WHOSE = tuple(field.name for field in fields(PlayerQuestion))
 
 
 @dataclass(frozen=True, kw_only=True)
-class DrillQuestion:
-    """As typed; empty means no restriction."""
+class DrillQuestion(PlayerQuestion):
+    """As typed; empty means no restriction. The player's fields say whose ``mistakes``, or whose pool."""
 
     drill: str = ""
     street: str = ""
@@ -41,22 +50,52 @@ class DrillQuestion:
     count: str = ""
     seed: str = ""
     matchup: str = ""
+    pot: str = ""
     texture: str = ""
+    """Each of these two may list several."""
     facing: str = ""
     close: str | bool = ""
     survey: str = ""
     mistakes: str | bool = ""
-    player: str = ""
-    """Whose ``mistakes``; by default the hero's."""
     against: str = ""
     """``pool``, or an opponent's name."""
+    read: str = ""
+    """The one read on them to deal: its name, or some words of that."""
+    by: str = ""
+    line: str = ""
+    seats: str = ""
+    """These three are of the audit that the reads come from."""
 
     def without_idle(self, *, from_solution: bool) -> Self:
         """For a form, whose other fields stay as they were when the drill is changed."""
-        if self.mistakes or self.against:
-            return replace(self, **dict.fromkeys(_FOR_SURVEYS, ""))
-        idle = _idle(self.drill.lower(), from_solution=from_solution)
-        return replace(self, player="", **dict.fromkeys(idle, ""))
+        idle: Sequence[str] = _FOR_SURVEYS
+        if self.mistakes:
+            idle = (*_FOR_SURVEYS, *_FOR_READS, *_KINDS_OF_POT)
+        elif not self.against:
+            idle = list(_idle(self.drill.lower(), from_solution=from_solution))
+        return replace(self, **dict.fromkeys(idle, ""))
+
+    def audit(self, database: Database) -> AuditQuestion:
+        """The one whose reads are dealt."""
+        asked = AuditQuestion(
+            **self.whose, by=self.by, line=self.line, pot=self.pot, seats=self.seats, texture=self.texture
+        )
+        return audit_of(database, self.against, asked)
+
+
+def whose_hands(database: Database, asked: DrillQuestion) -> str:
+    """What a drill of real hands deals from, in words. For another drill it is empty."""
+    if _is_on("mistakes", asked.mistakes):
+        with database.reading() as connection:
+            scope = select_player(connection, asked)
+        return whose_in_words(scope.subject, scope.filters, "'s mistakes")
+    if not asked.against:
+        return ""
+    question = asked.audit(database)
+    with database.reading() as connection:
+        own, theirs = read_scope(connection, asked, "hero"), Selection(connection, question)
+    whose = {"player": own.player} if own.player else {"hero": own.hero} if asked.hero else {}
+    return whose_in_words(theirs.scope.subject, whose | theirs.filters, "'s habits")
 
 
 def read_drill(
@@ -74,8 +113,6 @@ def read_drill(
     close, mistakes = (_is_on(field, getattr(asked, field)) for field in ("close", "mistakes"))
     if mistakes or asked.against:
         return _from_real_hands(database, asked, count, solution, progress, mistakes=mistakes)
-    if asked.player:
-        raise InputError("player", "says whose mistakes to drill, so it needs mistakes too")
     raises = read_choice("facing", asked.facing, ("bet", "raise")) == "raise"
     for field, reason in _idle(name, from_solution=bool(solution)).items():
         if {"close": close, "facing": raises}.get(field, getattr(asked, field)):
@@ -116,16 +153,19 @@ def _from_real_hands(
     mistakes: bool,
 ) -> Drill[Any]:
     name = "mistakes" if mistakes else "against"
-    given = {field: getattr(asked, field) not in ("", False, "defend") for field in _FOR_SURVEYS}
-    for field, is_given in (given | {"solution": solution, "against": mistakes and asked.against}).items():
+    idle = (*_FOR_SURVEYS, "against", *_FOR_READS, *_KINDS_OF_POT) if mistakes else _FOR_SURVEYS
+    given = {field: getattr(asked, field) not in ("", False, "defend") for field in idle}
+    for field, is_given in (given | {"solution": solution}).items():
         if is_given:
             raise InputError(field, f"does not go with {name}, whose spots come from your imported hands")
     street, position = _read_place(asked)
     if mistakes:
         return MistakeDrill(
-            database, count, mistakes_due(database, asked.player, street, position, datetime.now(UTC))
+            database, count, mistakes_due(database, asked, street, position, datetime.now(UTC))
         )
-    return ReadDrill(database, count, asked.against, street, position, progress)
+    return ReadDrill(
+        database, count, asked.audit(database), progress, street=street, position=position, read=asked.read
+    )
 
 
 def _read_place(asked: DrillQuestion) -> tuple[str, str]:
@@ -134,14 +174,15 @@ def _read_place(asked: DrillQuestion) -> tuple[str, str]:
 
 def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:
     """The settings that this drill has no use for, each with the reason."""
-    idle = {}
+    idle = dict.fromkeys(_WHOSE, "says whose hands to deal from, so it needs mistakes or against too")
+    idle |= dict.fromkeys(_FOR_READS, "is about the reads on someone, so it needs against too")
     if drill in ("line", "numbers"):
         idle["close"] = "is for the defend and bet drills"
     if drill in ("bet", "numbers"):
         idle["facing"] = "a raise is for the defend and line drills"
     if from_solution or drill == "numbers":
         where = "a saved solution" if from_solution else "the numbers drill"
-        idle |= dict.fromkeys(("matchup", "texture", "survey"), f"does not apply to {where}")
+        idle |= dict.fromkeys(("matchup", *_KINDS_OF_POT, "survey"), f"does not apply to {where}")
     return idle
 
 
@@ -155,11 +196,16 @@ def _read_flops(asked: DrillQuestion, *, sizes_given: bool) -> list[SolvedFlop]:
     if asked.matchup:
         matchup = _pick_matchup(asked.matchup, list(dict.fromkeys(each.series.matchup for each in flops)))
         flops = [each for each in flops if each.series.matchup == matchup]
-    if texture := read_choice("texture", asked.texture, TEXTURES):
-        flops = [each for each in flops if each.solve.texture == texture]
-        if not flops:
-            raise InputError("texture", f"no {texture} flop was solved for this matchup or survey")
+    pot, texture = _read_several("pot", asked.pot, POTS), _read_several("texture", asked.texture, TEXTURES)
+    if pot and not flops_of_kind(flops, pot, ""):
+        raise InputError("pot", f"no {pot} pot was solved for this matchup or survey")
+    if not (flops := flops_of_kind(flops, pot, texture)) and texture:
+        raise InputError("texture", f"no {texture} flop was solved for this matchup or survey")
     return flops if sizes_given else preferred(flops)
+
+
+def _read_several(field: str, text: str, names: Sequence[str]) -> str:
+    return ",".join(read_choice(field, each, names) for each in text.replace(",", " ").split())
 
 
 def _pick_matchup(text: str, names: list[str]) -> str:

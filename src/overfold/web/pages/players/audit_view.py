@@ -17,6 +17,16 @@ CHARTED = "street,size"
 
 
 @dataclass(frozen=True)
+class Links:
+    """Where a row or a finding leads."""
+
+    addresses: dict[str, str]
+    """By name."""
+    no_drill: str = ""
+    """Why none of them is a drill, where that needs saying."""
+
+
+@dataclass(frozen=True)
 class AuditView:
     """For players/audit.html."""
 
@@ -26,11 +36,11 @@ class AuditView:
     """For each row, its ``bluff_total_bb`` as shown."""
     no_gaps: str
     counted: str
-    links: list[dict[str, str]] | None = None
-    """For each row, the addresses that it leads to, by name."""
-    gap_links: dict[int, dict[str, str]] | None = None
+    links: list[Links] | None = None
+    """For each row."""
+    gap_links: dict[int, Links] | None = None
     """The same for the part of a row that has a gap from equilibrium."""
-    call_links: list[dict[str, str]] | None = None
+    call_links: list[Links] | None = None
     """The same for each of the ``river_calls``."""
     caution: str = CAUTION
     pool_caution: str = POOL_CAUTION

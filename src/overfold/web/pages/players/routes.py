@@ -1,6 +1,6 @@
 """The Players page: results, the audit, hands and measured ranges."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from overfold.players.importing.imports import imported
 from overfold.players.measured.assuming import Assumed, assume
 from overfold.players.results.hands import HandList, HandsQuestion, own_hands
 from overfold.players.results.winnings import Results, ResultsQuestion, results, results_csv
+from overfold.players.scope import PlayerQuestion
 from overfold.survey.shelf import list_surveys
 from overfold.system.files import tidy
 from overfold.web.answering import answer, asked, database_of, download, render, warming_up
@@ -25,13 +26,19 @@ pages = APIRouter()
 api = APIRouter(tags=["players"])
 
 
+def _own_fields(question: PlayerQuestion) -> set[str]:
+    """A tab gives none of these, only whose hands, and so opens the page's usual view of those."""
+    return {field.name for field in fields(question)} - question.whose.keys()
+
+
 @pages.get("/players")
 def players_page(request: Request) -> Response:
     database = database_of(request)
     known = imported(database)
-    question = asked(request, PlayersPage(who="hero" if known.heroes else "", by=AUTO))
+    usual = PlayersPage(who="hero" if known.heroes else "", by=AUTO)
+    question = asked(request, usual, _own_fields(usual))
     question = replace(question, by=question.by or AUTO)
-    if question.hero and not question.player:
+    if question.hero and not question.player and question.who != "pool":
         question = replace(question, who="hero")
     return answer(
         request, "players/page.html", question, partial(players_view, database), known, list_surveys()
@@ -48,7 +55,8 @@ def hands_page(request: Request) -> Response:
 
 @pages.get("/players/played")
 def played_page(request: Request) -> Response:
-    question = asked(request, HandsQuestion(sort="pot", reached="flop"))
+    usual = HandsQuestion(sort="pot", reached="flop")
+    question = asked(request, usual, _own_fields(usual))
     return answer(
         request,
         "players/played.html",

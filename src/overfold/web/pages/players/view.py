@@ -5,19 +5,20 @@ from dataclasses import asdict, dataclass, fields, replace
 from overfold.charts.results import results_chart
 from overfold.charts.style import Figure
 from overfold.errors import InputError
-from overfold.exploit.question import question_for, question_for_calls
+from overfold.exploit.question import ExploitQuestion, question_for, question_for_calls
+from overfold.exploit.reads import POOL, drill_against, name_of, read_drills
 from overfold.players.audit.hands import of_row
-from overfold.players.audit.practice import leak_drill, row_drill
+from overfold.players.audit.practice import NOT_FIRST_BETS, Drill, leak_drill, no_drill, row_drill
 from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow, typical_bet
 from overfold.players.audit.selection import AuditQuestion
 from overfold.players.results.hands import HandList
 from overfold.players.results.winnings import Results, ResultsQuestion, curve_of, results
-from overfold.players.scope import PlayerQuestion, pool_sites
+from overfold.players.scope import pool_sites
 from overfold.store.database import Database
 from overfold.text.display import percent
 from overfold.web.addresses import amount, link
-from overfold.web.pages.players.audit_view import AuditView, audit_view
+from overfold.web.pages.players.audit_view import AuditView, Links, audit_view
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,11 +28,9 @@ class PlayersPage(AuditQuestion):
 
     @property
     def audit(self) -> AuditQuestion:
-        return AuditQuestion(**{field.name: getattr(self, field.name) for field in fields(AuditQuestion)})
-
-    @property
-    def whose(self) -> dict[str, str]:
-        return {field.name: getattr(self, field.name) for field in fields(PlayerQuestion)}
+        """The pool's page has a ``hero`` only to pass it on to the pages that it leads to."""
+        asked = AuditQuestion(**{field.name: getattr(self, field.name) for field in fields(AuditQuestion)})
+        return replace(asked, hero="") if self.who == POOL else asked
 
 
 @dataclass(frozen=True)
@@ -47,15 +46,19 @@ class Others:
     """The pool's audit, on the hero's page."""
 
     report: Audit
-    links: list[dict[str, str]]
+    links: list[Links]
+    call_links: list[Links]
     address: str
-    call_links: list[dict[str, str]]
+    drill: str
+    """Of all its reads. It is empty where they cannot be dealt."""
 
 
 @dataclass(frozen=True)
 class PlayersView(AuditView):
     winnings: Winnings | None = None
     others: Others | None = None
+    downloaded: dict[str, str] | None = None
+    """The question for the downloads."""
 
 
 @dataclass(frozen=True)
@@ -68,26 +71,31 @@ class PlayedView:
 def players_view(database: Database, page: PlayersPage) -> PlayersView:
     question = page.audit
     view = audit_view(database, question)
-    report, others = view.report, None
-    if report.subject == "hero":
-        pool = replace(question, who="pool", player="", hero="", site=pool_sites(database, question))
-        theirs = audit(database, pool)
-        others = Others(
-            theirs,
-            [_links(pool, theirs, row) for row in theirs.rows],
-            link("/players", **asdict(pool)),
-            _call_links(pool, theirs),
-        )
+    report = view.report
     view = replace(
         view,
-        links=[_links(question, report, row) for row in report.rows],
-        call_links=None if report.subject == "hero" else _call_links(question, report),
-        gap_links={gap.row: _gap_links(question, report, report.rows[gap.row]) for gap in report.gaps},
+        links=_row_links(database, page, report),
+        call_links=_call_links(database, page, report),
+        gap_links={gap.row: _gap_links(page, report, report.rows[gap.row]) for gap in report.gaps},
     )
     return PlayersView(
         **vars(view),
         winnings=None if report.subject in ("pool", "everyone") else _winnings(database, page),
-        others=others,
+        others=_others(database, page) if report.subject == "hero" else None,
+        downloaded=asdict(question),
+    )
+
+
+def _others(database: Database, own: PlayersPage) -> Others:
+    page = replace(own, who=POOL, player="", money="", site=pool_sites(database, own))
+    report = audit(database, page.audit)
+    drill = _to_train(page, drill_against(database, page.audit, report))
+    return Others(
+        report,
+        _row_links(database, page, report),
+        _call_links(database, page, report),
+        link("/players", **asdict(page)),
+        drill if report.view == "bets" else "",
     )
 
 
@@ -101,38 +109,64 @@ def _winnings(database: Database, page: PlayersPage) -> Winnings | None:
         return None
 
 
-def _links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:
-    """Where a row leads."""
-    players = 3 if report.view == "multiway" else 2
-    bet, folds = typical_bet(row.alpha, players), percent(row.fold).strip("<>")
-    links = {
-        "Hands": _hands_link(question, row),
-        "Calculator": link(
-            "/", pot=100, bet=amount(round(bet.size, 1)), players=players if players > 2 else "", folds=folds
-        ),
-    }
-    if report.view != "bets":  # The trainer and the exploit have only first bets, heads-up.
-        return links
+def _row_links(database: Database, page: PlayersPage, report: Audit) -> list[Links]:
+    own, question = report.subject == "hero", page.audit
+    drills, found = {} if own else read_drills(database, question, report), []
+    for row in report.rows:
+        addresses = {"Hands": _to_hands(question, row), "Calculator": _to_calculator(report, row)}
+        drill = drills.get(name_of("folds", row.label))
+        if report.view != "bets":
+            drill = NOT_FIRST_BETS
+        elif own:
+            drill = row_drill(row, report.filters)
+        elif row.verdict == "depends on the line":
+            drill = no_drill("split by line first")
+        elif spot := question_for(question, row):
+            addresses["Exploit"] = _to_exploit(page, spot)
+        found.append(_with_drill(page, addresses, drill))
+    return found
+
+
+def _call_links(database: Database, page: PlayersPage, report: Audit) -> list[Links]:
+    spots = [question_for_calls(page.audit, called) for called in report.river_calls]
     if report.subject == "hero":
-        return links | (
-            {"Drill": link("/train", **drill, survey=question.survey)} if (drill := row_drill(row)) else {}
-        )
-    return links | (
-        {"Exploit": link("/exploit", **asdict(spot))} if (spot := question_for(question, row)) else {}
-    )
+        instead = no_drill("the pool's bluffs are dealt instead")
+        return [_with_drill(page, {}, instead if spot else None) for spot in spots]
+    drills = read_drills(database, page.audit, report)
+    return [
+        _with_drill(page, {"Exploit": _to_exploit(page, spot)}, drills[name_of("bluffs", spot.about)])
+        if spot
+        else Links({})
+        for spot in spots
+    ]
 
 
-def _call_links(question: AuditQuestion, report: Audit) -> list[dict[str, str]]:
-    spots = (question_for_calls(question, called) for called in report.river_calls)
-    return [{"Exploit": link("/exploit", **asdict(spot))} if spot else {} for spot in spots]
+def _gap_links(page: PlayersPage, report: Audit, row: AuditRow) -> Links:
+    drill = leak_drill(row, report.filters) if report.subject == "hero" else None
+    return _with_drill(page, {"Hands": _to_hands(page.audit, row, like=True)}, drill)
 
 
-def _gap_links(question: AuditQuestion, report: Audit, row: AuditRow) -> dict[str, str]:
-    drill = leak_drill(row) if report.subject == "hero" else None
-    return ({"Drill": link("/train", **drill, survey=question.survey)} if drill else {}) | {
-        "Hands": _hands_link(question, row, like=True)
-    }
+def _with_drill(page: PlayersPage, addresses: dict[str, str], drill: Drill | None) -> Links:
+    if drill and drill.settings:
+        return Links(addresses | {"Drill": _to_train(page, drill.settings)})
+    return Links(addresses, drill.why_not if drill else "")
 
 
-def _hands_link(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> str:
+def _to_train(page: PlayersPage, settings: dict[str, str]) -> str:
+    """On an opponent's page, the ``player`` is the one to play against."""
+    whose = page.whose | ({"player": ""} if "against" in settings else {})
+    return link("/train", **whose | settings)
+
+
+def _to_exploit(page: PlayersPage, spot: ExploitQuestion) -> str:
+    return link("/exploit", **asdict(spot), hero=page.hero)
+
+
+def _to_calculator(report: Audit, row: AuditRow) -> str:
+    players = 3 if report.view == "multiway" else 2
+    bet, folds = amount(round(typical_bet(row.alpha, players).size, 1)), percent(row.fold).strip("<>")
+    return link("/", pot=100, bet=bet, players=players if players > 2 else "", folds=folds)
+
+
+def _to_hands(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> str:
     return link("/players/hands", **asdict(of_row(question, row, like=like)))

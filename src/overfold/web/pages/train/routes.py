@@ -1,6 +1,7 @@
 """The Train and Progress pages."""
 
 import threading
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Literal, Self
 
@@ -9,16 +10,19 @@ from fastapi.responses import RedirectResponse
 
 from overfold.charts.progress import progress_chart
 from overfold.errors import InputError
-from overfold.exploit.reads import POOL, all_checked, is_checked
+from overfold.exploit.reads import POOL, Lead, all_checked, is_checked
+from overfold.game.terms import POSTFLOP
+from overfold.players.importing.imports import imported
 from overfold.solver import cache
 from overfold.store.attempts import load_attempts
 from overfold.store.database import Database
 from overfold.survey.shelf import list_surveys
+from overfold.text.typed import read_choice
 from overfold.trainer.against import leads_for
 from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
 from overfold.trainer.reports import DrillReport, play_through
 from overfold.trainer.runs import Run
-from overfold.trainer.settings import DrillQuestion
+from overfold.trainer.settings import DrillQuestion, whose_hands
 from overfold.web.addresses import link
 from overfold.web.answering import Form, answer, asked, database_of, download, render, warming_up
 from overfold.web.jobs import Channel, JobStatus, jobs_of
@@ -38,6 +42,7 @@ class TrainPage(DrillQuestion):
     """The form's choice of surveys, mistakes or against. It goes before those two settings."""
 
     def settled(self) -> Self:
+        """It keeps whose hands even for a drill that has no use for them, as the next one may."""
         source = self.source or ("mistakes" if self.mistakes else "against" if self.against else "surveys")
         if source == "mistakes":
             asked = replace(self, source=source, mistakes="1", against="")
@@ -45,14 +50,44 @@ class TrainPage(DrillQuestion):
             asked = replace(self, source=source, mistakes="", against=self.against or POOL)
         else:
             asked = replace(self, source="", mistakes="", against="")
-        return asked.without_idle(from_solution=bool(self.solution))
+        return replace(asked.for_run(), **self.whose)
+
+    def for_run(self) -> Self:
+        return self.without_idle(from_solution=bool(self.solution))
 
 
 @dataclass(frozen=True)
 class ReadsWanted:
     """For train/page.html, while reads have yet to be compared with equilibrium."""
 
-    reads_wanted: bool = True
+    reads_wanted: list[Lead]
+    job: JobStatus | None
+
+
+@dataclass(frozen=True)
+class Whose:
+    """For train/page.html."""
+
+    scope: str
+    """Whose real hands are dealt, in words."""
+    whose: dict[str, str]
+
+
+def _whose(database: Database, question: DrillQuestion) -> Whose:
+    with suppress(InputError):  # Starting a run reports it.
+        return Whose(whose_hands(database, question), question.whose)
+    return Whose("", question.whose)
+
+
+def _leads(database: Database, question: DrillQuestion) -> list[Lead]:
+    if not question.against:
+        return []
+    street = read_choice("street", question.street, POSTFLOP)
+    return leads_for(database, question.audit(database), street, question.read)
+
+
+def _job_name(question: TrainPage) -> str:
+    return f"reads {replace(question, run='', position='', count='', seed='')}"
 
 
 def _runs(request: Request) -> dict[str, tuple[Run, threading.Lock]]:
@@ -74,19 +109,22 @@ def train_page(request: Request) -> Response:
         question = TrainPage(**asdict(last.settings) | {"run": "" if last.over else last.id})
         if question.run:
             return RedirectResponse(link("/train", **asdict(question)), 303)
+    database = database_of(request)
     if question.run not in runs:
-        question, database = question.settled(), database_of(request)
+        question = question.settled()
+    controls = list_surveys(), imported(database), _whose(database, question)
+    if question.run not in runs:
         try:
-            leads = leads_for(database, question.against, question.street) if question.against else []
-            if not all(is_checked(database, lead) for lead in leads):
+            if wanted := [lead for lead in _leads(database, question) if not is_checked(database, lead)]:
+                job = jobs_of(request).under_way(_job_name(question))
                 return render(
-                    request, "train/page.html", Form(asdict(question)), list_surveys(), ReadsWanted()
+                    request, "train/page.html", Form(asdict(question)), *controls, ReadsWanted(wanted, job)
                 )
-            run = Run(database, question, cache.fetch(question.solution) if question.solution else None)
-        except InputError as error:
-            return render(
-                request, "train/page.html", Form(asdict(question), error), list_surveys(), status=422
+            run = Run(
+                database, question.for_run(), cache.fetch(question.solution) if question.solution else None
             )
+        except InputError as error:
+            return render(request, "train/page.html", Form(asdict(question), error), *controls, status=422)
         runs[run.id] = run, threading.Lock()
         if len(runs) > _RUNS_KEPT:  # One that was only opened goes before any that is being played.
             older = list(runs)[:-1]
@@ -95,23 +133,17 @@ def train_page(request: Request) -> Response:
         return RedirectResponse(link("/train", **asdict(question) | {"run": run.id}), 303)
     run, turn = runs[question.run] = runs.pop(question.run)  # The runs that were used last are kept.
     with turn:
-        return answer(request, "train/page.html", question, lambda _: run_view(run), list_surveys())
+        return answer(request, "train/page.html", question, lambda _: run_view(run), *controls)
 
 
 @pages.post("/train/reads")
 def start_reads(request: Request) -> JobStatus:
-    question = asked(request, TrainPage()).settled()
-    return jobs_of(request).start(
-        f"reads {question.against} {question.street}",
-        _reads_job,
-        database_of(request),
-        question.against,
-        question.street,
-    )
+    question, database = asked(request, TrainPage()).settled(), database_of(request)
+    return jobs_of(request).start(_job_name(question), _reads_job, database, _leads(database, question))
 
 
-def _reads_job(channel: Channel, database: Database, who: str, street: str) -> None:
-    all_checked(database, leads_for(database, who, street), channel.report, channel.should_stop)
+def _reads_job(channel: Channel, database: Database, leads: list[Lead]) -> None:
+    all_checked(database, leads, channel.report, channel.should_stop)
 
 
 @pages.post("/train/{key}", status_code=204)

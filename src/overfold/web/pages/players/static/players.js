@@ -66,7 +66,9 @@ function keepOneSubject({ target } = {}) {
   if (target?.name === "who" && player) player.value = "";
   if (player?.value.trim()) for (const button of who) button.checked = false;
   else if (![...who].some((button) => button.checked)) who[0].checked = true;
-  if (hero) hero.disabled = hero.closest(".field").hidden = who.value !== "hero";
+  if (!hero) return;
+  hero.closest(".field").hidden = who.value !== "hero";
+  hero.disabled = !["hero", "pool"].includes(who.value); // The pool's page passes its hero on to the others.
 }
 
 function showOutcome({ imported, duplicates, count, skipped, finished, notes = [] }) {

@@ -1,0 +1,112 @@
+"""The drill against a read says what it grades by."""
+
+import re
+
+import numpy as np
+import pytest
+
+from overfold.cards.deck import COMBOS
+from overfold.cards.strength import mask_of, score
+from overfold.store.opening import open_database
+from overfold.strategy.scale import RIGHT
+from overfold.trainer.decisions import grade_decision
+from overfold.trainer.reports import TableReport, report_reasons
+from overfold.trainer.runs import Run
+from overfold.trainer.settings import DrillQuestion
+from tests.histories.writing import one_hand
+from tests.reading import says, words
+
+_CALLED = """villain: calls $11
+*** SHOW DOWN ***
+me: shows [Qc Jc]
+me collected $33 from pot
+*** SUMMARY ***
+Total pot $33 | Rake $0"""
+_FOLDED = """villain: folds
+Uncalled bet ($11) returned to me
+me collected $11 from pot
+*** SUMMARY ***
+Total pot $11 | Rake $0"""
+_RIVERS = ("7h", "As", "3d", "Th")
+
+
+def import_pool(run, tmp_path, folds):
+    """It never bluffs the river, and folds to so many of 100 pot-sized bets there."""
+    hands = [one_hand(4 * number + 1, folds=False) for number in range(60)]
+    for number in range(100):
+        hand = one_hand(1000 + number, folds=False, blind="villain", button="me")
+        hands.append(hand.replace(_CALLED, _FOLDED) if number < folds else hand)
+    hands = [
+        hand.replace("7h", _RIVERS[at % 4]).replace("$100 in", "$17 in") for at, hand in enumerate(hands)
+    ]
+    (tmp_path / "a.txt").write_text("\n\n".join(hands))
+    run("import --workers 1", tmp_path / "a.txt")
+
+
+def folds_to_the_bet(betting):
+    """Summed over every pair of hands that share no card."""
+    facing = betting.play(1)
+    theirs, mine = facing.reach[facing.node.player], facing.reach[betting.node.player]
+    apart = (COMBOS[:, None, :, None] != COMBOS[None, :, None, :]).all(axis=(2, 3))
+    weights = theirs * (apart @ mine)
+    return weights @ facing.strategy[0] / weights.sum()
+
+
+def hopeless_bets(facing, usual):
+    """The share of the bets that have under 15% against the hands that go on at equilibrium."""
+    you = facing.node.player
+    apart = (COMBOS[:, None, :, None] != COMBOS[None, :, None, :]).all(axis=(2, 3))
+    hands = [{*facing.board, *combo} for combo in COMBOS.tolist()]
+    strength = np.array([score(mask_of(tuple(cards))) if len(cards) == 7 else 0 for cards in hands])
+    wins = (np.sign(strength[:, None] - strength[None, :]) + 1) / 2
+    going_on = apart * usual.reach[you] * (1 - usual.strategy[0])
+    hopeless = (wins * going_on).sum(axis=1) < 0.15 * going_on.sum(axis=1)
+    weights = facing.reach[1 - you] * (apart @ facing.reach[you])
+    return weights @ hopeless / weights.sum()
+
+
+@pytest.mark.parametrize("read", ["folds to river", "bluffs"])
+def test_the_sentence_names_just_the_right_answers_and_the_rate_that_was_used(
+    run, tmp_path, monkeypatch, read
+):
+    monkeypatch.setattr("overfold.exploit.reads._HANDS", 4)
+    import_pool(run, tmp_path, folds=95)
+    drill, outcomes = (
+        Run(open_database(), DrillQuestion(against="pool", read=read, seed="1", count="40")),
+        set(),
+    )
+    while not drill.over:
+        table = drill.question
+        verdicts = [grade_decision(table, str(at + 1)).verdict for at in range(len(table.cursor.actions))]
+        right = [each.labels[each.action] for each in verdicts if each.grade in RIGHT]
+        named = re.match(
+            r"Against the read the best is (.*?)(, by .*)?; at equilibrium, (.*)\.", report_reasons(table)[0]
+        )
+        assert named[1].split(" or ") == right
+        outcomes.add((len(right) < len(verdicts), named[1] == named[3]))
+        if drill.number <= 4:  # Each board comes once in these.
+            now, usual, basis = table.cursor, table.equilibrium, TableReport(table).basis
+            if read == "bluffs":
+                rates = hopeless_bets(now, usual), hopeless_bets(usual, usual)
+                says(basis, "taken to bluff # with this bet, where equilibrium bluffs #.", *rates)
+            else:
+                rates = folds_to_the_bet(now), folds_to_the_bet(usual)
+                says(basis, "taken to fold # to this bet, where equilibrium folds #.", *rates)
+        drill.advance()
+    assert outcomes >= {(True, True), (True, False)}
+
+
+def test_a_read_that_is_not_supported_says_so_with_its_figures(run, client, tmp_path):
+    import_pool(run, tmp_path, folds=95)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("overfold.exploit.reads._HANDS", 1)
+        refused = run("train --against pool --read", "folds to river")
+    page = client.get("/train?against=pool&read=folds+to+river")
+    assert (refused.code, page.status_code) == (2, 422)
+    for text in (refused.err, page.text):
+        says(
+            words(text),
+            "read on the pool is not supported…play equilibrium. The pool folds # of # times",
+            0.95,
+            100,
+        )
