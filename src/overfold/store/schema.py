@@ -314,5 +314,19 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE decisions ADD COLUMN least_bb REAL",
         "ALTER TABLE decisions ADD COLUMN most_bb REAL",
         "UPDATE decisions SET least_bb = lost_bb * (NOT depends_on_range), most_bb = lost_bb",
+        """CREATE TABLE runs (
+            id TEXT PRIMARY KEY,
+            started_at TEXT NOT NULL,
+            settings TEXT NOT NULL,
+            state TEXT NOT NULL,
+            finished INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE run_steps (
+            run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+            step INTEGER NOT NULL,
+            action TEXT NOT NULL,
+            value TEXT NOT NULL,
+            PRIMARY KEY (run, step)
+        )""",
     ],
 ]
