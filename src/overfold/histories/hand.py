@@ -83,9 +83,16 @@ class Hand:
     cashed_out: bool = False
     """Whether someone sold their share, so that the winnings need not add up to the pot."""
     cash_outs: dict[str, int] = field(default_factory=dict)
-    """What the site paid a player apart from the pot, or below 0, took from them."""
+    """What a player was paid apart from the pot, or below 0, paid: a cash-out, its fee, a bounty or a bonus."""
     rounding: int = 0
     """How far a printed amount or total may be off, where the site prints large ones to a few digits."""
+    seat_numbers: dict[str, int] = field(default_factory=dict)
+    """They rise clockwise. Without them, the players sit in the order of ``stacks``."""
+    button: int | None = None
+    """The number of its seat, which may be empty. Without it, it is worked out from the blinds."""
+
+    def seat(self, number: int | str, player: str, stack: int | None) -> None:
+        self.seat_numbers[player], self.stacks[player] = int(number), stack
 
     def add(self, street: Street, player: str, verb: Verb, amount: int | None = None) -> None:
         self.actions.append(PrintedAction(street, player, verb, amount))
@@ -95,6 +102,9 @@ class Hand:
 
     def pay(self, player: str, chips: int) -> None:
         self.won[player] = self.won.get(player, 0) + chips
+
+    def pay_apart(self, player: str, chips: int) -> None:
+        self.cash_outs[player] = self.cash_outs.get(player, 0) + chips
 
     def show(self, player: str, held: str) -> None:
         if len(held) > 2:  # One card shown alone is not a known hand.

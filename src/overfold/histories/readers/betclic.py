@@ -12,7 +12,7 @@ START = r"\*\*\* HEADER \*\*\*"
 
 _SUM = r"[$€£]?\d[\d.,]*[$€£]?"
 _ID = re.compile(r"\nHand ID: (\w+)")
-_SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})(?:, [^()]*)?\)(?: \[([^\[\]]*)\])?")
+_SEAT = re.compile(rf"Seat (\d+): (.+) \(({_SUM})(?:, [^()]*)?\)(?: \[([^\[\]]*)\])?")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
 _ACTION = re.compile(rf"[\d:]{{8}} - (.+): ([A-Za-z -]+?)(?: ({_SUM}))?(?: and is all-in| \(all-in\))?")
 _CARDS = re.compile(r"(.+?)(?::| shows| mucks) \[([^\[\]]*)\].*")
@@ -49,9 +49,11 @@ def read(text: str) -> Hand:
         elif dealt := _STREET.fullmatch(line):
             street, hand.board = Street.named(dealt[1]), cards(dealt[2])
         elif not hand.actions and (seat := _SEAT.fullmatch(line)):
-            hand.stacks[seat[1]] = amount(seat[2])
-            small_blind = seat[1] if "SB" in (seat[3] or "").split() else small_blind
-            hand.hero = seat[1] if "Hero" in (seat[3] or "") else hand.hero
+            number, player, stack, tags = seat.groups("")
+            hand.seat(number, player, amount(stack))
+            small_blind = player if "SB" in tags.split() else small_blind
+            hand.button = int(number) if "BTN" in tags else hand.button
+            hand.hero = player if "Hero" in tags else hand.hero
         elif wins := _WINS.fullmatch(line):
             hand.pay(wins[1], amount(wins[2]))
         elif (held := _CARDS.fullmatch(line)) and held[1] in hand.stacks:

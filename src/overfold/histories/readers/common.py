@@ -17,6 +17,7 @@ VERBS: dict[str, Verb] = {
 }
 """What the amount of a raise means differs from site to site, so each adds its own."""
 
+_BUTTON = re.compile(r"Seat #?(\d+) is the button\s*$", re.MULTILINE)
 _DEALT = re.compile(r"Dealt to (.+) \[(.+)\]")
 _SHOWS = re.compile(r"(.+) shows \[([^\]]+)\].*")
 
@@ -26,6 +27,11 @@ def limit_named(word: str) -> Limit:
     if word.lower().startswith(("n", "sl", "бл")):
         return "no-limit"
     return "pot-limit" if word.lower().startswith(("p", "пл")) else "limit"
+
+
+def button_in(text: str) -> int | None:
+    """The number of the button's seat."""
+    return int(found[1]) if (found := _BUTTON.search(text)) else None
 
 
 def unreadable(line: str) -> HandError:

@@ -57,6 +57,10 @@ def stacks_of(seats: list[SeatLine]) -> dict[str, int | None]:
     return stacks
 
 
+def numbers_of(seats: list[SeatLine]) -> dict[str, int]:
+    return {seat.player: seat.number for seat in seats}
+
+
 def currency_of(money: str) -> str:
     if code := re.search(r"[A-Z]{3}", money):
         return code[0]

@@ -6,7 +6,7 @@ import re
 from overfold.errors import quoted
 from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.readers import dealing
-from overfold.histories.readers.common import limit_named
+from overfold.histories.readers.common import button_in, limit_named
 from overfold.histories.readers.dealing import MONEY
 from overfold.histories.text import amount, captured, lines_of, moment
 
@@ -44,6 +44,7 @@ def read(text: str) -> Hand:
     if len(lines) < 3 or not identify(lines[0]):
         raise HandError("is cut short")
     hand = _heading(lines)
+    hand.button = button_in(text)
     spanish = any(_SPANISH_CARD.search(line) for line in lines if ": " not in line)
     spell = functools.partial(_cards, suits=_SPANISH_SUITS if spanish else _SUITS)
     _Eight88Builder(hand, spell).follow(lines[3:])
@@ -58,7 +59,7 @@ def _heading(lines: list[str]) -> Hand:
     if not (stakes := _GAME.match(game)):
         raise HandError(f"has stakes that cannot be read: {quoted(game)}")
     date = _DATE.search(game)
-    tournament = table.startswith("Tournament")
+    tournament, seats = table.startswith("Tournament"), dealing.seats_in(lines)
     return Hand(
         site="888",
         id=identify(title),
@@ -67,7 +68,8 @@ def _heading(lines: list[str]) -> Hand:
         tournament=tournament,
         currency="" if tournament or "(Practice Play)" in table else dealing.currency_of(stakes[1]),
         big_blind=amount(stakes[1]),
-        stacks=dealing.stacks_of(dealing.seats_in(lines)),
+        stacks=dealing.stacks_of(seats),
+        seat_numbers=dealing.numbers_of(seats),
         totals_hold_uncalled=None,
     )
 

@@ -17,6 +17,8 @@ HERO = "Hero"
 
 _SUM = r"[$€£¥]?\d[\d.,]*"
 _PLAYER = r"(?P<position>Dealer|Small Blind|Big Blind|UTG(?:\+\d+)?) *(?P<me>\[ME\])?"
+_POSITIONS = ("Dealer", "Small Blind", "Big Blind", "UTG")
+"""Seats are numbered by these, because the numbers printed in a tournament are those of its entries."""
 _START = re.compile(START)
 _ID = re.compile(r"Hand #(\d+)")
 _DATE = re.compile(r"(\d{4})-(\d+)-(\d+) ([\d:]+)")
@@ -99,6 +101,7 @@ def _begin(header: str) -> Hand:
         big_blind=amount(level[1]) if level else 0,
         stacks={},
         anonymous=True,
+        button=0,
     )
 
 
@@ -106,7 +109,9 @@ def _seat(hand: Hand, seat: re.Match[str]) -> str:
     name = HERO if seat["me"] else seat["position"]
     if name in hand.stacks:
         raise HandError(f"has two players called {name}")
-    hand.stacks[name], hand.currency = amount(seat["sum"]), CURRENCIES.get(seat["sum"][0], "")
+    position, _, later = seat["position"].partition("+")
+    hand.seat(_POSITIONS.index(position) + int(later or 0), name, amount(seat["sum"]))
+    hand.currency = CURRENCIES.get(seat["sum"][0], "")
     if seat["me"]:
         hand.hero = HERO
     return name

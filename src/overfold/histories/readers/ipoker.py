@@ -82,6 +82,7 @@ def read(text: str) -> Hand:
         won={name: won for name, player in players.items() if (won := _amount(player, "win"))},
         totals_hold_uncalled=None,
     )
+    _number_seats(hand, players)
     actions = _actions(session)
     hand.big_blind = _big_blind(session, "" if tournament or hand.limit == "limit" else game[2], actions)
     _play(hand, actions)
@@ -96,6 +97,14 @@ def _parse(text: str) -> Element:
         return fromstring(text, forbid_dtd=True)
     except (ParseError, ValueError):
         raise HandError("is cut short, or is not plain, valid XML") from None
+
+
+def _number_seats(hand: Hand, players: dict[str, Element]) -> None:
+    for name, player in players.items():
+        if (number := player.get("seat", "")).isdecimal():
+            hand.seat_numbers[name] = int(number)
+            if player.get("dealer") == "1":
+                hand.button = int(number)
 
 
 def _actions(session: Element) -> list[tuple[int, Element]]:

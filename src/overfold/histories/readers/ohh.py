@@ -90,6 +90,9 @@ def _hand(fields: Fields) -> Hand:
         anonymous="Anonymous" in (fields.get("flags") or ()) or site in ("ggpoker", "ignition"),
         totals_hold_uncalled=None,
     )
+    if all(player.get("seat") is not None for player in fields["players"]):
+        hand.seat_numbers = {names[player["id"]]: int(player["seat"]) for player in fields["players"]}
+        hand.button = None if fields.get("dealer_seat") is None else int(fields["dealer_seat"])
     boards: dict[int, str] = {}
     for part in fields["rounds"]:
         street = _STREETS[part["street"].lower()]

@@ -9,6 +9,7 @@ import re
 
 from overfold.histories.hand import UNIT, Hand, HandError, Limit
 from overfold.histories.readers import dealing, partypoker_blinds
+from overfold.histories.readers.common import button_in
 from overfold.histories.readers.dealing import MONEY
 from overfold.histories.text import MONTHS, amount, cards, lines_of, moment
 
@@ -61,13 +62,15 @@ def read(text: str) -> Hand:
         currency="" if tournament or "Play Money" in lines[2] else dealing.currency_of(seats[0].stack),
         big_blind=0,
         stacks=stacks,
+        seat_numbers=dealing.numbers_of(seats),
+        button=button_in(text),
         hero="Hero" if origin and "Hero" in stacks else None,
         totals_hold_uncalled=None if origin else True,
     )
     small_blind, hand.big_blind = partypoker_blinds.printed(lines, fixed_limit=hand.limit == "limit")
     _PartyBuilder(hand, cards).follow(lines[3:])
     if tournament and not hand.with_verb("blind"):
-        partypoker_blinds.post(hand, seats, text, small_blind)
+        partypoker_blinds.post(hand, seats, small_blind)
     if tournament and hand.pot:
         hand.rounding = _rounding(hand)
     if not hand.big_blind:

@@ -10,7 +10,6 @@ from overfold.histories.text import amount
 _NUMBER = r"[^\s\d(/]?\d(?:[\d.,'’\xa0]| (?=\d{3}))*"
 _LEVEL = re.compile(rf"(?:Blinds|Blinds-Antes|Stakes) ?\(({_NUMBER})/({_NUMBER})")
 _STAKES = re.compile(rf"({_NUMBER})/({_NUMBER})")
-_BUTTON = re.compile(r"Seat (\d{1,2}) is the button")
 
 
 def printed(lines: list[str], *, fixed_limit: bool) -> tuple[int, int]:
@@ -25,11 +24,11 @@ def printed(lines: list[str], *, fixed_limit: bool) -> tuple[int, int]:
     return low, high
 
 
-def post(hand: Hand, seats: list[SeatLine], text: str, small_blind: int) -> None:
+def post(hand: Hand, seats: list[SeatLine], small_blind: int) -> None:
     """Put in the posts that follow from the button. The replay holds them to the printed calls and winnings."""
-    if not (button := _BUTTON.search(text)) or len(seats) < 2:
+    if (button := hand.button) is None or len(seats) < 2:
         raise HandError("does not say who posts the blinds")
-    from_button = sorted(seats, key=lambda seat: (seat.number <= int(button[1]), seat.number))
+    from_button = sorted(seats, key=lambda seat: (seat.number <= button, seat.number))
     order = [seat.player for seat in from_button]
     opener = next((action.player for action in hand.actions if action.verb != "ante"), None)
     if len(order) == 2:

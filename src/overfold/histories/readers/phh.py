@@ -84,6 +84,8 @@ def _hand(fields: Fields) -> Hand:
         big_blind=exact(max(fields["blinds_or_straddles"][:2]) or fields.get("min_bet", 0)),
         stacks=dict(zip(names, stacks, strict=True)),
         anonymous=names == seats,
+        seat_numbers={name: number for number, name in enumerate(names, 1)},
+        button=len(names),  # The format lists the players from the button's left.
     )
     _post(hand, fields)
     mucked = _play(hand, _steps(fields), dict(zip(seats, names, strict=True)))

@@ -19,7 +19,7 @@ from overfold.histories.readers.pokernow_log import (
     oldest_first,
     written,
 )
-from overfold.histories.text import amount, cards, iso_moment
+from overfold.histories.text import amount, captured, cards, iso_moment
 
 # What only the whole log shows is noted above each hand, in rows of our own.
 _HERO_NOTE, _TOURNAMENT_NOTE = "Overfold: the log is kept by ", "Overfold: the log is of a tournament"
@@ -28,7 +28,8 @@ _BLIND_NOTE = "Overfold: the big blind is "
 _CHIPS = r"(\d+(?:[.,]\d+)*)"
 _ID = re.compile(r"-- starting hand #\d+ +\(id: (\w+)\)")
 _GAME = re.compile(r"-- starting hand #\d+ +(?:\(id: \w+\) +)?\(?(.*?)\)? *(?:\(dealer: |\(dead button|--$)")
-_SEAT = re.compile(rf'#\d+ "(.{{1,200}}?)" \({_CHIPS}\)(?= \| #|$)')
+_SEAT = re.compile(rf'#(\d+) "(.{{1,200}}?)" \({_CHIPS}\)(?= \| #|$)')
+_DEALER = re.compile(r'\(dealer: "(.*)"\) --$')
 _SPEAKER = re.compile(r'"(.{0,200}? @ [\w-]+)" (.*)')
 _BOARD = re.compile(r"(flop|turn|river)( \(.*?\))?:(.*)", re.IGNORECASE)
 _RETURN = re.compile(rf'Uncalled bet of {_CHIPS} returned to "(.*)"')
@@ -100,9 +101,12 @@ def read(text: str) -> Hand:
         tournament=bool(_first(rows, _TOURNAMENT_NOTE)),
         currency="",
         big_blind=0,
-        stacks={name: amount(chips) for name, chips in _SEAT.findall(seats.entry)},
+        stacks={},
         rake=0,
     )
+    for number, name, chips in _SEAT.findall(seats.entry):
+        hand.seat(number, name, amount(chips))
+    hand.button = hand.seat_numbers.get(captured(_DEALER, start.entry))
     for row in rows:
         _take(hand, row.entry)
     hand.big_blind = hand.big_blind or _unposted_big_blind(hand, rows)

@@ -78,6 +78,8 @@ def read(text: str) -> Hand:
         currency="",
         big_blind=chips(fields["bigBlind"]),
         stacks={names[player["seat"]]: chips(player["stack"]) for player in fields["players"]},
+        seat_numbers={name: int(seat) for seat, name in names.items()},
+        button=None if fields.get("dealerSeat") is None else int(fields["dealerSeat"]),
     )
     for player in fields["players"]:
         hand.show(names[player["seat"]], _cards(player.get("hand")))

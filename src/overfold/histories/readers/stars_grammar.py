@@ -3,11 +3,12 @@
 import re
 
 from overfold.histories.hand import Hand, HandError
+from overfold.histories.readers.common import button_in
 from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, begin
 from overfold.histories.readers.stars_lines import play, seated
 from overfold.histories.text import amount, cards, lines_of
 
-_SEAT = re.compile(rf"Seat \d+: +(.+) \(({MONEY}) in [Cc]hips")
+_SEAT = re.compile(rf"Seat (\d+): +(.+) \(({MONEY}) in [Cc]hips")
 _POT = re.compile(rf"Total pot:? ({MONEY})")
 _FEE = re.compile(rf"\| *(?:Rake|Jackpot|Bingo|Fortune|Splash Fee):? ({MONEY})")
 _REVEALED = re.compile(r"Seat \d+: +(.* )(?:mucked|showed) \[(.*?)\]")
@@ -40,12 +41,14 @@ def _seat(hand: Hand, lines: list[str]) -> int:
     after = 0
     for index, line in enumerate(lines, 1):
         if line.startswith("Seat ") and (found := _SEAT.match(line)):
-            name, stack = found.groups()
+            number, name, stack = found.groups()
             if name in hand.stacks:
                 raise HandError(f"has two seats for {name}")
-            hand.stacks[name], after = amount(stack), index
+            hand.stacks[name], hand.seat_numbers[name], after = amount(stack), int(number), index
             if line.endswith("[hero]"):
                 hand.hero = name
+        elif not after and line.endswith(" button"):
+            hand.button = button_in(line)
         elif line == "*** HOLE CARDS ***":
             break
     if not after:

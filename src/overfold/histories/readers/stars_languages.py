@@ -162,6 +162,8 @@ LANGUAGES = (
 )
 
 _DAY_FIRST = re.compile(r" - (\d\d?)[-./](\d\d?)[-./](\d{4}) ")
+_TABLE = re.compile(r"\w+ ['\"«].*[#№º°] ?(\d+)\D*")
+"""The second line, whose last number is the button's seat in every language."""
 _GAP_IN_AMOUNT = re.compile(r"(?<=[$€£]) (?=\d)|(?<=\d) (?=\d{3}\b)")
 
 
@@ -176,6 +178,8 @@ def in_english(text: str, language: Language) -> str:
     for words, english in {language.start: "PokerStars Hand #", **language.header}.items():
         header = re.sub(words, english, header, count=1)
     header = _GAP_IN_AMOUNT.sub("", _DAY_FIRST.sub(r" - \3/\2/\1 ", header, count=1))
+    if lines and (table := _TABLE.fullmatch(lines[0])):
+        lines[0] = f"Seat #{table[1]} is the button"
     return "\n".join([header, *(_line(line.removesuffix(language.all_in), language.name) for line in lines)])
 
 

@@ -17,7 +17,7 @@ _HEADER = re.compile(
     r".* - [\d.,]+/([\d.,]+) - (No|Pot|Fixed) Limit (.+?) - .*?([\d:]{8}) (\d{4})/(\d\d)/(\d\d)"
 )
 _TAG = re.compile(r"\[Unibet_\w+\]")
-_SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})\)(?: \(sitting out\))?")
+_SEAT = re.compile(rf"Seat (\d+): (.+) \(({_SUM})\)(?: \(sitting out\))?")
 _STREET = re.compile(r"\*\*\* (Flop|Turn|River) \*\*\*(.*)")
 _ACTION = re.compile(
     rf"(.+) (folds|checks|calls|bets|raises|posts [a-z &']+?)(?: (?:{_SUM} to )?({_SUM}))?"
@@ -55,9 +55,13 @@ def read(text: str) -> Hand:
             hand.hero = tagged or (hand.hero if dealt == 1 else "Hero" if "Hero" in hand.stacks else None)
             return hand
         if not hand.actions and (seat := _SEAT.fullmatch(line)):
-            hand.stacks[seat[1]], tagged = amount(seat[2]), seat[1] if line != printed else tagged
-            hand.currency = currency_by_sign(seat[2]) or re.sub("[^A-Z]", "", seat[2])
+            number, player, stack = seat.groups()
+            hand.seat(number, player, amount(stack))
+            tagged = player if line != printed else tagged
+            hand.currency = currency_by_sign(stack) or re.sub("[^A-Z]", "", stack)
             hand.tournament = not hand.currency  # The older first line does not say.
+        elif not hand.actions and line.endswith(" has the button"):
+            hand.button = hand.seat_numbers.get(line.removesuffix(" has the button"))
         elif board := _STREET.fullmatch(line):
             street, hand.board = Street.named(board[1]), cards(board[2])
         elif back := _RETURN.fullmatch(line):

@@ -4,7 +4,14 @@ import re
 
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb
-from overfold.histories.readers.common import VERBS, add_action, limit_named, note_cards, unreadable
+from overfold.histories.readers.common import (
+    VERBS,
+    add_action,
+    button_in,
+    limit_named,
+    note_cards,
+    unreadable,
+)
 from overfold.histories.text import amount, captured, cards, currency_by_sign, moment
 
 START = r"Winamax Poker - "
@@ -15,7 +22,7 @@ _HEADER = re.compile(
     r"Winamax Poker - (?P<kind>.*) - HandId: #[\d-]+ - (?P<game>.+?) (?P<limit>no|pot|fixed) limit"
     r" \((?P<stakes>[^()]+)\) - (?P<date>\d+/\d+/\d+) (?P<clock>[\d:]+).*"
 )
-_SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})(?:, [^()]*)?\)")
+_SEAT = re.compile(rf"Seat (\d+): (.+) \(({_SUM})(?:, [^()]*)?\)")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
 _DROP = re.compile(rf"[\w -]+ to Pot: total ({_SUM})")
 _TOTAL = re.compile(r"Total pot (.+?) \| (?:No rake|Rake (.+))")
@@ -35,13 +42,14 @@ def identify(text: str) -> str:
 def read(text: str) -> Hand:
     header, *lines = (line.strip() for line in text.strip().split("\n"))
     hand, street = _begin(header), PREFLOP
+    hand.button = button_in(text)
     for line in lines:
         if total := _TOTAL.fullmatch(line):
             return _finish(hand, total[1], total[2])
         if _ID.search(line) and START in line:  # Another hand is joined on in mid-line.
             break
         if not hand.actions and (seat := _SEAT.fullmatch(line)):
-            hand.stacks[seat[1]] = amount(seat[2])
+            hand.seat(seat[1], seat[2], amount(seat[3]))
         elif dealt := _STREET.fullmatch(line):
             street, hand.board = Street.named(dealt[1]), cards(dealt[2])
         elif (action := _ACTION.fullmatch(line)) and action["name"] in hand.stacks:

@@ -8,7 +8,14 @@ import re
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.readers import wpn_classic
-from overfold.histories.readers.common import VERBS, add_action, limit_named, note_cards, unreadable
+from overfold.histories.readers.common import (
+    VERBS,
+    add_action,
+    button_in,
+    limit_named,
+    note_cards,
+    unreadable,
+)
 from overfold.histories.text import amount, captured, cards, moment
 
 _FIRST = r"Hand #\d+ - (?:[^\n]{0,200} - )?[^\n(]{1,40}\((?:No|Pot|Fixed) Limit\)"
@@ -20,7 +27,7 @@ _HEADER = re.compile(
     r"(?:Game )?Hand #\d+ - (?P<event>.* - )?(?P<game>[^(]+?) ?\((?P<limit>No|Pot|Fixed) Limit\) - "
     rf".*?{_SUM}/(?P<blind>{_SUM}).*- (?P<date>\d+/\d+/\d+) (?P<clock>[\d:]+).*"
 )
-_SEAT = re.compile(rf"Seat \d+: (.+) \(({_SUM})\)[a-z ]*")
+_SEAT = re.compile(rf"Seat (\d+): (.+) \(({_SUM})\)[a-z ]*")
 _STREET = re.compile(r"\*\*\* (?:[A-Z]+ )?(FLOP|TURN|RIVER)(?: \d)? \*\*\*(.*)")
 _RETURN = re.compile(rf"Uncalled bet \(({_SUM})\) returned to (.+)")
 _TOTAL = re.compile(rf"Total pot ({_SUM})((?: \| [A-Za-z ]+ {_SUM})*)")
@@ -42,13 +49,14 @@ def read(text: str) -> Hand:
     if header.startswith(wpn_classic.START):
         return wpn_classic.read(header, lines)
     hand, street = _begin(header), PREFLOP
+    hand.button = button_in(text)
     for at, line in enumerate(lines):
         if total := _TOTAL.fullmatch(line):
             return _finish(hand, total, lines[at + 1 :])
         if _ID.search(line):  # Another hand is joined on in mid-line.
             break
         if not hand.actions and (seat := _SEAT.fullmatch(line)):
-            hand.stacks[seat[1]] = amount(seat[2])
+            hand.seat(seat[1], seat[2], amount(seat[3]))
         elif dealt := _STREET.fullmatch(line):
             if Street.named(dealt[1]) > street:  # Otherwise it belongs to a second board.
                 street, hand.board = Street.named(dealt[1]), cards(dealt[2])

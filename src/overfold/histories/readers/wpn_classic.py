@@ -7,7 +7,7 @@ import re
 
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb
-from overfold.histories.readers.common import VERBS, unreadable
+from overfold.histories.readers.common import VERBS, button_in, unreadable
 from overfold.histories.text import amount, cards, moment
 
 START = "Game started at: "
@@ -18,7 +18,7 @@ _SUM = r"\d(?:[\d.,]*\d)?"
 _ID = re.compile(r"Game ID: (\d+)")
 _STARTED = re.compile(rf"{START}(\d+)/(\d+)/(\d+) ([\d:]+)")
 _GAME = re.compile(rf"Game ID: \d+ (?P<low>{_SUM})/(?P<high>{_SUM}) (?P<table>.*)\((?P<game>[^()]+)\)[^()]*")
-_SEAT = re.compile(rf"Seat \d+: (.*) \(({_SUM})\)\.?")
+_SEAT = re.compile(rf"Seat (\d+): (.*) \(({_SUM})\)\.?")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*:(.*)")
 _DEALT = re.compile(r"Player (.*) received card: \[(.+)\]")
 _RETURN = re.compile(rf"Uncalled bet \(({_SUM})\) returned to ?(.*)")
@@ -51,7 +51,9 @@ def read(header: str, lines: list[str]) -> Hand:
         if START in line:  # Another hand is joined on in mid-line.
             break
         if seat := _SEAT.fullmatch(line):
-            hand.stacks[seat[1] or UNNAMED] = amount(seat[2])
+            hand.seat(seat[1], seat[2] or UNNAMED, amount(seat[3]))
+        elif not hand.stacks and line.endswith(" button"):
+            hand.button = button_in(line)
         elif dealt := _STREET.fullmatch(line):
             street, hand.board = Street.named(dealt[1]), cards(dealt[2])
         elif held := _DEALT.fullmatch(line):
