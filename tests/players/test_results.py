@@ -37,7 +37,7 @@ def check_chips(played):
     kept += sum(played.won.get(player, 0) for player in hand.cash_outs) * hand.cashed_out
     slack = hand.rounding + UNIT * hand.tournament
     assert sum(each.net for each in found) + rake_of(played) == approx(
-        hand.dropped + sum(hand.cash_outs.values()) - kept, abs=slack
+        hand.dropped + sum(hand.cash_outs.values()) + sum(hand.bonuses.values()) - kept, abs=slack
     ), hand.id
     if not hand.cash_outs:
         assert sum(each.adjusted for each in found) == approx(
@@ -45,8 +45,9 @@ def check_chips(played):
         ), hand.id
     assert sum(each.rake for each in found) == approx(rake_of(played), abs=9), hand.id
     for each in found:
-        assert each.player in hand.cash_outs or each.net >= -(hand.stacks[each.player] or 1e18), hand.id
-        assert each.player in played.left or each.net == -played.paid[each.player] <= 0, hand.id
+        net = each.net - hand.bonuses.get(each.player, 0)
+        assert each.player in hand.cash_outs or net >= -(hand.stacks[each.player] or 1e18), hand.id
+        assert each.player in played.left or net == -played.paid[each.player] <= 0, hand.id
 
 
 def test_every_sample_adds_up():

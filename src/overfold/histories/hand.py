@@ -83,11 +83,13 @@ class Hand:
     cashed_out: bool = False
     """Whether someone sold their share, so that the winnings need not add up to the pot."""
     cash_outs: dict[str, int] = field(default_factory=dict)
-    """What a player was paid apart from the pot, or below 0, paid: a cash-out, its fee, a bounty or a bonus."""
+    """What a player was paid apart from the pot to settle an all-in, or below 0, what that cost them."""
+    bonuses: dict[str, int] = field(default_factory=dict)
+    """Other money apart from the pot, such as a bounty for winning with 7-2. It is below 0 for those who pay it."""
     rounding: int = 0
     """How far a printed amount or total may be off, where the site prints large ones to a few digits."""
     seat_numbers: dict[str, int] = field(default_factory=dict)
-    """They rise clockwise. Without them, the players sit in the order of ``stacks``."""
+    """They rise clockwise. A player without one is placed by the order of action."""
     button: int | None = None
     """The number of its seat, which may be empty. Without it, it is worked out from the blinds."""
 
@@ -105,6 +107,9 @@ class Hand:
 
     def pay_apart(self, player: str, chips: int) -> None:
         self.cash_outs[player] = self.cash_outs.get(player, 0) + chips
+
+    def pay_bonus(self, player: str, chips: int) -> None:
+        self.bonuses[player] = self.bonuses.get(player, 0) + chips
 
     def show(self, player: str, held: str) -> None:
         if len(held) > 2:  # One card shown alone is not a known hand.

@@ -72,7 +72,7 @@ def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
     rake, takings = rake_of(replay), won | hand.cash_outs if hand.cashed_out else won
     prizes = sum(takings.values())
     for player, chips in hand.cash_outs.items():  # A share that was sold is not won as well.
-        nets[player] = nets.get(player, 0) + chips - won.get(player, 0) * hand.cashed_out
+        nets[player] = nets.get(player, 0) + chips - (won.get(player, 0) if hand.cashed_out else 0)
     adjusted = nets
     if hand.board:
         _mark_postflop(replay, described, marks)
@@ -86,7 +86,8 @@ def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
     for player in hand.stacks:
         if player in paid:
             raked = round(rake * takings[player] / prizes) if rake and takings.get(player) else 0
-            money = nets[player], adjusted[player], raked
+            bonus = hand.bonuses.get(player, 0)
+            money = nets[player] + bonus, adjusted[player] + bonus, raked
             found.append(
                 PlayerOutcome(player, seats.get(player, ""), *money, marks[player], defences.get(player))
             )
