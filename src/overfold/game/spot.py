@@ -26,7 +26,8 @@ from overfold.theory.bet import NO_RAKE, Rake
 from overfold.theory.typed_rake import read_rake
 
 VERSION = 3
-"""A spot is written in the oldest version that holds it: 3 with a fee, 2 with three players or prizes, or else 1."""
+"""A spot is written in the oldest version that holds it: 3 with a fee or a size that needs it, 2 with three players or
+prizes, or else 1."""
 DEFAULT_POT, DEFAULT_STACK = 5.5, 97.5
 
 DEFAULT_SIZES = {
@@ -161,8 +162,10 @@ class Spot:
         if self.rake.fee:
             version = 3
             rake |= {"fee": self.rake.fee, "fee_from": self.rake.fee_from}
+        choices = [each for both in self.setup.choices.values() for each in both]
+        offered = [size for each in choices for size in (*each.bets, *each.raises)]
         return {
-            "version": version,
+            "version": max([version, *(size.version for size in offered)]),
             "board": self.board,
             "oop_range": self.oop_range.text,
             "ip_range": self.ip_range.text,

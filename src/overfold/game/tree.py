@@ -149,10 +149,12 @@ def _totals_offered(node: TreeNode, spot: Spot) -> list[float]:
     sizes = choices.raises if table.faced else choices.bets
     if not sizes or not table.can_bet_or_raise or (table.faced and node.raises == spot.max_raises):
         return []
-    pot, least, most = table.pot_after_calling, table.min_raise_to, table.max_raise_to
+    least, most = table.min_raise_to, table.max_raise_to
     totals = set()
     for size in sizes:
-        total = size.total(pot, table.faced)
+        if not size.is_offered(table):
+            continue
+        total = size.total(table)
         if total < most:
             total = tidy(math.floor(total / spot.chip + 0.5 + 1e-9) * spot.chip)
         totals.add(min(max(total, least), most))

@@ -191,7 +191,7 @@ class Cursor:
         ]
         if found and found[2] and fitting:
             size, pot = read_size(field, found[2]), table.pot_after_calling
-            total = BetSize(size.kind, size.value).total(pot, table.faced)
+            total = BetSize(size.kind, size.value).total(table)
             nearest = min(fitting, key=lambda at: abs(actions[at].total - total))
             fitting = [nearest] if abs(actions[nearest].total - total) <= 0.011 * pot else []
         elif len(fitting) == 2 and actions[fitting[1]].all_in:
