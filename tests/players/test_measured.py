@@ -8,16 +8,23 @@ from pytest import approx  # noqa: PT013
 
 from benchmarks.measured import bits, seen_in, thirds
 from overfold import Range
-from overfold.cards.grid import CELL_NAMES
+from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.cards.presets import PRESETS
 from overfold.game.line import KINDS
+from overfold.histories.bets import stakes_of
+from overfold.histories.description import describe
+from overfold.histories.outcomes import saw_flop
+from overfold.players.measured import models
+from overfold.players.measured.assuming import ranges_in
 from overfold.players.measured.choices import (
     CALL,
     FOLD,
     RAISE,
+    SHOVE,
     Choice,
     Observation,
     Seen,
+    Size,
     lines_of,
     observations_of,
 )
@@ -25,6 +32,7 @@ from overfold.players.measured.comparing import compare
 from overfold.players.measured.fitting import DEALT
 from overfold.players.measured.models import pluribus
 from overfold.players.measured.names import SPOTS, line_named
+from overfold.players.measured.pools import pool_of
 from overfold.review.finding import pasted_hand
 from overfold.review.story import tell
 from overfold.store import cache
@@ -171,7 +179,7 @@ def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, clien
 def test_the_public_heros_cards_are_foretold(shared):
     earlier, later = thirds(shared / "histories/ggpoker.zip")
     pool = pluribus().adjusted("", seen_in(earlier))
-    assert bits(later, pool.adjusted("", seen_in(earlier, hero=True))) <= 9.35
+    assert bits(later, pool.adjusted("", seen_in(earlier, hero=True))) <= 9.295
 
 
 def test_cards_seen_only_by_an_all_in_name_no_difference():
@@ -211,3 +219,128 @@ def test_nothing_is_cached_if_the_hands_changed_meanwhile(run, tmp_path):
     assert [cache.cached(database, "key", each.encode) for each in ("new", "newer")] == [b"new", b"new"]
     importing(3)
     assert not cache.is_cached(database, "key")
+
+
+def moved(first, second):
+    """The share of a range's weight that goes to other hands."""
+    return np.abs(first / first.sum() - second / second.sum()).sum() / 2
+
+
+def opening(band, room=5):
+    return (Choice(OPENING, RAISE, Size(band, room)),)
+
+
+def test_a_raise_has_its_size():
+    assert lines_of(pasted_hand(one_hand(1, folds=True)))["opener"][0].size == (1, 5)  # 0.6 of 39.6 pots.
+    assert lines_of(pasted_hand(ALL_IN))["short"][0].size.band == SHOVE
+
+
+@pytest.mark.parametrize(("spot", "room"), [("btn_open", 5), ("btn_3bet_vs_co", 4)])
+def test_a_deep_shove_is_rarer_and_stronger_than_a_small_raise(spot, room):
+    (choice,) = line = line_named(spot)
+    by_band = [pluribus().chances((choice._replace(size=Size(band, room)),)) for band in range(SHOVE + 1)]
+    assert sum(by_band) == approx(pluribus().chances(line))
+    small, shove = by_band[0] * DEALT, by_band[SHOVE] * DEALT
+    best = np.isin(CELL_NAMES, ["AA", "KK", "QQ", "JJ", "AKs", "AKo"])
+    assert shove.sum() < small.sum()
+    assert shove @ best / shove.sum() > 1.5 * small @ best / small.sum()
+
+
+def test_a_players_own_use_of_sizes_is_learnt():
+    """This one shoves pairs and nothing else."""
+    pairs, seen = np.array([len(name) == 2 for name in CELL_NAMES]), Seen()
+    for (line, cell, *_), count in play(4000).items():
+        sized = opening(SHOVE if len(cell) == 2 else 1)
+        seen[Observation(sized if line == OPEN else line, cell)] += count
+    model = pluribus().adjusted("", seen)
+    shove, small = (model.chances(opening(band)) * DEALT for band in (SHOVE, 1))
+    assert shove @ pairs / shove.sum() > 0.7
+    assert small @ pairs / small.sum() < 0.04
+    shoves = sum(count for each, count in seen.items() if each.line == opening(SHOVE))
+    assert model.range_for(opening(SHOVE)).hands == shoves
+    assert model.range_for(OPEN).hands == shoves + model.range_for(opening(1)).hands
+
+
+def test_named_ranges_are_the_chances_and_lose_only_their_lightest_hands():
+    for spot in SPOTS:
+        line = line_named(spot)
+        chances = pluribus().chances(line)[CELL_OF]
+        weights = Range(pluribus().frequencies_of(line).text).array
+        assert weights[weights > 0] == approx(chances[weights > 0], rel=0.05), spot
+        assert chances[weights == 0].sum() <= 0.01 * chances.sum(), spot
+
+
+def import_calls(run, path, numbers, cards, stakes="$0.50/$1.00 USD"):
+    """The hero calls the button's open with these cards every time."""
+    text = "\n\n".join(one_hand(number, folds=True) for number in numbers).replace("Qc Jc", cards)
+    text = text.replace("$0.50/$1.00 USD", stakes)
+    path.write_text(text if "$" in stakes else text.replace("$", ""))
+    assert f"{len(numbers)} hands" in run("import", path).out
+
+
+def assumed(text):
+    return ranges_in(open_database(), pasted_hand(text), ["me", "opener"])
+
+
+def test_games_for_chips_never_move_a_cash_pool(run, tmp_path):
+    hand = one_hand(999, folds=True)
+    import_calls(run, tmp_path / "a.txt", range(5), "Qc Jc")
+    before = assumed(hand)
+    import_calls(run, tmp_path / "b.txt", range(100, 160), "7c 2d", "0.50/1.00")
+    assert assumed(hand) == before
+    assert "60 such hands in chip games on pokerstars" in run("range pool_btn_open").err
+
+
+def test_a_game_borrows_from_others_only_while_it_is_thin(run, tmp_path, monkeypatch):
+    def junk():
+        return Range(assumed(hand)[0].text)["7c2d"]
+
+    monkeypatch.setattr(models, "_ENOUGH_OF_PLAYER", 40)
+    hand = one_hand(999, folds=True)
+    import_calls(run, tmp_path / "a.txt", range(100, 160), "7c 2d", "$0.50/$1.00 EUR")
+    assert junk() > 0.9
+    assert assumed(hand)[0].label.endswith("0 such hands, so mostly other games' play")
+    import_calls(run, tmp_path / "b.txt", range(40), "Qc Jc")
+    assert junk() < 0.5
+
+
+def test_the_nearest_games_come_first():
+    games = [
+        ("a", "0.05 USD"),
+        ("a", "0.1 USD"),
+        ("a", "2 USD"),
+        ("b", "0.05 USD"),
+        ("a", "5"),
+        ("a", "tournament"),
+    ]
+    pools = [pool_of(site, f"no-limit {stakes}") for site, stakes in games]
+    assert pools[0].rings(pools) == [[each] for each in pools[:4]]
+
+
+@pytest.mark.slow
+def test_the_public_heros_frequencies_are_true_and_other_sites_leave_the_ranges_alone(run, shared):
+    run("import", shared / "histories/ggpoker.zip")
+    earlier, later = thirds(shared / "histories/ggpoker.zip")
+    hands = [each for each in earlier + later if stakes_of(each.hand) == "no-limit 0.05 USD"]
+
+    answers = {"hero_btn_open": [], "hero_bb_call_vs_btn": []}
+    for played in hands:
+        steps = describe(played).line.steps
+        first = next((place for place, step in enumerate(steps) if step.player == "Hero"), None)
+        if first is not None:
+            entered = [(step.seat, step.action) for step in steps[:first] if step.action != "fold"]
+            if steps[first].seat == "BTN" and not entered:
+                answers["hero_btn_open"].append(steps[first].action == "raise")
+            if steps[first].seat == "BB" and entered == [("BTN", "raise")]:
+                answers["hero_bb_call_vs_btn"].append(steps[first].action == "call")
+    for name, taken in answers.items():
+        assert run("range --json", name).json["combos"] / 1326 == approx(np.mean(taken), abs=0.025)
+
+    def ranges():
+        flops = [each for each in hands if "Hero" in saw_flop(each)]
+        return [one.text for each in flops for one in ranges_in(open_database(), each, saw_flop(each))]
+
+    before = ranges()
+    run("import", shared / "histories/sites.zip")
+    pairs = set(zip(before, ranges(), strict=True))
+    assert max(moved(Range(then).array, Range(now).array) for then, now in pairs) < 0.05

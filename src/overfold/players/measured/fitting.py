@@ -36,7 +36,9 @@ class _Steps(Generic[Design]):
         numbers = {situation: number for number, situation in enumerate(situations)}
         self.design: Design = design(network, situations)
         options = self.design.base.shape[1]
-        self.places = [[options * numbers[each] + taken for each, taken in line] for line in lines]
+        self.places: list[list[int]] = [
+            [options * numbers[each] + taken for each, taken in line] for line in lines
+        ]
 
     def log_chances(self, weights: Floats) -> Floats:
         """By line and cell."""
