@@ -65,6 +65,7 @@ def review_all(
     check_count("workers", 1 if workers is None else workers, 1, 1024)
     keys = _due(database, question)[:limit]
     reviewed, failed, start = 0, list[FailedHand](), time.monotonic()
+    waits: list[float] = []  # For reads, each of which is solved only once.
 
     def fail(key: store.Reviewed, reason: str) -> None:
         with database.writing() as connection:
@@ -81,10 +82,11 @@ def review_all(
                 with database.reading() as connection:
                     played = replay_of(connection, key)
                 story = tell(database, played, key.player)
-                leads = leads_in(database, played, story)
+                leads, began = leads_in(database, played, story), time.monotonic()
                 reads = reads_in(
                     database, played, leads, Running(stop=stop), lambda _, text: progress(share(), text)
                 )
+                waits.append(time.monotonic() - began)
             except CancelledError:
                 return
             except Exception as error:  # One hand must not end the rest.
@@ -105,7 +107,7 @@ def review_all(
                 keep(database, result, basis, checked)
                 reviewed += 1
             done = reviewed + len(failed)
-            seconds_left = (time.monotonic() - start) / done * (len(keys) - done)
+            seconds_left = (time.monotonic() - start - sum(waits)) / done * (len(keys) - done)
             progress(
                 share(), f"{done:,} of {counted(len(keys), 'hand')}, about {duration(seconds_left)} left"
             )

@@ -46,7 +46,7 @@ class Situation(NamedTuple):
     antes: int
 
 
-class Size(NamedTuple):
+class RaiseSize(NamedTuple):
     band: int
     room: int
     """A raise all-in would be about 2 to this power, in pots."""
@@ -55,7 +55,7 @@ class Size(NamedTuple):
 class Choice(NamedTuple):
     situation: Situation
     action: int
-    size: Size | None = None
+    size: RaiseSize | None = None
     """Of a raise. Without one, a raise of any size is meant."""
 
 
@@ -127,12 +127,12 @@ def choices_in(
     return choices
 
 
-def _size_of(move: Move, effective: float) -> Size:
+def _size_of(move: Move, effective: float) -> RaiseSize:
     pot = max(move.pot + move.middle + move.faced - move.wager, 1)
     room = min(round(math.log2(max((effective - move.faced) / pot, 1))), 6)
     if move.total >= effective / 2:
-        return Size(SHOVE, room)
-    return Size(bisect.bisect(_BANDS, (move.total - move.faced) / pot), room)
+        return RaiseSize(SHOVE, room)
+    return RaiseSize(bisect.bisect(_BANDS, (move.total - move.faced) / pot), room)
 
 
 def any_size(line: Choices) -> Choices:

@@ -10,7 +10,7 @@ from overfold.histories.bets import stakes_of
 from overfold.histories.hand import HandError
 from overfold.histories.parsing import read_hand
 from overfold.histories.sites import identity
-from overfold.players.measured.choices import Choice, Observation, Seen, Situation, Size, observations_of
+from overfold.players.measured.choices import Choice, Observation, Seen, Situation, RaiseSize, observations_of
 from overfold.players.measured.pools import Pool, pool_of
 from overfold.store import cache, finding
 from overfold.store.database import Database
@@ -43,7 +43,7 @@ def seen_of(database: Database, key: str, pools: Iterable[Pool]) -> Seen:
     for pool in filter(stored.__contains__, pools):
         for steps, *cards, count in json.loads(stored[pool][1]):
             line = tuple(
-                Choice(Situation(*each), action, size and Size(*size)) for each, action, size in steps
+                Choice(Situation(*each), action, size and RaiseSize(*size)) for each, action, size in steps
             )
             seen[Observation(line, *cards)] += count
     return seen
