@@ -23,8 +23,8 @@ from overfold.players.measured.choices import (
     SHOVE,
     Choice,
     Observation,
+    RaiseSize,
     Seen,
-    Size,
     lines_of,
     observations_of,
 )
@@ -227,7 +227,7 @@ def moved(first, second):
 
 
 def opening(band, room=5):
-    return (Choice(OPENING, RAISE, Size(band, room)),)
+    return (Choice(OPENING, RAISE, RaiseSize(band, room)),)
 
 
 def test_a_raise_has_its_size():
@@ -238,7 +238,9 @@ def test_a_raise_has_its_size():
 @pytest.mark.parametrize(("spot", "room"), [("btn_open", 5), ("btn_3bet_vs_co", 4)])
 def test_a_deep_shove_is_rarer_and_stronger_than_a_small_raise(spot, room):
     (choice,) = line = line_named(spot)
-    by_band = [pluribus().chances((choice._replace(size=Size(band, room)),)) for band in range(SHOVE + 1)]
+    by_band = [
+        pluribus().chances((choice._replace(size=RaiseSize(band, room)),)) for band in range(SHOVE + 1)
+    ]
     assert sum(by_band) == approx(pluribus().chances(line))
     small, shove = by_band[0] * DEALT, by_band[SHOVE] * DEALT
     best = np.isin(CELL_NAMES, ["AA", "KK", "QQ", "JJ", "AKs", "AKo"])
