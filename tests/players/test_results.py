@@ -308,7 +308,8 @@ def test_a_bomb_pot_has_seats_and_side_pots():
         ALL_IN,
     )
     played, usual = pasted_hand(text), pasted_hand(ALL_IN)
-    assert (describe(played).line.pot_type, describe(played).seats) == ("bomb", {"deep": "BB", "me": "BTN"})
+    assert describe(played).line.pot_type == "bomb"
+    assert describe(played).seats == {"short": "SB", "deep": "BB", "me": "BTN"}
     assert [each.adjusted for each in outcomes(played, describe(played))] == [
         each.adjusted for each in outcomes(usual, describe(usual))
     ]

@@ -118,7 +118,7 @@ def _show(result: Review) -> None:
             )
         verb = "raises to" if step.action == "raise" else f"{step.action}s"
         amount = f" {result.in_blinds(step.amount)}" if step.amount else ""
-        console.print(f"{step.seat:4}{step.player} {verb}{amount}{_figures(step)}")
+        console.print(f"{step.seat:3} {step.player} {verb}{amount}{_figures(step)}")
         if decision := decisions.get(at):
             _show_decision(result, decision)
     if result.graded:

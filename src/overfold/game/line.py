@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Self
 
 from overfold.game.table import TableState
-from overfold.game.terms import Matchup, PotType, Seat, Word
+from overfold.game.terms import Matchup, PotType, Seat, Word, seats_for
 
 Role = Literal[
     "no choice",  # All-in by a post, or in a bomb pot.
@@ -24,14 +24,13 @@ POTS = ("limped", str(PotType.OPEN), str(PotType.THREE_BET), "4-bet", "bomb")
 _POT_TYPES: dict[Role, PotType] = {"call": PotType.OPEN, "call 3-bet": PotType.THREE_BET}
 
 STACK = 100
-USUAL_SEATS = (Seat.SB, Seat.BB, Seat.UTG, Seat.HJ, Seat.CO, Seat.BTN)
+USUAL_SEATS = seats_for(6)
 USUAL_TABLE = TableState.preflop([STACK] * len(USUAL_SEATS), blinds=(0.5, 1))
 """Where written lines are played. Its players are named after their seats, and are in their order after the flop."""
 
 
 class Step(NamedTuple):
     player: str
-    """Several share a seat's name at a table of more than six."""
     seat: Seat
     action: Word
     size: float = 0.0
@@ -104,12 +103,12 @@ class Line(NamedTuple):
 
     @property
     def matchup(self) -> Matchup | None:
-        """Only where nobody limped, and the one call ended the betting."""
+        """Only where nobody limped, and the one call ended the betting. Its seats are those of a table of six."""
         entered, raises = self.entered, self.raises
         if not raises or len(entered) != len(raises) + 1 or entered[-1].action != "call":
             return None
         pot_type = _POT_TYPES.get(self.role(entered[-1].player))
-        return Matchup(entered[-1].seat, raises[-1].seat, pot_type) if pot_type else None
+        return Matchup(entered[-1].seat.six_max, raises[-1].seat.six_max, pot_type) if pot_type else None
 
     def role(self, player: str) -> Role:
         """Of a player who saw the flop."""

@@ -6,6 +6,7 @@ after the flop (``oop``) or last (``ip``). Where two players are numbered, *play
 """
 
 import bisect
+import functools
 import math
 from collections.abc import Iterable, Sized
 from dataclasses import dataclass
@@ -75,14 +76,43 @@ Word = Literal["fold", "check", "call", "bet", "raise"]
 
 
 class Seat(StrEnum):
-    """At a table of more than six, every seat before the hijack counts as under the gun."""
+    """In the order of action before the flop. ``seats_for`` says which of them a table has."""
 
     UTG = "UTG"
+    UTG1 = "UTG+1"
+    UTG2 = "UTG+2"
+    UTG3 = "UTG+3"
+    LJ = "LJ"
     HJ = "HJ"
     CO = "CO"
     BTN = "BTN"
     SB = "SB"
     BB = "BB"
+
+    @property
+    def six_max(self) -> "Seat":
+        """Presets, surveys and measured ranges know six seats, so all before the hijack count as under the gun."""
+        return self if self in SIX_MAX else Seat.UTG
+
+
+SIX_MAX = (Seat.UTG, Seat.HJ, Seat.CO, Seat.BTN, Seat.SB, Seat.BB)
+
+
+@functools.cache
+def seats_for(players: int, *, small_blind: bool = True) -> tuple[Seat, ...]:
+    """Clockwise from the button's left. At a table of more than ten, several share the name UTG+3.
+
+    >>> " ".join(seats_for(5)), " ".join(seats_for(2, small_blind=False))
+    ('SB BB HJ CO BTN', 'BB BTN')
+    >>> " ".join(seats_for(9))
+    'SB BB UTG UTG+1 UTG+2 LJ HJ CO BTN'
+    """
+    blinds = (Seat.SB, Seat.BB) if small_blind else (Seat.BB,)
+    others = players - len(blinds)
+    if others <= 4:
+        return blinds + SIX_MAX[4 - others : 4]
+    early = (Seat.UTG, Seat.UTG1, Seat.UTG2, *[Seat.UTG3] * others)[: others - 4]
+    return (*blinds, *early, Seat.LJ, Seat.HJ, Seat.CO, Seat.BTN)
 
 
 class SizeBand(NamedTuple):

@@ -152,7 +152,7 @@ def _faced(
         _matchup(hand, described, answer, bet) if flop_continuation else "",
         line_of(leaders[FLOP:], bet.player),
         described.line.pot_type,
-        f"{seats.get(answer.player, '?')} vs {seats.get(bet.player, '?')}",
+        f"{seats[answer.player]} vs {seats[bet.player]}",
         texture_named(hand.board[:6]),
         at_hero,
         number,
@@ -181,7 +181,7 @@ def _all_in_before(replay: Replay, bet: Move) -> int:
 def _matchup(hand: Hand, described: Description, answer: Move, bet: Move) -> str:
     if hand.tournament or hand.limit != "no-limit" or min(answer.behind, bet.behind) < _DEEP * hand.big_blind:
         return ""
-    return str(described.line.matchup or "") if len(hand.stacks) > 2 else ""
+    return str(described.line.matchup or "") if len(described.seats) > 2 else ""
 
 
 def _called(

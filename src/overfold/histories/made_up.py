@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from overfold.game.line import STACK, USUAL_SEATS, USUAL_TABLE, Step
 from overfold.game.table import TableState
-from overfold.game.terms import PREFLOP, Seat
+from overfold.game.terms import PREFLOP
 from overfold.histories.hand import UNIT, Hand
 from overfold.histories.replay import Move, Replay
 
@@ -27,7 +27,9 @@ def play(steps: Iterable[Step]) -> tuple[list[Move], TableState]:
 def made_up(steps: Iterable[Step], board: str) -> Replay:
     """Its ``hand`` lists only the blinds, and nobody is paid."""
     moves, table = play(steps)
-    hand = Hand("", "", None, "no-limit", False, "", UNIT, dict.fromkeys(Seat, STACK * UNIT), board=board)
+    hand = Hand("", "", None, "no-limit", False, "", UNIT, {}, board=board, button=len(USUAL_SEATS))
+    for number, seat in enumerate(USUAL_SEATS, 1):
+        hand.seat(number, seat, STACK * UNIT)
     for seat, blind in zip(USUAL_SEATS[:2], USUAL_TABLE.wagers, strict=False):
         hand.add(PREFLOP, seat, "blind", _units(blind))
     paid: dict[str, int] = dict(zip(USUAL_SEATS, map(_units, table.stakes), strict=True))

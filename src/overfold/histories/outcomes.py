@@ -88,9 +88,7 @@ def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
             raked = round(rake * takings[player] / prizes) if rake and takings.get(player) else 0
             bonus = hand.bonuses.get(player, 0)
             money = nets[player] + bonus, adjusted[player] + bonus, raked
-            found.append(
-                PlayerOutcome(player, seats.get(player, ""), *money, marks[player], defences.get(player))
-            )
+            found.append(PlayerOutcome(player, seats[player], *money, marks[player], defences.get(player)))
     return found
 
 
@@ -142,7 +140,7 @@ def _mark_preflop(
                 risk = min(last.total, move.wager + move.behind) - last.wager
                 defences[player] = PreflopAnswer(
                     len(raises),
-                    seats.get(last.player, ""),
+                    seats[last.player],
                     last.players == 2,
                     risk,
                     last.pot + last.middle,

@@ -25,8 +25,8 @@ def assumed_range(line: Line, player: str) -> str:
     role = line.role(player)
     if role in _ANY_SEAT:
         return _ANY_SEAT[role]
-    seat = next(step.seat for step in line.steps if step.player == player)
-    opener = next((step.seat for step in line.raises), None)
+    seat = next(step.seat.six_max for step in line.steps if step.player == player)
+    opener = next((step.seat.six_max for step in line.raises), None)
     early = opener in (Seat.UTG, Seat.HJ)
     match role, seat:
         case "limp", _:

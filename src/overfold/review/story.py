@@ -105,7 +105,7 @@ def tell(database: Database, replay: Replay, player: str = "", *, presets: bool 
         )
         if bet and move.street != PREFLOP:  # As the solver has it.
             bet = replace(bet, rake=rake)
-        steps.append(_step(move, str(described.seats.get(move.player, "")), bet))
+        steps.append(_step(move, str(described.seats[move.player]), bet))
         if move.word in ("bet", "raise"):
             last_bet = move
     street, pair = heads_up_from(replay)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from overfold.histories.hand import HandError
 from overfold.histories.outcomes import SAW_FLOP
 from overfold.histories.parsing import read_hand
+from overfold.histories.replay import Replay
+from overfold.histories.seating import seats_of
 from overfold.store.database import transaction
 from overfold.store.played import FIRST_IMPORT, Played
 
@@ -104,7 +106,7 @@ def save(
 ) -> None:
     """The hand is found again, since it may have been removed or given another text while it was solved."""
     with transaction(connection):
-        if (key := find(connection, site, number, player)) and _fits(connection, key, stored.review):
+        if (key := find(connection, site, number, player)) and _fitting(connection, key, stored.review):
             connection.execute("DELETE FROM reviews WHERE hand = ? AND player = ?", key)
             connection.execute(
                 "INSERT INTO reviews VALUES (?, ?, 'graded', NULL, ?, ?, ?, ?)", [*key, checked, *stored]
@@ -116,32 +118,47 @@ def save(
 
 
 def drop_outdated(connection: Connection, hands: Iterable[int]) -> None:
-    """Delete the reviews that the present text of these hands does not bear out. Callers hold the transaction."""
+    """Delete the reviews that the present text of these hands does not bear out. The rest get its seats.
+
+    Callers hold the transaction.
+    """
     query = "SELECT player, review FROM reviews WHERE hand = ? AND review IS NOT NULL"
     for hand in hands:
         for player, review in connection.execute(query, [hand]).fetchall():
-            if not _fits(connection, Reviewed(hand, player), review):
-                connection.execute("DELETE FROM reviews WHERE hand = ? AND player = ?", [hand, player])
+            key = Reviewed(hand, player)
+            if played := _fitting(connection, key, review):
+                update = "UPDATE reviews SET review = ? WHERE hand = ? AND player = ?"
+                connection.execute(update, [_with_seats(review, played), *key])
+            else:
+                connection.execute("DELETE FROM reviews WHERE hand = ? AND player = ?", key)
 
 
-def _fits(connection: Connection, key: Reviewed, review: bytes) -> bool:
-    """Whether the stored text has that review's cards, board and moves.
+def _with_seats(review: bytes, played: Replay) -> bytes:
+    told, seats = json.loads(zlib.decompress(review)), seats_of(played)
+    for step in told["steps"]:
+        step["seat"] = seats[step["player"]]
+    return zlib.compress(json.dumps(told).encode())
+
+
+def _fitting(connection: Connection, key: Reviewed, review: bytes) -> Replay | None:
+    """The stored hand, if it has that review's cards, board and moves.
 
     Another hero's copy of a hand may hide the player's cards, or give their name to someone else.
     """
     if not (text := text_of(connection, key)):
-        return False
+        return None
     try:
         played = read_hand(*text)
     except HandError:
-        return False
+        return None
     told = json.loads(zlib.decompress(review))
-    return (
+    fits = (
         told["cards"] == played.hand.cards.get(key.player)
         and told["board"] == played.hand.board
         and [(step["player"], step["action"]) for step in told["steps"]]
         == [(move.player, move.word) for move in played.moves]
     )
+    return played if fits else None
 
 
 def mark_failed(connection: Connection, key: Reviewed, reason: str) -> None:

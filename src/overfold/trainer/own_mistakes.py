@@ -122,6 +122,6 @@ def _replay(database: Database, mistake: OwnMistake) -> _Replayed:
     )
     start = solve_sample(spot, sample, targets, Running(), holding=hand.holding, enough=settled)
     valuing = Valuing(there(start), decision.reads, Running(), accuracy, in_blinds)
-    oop, ip = (str(describe(played).seats.get(player, "?")) for player in hand.pair)
+    oop, ip = (str(describe(played).seats[player]) for player in hand.pair)
     table = Table(valuing.cursor, (oop, ip), hand.hero, told=told(played, until=street), mistake=mistake.name)
     return _Replayed(table, valuing, review, decision, hand.combo)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import jinja2
 
 from overfold.calculator.surveyed import SCOPE
-from overfold.game.terms import POSITION_NAMES, POSTFLOP
+from overfold.game.terms import POSITION_NAMES, POSTFLOP, Seat
 from overfold.game.textures import TEXTURES
 from overfold.strategy.scale import RIGHT
 from overfold.text import display
@@ -52,6 +52,7 @@ _templates.globals |= {
     "right_grades": RIGHT,
     "position_names": POSITION_NAMES,
     "postflop": POSTFLOP,
+    "seat_names": list(map(str, Seat)),
     "textures": TEXTURES,
     "colours": display.COLOURS,
 }

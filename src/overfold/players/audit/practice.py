@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from overfold.game.terms import BANDS, BANDS_BY_NAME, band_of, same_size, times_apart
+from overfold.game.terms import BANDS, BANDS_BY_NAME, Seat, band_of, same_size, times_apart
 from overfold.players.audit.rows import AuditRow, typical_bet
 from overfold.stats import FEWEST
 from overfold.survey.catalogue import SolvedFlop, catalogue
@@ -70,7 +70,8 @@ def _drill(row: AuditRow, filters: Mapping[str, str], street: str, in_position: 
     if seats := row.seats or filters.get("seats"):
         if street != "flop":  # By then either player may be the one who bets.
             return no_drill("the trainer cannot keep to these seats")
-        seated = (each for each in flops if _seats(each) in seats.split(","))
+        pairs = [tuple(Seat(seat).six_max for seat in pair.split(" vs ")) for pair in seats.split(",")]
+        seated = (each for each in flops if _seats(each) in pairs)
         matchup = next((each.series.matchup for each in seated), "")
         flops = [each for each in flops if each.series.matchup == matchup]
     if not flops:
@@ -83,9 +84,9 @@ def _drill(row: AuditRow, filters: Mapping[str, str], street: str, in_position: 
     return Drill({name: value for name, value in settings.items() if value})
 
 
-def _seats(flop: SolvedFlop) -> str:
+def _seats(flop: SolvedFlop) -> tuple[Seat, Seat] | None:
     """The defender's and the bettor's, at a continuation bet."""
-    return f"{flop.matchup.caller} vs {flop.matchup.raiser}" if flop.matchup else ""
+    return (flop.matchup.caller, flop.matchup.raiser) if flop.matchup else None
 
 
 def _sizes(bands: list[str], alpha: float, flops: list[SolvedFlop]) -> list[float]:

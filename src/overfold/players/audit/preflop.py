@@ -39,9 +39,8 @@ class PreflopRow:
 def preflop_rows(defences: Sums) -> list[PreflopRow]:
     groups: dict[tuple[int, str, str], list[float]] = defaultdict(lambda: [0.0] * 5)
     for (*_, raises, raiser, seat, alone), row in defences.items():
-        if seat and raiser:
-            key = raises, seat, raiser
-            groups[key] = [sum(pair) for pair in zip(groups[key], (*row, alone * row[0]), strict=True)]
+        key = raises, seat, raiser
+        groups[key] = [sum(pair) for pair in zip(groups[key], (*row, alone * row[0]), strict=True)]
     total, seats, rows = sum(each[0] for each in groups.values()), list[str](Seat), []
     for raises, seat, raiser in sorted(
         groups, key=lambda key: (key[0], -seats.index(key[1]), -seats.index(key[2]))

@@ -6,14 +6,16 @@ from collections import Counter
 from typing import NamedTuple
 
 from overfold.game.line import KINDS, Line
-from overfold.game.terms import PREFLOP, Seat
+from overfold.game.terms import PREFLOP, SIX_MAX, Seat, seats_for
 from overfold.histories.description import describe
 from overfold.histories.replay import Move, Replay
 
 FOLD, CALL, RAISE = range(3)
 """A check counts as a call."""
-SEATS = list(Seat)
+SEATS = SIX_MAX
+"""At a larger table ``early`` tells apart the seats that count as under the gun."""
 NOBODY = len(SEATS)
+_AFTER_THE_FLOP = {seat: turn for turn, seat in enumerate(seats_for(len(Seat)))}
 PRICE_STEPS = 40
 _DEPTHS = (15, 30, 60, 150)  # Big blinds.
 _BANDS = (0.5, 0.9, 1.4, 2.5)  # Of a raise, in pots after calling.
@@ -90,8 +92,9 @@ def choices_in(
     """Each player's. The ``moves`` hold the chips at each step, and ``stacks`` are in big blinds of ``blind`` chips."""
     choices: dict[str, Choices] = dict.fromkeys(stacks, ())
     heads_up, left = len(stacks) == 2, dict(stacks)
+    seats = [step.seat for step in line.steps]
     # Heads-up, the button is the small blind, but has position.
-    places = [SEATS.index(Seat.SB if heads_up and seat == Seat.BTN else seat) for _, seat, *_ in line.steps]
+    places = [SEATS.index(Seat.SB if heads_up and seat == Seat.BTN else seat.six_max) for seat in seats]
     for acted, (move, place, facing) in enumerate(zip(moves, places, line.facings(), strict=False)):
         player, call = move.player, min(move.faced - move.wager, move.behind)
         raiser, in_position, all_in = NOBODY, False, call == move.behind
@@ -100,7 +103,7 @@ def choices_in(
         else:
             last, raiser = moves[facing.last_raise], places[facing.last_raise]
             others = stacks[last.player]
-            in_position = ((place + 2) % NOBODY > (raiser + 2) % NOBODY) != heads_up
+            in_position = _AFTER_THE_FLOP[seats[acted]] > _AFTER_THE_FLOP[seats[facing.last_raise]]
             all_in |= last.total - last.wager == last.behind and move.players == 2
         situation = Situation(
             place,
