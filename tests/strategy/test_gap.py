@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from overfold import Lock, Spot, solve
+from overfold import Lock, Spot, icm_equities, solve
 from tests.solver.best_response import BestResponse
 
 RANGES = "KQs,99,T8s,A9s,QJs,66,A2s,75s", "AA,KJs,86s,QTs,JTs,A5s,43s,88"
@@ -90,15 +90,15 @@ def test_the_sentences(solutions):
             r"still have (\S+)%": (causes.weakest_equity,),
             r"meet (\S+)% folds, (\S+) points more": (causes.weakest_folds, causes.weakest_folds - gap.fold),
             r"meet (\S+)% folds, (\S+) points fewer": (causes.weakest_folds, gap.fold - causes.weakest_folds),
-            r"Bluffs are (\S+)%.*formula's (\S+)%": (gap.bluff_share, gap.formula_bluff_share),
+            r"Bluffs and thin bets are (\S+)%.*formula's (\S+)%": (gap.bluff_share, gap.formula_bluff_share),
         }.items():
             if found := re.search(pattern, text):
                 assert [float(each.strip("<>")) / 100 for each in found.groups()] == approx(
                     figures, abs=0.0011
                 )
-        assert "thin bets" not in text or gap.bluff_share > gap.formula_bluff_share
+        assert "behind when called" not in text or gap.bluff_share > gap.formula_bluff_share
         assert "never loses" not in text or gap.bluff_share < gap.formula_bluff_share
-        assert "draws" not in text
+        assert "draw" not in text
 
 
 def test_locked_and_rough_play_is_not_explained_as_equilibrium(client, solutions):
@@ -116,3 +116,22 @@ def test_before_the_river_the_formula_repeats_the_size():
         "Ks9h5d2c", *RANGES, pot=100, stack=900, sizes={"turn": {"bet": "100%"}, "river": {"bet": "100%"}}
     )
     assert solve(turn, max_iterations=2).facing_bet[0].formula_bluff_share == approx(1 - (2 / 3) ** 2)
+
+
+@pytest.mark.parametrize("prizes", [[50, 30, 20], [100]])
+def test_the_reasons_name_the_prizes_and_what_they_change(prizes):
+    table = {"stacks": [400, 300, 100, 50], "prizes": prizes}
+    spot = Spot("Ks9h5d2c7h", *RANGES, pot=100, stack=300, sizes={"river": {"bet": "100%"}}, icm=table)
+    reason = solve(spot, target=0.01).node("check, bet 100%").gap.reasons[1]
+    if len(prizes) == 1:
+        assert re.match(r"With one prize of 100, .* those for chips", reason)
+        return
+    folds, wins, loses = (icm_equities([400 + won, 400 - won, 100, 50], prizes) for won in (0, 200, -100))
+    gives_up = icm_equities([500, 300, 100, 50], prizes)
+    price = (folds[0] - loses[0]) / (wins[0] - loses[0])
+    mdf = (folds[1] - gives_up[1]) / (folds[1] - wins[1])
+    assert (price > 1 / 3, mdf < 1 / 2) == (True, True)
+    assert reason == (
+        f"With prizes of 50, 30 and 20, a call risks more for what it wins: it needs {price:.1%} equity, "
+        f"where for chips it needs 33.3%. A bluff risks more too, so MDF is {mdf:.1%}, where for chips it is 50.0%."
+    )

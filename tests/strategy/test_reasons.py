@@ -15,6 +15,7 @@ from overfold.strategy.grading import noise_floor
 from overfold.strategy.opposition import usual_bet
 from overfold.strategy.purpose import equity_when_called
 from overfold.trainer.dealing import Kind
+from overfold.trainer.picking import SIDES, Wanted
 from overfold.trainer.reports import report_reasons
 from tests.oracle import equity, showdown, split
 from tests.trainer.spots import spot
@@ -28,8 +29,8 @@ def told():
             table = spot(
                 Kind(street, dealer.choice(("oop", "ip")), dealer.choice((0.33, 0.75))), dealer, faces
             )
-            for going_on in (None, None, True, False):
-                dealt = table.dealt(dealer, going_on)
+            for wanted in (None, None, *(Wanted(side, close=True) for side in SIDES)):
+                dealt = table.dealt(dealer, wanted)
                 found.append((dealt, report_reasons(dealt)))
     return found
 

@@ -1,6 +1,6 @@
 from overfold.survey.catalogue import catalogue
-from overfold.trainer.dealing import Source, deal
+from overfold.trainer.dealing import Source, find
 
 
-def spot(kind, dealer, faces="bet", going_on=None):
-    return deal(kind, Source(catalogue().find(), faces), dealer, going_on)
+def spot(kind, dealer, faces="bet"):
+    return find(kind, Source(catalogue().find(), faces), dealer).table.dealt(dealer)

@@ -15,9 +15,10 @@ from overfold.cards.deck import COMBO_NAMES, COMBO_NUMBERS, COMBOS, write_cards
 from overfold.cards.grid import CELL_OF
 from overfold.store.attempts import Attempt, load_attempts, save_attempt
 from overfold.store.opening import open_database
-from overfold.strategy.grading import judge, judge_line
+from overfold.strategy.grading import judge
 from overfold.strategy.node import Node
-from overfold.strategy.scale import RIGHT
+from overfold.strategy.painting import judge_line
+from overfold.strategy.scale import REAL_HAND_ACCURACY, RIGHT
 from overfold.survey.catalogue import catalogue
 from overfold.trainer import dealing
 from overfold.trainer.dealing import Kind
@@ -323,6 +324,6 @@ def test_what_the_whole_range_does_in_the_toy_game():
 
 def test_folding_the_close_hands_too_is_called_out():
     cursor = catalogue().find(defender="ip", size=0.33)[0].start().follow("bet 33%")
-    verdict = judge_line(cursor, np.zeros(1326))
-    rest = float(re.search(r"another (\d+)% less", verdict.summary)[1]) / 100
+    verdict = judge_line(cursor, np.zeros(1326), REAL_HAND_ACCURACY)
+    rest = float(re.search(r"defend (\d+)% less", verdict.summary)[1]) / 100
     assert verdict.too_tight + rest == approx(1 - cursor.frequencies[0], abs=0.006)

@@ -12,7 +12,7 @@ from overfold.kernels.arrays import Floats, divide
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.purpose import equity_when_called, is_ahead
 from overfold.strategy.scale import ROUGHEST
-from overfold.text.display import JSON_NAMES, percent, points
+from overfold.text.display import JSON_NAMES, chips, listed, percent, points
 from overfold.theory.bet import Bet
 from overfold.theory.icm import IcmStakes
 from overfold.theory.streets import value_share
@@ -132,7 +132,7 @@ def gap_at(cursor: Cursor) -> Gap | None:
         causes=causes,
         reasons=[],
     )
-    return replace(gap, reasons=_reasons(cursor, bet, gap, always_bet=always_bet))
+    return replace(gap, reasons=_reasons(cursor, bet, stakes, gap, always_bet=always_bet))
 
 
 def bets_on_offer(cursor: Cursor) -> list[Gap]:
@@ -161,14 +161,43 @@ def _streets_of_betting(cursor: Cursor, bet: Bet) -> int:
     return streets
 
 
-def _reasons(cursor: Cursor, bet: Bet, found: Gap, *, always_bet: bool) -> list[str]:
+def prizes_in_words(cursor: Cursor) -> str:
+    """As in 'prizes of 50, 30 and 20'."""
+    assert cursor.spot.setup.tournament
+    paid = [chips(prize) for prize in cursor.spot.setup.tournament.prizes if prize]
+    return f"prizes of {listed(paid)}" if len(paid) > 1 else f"one prize of {paid[0]}"
+
+
+def _what_prizes_change(cursor: Cursor, bet: Bet, stakes: IcmStakes) -> str:
+    opening = f"With {prizes_in_words(cursor)}"
+    if (percent(stakes.price), percent(stakes.mdf)) == (percent(bet.price), percent(bet.mdf)):
+        return (
+            f"{opening}, a chip lost costs what a chip won gains here: the price and MDF are those for chips."
+        )
+    # A bluff and a call each risk chips to win chips, and the prizes change the rate between the two.
+    caller = "more" if stakes.price > bet.price else "less"
+    bettor = "more" if stakes.mdf < bet.mdf else "less"
+    return (
+        f"{opening}, a call risks {caller} for what it wins: it needs {percent(stakes.price)} equity, "
+        f"where for chips it needs {percent(bet.price)}. A bluff risks {bettor}{' too' if bettor == caller else ''}, "
+        f"so MDF is {percent(stakes.mdf)}, where for chips it is {percent(bet.mdf)}."
+    )
+
+
+def _reasons(
+    cursor: Cursor, bet: Bet, stakes: IcmStakes | None, found: Gap, *, always_bet: bool
+) -> list[str]:
     """Sentences from the figures, each only where its figure is large enough to matter."""
     fold, causes, bluffs, formula = found.fold, found.causes, found.bluff_share, found.formula_bluff_share
     gap, verb = fold - found.alpha, "bet" if bet.raise_to is None else "raise"
     doing = "betting" if verb == "bet" else "raising"
     size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
-    alpha_name = "alpha in prize money" if cursor.spot.setup.tournament else "alpha"
+    alpha_name = "alpha in prize money" if stakes else "alpha"
     reasons = [f"The defender folds {percent(fold)}, {size} {alpha_name}."]
+    pot = "the pot"
+    if stakes:
+        reasons.append(_what_prizes_change(cursor, bet, stakes))
+        pot = "what the pot is worth in prizes"
     if cursor.source.exploitability > ROUGHEST:
         return [*reasons, "The solve is too rough to explain that. Solve further first."]
     if cursor.parent and cursor.chance < RARE * cursor.parent.chance:
@@ -182,17 +211,17 @@ def _reasons(cursor: Cursor, bet: Bet, found: Gap, *, always_bet: bool) -> list[
     # If they mix, a gain is only the solver's noise.
     profitable = always_bet and causes.weakest_gain > _CLOSE
     if cursor.source.locked:  # The other reasons are about a defender who is free to choose.
-        gain = f"With the locks, even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot."
+        gain = f"With the locks, even the weakest {verb}s gain {percent(causes.weakest_gain)} of {pot}."
         return [*reasons, gain if profitable else "This solution has locks, so it is not equilibrium."]
     if profitable:
         reasons.append(
-            f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of the pot by {doing}. "
+            f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of {pot} by {doing}. "
             "The range holds too few hopeless hands to be worth stopping: "
             "defending more would only pay off the good ones."
         )
     elif causes.weakest_check_value > _CLOSE:
         reasons.append(
-            f"The weakest {verb}s could make {percent(causes.weakest_check_value)} of the pot by not {doing}. "
+            f"The weakest {verb}s could make {percent(causes.weakest_check_value)} of {pot} by not {doing}. "
             "They only have to be held to that, not to zero, which takes less defence."
         )
     if causes.weakest_equity > _CLOSE:
@@ -209,10 +238,11 @@ def _reasons(cursor: Cursor, bet: Bet, found: Gap, *, always_bet: bool) -> list[
         if bluffs < formula:
             why = "the formula supposes value that never loses, and as many hopeless hands as it needs"
         else:
-            draws = ", and so do draws" if len(cursor.board) < 5 else ""
-            why = f"thin {verb}s that are behind when called count too{draws}"
+            draws = ", even a draw" if len(cursor.board) < 5 else ""
+            why = f"every hand that is behind when called counts here{draws}"
         reasons.append(
-            f"Bluffs are {percent(bluffs)} of the {verb}s, against the formula's {percent(formula)}: {why}."
+            f"Bluffs and thin {verb}s are {percent(bluffs)} of the {verb}s, "
+            f"against the formula's {percent(formula)}: {why}."
         )
     if cursor.source.exploitability > 2 * SHARP:
         reasons.append(

@@ -11,18 +11,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from overfold.cards.classes import classify
-from overfold.cards.grid import CELL_OF
-from overfold.kernels.arrays import Flags, Floats, divide
+from overfold.kernels.arrays import Flags
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.explaining import explain
-from overfold.strategy.gap import bet_faced
 from overfold.strategy.scale import RIGHT, ROUGHEST, Grade, floor_share, grade_of, headline_of
-from overfold.text.display import in_hundredths, percent
+from overfold.text.display import in_hundredths
 
 OFTEN = 0.095  # Whatever is shown as 10% or more.
 _OFF_PATH = 0.05  # Of the time, at most, the hand plays this line.
 _MOST_OF_RANGE = 0.8
-_WORTH_SAYING = 0.05
 
 
 @dataclass(frozen=True)
@@ -75,6 +72,12 @@ def range_is_settled(cursor: Cursor, accuracy: float = 0.0) -> bool:
     return cursor.mean(cursor.node.player, settled(cursor, accuracy)) >= _MOST_OF_RANGE
 
 
+def has_grade(cursor: Cursor, accuracy: float = 0.0) -> Flags:
+    """By combo: whether it is settled, or is off the path in a range that is."""
+    off_path = cursor.path_chances[cursor.node.player] <= _OFF_PATH
+    return np.asarray(settled(cursor, accuracy) | (off_path & range_is_settled(cursor, accuracy)))
+
+
 def options_for(cursor: Cursor, combo: int) -> list[Option]:
     frequencies, evs = cursor.strategy[:, combo].tolist(), cursor.action_evs[:, combo].tolist()
     return list(map(Option, cursor.actions, frequencies, evs))
@@ -89,11 +92,9 @@ def judge(
     amount: Callable[[float], str] = in_hundredths,
 ) -> Verdict | None:
     """None where the hand is not solved well enough. ``amount`` writes chips for the sentences."""
-    off_path = not settled(cursor, accuracy)[combo]
-    if off_path and (
-        cursor.path_chances[cursor.node.player, combo] > _OFF_PATH or not range_is_settled(cursor, accuracy)
-    ):
+    if not has_grade(cursor, accuracy)[combo]:
         return None
+    off_path = not settled(cursor, accuracy)[combo]
     return verdict_at(cursor, combo, action, noise_floor(cursor, accuracy), amount, off_path=off_path)
 
 
@@ -149,57 +150,4 @@ def beside_equilibrium(
 
     return (
         f"Against {whom} the best is {best(now, margin=True)}; at equilibrium, {best(usual, margin=False)}."
-    )
-
-
-@dataclass(frozen=True)
-class LineVerdict:
-    """A painted defence beside the solver's."""
-
-    grade: Grade
-    ev_loss: float
-    defended: float
-    solver_defends: float
-    mdf: float
-    too_loose: float
-    """The share of the range that was kept though it should fold."""
-    too_tight: float
-    missed: Flags
-
-    @property
-    def summary(self) -> str:
-        text = (
-            f"Of your whole range, {percent(self.too_loose, 0)} is kept that clearly should fold, "
-            f"and {percent(self.too_tight, 0)} is folded that clearly should continue."
-        )
-        rest = self.defended - self.solver_defends - self.too_loose + self.too_tight
-        if abs(rest) < _WORTH_SAYING:
-            return text
-        more = "more than the solver, which invites thin value bets"
-        way = more if rest > 0 else "less than the solver, which invites bluffs"
-        return f"{text} Close hands are not graded, but with them you defend another {percent(abs(rest), 0)} {way}."
-
-
-def judge_line(cursor: Cursor, defend: Floats) -> LineVerdict:
-    """``defend`` is how often each combo continues; one that does is taken to call or raise, whichever is better."""
-    player, bet, evs = cursor.node.player, bet_faced(cursor), cursor.action_evs
-    assert bet is not None
-    gain = evs[1:].max(axis=0) - evs[0]
-    # A cell is painted whole, so it is judged whole: no painting could treat its suits apart.
-    dealt = cursor.dealt[player]
-    gain = divide(np.bincount(CELL_OF, dealt * gain), np.bincount(CELL_OF, dealt))[CELL_OF]
-    folds = divide(np.bincount(CELL_OF, dealt * cursor.strategy[0]), np.bincount(CELL_OF, dealt))[CELL_OF]
-    # Where the solver often does what the EVs speak against, the cell is not settled and either answer passes.
-    clear = (np.abs(gain) > noise_floor(cursor)) & (np.where(gain > 0, folds, 1 - folds) < OFTEN)
-    loose, tight = defend * (clear & (gain < 0)), (1 - defend) * (clear & (gain > 0))
-    loss = cursor.mean(player, (loose + tight) * np.abs(gain))
-    return LineVerdict(
-        grade_of(loss, noise_floor(cursor) / 2, cursor.pot),
-        loss,
-        cursor.mean(player, defend),
-        1 - float(cursor.frequencies[0]),
-        bet.mdf,
-        cursor.mean(player, loose),
-        cursor.mean(player, tight),
-        (loose + tight) > 0,
     )

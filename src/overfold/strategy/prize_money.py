@@ -12,7 +12,7 @@ from overfold.cards.ranges import result_text
 from overfold.equity.lineup import by_class
 from overfold.kernels.arrays import Floats, Integers
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.gap import RARE, first_bets, gap_at
+from overfold.strategy.gap import RARE, first_bets, gap_at, prizes_in_words
 from overfold.text.display import combos, listed, percent
 
 _VISIBLE = 0.01
@@ -78,7 +78,8 @@ def beside_chips(root: Cursor, chips: ChipDefence) -> BesideChips:
     now_defends = compared * ((was - folds >= _CHANGED) & (going_on > cursor.noise))
     classes = _classes(cursor, weights, was) if sound else []
     defence, chip_defence = 1 - gap.fold, 1 - chips.fold
-    summary = f"The defence is {percent(defence)} for the prizes, and {percent(chip_defence)} for chips. "
+    prizes = prizes_in_words(cursor)
+    summary = f"The defence is {percent(defence)} for {prizes}, and {percent(chip_defence)} for chips. "
     if sound:
         summary += _what_changes(gap.fold - chips.fold, classes, now_folds.sum(), now_defends.sum())
     else:

@@ -6,9 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from statistics import fmean
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from overfold.cards.deck import write_cards
 from overfold.errors import quoted
 from overfold.game.terms import POSITIONS, Street, same_size
 from overfold.game.tree import is_all_in
@@ -19,6 +18,7 @@ from overfold.strategy.grading import range_is_settled
 from overfold.strategy.scale import SELDOM
 from overfold.survey.catalogue import SolvedFlop, preferred
 from overfold.survey.results import PRACTICE
+from overfold.trainer.picking import Wanted
 from overfold.trainer.table import CHOICE_OF_SIZES, Table, draw
 
 Faces = Literal["check", "bet", "raise"]
@@ -26,6 +26,7 @@ Faces = Literal["check", "bet", "raise"]
 
 _LEAST_CHANCE = {"check": SELDOM, "bet": SELDOM, "raise": SELDOM / 4}
 _TRIES, _LINES_TRIED = {"flop": 60, "turn": 12, "river": 12}, 300
+_HURRIED_TRIES, _LINES_COMPARED = 2, 20  # After so many, the next best hands will do.
 
 
 @dataclass(frozen=True)
@@ -51,65 +52,87 @@ class Source:
         if kind.street != "flop":
             return preferred(self.flops)
         defends = self.faces == "bet"
-        seated = [each for each in self.flops if (each.series.defender == kind.position) == defends]
-        return preferred([each for each in seated if same_size(each.series.size, kind.size)])
+        sized = [each for each in self.flops if same_size(each.series.size, kind.size)]
+        seated = preferred([each for each in sized if (each.series.defender == kind.position) == defends])
+        if not seated and self.faces == "check" and kind.position == "ip" and not self.sizes:
+            return preferred(sized)  # The one who is surveyed as the defender may bet after a check.
+        return seated
 
 
-def deal(kind: Kind, source: Source, dealer: random.Random, going_on: bool | None = None) -> Table | None:
-    """A decision on a surveyed flop, or on a turn or river that follows one. None if none is found that is settled.
+class Found(NamedTuple):
+    """A decision whose hands are not yet dealt."""
 
-    With ``going_on``, the hero's hand is a close one on that side of the line.
-    """
-    hero, found = POSITIONS.index(kind.position), []
-    for table in itertools.islice(_surveyed_flops(kind, source, dealer), _TRIES[kind.street]):
-        here = _played_to(kind, source, table, dealer)
-        for cursor in _decisions(here.cursor, hero, source.faces) if here.street == kind.street else []:
-            spot = replace(here, cursor=cursor)
-            sized = source.faces == "check" or same_size(_first_bet(cursor), kind.size)
-            if (
-                (sized or kind.street != "flop")  # Later, the stacks may cap the bet.
-                and spot.comes_up
-                and range_is_settled(cursor, spot.accuracy)
-                and spot.has_close_hands(going_on)
-            ):
-                found.append((sized and cursor.chance >= _LEAST_CHANCE[source.faces], cursor.chance, spot))
-        if any(fits for fits, *_ in found):
+    table: Table
+    usual: bool
+    """Whether its bet is of the kind's size, and is often made."""
+    shortfall: int
+    """Of its hands from those that are wanted."""
+
+    @property
+    def merit(self) -> tuple[bool, int, float]:
+        return self.usual, -self.shortfall, self.table.cursor.chance
+
+
+def find(kind: Kind, source: Source, dealer: random.Random, wanted: Wanted | None = None) -> Found | None:
+    """A decision on a surveyed flop, or on a turn or river that follows one. None if none is found that is settled."""
+    best: Found | None = None
+    hurried = kind.street != "flop" and not (wanted and wanted.close)  # Each try takes a solve.
+    starts = itertools.islice(_surveyed_flops(kind, source, dealer), _TRIES[kind.street])
+    for tries, table in enumerate(starts, 1):
+        for hoped in _candidates(kind, source, _played_to(kind, source, table, dealer)):
+            if best and best.merit >= hoped.merit:
+                continue
+            spot = hoped.table.trained()
+            if picked := spot.picked(wanted):
+                found = Found(spot, hoped.usual, picked.shortfall)
+                best = max(best or found, found, key=lambda each: each.merit)
+        if best and best.usual and (not best.shortfall or (hurried and tries >= _HURRIED_TRIES)):
             break
-    if not found:
-        return None
-    spot = max(found, key=lambda each: each[:2])[2]
-    source.had[write_cards(spot.board[:3])] += 1
-    return spot.dealt(dealer, going_on)
+    return best
+
+
+def _candidates(kind: Kind, source: Source, start: Table) -> Iterator[Found]:
+    """The street's settled decisions, as if each had the hands that are wanted."""
+    for cursor in _decisions(start.cursor, start.hero, source.faces) if start.street == kind.street else []:
+        spot = replace(start, cursor=cursor)
+        sized = source.faces == "check" or same_size(_first_bet(cursor), kind.size)
+        may_differ = kind.street != "flop"  # Later, the stacks may cap the bet.
+        if (sized or may_differ) and spot.comes_up and range_is_settled(cursor, spot.accuracy):
+            yield Found(spot, sized and cursor.chance >= _LEAST_CHANCE[source.faces], 0)
 
 
 def find_in(
-    solution: Solution, kinds: list[Kind], source: Source, dealer: random.Random, going_on: bool | None = None
+    solution: Solution, kinds: list[Kind], source: Source, dealer: random.Random, wanted: Wanted | None = None
 ) -> Table | None:
     """A decision in a saved solution, of the first of ``kinds`` that it holds. The hands are not yet dealt."""
 
     def sized(cursor: Cursor) -> bool:
         found = cursor.sizes.values() if source.faces == "check" else [_first_bet(cursor)]
         return not source.sizes or all(
-            any(same_size(size, wanted) for wanted in source.sizes) for size in found
+            any(same_size(size, asked) for asked in source.sizes) for size in found
         )
 
+    best: Found | None = None
     kinds = [kind for kind in kinds if Street.named(kind.street) >= Street.named(solution.spot.street)]
-    for kind in itertools.islice(itertools.cycle(kinds), _LINES_TRIED):
+    for tries, kind in enumerate(itertools.islice(itertools.cycle(kinds), _LINES_TRIED), 1):
         table = Table(solution.root, ("OOP", "IP"), POSITIONS.index(kind.position), whole=True)
         while table.street != kind.street and _street_ends(table.cursor):
             table = _end_of_street(table, dealer).after_card(dealer)
         decisions = _decisions(table.cursor, table.hero, source.faces) if table.street == kind.street else []
         if fitting := [
-            each
+            Found(replace(table, cursor=each), usual=True, shortfall=picked.shortfall)
             for each in decisions
             if each.chance > _LEAST_CHANCE[source.faces] * table.cursor.chance
             and sized(each)
             and each.rarest_action >= RARE
             and range_is_settled(each)
-            and replace(table, cursor=each).has_close_hands(going_on)
+            and (picked := replace(table, cursor=each).picked(wanted))
         ]:
-            return replace(table, cursor=fitting[draw(dealer, [each.chance for each in fitting])])
-    return None
+            found = fitting[draw(dealer, [each.table.cursor.chance for each in fitting])]
+            best = min(best or found, found, key=lambda each: each.shortfall)
+        if best and (not best.shortfall or tries >= _LINES_COMPARED):
+            break
+    return best.table if best else None
 
 
 def faced_size(cursor: Cursor) -> float:

@@ -9,13 +9,15 @@ from overfold.game.terms import POSITIONS, same_size
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import LineVerdict, NoGrade, Verdict, judge, options_for
+from overfold.strategy.grading import NoGrade, Verdict, judge, options_for
+from overfold.strategy.painting import LineVerdict
 from overfold.trainer import dealing
-from overfold.trainer.close import goes_on
 from overfold.trainer.drill import Answer, Graded, Slot, by_need, new_attempt
+from overfold.trainer.picking import SIDES, Wanted, wanted_for
 from overfold.trainer.table import CHOICE_OF_SIZES, Table
 
 _KINDS_TRIED = 4
+_ROUGH = "The solver hardly ever does this here, so the loss is rough."
 _UNSETTLED = "The solver has not settled how to play this hand on this line."
 
 
@@ -30,14 +32,18 @@ class DecisionDrill:
     _last_found: Table | None = None
 
     def deal(self, slot: Slot) -> Table:
-        going_on = goes_on(slot.seed, slot.number) if self.close else None
         past = [(kind, each.grade) for each in slot.history for kind in self.kinds if self._is_of(kind, each)]
         kinds = by_need(self.kinds, past, slot.dealer)
         if self.solution:
-            return self._from_solution(self.solution, kinds, slot.dealer, going_on)
+            return self._from_solution(self.solution, kinds, slot.dealer, self.wanted(slot))
         if slot.number == 1:  # A flop needs no solve, so a run that may start on one starts at once.
             kinds.sort(key=lambda kind: kind.street != "flop")
-        return self._from_surveys(kinds, slot.dealer, going_on)
+            if self.close and kinds[-1].street == "flop":
+                self._check_both_sides(kinds)
+        return self._from_surveys(kinds, slot.dealer, self.wanted(slot))
+
+    def wanted(self, slot: Slot) -> Wanted | None:
+        return wanted_for(slot.seed, slot.number, close=self.close)
 
     def grade(self, table: Table, text: str) -> Graded:
         return grade_decision(table, text, self.source.sizes, shows_leaks=True)
@@ -49,32 +55,55 @@ class DecisionDrill:
             return attempt.topic == "raise"
         return attempt.topic == self.name and (attempt.size is None or same_size(attempt.size, kind.size))
 
-    def _from_surveys(self, kinds: list[dealing.Kind], dealer: random.Random, going_on: bool | None) -> Table:
-        tries = [(kind, going_on) for kind in kinds[:_KINDS_TRIED]]
-        if self.close:
-            tries.append((kinds[0], not going_on))
-        for kind, side in tries:
-            if table := dealing.deal(kind, self.source, dealer, side):
-                _judge(table, 0)  # The verdict's figures are then ready too.
-                return table
-        raise InputError(
-            "sizes", "and the other filters give no such decision that the solver can settle; try others"
-        )
+    def _from_surveys(self, kinds: list[dealing.Kind], dealer: random.Random, wanted: Wanted | None) -> Table:
+        found = self._find(kinds, dealer, wanted)
+        if not found and wanted and wanted.close:
+            wanted = wanted._replace(close=False)
+            found = self._find(kinds, dealer, wanted)
+        if not found:
+            raise InputError(
+                "sizes", "and the other filters give no such decision that the solver can settle; try others"
+            )
+        self.source.had[write_cards(found.board[:3])] += 1
+        table = found.dealt(dealer, wanted)
+        _judge(table, 0)  # The verdict's figures are then ready too.
+        return table
+
+    def _find(self, kinds: list[dealing.Kind], dealer: random.Random, wanted: Wanted | None) -> Table | None:
+        """Of the first kind that has the hands that are wanted, or else of the one that comes nearest."""
+        found = []
+        for kind in kinds[:_KINDS_TRIED]:
+            if spot := dealing.find(kind, self.source, dealer, wanted):
+                found.append(spot)
+                if not spot.shortfall or (kind.street != "flop" and not self.close):
+                    break
+        return min(found, key=lambda each: each.shortfall).table if found else None
+
+    def _check_both_sides(self, kinds: list[dealing.Kind]) -> None:
+        """On the flop, what can be dealt is known at the start of a run."""
+        for side in SIDES:
+            wanted = Wanted(side, close=True)
+            if not any(dealing.find(kind, self.source, random.Random(0), wanted) for kind in kinds):
+                raise InputError(
+                    "close",
+                    f"with these filters no close hand clearly {side}, so one answer would always be right; "
+                    "allow another position, texture or street",
+                )
 
     def _from_solution(
-        self, solution: Solution, kinds: list[dealing.Kind], dealer: random.Random, going_on: bool | None
+        self, solution: Solution, kinds: list[dealing.Kind], dealer: random.Random, wanted: Wanted | None
     ) -> Table:
-        found = dealing.find_in(solution, kinds, self.source, dealer, going_on)
+        found = dealing.find_in(solution, kinds, self.source, dealer, wanted)
         found = found or self._last_found  # A rare kind that was found once is not lost by bad luck.
         if not found and self.close:
-            found = dealing.find_in(solution, kinds, self.source, dealer, not going_on)
+            found = dealing.find_in(solution, kinds, self.source, dealer)
         if not found:
             raise InputError(
                 "solution",
                 "has no such decision that comes up and is solved well enough; try other filters, or solve it to 0.1%",
             )
         self._last_found = found
-        return found.dealt(dealer, going_on)
+        return found.dealt(dealer, wanted)
 
 
 def grade_decision(
@@ -134,6 +163,8 @@ def _judge(table: Table, action: int) -> Verdict | NoGrade:
     if table.verdicts:
         return table.verdicts[action]
     verdict = judge(table.cursor, table.combo, action, accuracy=table.accuracy) if table.comes_up else None
+    if verdict and verdict.ev_loss and table.is_rough(action):
+        return replace(verdict, why=f"{verdict.why} {_ROUGH}")
     return verdict or NoGrade(_UNSETTLED)
 
 

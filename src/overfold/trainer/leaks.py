@@ -2,6 +2,9 @@
 
 Each answer leaves a residual: what the player did, less the chance that equilibrium does it with that hand. A
 pattern is a mean residual that is large, and significant after allowing for every group that was looked at.
+
+Hands are picked for their side of the line, so a group may hold mostly one side, and any slip there goes one way. A
+pattern must therefore also stand out from a player who slips as often on both sides.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,6 +20,7 @@ SMALL, LARGE = "small", "large"
 LEAST_ANSWERS = 20
 _LEAST_GAP = 0.08
 _FALSE_ALARMS = 0.02
+_CLEAR = 0.9  # How often equilibrium takes one side with a hand that is clearly on it.
 _FREE = (
     " These were close decisions: it has cost nothing against equilibrium, but an opponent could adapt to it."
 )
@@ -103,8 +107,11 @@ def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
     """For each habit, name the group that shows it most clearly, set its answers aside, and look at the rest."""
     leaks = []
     for habit in _HABITS:
-        rest = [attempt for attempt in attempts if attempt.topic == habit.topic and habit.applies(attempt)]
-        while found := [(_p_value(habit, list(filter(group.holds, rest))), group) for group in _GROUPS]:
+        own = [attempt for attempt in attempts if attempt.topic == habit.topic]
+        rest, slips = list(filter(habit.applies, own)), _slips(own) if habit.did is continued else 0.0
+        while found := [
+            (_p_value(habit, list(filter(group.holds, rest)), slips), group) for group in _GROUPS
+        ]:
             p_value, group = min(found, key=lambda pair: pair[0])
             if p_value > _FALSE_ALARMS / (len(_HABITS) * len(_GROUPS)):
                 break
@@ -113,12 +120,29 @@ def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
     return sorted(leaks, key=lambda leak: -leak.answers * abs(leak.yours - leak.equilibrium))
 
 
-def _p_value(habit: _Habit, attempts: list[Attempt]) -> float:
-    """The chance of so large a mean residual from a player with no such habit."""
+def _slips(attempts: list[Attempt]) -> float:
+    """How often the player takes the other side than equilibrium, on the side where they do so less."""
+    going_on = [
+        continue_chance(each) - continued(each) for each in attempts if continue_chance(each) >= _CLEAR
+    ]
+    giving_up = [
+        continued(each) - continue_chance(each) for each in attempts if continue_chance(each) <= 1 - _CLEAR
+    ]
+    return max(min(fmean(going_on), fmean(giving_up)), 0.0) if going_on and giving_up else 0.0
+
+
+def _p_value(habit: _Habit, attempts: list[Attempt], slips: float) -> float:
+    """The chance of so large a mean residual from a player with no such habit, whether they slip or not."""
     residuals = [habit.did(attempt) - habit.chance(attempt) for attempt in attempts]
     if len(residuals) < LEAST_ANSWERS or abs(fmean(residuals)) < _LEAST_GAP:
         return 1.0
-    return p_value_of_mean(residuals)
+    beyond_slips = [
+        residual - slips * (1 - 2 * habit.chance(attempt))
+        for residual, attempt in zip(residuals, attempts, strict=True)
+    ]
+    if fmean(residuals) * fmean(beyond_slips) <= 0:
+        return 1.0
+    return max(p_value_of_mean(residuals), p_value_of_mean(beyond_slips))
 
 
 def _leak(habit: _Habit, group: _Group, attempts: list[Attempt]) -> Leak:

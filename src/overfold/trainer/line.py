@@ -8,9 +8,9 @@ from overfold.cards.deck import write_cards
 from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.errors import InputError, quoted
 from overfold.kernels.arrays import Floats
-from overfold.strategy.grading import LineVerdict, judge_line
+from overfold.strategy.painting import LineVerdict, judge_line
 from overfold.trainer.decisions import DecisionDrill, attempt_at
-from overfold.trainer.drill import Graded
+from overfold.trainer.drill import Graded, Slot
 from overfold.trainer.table import Table
 
 
@@ -20,12 +20,15 @@ class PaintedVerdict(LineVerdict):
 
 
 class LineDrill(DecisionDrill):
+    def wanted(self, slot: Slot) -> None:
+        """No one hand is asked about."""
+
     def grade(self, table: Table, text: str) -> Graded:
         """``text`` names the painted cells."""
         for name in text.split():
             if name not in CELL_NAMES:
                 raise InputError("answer", f"{quoted(name)} is not a cell of the grid")
         painted = np.isin(CELL_OF, [CELL_NAMES.index(name) for name in text.split()]).astype(float)
-        verdict = PaintedVerdict(**vars(judge_line(table.cursor, painted)), painted=painted)
+        verdict = PaintedVerdict(**vars(judge_line(table.cursor, painted, table.accuracy)), painted=painted)
         answer = f"defend {verdict.defended:.0%}"
         return Graded(verdict, attempt_at(table, "line", write_cards(table.board), answer, verdict))

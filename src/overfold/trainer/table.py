@@ -12,15 +12,16 @@ from overfold.cards.strength import mask_of, score
 from overfold.game.terms import street_of
 from overfold.game.tree import Action, is_all_in
 from overfold.kernels.arrays import Floats
-from overfold.solver.sampling import really_solved
+from overfold.solver.replies import untrained, with_trained_replies
+from overfold.solver.sampling import Running, really_solved
 from overfold.solver.solving import solve
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
-from overfold.strategy.grading import NoGrade, Verdict, settled
+from overfold.strategy.grading import NoGrade, Verdict, noise_floor, settled
 from overfold.strategy.next_street import next_spot
 from overfold.strategy.scale import REAL_HAND_ACCURACY
 from overfold.text.display import chips
-from overfold.trainer.close import near_the_line
+from overfold.trainer.picking import Picked, Wanted, pick
 
 CHOICE_OF_SIZES = (0.33, 0.75, 1.25)
 _TARGETS = {"turn": 0.004, "river": 0.001}
@@ -100,18 +101,29 @@ class Table:
                 told.setdefault(street, []).append(words)
         return told
 
-    def has_close_hands(self, going_on: bool | None) -> bool:
-        """On that side of the line, if one is given."""
-        return going_on is None or bool(near_the_line(self.cursor, self.accuracy, going_on=going_on).any())
+    def picked(self, wanted: Wanted | None) -> Picked | None:
+        """The hero's hands that fit best; with nothing ``wanted``, all that can be graded."""
+        if wanted is None:
+            return Picked(self.gradable)
+        return pick(self.cursor, self.gradable, noise_floor(self.cursor, self.accuracy), wanted)
 
-    def dealt(self, dealer: random.Random, going_on: bool | None = None) -> Self:
-        """With both hands drawn as often as they really come here together.
+    def dealt(self, dealer: random.Random, wanted: Wanted | None = None) -> Self:
+        """With both hands drawn as often as they really come here together, the hero's from those ``picked``."""
+        picked = self.picked(wanted)
+        if wanted and not picked:  # No hand is close.
+            picked = self.picked(wanted._replace(close=False))
+        assert picked
+        return self.holding(draw(dealer, picked.hands), dealer)
 
-        The hero's is a settled one, and with ``going_on`` a close one on that side of the line, if there are any.
-        """
-        close = going_on is not None and self.has_close_hands(going_on)
-        hands = near_the_line(self.cursor, self.accuracy, going_on=bool(going_on)) if close else self.gradable
-        return self.holding(draw(dealer, hands), dealer)
+    def trained(self) -> Self:
+        """On a street that was solved here, with the replies trained to actions that the hero's range hardly takes."""
+        if not self.earlier or not self.comes_up:
+            return self
+        return replace(self, cursor=with_trained_replies(self.cursor, Running(1)))
+
+    def is_rough(self, action: int) -> bool:
+        """Whether the action meets an untrained reply, in play that would take too long to solve again."""
+        return not self.earlier and action in untrained(self.cursor)
 
     @property
     def gradable(self) -> Floats:
@@ -158,7 +170,7 @@ class Table:
                 return replace(table, run_out=tuple(dealer.sample(table._deck(), 5 - len(table.board))))
             else:
                 table = table.after_card(dealer, sizes)
-        return table
+        return table.trained() if table.hero_acts else table
 
     @property
     def ending(self) -> str:
