@@ -112,6 +112,12 @@ def test_no_leak_is_made_by_the_choice_of_hands(graded, drill, slips):
             lambda answer, hand, own: answer or int(hand.equity < 0.5 and own.random() < 0.5),
             "You bluff too much",
         ),
+        (
+            "bet",
+            lambda answer, hand, _: 0 if hand.equity < 0.5 and hand.grade in RIGHT else answer,
+            "You bluff too little",
+        ),
+        ("defend", lambda answer, hand, _: 0 if hand.grade in RIGHT else answer, "You fold too much"),
         ("defend", lambda answer, _, own: 0 if own.random() < 0.3 else answer, "You fold too much"),
         ("defend", lambda answer, _, own: answer or int(own.random() < 0.3), "You call too much"),
     ],

@@ -323,7 +323,7 @@ def test_what_the_whole_range_does_in_the_toy_game():
 
 
 def test_folding_the_close_hands_too_is_called_out():
-    cursor = catalogue().find(defender="ip", size=0.33)[0].start().follow("bet 33%")
+    cursor = catalogue().find(defender="ip", size=0.33)[1].start().follow("bet 33%")
     verdict = judge_line(cursor, np.zeros(1326), REAL_HAND_ACCURACY)
     rest = float(re.search(r"defend (\d+)% less", verdict.summary)[1]) / 100
     assert verdict.too_tight + rest == approx(1 - cursor.frequencies[0], abs=0.006)

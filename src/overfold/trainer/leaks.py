@@ -101,6 +101,10 @@ _GROUPS = (
     _by("position", "oop", "out of position"),
     _by("position", "ip", "in position"),
 )
+_MIXED = _Group(
+    "with hands that can go either way", lambda attempt: 1 - _CLEAR < continue_chance(attempt) < _CLEAR, {}
+)
+"""Few of these are dealt, so a habit that shows only in them would be lost among the rest. They are looked at last."""
 
 
 def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
@@ -109,14 +113,15 @@ def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
     for habit in _HABITS:
         own = [attempt for attempt in attempts if attempt.topic == habit.topic]
         rest, slips = list(filter(habit.applies, own)), _slips(own) if habit.did is continued else 0.0
-        while found := [
-            (_p_value(habit, list(filter(group.holds, rest)), slips), group) for group in _GROUPS
-        ]:
-            p_value, group = min(found, key=lambda pair: pair[0])
-            if p_value > _FALSE_ALARMS / (len(_HABITS) * len(_GROUPS)):
-                break
-            leaks.append(_leak(habit, group, list(filter(group.holds, rest))))
-            rest = [attempt for attempt in rest if not group.holds(attempt)]
+        for groups in (_GROUPS, (_MIXED,)):
+            while found := [
+                (_p_value(habit, list(filter(each.holds, rest)), slips), each) for each in groups
+            ]:
+                p_value, group = min(found, key=lambda pair: pair[0])
+                if p_value > _FALSE_ALARMS / (len(_HABITS) * (len(_GROUPS) + 1)):
+                    break
+                leaks.append(_leak(habit, group, list(filter(group.holds, rest))))
+                rest = [attempt for attempt in rest if not group.holds(attempt)]
     return sorted(leaks, key=lambda leak: -leak.answers * abs(leak.yours - leak.equilibrium))
 
 

@@ -14,6 +14,7 @@ from overfold.equity.lineup import take_top
 from overfold.game.terms import RIVER
 from overfold.kernels.arrays import Flags, Floats
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.grading import OFTEN
 from overfold.strategy.scale import BLUNDER
 
 Side = Literal["goes on", "gives up", "mixes"]
@@ -78,7 +79,9 @@ def _best_first(cursor: Cursor, wrong: Flags, wanted: Wanted) -> Iterator[Flags]
         ):  # In some matchups no hand has to check. Then the smallest bet and the others fail in turn.
             yield np.asarray(wrong[2:].all(axis=0)) if wanted.turn % 2 and len(wrong) > 2 else wrong[1]
     else:
-        yield matters & ~goes_on & ~gives_up
+        either = matters & ~goes_on & ~gives_up
+        yield either & (np.minimum(cursor.strategy[0], 1 - cursor.strategy[0]) >= OFTEN)
+        yield either
     if not wanted.close:
         yield matters
 
