@@ -35,9 +35,10 @@ def passes(table):
 
 @pytest.fixture(scope="module")
 def flops():
-    """The surveys that are shipped need no database."""
+    """The surveys that are shipped need no database. Only one bet question in ten has an optional bluff."""
     return {
-        drill: dealt(None, 60, drill=drill, street="flop", survey="practice") for drill in ("bet", "defend")
+        drill: dealt(None, count, drill=drill, street="flop", survey="practice")
+        for drill, count in (("bet", 150), ("defend", 60))
     }
 
 
