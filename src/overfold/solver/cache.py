@@ -9,18 +9,36 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
+from overfold.cards.deck import read_board, write_cards
 from overfold.errors import InputError, quoted
 from overfold.game.spot import Spot
 from overfold.solver.archive import SUFFIX
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
 from overfold.strategy.scale import ROUGHEST
-from overfold.system.files import reporting
+from overfold.system.files import LARGEST_TEXT_FILE, opening_archive, reporting
 from overfold.system.home import home
 
 LARGEST_CACHE = 4 * 10**9
+
+
+@dataclass(frozen=True)
+class KeptSolution:
+    """Enough to tell a kept solution from the others."""
+
+    key: str
+    saved: datetime
+    board: str
+    pot: float
+    stack: float
+    players: int
+    in_prizes: bool
+    locks: int
+    exploitability: float
 
 
 def solution_id(spot: Spot, locks: Sequence[Lock] = ()) -> str:
@@ -69,6 +87,34 @@ def fetch(key: str) -> Solution:
     if solution := find(key):
         return solution
     raise InputError("solution", "is not kept here; solve the spot, or open its file, on the Solver page")
+
+
+def kept_solutions() -> list[KeptSolution]:
+    """The latest first, without any that is damaged. No strategy is loaded."""
+    found = {}
+    for path in sorted(cache_folder().glob(f"*{SUFFIX}")):  # So a later copy takes an earlier one's place.
+        with contextlib.suppress(FileNotFoundError, InputError):
+            kept = _describe(path, path.stat().st_mtime)
+            found[kept.key] = kept
+    return sorted(found.values(), key=lambda kept: kept.saved, reverse=True)
+
+
+@functools.lru_cache(maxsize=5000)  # A few hundred bytes each.
+def _describe(path: Path, modified: float) -> KeptSolution:
+    with opening_archive("solution", path, "an Overfold solution") as file:
+        header = json.loads(file.open("header.json").read(LARGEST_TEXT_FILE))
+        spot, outcome = header["spot"], header["outcome"]
+        return KeptSolution(
+            key=path.stem.partition("_")[0],
+            saved=datetime.fromtimestamp(modified).astimezone(),
+            board=write_cards(read_board(spot["board"])),
+            pot=float(spot["pot"]),
+            stack=float(spot["stack"]),
+            players=len(outcome["ev"]),
+            in_prizes="icm" in spot,
+            locks=len(header["locks"]),
+            exploitability=float(outcome["exploitability"]),
+        )
 
 
 def forget() -> None:
