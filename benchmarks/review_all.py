@@ -58,7 +58,10 @@ def main() -> None:
     for _ in range(2):
         yardsticks.append(solve(Spot.load(arguments.spot)).solve_seconds)
         largest += review_all(open_database(), BatchQuestion(limit="20")).seconds / 40
-    print(f"The 40 largest pots: {largest:.2f} s a hand; the yardstick: {min(yardsticks):.2f} s", flush=True)
+    print(
+        f"The first 40 in the order: {largest:.2f} s a hand; the yardstick: {min(yardsticks):.2f} s",
+        flush=True,
+    )
     start = time.perf_counter()
     reviews = graded(hands, 0)
     print(f"A random 100 of {len(keys):,}: {(time.perf_counter() - start) / 100:.2f} s a hand")

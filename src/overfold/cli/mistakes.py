@@ -1,11 +1,14 @@
 """``mistakes``."""
 
+from functools import partial
+
 import typer
 
 from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
 from overfold.cli.output import Json, asked, console, heading, report, table
 from overfold.mistakes import totals
 from overfold.players.scope import PlayerQuestion
+from overfold.text.commands import command
 from overfold.text.display import chips
 
 app = typer.Typer()
@@ -23,12 +26,14 @@ def mistakes(
     json: Json = False,
 ) -> None:
     """What the grades of review --all add up to: where the EV went, and the costliest hands."""
-    report(totals.mistakes(opened(), asked(PlayerQuestion, context)), _show_mistakes, json_wanted=json)
+    question = asked(PlayerQuestion, context)
+    report(totals.mistakes(opened(), question), partial(_show_mistakes, question), json_wanted=json)
 
 
-def _show_mistakes(found: totals.Mistakes) -> None:
+def _show_mistakes(question: PlayerQuestion, found: totals.Mistakes) -> None:
+    grading, drill = (command(words, **question.whose) for words in ("review --all", "train --mistakes"))
     if not found.coverage.graded:
-        start = " Start with: overfold review --all" if found.coverage.waiting else ""
+        start = f" Start with: {grading}" if found.coverage.waiting else ""
         console.print(f"{found.scope} {found.coverage.words}{start}")
         return
     answer = (
@@ -43,14 +48,14 @@ def _show_mistakes(found: totals.Mistakes) -> None:
     for text in (found.sums, found.coverage.words):
         console.print(text)
     if found.coverage.waiting or found.coverage.stale:
-        console.print("Go on with: overfold review --all")
+        console.print(f"Go on with: {grading}", soft_wrap=True)
     rates = ["Per 100", "Likely"] if found.interval else []
     table(["", *rates, "Decisions", "Mistakes", "Lost, bb"], [_cells(row) for row in found.rows])
     if found.costliest:
         heading("The costliest hands")
     for hand in found.costliest:
         console.print(f"{hand.id}  {hand.cards} on {hand.board}, {hand.loss} in all. {hand.worst}")
-    console.print(f"{totals.CAUTION} Drill them: overfold train --mistakes", style="dim")
+    console.print(f"{totals.CAUTION} Drill them: {drill}", style="dim")
 
 
 def _cells(row: totals.LossRow) -> list[str]:

@@ -12,6 +12,7 @@ from overfold.histories.sources import Sources
 from overfold.players.results import winnings
 from overfold.players.results.hands import HandList, HandsQuestion, own_hands
 from overfold.players.results.winnings import Results, ResultsQuestion, results_csv
+from overfold.text.commands import command
 from overfold.text.display import chips, counted, percent, signed
 from overfold.text.glossary import HABITS
 
@@ -112,7 +113,9 @@ def _show_hands(found: HandList) -> None:
         if hand.worst:
             console.print(f"EV lost: {hand.loss}. {hand.worst}")
     if found.hands:
-        console.print(f"\nReview one: overfold review --hand {found.hands[0].id}", style="dim")
+        first = found.hands[0]
+        review = command("review", hand=first.id, site=first.site, player=first.player)
+        console.print(f"\nReview one: {review}", style="dim", soft_wrap=True)
 
 
 def _show_assumed(found: "Assumed") -> None:

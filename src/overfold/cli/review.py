@@ -1,6 +1,7 @@
 """``review``."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +19,7 @@ from overfold.review.reports import Decision, Review
 from overfold.review.story import StoryStep
 from overfold.strategy.grading import Option
 from overfold.strategy.scale import RIGHT
+from overfold.text.commands import command
 from overfold.text.display import counted, duration, percent
 
 app = typer.Typer()
@@ -67,7 +69,7 @@ def review(
         question = asked(BatchQuestion, context)
         with stopping() as stop, progress_bar() as show:
             done = review_all(database, question, cluster=cluster, workers=workers, progress=show, stop=stop)
-        report(done, _show_batch, json_wanted=json)
+        report(done, partial(_show_batch, question), json_wanted=json)
         return
     if not file and not hand:
         raise InputError("file", "give a hand history, or --hand with the id of an imported hand")
@@ -85,7 +87,7 @@ def review(
     report(result, _show, json_wanted=json)
 
 
-def _show_batch(done: BatchReport) -> None:
+def _show_batch(question: BatchQuestion, done: BatchReport) -> None:
     console.print(
         f"{counted(done.reviewed, 'hand')} graded in {duration(done.seconds)}; {done.left:,} left.",
         style="bold",
@@ -94,7 +96,7 @@ def _show_batch(done: BatchReport) -> None:
         console.print(f"Hand {hand.id} failed. {hand.reason}", soft_wrap=True)
     if done.left:
         console.print("Run it again to go on.", end=" ")
-    console.print("See what they add up to: overfold mistakes")
+    console.print(f"See what they add up to: {command('mistakes', **question.whose)}", soft_wrap=True)
 
 
 def _show(result: Review) -> None:

@@ -4,6 +4,7 @@ import functools
 import hashlib
 import threading
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -116,10 +117,11 @@ def model_of(database: Database, key: str, pool: Pool, whose: str = "the pool's"
         return _model(database, cache.revision(database), key, pool, whose)
 
 
-def commonest_pool(database: Database, key: str) -> Pool | None:
+def commonest_pool(database: Database, key: str, among: Collection[Pool] = ()) -> Pool | None:
+    """``among`` these, if any are given."""
     with _ONE_AT_A_TIME:
         hands = hands_by_pool(database, key)
-    return max(sorted(hands), key=hands.__getitem__, default=None)
+    return max(sorted(hands.keys() & (among or hands)), key=hands.__getitem__, default=None)
 
 
 def model_for(database: Database, hand: Hand, player: str) -> Model:

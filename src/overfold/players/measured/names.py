@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections.abc import Sequence
 
 from overfold.cards.presets import plain_name, preset_title
 from overfold.errors import InputError, quoted
@@ -13,9 +12,11 @@ from overfold.players.games import heroes_of
 from overfold.players.measured.choices import Choices, any_size, choices_in
 from overfold.players.measured.models import MeasuredRange, Model, commonest_pool, model_of, pluribus
 from overfold.players.measured.observing import POOL, hero_key, player_key
-from overfold.players.scope import PlayerQuestion, select_player
+from overfold.players.measured.pools import pool_of
+from overfold.players.scope import PlayerQuestion, read_scope, select_player
 from overfold.store.database import Database
 from overfold.store.finding import games_played
+from overfold.store.scope import ALL_HEROES
 
 OWNERS = {"hero": "Yours", POOL: "Your pool's", "pluribus": "The Pluribus table's"}
 _OPENS = {"utg": "UTG 2.5", "hj": "HJ 2.5", "co": "CO 2.5", "btn": "BTN 2.5", "sb": "SB 3"}
@@ -55,6 +56,7 @@ _TITLES = {
 }
 TITLES = {spot: _TITLES.get(spot) or preset_title(spot) for spot in SPOTS}
 """A measured range is of particular seats, also where its preset's name gives none."""
+_ANYONE = PlayerQuestion()
 _NAME = re.compile(rf"({'|'.join(OWNERS)})_({'|'.join(SPOTS)})")
 
 
@@ -74,37 +76,36 @@ def owners(database: Database) -> list[str]:
     return [owner for owner in OWNERS if have_hands[owner]]
 
 
-def model_named(database: Database, field: str, owner: str) -> Model:
-    """Of several heroes, the one with the most hands is meant, and the pool is that of their commonest game."""
+def model_named(database: Database, field: str, owner: str, question: PlayerQuestion = _ANYONE) -> Model:
+    """In the commonest game that fits the question. The pool is that of the hero's."""
     if owner == "pluribus":
         return pluribus()
     if owner not in owners(database):
         hands = "hands of your own" if owner == "hero" else "hands"
         raise InputError(field, f"needs imported {hands}, to measure the {owner}'s range from")
     with database.reading() as connection:
-        keys = [hero_key(hero) for hero in heroes_of(games_played(connection))]
-    if owner == "hero":
-        return model_at_home(database, keys[0], "your")
-    return model_at_home(database, POOL, "the pool's", keys)
+        scope = read_scope(connection, question, "hero")
+    among = {pool_of(game.site, game.stakes) for game in scope.fitting}
+    hero = hero_key(next(iter(heroes_of(scope.fitting)), "") if scope.hero == ALL_HEROES else scope.hero)
+    if not (pool := commonest_pool(database, hero, among) or commonest_pool(database, POOL, among)):
+        return pluribus()
+    if owner == POOL:
+        return model_of(database, POOL, pool, "the pool's")
+    return model_of(database, hero, pool, f"{scope.hero}'s" if question.hero else "your")
 
 
-def model_at_home(database: Database, key: str, whose: str, guides: Sequence[str] = ()) -> Model:
-    """In the commonest game of the first that has no-limit hands: of the ``guides``, the player, and everyone."""
-    for each in (*guides, key, POOL):
-        if pool := commonest_pool(database, each):
-            return model_of(database, key, pool, whose)
-    return pluribus()
-
-
-def opponent_named(database: Database, text: str) -> Model:
-    """In their commonest game, on the site where most hands are, of those that have this name."""
+def opponent_named(database: Database, question: PlayerQuestion) -> Model:
+    """In their commonest game that fits, on the site where most hands are, of those that have this name."""
     with database.reading() as connection:
-        scope = select_player(connection, PlayerQuestion(player=text))
-    for site in dict.fromkeys(game.site for game in scope.games if not game.anonymous):
+        scope = select_player(connection, question)
+    among = {pool_of(game.site, game.stakes) for game in scope.fitting}
+    for site in dict.fromkeys(game.site for game in scope.fitting if not game.anonymous):
         key = player_key(site, scope.subject)
-        if pool := commonest_pool(database, key):
+        if pool := commonest_pool(database, key, among):
             return model_of(database, key, pool, f"{scope.subject}'s")
-    raise InputError("player", f"{quoted(text)} has too few hands as an opponent to be told from the pool")
+    raise InputError(
+        "player", f"{quoted(scope.subject)} has too few hands as an opponent to be told from the pool"
+    )
 
 
 def is_measured(name: str) -> bool:

@@ -10,7 +10,7 @@ from overfold.histories.bets import stakes_of
 from overfold.histories.hand import HandError
 from overfold.histories.parsing import read_hand
 from overfold.histories.sites import identity
-from overfold.players.measured.choices import Choice, Observation, Seen, Situation, RaiseSize, observations_of
+from overfold.players.measured.choices import Choice, Observation, RaiseSize, Seen, Situation, observations_of
 from overfold.players.measured.pools import Pool, pool_of
 from overfold.store import cache, finding
 from overfold.store.database import Database

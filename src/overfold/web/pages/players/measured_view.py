@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from overfold.cards.grid import CELL_OF
 from overfold.kernels.arrays import Floats
-from overfold.players.games import find_hero
 from overfold.players.importing.imports import imported
 from overfold.players.measured.comparing import CAUTION, Comparison, compare
 from overfold.players.measured.names import (
@@ -12,12 +11,11 @@ from overfold.players.measured.names import (
     SPOTS,
     TITLES,
     line_named,
-    model_at_home,
     model_named,
     opponent_named,
     owners,
 )
-from overfold.players.measured.observing import hero_key
+from overfold.players.scope import PlayerQuestion
 from overfold.store.database import Database
 from overfold.text.display import CALL, FOLD, RAISE
 from overfold.text.typed import read_choice
@@ -26,10 +24,8 @@ from overfold.web.grids import Grid, make_grid
 
 
 @dataclass(frozen=True, kw_only=True)
-class MeasuredPage:
+class MeasuredPage(PlayerQuestion):
     who: str = ""
-    hero: str = ""
-    player: str = ""
     spot: str = ""
 
 
@@ -49,9 +45,7 @@ class MeasuredView:
     caution: str = CAUTION
 
 
-def spot_menu(
-    database: Database,
-) -> SpotMenu:
+def spot_menu(database: Database) -> SpotMenu:
     whose = [(owner, OWNERS[owner]) for owner in owners(database)[:-1]]
     return SpotMenu(list(TITLES.items()), whose, imported(database).heroes)
 
@@ -61,14 +55,11 @@ def measured_view(database: Database, question: MeasuredPage) -> MeasuredView:
         "hero" if "hero" in owners(database) else "pool"
     )
     line = line_named(read_choice("spot", question.spot, list(SPOTS)) or next(iter(SPOTS)))
-    title = OWNERS[who]
     if question.player:
-        title, model = question.player, opponent_named(database, question.player)
-    elif who == "hero" and question.hero:
-        title = find_hero(question.hero, imported(database).games)
-        model = model_at_home(database, hero_key(title), f"{title}'s")
+        title, model = question.player, opponent_named(database, question)
     else:
-        model = model_named(database, "range", who)
+        title = question.hero if who == "hero" and question.hero else OWNERS[who]
+        model = model_named(database, "range", who, question)
     found = compare(model, line)
     shared = found.theirs.clip(max=found.table)
 
