@@ -315,17 +315,18 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE decisions ADD COLUMN most_bb REAL",
         "UPDATE decisions SET least_bb = lost_bb * (NOT depends_on_range), most_bb = lost_bb",
         """CREATE TABLE runs (
-            id TEXT PRIMARY KEY,
-            started_at TEXT NOT NULL,
-            settings TEXT NOT NULL,
-            state TEXT NOT NULL,
-            finished INTEGER NOT NULL DEFAULT 0
+            id TEXT PRIMARY KEY,  -- as attempts have it
+            step INTEGER NOT NULL,  -- a count of every change, by which a stale one is known
+            number INTEGER NOT NULL,  -- of the question that it is at
+            count INTEGER NOT NULL,
+            settings TEXT NOT NULL,  -- JSON, as are the next two; trainer/saving.py describes them
+            place TEXT,  -- NULL once it is finished
+            plan TEXT
         )""",
-        """CREATE TABLE run_steps (
+        """CREATE TABLE run_answers (
             run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
-            step INTEGER NOT NULL,
-            action TEXT NOT NULL,
-            value TEXT NOT NULL,
+            step INTEGER NOT NULL,  -- its attempt's
+            answer TEXT NOT NULL,  -- JSON
             PRIMARY KEY (run, step)
         )""",
     ],
