@@ -157,10 +157,7 @@ def test_a_cut_or_resaved_copy_changes_nothing(run, monkeypatch, tmp_path, part,
 def test_another_hand_under_a_known_number_is_not_taken_for_a_duplicate(run):
     run("import", case("ohh.ohh"))
     report = run("import --json", case("ohh_same_number.ohh")).json
-    assert (
-        report["duplicates"],
-        ["number of another hand" in each["reason"] for each in report["skipped"]],
-    ) == (0, [True] * 2)
+    assert (report["imported"], report["duplicates"], report["skipped"]) == (2, 0, [])
 
 
 def test_hands_that_an_earlier_release_misfiled_are_mended_and_count_once(run):

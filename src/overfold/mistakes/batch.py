@@ -9,6 +9,7 @@ from overfold.errors import check_count
 from overfold.exploit.covering import leads_in, reads_in
 from overfold.exploit.spots import CancelledError
 from overfold.histories.hand import HandError
+from overfold.histories.replay import Replay
 from overfold.mistakes.keeping import Basis, basis_of, keep, present_revision, replay_of, states_of
 from overfold.mistakes.sampling import rank_of
 from overfold.players.scope import PlayerQuestion, select_player
@@ -75,7 +76,7 @@ def review_all(
     def share() -> float:
         return (reviewed + len(failed)) / len(keys)
 
-    def tasks() -> Iterator[tuple[tuple[store.Reviewed, Basis, str], tuple[Any, ...]]]:
+    def tasks() -> Iterator[tuple[tuple[store.Reviewed, Replay, Basis, str], tuple[Any, ...]]]:
         for key in keys:
             try:
                 checked = present_revision(database)  # Hands may be imported during the run.
@@ -92,19 +93,19 @@ def review_all(
             except Exception as error:  # One hand must not end the rest.
                 fail(key, _why(error))
             else:
-                yield (key, basis_of(story, leads), checked), (played, story, True, reads)
+                yield (key, played, basis_of(story, leads), checked), (played, story, True, reads)
 
     allowed = workers or cores()
     at_once = max(1, min(allowed, len(keys), int(free_memory() / _MOST_BYTES)))
     progress(0, f"Starting on {counted(len(keys), 'hand')}")
     with on_cluster(cluster) if cluster else on_cores(at_once, allowed // at_once) as pool:
-        for (key, basis, checked), future in pool.run(grade, tasks(), stop):
+        for (key, played, basis, checked), future in pool.run(grade, tasks(), stop):
             if error := future.exception():
                 fail(key, _why(error))
             elif not (result := future.result()).finished:
                 fail(key, result.notes[-1])
             else:
-                keep(database, result, basis, checked)
+                keep(database, played, result, basis, checked)
                 reviewed += 1
             done = reviewed + len(failed)
             seconds_left = (time.monotonic() - start - sum(waits)) / done * (len(keys) - done)

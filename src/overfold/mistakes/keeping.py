@@ -23,7 +23,6 @@ from overfold.exploit.reads import Lead
 from overfold.exploit.spots import CancelledError
 from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.histories.hand import HandError
-from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Replay
 from overfold.review.grades import grade
 from overfold.review.reports import METHOD, MOST_EFFORT, Decision, Review
@@ -32,6 +31,7 @@ from overfold.solver.sampling import Running
 from overfold.store import cache
 from overfold.store import reviews as store
 from overfold.store.database import Database
+from overfold.store.plays import read_numbered
 from overfold.strategy.scale import RIGHT, grade_of, headline_of
 from overfold.system.progress import ShowProgress
 from overfold.theory.bet import Rake
@@ -76,7 +76,7 @@ def basis_of(story: Story, leads: Sequence[tuple[int, Lead]]) -> Basis:
     )
 
 
-def keep(database: Database, result: Review, basis: Basis, checked: str) -> None:
+def keep(database: Database, replay: Replay, result: Review, basis: Basis, checked: str) -> None:
     """If its hand is imported. ``checked`` is the ``present_revision`` from before it was begun."""
     if not result.finished or not result.ranges or not database.path.exists():
         return
@@ -87,7 +87,7 @@ def keep(database: Database, result: Review, basis: Basis, checked: str) -> None
     )
     decisions = [_stored(result, each) for each in result.decisions]
     with database.writing() as connection:
-        store.save(connection, result.site, result.hand, result.player, stored, decisions, checked)
+        store.save(connection, replay, result.player, stored, decisions, checked)
 
 
 def kept(database: Database, replay: Replay, story: Story) -> tuple[Review | None, bool]:
@@ -95,12 +95,12 @@ def kept(database: Database, replay: Replay, story: Story) -> tuple[Review | Non
     if not story.ranges:
         return None, False
     with database.reading() as connection:
-        key = store.find(connection, story.site, story.hand, story.player)
+        key = store.find(connection, replay, story.player)
         stored = key and store.load(connection, key)
     now = basis_of(story, leads_in(database, replay, story))
     if not stored or (then := _BASIS.validate_json(stored.basis)).play != now.play:
         return None, False
-    result, fresh = opened(stored), then.holds(now)
+    result, fresh = replace(opened(stored), hand=story.hand), then.holds(now)
     return result if fresh else replace(result, notes=[STALE, *result.notes]), fresh
 
 
@@ -183,7 +183,7 @@ def _digest(*facts: object) -> str:
 def replay_of(connection: Connection, key: store.Reviewed) -> Replay:
     if not (text := store.text_of(connection, key)):
         raise HandError("was removed")
-    return read_hand(*text)
+    return read_numbered(*text)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -252,5 +252,5 @@ def review(
         reads = reads_in(database, replay, leads, Running(stop=stop), progress)
     result = grade(replay, story, measured, reads, effort, progress=progress, stop=stop)
     if measured:
-        keep(database, result, basis_of(story, leads), checked)
+        keep(database, replay, result, basis_of(story, leads), checked)
     return result

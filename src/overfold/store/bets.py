@@ -127,8 +127,8 @@ class Bets:
         among: Sequence[Tally] | None = None,
         *,
         betting: bool = False,
-    ) -> list[tuple[str, str, int]]:
-        """The latest hands of a row, which is given by its columns: reader, text and the move that answers.
+    ) -> list[tuple[str, str, str, int]]:
+        """The latest hands of a row, which is given by its columns: id, reader, text and the move that answers.
 
         ``among`` keeps to the matchups, positions and sizes of those tallies. With ``betting``, the subject bets.
         """
@@ -140,7 +140,7 @@ class Bets:
         side = ("bettor", "hero_bets") if betting else ("defender", "hero_defends")
         where, values = self._where(self._is_subject(*side) | columns)
         chosen = f"SELECT hand, move, day FROM bets WHERE {where} ORDER BY day DESC, hand DESC LIMIT ?"
-        query = f"SELECT reader, text, move FROM ({chosen}) JOIN hands ON id = hand"
+        query = f"SELECT number, reader, text, move FROM ({chosen}) JOIN hands ON id = hand"
         return self.connection.execute(f"{query} ORDER BY day DESC, id DESC", [*values, most]).fetchall()
 
     def kinds_of_pot(

@@ -1,6 +1,7 @@
 """The user's database. The app and any number of commands may have it open at once."""
 
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from overfold.store.schema import APPLICATION_ID, MIGRATIONS
 from overfold.system.files import note_input, reporting
 
 _PATIENCE = 30  # Seconds to wait for another process's write.
+_LONGEST_LOG = 64 << 20  # Bytes of the write-ahead log.
 _PAGES_AT_ONCE = 25_000  # About 100 MB.
 # SQLite 3.40 sees NULLs in a WITHOUT ROWID table whose key columns do not come first, as version 3's bets.
 _FALSE_ALARM = "NULL value in bets."
@@ -56,6 +58,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """The first time, this makes the file."""
+        _refuse_read_only(next(filter(os.path.exists, self.path.absolute().parents)))
         with reporting("database", self.path.parent):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._connect(self.path) as connection:
@@ -65,6 +68,7 @@ class Database:
                 self._migrate(connection)
             connection.execute("PRAGMA foreign_keys = ON")
             yield connection
+            _checkpoint(connection)
 
     def migrate(self) -> None:
         with self._connect(self.path) as connection:
@@ -90,12 +94,16 @@ class Database:
         note_input(self.path)
         try:
             with closing(sqlite3.connect(place, timeout=_PATIENCE, isolation_level=None)) as connection:
+                connection.execute("PRAGMA wal_autocheckpoint = 0")  # See _checkpoint.
+                connection.execute(f"PRAGMA journal_size_limit = {_LONGEST_LOG}")
                 yield connection
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or isinstance(error, _UnsoundError):
                 advice = "It is untouched; restore a copy, or move it away to start anew."
                 raise InputError("database", f"{self.path} is damaged. {advice}") from None
+            if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+                _refuse_read_only(self.path.parent, self.path)
             if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
                 raise InputError("database", f"{self.path}: {error}") from None
             raise
@@ -122,6 +130,7 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         yield
+    _checkpoint(connection)
 
 
 @contextmanager
@@ -137,7 +146,6 @@ def write_quickly(connection: sqlite3.Connection) -> None:
     """A power cut may then lose the last batches, but never part of one."""
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA cache_size = -64000")
-    connection.execute("PRAGMA wal_autocheckpoint = 16000")
 
 
 def check_sound(connection: sqlite3.Connection) -> None:
@@ -146,6 +154,34 @@ def check_sound(connection: sqlite3.Connection) -> None:
     with closing(connection.execute(f"PRAGMA quick_check({2**31 - 1})")) as complaints:
         if any(text != "ok" and not text.startswith(_FALSE_ALARM) for (text,) in complaints):
             raise _UnsoundError
+
+
+def _checkpoint(connection: sqlite3.Connection) -> None:
+    """Move a long write-ahead log into the database, while nobody can write.
+
+    Before 3.51.3, SQLite can lose a commit that comes just as a checkpoint starts ("The WAL-Reset Bug" in its
+    wal.html), and its automatic checkpoints do not take the write lock. The one that the last connection makes as it
+    closes has the file to itself.
+    """
+    (path,) = connection.execute("SELECT file FROM pragma_database_list WHERE name = 'main'").fetchone()
+    log = Path(f"{path}-wal")
+    if log.exists() and log.stat().st_size > _LONGEST_LOG:
+        connection.execute("BEGIN IMMEDIATE")
+        with (
+            connection,
+            closing(sqlite3.connect(path)) as other,
+        ):  # None can checkpoint inside its own transaction.
+            other.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
+def _refuse_read_only(*places: Path) -> None:
+    for place in places:
+        if os.path.exists(place) and not os.access(place, os.W_OK):  # noqa: PTH110
+            raise InputError(
+                "database",
+                f"{place} is read-only, and Overfold must write there to use its database. "
+                "Allow that, or set OVERFOLD_HOME to another folder.",
+            )
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:

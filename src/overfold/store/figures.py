@@ -31,7 +31,11 @@ class Reading(NamedTuple):
 
 def hero_of(hand: Parsed, owner: str = "") -> str:
     """Whose hand history this is. Unless the user says more, a hero is a name on one site."""
-    return hand.hero_name and (owner or f"{identity(hand.site, hand.hero_name)} on {hand.site}")
+    return hand.hero_name and (owner or hero_on(hand.site, hand.hero_name))
+
+
+def hero_on(site: str, name: str) -> str:
+    return f"{identity(site, name)} on {site}"
 
 
 def mark_of(player: str) -> str:
@@ -42,9 +46,9 @@ def mark_of(player: str) -> str:
 def add_figures(connection: Connection, readings: Sequence[Reading]) -> None:
     games, rows, bets = [], [], []
     for key, hand, owner in readings:
-        game = Game(hand.site, hand.stakes, hand.hero_name, hero_of(hand, owner), hand.result)
+        game = Game(hand.site, hand.stakes, hand.anonymous, hand.hero_name, hero_of(hand, owner), hand.result)
         games.append(game)
-        rows.append(_row(key, game, anonymous=hand.anonymous))
+        rows.append(_row(key, game))
         bets += [(key, game.hero, *bet) for bet in hand.bets]
     connection.executemany(f"INSERT INTO hand_games VALUES (?{', ?' * 15})", rows)
     add_sums(connection, games, +1)
@@ -59,8 +63,8 @@ def drop_figures(connection: Connection, keys: Sequence[int]) -> None:
         connection.executemany(f"DELETE FROM {table} WHERE hand = ?", [(key,) for key in keys])
 
 
-def _row(key: int, game: Game, *, anonymous: bool) -> tuple[object, ...]:
-    site, stakes, hero_name, hero, (*facts, outcomes) = game
+def _row(key: int, game: Game) -> tuple[object, ...]:
+    site, stakes, anonymous, hero_name, hero, (*facts, outcomes) = game
     heroes = (each for each in outcomes if each.player == hero_name)
     own = next(((each.seat, each.net, each.adjusted, each.marks) for each in heroes), (None,) * 4)
     return key, site, stakes, anonymous, hero_name, hero, *facts, *own, as_stored(outcomes)

@@ -50,7 +50,7 @@ def names_ending(connection: Connection, site: str, ending: str) -> set[str]:
 def hero_called(connection: Connection, site: str, name: str, number: str) -> str | None:
     """Whose hand this is, or if it is not imported, who mostly has that name on that site."""
     stored = """SELECT hero FROM hands JOIN hand_games ON id = hand
-        WHERE hands.site = ?1 AND number = ?3 AND hero_name = ?2"""
+        WHERE hands.site = ?1 AND (number = ?3 OR shared_number = ?3) AND hero_name = ?2"""
     usual = "SELECT hero FROM games WHERE site = ?1 AND hero_name = ?2 GROUP BY hero ORDER BY sum(hands) DESC"
     found = (
         connection.execute(stored, [site, name, number]).fetchone()
@@ -59,9 +59,17 @@ def hero_called(connection: Connection, site: str, name: str, number: str) -> st
     return found[0] if found else None
 
 
-def hands_numbered(connection: Connection, number: str) -> list[tuple[str, str, str]]:
-    """Each one's site, reader and text."""
-    return connection.execute("SELECT site, reader, text FROM hands WHERE number = ?", [number]).fetchall()
+class Numbered(NamedTuple):
+    site: str
+    number: str
+    reader: str
+    text: str
+
+
+def hands_numbered(connection: Connection, number: str) -> list[Numbered]:
+    """With that id, whether they have it alone or with a tag."""
+    query = "SELECT site, number, reader, text FROM hands WHERE number = ?1 OR shared_number = ?1 ORDER BY id"
+    return list(map(Numbered._make, connection.execute(query, [number])))
 
 
 def latest_hands(connection: Connection, most: int) -> Iterator[list[tuple[str, str, str]]]:

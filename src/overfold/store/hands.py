@@ -1,21 +1,17 @@
 """Writing imported hands. Callers hold the transaction, so a hand and its bets are stored together or not at all."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from overfold.histories.parsing import Parsed, Unread
-from overfold.store import duplicates, reviews
-from overfold.store.figures import Reading, add_figures, drop_figures, hero_of
+from overfold.store import duplicates, skipped
+from overfold.store.copies import Copy
+from overfold.store.figures import Reading, add_figures, hero_of
+from overfold.store.filing import filing
 
 _READ_AT_ONCE = 800
-
-
-class Added(NamedTuple):
-    new: int
-    clashing: list[Parsed]
-    """Not stored: another hand has the same number on that site."""
+_ADD_COPY = "INSERT INTO copies (hand, import_id, hero_name, redecoded) VALUES (?, ?, ?, ?)"
 
 
 class KeptText(NamedTuple):
@@ -27,73 +23,53 @@ class KeptText(NamedTuple):
 
 def add_hands(
     connection: Connection, hands: Iterable[Parsed], import_id: int, *, redecoded: bool = False
-) -> Added:
-    """A stored hand takes the new text if that is fuller, or is ``redecoded`` and differs only outside ASCII."""
-    cursor, new, clashing = connection.cursor(), list[Reading](), []
+) -> int:
+    """Returns how many are new. ``redecoded`` says that the user named the encoding."""
+    cursor, new, known = connection.cursor(), list[Reading](), []
     (owner,) = cursor.execute("SELECT hero FROM imports WHERE id = ?", [import_id]).fetchone()
     insert = "INSERT OR IGNORE INTO hands (site, number, reader, text, stem) VALUES (?, ?, ?, ?, ?)"
-    again = []
     for hand in hands:
         if (
-            not (hand.stem and duplicates.find(connection, hand))
+            not duplicates.is_shared(connection, hand.site, hand.number)
+            and not (hand.stem and duplicates.find(connection, hand))
             and cursor.execute(insert, [*hand[:4], hand.stem]).rowcount
         ):
             new.append(Reading(cursor.lastrowid or 0, hand, owner))
         else:
-            again.append(hand)
-    cursor.executemany(
-        "INSERT OR IGNORE INTO copies (hand, import_id, hero_name) VALUES (?, ?, ?)",
-        [(key, import_id, hand.hero_name) for key, hand, _ in new],
-    )
+            known.append(hand)
+    cursor.executemany(_ADD_COPY, [(key, import_id, hand.hero_name, redecoded) for key, hand, _ in new])
     add_figures(connection, new)
-    for hand in again:
-        if duplicate := duplicates.find(connection, hand):
-            duplicates.add_copy(connection, duplicate, hand, import_id, redecoded=redecoded)
-            if owner:  # The hand may have had another.
-                duplicates.mark_stale(connection, duplicate.key)
-        else:
-            clashing.append(hand)
-    return Added(len(new), clashing)
+    added = len(new)
+    with filing(connection) as changes:
+        for hand in known:
+            copy = Copy(import_id, hand.hero_name, redecoded, hand.reader, hand.text)
+            if owner or redecoded or not _add_repeat(connection, hand, import_id):
+                added += changes.add(hand, copy, named=bool(owner))
+    return added
 
 
-def clashes(connection: Connection, hand: Parsed) -> bool:
-    taken = connection.execute("SELECT 1 FROM hands WHERE site = ? AND number = ?", hand[:2]).fetchone()
-    return bool(taken) and not duplicates.find(connection, hand)
+def _add_repeat(connection: Connection, hand: Parsed, import_id: int) -> bool:
+    """The usual duplicate, which changes nothing: the very text that is stored, from another import."""
+    query = """SELECT id FROM hands WHERE number = ? AND site = ? AND text = ?
+        AND NOT EXISTS (SELECT 1 FROM copies WHERE hand = id AND import_id = ?)"""
+    found = connection.execute(query, [hand.number, hand.site, hand.text, import_id]).fetchone()
+    if found:
+        connection.execute(_ADD_COPY, [found[0], import_id, hand.hero_name, False])
+    return found is not None
 
 
-def add_skipped(connection: Connection, hands: Iterable[Unread], import_id: int) -> None:
-    """Their text is kept too, for a better reader."""
-    for hand in hands:
-        if hand.text:
-            digest = hashlib.sha256(hand.text.encode()).digest()[:16]
-            connection.execute(
-                "INSERT OR IGNORE INTO skipped_hands VALUES (?, ?, ?, ?, ?)",
-                [digest, hand.file, hand.hand, hand.reader, hand.text],
-            )
-            connection.execute("INSERT OR IGNORE INTO skipped_copies VALUES (?, ?)", [digest, import_id])
-
-
-def add_skipped_after_all(connection: Connection, digest: bytes, hand: Parsed) -> int:
-    """Move a hand that can now be read into the imports that brought it. Returns 1 if it is new."""
-    imports = connection.execute("SELECT import_id FROM skipped_copies WHERE digest = ?", [digest]).fetchall()
-    connection.execute("DELETE FROM skipped_hands WHERE digest = ?", [digest])
-    return sum(add_hands(connection, [hand], import_id).new for (import_id,) in imports)
-
-
-def drop_skipped_that_are_stored(connection: Connection) -> None:
-    """A hand that was cut short in one file may have come whole in another. A clash is filed under its site."""
-    connection.execute(
-        """DELETE FROM skipped_hands WHERE EXISTS
-        (SELECT 1 FROM hands WHERE number = skipped_hands.number AND reader = skipped_hands.reader
-        AND site != skipped_hands.file)"""
-    )
-
-
-def skipped_texts(connection: Connection) -> Iterator[tuple[bytes, str, str, str]]:
-    """Each one's digest, file, reader and text. No query stays open between them."""
-    query = "SELECT digest, file, reader, text FROM skipped_hands WHERE digest = ?"
-    for digest in connection.execute("SELECT digest FROM skipped_hands").fetchall():
-        yield from connection.execute(query, digest).fetchall()
+def retry_skipped(connection: Connection, results: Sequence[tuple[bytes, Parsed | Unread]]) -> int:
+    """Move the hands that can now be read into the imports that brought them. Returns how many are new."""
+    added = 0
+    with filing(connection) as changes:
+        for digest, hand in results:
+            if isinstance(hand, Unread):
+                skipped.set_reason(connection, digest, hand.reason)
+                continue
+            for import_id in skipped.take_out(connection, digest):
+                copy = Copy(import_id, hand.hero_name, False, hand.reader, hand.text)
+                added += changes.add(hand, copy, named=True)
+    return added
 
 
 def mark_all_stale(connection: Connection) -> None:
@@ -115,38 +91,15 @@ def stale_texts(connection: Connection) -> Iterator[list[KeptText]]:
 
 
 def renew(connection: Connection, results: Sequence[tuple[KeptText, Parsed | Unread]]) -> None:
-    """Replace the figures of stale hands, but for those that another process has dealt with since they were read."""
+    """File stale hands anew, but for those that another process has dealt with since they were read."""
     done = "DELETE FROM stale WHERE hand = ?1 AND ?2 = (SELECT text FROM hands WHERE id = ?1)"
-    results = [
-        (kept, hand) for kept, hand in results if connection.execute(done, [kept.key, kept.text]).rowcount
-    ]
-    for kept, hand in results:
-        if not connection.execute("SELECT 1 FROM copies WHERE hand = ?", [kept.key]).fetchone():
-            _adopt(connection, kept, hand)
-    drop_figures(connection, [kept.key for kept, _ in results])
-    rename = """UPDATE OR IGNORE hands SET site = ?1, number = ?2, stem = ?3
-        WHERE id = ?4 AND (site, number, stem) IS NOT (?1, ?2, ?3)"""
-    readings = []
-    for kept, hand in results:
-        if not isinstance(hand, Parsed):
-            continue
-        if duplicate := duplicates.find(
-            connection, hand, but=kept.key
-        ):  # An earlier release took them for two.
-            duplicates.merge(connection, kept.key, hand, duplicate)
-        else:
-            connection.execute(rename, [hand.site, hand.number, hand.stem, kept.key])
-            readings.append(Reading(kept.key, hand, _owner(connection, kept.key, hand)))
-    add_figures(connection, readings)
-    reviews.drop_outdated(connection, [reading.key for reading in readings])
-
-
-def _owner(connection: Connection, key: int, hand: Parsed) -> str:
-    """The latest name that an import gave this hand's hero."""
-    query = """SELECT hero FROM copies JOIN imports ON id = import_id
-        WHERE hand = ? AND hero_name = ? AND hero != '' ORDER BY id DESC"""
-    found = connection.execute(query, [key, hand.hero_name]).fetchall()
-    return found[0][0] if found else ""
+    with filing(connection) as changes:
+        for kept, hand in results:
+            if connection.execute(done, [kept.key, kept.text]).rowcount:
+                if not connection.execute("SELECT 1 FROM copies WHERE hand = ?", [kept.key]).fetchone():
+                    _adopt(connection, kept, hand)
+                changes.knows(hand)
+                changes.refile(kept.key)
 
 
 def _adopt(connection: Connection, kept: KeptText, hand: Parsed | Unread) -> None:
@@ -159,6 +112,4 @@ def _adopt(connection: Connection, kept: KeptText, hand: Parsed | Unread) -> Non
     import_id = (
         found[0] if found else connection.execute("INSERT INTO imports (name) VALUES (?)", [name]).lastrowid
     )
-    connection.execute(
-        "INSERT INTO copies (hand, import_id, hero_name) VALUES (?, ?, ?)", [kept.key, import_id, hero_name]
-    )
+    connection.execute(_ADD_COPY, [kept.key, import_id, hero_name, False])

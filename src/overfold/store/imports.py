@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
-from overfold.store.duplicates import mark_stale
-from overfold.store.figures import drop_figures
+from overfold.store.filing import filing
 
 _REMOVED_AT_ONCE = 500
 
@@ -35,13 +34,15 @@ def has_import(connection: Connection, import_id: int) -> bool:
 
 
 def count_hands(connection: Connection, import_id: int) -> int:
-    (count,) = connection.execute("SELECT count(*) FROM copies WHERE import_id = ?", [import_id]).fetchone()
-    return int(count)
+    query = "SELECT count(DISTINCT hand) FROM copies WHERE import_id = ?"
+    return int(connection.execute(query, [import_id]).fetchone()[0])
 
 
 def stored_imports(connection: Connection) -> list[StoredImport]:
     """The latest first."""
-    alone = "SELECT min(import_id) AS import_id FROM copies GROUP BY hand HAVING count(*) = 1"
+    alone = (
+        "SELECT min(import_id) AS import_id FROM copies GROUP BY hand HAVING min(import_id) = max(import_id)"
+    )
     only_here, skipped = (
         dict(connection.execute(f"SELECT import_id, count(*) FROM ({copies}) GROUP BY 1"))
         for copies in (alone, "SELECT * FROM skipped_copies")
@@ -58,36 +59,25 @@ def stored_imports(connection: Connection) -> list[StoredImport]:
 
 def remove_some(connection: Connection, import_id: int) -> tuple[int, int]:
     """How many hands were deleted, and how many stay for another import. With none left, the import itself goes."""
-    query = "SELECT hand FROM copies WHERE import_id = ? LIMIT ?"
+    query = "SELECT DISTINCT hand FROM copies WHERE import_id = ? LIMIT ?"
     keys = [key for (key,) in connection.execute(query, [import_id, _REMOVED_AT_ONCE])]
     if not keys:
         _forget(connection, import_id)
         return 0, 0
     (named,) = connection.execute("SELECT hero != '' FROM imports WHERE id = ?", [import_id]).fetchone()
-    connection.executemany(
-        "DELETE FROM copies WHERE hand = ? AND import_id = ?", [(key, import_id) for key in keys]
-    )
-    gone = [key for key in keys if not _pass_on(connection, key, hero_changes=named)]
-    drop_figures(connection, gone)
-    for statement in ("DELETE FROM hands WHERE id = ?", "DELETE FROM stale WHERE hand = ?"):
-        connection.executemany(statement, [(key,) for key in gone])
-    return len(gone), len(keys) - len(gone)
-
-
-def _pass_on(connection: Connection, key: int, *, hero_changes: bool) -> bool:
-    """Leave a hand as the other imports gave it, if there are any. Their text may be another hero's."""
-    query = "SELECT reader, text FROM copies WHERE hand = ? ORDER BY text IS NOT NULL, import_id"
-    if not (copies := connection.execute(query, [key]).fetchall()):
-        return False
-    reader, text = copies[0]
-    if text is not None:
-        connection.execute("UPDATE hands SET reader = ?, text = ? WHERE id = ?", [reader, text, key])
-        connection.execute(
-            "UPDATE copies SET reader = NULL, text = NULL WHERE hand = ? AND text = ?", [key, text]
-        )
-    if text is not None or hero_changes:
-        mark_stale(connection, key)
-    return True
+    copies = "SELECT total(import_id != ?), count(text) FROM copies WHERE hand = ?"
+    gone = 0
+    with filing(connection) as changes:
+        for key in keys:
+            others, other_texts = connection.execute(copies, [import_id, key]).fetchone()
+            if not others:
+                changes.delete(key)
+                gone += 1
+            elif other_texts or named:
+                changes.refile(key, without_import=import_id)
+            else:
+                connection.execute("DELETE FROM copies WHERE hand = ? AND import_id = ?", [key, import_id])
+    return gone, len(keys) - gone
 
 
 def _forget(connection: Connection, import_id: int) -> None:

@@ -1,7 +1,7 @@
 """Opening the database and bringing it up to date. A command or the server does so once, as it starts.
 
-After a migration, or when a hand's text or hero has changed, the hand is marked *stale*. It is then parsed again while
-nothing is locked, and written in short transactions, so that after a kill the next start carries on.
+When the readers may have changed, every hand is marked *stale*. It is then parsed again while nothing is locked, and
+written in short transactions, so that after a kill the next start carries on. Skipped hands get another try too.
 """
 
 import logging
@@ -10,10 +10,12 @@ from dataclasses import dataclass, field, replace
 from overfold.errors import InputError
 from overfold.histories.parsing import Parsed, Unread, parse_hand
 from overfold.store import hands as store
+from overfold.store import skipped
 from overfold.store.database import Database, transaction, write_quickly
 from overfold.system.home import home
 from overfold.system.progress import ShowProgress
 from overfold.system.workers import in_order
+from overfold.text.display import counted
 
 _log = logging.getLogger(__name__)
 
@@ -21,6 +23,7 @@ _log = logging.getLogger(__name__)
 @dataclass
 class Reread:
     read: int = 0
+    """Of skipped hands, only those that prove to be new."""
     unread: list[Unread] = field(default_factory=list)
 
 
@@ -39,6 +42,8 @@ def open_database(progress: ShowProgress = lambda *_: None) -> Database:
                 _log.info(
                     f"{unread:,} can no longer be read and are left out; overfold import --again says why."
                 )
+        if _count_untried(database) and (added := retry_skipped(database, progress, untried=True).read):
+            _log.info(f"Added {counted(added, 'hand')} that an earlier release skipped.")
         database.drop_backup()
     except InputError as error:
         if error.field != "database":
@@ -62,6 +67,34 @@ def reread_stale(database: Database, progress: ShowProgress, workers: int | None
                 done = min(done + len(results), waiting)
                 progress(done / waiting, f"Reading your hands again: {done:,} of {waiting:,}")
     return result
+
+
+def retry_skipped(
+    database: Database, progress: ShowProgress, workers: int | None = None, *, untried: bool = False
+) -> Reread:
+    """All that are kept, or the ``untried``. One that came whole in another file is not reported."""
+    result, done = Reread(), 0
+    with database.writing() as connection:
+        write_quickly(connection)
+        waiting = skipped.count(connection, untried=untried)
+        for results in in_order(_parse_skipped, skipped.texts(connection, untried=untried), workers):
+            with transaction(connection):
+                result.read += store.retry_skipped(connection, results)
+            for _, hand in results:
+                if isinstance(hand, Unread) and not skipped.came_whole(connection, hand):
+                    result.unread.append(hand._replace(text=""))
+            done = min(done + len(results), waiting)
+            progress(done / max(waiting, 1), f"Trying skipped hands again: {done:,} of {waiting:,}")
+    return result
+
+
+def _count_untried(database: Database) -> int:
+    with database.reading() as connection:
+        return skipped.count(connection, untried=True)
+
+
+def _parse_skipped(batch: list[skipped.SkippedText]) -> list[tuple[bytes, Parsed | Unread]]:
+    return [(digest, parse_hand(file, reader, text)) for digest, file, reader, text in batch]
 
 
 def _count_stale(database: Database) -> int:

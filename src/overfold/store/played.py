@@ -1,6 +1,7 @@
 """One player's own hands, whether they are stored as the hero's or under their name."""
 
 import functools
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from sqlite3 import Connection
 from typing import Any
@@ -23,15 +24,17 @@ FIRST_IMPORT = "(SELECT min(import_id) FROM copies WHERE copies.hand = own.hand)
 """For a query that calls ``Played.table`` *own*."""
 _DAY = "substr(played_at, 1, 10)"
 _OWN = ("seat", "net", "adjusted", "marks")
-# A hero's own hands are counted already. Without a site, it is an opponent's name, or a hero's own.
-_IS_NAMED = """CASE WHEN {site} IS NULL THEN NOT anonymous OR hero_name = {name}
-    ELSE site = {site} AND hero_name != {name} AND NOT anonymous END AND instr(outcomes, {mark})"""
+_MOST_SEARCHED = (
+    16  # Names that SQL looks for in the text of the outcomes. For more, parsing them all is quicker.
+)
+_MOST_SEATS = 23  # As many as one deck serves.
 
 
 class Played:
     def __init__(self, connection: Connection, scope: Scope) -> None:
         self.connection, self._scope = connection, scope
-        connection.create_function("outcome", 3, _part_of_outcome, deterministic=True)
+        self._names = set(scope.names)
+        self._define_functions()
 
     def totals(self) -> sums.Sums:
         """Keyed by ``TOTALS_BY``."""
@@ -56,9 +59,9 @@ class Played:
 
     def listed(
         self, kind: str, order: str, limit: int, *, marks: int, seat: str, pot_type: str
-    ) -> list[tuple[str, str, str, float | None, float | None, float | None, str | None]]:
-        """Each hand's reader and text, the player, the EV that they lost, the least and the most that it may be, and
-        their costliest decision in words.
+    ) -> list[tuple[str, str, str, str, float | None, float | None, float | None, str | None]]:
+        """Each hand's id, reader and text, the player, the EV that they lost, the least and the most that it may be,
+        and their costliest decision in words.
         """
         table, values = self.table(kind)
         its = "FROM decisions WHERE (hand, player) = (own.hand, own.player)"
@@ -68,7 +71,7 @@ class Played:
             WHERE marks & ? = ? AND ? IN ('', seat) AND ? IN ('', pot_type)
             ORDER BY {ORDERS[order]}, hand DESC LIMIT ?"""
         worst = f"SELECT headline || ' (' || street || ')' {its} AND most_bb > 0 ORDER BY {ORDERS['ev_loss']}"
-        query = f"""SELECT reader, text, player, lost_bb, (SELECT sum(least_bb) {its}), most_bb, ({worst})
+        query = f"""SELECT number, reader, text, player, lost_bb, (SELECT sum(least_bb) {its}), most_bb, ({worst})
             FROM ({chosen}) AS own JOIN hands ON id = hand ORDER BY {ORDERS[order]}, hand DESC"""
         return self.connection.execute(query, [*values, marks, marks, seat, pot_type, limit]).fetchall()
 
@@ -86,12 +89,13 @@ class Played:
         query = f"""SELECT {shared}, hero_name AS player, {", ".join(_OWN)} FROM hand_games
             WHERE net IS NOT NULL AND {where}"""
         if scope.names:
-            where, values = joined(filters)
-            own = ", ".join(f"outcome(outcomes, column1, '{name}')" for name in _OWN)
-            names = ", ".join(["(?, ?, ?)"] * len(scope.names))
-            query += f""" UNION ALL SELECT {shared}, column1, {own} FROM hand_games CROSS JOIN (VALUES {names})
-                WHERE {_IS_NAMED.format(name="column1", site="column2", mark="column3")} AND {where}"""
-            bound += [value for name, site in scope.names for value in (name, site, mark_of(name))] + values
+            where, values = joined(filters | self._may_be_named())
+            hand = "outcomes, site, hero_name, anonymous"
+            own = ", ".join(f"named({hand}, column1, '{name}')" for name in ("player", *_OWN))
+            places = ", ".join(f"({place})" for place in range(min(len(scope.names), _MOST_SEATS)))
+            query += f""" UNION ALL SELECT {shared}, {own} FROM hand_games CROSS JOIN (VALUES {places})
+                WHERE {where} AND count_named({hand}) AND column1 < count_named({hand})"""
+            bound += values
         return f"({query})", bound
 
     def _sums(
@@ -103,29 +107,55 @@ class Played:
         where, values = joined(self._is_hero() | self._scope.conditions())
         stored = self.connection.execute(f"SELECT * FROM {table} WHERE {where}", values)
         found = {row[: len(keys)]: list(row[len(keys) :]) for row in stored}
-        where, values = joined(self._scope.conditions(_DAY))
-        where = f"{_IS_NAMED.format(name='?1', site='?2', mark='?3')} AND {where}"
-        for name, site in self._scope.names:
-            games = sums.games_where(self.connection, where, [name, site, mark_of(name), *values])
-            own = add_up(
-                (game, each) for game in games for each in game.result.outcomes if each.player == name
-            )
+        if not self._names:
+            return found
+        played = defaultdict(list)
+        where, values = joined(self._scope.conditions(_DAY) | self._may_be_named())
+        where += " AND count_named(outcomes, site, hero_name, anonymous)"
+        for game in sums.games_where(self.connection, where, values):
+            for each in game.result.outcomes:
+                if self._is_named(each.player, game.site, game.hero_name, game.anonymous):
+                    played[each.player].append((game, each))
+        for name, parts in played.items():
+            own = add_up(parts)
             if len(sites := sorted({key[1] for key in own})) > 1:
                 raise InputError("site", f"is needed: there is a {quoted(name)} on {' and on '.join(sites)}")
             found |= {((name, key[0]), *key[1:]): row for key, row in own.items()}
         return found
+
+    def _is_named(self, player: str, site: str, hero_name: str, anonymous: bool) -> bool:
+        """A hero's own hands are counted already. Without a site, it is an opponent's name, or a hero's own."""
+        if (player, None) in self._names:
+            return player == hero_name or not anonymous
+        return (player, site) in self._names and player != hero_name and not anonymous
+
+    def _may_be_named(self) -> Conditions:
+        """A quick test that spares most hands the slow one."""
+        marks = [mark_of(name) for name, _ in self._names]
+        if len(marks) > _MOST_SEARCHED:
+            return {}
+        return {f"({' OR '.join(['instr(outcomes, ?)'] * len(marks))})": marks}
+
+    def _define_functions(self) -> None:
+        """For SQL: how many of a hand's players go by the scope's names, and a field of one's outcome.
+
+        Thus a query is as short and as quick for thousands of names as for a few.
+        """
+
+        @functools.lru_cache(maxsize=1)
+        def named_in(outcomes: str, *game: Any) -> list[PlayerOutcome]:
+            return [each for each in sums.outcomes_in(outcomes) if self._is_named(each.player, *game)]
+
+        def named(*arguments: Any) -> Any:
+            *hand, place, field = arguments
+            found = named_in(*hand)
+            return getattr(found[place], field) if place < len(found) else None  # SQL tests in any order.
+
+        self.connection.create_function("count_named", 4, lambda *hand: len(named_in(*hand)))
+        self.connection.create_function("named", 6, named)
 
     def _is_hero(self) -> Conditions:
         scope = self._scope
         if scope.who == "hero" and scope.hero != ALL_HEROES:
             return {"hero = ?": scope.hero}
         return {{"hero": "hero != ''", "pool": "hero = ''", "everyone": "1", "player": "0"}[scope.who]: []}
-
-
-def _part_of_outcome(stored: str, player: str, field: str) -> Any:
-    return getattr(_outcome_in(stored, player), field)
-
-
-@functools.lru_cache(maxsize=1)
-def _outcome_in(stored: str, player: str) -> PlayerOutcome:
-    return next(each for each in sums.outcomes_in(stored) if each.player == player)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from overfold.histories.hand import HandError
 from overfold.histories.outcomes import SAW_FLOP
-from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Replay
 from overfold.histories.seating import seats_of
 from overfold.store.database import transaction
+from overfold.store.duplicates import with_play
 from overfold.store.played import FIRST_IMPORT, Played
+from overfold.store.plays import play_of, read_numbered
 
 
 class Reviewed(NamedTuple):
@@ -66,17 +67,16 @@ class Flop(NamedTuple):
     """By which it was."""
 
 
-def find(connection: Connection, site: str, number: str, player: str) -> Reviewed | None:
-    found = connection.execute(
-        "SELECT id FROM hands WHERE number = ? AND site = ?", [number, site]
-    ).fetchone()
-    return Reviewed(found[0], player) if found else None
+def find(connection: Connection, played: Replay, player: str) -> Reviewed | None:
+    """The stored hand that this is, also where others have its id."""
+    key = next(with_play(connection, played.hand.site, played.hand.id, play_of(played)), None)
+    return Reviewed(key, player) if key else None
 
 
-def text_of(connection: Connection, key: Reviewed) -> tuple[str, str] | None:
-    """The reader and the text, unless the hand was removed."""
-    found: tuple[str, str] | None = connection.execute(
-        "SELECT reader, text FROM hands WHERE id = ?", [key.hand]
+def text_of(connection: Connection, key: Reviewed) -> tuple[str, str, str] | None:
+    """The id, the reader and the text, unless the hand was removed."""
+    found: tuple[str, str, str] | None = connection.execute(
+        "SELECT number, reader, text FROM hands WHERE id = ?", [key.hand]
     ).fetchone()
     return found
 
@@ -97,8 +97,7 @@ def load(connection: Connection, key: Reviewed) -> StoredReview | None:
 
 def save(
     connection: Connection,
-    site: str,
-    number: str,
+    played: Replay,
     player: str,
     stored: StoredReview,
     decisions: Iterable[StoredDecision],
@@ -106,7 +105,7 @@ def save(
 ) -> None:
     """The hand is found again, since it may have been removed or given another text while it was solved."""
     with transaction(connection):
-        if (key := find(connection, site, number, player)) and _fitting(connection, key, stored.review):
+        if (key := find(connection, played, player)) and _fitting(connection, key, stored.review):
             connection.execute("DELETE FROM reviews WHERE hand = ? AND player = ?", key)
             connection.execute(
                 "INSERT INTO reviews VALUES (?, ?, 'graded', NULL, ?, ?, ?, ?)", [*key, checked, *stored]
@@ -148,7 +147,7 @@ def _fitting(connection: Connection, key: Reviewed, review: bytes) -> Replay | N
     if not (text := text_of(connection, key)):
         return None
     try:
-        played = read_hand(*text)
+        played = read_numbered(*text)
     except HandError:
         return None
     told = json.loads(zlib.decompress(review))

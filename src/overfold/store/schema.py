@@ -314,6 +314,30 @@ MIGRATIONS: list[list[str]] = [
         "ALTER TABLE decisions ADD COLUMN least_bb REAL",
         "ALTER TABLE decisions ADD COLUMN most_bb REAL",
         "UPDATE decisions SET least_bb = lost_bb * (NOT depends_on_range), most_bb = lost_bb",
+        "ALTER TABLE hands ADD COLUMN shared_number TEXT",  # store/duplicates.py describes it.
+        "CREATE INDEX hands_sharing ON hands (shared_number, site) WHERE shared_number IS NOT NULL",
+        "ALTER TABLE skipped_hands ADD COLUMN reason TEXT",  # NULL until the present readers have tried it.
+        "CREATE INDEX skipped_untried ON skipped_hands (reason) WHERE reason IS NULL",
+        # An import may bring several texts of a hand. store/copies.py describes the columns.
+        "ALTER TABLE copies RENAME TO old_copies",
+        """CREATE TABLE copies (
+            hand INTEGER NOT NULL,
+            import_id INTEGER NOT NULL,
+            place INTEGER NOT NULL DEFAULT 0,  -- the order in which they came
+            hero_name TEXT NOT NULL,
+            redecoded INTEGER NOT NULL,
+            reader TEXT,  -- NULL, as is the text, where they are those in `hands`
+            text TEXT,
+            PRIMARY KEY (hand, import_id, place)
+        ) WITHOUT ROWID""",
+        # The decoding that a hand has now may be one that the user asked for, so it stays.
+        "INSERT INTO copies SELECT hand, import_id, 0, hero_name, text IS NULL, reader, text FROM old_copies",
+        # Where an import's second text replaced its first, nothing said which import that was.
+        """INSERT INTO copies SELECT hand, import_id, 1, hero_name, 1, NULL, NULL FROM old_copies AS own
+            WHERE text IS NOT NULL
+            AND NOT EXISTS (SELECT 1 FROM old_copies WHERE hand = own.hand AND text IS NULL)""",
+        "DROP TABLE old_copies",
+        "CREATE INDEX copies_by_import ON copies (import_id)",
         """CREATE TABLE runs (
             id TEXT PRIMARY KEY,  -- as attempts have it
             step INTEGER NOT NULL,  -- a count of every change, by which a stale one is known

@@ -45,15 +45,16 @@ class Game(NamedTuple):
 
     site: str
     stakes: str
+    anonymous: bool
     hero_name: str
     hero: str
     result: HandResult
 
 
 def games_where(connection: Connection, where: str, values: Iterable[Any] = ()) -> Iterator[Game]:
-    columns = "site, stakes, hero_name, hero, played_at, blind, pot, pot_type, players, outcomes"
+    columns = "site, stakes, anonymous, hero_name, hero, played_at, blind, pot, pot_type, players, outcomes"
     for *game, text in connection.execute(f"SELECT {columns} FROM hand_games WHERE {where}", list(values)):
-        yield Game(*game[:4], HandResult._make([*game[4:], outcomes_in(text)]))  # type: ignore[call-arg]
+        yield Game(*game[:5], HandResult._make([*game[5:], outcomes_in(text)]))  # type: ignore[call-arg]
 
 
 def outcomes_in(stored: str) -> list[PlayerOutcome]:
@@ -66,7 +67,7 @@ def outcomes_in(stored: str) -> list[PlayerOutcome]:
 def sum_totals(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
     money: Sums = defaultdict(lambda: [0.0] * 6)
     marked: Counter[tuple[tuple[Any, ...], int]] = Counter()
-    for (site, stakes, _, hero, result), (_, seat, net, adjusted, rake, marks, _) in played:
+    for (site, stakes, _, _, hero, result), (_, seat, net, adjusted, rake, marks, _) in played:
         pot = (result.pot_type, result.players) if marks & SAW_FLOP else (NO_FLOP, 0)
         key, blind = (hero, site, stakes, result.played_at[:10], seat, *pot), result.blind
         won = net / blind
@@ -82,7 +83,7 @@ def sum_totals(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
 
 def sum_defences(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
     sums: Sums = defaultdict(lambda: [0.0] * len(DEFENCES))
-    for (site, stakes, hero_name, hero, result), outcome in played:
+    for (site, stakes, _, hero_name, hero, result), outcome in played:
         if outcome.defence:
             raises, raiser, alone, risk, pot, word = outcome.defence
             whose = hero if outcome.player == hero_name else ""

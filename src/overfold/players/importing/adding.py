@@ -7,13 +7,14 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from overfold.errors import InputError
-from overfold.histories.parsing import Parsed, Unread, parse_blocks, parse_hand
+from overfold.histories.parsing import Parsed, Unread, parse_blocks
 from overfold.histories.sources import Block, Sources
 from overfold.players.games import read_hero
 from overfold.store import hands as store
+from overfold.store import skipped
 from overfold.store.database import Database, check_sound, taking_turns, transaction, write_quickly
 from overfold.store.imports import add_import, has_import
-from overfold.store.opening import reread_stale
+from overfold.store.opening import reread_stale, retry_skipped
 from overfold.system.processes import collecting_seldom
 from overfold.system.progress import ShowProgress
 from overfold.system.workers import in_order
@@ -21,8 +22,6 @@ from overfold.text.display import counted
 
 _BATCH = 900_000  # Characters.
 _WRITTEN_AT_ONCE = 5000  # Hands. Only a large document, which is parsed whole, gives more.
-
-_CLASH = "has the number of another hand on that site, which was played on another day and is stored already"
 
 Results = list[Parsed | Unread]
 Writing = Callable[[Connection], AbstractContextManager[None]]
@@ -75,19 +74,16 @@ def import_hands(
                     import_id = import_id or add_import(connection, name, hero)
                     if not has_import(connection, import_id):
                         raise InputError("import", "was removed while it ran")
-                    new, clashing = store.add_hands(connection, hands, import_id, redecoded=redecoded)
-                    for hand in clashing:
-                        unread.append(Unread(hand.site, hand.number, _CLASH, hand.reader, hand.text))
-                    store.add_skipped(connection, unread, import_id)
+                    new = store.add_hands(connection, hands, import_id, redecoded=redecoded)
+                    skipped.add(connection, unread, import_id)
                 report.imported += new
-                report.duplicates += len(hands) - new - len(clashing)
+                report.duplicates += len(hands) - new
             report.skipped += [Skipped(*each[:3]) for each in unread]
             report.notes = sources.notes
             progress(sources.share_read, str(report))
             if stop():
                 report.finished = False
                 break
-    reread_stale(database, progress, workers)
     return report
 
 
@@ -105,19 +101,9 @@ def import_again(
     with database.writing() as connection:
         check_sound(connection)
         store.mark_all_stale(connection)
-        reread = reread_stale(database, progress, workers)
-        report = ImportReport(0, reread.read, [Skipped(*hand[:3]) for hand in reread.unread])
-        store.drop_skipped_that_are_stored(connection)
-        for digest, file, reader, text in store.skipped_texts(connection):
-            hand = parse_hand(file, reader, text)
-            if isinstance(hand, Unread):
-                report.skipped.append(Skipped(*hand[:3]))
-            elif store.clashes(connection, hand):
-                report.skipped.append(Skipped(hand.site, hand.number, _CLASH))
-            else:
-                with transaction(connection):
-                    report.imported += store.add_skipped_after_all(connection, digest, hand)
-    return report
+    stored = reread_stale(database, progress, workers)
+    retried = retry_skipped(database, progress, workers)  # With them, any that can no longer be read.
+    return ImportReport(retried.read, stored.read, [Skipped(*hand[:3]) for hand in retried.unread])
 
 
 def _writes(parsed: Iterable[Results]) -> Iterator[tuple[Results, Writing]]:

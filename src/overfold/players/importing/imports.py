@@ -10,7 +10,6 @@ from overfold.store import cache
 from overfold.store import imports as store
 from overfold.store.database import Database, check_sound, taking_turns, write_quickly
 from overfold.store.finding import StakesPlayed, games_played
-from overfold.store.opening import reread_stale
 from overfold.system.progress import ShowProgress
 from overfold.text.display import counted
 
@@ -81,6 +80,5 @@ def remove_import(
             result.removed, result.kept = result.removed + removed, result.kept + kept
             progress((result.removed + result.kept) / max(total, 1), str(result))
             result.finished = not stop()
-    reread_stale(database, progress)
     cache.clear(database)
     return result

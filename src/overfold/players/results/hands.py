@@ -11,11 +11,11 @@ from overfold.histories.bets import stakes_of
 from overfold.histories.description import describe, told
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, outcomes
-from overfold.histories.parsing import read_hand
 from overfold.histories.replay import Move, Replay
 from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
 from overfold.store.database import Database
 from overfold.store.played import ORDERS, Played
+from overfold.store.plays import read_numbered
 from overfold.text.display import chips, span_bb
 from overfold.text.typed import read_choice, read_count
 
@@ -112,9 +112,9 @@ def own_hands(database: Database, question: HandsQuestion, kind: str = "") -> Ha
 
 def read_stored(stored: list[tuple[Any, ...]]) -> list[tuple[Replay, list[Any]]]:
     found = []
-    for reader, text, *more in stored:
+    for number, reader, text, *more in stored:
         with contextlib.suppress(HandError):  # The readers have changed since; `import --again` reports it.
-            found.append((read_hand(reader, text), more))
+            found.append((read_numbered(number, reader, text), more))
     return found
 
 

@@ -13,6 +13,7 @@ from overfold.game.line import POTS
 from overfold.game.terms import Seat
 from overfold.histories.outcomes import HABITS
 from overfold.histories.stakes import KINDS, TOURNAMENT, kind_of
+from overfold.players.results.skipped import skipped_notes
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
 from overfold.store.database import Database
 from overfold.store.played import Played
@@ -93,10 +94,10 @@ def results(database: Database, question: ResultsQuestion) -> Results:
     with database.reading() as connection:
         scope = select_player(connection, question)
         everything = Played(connection, scope).totals()
+        notes = skipped_notes(connection, scope) + notes_on(scope)
     sums, kind = _of_one_kind(everything)
     if not sums:
         raise InputError("player", "has no hand that fits")
-    notes = notes_on(scope)
     for other in KINDS[KINDS.index(kind) + 1 :]:
         if left_out := sum(row[0] for key, row in everything.items() if _kind(key) == other):
             notes.append(
