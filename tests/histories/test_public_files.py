@@ -14,7 +14,7 @@ from overfold.store.opening import open_database
 from tests.players.test_results import check_chips
 
 READ = {
-    "pokerstars": 1117, "pokerstars_like": 11, "ggpoker": 313, "winamax": 56, "888": 201, "partypoker": 94,
+    "pokerstars": 1118, "pokerstars_like": 11, "ggpoker": 313, "winamax": 56, "888": 201, "partypoker": 94,
     "ipoker": 433, "wpn": 55, "ignition": 1156, "pokernow": 2669, "ohh": 255, "phh": 12,
 }  # fmt: skip
 

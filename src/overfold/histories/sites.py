@@ -2,7 +2,7 @@
 
 import re
 
-_ROOMS = "pokerstars ggpoker winamax 888 partypoker ipoker ignition pokernow coinpoker betclic unibet"
+_ROOMS = "pokerstars ggpoker winamax 888 partypoker ipoker ignition pokernow coinpoker betclic unibet clubgg"
 _SITES = {
     **{room: room for room in _ROOMS.split()},
     "pacificpoker": "888",

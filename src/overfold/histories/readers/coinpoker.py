@@ -4,7 +4,8 @@ import re
 
 from overfold.errors import quoted
 from overfold.histories.hand import UNIT, Hand, HandError, Limit
-from overfold.histories.readers.stars_grammar import filled_in
+from overfold.histories.readers.readings import settled
+from overfold.histories.readers.stars_grammar import fill_in
 from overfold.histories.readers.stars_header import MONEY, identify
 from overfold.histories.text import amount, currency_by_sign, lines_of, moment
 
@@ -33,13 +34,13 @@ def read(text: str) -> Hand:
     tournament = "Tournament" in game or lines[1].startswith("Tournament")
     currency = "" if tournament else currency_by_sign(big_blind) or "USDT"
     hand = Hand("coinpoker", number, moment(*when), limit, tournament, currency, amount(big_blind), {})
-    filled_in(hand, text, lines)
+    doubts = fill_in(hand, text, lines)
     if "Hero" in hand.stacks:
         hand.hero, hand.anonymous = "Hero", True
     if ": RETURN " not in text and "Uncalled bet" not in text:
         hand.totals_hold_uncalled = None
     _pay_splash(hand, text)
-    return hand
+    return settled(hand, doubts)
 
 
 def _pay_splash(hand: Hand, text: str) -> None:

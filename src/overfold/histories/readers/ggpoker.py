@@ -1,19 +1,21 @@
-"""GGPoker, which prints the PokerStars grammar and gives everyone but the hero a throw-away name."""
+"""GGPoker and ClubGG, which print the PokerStars grammar and give everyone but the hero a throw-away name."""
 
 import re
 
 from overfold.histories.hand import Hand
 from overfold.histories.readers import pokerstars
+from overfold.histories.readers.readings import settled
 from overfold.histories.readers.stars_grammar import parse
 from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, identify
 from overfold.histories.text import amount
 
 __all__ = ["START", "WHOLE_STARTS", "identify", "read"]
 
-START = r"Poker Hand #[A-Z]*\d"
-WHOLE_STARTS = [rf"Poker(?<!GGPoker)(?<!Run It Once Poker) Hand #(?=[A-Z]){REST_OF_HEADER}"]
+START = r"Poker Hand #(?:tour_|ring_|[A-Z]*)\d"
+WHOLE_STARTS = [rf"Poker(?<!GGPoker)(?<!Run It Once Poker) Hand #(?=[A-Z]|tour_|ring_){REST_OF_HEADER}"]
 """Its numbers begin with letters. Other brands end in Poker too."""
 
+_CLUB = ("Poker Hand #tour_", "Poker Hand #ring_")
 _BEHEADED = re.compile(r"Poker Hand #\d+:")
 _TAX = re.compile(rf"\| Tax ({MONEY})")
 
@@ -23,15 +25,15 @@ def read(text: str) -> Hand:
         # Release 0.1 took the start off brands such as PPPoker. The next hand's was left at the end of the text.
         rest, _, start = text.rpartition("\n")
         return pokerstars.read(start + rest if start.isalpha() else "PP" + text)
-    hand = parse(text, "ggpoker")
+    hand, doubts = parse(text, "clubgg" if text.lstrip().startswith(_CLUB) else "ggpoker")
     hand.anonymous = True
     if "Hero" in hand.stacks:
         hand.hero = "Hero"
     if hand.tournament:
         _follow_blinds(hand)
-    if tax := _TAX.search(text, text.rindex("Total pot")):
+    if tax := _TAX.search(text, text.rfind("Total pot")):
         _add_tax(hand, amount(tax[1]))
-    return hand
+    return settled(hand, doubts)
 
 
 def _add_tax(hand: Hand, tax: int) -> None:

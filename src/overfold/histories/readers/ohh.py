@@ -125,7 +125,10 @@ def _pay(hand: Hand, pots: list[Fields], names: dict[Any, str]) -> None:
         name = names[win["player_id"]]
         hand.pay(name, _amount(win["win_amount"]))
         if sold := _amount(win.get("cashout_amount")):
-            hand.cashed_out, hand.cash_outs[name] = True, hand.cash_outs.get(name, 0) + sold
+            hand.cashed_out = True
+            hand.pay_apart(name, sold)
+        if bonus := _amount(win.get("bonus_amount")):
+            hand.pay_bonus(name, bonus)
 
 
 def _amount(value: Decimal | int | str | None) -> int:

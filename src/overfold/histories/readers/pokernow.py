@@ -37,6 +37,7 @@ _WIN = re.compile(rf"(?:collected|gained|wins) {_CHIPS}(?: from (?:the )?(?:\w+ 
 _MOVE = re.compile(
     rf"([a-z ]+?)(?: (?:of |with )?{_CHIPS})?(?: and go all in)?( \(bomb pot.*?\))?(?: and go all in)?"
 )
+_BOUNTY = re.compile(rf'paid {_CHIPS} for the .{{1,20}} bounty to "(.*)"')
 _BIG_BLIND = re.compile(rf"big blind (?:(?<=posts a big blind )of|was changed from \S+ to) {_CHIPS}\.?$")
 _ASIDE = re.compile(r"will be playing|chooses to|.*\bbounty\b|\D*$")
 _VERBS: dict[str, Verb] = {
@@ -132,6 +133,9 @@ def _act(hand: Hand, street: Street, name: str, words: str) -> None:
         hand.show(name, cards(words.removeprefix("shows a ")))
     elif win := _WIN.fullmatch(words):
         hand.pay(name, amount(win[1]))
+    elif bounty := _BOUNTY.fullmatch(words):  # The winner's own line only repeats these.
+        hand.pay_bonus(name, -amount(bounty[1]))
+        hand.pay_bonus(bounty[2], amount(bounty[1]))
     elif (move := _MOVE.fullmatch(words)) and (move[3] or move[1] in _VERBS):
         verb, chips = "ante" if move[3] else _VERBS[move[1]], amount(move[2] or "0")
         post(hand, street, name, verb, chips)

@@ -98,6 +98,10 @@ def read(text: str) -> Hand:
         elif kind in _VERBS:
             verb = "ante" if event.get("bombPot") and street == PREFLOP else _VERBS[kind]
             post(hand, street, names[event["seat"]], verb, chips(event.get("value")))
+    if fields.get("sevenDeuceBounty") and any(
+        sorted(hand.cards.get(name, "")[::2]) == ["2", "7"] for name in hand.won
+    ):
+        raise HandError("has a 7-2 bounty, whose payments are read only from the CSV log; import that too")
     return hand
 
 

@@ -2,8 +2,10 @@
 
 import re
 
-from overfold.histories.hand import Hand, HandError
-from overfold.histories.readers import stars_header
+from overfold.game.terms import PREFLOP
+from overfold.histories.hand import RAISING, Hand, HandError
+from overfold.histories.readers import betonline, stars_header
+from overfold.histories.readers.readings import Doubt, settled
 from overfold.histories.readers.stars_grammar import parse
 from overfold.histories.readers.stars_header import REST_OF_HEADER
 from overfold.histories.readers.stars_languages import LANGUAGES, in_english, language_of
@@ -68,8 +70,11 @@ def read(text: str) -> Hand:
 def _read_english(text: str) -> Hand:
     if not (brand := _BRAND.match(text.lstrip())):
         raise HandError("does not begin like a PokerStars hand")
-    hand = parse(text, _SITES.get(brand[1]) or re.sub(r"\W", "", brand[1].lower()))
-    if hand.site == "runitonce":
+    site = _SITES.get(brand[1]) or re.sub(r"\W", "", brand[1].lower())
+    hand, doubts = parse(betonline.with_folds(text) if site in betonline.SITES else text, site)
+    if site in betonline.SITES:
+        betonline.mend(hand, text)
+    if site == "runitonce":
         _run_it_once(hand)
     else:
         # Hands converted from an anonymous site have positions for names.
@@ -78,7 +83,49 @@ def _read_english(text: str) -> Hand:
             _converted_walk(hand)
         else:  # Old files and some converters print no return, and may leave the bet in the pot.
             hand.totals_hold_uncalled = None
-    return hand
+    if "ante" in text and "posts the ante" not in text and "all-in" in text:  # A converter's antes.
+        doubts += _all_ins_with_antes(hand, doubts, text) + _calls(hand)
+    elif _calls_by_total(hand):
+        doubts += _calls(hand)
+    return settled(hand, doubts)
+
+
+def _calls_by_total(hand: Hand) -> bool:
+    """Whether someone who has chips in seems to call the whole bet, or more."""
+    street, highest, bettors = PREFLOP, 0, set[str]()
+    for on, player, verb, chips in hand.actions:
+        if chips and verb != "ante":
+            if on != street:
+                street, highest, bettors = on, 0, set()
+            if chips >= highest:
+                if verb == "call" and player in bettors:
+                    return True
+                highest = chips
+            bettors.add(player)
+    return False
+
+
+def _calls(hand: Hand) -> list[Doubt]:
+    """A converter may print a call as the player's total, or as more than was owed or left."""
+    return [
+        Doubt(at, "call", [action, action._replace(verb="call to"), action._replace(amount=None)])
+        for at, action in enumerate(hand.actions)
+        if action.verb == "call" and action.amount
+    ]
+
+
+def _all_ins_with_antes(hand: Hand, doubts: list[Doubt], text: str) -> list[Doubt]:
+    """A converter may forget that the ante has left the stack. All-in is a player's last action, but for a return."""
+    antes = {ante.player: ante.amount or 0 for ante in hand.with_verb("ante")}
+    last = {action.player: at for at, action in enumerate(hand.actions) if action.verb != "return"}
+    all_in = {line.rpartition(": ")[0].strip() for line in text.split("\n") if "all-in" in line}
+    found = []
+    for player in sorted(all_in & antes.keys()):
+        action = hand.actions[at := last[player]]
+        if action.verb in RAISING and all(doubt.at != at for doubt in doubts):
+            less = action._replace(amount=(action.amount or 0) - antes[player])
+            found.append(Doubt(at, "all-in with the ante", [action, less], all_in=True))
+    return found
 
 
 def _run_it_once(hand: Hand) -> None:

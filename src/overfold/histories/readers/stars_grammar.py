@@ -4,25 +4,27 @@ import re
 
 from overfold.histories.hand import Hand, HandError
 from overfold.histories.readers.common import button_in
+from overfold.histories.readers.readings import Doubt
 from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, begin
 from overfold.histories.readers.stars_lines import play, seated
 from overfold.histories.text import amount, cards, lines_of
 
-_SEAT = re.compile(rf"Seat (\d+): +(.+) \(({MONEY}) in [Cc]hips")
-_POT = re.compile(rf"Total pot:? ({MONEY})")
+_SEAT = re.compile(rf"Seat (\d+): ++(.+) \(({MONEY})(?: in [Cc]hips| chips\)|\))")
+_POT = re.compile(rf"Total [Pp]ot:? ({MONEY})")
 _FEE = re.compile(rf"\| *(?:Rake|Jackpot|Bingo|Fortune|Splash Fee):? ({MONEY})")
-_REVEALED = re.compile(r"Seat \d+: +(.* )(?:mucked|showed) \[(.*?)\]")
+_REVEALED = re.compile(r"Seat \d+: ++(.* )(?:mucked|showed) \[([^\[\]]*+)\]")
 _WON = re.compile(rf"(?:won|collected) \(({MONEY})\)")
 _ANOTHER_HEADER = re.compile(rf"#(?<=(?i:hand|game) #){REST_OF_HEADER}")
 
 
-def parse(text: str, site: str) -> Hand:
+def parse(text: str, site: str) -> tuple[Hand, list[Doubt]]:
     lines = lines_of(text)
-    return filled_in(begin(lines[0] if lines else "", site), text, lines)
+    hand = begin(lines[0] if lines else "", site)
+    return hand, fill_in(hand, text, lines)
 
 
-def filled_in(hand: Hand, text: str, lines: list[str]) -> Hand:
-    """From the lines of a hand whose first has been read."""
+def fill_in(hand: Hand, text: str, lines: list[str]) -> list[Doubt]:
+    """From the lines of a hand whose first has been read. The site's reader has the doubts settled."""
     if _ANOTHER_HEADER.search(text, text.index("#") + 1):
         raise HandError("runs into the next hand in the middle of a line")
     if "Hand cancelled" in lines:
@@ -31,9 +33,9 @@ def filled_in(hand: Hand, text: str, lines: list[str]) -> Hand:
         summary = lines.index("*** SUMMARY ***")
     except ValueError:
         raise HandError("is cut short") from None
-    play(hand, lines[_seat(hand, lines[:summary]) : summary])
+    doubts = play(hand, lines[_seat(hand, lines[:summary]) : summary])
     _summarise(hand, lines[summary + 1 :])
-    return hand
+    return doubts
 
 
 def _seat(hand: Hand, lines: list[str]) -> int:
@@ -69,8 +71,19 @@ def _summarise(hand: Hand, lines: list[str]) -> None:
     for line in lines:
         if "ed [" in line and (found := _REVEALED.match(line)) and (player := seated(hand, found[1])):
             hand.show(player, cards(found[2]))
+        elif line.startswith("Board") and len(hand.board) < 10:  # After an all-in, some print it only here.
+            board = cards(line.partition("[")[2])
+            if len(board) == 10 and board.startswith(hand.board) and _is_shown_down(hand):
+                hand.board = board
     if not hand.won and not hand.cashed_out:  # Some converters name the winner only here.
         for line in lines:
             if line.startswith("Seat ") and (player := seated(hand, rest := line.partition(": ")[2])):
                 for chips in _WON.findall(rest, len(player)):
                     hand.pay(player, amount(chips))
+    if hand.rake and hand.pot == sum(hand.won.values()) and not hand.cashed_out:
+        hand.pot += hand.rake  # Some print the pot after its rake.
+
+
+def _is_shown_down(hand: Hand) -> bool:
+    players = {action.player for action in hand.actions}
+    return len(players - {action.player for action in hand.with_verb("fold")}) > 1
