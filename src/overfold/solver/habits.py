@@ -12,14 +12,13 @@ import numpy as np
 
 from overfold.cards.ranges import range_of
 from overfold.equity.lineup import take_top
-from overfold.equity.showdown import equities
 from overfold.kernels.arrays import Floats, divide
 from overfold.solver.locks import Lock
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.purpose import BLUFF, purposes_faced
 
 Habit = Literal["folds", "bluffs"]
 """Of the bets faced, and of the river bets made."""
-_HOPELESS = 0.15  # A bluff has less equity than this against the hands that go on.
 
 
 def their_turn(facing: Cursor, habit: Habit) -> Cursor:
@@ -91,6 +90,4 @@ def _betting(facing: Cursor, rate: float) -> Floats:
 
 
 def _bluffs(facing: Cursor) -> Floats:
-    defender = facing.node.player
-    going_on = facing.reach[defender] * (1 - facing.strategy[0])
-    return (equities(facing.board, facing.reach[1 - defender] > 0, going_on) < _HOPELESS).astype(float)
+    return (purposes_faced(facing) == BLUFF).astype(float)

@@ -15,7 +15,13 @@ from overfold.kernels.arrays import Floats, divide
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
 from overfold.strategy.grading import OFTEN
-from overfold.strategy.purpose import BLUFF, THIN, VALUE, equity_when_called, levels_on, purposes
+from overfold.strategy.purpose import (
+    BLUFF,
+    THIN,
+    VALUE,
+    levels_on,
+    purposes_faced,
+)
 from overfold.text.display import in_hundredths, listed, percent
 
 _NAMED, _WORTH_NAMING, _HARDLY = 3, 0.03, 0.005
@@ -29,10 +35,11 @@ class Part(NamedTuple):
     reach: Floats
 
 
-def opposition_in_words(cursor: Cursor, combo: int) -> list[str]:
+def opposition_in_words(cursor: Cursor, combo: int, usual: Cursor | None = None) -> list[str]:
+    """Against a read, the opponent's bluffs are the hands that are bluffs in the ``usual`` solution."""
     if cursor.actions[0] == "fold":
         verb = "raise" if cursor.node.raises else "bet"
-        parts = parts_of_bet(cursor)
+        parts = parts_of_bet(cursor, usual)
         held = _make_up(cursor, 1 - cursor.node.player, parts)
         return [f"The {verb} is {held}.", *_compared(cursor, combo, parts, "calling")]
     action = usual_bet(cursor, combo)
@@ -54,10 +61,9 @@ def usual_bet(cursor: Cursor, combo: int) -> int:
     return 1 + int((chances if chances.sum() >= OFTEN else cursor.action_evs[1:, combo]).argmax())
 
 
-def parts_of_bet(faced: Cursor) -> list[Part]:
+def parts_of_bet(faced: Cursor, usual: Cursor | None = None) -> list[Part]:
     """The value, the thin bets and the bluffs."""
-    assert faced.parent is not None
-    bets, purpose = faced.reach[1 - faced.node.player], purposes(faced.parent, equity_when_called(faced))
+    bets, purpose = faced.reach[1 - faced.node.player], purposes_faced(usual or faced)
     return [Part(f"the {name}", bets * (purpose == each)) for each, name in _PURPOSES.items()]
 
 

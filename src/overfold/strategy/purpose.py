@@ -64,6 +64,11 @@ def purposes(cursor: Cursor, called: Floats) -> Integers:
     return np.select([is_ahead(called), thin], [VALUE, THIN], BLUFF)
 
 
+def purposes_faced(faced: Cursor) -> Integers:
+    """The same for the bet or raise that is faced here."""
+    return purposes(faced.way[-1], equity_when_called(faced))
+
+
 def has_showdown_value(cursor: Cursor) -> Flags:
     """By combo, for the player to act: whether it beats enough of the other range as the cards lie, blockers aside."""
     _, level = np.unique(levels_on(cursor.board), return_inverse=True)
