@@ -97,4 +97,5 @@ def test_a_play_that_is_right_against_my_pool_is_not_drilled_out_of_me(run, clie
 
     assert (large.grade, large.ev_loss_range_bb[0], large.ev_loss_range_bb[1] > 0.6) == (None, 0, True)
     assert "large bets in single-raised pots of 15 to 40 bb are only 1 of those" in large.second_opinion
+    assert "may be right against them" in large.doubt
     assert "none is stored" in run("train --mistakes --street river").err

@@ -46,6 +46,9 @@ def check_record(review):
                 r"(?:price is|call needs|the) ([\d.]+)%(?: price|[,.](?!\d))", option.why
             ):
                 assert float(price) == approx(100 * step.price, abs=0.51)
+        if stated := re.search(r"It may lose ([\d.]+) to ([\d.]+) bb", decision.doubt or ""):
+            assert (float(stated[1]), float(stated[2])) == approx((least, most), abs=0.006)
+        assert stated or least >= 0.9 * most or decision.depends_on_range
         told = decision.grade, decision.ev_loss, decision.why
         assert told in [(each.grade, each.ev_loss, each.why) for each in decision.options]
         if named := re.match(
@@ -58,7 +61,7 @@ def check_drill(database, review, decision):
     """Every answer to the drill of a decision gets the verdict of its review."""
     with database.reading() as connection:
         key = store.find(connection, review.site, review.hand, review.player)
-    drill = MistakeDrill(database, 2, [OwnMistake("", key, decision.step, 0)])
+    drill = MistakeDrill(database, 2, [OwnMistake("a mistake", key, decision.step, 0)])
     table, other = (drill.deal(Slot(1, number, random.Random(1), [])) for number in (1, 2))
     assert len(table.cursor.actions) == len(decision.options)
     for number, option in enumerate(decision.options, 1):

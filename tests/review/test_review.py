@@ -253,6 +253,15 @@ def test_checking_back_a_full_house_is_no_blunder(shared):
     ] == [True]
 
 
+def test_a_move_that_the_whole_range_never_makes_says_what_it_is_valued_against():
+    actions = [(0, "b", "blind", UNIT), (0, "me", "blind", 2 * UNIT), (0, "b", "call"), (0, "me", "check")]
+    hand = against_the_button([*actions, (1, "me", "raise", 8 * UNIT), (1, "b", "call")], "4c3c", stack=10)
+    hand.pay("b", 20 * UNIT)
+    (shove,) = review(open_database(), replay(hand), ranges=["43s,QQ", "KK,99"]).decisions
+    assert (shove.grade, "a reply trained for it" in shove.doubt) == ("blunder", True)
+    assert shove.ev_loss == approx(8, abs=0.6)  # It is always called, and all but dead.
+
+
 def test_too_little_memory_is_a_note_and_not_a_grade(monkeypatch):
     monkeypatch.setattr("overfold.solver.solving.free_memory", lambda: 1000)
     result = review(open_database(), pasted_hand(CALLED_DOWN), ranges=NARROW[1::2])

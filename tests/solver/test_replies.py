@@ -6,7 +6,7 @@ from pytest import approx  # noqa: PT013
 from overfold import Spot, solve
 from overfold.cards.deck import read_combo
 from overfold.review.reads import AppliedRead, opposed
-from overfold.solver.replies import untrained, with_trained_replies
+from overfold.solver.replies import as_if_made, faces_untrained, untrained, with_trained_replies
 from overfold.solver.sampling import Running, Sample, is_sampled, solve_sample
 
 NUTS, AIR, CATCHER = (read_combo("cards", cards) for cards in ("AcAd", "4c3c", "QcQd"))
@@ -36,6 +36,14 @@ def test_a_size_that_is_never_used_costs_its_value_and_its_bluffs_alike(bettor):
         )
     assert (trained.action_evs[[0, 3]] == cursor.action_evs[[0, 3]]).all()
     assert (trained.strategy == cursor.strategy).all()
+
+
+def test_a_bet_that_is_never_made_is_answered_as_if_it_were_made_in_balance():
+    """The catcher mixes there, so a call is worth what a fold is."""
+    facing = polarised("30%, 100%", 1).play(1)
+    made = as_if_made(facing, RUNNING)
+    assert (faces_untrained(facing), faces_untrained(made)) == (True, False)
+    assert made.action_evs[:, CATCHER] == approx([0, 0], abs=0.02)
 
 
 def read(habit, usual, assumed, doubt=""):

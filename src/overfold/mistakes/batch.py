@@ -84,9 +84,7 @@ def review_all(
                     played = replay_of(connection, key)
                 story = tell(database, played, key.player)
                 leads, began = leads_in(database, played, story), time.monotonic()
-                reads = reads_in(
-                    database, played, leads, Running(stop=stop), lambda _, text: progress(share(), text)
-                )
+                reads = reads_in(database, leads, Running(stop=stop), lambda _, text: progress(share(), text))
                 waits.append(time.monotonic() - began)
             except CancelledError:
                 return

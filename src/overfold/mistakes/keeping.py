@@ -18,8 +18,7 @@ from pydantic import TypeAdapter
 
 from overfold.cards.ranges import Range
 from overfold.errors import check_count
-from overfold.exploit.covering import leads_in, reads_in
-from overfold.exploit.reads import Lead
+from overfold.exploit.covering import Covering, leads_in, reads_in
 from overfold.exploit.spots import CancelledError
 from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.histories.hand import HandError
@@ -32,7 +31,6 @@ from overfold.store import cache
 from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.store.plays import read_numbered
-from overfold.strategy.scale import RIGHT, grade_of, headline_of
 from overfold.system.progress import ShowProgress
 from overfold.theory.bet import Rake
 
@@ -66,10 +64,8 @@ class Basis:
 _BASIS = TypeAdapter(Basis)
 
 
-def basis_of(story: Story, leads: Sequence[tuple[int, Lead]]) -> Basis:
-    rates = {
-        f"{step} {lead.whose} {lead.habit} {lead.way} {lead.row.size}": lead.rate for step, lead in leads
-    }
+def basis_of(story: Story, leads: Sequence[Covering]) -> Basis:
+    rates = {each.name: each.lead.rate for each in leads}
     moves = [(step.player, step.action, step.amount, step.pot) for step in story.steps]
     return Basis(
         METHOD, _digest(story.cards, story.board, moves), story.ranges, story.rake, story.steps[-1].pot, rates
@@ -106,35 +102,14 @@ def kept(database: Database, replay: Replay, story: Story) -> tuple[Review | Non
 
 def opened(stored: store.StoredReview) -> Review:
     result = _REVIEW.validate_json(zlib.decompress(stored.review))
-    return replace(result, decisions=[_whole(result, each) for each in result.decisions])
+    return replace(result, decisions=list(map(_whole, result.decisions)))
 
 
-def _whole(story: Story, decision: Decision) -> Decision:
-    """Release 0.2 stored no range of loss, and a verdict only on the action that was taken."""
-    if (
-        decision.ev_loss_range_bb
-        or not decision.options
-        or not decision.labels
-        or decision.noise_floor is None
-    ):
+def _whole(decision: Decision) -> Decision:
+    """Release 0.2 stored no range of loss."""
+    if decision.ev_loss_range_bb or (lost := decision.ev_loss_bb) is None:
         return decision
-    best, options, lost = max(each.ev for each in decision.options), [], decision.ev_loss_bb or 0.0
-    for each in decision.options:
-        grade = grade_of(best - each.ev, decision.noise_floor, story.steps[decision.step].pot)
-        headline = headline_of(grade, decision.labels[each.action], story.in_blinds(best - each.ev))
-        why = str(decision.why) if headline == decision.headline else ""
-        options.append(
-            replace(
-                each,
-                grade=grade,
-                ev_loss=0.0 if grade in RIGHT else best - each.ev,
-                headline=headline,
-                why=why,
-            )
-        )
-    return replace(
-        decision, options=options, ev_loss_range_bb=(0.0 if decision.depends_on_range else lost, lost)
-    )
+    return replace(decision, ev_loss_range_bb=(0.0 if decision.depends_on_range else lost, lost))
 
 
 def present_revision(database: Database) -> str:
@@ -249,7 +224,7 @@ def review(
         return result
     leads, reads = leads_in(database, replay, story), []
     with suppress(CancelledError):  # Then no street is solved either.
-        reads = reads_in(database, replay, leads, Running(stop=stop), progress)
+        reads = reads_in(database, leads, Running(stop=stop), progress)
     result = grade(replay, story, measured, reads, effort, progress=progress, stop=stop)
     if measured:
         keep(database, replay, result, basis_of(story, leads), checked)

@@ -43,6 +43,8 @@ class Sample:
     """The pot and the chance of each other hand that it speaks for."""
     first_left_out: int | None
     """The first import that it does not speak for. It speaks for no later one either."""
+    failed_bb: float = 0.0
+    """The pots of the hands that failed. They may have lost anything."""
 
     def count(self, decisions: Decisions) -> Estimate:
         """How many such decisions there are in all the hands."""
@@ -56,7 +58,7 @@ class Sample:
         """The same, with an interval that takes in the range of each loss, also where the grade is withheld."""
         least = self._total(((key, each.least_bb or 0) for key, each in decisions), self._one_more_loss)
         most = self._total(((key, each.most_bb or 0) for key, each in decisions), self._one_more_loss)
-        return Estimate(self.firm_loss(decisions).value, least.low, most.high)
+        return Estimate(self.firm_loss(decisions).value, least.low, most.high + _UNSEEN_LOSS * self.failed_bb)
 
     @cached_property
     def _one_more(self) -> float:
@@ -96,10 +98,12 @@ def sample_of(flops: Iterable[Flop]) -> Sample | None:
     A new import has hands that rank before nearly all the graded ones. So the sample speaks for the hands up to
     whichever import makes it largest.
     """
-    imports = defaultdict[int, list[Flop]](list)
+    imports, failed = defaultdict[int, list[Flop]](list), []
     for flop in flops:
         if flop.method == METHOD or not flop.failed:
             imports[flop.import_id].append(flop)
+        else:
+            failed.append(flop)
     threshold, ranked = math.inf, list[tuple[float, Reviewed]]()
     best: tuple[list[tuple[float, Reviewed]], int, float] = [], 0, threshold
     for number, own in sorted(imports.items()):
@@ -118,7 +122,8 @@ def sample_of(flops: Iterable[Flop]) -> Sample | None:
             chances[flop.key] = chance
         else:
             unseen.append((flop.pot_bb, chance))
-    return Sample(chances, unseen, min((number for number in imports if number > last), default=None))
+    left_out = min((number for number in imports if number > last), default=None)
+    return Sample(chances, unseen, left_out, sum(flop.pot_bb for flop in failed if flop.import_id <= last))
 
 
 def _weight(flop: Flop) -> float:

@@ -12,6 +12,7 @@ from overfold.mistakes.sampling import Decisions, Sample, sample_of
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
+from overfold.review.reports import METHOD
 from overfold.review.story import OBSTACLES
 from overfold.store import reviews as store
 from overfold.store.database import Database
@@ -154,7 +155,7 @@ class Mistakes:
 
     @property
     def without_patterns(self) -> str:
-        if self.interval and not self.coverage.unseen:
+        if self.interval and not self.coverage.unseen and self.coverage.rated == self.coverage.hands:
             return "No habit stands out."
         return "Cannot tell yet: a habit shows only in a large sample, and the sums below lean to large pots."
 
@@ -207,7 +208,7 @@ def _coverage(
         waiting=counts["waiting"],
         skipped={state: count for state, count in counts.most_common() if state in OBSTACLES},
         stale=counts["stale"],
-        failed=sum(flop.failed and state == "waiting" for flop, state in zip(flops, states, strict=True)),
+        failed=sum(flop.failed and flop.method != METHOD for flop in flops),
         decisions=len(decisions),
         graded_decisions=sum(bool(each.grade) for _, each in decisions),
         withheld_decisions=sum(not each.grade and each.most_bb is not None for _, each in decisions),
@@ -222,7 +223,9 @@ def _notes(covered: Coverage) -> list[str]:
     if covered.sampled and (newer := covered.hands - covered.rated):
         notes.append(f"Not yet in the rate or the patterns: {counted(newer, 'hand')} imported later.")
     if covered.sampled and covered.failed:
-        notes.append(f"The rate has no loss for the {counted(covered.failed, 'hand')} that failed.")
+        notes.append(
+            f"Only the upper end of the rate allows for the {counted(covered.failed, 'hand')} that failed."
+        )
     if covered.stale:
         notes.append(
             f"The grades of {counted(covered.stale, 'hand')} are stale, as the ranges, the rake, a read or the "

@@ -14,13 +14,13 @@ from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of
 from overfold.review.reads import AppliedRead
-from overfold.review.recording import Opinion, opinion_of, record
+from overfold.review.recording import Opinion, opinion_of, record, weighed
 from overfold.review.reports import Decision, Review
 from overfold.review.story import Story, presets_for
 from overfold.review.trees import PASSES, QUICK, Pass
 from overfold.review.valuing import Valuing
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
-from overfold.solver.replies import faces_untrained, untrained
+from overfold.solver.replies import faces_untrained
 from overfold.solver.sampling import Running, is_sampled, solve_sample
 from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
@@ -145,21 +145,16 @@ class _Grader:
                 opinion = self._allowing_for(rare[0], opinion, way, start)
             first = earlier.get(step) if is_sampled(start) else None
             if first and first.loss is not None and opinion.loss:
-                smaller = first if first.loss < opinion.loss else opinion
-                losses = [0.0] if smaller.is_right else first.losses + opinion.losses
-                opinion = replace(smaller, losses=losses, doubt=opinion.doubt)
+                opinion = weighed(first, opinion)
             decision = record(self.hand, opinion)
             self._check_stop(street)
             self.decisions[step] = decision
         return start, followed
 
     def _opinion(self, move: Followed) -> Opinion:
-        """Replies are trained where the verdict may rest on them, and on the river, where that takes no time."""
-        reads, first = [each for each in self.reads if each.step == move.step], self._judge(move)
-        rests_on_them = reads or move.action in untrained(move.cursor) or (first and first.ev_loss)
-        train = bool(rests_on_them) or move.move.street == RIVER
+        reads = [each for each in self.reads if each.step == move.step]
         running, amount = Running(self.threads, stop=self.stop), self.hand.story.in_blinds
-        valuing = Valuing(move.cursor, reads, running, self.accuracy, amount, train)
+        valuing = Valuing(move.cursor, reads, running, self.accuracy, amount, (self.hand.combo, move.action))
         return opinion_of(move, valuing, self.hand.combo)
 
     def _allowing_for(self, rare: Followed, opinion: Opinion, way: Pass, start: Cursor) -> Opinion:
@@ -175,11 +170,8 @@ class _Grader:
                 opinion, verdict=NoGrade("The grade depends on that guess."), losses=losses, doubt=guess
             )
         losses = opinion.losses + other.losses
-        if other.loss < opinion.loss:
-            doubt = f"{guess} The loss shown is the smaller one, if that move says nothing."
-            return replace(other, losses=losses, doubt=doubt)
-        doubt = f"{guess} The loss is no smaller if that move says nothing about the cards."
-        return replace(opinion, losses=losses, doubt=doubt)
+        doubt = f"{guess} It also loses if that move says nothing about the cards."
+        return replace(other if other.loss < opinion.loss else opinion, losses=losses, doubt=doubt)
 
     def _judge(self, each: Followed) -> Verdict | None:
         return judge(each.cursor, self.hand.combo, each.action, accuracy=self.accuracy)

@@ -6,15 +6,15 @@ from overfold.review.following import Followed, HeadsUpHand
 from overfold.review.misplays import error_in
 from overfold.review.reports import Decision, GradedOption
 from overfold.review.valuing import UNSETTLED, Valuing
-from overfold.solver.replies import untrained
 from overfold.solver.sampling import is_sampled
+from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN, NoGrade, Verdict, options_for
-from overfold.strategy.scale import RIGHT
+from overfold.strategy.scale import COSTLY, RIGHT
 from overfold.text.display import span_bb
 
 _OFF_PATH = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
 _TRAINED = (
-    "The solver hardly ever makes this move with any hand, so it is valued against a reply trained for it."
+    "Equilibrium hardly ever makes this move with any hand, so it is valued against a reply trained for it."
 )
 _SAME = 0.1  # Losses this near, as a share of the larger, need no range beside them.
 
@@ -41,12 +41,30 @@ class Opinion:
 
 def opinion_of(move: Followed, valuing: Valuing, combo: int) -> Opinion:
     verdict, action = valuing.verdict(combo, move.action), move.action
-    if verdict == NoGrade(UNSETTLED):  # Its EVs may be off by as much as they disagree with its frequencies.
-        evs, usual = valuing.reached.action_evs[:, combo], valuing.reached.strategy[:, combo] >= OFTEN
-        return Opinion(move, valuing, verdict, [0.0, float(2 * evs.max() - evs[action] - evs[usual].min())])
+    if verdict == NoGrade(UNSETTLED):
+        most = max(_most_lost(each, combo, action) for each in (valuing.reached, valuing.cursor))
+        return Opinion(move, valuing, verdict, [0.0, most])
     if isinstance(verdict, NoGrade):
         return Opinion(move, valuing, verdict, [0.0, *valuing.losses(combo, action)])
     return Opinion(move, valuing, verdict, valuing.losses(combo, action) if verdict.ev_loss else [0.0])
+
+
+def weighed(first: Opinion, second: Opinion) -> Opinion:
+    """Of two samples, the second of which finds a loss. The smaller stands, unless they disagree outright."""
+    assert isinstance(second.verdict, Verdict)
+    losses = first.losses + second.losses
+    if not first.is_right:
+        smaller = first if (first.loss or 0) < second.verdict.ev_loss else second
+        return replace(smaller, losses=losses, doubt=second.doubt)
+    if second.verdict.grade in COSTLY:
+        return replace(second, verdict=NoGrade("Two solves of this hand disagree."), losses=losses)
+    return first
+
+
+def _most_lost(cursor: Cursor, combo: int, action: int) -> float:
+    """The EVs of a hand that is not settled may be off by as much as they disagree with its frequencies."""
+    evs, usual = cursor.action_evs[:, combo], cursor.strategy[:, combo] >= OFTEN
+    return float(2 * evs.max() - evs[action] - evs[usual].min())
 
 
 def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
@@ -74,7 +92,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
         headline = f"Cannot tell: {labels[cursor.actions[move.action]]} loses {span_bb(*span)}"
         return replace(bare, headline=headline, doubt=f"{opinion.doubt} {verdict.why}".strip())
     doubts = [opinion.doubt]
-    if move.action in untrained(cursor) and verdict.frequency < OFTEN:
+    if valuing.is_never_made(hand.combo, move.action):
         doubts.append(_TRAINED)
     if verdict.off_path:
         doubts.append(_OFF_PATH)

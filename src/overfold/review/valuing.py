@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from overfold.game.terms import RIVER
 from overfold.review.reads import AppliedRead, Opposed, opposed, rate_in_words
-from overfold.solver.replies import as_if_made, faces_untrained, with_trained_replies
+from overfold.solver.replies import as_if_made, faces_untrained, untrained, with_trained_replies
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import NoGrade, Verdict, beside_equilibrium, judge
+from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, judge
 
 UNSETTLED = "The solver has not settled how to play this hand here."
 
@@ -23,16 +24,24 @@ class Valuing:
     running: Running
     accuracy: float
     amount: Callable[[float], str]
-    train: bool = True
-    """Whether to train the replies to moves that the range never makes. It takes another solve."""
+    real: tuple[int, int] | None = None
+    """The combo and the action of a real decision, if only that one's verdict needs trained replies."""
 
     @cached_property
     def reached(self) -> Cursor:
         return as_if_made(self.solved, self.running) if faces_untrained(self.solved) else self.solved
 
     @cached_property
+    def _trains(self) -> bool:
+        """It takes another solve, which only on the river takes no time."""
+        if not self.real or self.reads or len(self.solved.board) == RIVER.cards:
+            return True
+        verdict = self._judge(self.reached, *self.real)
+        return bool(verdict and (verdict.ev_loss or self.is_never_made(*self.real)))
+
+    @cached_property
     def equilibrium(self) -> Cursor:
-        return with_trained_replies(self.reached, self.running) if self.train else self.reached
+        return with_trained_replies(self.reached, self.running) if self._trains else self.reached
 
     @cached_property
     def against(self) -> Opposed | None:
@@ -52,11 +61,16 @@ class Valuing:
         """What grades go by."""
         return self.against.cursor if self.against else self.equilibrium
 
+    def is_never_made(self, combo: int, action: int) -> bool:
+        return action in untrained(self.reached) and bool(self.reached.strategy[action, combo] < OFTEN)
+
     def verdict(self, combo: int, action: int) -> Verdict | NoGrade:
         """An action is not called wrong if what is advised in its place may do no better against this opponent."""
         verdict = self._judge(self.reached, combo, action) and self._judge(self.cursor, combo, action)
         if not verdict:
             return NoGrade(UNSETTLED)
+        if not self._trains and self.is_never_made(combo, action):
+            return NoGrade("The solver hardly ever makes this move, so its EV is rough.")
         perhaps = self.perhaps if verdict.ev_loss else None
         if perhaps and self._behind_advice(perhaps.cursor, combo, action) <= verdict.noise_floor:
             return NoGrade(f"It may be right against {perhaps.whom}: the read rests on other kinds of pot.")

@@ -38,7 +38,7 @@ def untrained(cursor: Cursor) -> list[int]:
 
 
 def with_trained_replies(cursor: Cursor, running: Running) -> Cursor:
-    """A hand that really takes an ``untrained`` action keeps its EV. For no other is that the one best action."""
+    """A hand that really takes an ``untrained`` action keeps its EV. For no other is that the best action."""
     if not (actions := untrained(cursor)):
         return cursor
     first = in_sample(cursor)
@@ -46,7 +46,7 @@ def with_trained_replies(cursor: Cursor, running: Running) -> Cursor:
     kept = (first.strategy >= OFTEN) & first.present[first.node.player]
     kept[[action for action in range(len(kept)) if action not in actions]] = True
     best = np.where(kept, first.action_evs, -np.inf).max(axis=0)
-    evs = np.where(kept, first.action_evs, np.minimum(second.action_evs, best))
+    evs = np.where(kept, first.action_evs, np.minimum(second.action_evs, best - 1e-6 * cursor.pot))
     return widened_like(cursor, Grafted(first, first.strategy, evs, second, actions))
 
 
