@@ -4,9 +4,9 @@ The order of action is no guide: a straddle changes it, and a player who is all-
 only for what a hand does not print.
 """
 
-from itertools import islice
+import bisect
 
-from overfold.game.terms import PREFLOP, Seat, seats_for
+from overfold.game.terms import Seat, seats_for
 from overfold.histories.replay import Replay
 
 _Blinds = dict[str, int]
@@ -20,8 +20,11 @@ def seats_of(replay: Replay) -> dict[str, Seat]:
     if len(players) == 2:
         return _heads_up(replay, players, blinds, pair[0] if pair else None)
     if pair:
-        # They are the first two, unless someone sat down just past the button. That player acts last, and so has it.
-        players = [*pair, *(player for player in _starting_at(pair[0], players) if player not in pair)]
+        if pair != (
+            players[0],
+            players[1],
+        ):  # Whoever sat down just past the button acts last, and so has it.
+            players = [*pair, *(player for player in _starting_at(pair[0], players) if player not in pair)]
     elif len(players) > 2:
         if replay.hand.button is None:
             players = _starting_at(_first_seat(replay, players, blinds), players)
@@ -37,8 +40,8 @@ def _starting_at(player: str, players: list[str]) -> list[str]:
 def _from_the_button(replay: Replay) -> list[str]:
     """Where its seat is empty, the last player before it comes last."""
     numbers, button = replay.hand.seat_numbers, replay.hand.button or 0
-    players = sorted([player for player in replay.paid if player in numbers], key=numbers.__getitem__)
-    start = sum(numbers[player] <= button for player in players)
+    players = sorted([player for player in numbers if player in replay.paid], key=numbers.__getitem__)
+    start = bisect.bisect(players, button, key=numbers.__getitem__)
     players = players[start:] + players[:start]
     if len(players) < len(replay.paid):
         _place_latecomers(players, _turns(replay))
@@ -55,11 +58,11 @@ def _place_latecomers(players: list[str], turns: list[str]) -> None:
 
 def _blinds(replay: Replay) -> _Blinds:
     blinds: _Blinds = {}
-    for street, player, verb, chips in replay.hand.actions:
-        if street != PREFLOP:
-            break
+    for _, player, verb, chips in replay.hand.actions:
         if verb == "blind":
             blinds.setdefault(player, chips or 0)
+        elif len(blinds) > 1 and verb != "ante":
+            break
     return blinds
 
 
@@ -67,7 +70,9 @@ def _plain_blinds(replay: Replay, players: list[str], blinds: _Blinds) -> tuple[
     """The small blind and the big, where the first two posts can only be those. Either may be printed first."""
     if len(blinds) < 2:
         return None
-    small, big = sorted(islice(blinds, 2), key=blinds.__getitem__)
+    small, big, *_ = blinds
+    if blinds[big] < blinds[small]:
+        small, big = big, small
     if blinds[small] >= min(replay.hand.big_blind, blinds[big]):
         return None
     # The big blind may pass over someone who sits out. A player who never acts may be all-in by it.
