@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from overfold.exploit.examples import examples_for
+from overfold.exploit.question import ExploitQuestion
+from overfold.histories.bets import bets_faced
 from overfold.histories.description import describe
 from overfold.histories.hand import UNIT, Hand
 from overfold.histories.parsing import hands_in
@@ -14,6 +17,7 @@ from overfold.histories.sources import Sources
 from overfold.players.measured.choices import lines_of
 from overfold.review.finding import pasted_hand
 from overfold.review.preflop import assumed_range
+from overfold.store.opening import open_database
 from tests.histories.writing import printed
 
 SIX = "SB BB UTG HJ CO BTN"
@@ -203,3 +207,22 @@ def test_early_seats_take_the_ranges_and_matchups_of_a_table_of_six():
     first = [choices[f"at {seat}"][0].situation for seat in ("UTG", "UTG+1", "UTG+2", "LJ", "HJ")]
     assert [(each.seat, each.early) for each in first] == [(0, 3), (0, 2), (0, 1), (0, 0), (1, 0)]
     assert first[3].in_position
+
+
+@pytest.mark.parametrize(
+    ("name", "action", "net"),
+    [
+        ("gg_straddle_from_hijack.txt", "UTG raises to 6, HJ calls", 6.85),
+        ("coinpoker_all_in_by_ante.txt", "UTG raises to 2", 2.1625),
+    ],
+)
+def test_the_hero_stays_under_the_gun(run, name, action, net):
+    run("import", Path(__file__).parent / "cases" / name)
+    (hand,) = run("hands --json").json["hands"]
+    assert (hand["seat"], hand["action"]["preflop"], hand["net_bb"]) == ("UTG", action, pytest.approx(net))
+
+
+@pytest.mark.parametrize(("asked", "played"), [("BB vs LJ", "BB vs UTG"), ("lj vs utg+1", "HJ vs UTG")])
+def test_a_made_up_hand_moves_early_seats_to_a_table_of_six(asked, played):
+    made = next(examples_for(open_database(), ExploitQuestion(seats=asked, street="flop", size="50%")))
+    assert bets_faced(made.replay)[-1].seats == played

@@ -31,6 +31,7 @@ USUAL_TABLE = TableState.preflop([STACK] * len(USUAL_SEATS), blinds=(0.5, 1))
 
 class Step(NamedTuple):
     player: str
+    """A seat alone would not tell who: beyond ten players, several share its name."""
     seat: Seat
     action: Word
     size: float = 0.0
