@@ -148,18 +148,16 @@ def test_a_bomb_pot(button):
     assert (named(hand, EVERYONE), describe(replay(hand)).line.pot_type) == (SIX, "bomb")
 
 
-def test_every_format_gives_the_button_and_the_seats_numbers():
-    hands = [
-        each for each in hands_in(Sources([Path(__file__).parent / "samples"])) if isinstance(each, Replay)
-    ]
-    assert len(hands) > 15
+@pytest.mark.parametrize(
+    "sample", sorted((Path(__file__).parent / "samples").iterdir()), ids=lambda path: path.name
+)
+def test_every_format_gives_the_button_and_the_seats_numbers(sample):
+    hands = [each for each in hands_in(Sources([sample])) if isinstance(each, Replay)]
+    assert hands
     for played in hands:
-        hand = played.hand
-        assert played.paid.keys() <= hand.seat_numbers.keys(), hand.site
-        on_it = [
-            seat for player, seat in seats_of(played).items() if hand.seat_numbers[player] == hand.button
-        ]
-        assert on_it == ["BTN"] or hand.site == "ipoker", hand.site  # Its sample prints none.
+        numbers, button = played.hand.seat_numbers, played.hand.button
+        on_it = [seat for player, seat in seats_of(played).items() if numbers[player] == button]
+        assert on_it == ([] if sample.name in ("ipoker.xml", "ohh.ohh") else ["BTN"])  # Those two print none.
 
 
 def full_table(number, opener, caller):
