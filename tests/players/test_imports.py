@@ -10,10 +10,11 @@ import pytest
 
 from overfold.histories.sources import Sources
 from overfold.players.importing import adding as importing
-from overfold.store.attempts import Attempt, load_attempts, save_attempt
+from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.opening import open_database
 from overfold.system import workers
 from tests.players.dealing import deal, written
+from tests.store.attempts import save_attempt
 from tests.store.pausing import paused
 
 ANN, BOB = deal(40, hero="ann"), deal(30, seed=2, first=100, hero="bob")

@@ -13,7 +13,7 @@ from pytest import approx  # noqa: PT013
 from overfold import InputError, Lock, Range, Spot, solve
 from overfold.cards.deck import COMBO_NAMES, COMBO_NUMBERS, COMBOS, write_cards
 from overfold.cards.grid import CELL_OF
-from overfold.store.attempts import Attempt, load_attempts, save_attempt
+from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.opening import open_database
 from overfold.strategy.grading import judge
 from overfold.strategy.node import Node
@@ -29,6 +29,7 @@ from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
 from overfold.trainer.table import Table, draw
 from tests.oracle import split
+from tests.store.attempts import save_attempt
 from tests.trainer.spots import spot
 
 TOY = Spot("Ks9h5d2c7h", "AA,43s,J3s,T3s", "QQ,99,T8o", pot=100, stack=100, sizes={"river": {"bet": "100%"}})

@@ -1,6 +1,8 @@
 """``train`` and ``progress``."""
 
 import sys
+from contextlib import closing, suppress
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +19,7 @@ from overfold.cli.output import (
     console,
     heading,
     messages,
+    note,
     progress_bar,
     report,
     table,
@@ -24,14 +27,14 @@ from overfold.cli.output import (
 )
 from overfold.errors import InputError
 from overfold.game.textures import TEXTURES
-from overfold.solver.solution import Solution
 from overfold.store.attempts import load_attempts
 from overfold.strategy.grading import NoGrade, Verdict
 from overfold.strategy.scale import RIGHT
 from overfold.text.commands import command
-from overfold.text.display import chips, percent, pot_share, signed
+from overfold.text.display import chips, counted, percent, pot_share, signed
+from overfold.trainer import resuming
 from overfold.trainer.numbers import NumberQuestion
-from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
+from overfold.trainer.progress import ProgressReport, TrainingReport, attempts_csv, report_progress
 from overfold.trainer.reports import (
     LINE_NEEDS_THE_PAGE,
     TableReport,
@@ -39,12 +42,15 @@ from overfold.trainer.reports import (
     report_reasons,
     report_run,
 )
+from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import Run
+from overfold.trainer.saving import Origin
 from overfold.trainer.settings import DrillQuestion, whose_hands
 from overfold.trainer.table import Table
 
 app = typer.Typer()
 
+_RUNS_SHOWN = 10
 _SUITS = {"s": ("♠", "bold"), "h": ("♥", "bold red"), "d": ("♦", "bold blue"), "c": ("♣", "bold green")}
 
 
@@ -81,39 +87,74 @@ def train(
     until: Until = "",
     solution: Annotated[Path | None, typer.Option(metavar="FILE", help="Drill a saved solution.")] = None,
     play_on: Annotated[bool, typer.Option("--play-on", help="Play each hand to its end.")] = False,
+    resume: Annotated[str, takes("ID", "Go on with this run, or show its report; see progress.")] = "",
     json: Json = False,
 ) -> None:
-    """Drill, one answer a line: a number, or an action or its first letter. q ends the run."""
-    if drill.lower() == "line":
-        raise InputError("drill", LINE_NEEDS_THE_PAGE)
-    settings = asked(DrillQuestion, context)
-    database = opened()
-    with progress_bar() as show:
-        run = Run(database, settings, Solution.load(solution) if solution else None, show)
-    screen = messages if json else console
-    if whose := whose_hands(database, settings):
-        screen.print(whose, soft_wrap=True)
-    try:
-        while not run.over and _ask(run, screen):
-            if play_on and run.can_play_on:
-                run.play_on()
-                if run.waiting:
-                    continue
-                _show_ending(TableReport(run.question), screen)
-            run.advance()
-    except KeyboardInterrupt:
-        screen.print()
-    finally:
-        run.finish()
-    report(report_run(run), _show_progress, json_wanted=json)
+    """Drill, one answer a line: a number, or an action or its first letter. q leaves the run for later."""
+    run = _resumed(context, resume) if resume else _started(context, solution, plays_on=play_on)
+    if isinstance(run, Run):
+        screen = messages if json else console
+        with closing(run):
+            if run.drill == "line":
+                raise InputError("drill", LINE_NEEDS_THE_PAGE)
+            with suppress(InputError):  # A resumed run may outlast the hands that it took its spots from.
+                if whose := whose_hands(run.database, run.setup.settings):
+                    screen.print(whose, soft_wrap=True)
+            try:
+                _play(run, screen, plays_on=play_on or run.setup.plays_on)
+            except KeyboardInterrupt:
+                screen.print()
+            except InputError:
+                if not run.problem:  # The report says that.
+                    raise
+    result = report_run(run)
+    report(result, _show_totals, json_wanted=json)
+    if result.attempts and not run.over:
+        note(f"Go on with: {command('train', resume=run.id)}")
 
 
 @app.command()
 def progress(csv: Csv = None, json: Json = False) -> None:
-    """Your training so far, and any leak that it shows."""
-    attempts = load_attempts(opened())
-    write_file("csv", csv, lambda: attempts_csv(attempts))
-    report(progress_of(attempts), _show_progress, json_wanted=json)
+    """Your training so far, any leak that it shows, and your runs."""
+    database = opened()
+    write_file("csv", csv, lambda: attempts_csv(load_attempts(database)))
+    report(report_progress(database), _show_progress, json_wanted=json)
+
+
+def _started(context: typer.Context, solution: Path | None, *, plays_on: bool) -> Run:
+    settings, origin = (
+        asked(DrillQuestion, context),
+        Origin(file=str(solution.absolute()) if solution else ""),
+    )
+    if settings.drill.lower() == "line":
+        raise InputError("drill", LINE_NEEDS_THE_PAGE)
+    database = opened()
+    with progress_bar() as show:
+        return Run(database, settings, origin.load(), show, origin=origin, plays_on=plays_on)
+
+
+def _resumed(context: typer.Context, key: str) -> Run | PastRun:
+    for name in (*(field.name for field in fields(DrillQuestion)), "solution"):
+        source = context.get_parameter_source(name)
+        if source and source.name == "COMMANDLINE":
+            raise InputError(name, "does not go with --resume: a run keeps the settings that it started with")
+    database = opened()
+    with progress_bar() as show:
+        return resuming.resume(database, key, show)
+
+
+def _play(run: Run, screen: Console, *, plays_on: bool) -> None:
+    """From wherever the run is, until it is over or the player leaves."""
+    while not run.over:
+        if run.waiting or run.verdict is not None:
+            if not _ask(run, screen):
+                return
+        else:
+            _show_ending(TableReport(run.question), screen)
+        if plays_on and run.can_play_on:
+            run.play_on()
+        else:
+            run.advance()
 
 
 def _ask(run: Run, screen: Console) -> bool:
@@ -205,17 +246,39 @@ def _show_ending(hand: TableReport, screen: Console) -> None:
     screen.print(hand.ending, f"{opponent.seat} had", _cards(opponent.cards))
 
 
-def _show_progress(result: TrainingReport) -> None:
+def _show_progress(result: ProgressReport) -> None:
+    _show_totals(result)
+    if not (runs := result.runs[:_RUNS_SHOWN]):
+        return
+    heading("Runs" if runs == result.runs else f"The latest {len(runs)} of {len(result.runs):,} runs")
+    for run in runs:
+        state = "" if run.finished else f"; at question {run.question} of {run.count}"
+        figures = f"{counted(run.answers, 'answer')}, {percent(run.right, 0)} right{state}"
+        console.print(f"{run.id}  {run.when}  {run.title}: {figures}", soft_wrap=True)
+    console.print(f"To go on with one, or to see its report: {command('train', resume='ID')}")
+
+
+def _show_totals(result: TrainingReport) -> None:
     if result.right is None:
         console.print("No answers yet. Start with: overfold train")
         return
     heading(f"{result.attempts} answered, {percent(result.right, 0)} right")
-    rows = []
-    for row in result.rows:
-        shares = (row.ev_loss, row.defended, row.equilibrium_defends)
-        shown = ["" if share is None else percent(share) for share in shares]
-        rows.append((row.group, str(row.attempts), percent(row.right, 0), *shown))
-    table(["", "Answers", "Right", "EV lost, of the pot", "You defend", "Equilibrium"], rows)
+    shares = {
+        "EV lost, of the pot": [row.ev_loss for row in result.rows],
+        "You defend": [row.defended for row in result.rows],
+        "Equilibrium": [row.equilibrium_defends for row in result.rows],
+    }
+    shares = {name: column for name, column in shares.items() if any(each is not None for each in column)}
+    rows = [
+        (
+            row.group,
+            str(row.attempts),
+            percent(row.right, 0),
+            *("" if each is None else percent(each) for each in own),
+        )
+        for row, *own in zip(result.rows, *shares.values(), strict=True)
+    ]
+    table(["", "Answers", "Right", *shares], rows)
     for leak in result.leaks:
         heading(leak.pattern)
         console.print(leak.evidence)

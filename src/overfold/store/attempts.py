@@ -1,6 +1,7 @@
 """Every answer given in the trainer."""
 
 from dataclasses import astuple, dataclass, fields
+from sqlite3 import Connection
 
 from overfold.store.database import Database
 
@@ -31,21 +32,30 @@ class Attempt:
 
 
 COLUMNS = [field.name for field in fields(Attempt)]
+_SELECT = f"SELECT {', '.join(COLUMNS)} FROM attempts"
 
 
-def save_attempt(database: Database, attempt: Attempt) -> None:
-    """Committed before it returns. A step of a run that is saved already stays as it is."""
-    with database.writing() as connection:
-        marks = ", ".join("?" * len(COLUMNS))
-        connection.execute(
-            f"INSERT OR IGNORE INTO attempts ({', '.join(COLUMNS)}) VALUES ({marks})", astuple(attempt)
-        )
+def insert_attempt(connection: Connection, attempt: Attempt) -> None:
+    marks = ", ".join("?" * len(COLUMNS))
+    connection.execute(f"INSERT INTO attempts ({', '.join(COLUMNS)}) VALUES ({marks})", astuple(attempt))
 
 
-def load_attempts(database: Database, latest: int = -1) -> list[Attempt]:
-    """All of them, or the latest so many, oldest first."""
+def count_attempts(database: Database) -> int:
+    """None is ever deleted, so their row ids count them."""
+    with database.reading() as connection:
+        (count,) = connection.execute("SELECT max(rowid) FROM attempts").fetchone()
+    return count or 0
+
+
+def load_attempts(database: Database, latest: int = -1, *, of_first: int | None = None) -> list[Attempt]:
+    """All of them, or the latest so many, oldest first. ``of_first`` leaves out any that came after so many."""
     with database.reading() as connection:
         rows = connection.execute(
-            f"SELECT {', '.join(COLUMNS)} FROM attempts ORDER BY rowid DESC LIMIT ?", [latest]
+            f"{_SELECT} WHERE rowid <= coalesce(?, rowid) ORDER BY rowid DESC LIMIT ?", [of_first, latest]
         )
         return [Attempt(*row) for row in rows][::-1]
+
+
+def attempts_of(database: Database, run: str) -> list[Attempt]:
+    with database.reading() as connection:
+        return [Attempt(*row) for row in connection.execute(f"{_SELECT} WHERE run = ? ORDER BY step", [run])]

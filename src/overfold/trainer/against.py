@@ -2,23 +2,40 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
 
 from overfold.errors import InputError, quoted
 from overfold.exploit.reads import POOL, CheckedLead, Lead, all_checked, leads_of
 from overfold.exploit.solving import against
+from overfold.exploit.spots import BetSpot
 from overfold.game.terms import POSITIONS
 from overfold.players.audit.selection import AuditQuestion
 from overfold.review.reads import rate_in_words
-from overfold.solver.habits import rate_of, your_turn
+from overfold.solver.habits import Habit, rate_of, your_turn
 from overfold.solver.sampling import Running
 from overfold.store.database import Database
 from overfold.strategy.grading import noise_floor
 from overfold.system.progress import ShowProgress
 from overfold.trainer.decisions import grade_decision
-from overfold.trainer.drill import Slot
+from overfold.trainer.drill import Drill, Graded, Slot
 from overfold.trainer.table import Table, draw
 
 _CHANGED = 0.5  # How often the hand is one that equilibrium would play wrongly here.
+
+
+@dataclass(frozen=True)
+class ReadSpot:
+    """A real hand behind a supported read, and the rate that the read gives on its board."""
+
+    spot: BetSpot
+    habit: Habit
+    rate: float
+    evidence: str
+
+
+READ_SPOTS = TypeAdapter(list[ReadSpot])
 
 
 def leads_for(database: Database, asked: AuditQuestion, street: str, read: str) -> list[Lead]:
@@ -47,43 +64,46 @@ def _nothing_to_deal(who: str, reads: Sequence[CheckedLead], *, narrowed: bool) 
     return InputError("against", " ".join(told))
 
 
-class ReadDrill:
-    """The first time, it takes some solves for each of the audit's reads."""
+def spots_for(
+    database: Database, asked: AuditQuestion, progress: ShowProgress, *, street: str, position: str, read: str
+) -> list[ReadSpot]:
+    """The first time, it takes some solves for each of the audit's reads. Without any spot, an error says why."""
+    reads = all_checked(database, leads_for(database, asked, street, read), progress)
+    spots = [
+        ReadSpot(spot, each.habit, rate, each.evidence)
+        for each in reads
+        if each.assumed is not None
+        for spot, rate in zip(each.spots, each.rates, strict=True)
+        if position in ("", POSITIONS[spot.bettor ^ (each.habit == "bluffs")])
+    ]
+    if not spots:
+        raise _nothing_to_deal(asked.player, reads, narrowed=bool(street))
+    return spots
 
+
+class ReadDrill(Drill[Table]):
     name = "against"
-    grade = staticmethod(grade_decision)
 
-    def __init__(
-        self,
-        database: Database,
-        count: int,
-        asked: AuditQuestion,
-        progress: ShowProgress,
-        *,
-        street: str,
-        position: str,
-        read: str,
-    ) -> None:
-        self.count = count
-        self._reads = all_checked(database, leads_for(database, asked, street, read), progress)
-        self._spots = [
-            (place, number)
-            for place, each in enumerate(self._reads)
-            if each.assumed is not None
-            for number, spot in enumerate(each.spots)
-            if position in ("", POSITIONS[spot.bettor ^ (each.habit == "bluffs")])
-        ]
-        if not self._spots:
-            raise _nothing_to_deal(asked.player, self._reads, narrowed=bool(street))
-        self._table, self._left = functools.lru_cache(4)(self._solve), list[tuple[int, int]]()
+    def __init__(self, count: int, spots: list[ReadSpot]) -> None:
+        self.count, self._spots, self.plan = count, spots, READ_SPOTS.dump_json(spots).decode()
+        self._table, self._left = functools.lru_cache(4)(self._solve), list[int]()
+
+    def memory(self) -> list[int]:
+        return list(self._left)
+
+    def recall(self, memory: list[int], /) -> None:
+        self._left = list(memory)
+
+    def grade(self, table: Table, text: str) -> Graded:
+        return grade_decision(table, text)
 
     def deal(self, slot: Slot) -> Table:
         """Every spot comes once before any comes again, and a run starts on a late street, which solves at once."""
         if not self._left:
-            self._left = slot.dealer.sample(self._spots, len(self._spots))
-        spot = max(self._left, key=lambda each: self._cards(*each)) if slot.number == 1 else self._left[0]
+            self._left = slot.dealer.sample(range(len(self._spots)), len(self._spots))
+        spot = max(self._left, key=self._cards) if slot.number == 1 else self._left[0]
         self._left.remove(spot)
-        table = self._table(*spot)
+        table = self._table(spot)
         assert table.equilibrium
         hands, evs = table.gradable, table.cursor.action_evs
         lost = evs.max(axis=0) - (table.equilibrium.strategy * evs).sum(axis=0)
@@ -92,14 +112,14 @@ class ReadDrill:
             hands = changed
         return table.holding(draw(slot.dealer, hands), slot.dealer)
 
-    def _cards(self, place: int, number: int) -> int:
-        return len(self._reads[place].spots[number].spot["board"])
+    def _cards(self, number: int) -> int:
+        return len(self._spots[number].spot.spot["board"])
 
-    def _solve(self, place: int, number: int) -> Table:
-        read = self._reads[place]
-        spot, running = read.spots[number], Running()
+    def _solve(self, number: int) -> Table:
+        read = self._spots[number]
+        spot, running = read.spot, Running()
         balanced = spot.solve(running)
-        changed = against(spot, balanced, read.habit, read.rates[number], running).facing
+        changed = against(spot, balanced, read.habit, read.rate, running).facing
         cursor = your_turn(changed, read.habit)
         used = rate_of(changed, read.habit, balanced.facing)
         rates = rate_in_words(read.habit, rate_of(balanced.facing, read.habit), used)

@@ -115,7 +115,7 @@ def find_in(
     best: Found | None = None
     kinds = [kind for kind in kinds if Street.named(kind.street) >= Street.named(solution.spot.street)]
     for tries, kind in enumerate(itertools.islice(itertools.cycle(kinds), _LINES_TRIED), 1):
-        table = Table(solution.root, ("OOP", "IP"), POSITIONS.index(kind.position), whole=True)
+        table = table_in(solution.root, POSITIONS.index(kind.position))
         while table.street != kind.street and _street_ends(table.cursor):
             table = _end_of_street(table, dealer).after_card(dealer)
         decisions = _decisions(table.cursor, table.hero, source.faces) if table.street == kind.street else []
@@ -133,6 +133,11 @@ def find_in(
         if best and (not best.shortfall or tries >= _LINES_COMPARED):
             break
     return best.table if best else None
+
+
+def table_in(cursor: Cursor, hero: int) -> Table:
+    """At a place in a saved solution."""
+    return Table(cursor, ("OOP", "IP"), hero, whole=True)
 
 
 def faced_size(cursor: Cursor) -> float:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, replace
+from typing import Any
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.errors import InputError, quoted
@@ -12,7 +13,7 @@ from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import NoGrade, Verdict, judge, options_for
 from overfold.strategy.painting import LineVerdict
 from overfold.trainer import dealing
-from overfold.trainer.drill import Answer, Graded, Slot, by_need, new_attempt
+from overfold.trainer.drill import Answer, Drill, Graded, Slot, by_need, new_attempt
 from overfold.trainer.picking import SIDES, Wanted, wanted_for
 from overfold.trainer.table import CHOICE_OF_SIZES, Table
 
@@ -22,7 +23,7 @@ _UNSETTLED = "The solver has not settled how to play this hand on this line."
 
 
 @dataclass
-class DecisionDrill:
+class DecisionDrill(Drill[Table]):
     name: str
     count: int
     source: dealing.Source
@@ -30,6 +31,16 @@ class DecisionDrill:
     close: bool
     solution: Solution | None
     _last_found: Table | None = None
+
+    def memory(self) -> dict[str, Any]:
+        last = self._last_found
+        return {"had": dict(self.source.had), "last": (last.hero, last.cursor.line) if last else None}
+
+    def recall(self, memory: dict[str, Any], /) -> None:
+        self.source.had.update(memory["had"])
+        if self.solution and memory["last"]:
+            hero, line = memory["last"]
+            self._last_found = dealing.table_in(self.solution.root.follow(line), hero)
 
     def deal(self, slot: Slot) -> Table:
         past = [(kind, each.grade) for each in slot.history for kind in self.kinds if self._is_of(kind, each)]

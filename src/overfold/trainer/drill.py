@@ -25,7 +25,7 @@ class Slot:
     number: int
     dealer: random.Random
     history: Sequence[Attempt]
-    """The player's latest answers. Empty in a seeded run, whose questions never change."""
+    """The player's latest answers. Empty for a first question, and in a seeded run, whose questions never change."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,22 @@ class Graded:
 
 
 class Drill(Protocol[Question]):
-    """All that a run reads of a question is ``hero_acts``: whether it awaits an answer."""
+    """A run reads two things of a question: ``hero_acts``, whether it awaits an answer, and ``wording``, which tells
+    it from any other. A question follows from its slot, the drill's settings, its plan and its memory alone.
+    """
 
     name: str
     count: int
+    plan: str = ""
+    """What it took from the database at its start, as JSON. With that, ``read_drill`` makes the same drill later."""
+
+    def memory(self) -> Any:
+        """A copy, in plain data, of what it keeps from the questions dealt so far."""
+        return None
+
+    def recall(self, _memory: Any, /) -> None:
+        """Take up such a memory, in place of dealing those questions."""
+        return
 
     def deal(self, slot: Slot) -> Question:
         """Called in order, on one thread, some questions ahead of the player."""

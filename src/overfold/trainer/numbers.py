@@ -12,7 +12,7 @@ from overfold.text.display import chips, percent, pot_share, signed
 from overfold.text.typed import Amounts, read_share
 from overfold.theory.bet import Bet
 from overfold.theory.tables import USUAL_SIZES
-from overfold.trainer.drill import Answer, Graded, Slot, by_need, new_attempt
+from overfold.trainer.drill import Answer, Drill, Graded, Slot, by_need, new_attempt
 
 _FORMULAS = {  # By their names in Bet.
     "mdf": ("What share of your range must continue (MDF)?", "pot ÷ (pot + bet)"),
@@ -37,6 +37,10 @@ class NumberQuestion:
     tolerance: float
     working: str
     hero_acts = True  # As at a table where an answer is due.
+
+    @property
+    def wording(self) -> str:
+        return self.prompt
 
     @property
     def in_chips(self) -> bool:
@@ -64,7 +68,7 @@ class NumberVerdict:
 
 
 @dataclass
-class NumberDrill:
+class NumberDrill(Drill[NumberQuestion]):
     count: int
     sizes: tuple[float, ...]
     places: Collection[tuple[str, str]]

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.game.terms import FLOP, Street
 from overfold.histories.description import describe, told
@@ -20,8 +21,8 @@ from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import NoGrade, Option, Verdict, judge, verdict_at
 from overfold.text.display import in_blinds
 from overfold.trainer.decisions import grade_decision
-from overfold.trainer.drill import Slot
-from overfold.trainer.repeats import OTHER_CARDS, OwnMistake
+from overfold.trainer.drill import Drill, Graded, Slot
+from overfold.trainer.repeats import MISTAKES, OTHER_CARDS, OwnMistake, name_of
 from overfold.trainer.table import Table, draw
 
 _AT_ONCE = 3  # So many of the player's own hands come, and then another hand in each of those spots.
@@ -78,11 +79,11 @@ class _Replayed:
         )
 
 
-class MistakeDrill:
+class MistakeDrill(Drill[Table]):
     name = "mistakes"
-    grade = staticmethod(grade_decision)
 
     def __init__(self, database: Database, count: int, due: Sequence[OwnMistake]) -> None:
+        self.plan = MISTAKES.dump_json(list(due[: count + _AT_ONCE])).decode()
         rounds = (due[start : start + _AT_ONCE] for start in range(0, len(due), _AT_ONCE))
         self._questions = [(each, own) for some in rounds for own in (True, False) for each in some]
         self._replayed = functools.lru_cache(_AT_ONCE)(functools.partial(_replay, database))
@@ -98,14 +99,21 @@ class MistakeDrill:
         combo = draw(slot.dealer, others)
         return replayed.with_cards(combo).holding(combo, slot.dealer)
 
+    def grade(self, table: Table, text: str) -> Graded:
+        return grade_decision(table, text)
+
 
 def _replay(database: Database, mistake: OwnMistake) -> _Replayed:
     with database.reading() as connection:
-        stored, real = store.load(connection, mistake.key), replay_of(connection, mistake.key)
-    assert stored
+        stored = store.load(connection, mistake.key)
+        # A removed hand's key may since have gone to another.
+        if not stored or name_of(connection, mistake.key, mistake.step) != mistake.name:
+            raise InputError("mistakes", "a hand that was to be dealt, or its review, has been removed")
+        real = replay_of(connection, mistake.key)
     review = opened(stored)
-    (decision,) = (each for each in review.decisions if each.step == mistake.step)
-    assert decision.spot
+    decision = next((each for each in review.decisions if each.step == mistake.step), None)
+    if not decision or not decision.spot or not decision.options:
+        raise InputError("mistakes", "a decision that was to be dealt no longer has a grade")
     street, (played, _) = Street.named(decision.street), in_big_blinds(real, review.rake)
     hand, accuracy = HeadsUpHand(played, review), CHECK.targets(FLOP)[0]
 

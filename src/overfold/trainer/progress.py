@@ -6,10 +6,12 @@ from dataclasses import astuple, dataclass
 from statistics import fmean
 
 from overfold.game.terms import POSITIONS, POSTFLOP
-from overfold.store.attempts import COLUMNS, Attempt
+from overfold.store.attempts import COLUMNS, Attempt, load_attempts
+from overfold.store.database import Database
 from overfold.strategy.scale import RIGHT
 from overfold.system.files import csv_bytes
 from overfold.trainer.leaks import LARGE, SMALL, Leak, continue_chance, continued, find_leaks, size_class
+from overfold.trainer.resuming import RunRow, list_runs
 
 LEAK_WINDOW = 1000
 """Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
@@ -47,6 +49,17 @@ class TrainingReport:
     leaks: list[Leak]
     rows: list[ProgressRow]
     history: list[Stretch]
+
+
+@dataclass(frozen=True)
+class ProgressReport(TrainingReport):
+    runs: list[RunRow]
+    """The latest first."""
+
+
+def report_progress(database: Database) -> ProgressReport:
+    attempts = load_attempts(database)
+    return ProgressReport(**vars(progress_of(attempts)), runs=list_runs(database, attempts))
 
 
 def progress_of(
@@ -98,7 +111,9 @@ def _ev_loss(attempts: Sequence[Attempt]) -> float | None:
 
 def _row(by: str, group: str, attempts: list[Attempt]) -> ProgressRow:
     facing = [
-        attempt for attempt in attempts if attempt.topic == "defend" and attempt.passive_chance is not None
+        attempt
+        for attempt in attempts
+        if attempt.topic in ("defend", "raise") and attempt.passive_chance is not None
     ]
     yours, theirs = (
         fmean(map(measure, facing)) if facing else None for measure in (continued, continue_chance)

@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from sqlite3 import Connection
+
+from pydantic import TypeAdapter
 
 from overfold.errors import InputError
 from overfold.players.results.winnings import first_kind
@@ -27,6 +30,13 @@ class OwnMistake:
     key: store.Reviewed
     step: int
     lost_bb: float
+
+
+MISTAKES = TypeAdapter(list[OwnMistake])
+
+
+def name_of(connection: Connection, key: store.Reviewed, step: int) -> str:
+    return f"{' '.join(store.name_of(connection, key))} {step}"
 
 
 def next_due(attempts: Sequence[Attempt]) -> datetime | None:
@@ -53,9 +63,7 @@ def mistakes_due(
     with database.reading() as connection:
         played = Played(connection, select_player(connection, asked))
         found = [
-            OwnMistake(
-                f"{' '.join(store.name_of(connection, key))} {each.step}", key, each.step, each.lost_bb or 0
-            )
+            OwnMistake(name_of(connection, key, each.step), key, each.step, each.lost_bb or 0)
             for key, each in store.decisions_in(played, first_kind(played)[0])
             if each.grade in COSTLY
             and not each.depends_on_range

@@ -1,6 +1,7 @@
 """A training table and a finished run as plain figures, for the page and the terminal alike."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 from overfold.cards.deck import COMBO_NAMES, write_cards
@@ -8,6 +9,7 @@ from overfold.errors import InputError
 from overfold.solver.sampling import is_sampled
 from overfold.store.attempts import load_attempts
 from overfold.store.database import Database
+from overfold.store.runs import load_answers
 from overfold.strategy.gap import bet_faced, bets_on_offer
 from overfold.strategy.grading import beside_equilibrium
 from overfold.strategy.neighbour import neighbour_in_words
@@ -16,7 +18,9 @@ from overfold.strategy.reports import offers_at
 from overfold.strategy.scale import SELDOM
 from overfold.trainer.drill import Answer
 from overfold.trainer.progress import TrainingReport, progress_of
+from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import Run
+from overfold.trainer.saving import ANSWER
 from overfold.trainer.settings import DrillQuestion
 from overfold.trainer.table import Table
 
@@ -72,24 +76,44 @@ class DrillReport(TrainingReport):
     """One run. Its ``leaks`` come from all the latest answers to this drill, and not from this run's alone."""
 
     answers: list[Answer]
+    id: str
+    finished: bool
+    notes: list[str]
 
 
-def report_run(run: Run) -> DrillReport:
+def report_run(run: Run | PastRun) -> DrillReport:
     of_its_kind = [attempt for attempt in load_attempts(run.database) if attempt.drill == run.drill]
-    return DrillReport(**vars(progress_of(run.attempts, leaks_from=of_its_kind)), answers=run.answers)
+    own = [attempt for attempt in of_its_kind if attempt.run == run.id]
+    return DrillReport(
+        **vars(progress_of(own, leaks_from=of_its_kind)),
+        answers=[ANSWER.validate_json(each) for each in load_answers(run.database, run.id)],
+        id=run.id,
+        finished=run.over and not run.problem,
+        notes=[run.problem] if run.problem else [],
+    )
 
 
 def play_through(database: Database, settings: DrillQuestion, answers: Sequence[str]) -> DrillReport:
     """A run whose answers are known beforehand, as they are when the command reads a pipe."""
     if settings.drill.lower() == "line":
         raise InputError("drill", LINE_NEEDS_THE_PAGE)
-    run = Run(database, settings)
-    try:
-        for text in answers[: run.count]:
+    return go_on_with(Run(database, settings), answers)
+
+
+def go_on_with(run: Run | PastRun, answers: Sequence[str]) -> DrillReport:
+    """If the answers run out before the questions do, the run can be resumed."""
+    if isinstance(run, PastRun):
+        return report_run(run)
+    with closing(run):
+        if run.drill == "line":
+            raise InputError("drill", LINE_NEEDS_THE_PAGE)
+        if answers and not run.waiting:
+            run.advance()
+        for text in answers:
+            if run.over:
+                break
             run.answer(text)
             run.advance()
-    finally:
-        run.finish()
     return report_run(run)
 
 

@@ -23,14 +23,14 @@ from overfold.survey.results import ONE_SIZE
 from overfold.system.progress import ShowProgress
 from overfold.text.display import percent, pot_share
 from overfold.text.typed import read_choice, read_count, read_pot_shares
-from overfold.trainer.against import ReadDrill
+from overfold.trainer.against import READ_SPOTS, ReadDrill, spots_for
 from overfold.trainer.dealing import Faces, Kind, Source
 from overfold.trainer.decisions import DecisionDrill
 from overfold.trainer.drill import Drill
 from overfold.trainer.line import LineDrill
 from overfold.trainer.numbers import NumberDrill
 from overfold.trainer.own_mistakes import MistakeDrill
-from overfold.trainer.repeats import mistakes_due
+from overfold.trainer.repeats import MISTAKES, mistakes_due
 
 DRILLS = ("defend", "bet", "numbers", "line")
 _FOR_SURVEYS = ("drill", "sizes", "matchup", "facing", "close", "survey")
@@ -75,6 +75,12 @@ class DrillQuestion(PlayerQuestion):
             idle = list(_idle(self.drill.lower(), from_solution=from_solution))
         return replace(self, **dict.fromkeys(idle, ""))
 
+    def as_text(self) -> "DrillQuestion":
+        """Just these fields, of a question that may have more, and each as a form would send it."""
+        typed = {field.name: getattr(self, field.name) for field in fields(DrillQuestion)}
+        switches = {name: "1" if _is_on(name, typed[name]) else "" for name in ("close", "mistakes")}
+        return DrillQuestion(**typed | switches)
+
     def audit(self, database: Database) -> AuditQuestion:
         """The one whose reads are dealt."""
         asked = AuditQuestion(
@@ -99,8 +105,13 @@ def whose_hands(database: Database, asked: DrillQuestion) -> str:
 
 
 def read_drill(
-    database: Database, asked: DrillQuestion, solution: Solution | None, progress: ShowProgress
+    database: Database,
+    asked: DrillQuestion,
+    solution: Solution | None,
+    progress: ShowProgress,
+    plan: str = "",
 ) -> Drill[Any]:
+    """With the ``plan`` of an earlier drill, real hands are not chosen anew."""
     if solution:
         _check_solution(solution)
     name = read_choice("drill", asked.drill, DRILLS) or "defend"
@@ -112,7 +123,7 @@ def read_drill(
 
     close, mistakes = (_is_on(field, getattr(asked, field)) for field in ("close", "mistakes"))
     if mistakes or asked.against:
-        return _from_real_hands(database, asked, count, solution, progress, mistakes=mistakes)
+        return _from_real_hands(database, asked, count, solution, progress, plan, mistakes=mistakes)
     raises = read_choice("facing", asked.facing, ("bet", "raise")) == "raise"
     for field, reason in _idle(name, from_solution=bool(solution)).items():
         if {"close": close, "facing": raises}.get(field, getattr(asked, field)):
@@ -149,6 +160,7 @@ def _from_real_hands(
     count: int,
     solution: Solution | None,
     progress: ShowProgress,
+    plan: str,
     *,
     mistakes: bool,
 ) -> Drill[Any]:
@@ -159,13 +171,18 @@ def _from_real_hands(
         if is_given:
             raise InputError(field, f"does not go with {name}, whose spots come from your imported hands")
     street, position = _read_place(asked)
+    if plan and mistakes:
+        return MistakeDrill(database, count, MISTAKES.validate_json(plan))
+    if plan:
+        return ReadDrill(count, READ_SPOTS.validate_json(plan))
     if mistakes:
         return MistakeDrill(
             database, count, mistakes_due(database, asked, street, position, datetime.now(UTC))
         )
-    return ReadDrill(
-        database, count, asked.audit(database), progress, street=street, position=position, read=asked.read
+    spots = spots_for(
+        database, asked.audit(database), progress, street=street, position=position, read=asked.read
     )
+    return ReadDrill(count, spots)
 
 
 def _read_place(asked: DrillQuestion) -> tuple[str, str]:

@@ -101,6 +101,10 @@ class Table:
                 told.setdefault(street, []).append(words)
         return told
 
+    @property
+    def wording(self) -> str:
+        return f"{self.story} {write_cards(self.board)} {self.hero} {self.hands} {self.cursor.actions}"
+
     def picked(self, wanted: Wanted | None) -> Picked | None:
         """The hero's hands that fit best; with nothing ``wanted``, all that can be graded."""
         if wanted is None:

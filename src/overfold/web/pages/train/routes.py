@@ -3,25 +3,28 @@
 import threading
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import RedirectResponse
 
 from overfold.charts.progress import progress_chart
-from overfold.errors import InputError
+from overfold.errors import InputError, quoted
 from overfold.exploit.reads import POOL, Lead, all_checked, is_checked
 from overfold.game.terms import POSTFLOP
 from overfold.players.importing.imports import imported
-from overfold.solver import cache
 from overfold.store.attempts import load_attempts
 from overfold.store.database import Database
+from overfold.store.runs import load_run
 from overfold.survey.shelf import list_surveys
 from overfold.text.typed import read_choice
+from overfold.trainer import resuming
 from overfold.trainer.against import leads_for
-from overfold.trainer.progress import TrainingReport, attempts_csv, progress_of
-from overfold.trainer.reports import DrillReport, play_through
-from overfold.trainer.runs import Run
+from overfold.trainer.progress import ProgressReport, attempts_csv, report_progress
+from overfold.trainer.reports import DrillReport, go_on_with, play_through
+from overfold.trainer.resuming import PastRun
+from overfold.trainer.runs import OvertakenError, Run
+from overfold.trainer.saving import Origin
 from overfold.trainer.settings import DrillQuestion, whose_hands
 from overfold.web.addresses import link
 from overfold.web.answering import Form, answer, asked, database_of, download, render, warming_up
@@ -31,7 +34,12 @@ from overfold.web.pages.train.view import ProgressView, run_view
 pages = APIRouter()
 api = APIRouter(tags=["trainer"])
 
-_RUNS_KEPT = 12
+_RUNS_KEPT = (
+    12  # In memory, with their next questions dealt. Any other is taken up again when it is asked for.
+)
+_RUNS_LISTED = 12
+
+_Held = tuple[Run | PastRun, threading.Lock]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,49 +99,110 @@ def _job_name(question: TrainPage) -> str:
 
 
 def _runs(request: Request) -> dict[str, tuple[Run, threading.Lock]]:
+    """The one that was used last comes last."""
     runs: dict[str, tuple[Run, threading.Lock]] = request.app.state.runs
     return runs
 
 
+def _keep(request: Request, run: Run, turn: threading.Lock) -> None:
+    runs = _runs(request)
+    runs.pop(run.id, None)
+    runs[run.id] = run, turn
+    for key in list(runs)[:-_RUNS_KEPT]:
+        runs.pop(key, None)
+
+
+def _start(database: Database, question: TrainPage, key: str = "") -> Run:
+    origin = Origin(key=question.solution)
+    return Run(database, question.for_run(), origin.load(), origin=origin, key=key)
+
+
+def _unchecked(database: Database, question: TrainPage) -> list[Lead]:
+    return [lead for lead in _leads(database, question) if not is_checked(database, lead)]
+
+
+def _find(request: Request, question: TrainPage) -> _Held | None:
+    """The address's run: from memory unless it has gone on elsewhere, from the database, or else, if it was never
+    answered, from the address alone.
+    """
+    database, key = database_of(request), question.run
+    if held := _runs(request).get(key):
+        with held[1]:
+            stored = load_run(database, key)
+            if not stored or stored.step == held[0].step:
+                _keep(request, *held)
+                return held
+        _runs(request).pop(key, None)
+    run, turn = resuming.find_run(database, key), threading.Lock()
+    with suppress(InputError):
+        if not run and not _unchecked(database, question.settled()):
+            run = _start(database, question.settled(), key)
+    if isinstance(run, Run):
+        _keep(request, run, turn)
+    return (run, turn) if run else None
+
+
+def _page_of(run: Run | PastRun) -> TrainPage:
+    solution = run.setup.origin.key if run.setup.origin else ""
+    return TrainPage(**asdict(run.setup.settings), solution=solution, run=run.id).settled()
+
+
+def _last_page(request: Request) -> TrainPage:
+    """Of the run that was left, or after its end, of another like it."""
+    database = database_of(request)
+    if held := list(_runs(request).values()):
+        last = held[-1][0]
+        return replace(_page_of(last), run="" if last.over else last.id)
+    for attempt in load_attempts(database, 1):
+        if (stored := load_run(database, attempt.run)) and stored.place:
+            return TrainPage(run=stored.id)
+    return TrainPage()
+
+
 @pages.get("/train")
 def train_page(request: Request) -> Response:
-    """The address names a run, so a reload shows the same question. Without a known one, a run starts.
-
-    The bare address goes back to the last run, or after its end, to another like it.
-    """
-    question, runs = asked(request, TrainPage()), _runs(request)
+    """The address names a run, so it always shows where that is. Without one, a run starts."""
     if waiting := warming_up(request):
         return waiting
-    if runs and not request.query_params:
-        last, _ = next(reversed(runs.values()))
-        question = TrainPage(**asdict(last.settings) | {"run": "" if last.over else last.id})
-        if question.run:
-            return RedirectResponse(link("/train", **asdict(question)), 303)
-    database = database_of(request)
-    if question.run not in runs:
-        question = question.settled()
-    controls = list_surveys(), imported(database), _whose(database, question)
-    if question.run not in runs:
-        try:
-            if wanted := [lead for lead in _leads(database, question) if not is_checked(database, lead)]:
-                job = jobs_of(request).under_way(_job_name(question))
-                return render(
-                    request, "train/page.html", Form(asdict(question)), *controls, ReadsWanted(wanted, job)
-                )
-            run = Run(
-                database, question.for_run(), cache.fetch(question.solution) if question.solution else None
+    question = asked(request, TrainPage()) if request.query_params else _last_page(request)
+    if question.run and not request.query_params:
+        return RedirectResponse(link("/train", **asdict(question)), 303)
+    if question.run:
+        return _show_run(request, question)
+    database, question = database_of(request), question.settled()
+    controls = _controls(database, question)
+    try:
+        if wanted := _unchecked(database, question):
+            job = jobs_of(request).under_way(_job_name(question))
+            return render(
+                request, "train/page.html", Form(asdict(question)), *controls, ReadsWanted(wanted, job)
             )
-        except InputError as error:
-            return render(request, "train/page.html", Form(asdict(question), error), *controls, status=422)
-        runs[run.id] = run, threading.Lock()
-        if len(runs) > _RUNS_KEPT:  # One that was only opened goes before any that is being played.
-            older = list(runs)[:-1]
-            idle = (key for key in older if runs[key][0].over or not runs[key][0].attempts)
-            runs.pop(next(idle, older[0]))[0].finish()
-        return RedirectResponse(link("/train", **asdict(question) | {"run": run.id}), 303)
-    run, turn = runs[question.run] = runs.pop(question.run)  # The runs that were used last are kept.
+        run = _start(database, question)
+    except InputError as error:
+        return render(request, "train/page.html", Form(asdict(question), error), *controls, status=422)
+    _keep(request, run, threading.Lock())
+    return RedirectResponse(link("/train", **asdict(question) | {"run": run.id}), 303)
+
+
+def _show_run(request: Request, question: TrainPage) -> Response:
+    database = database_of(request)
+    if not (held := _find(request, question)):
+        form = Form(asdict(question.settled()), _unknown(question.run))
+        return render(request, "train/page.html", form, *_controls(database, question), status=404)
+    run, turn = held
+    page = _page_of(run)
+    if not page.source:  # The drill has no use for whose hands, but the next one may.
+        page = replace(page, **question.whose)
     with turn:
-        return answer(request, "train/page.html", question, lambda _: run_view(run), *controls)
+        return answer(request, "train/page.html", page, lambda _: run_view(run), *_controls(database, page))
+
+
+def _controls(database: Database, question: TrainPage) -> tuple[Any, ...]:
+    return list_surveys(), imported(database), _whose(database, question)
+
+
+def _unknown(key: str) -> InputError:
+    return InputError("run", f"no answer was ever saved in a run {quoted(key)}")
 
 
 @pages.post("/train/reads")
@@ -155,28 +224,40 @@ def act(
     value: Annotated[str, Body()] = "",
 ) -> None:
     """A request for a step that is past, such as the second of a double click, does nothing."""
-    if key not in _runs(request):
-        raise InputError(
-            "run", "has ended on the server, so this answer was not saved; reload to start another"
-        )
-    run, turn = _runs(request)[key]
-    with turn:
-        if step != run.step or run.over:
+    if not (held := _find(request, replace(asked(request, TrainPage()), run=key))):
+        raise _unknown(key)
+    run, turn = held
+    with turn, suppress(OvertakenError):
+        if step != run.step:
             return
-        if do == "answer" and run.waiting:
-            run.answer(value)
-        elif do == "play" and run.can_play_on:
-            run.play_on()
-        elif do == "next" and not run.waiting:
-            run.advance()
-        elif do == "finish":
+        if do == "finish":
             run.finish()
+        elif run.problem:
+            raise InputError("run", run.problem)
+        elif isinstance(run, Run) and not run.over:
+            _move(run, do, value)
+
+
+def _move(run: Run, do: str, value: str) -> None:
+    if do == "answer" and run.waiting:
+        run.answer(value)
+    elif do == "play" and run.can_play_on:
+        run.play_on()
+    elif do == "next" and not run.waiting:
+        try:
+            run.advance()
+        except InputError:
+            if not run.problem:  # The page says that, above the report.
+                raise
 
 
 @pages.get("/progress")
-def progress_page(request: Request) -> Response:
-    report = progress_of(load_attempts(database_of(request)))
-    return render(request, "train/progress.html", ProgressView(report, progress_chart(report.history)))
+def progress_page(request: Request, runs: str = "") -> Response:
+    report = report_progress(database_of(request))
+    listed = report.runs if runs == "all" else report.runs[:_RUNS_LISTED]
+    return render(
+        request, "train/progress.html", ProgressView(report, progress_chart(report.history), listed)
+    )
 
 
 @pages.get("/progress.csv")
@@ -185,14 +266,26 @@ def progress_csv(request: Request) -> Response:
 
 
 @api.get("/progress")
-def progress(request: Request) -> TrainingReport:
-    """The training so far, and any leak that it shows."""
-    return progress_of(load_attempts(database_of(request)))
+def progress(request: Request) -> ProgressReport:
+    """The training so far, any leak that it shows, and the runs, the latest first."""
+    return report_progress(database_of(request))
 
 
 @api.post("/train")
 def train(
-    request: Request, settings: Annotated[DrillQuestion, Body()], answers: Annotated[list[str], Body()]
+    request: Request,
+    answers: Annotated[list[str], Body()],
+    settings: Annotated[DrillQuestion | None, Body()] = None,
+    resume: Annotated[str, Body()] = "",
 ) -> DrillReport:
-    """Answer a run's questions in order, and save the answers. Give a `seed`, so that the questions are known."""
+    """Answer a run's questions in order, and save the answers. Give a `seed`, so that the questions are known.
+
+    In place of `settings`, `resume` is the id of a run to go on with. With no answers, that gives its report.
+    """
+    if resume and settings:
+        raise InputError("settings", "do not go with resume: a run keeps those that it started with")
+    if resume:
+        return go_on_with(resuming.resume(database_of(request), resume), answers)
+    if not settings:
+        raise InputError("settings", "are needed, unless resume names a run")
     return play_through(database_of(request), settings, answers)

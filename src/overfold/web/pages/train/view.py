@@ -14,8 +14,9 @@ from overfold.strategy.grading import NoGrade, Verdict
 from overfold.text.display import COLOURS, action_colours, percent, signed
 from overfold.trainer.line import PaintedVerdict
 from overfold.trainer.numbers import NumberQuestion, NumberVerdict
-from overfold.trainer.progress import TrainingReport
+from overfold.trainer.progress import ProgressReport, TrainingReport
 from overfold.trainer.reports import RangePlay, TableReport, report_range, report_reasons, report_run
+from overfold.trainer.resuming import PastRun, RunRow, title_of
 from overfold.trainer.runs import Run
 from overfold.trainer.table import Table
 from overfold.web.grids import Grid, make_grid
@@ -48,7 +49,7 @@ class Lesson:
 class RunView:
     """For train/page.html. A run that is over has a ``report``; any other, a ``number`` or a ``table``."""
 
-    run: Run
+    run: Run | PastRun
     verdict: Verdict | PaintedVerdict | NumberVerdict | NoGrade | None
     report: TrainingReport | None = None
     number: NumberQuestion | None = None
@@ -56,20 +57,23 @@ class RunView:
     palette: dict[str, str] | None = None
     canvas: Canvas | None = None
     lesson: Lesson | None = None
+    run_title: str = ""
 
 
 @dataclass(frozen=True)
 class ProgressView:
     """For train/progress.html."""
 
-    report: TrainingReport
+    report: ProgressReport
     chart: Figure
+    runs: list[RunRow]
+    """Those that are listed."""
 
 
-def run_view(run: Run) -> RunView:
+def run_view(run: Run | PastRun) -> RunView:
+    if isinstance(run, PastRun) or run.over:
+        return RunView(run, None, report_run(run), run_title=title_of(run.drill, run.setup))
     view, question = RunView(run, run.verdict), run.question
-    if run.over:
-        return replace(view, report=report_run(run))
     if isinstance(question, NumberQuestion):
         return replace(view, number=question)
     return replace(

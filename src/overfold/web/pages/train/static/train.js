@@ -1,6 +1,6 @@
 // The Train page. A [data-do] button sends its step to the server, and [data-keys] lists the keys that press it.
 
-import { api, refresh } from "../live.js";
+import { api, query, refresh } from "../live.js";
 import { CELLS, Painter } from "../painter.js";
 
 let painter;
@@ -18,10 +18,12 @@ async function send(button) {
   const value = sources[button.dataset.from]?.() ?? button.value;
   button.form.setAttribute("aria-busy", "true");
   try {
-    await api("POST", `/train/${run}`, { step: +step, do: button.dataset.do, value }, "");
+    // A run that has no answer yet is known by its settings alone.
+    await api("POST", `/train/${run}?${query()}`, { step: +step, do: button.dataset.do, value }, "");
     await refresh();
   } catch (problem) {
-    document.getElementById("refusal").textContent = `${problem.field ?? ""} ${problem.reason}`;
+    if (problem.field === "run") location.reload(); // The page says why it cannot go on.
+    else document.getElementById("refusal").textContent = `${problem.field ?? ""} ${problem.reason}`;
   }
   document.querySelector("[data-live-form]").removeAttribute("aria-busy");
   busy = false;
@@ -30,8 +32,6 @@ async function send(button) {
 function setUp() {
   document.getElementById("given")?.focus();
   const stage = document.querySelector("[data-run]");
-  const field = document.querySelector("[data-live-form] [name=run]");
-  if (stage && field.value !== stage.dataset.run) field.value = stage.dataset.run; // The server had to start anew.
   if (stage && stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
   const grid = document.querySelector("[data-fills]");
   if (!grid || grid.children.length) return;

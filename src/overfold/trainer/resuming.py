@@ -1,0 +1,147 @@
+"""Finding the runs that have been answered, to go on with them or to report on them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from statistics import fmean
+
+from overfold.errors import InputError, quoted
+from overfold.exploit.reads import POOL
+from overfold.store.attempts import Attempt, attempts_of
+from overfold.store.database import Database
+from overfold.store.runs import StoredRun, finish_run, load_run, load_runs
+from overfold.strategy.scale import RIGHT
+from overfold.system.progress import ShowProgress
+from overfold.trainer.runs import Run, why_stuck
+from overfold.trainer.saving import SETUP, Setup
+from overfold.trainer.settings import DrillQuestion
+
+_PLACES = {"oop": "out of position", "ip": "in position"}
+
+
+@dataclass(frozen=True)
+class PastRun:
+    """One that has only its report to show: it is finished, or else there is a ``problem``."""
+
+    database: Database
+    id: str
+    drill: str
+    setup: Setup
+    step: int = 0
+    problem: str = ""
+    over = True
+
+    def finish(self) -> None:
+        finish_run(self.database, self.id)
+
+    def close(self) -> None:
+        """Nothing is being dealt."""
+
+
+@dataclass(frozen=True)
+class RunRow:
+    id: str
+    answers: int
+    right: float
+    drill: str
+    title: str
+    answered_at: str
+    """Of its latest answer: ISO 8601, UTC."""
+    finished: bool
+    question: int | None
+    """The one that it is at, with ``count``, unless it is finished."""
+    count: int | None
+
+    @property
+    def when(self) -> str:
+        """In local time."""
+        return f"{datetime.fromisoformat(self.answered_at).astimezone():%Y-%m-%d %H:%M}"
+
+
+def find_run(database: Database, key: str, progress: ShowProgress = lambda *_: None) -> Run | PastRun | None:
+    """None if no answer was ever saved under this id. It writes nothing."""
+    stored, attempts = load_run(database, key), attempts_of(database, key)
+    if not attempts:
+        return None
+    setup, drill = _setup_of(stored, attempts), attempts[0].drill
+    if not stored:
+        return PastRun(database, key, drill, setup)
+    if not stored.place:
+        return PastRun(database, key, drill, setup, stored.step)
+    try:
+        solution = setup.solution()
+        return Run(
+            database,
+            setup.settings,
+            solution,
+            progress,
+            origin=setup.origin,
+            plays_on=setup.plays_on,
+            key=key,
+        )
+    except InputError as error:
+        if error.field == "database":
+            raise
+        return PastRun(database, key, drill, setup, stored.step, why_stuck(error))
+
+
+def resume(database: Database, key: str, progress: ShowProgress = lambda *_: None) -> Run | PastRun:
+    if run := find_run(database, key.strip(), progress):
+        return run
+    raise InputError("resume", f"there is no run {quoted(key)}; overfold progress lists them")
+
+
+def list_runs(database: Database, attempts: Sequence[Attempt]) -> list[RunRow]:
+    """Those of the ``attempts``, with the one that was answered last first."""
+    stored, by_run = {run.id: run for run in load_runs(database)}, defaultdict(list)
+    for attempt in reversed(attempts):
+        by_run[attempt.run].append(attempt)
+    return [_row(stored.get(key), own[::-1]) for key, own in by_run.items()]
+
+
+def _row(stored: StoredRun | None, attempts: Sequence[Attempt]) -> RunRow:
+    latest, unfinished = attempts[-1], stored if stored and stored.place else None
+    return RunRow(
+        latest.run,
+        len(attempts),
+        fmean(attempt.grade in RIGHT for attempt in attempts),
+        latest.drill,
+        title_of(latest.drill, _setup_of(stored, attempts)),
+        latest.answered_at,
+        finished=unfinished is None,
+        question=unfinished.number if unfinished else None,
+        count=unfinished.questions if unfinished else None,
+    )
+
+
+def title_of(drill: str, setup: Setup) -> str:
+    """
+    >>> title_of("defend", Setup(DrillQuestion(street="river", facing="raise")))
+    'Defend, facing a raise, river'
+    """
+    asked, origin = setup.settings, setup.origin
+    whom = "the pool" if asked.against.lower() == POOL else asked.against
+    parts = [{"mistakes": "My mistakes", "against": f"Against {whom}"}.get(drill, drill.capitalize())]
+    if asked.facing.lower() == "raise":
+        parts.append("facing a raise")
+    if asked.close:
+        parts.append("close decisions")
+    if origin:
+        parts.append(Path(origin.file).name or "your solution")
+    parts += [asked.read, asked.street, _PLACES.get(asked.position.lower(), ""), asked.sizes]
+    parts += [asked.matchup, asked.pot, asked.texture]
+    return ", ".join(filter(None, parts))
+
+
+def _setup_of(stored: StoredRun | None, attempts: Sequence[Attempt]) -> Setup:
+    """Releases 0.1 and 0.2 kept only the attempts, which tell the drill."""
+    if stored:
+        return SETUP.validate_json(stored.settings)
+    first = attempts[0]
+    if first.drill == "mistakes":
+        return Setup(DrillQuestion(mistakes="1"))
+    if first.drill == "against":
+        return Setup(DrillQuestion(against=POOL))
+    return Setup(DrillQuestion(drill=first.drill, facing="raise" if first.topic == "raise" else ""))
