@@ -22,6 +22,7 @@ from tests.histories.writing import printed
 
 SIX = "SB BB UTG HJ CO BTN"
 NINE = "SB BB UTG UTG+1 UTG+2 LJ HJ CO BTN"
+DEAD_BUTTON = "126ee57e0f2399940338"  # PokerNow's second sample.
 
 
 def folded_round(players, posts, *, button=None, antes=(), all_in=()):
@@ -155,9 +156,13 @@ def test_every_format_gives_the_button_and_the_seats_numbers(sample):
     hands = [each for each in hands_in(Sources([sample])) if isinstance(each, Replay)]
     assert hands
     for played in hands:
-        numbers, button = played.hand.seat_numbers, played.hand.button
-        on_it = [seat for player, seat in seats_of(played).items() if numbers[player] == button]
-        assert on_it == ([] if sample.name in ("ipoker.xml", "ohh.ohh") else ["BTN"])  # Those two print none.
+        hand = played.hand
+        assert played.paid.keys() - hand.seat_numbers.keys() <= {"latecomer"}
+        if sample.name in ("ipoker.xml", "ohh.ohh") or hand.id == DEAD_BUTTON:  # These print none.
+            assert hand.button is None
+        else:
+            (holder,) = (player for player, seat in seats_of(played).items() if seat == "BTN")
+            assert hand.seat_numbers[holder] == hand.button
 
 
 def full_table(number, opener, caller):
