@@ -213,7 +213,7 @@ def test_a_run_without_its_solution_says_so_and_shows_its_report(client, train, 
     tab.survives(*two_answers("f"))
     shutil.rmtree(cache.cache_folder())
     tab.restart()
-    assert re.search("cannot go on. Its solution .* Right, of 2 answers", tab.text)
+    assert re.search("cannot go on. Its solution is not kept here.* Right, of 2 answers", tab.text)
     assert tab.press("answer", "f") == 422
     tab.press("finish")
     assert "cannot go on" not in tab.text
@@ -234,6 +234,7 @@ def test_a_run_that_would_be_dealt_otherwise_says_so(client, monkeypatch):
     assert re.search("cannot go on. It would now be dealt otherwise.* Right, of 1 answer ", tab.text)
 
 
+@pytest.mark.slow
 def test_a_run_of_mistakes_keeps_its_hands_until_they_are_removed(client, run, tmp_path):
     hand = one_hand(1, folds=False).replace("Qc Jc", "4s 3s").replace("$100 in", "$17 in")
     (tmp_path / "a.txt").write_text(hand)
@@ -247,6 +248,7 @@ def test_a_run_of_mistakes_keeps_its_hands_until_they_are_removed(client, run, t
     assert re.search("cannot go on. .* has been removed.* Right, of 1 answer ", tab.text)
 
 
+@pytest.mark.slow
 def test_a_run_against_a_read_outlasts_a_change_in_the_hands(client, run, train, tmp_path, monkeypatch):
     monkeypatch.setattr("overfold.exploit.reads._HANDS", 4)
     import_pool(run, tmp_path, folds=95)

@@ -210,7 +210,7 @@ class Run:
 def why_stuck(error: InputError) -> str:
     """In a sentence for the player."""
     causes = {
-        "solution": f"Its solution cannot be used: {error.reason}",
+        "solution": f"Its solution {error.reason}",
         "mistakes": f"Its hands have changed: {error.reason}",
         "run": f"It {error.reason}",
         "answer": f"It {_dealt_otherwise().reason}",

@@ -40,10 +40,17 @@ class Setup:
     """Whether the terminal plays each hand to its end."""
 
     def solution(self) -> Solution | None:
-        solution = self.origin.load() if self.origin else None
-        if self.origin and not solution:
+        """The reason of an error here follows the words "Its solution"."""
+        if not self.origin:
+            return None
+        if not self.origin.file and not self.origin.key:
             raise InputError("solution", "was never saved")
-        return solution
+        try:
+            return self.origin.load()
+        except InputError as error:
+            if self.origin.file:
+                raise InputError("solution", f"file does not open: {error.reason}") from None
+            raise
 
 
 @dataclass(frozen=True)
