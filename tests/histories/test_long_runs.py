@@ -9,7 +9,7 @@ from overfold.histories.sources import Block
 
 @pytest.mark.parametrize("run", [" ", "1", "[", "( "])
 def test_a_long_run_in_any_line_never_changes_a_hands_figures(run):
-    """A pattern that is quadratic in the run, or worse, would keep this test busy for an hour."""
+    """That each pattern is linear in the run is tested in tests/patterns."""
     for sample in Path(__file__).with_name("samples").glob("*.txt"):
         text = "\n" + sample.read_text("utf-8")
         whole = {

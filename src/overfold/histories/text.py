@@ -29,9 +29,9 @@ def amount(text: str) -> int:
     """
     found = _AMOUNT.fullmatch(text.strip()) if len(text.strip()) <= _PLAIN_LINE else None
     digits = re.sub(r"['’ \xa0\u202f]", "", found[1]).rstrip(".,") if found else ""
-    if parts := re.fullmatch(r"([1-9]\d{0,2}([.,])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?", digits):
+    if parts := re.fullmatch(r"([1-9]\d{0,2}([.,])(?:\d{2,3}\2){0,9}\d{3})(?:(?!\2)[.,](\d+))?", digits):
         return exact(Decimal(f"{parts[1].replace(parts[2], '')}.{parts[3] or 0}"))
-    if re.fullmatch(r"\d*[.,]?\d+", digits):
+    if re.fullmatch(r"(?:\d*[.,])?\d+", digits):
         return exact(Decimal(digits.replace(",", ".")))
     raise HandError(f"has an amount that cannot be read: {quoted(text)}")
 

@@ -2,7 +2,7 @@
 
 import re
 
-_SUMMARY = re.compile(r"Tournament #\d+.*\n(?:.*\n){0,3}Buy-?[Ii]n|=== TOURNAMENT SUMMARIES")
+_SUMMARY = re.compile(r"Tournament #\d.{0,300}+\n(?:.{0,300}+\n){0,3}Buy-?[Ii]n|=== TOURNAMENT SUMMARIES")
 _LANGUAGES = {
     "German": r"PokerStars.{0,12}(?:Hand|Spiel) Nr\.",
     "Italian": r"(?:Mano|Partita) (?:Zoom )?PokerStars",
@@ -10,7 +10,7 @@ _LANGUAGES = {
     "French": r"\nSiège \d+ ?:",
     "Portuguese": r"\nLugar \d+:",
     "Russian": r"\nМесто \d+:",  # noqa: RUF001
-    "another language": r"PokerStars[^\n]*\d{9}[^\n]*\d:\d\d:\d\d",
+    "another language": r"PokerStars.{0,100}\d{9}.{0,300}\d:\d\d:\d\d",
 }
 
 

@@ -170,7 +170,7 @@ def _find_player(
 
 def _pick(field: str, text: str, known: set[str]) -> str:
     """The one that is named, in whole or by some of its words."""
-    plain = re.sub(r"[\d.,]+/|[$€£]", "", text.lower())  # Of 0.25/0.50, the big blind.
+    plain = re.sub(r"(?<![\d.,])[\d.,]++/|[$€£]", "", text.lower())  # Of 0.25/0.50, the big blind.
     words = {
         f"{float(word.replace(',', '.')):.10g}" if re.fullmatch(r"\d*[.,]\d+", word) else word
         for word in plain.split()

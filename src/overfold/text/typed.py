@@ -180,7 +180,7 @@ def _read_number(
         raise InputError(field, f"{quoted(typed)} is ambiguous: write {decimal} or {thousands}")
     if scaled and re.fullmatch(r"[1-9]\d*,000", digits):
         raise InputError(field, f"{quoted(typed)} is ambiguous: write it without the comma")
-    if re.fullmatch(r"(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", digits):
+    if re.fullmatch(r"(\d++\.?\d*|\.\d+)(e[+-]?\d+)?", digits):
         return sign * float(digits)
     grouped = re.fullmatch(r"([1-9]\d{0,2}([,.' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d*))?", digits)
     if grouped and not scaled:

@@ -15,7 +15,7 @@ _ID = re.compile(r"\nHand ID: (\w+)")
 _SEAT = re.compile(rf"Seat (\d+): (.+) \(({_SUM})(?:, [^()]*)?\)(?: \[([^\[\]]*)\])?")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")
 _ACTION = re.compile(rf"[\d:]{{8}} - (.+): ([A-Za-z -]+?)(?: ({_SUM}))?(?: and is all-in| \(all-in\))?")
-_CARDS = re.compile(r"(.+?)(?::| shows| mucks) \[([^\[\]]*)\].*")
+_CARDS = re.compile(r"(.{1,200}?)(?::| shows| mucks) \[([^\[\]]*+)\].*")
 _WINS = re.compile(rf"(.+) wins (?:main|(?:\d+\w\w )?side) pot(?: \d+)? of ({_SUM})")
 _VERBS: dict[str, Verb] = {
     **VERBS,

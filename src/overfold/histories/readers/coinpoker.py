@@ -13,7 +13,9 @@ __all__ = ["START", "identify", "read"]
 
 START = r"CoinPoker Hand #"
 
-_HEADER = re.compile(rf"{START}(\w+): (.*)\({MONEY}/({MONEY})[^()]*\)[ -]+(\d{{4}})/(\d\d?)/(\d\d?) ([\d:]+)")
+_HEADER = re.compile(
+    rf"{START}(\w+): (.*)\({MONEY}/((?>{MONEY}))[^()]*\)[ -]+(\d{{4}})/(\d\d?)/(\d\d?) ([\d:]+)"
+)
 _COLLECTED = re.compile(rf"^(.+) collected ({MONEY}) from", re.MULTILINE)
 _GAMES: dict[str, Limit] = {
     r"\bNLH\b|Hold'?em No Limit": "no-limit",

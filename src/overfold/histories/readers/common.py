@@ -18,8 +18,8 @@ VERBS: dict[str, Verb] = {
 """What the amount of a raise means differs from site to site, so each adds its own."""
 
 _BUTTON = re.compile(r"Seat #?(\d+) is the button\s*$", re.MULTILINE)
-_DEALT = re.compile(r"Dealt to (.+) \[(.+)\]")
-_SHOWS = re.compile(r"(.+) shows \[([^\]]+)\].*")
+_DEALT = re.compile(r"Dealt to (.+) \[([^\[\]]++)\]")
+_SHOWS = re.compile(r"(.{1,200}) shows \[([^\[\]]++)\].*")
 
 
 def limit_named(word: str) -> Limit:

@@ -10,19 +10,19 @@ from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.readers.common import unreadable
 from overfold.histories.text import amount, currency_by_sign
 
-MONEY = r"[^\s\d()\[\]]{0,3} ?\d[\d.,'’\s]*[^\s\d()\[\]]{0,3}"
+MONEY = r"[^\s\d()\[\]]{0,3} ?\d[\d.,'’\s]{0,40}[^\s\d()\[\]]{0,3}"
 """An amount with its currency on either side."""
 
-_SEAT = re.compile(rf"[Ss]eat (\d{{1,2}}): (.*)\(\s*({MONEY})\s*\)(?: - .*)?")
+_SEAT = re.compile(rf"[Ss]eat (\d{{1,2}}): (.{{0,200}})\(\s*+({MONEY})\s*+\)(?: - .*)?")
 _STREET = re.compile(r"\*\* Dealing (flop|turn|river) \*\*[\s:]*\[(.*)\]", re.IGNORECASE)
-_DEALT = re.compile(r"Dealt to (.+?)\s*\[([^\[\]]*)\]")
-_WAGER = re.compile(rf"([A-Za-z -]+?)\s*[\[(]\s*({MONEY})\s*[\])]\.?")
+_DEALT = re.compile(r"Dealt to (.*?\S)\s*+\[([^\[\]]*)\]")
+_WAGER = re.compile(rf"([A-Za-z -]*?[A-Za-z-])\s*+[\[(]\s*+({MONEY})\s*+[\])]\.?")
 _SHOWN = re.compile(r"(?:shows|mucks|doesn't show)\s*\[([^\[\]]*)\]")
 _ABOUT_CHIPS = re.compile(
-    rf"(?:posts|calls|bets|raises|collected|wins)\b|.*\[\s*{MONEY}\s*\]|.*[Cc]ash.?[Oo]ut"
+    rf"(?:posts|calls|bets|raises|collected|wins)\b|.*\[\s*+{MONEY}\s*+\]|.*[Cc]ash.?[Oo]ut"
 )
 _UNSEATED = re.compile(
-    r"(?!.*: ).+ (?:folds|checks|(?:calls|bets|raises|posts|collected|is all-In) .*\d.*)\.?"
+    r"(?!.*: ).{1,200} (?:folds\.?|checks\.?|(?:calls|bets|raises|posts|collected|is all-In) \D*+\d.*+)"
 )
 _VERBS: dict[str, Verb] = {
     "posts ante": "ante",

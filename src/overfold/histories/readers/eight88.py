@@ -16,7 +16,7 @@ _ID = re.compile(r"Hand History for Game (\d+)")
 _GAME = re.compile(rf"{MONEY}/({MONEY}) Blinds (No|Pot|Fix)(?:ed)? Limit ")
 _DATE = re.compile(r"\*\*\* (\d\d?) (\d\d?) (\d{4}) (\d+:\d+:\d+)")
 _DEAD_BLIND = re.compile(rf"posts dead blind \[\s*({MONEY})\s*\+\s*({MONEY})\s*\]")
-_COLLECTED = re.compile(rf"collected \[\s*({MONEY})\s*\]")
+_COLLECTED = re.compile(rf"collected \[\s*+({MONEY})\s*+\]")
 
 # Cards are printed in the client's language. Russian ones also arrive read in the wrong code page.
 _RUSSIAN = "ВДКТ"

@@ -16,7 +16,7 @@ START = r"(?:Ignition|Bovada|Bodog)(?:\.[a-z]+| [A-Z][A-Za-z]+)? Hand #\d"
 HERO = "Hero"
 
 _SUM = r"[$€£¥]?\d[\d.,]*"
-_PLAYER = r"(?P<position>Dealer|Small Blind|Big Blind|UTG(?:\+\d+)?) *(?P<me>\[ME\])?"
+_PLAYER = r"(?P<position>Dealer|Small Blind|Big Blind|UTG(?:\+\d+)?) {0,20}(?P<me>\[ME\])?"
 _POSITIONS = ("Dealer", "Small Blind", "Big Blind", "UTG")
 """Seats are numbered by these, because the numbers printed in a tournament are those of its entries."""
 _START = re.compile(START)

@@ -18,13 +18,15 @@ START = r"\*\*\*\*\* Hand History [Ff]or Game "
 _TITLE = re.compile(r"Hand History [Ff]or Game (\w+)(?: \*{5} \((.+)\))?")
 _PLACEHOLDER_ID = "1111111111"
 _FLOAT_DIGITS = 24  # Binary digits, in single precision.
-_DATE = re.compile(rf"({'|'.join(MONTHS)})[a-z]* +(\d\d?),? +(\d+:\d+:\d+) .*?(\d{{4}})$")
+_DATE = re.compile(rf"({'|'.join(MONTHS)})[a-z]* +(\d\d?),? +(\d+:\d+:\d+) .{{0,60}}?(\d{{4}})$")
 _TOURNAMENT = re.compile(r"Trny|Tourney|Tournament|Buy-?in")
 _NEWCOMER = re.compile(r"(?!.*: )(.+) posts (?:small|big) blind")
 _BIG_BLIND = re.compile(rf"posts big blind( \+ dead)?\s*[\[(]\s*({MONEY})\s*[\])]\.?")
 _RAISE_TO = re.compile(rf"raises \(?{MONEY}\)? to \(?({MONEY})\)?")
 _WINS = re.compile(rf"wins ({MONEY})(?:\s*chips)?(?:\s+(?:from|with) .*|\.)?")
-_RUN_ON = re.compile(r" (?:is sitting out|wins .+? with [^.]*\.)")  # The Mac client omits these line ends.
+_RUN_ON = re.compile(
+    r" (?:is sitting out|wins .{1,200}? with [^.]*+\.)"
+)  # The Mac client omits these line ends.
 _COLLECTED = re.compile(rf"collected ({MONEY}), ")
 _CASHING_OUT = re.compile(r"Cash-?out (?:Premium|Amount)|opted for cash-?out", re.IGNORECASE)
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")

@@ -22,7 +22,7 @@ _VARIANT = re.compile(r"""^[ \t]*variant[ \t]*=[ \t]*['"]""", re.MULTILINE)
 _OPENING = re.compile(r"""variant[ \t]*=[ \t]*['"][\w/]+['"][ \t]*(?:#|$)""", re.MULTILINE)
 _TABLE = re.compile(r"^[ \t]*\[(?!_)[^\[\],\n]+\][ \t]*(?:#.*)?$", re.MULTILINE)
 _KEY = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
-_ACTIONS = re.compile(r"""actions\s*=\s*\[(?:'[^']*'|"[^"]*"|[^\]'"])*+\]""")
+_ACTIONS = re.compile(r"""(?s)(?>.*?actions\s*=\s*\[)(?:'[^']*'|"[^"]*"|[^\]'"])*+\]""")
 _IDENTITY = ("variant", "players", "hand", "table", "year", "month", "day", "time")
 
 
@@ -48,7 +48,7 @@ def identify(text: str) -> str:
 
 def stem(text: str) -> str:
     """All that the format requires. The fields that may follow it are part of the id."""
-    return _digest(re.sub(r"\s", "", text[: found.end()] if (found := _ACTIONS.search(text)) else text))
+    return _digest(re.sub(r"\s", "", text[: found.end()] if (found := _ACTIONS.match(text)) else text))
 
 
 def read(text: str) -> Hand:

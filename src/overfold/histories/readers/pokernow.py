@@ -27,9 +27,11 @@ _BLIND_NOTE = "Overfold: the big blind is "
 
 _CHIPS = r"(\d+(?:[.,]\d+)*)"
 _ID = re.compile(r"-- starting hand #\d+ +\(id: (\w+)\)")
-_GAME = re.compile(r"-- starting hand #\d+ +(?:\(id: \w+\) +)?\(?(.*?)\)? *(?:\(dealer: |\(dead button|--$)")
+_GAME = re.compile(
+    r"-- starting hand #\d+ ++(?:\(id: \w+\) ++)?\(?(.{0,200}?)\)? *+(?:\(dealer: |\(dead button|--$)"
+)
 _SEAT = re.compile(rf'#(\d+) "(.{{1,200}}?)" \({_CHIPS}\)(?= \| #|$)')
-_DEALER = re.compile(r'\(dealer: "(.*)"\) --$')
+_DEALER = re.compile(r'\(dealer: "(.{0,200})"\) --$')
 _SPEAKER = re.compile(r'"(.{0,200}? @ [\w-]+)" (.*)')
 _BOARD = re.compile(r"(flop|turn|river)( \(.*?\))?:(.*)", re.IGNORECASE)
 _RETURN = re.compile(rf'Uncalled bet of {_CHIPS} returned to "(.*)"')

@@ -17,7 +17,7 @@ _HEADER = re.compile(r"[^#]*#(\w+):(.*?[)\d]) ++- ++(\d{4})[/-](\d\d?)[/-](\d\d?
 # Club and tournament names are free text, so the game is what stands directly before the level and stakes.
 _HOLDEM = re.compile(
     r"hold['’]?em +(?:pot limit pre-flop, )?(no |pot |)(?:fixed )?limit(?: post-flop)?\)?"
-    rf" *(?:-[\w ,]*)?\(({MONEY})/({MONEY})(.*)\)$",
+    rf" *(?:-[\w ,]*)?\(({MONEY})/({MONEY})(.{{0,200}})\)$",
     re.IGNORECASE,
 )
 _LIMIT_FIRST = re.compile(r"((?:no |pot |fixed )?limit) (?:texas )?hold['’]?em", re.IGNORECASE)

@@ -90,7 +90,7 @@ LANGUAGES = (
             "Pot total {n} {rest}| Commission {to}": _TOTAL,
         },
         " et est all-in",
-        r"[$€£]?\d[\d.,]*(?: \d{3})*(?: ?[$€£])?",
+        r"[$€£]?\d[\d.,]*(?: \d{3}){0,5}(?: ?[$€£])?",
     ),
     Language(
         "Portuguese",
@@ -197,7 +197,7 @@ def _line(line: str, language: str) -> str:
 @functools.cache
 def _patterns(name: str) -> list[tuple[re.Pattern[str], str]]:
     (language,) = (each for each in LANGUAGES if each.name == name)
-    parts = {"name": ".+?", "seat": r"\d+", "rest": ".*", "n": language.amount, "to": language.amount}
+    parts = {"name": ".{1,200}?", "seat": r"\d+", "rest": ".*", "n": language.amount, "to": language.amount}
     groups = {key: f"(?P<{key}>{pattern})" for key, pattern in parts.items()}
     patterns = []
     for phrase, english in language.phrases.items():

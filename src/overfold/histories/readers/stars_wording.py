@@ -63,7 +63,9 @@ def deed_of(words: str) -> Deed | None:
     ('ante', 'fold', None)
     """
     text = " ".join(words.lower().split())
-    all_in = bool(re.search(r"all[- ]?in", text))
+    all_in = "all-in" in text or "all in" in text or "allin" in text
+    if found := _wager(text, all_in=all_in):
+        return found
     while text:
         text = _ALL_IN.sub("", _CAP.sub("", text.rstrip(". ")))
         if found := _wager(text, all_in=all_in):

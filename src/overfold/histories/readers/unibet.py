@@ -14,13 +14,13 @@ WHOLE_STARTS = [r"Unibet Hand #(?=\d+(?:,| -) )"]
 _SUM = r"(?:[$€£]|[A-Z]{3})?\d[\d.,]*?"
 _ID = re.compile(r"#(\d+)")
 _HEADER = re.compile(
-    r".* - [\d.,]+/([\d.,]+) - (No|Pot|Fixed) Limit (.+?) - .*?([\d:]{8}) (\d{4})/(\d\d)/(\d\d)"
+    r"(?>.* - [\d.,]+/([\d.,]+) - (No|Pot|Fixed) Limit (.{1,100}?) - ).*?([\d:]{8}) (\d{4})/(\d\d)/(\d\d)"
 )
 _TAG = re.compile(r"\[Unibet_\w+\]")
 _SEAT = re.compile(rf"Seat (\d+): (.+) \(({_SUM})\)(?: \(sitting out\))?")
 _STREET = re.compile(r"\*\*\* (Flop|Turn|River) \*\*\*(.*)")
 _ACTION = re.compile(
-    rf"(.+) (folds|checks|calls|bets|raises|posts [a-z &']+?)(?: (?:{_SUM} to )?({_SUM}))?"
+    rf"(.+) (folds|checks|calls|bets|raises|posts [a-z &']{{1,40}}?)(?: (?:{_SUM} to )?({_SUM}))?"
     r"(?:,? and is all-in)?(?: +\([a-z ]+\))?"
 )
 _WINS = re.compile(

@@ -19,8 +19,8 @@ START = r"Winamax Poker - "
 _SUM = r"[$€£]?\d[\d.,\xa0 ]*[^\s\w]?"
 _ID = re.compile(r"HandId: #([\d-]*\d)")
 _HEADER = re.compile(
-    r"Winamax Poker - (?P<kind>.*) - HandId: #[\d-]+ - (?P<game>.+?) (?P<limit>no|pot|fixed) limit"
-    r" \((?P<stakes>[^()]+)\) - (?P<date>\d+/\d+/\d+) (?P<clock>[\d:]+).*"
+    r"Winamax Poker - (?>(?P<kind>.*) - HandId: #[\d-]+ - )(?P<game>.{1,100}?) (?P<limit>no|pot|fixed) limit"
+    r" \((?P<stakes>[^()]+)\) - (?P<date>\d+/\d+/\d+) (?P<clock>[\d:]++).*"
 )
 _SEAT = re.compile(rf"Seat (\d+): (.+) \(({_SUM})(?:, [^()]*)?\)")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*(.*)")

@@ -24,8 +24,8 @@ START = rf"Game {_FIRST}|{_FIRST}|{wpn_classic.START}"
 _SUM = r"\$?\d[\d.,]*"
 _ID = re.compile(r"Hand #(\d+) - ")
 _HEADER = re.compile(
-    r"(?:Game )?Hand #\d+ - (?P<event>.* - )?(?P<game>[^(]+?) ?\((?P<limit>No|Pot|Fixed) Limit\) - "
-    rf".*?{_SUM}/(?P<blind>{_SUM}).*- (?P<date>\d+/\d+/\d+) (?P<clock>[\d:]+).*"
+    r"(?:Game )?Hand #\d+ - (?>(?P<event>.* - )?(?P<game>[^(]{1,100}?) ?\((?P<limit>No|Pot|Fixed) Limit\) - )"
+    rf"(?>.{{0,100}}?{_SUM}/(?P<blind>{_SUM}))(?>.*- (?P<date>\d+/\d+/\d+) (?P<clock>[\d:]+)).*"
 )
 _SEAT = re.compile(rf"Seat (\d+): (.+) \(({_SUM})\)[a-z ]*")
 _STREET = re.compile(r"\*\*\* (?:[A-Z]+ )?(FLOP|TURN|RIVER)(?: \d)? \*\*\*(.*)")

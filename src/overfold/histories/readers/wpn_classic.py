@@ -20,11 +20,11 @@ _STARTED = re.compile(rf"{START}(\d+)/(\d+)/(\d+) ([\d:]+)")
 _GAME = re.compile(rf"Game ID: \d+ (?P<low>{_SUM})/(?P<high>{_SUM}) (?P<table>.*)\((?P<game>[^()]+)\)[^()]*")
 _SEAT = re.compile(rf"Seat (\d+): (.*) \(({_SUM})\)\.?")
 _STREET = re.compile(r"\*\*\* (FLOP|TURN|RIVER) \*\*\*:(.*)")
-_DEALT = re.compile(r"Player (.*) received card: \[(.+)\]")
+_DEALT = re.compile(r"Player (.*) received card: \[([^\[\]]++)\]")
 _RETURN = re.compile(rf"Uncalled bet \(({_SUM})\) returned to ?(.*)")
 _TOTAL = re.compile(rf"Pot: ({_SUM})(?:\. Rake ({_SUM}))?(?:\. JP fee ({_SUM}))?\.?")
 _RESULT = re.compile(
-    r"\*?Player (?P<name>.*) (?:shows:|mucks \(|does not show cards|doesn't show cards)(?P<shown>.*)"
+    r"\*?Player (?P<name>.{0,200}) (?:shows:|mucks \(|does not show cards|doesn't show cards)(?P<shown>.{0,300})"
     rf"Bets: (?P<bets>{_SUM})\. Collects: (?P<won>{_SUM})\. (?:Wins|Loses).*"
 )
 _ACTION = re.compile(
@@ -112,7 +112,7 @@ def _finish(hand: Hand, total: re.Match[str], summary: list[str], *, jackpot: bo
             name, staked = result["name"] or UNNAMED, staked + amount(result["bets"])
             if prize := amount(result["won"]):
                 hand.won[name] = prize
-            if shown := re.search(r"\[(.+)\]", result["shown"]):
+            if shown := re.search(r"\[([^\[\]]++)\]", result["shown"]):
                 hand.show(name, cards(shown[1]))
     if hand.won and sum(hand.won.values()) != paid:
         raise HandError("is cut short, or its winnings are not its pot")
