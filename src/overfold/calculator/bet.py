@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from overfold.calculator.all_in import is_all_in
 from overfold.calculator.surveyed import Surveyed, surveyed
-from overfold.errors import InputError, renaming
+from overfold.errors import InputError, check_amount, renaming
 from overfold.text.display import chips, percent, pot_share
 from overfold.text.typed import Amounts, read_count, read_pot_shares, read_share
 from overfold.theory import tables
@@ -152,15 +153,27 @@ def read_bet(question: BetQuestion) -> Bet:
     else:
         pot = amounts.chips("pot", question.pot)
         with renaming(size="bet"):
-            plain = Bet(pot, amounts.bet("bet", question.bet, pot))
+            plain = Bet(pot, amounts.bet("bet", _size_text(question, "bet"), pot))
+    raise_to = _size_text(question, "raise_to")
     return replace(
         plain,
         players=read_count("players", question.players) if question.players else 2,
-        raise_to=_read_raise(amounts, question.raise_to, plain) if question.raise_to else None,
+        raise_to=_read_raise(amounts, raise_to, plain) if raise_to else None,
         raiser_in=amounts.chips("raiser_in", question.raiser_in) if question.raiser_in else 0.0,
         stack=amounts.chips("stack", question.stack) if question.stack else None,
         rake=question.read_rake(amounts),
     )
+
+
+def _size_text(question: BetQuestion, field: str) -> str:
+    """The field's text, with the stack's in the place of all-in."""
+    text: str = getattr(question, field)
+    if not is_all_in(text):
+        return text
+    if not question.stack:
+        raise InputError(field, "can be all-in only where a stack is given; write the amount")
+    check_amount("stack", Amounts().chips("stack", question.stack))
+    return question.stack
 
 
 def _read_raise(amounts: Amounts, text: str, bet: Bet) -> float:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from overfold.errors import InputError
+from overfold.calculator.all_in import is_all_in
+from overfold.errors import InputError, check_count
 from overfold.text.display import chips
 from overfold.text.typed import Amounts, read_count
 from overfold.theory.icm import icm_bet, icm_equities, read_table
@@ -50,8 +51,12 @@ def calculate_icm(question: IcmQuestion) -> IcmReport:
     if missing:
         raise InputError(missing[0], "is needed too: a bet takes a bettor, a caller, a pot and a size")
     pot = amounts.chips("pot", question.pot)
-    size = amounts.bet("bet", question.bet, pot)
     bettor, caller = read_count("bettor", question.bettor), read_count("caller", question.caller)
+    if is_all_in(question.bet):
+        check_count("bettor", bettor, 1, len(stacks))
+        size = stacks[bettor - 1]
+    else:
+        size = amounts.bet("bet", question.bet, pot)
     bet = icm_bet(stacks, prizes, bettor=bettor, caller=caller, pot=pot, bet=size)
     notes = [f"Seat {caller} has only {chips(bet.bet)}, which caps the bet."] if bet.bet < size else []
     return replace(report, **vars(bet), pot=pot, notes=notes)

@@ -1,8 +1,8 @@
 """Several streets."""
 
-import re
 from dataclasses import dataclass
 
+from overfold.calculator.all_in import ALL_IN
 from overfold.errors import check_amount
 from overfold.text.display import chips
 from overfold.text.typed import Amounts, read_count, read_pot_shares
@@ -28,7 +28,7 @@ def calculate_streets(question: StreetsQuestion) -> StreetsReport:
     pot, stack = amounts.chips("pot", question.pot), amounts.chips("stack", question.stack)
     check_amount("pot", pot)
     everything = f"{100 * stack / pot + 1:.0f}%"  # No street's pot is smaller than the first.
-    sizes = read_pot_shares("sizes", re.sub(r"(?i)all[ -]?in", everything, question.sizes)) or None
+    sizes = read_pot_shares("sizes", ALL_IN.sub(everything, question.sizes)) or None
     streets = read_count("streets", question.streets) if question.streets else None
     plan = plan_streets(pot, stack, streets=streets, sizes=sizes)
     last, notes = plan[-1], []

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from overfold.charts.style import Figure
+from overfold.text.display import percent
 
 Shares = Mapping[str, Mapping[str, float]]
 """By row and then by action."""
@@ -55,7 +56,7 @@ def shares_picture(
                     "x": shares,
                     "y": list(rows),
                     "xaxis": f"x{place + 1 if place else ''}",
-                    "text": [f"{share:.0%}" if share >= _LEAST_LABELLED else "" for share in shares],
+                    "text": [percent(share, 0) if share >= _LEAST_LABELLED else "" for share in shares],
                     "textposition": "inside",
                     "insidetextanchor": "middle",
                     "textangle": 0,

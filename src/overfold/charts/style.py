@@ -48,6 +48,7 @@ def figure(traces: list[dict[str, Any]], **layout: Any) -> Figure:
     return {
         "data": traces,
         "layout": {
+            "dragmode": False,  # Or Plotly takes a swipe for itself, and the page does not scroll.
             "paper_bgcolor": CLEAR,
             "plot_bgcolor": CLEAR,
             "font": {"family": "Inter, system-ui, sans-serif", "size": 12, "color": INK},

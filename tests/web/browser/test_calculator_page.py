@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browser.touch import swipe
+
 
 def test_typing_buttons_and_slider(page):
     page.goto("/")
@@ -98,6 +100,17 @@ def test_a_phone_shows_every_column_of_large_amounts(phone):
     for path in ("/streets?pot=12500&stack=1234567", "/icm?stacks=1250000/830000/99999&prizes=125000/75000"):
         phone.goto(path)
         assert phone.locator(".scroll").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+    phone.goto("/streets")
+    expect(phone.get_by_role("columnheader", name="Value")).to_be_visible()
+
+
+def test_a_swipe_that_starts_on_a_chart_scrolls(phone):
+    phone.goto("/")
+    plot = phone.locator("#size-chart .nsewdrag")
+    plot.scroll_into_view_if_needed()
+    before = phone.evaluate("scrollY")
+    swipe(phone, plot, 0, 120, inset=(100, 40))
+    phone.wait_for_function("(before) => scrollY < before - 50", arg=before)
 
 
 def test_a_cleared_form_does_not_show_the_example_as_its_answer(page):
