@@ -56,6 +56,8 @@ class StandaloneView:
     scope: str
     styles: str
     script: str
+    typed: dict[str, str]
+    """The fields that the page's own templates read, set so that nothing is folded away."""
 
 
 def audit_view(database: Database, question: AuditQuestion) -> AuditView:
@@ -65,14 +67,20 @@ def audit_view(database: Database, question: AuditQuestion) -> AuditView:
             report if question.by == CHARTED else audit(database, replace(question, by=CHARTED))
         )
     totals = [whole_bb(row.bluff_total_bb) for row in report.rows]
-    return AuditView(
-        report, chart, totals, "" if report.gaps else why_no_gaps(report.rows), COUNTED[report.view]
-    )
+    counted = COUNTED[report.view]
+    if sum(row.faced for row in report.rows) == 1:
+        counted = counted.replace("s faced", " faced")
+    return AuditView(report, chart, totals, "" if report.gaps else why_no_gaps(report.rows), counted)
 
 
 def standalone_report(database: Database, question: AuditQuestion) -> bytes:
-    """The styles and the chart's script are inside it."""
-    view = audit_view(database, question)
+    return standalone_page(audit_view(database, question))
+
+
+def standalone_page(view: AuditView, money: str = "") -> bytes:
+    """The styles and the charts' script are inside it. ``money`` is what any results are split by."""
     styles = (PAGES.with_name("static") / "base.css").read_text("utf-8")
-    script = plotly.offline.get_plotlyjs() if view.chart else ""
-    return fill("players/standalone.html", view, StandaloneView(view.report.scope, styles, script)).encode()
+    script = plotly.offline.get_plotlyjs() if view.chart or getattr(view, "winnings", None) else ""
+    typed = {"money": money, "by": "", "view": ""}
+    page = StandaloneView(view.report.scope, styles, script, typed)
+    return fill("players/standalone.html", view, page).encode()

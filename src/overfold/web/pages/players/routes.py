@@ -18,9 +18,8 @@ from overfold.players.scope import PlayerQuestion
 from overfold.survey.shelf import list_surveys
 from overfold.system.files import tidy
 from overfold.web.answering import answer, asked, database_of, download, render, warming_up
-from overfold.web.pages.players.audit_view import standalone_report
 from overfold.web.pages.players.measured_view import MeasuredPage, measured_view, spot_menu
-from overfold.web.pages.players.view import PlayedView, PlayersPage, players_view
+from overfold.web.pages.players.view import PlayedView, PlayersPage, downloaded_report, players_view
 
 pages = APIRouter()
 api = APIRouter(tags=["players"])
@@ -91,7 +90,7 @@ def players_csv(request: Request) -> Response:
 
 @pages.get("/players.html")
 def players_report(request: Request) -> Response:
-    return download("audit.html", standalone_report(database_of(request), asked(request, AuditQuestion())))
+    return download("audit.html", downloaded_report(database_of(request), asked(request, PlayersPage())))
 
 
 @api.get("/audit")

@@ -18,7 +18,7 @@ from overfold.players.scope import pool_sites
 from overfold.store.database import Database
 from overfold.text.display import percent
 from overfold.web.addresses import amount, link
-from overfold.web.pages.players.audit_view import AuditView, Links, audit_view
+from overfold.web.pages.players.audit_view import AuditView, Links, audit_view, standalone_page
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +82,16 @@ def players_view(database: Database, page: PlayersPage) -> PlayersView:
         **vars(view),
         winnings=None if report.subject in ("pool", "everyone") else _winnings(database, page),
         others=_others(database, page) if report.subject == "hero" else None,
-        downloaded=asdict(question),
+        downloaded=asdict(question) | {"money": page.money},
+    )
+
+
+def downloaded_report(database: Database, page: PlayersPage) -> bytes:
+    """All that the page shows, as one file. Its findings lead nowhere, since it is read without the app."""
+    view = players_view(database, page)
+    others = view.others and replace(view.others, links=[], call_links=[])
+    return standalone_page(
+        replace(view, links=None, gap_links=None, call_links=None, others=others), page.money
     )
 
 

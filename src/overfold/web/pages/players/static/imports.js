@@ -1,5 +1,6 @@
 // Removing an import. It is a job, after which the page is loaded again.
 
+import { counted } from "../grid.js";
 import { follow } from "../jobs.js";
 import { api } from "../live.js";
 
@@ -10,7 +11,7 @@ async function remove(row) {
   if (!job?.result) return;
   const { removed, kept, finished } = job.result;
   const rest = finished ? "" : " Remove it again to finish.";
-  sessionStorage.removed = `${removed.toLocaleString()} hands removed, ${kept.toLocaleString()} kept for another import.${rest}`;
+  sessionStorage.removed = `${counted(removed, "hand")} removed, ${kept.toLocaleString()} kept for another import.${rest}`;
   delete sessionStorage.imported;
   location.reload();
 }

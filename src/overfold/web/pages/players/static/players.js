@@ -1,7 +1,7 @@
 // The Players page. Files or folders, picked or dropped, are sent as one batch and imported by a job. The tab
 // remembers the batch under way and the last outcome, so a reload loses neither.
 
-import { element } from "../grid.js";
+import { counted, element } from "../grid.js";
 import { follow } from "../jobs.js";
 import { api } from "../live.js";
 
@@ -72,12 +72,12 @@ function keepOneSubject({ target } = {}) {
 }
 
 function showOutcome({ imported, duplicates, count, skipped, finished, notes = [] }) {
-  const words = `Last import: ${imported.toLocaleString()} hands imported, ${duplicates.toLocaleString()} already here, ${count.toLocaleString()} skipped.`;
+  const words = `Last import: ${counted(imported, "hand")} imported, ${duplicates.toLocaleString()} already here, ${count.toLocaleString()} skipped.`;
   const lines = skipped.map(({ file, hand, reason }) => element("li", "", `${file}${hand ? `, hand ${hand}` : ""}: ${reason}`));
   outcome.replaceChildren(
     element("p", "note", words, finished ? "" : " Import the same files again to finish."),
     ...notes.map((text) => element("p", "note", text)),
-    count ? element("details", "hint", element("summary", "", "Why they were skipped"), element("ul", "reasons tall", ...lines)) : "",
+    count ? element("details", "hint", element("summary", "", count === 1 ? "Why it was skipped" : "Why they were skipped"), element("ul", "reasons tall", ...lines)) : "",
   );
 }
 
