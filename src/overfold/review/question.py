@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from overfold.cards.ranges import as_range
+from overfold.errors import InputError
 from overfold.histories.replay import Replay
 from overfold.range_names import RangeNames
 from overfold.review import finding
@@ -28,11 +29,18 @@ class HandQuestion:
         return read_presets(self.assume)
 
     def replay(self, database: Database) -> Replay:
-        return (
-            finding.pasted_hand(self.text, self.player, self.hand)
-            if self.text
-            else finding.imported_hand(database, self.hand, self.site)
-        )
+        """An id is looked for in the text, and then among the imported hands."""
+        if not self.text:
+            return finding.imported_hand(database, self.hand, self.site)
+        try:
+            return finding.pasted_hand(self.text, self.player, self.hand)
+        except InputError as not_pasted:
+            if not self.hand:
+                raise
+            try:
+                return finding.imported_hand(database, self.hand, self.site)
+            except InputError as not_imported:
+                raise (not_pasted if not_imported.field == "hand" else not_imported) from None
 
     def ranges(self, database: Database) -> list[str]:
         texts = {"oop_range": self.oop_range, "ip_range": self.ip_range}

@@ -6,7 +6,7 @@ from tests.survey.test_survey import wait_until
 
 
 def test_nothing_set_for_one_hand_decides_the_next(page):
-    page.goto("/review")
+    page.goto("/review?hand=77")
     page.fill("#text", one_hand(1, folds=False))
     expect(page.locator("[data-hand]")).to_contain_text("hand 1")
     page.fill("#site", "ggpoker")

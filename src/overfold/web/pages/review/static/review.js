@@ -4,6 +4,7 @@ import { write } from "../live.js";
 
 for (const id of ["text", "hand"]) {
   document.getElementById(id).addEventListener("input", ({ target }) => {
+    if (id === "text") target.form.elements.hand.value = ""; // That id was of another hand.
     const shown = document.querySelector("[data-hand]");
     if (!shown) return;
     shown.removeAttribute("data-hand");
