@@ -28,6 +28,7 @@ def test_every_link_leads_somewhere_with_no_data_and_no_compiler(public):
     while waiting:
         page = client.get(address := waiting.pop())
         assert page.status_code == 200, address
+        assert "in the solver" not in page.text.lower() or "<html" not in page.text[:200], address
         for found in (
             re.findall(r'(?:href|src|data-open)="(/[^"#]*)', page.text) if "<html" in page.text[:200] else ()
         ):

@@ -60,8 +60,10 @@ class Painted:
     weights: dict[str, float] | None
     """By combo, or None where the text cannot be read."""
     saved_as: list[str] = dataclasses.field(default_factory=list)
-    preset: str = ""
-    """The title of the preset with these very hands."""
+    presets: list[str] = dataclasses.field(default_factory=list)
+    """The titles of those with these very hands."""
+    typed_name: str = ""
+    """The one of these names or titles that the text is, if it is any."""
     spelt_out: str = ""
     """The hands, where the text is only the name of a saved range."""
     measured: str = ""
@@ -122,9 +124,11 @@ def _painted(database: Database, field: str, typed: str, saved: dict[str, str]) 
     if found and found.label and not names:  # Its name stays, or its label would go with it.
         return Painted(hands.weights, measured=f"M{found.label[1:]}")
     spelt_out = found.text if found and found.source != "preset" else ""
-    return Painted(hands.weights, names, _preset_titles().get(hands, ""), spelt_out)
+    presets = {name: preset_title(name) for name, each in _preset_ranges().items() if each == hands}
+    by_name = {name.lower(): title for name, title in (presets | {name: name for name in names}).items()}
+    return Painted(hands.weights, names, list(presets.values()), by_name.get(typed.lower(), ""), spelt_out)
 
 
 @functools.cache
-def _preset_titles() -> dict[Range, str]:
-    return {Range(text): preset_title(name) for name, text in PRESETS.items()}
+def _preset_ranges() -> dict[str, Range]:
+    return {name: Range(text) for name, text in PRESETS.items()}

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browser.touch import swipe
+
 SPOT = "/ranges?range=22&vs=KK,76s&board=Ks9h5d2c7h&pot=100&bet=66"
 
 
@@ -34,6 +36,15 @@ def test_painting_and_text_stay_in_step(page):
     expect(text).to_have_value("22,ATs+,8h7h:0.5")
     cell(page, "87s").press("Space")
     expect(text).to_have_value("22,ATs+")
+    start, end = (cell(page, name).bounding_box() for name in ("99", "55"))
+    page.locator('[data-editor="range"] .suit.h').click()
+    page.mouse.move(
+        start["x"] + 16, start["y"] + 9
+    )  # Beside the diagonal, so it cuts its neighbours' corners.
+    page.mouse.down()
+    page.mouse.move(end["x"] + 16, end["y"] + 9, steps=9)
+    page.mouse.up()
+    expect(text).to_have_value("99-55:0.5,22,ATs+")
     text.fill("QQ")
     expect(cell(page, "QQ")).to_have_attribute("aria-pressed", "true")
     expect(cell(page, "22")).to_have_attribute("aria-pressed", "false")
@@ -44,7 +55,14 @@ def test_painting_and_text_stay_in_step(page):
 def test_picker_inspector_views_and_export(page):
     page.goto("/ranges")
     expect(page.locator("#headline")).to_have_text("60.2%")
+    cell(page, "72o").click()
     page.get_by_text("Pick cards").click()
+    page.get_by_role("button", name="3c", exact=True).click()
+    expect(page.locator("#board")).to_have_value("Ks 9h 5d 3c")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#board")).to_have_value("Ks9h5d")
+    expect(page.locator("#range")).to_have_value(re.compile("72o"))
+    expect(page.get_by_role("button", name="3c", exact=True)).to_have_attribute("aria-pressed", "false")
     page.get_by_role("button", name="2c", exact=True).click()
     expect(page.locator("#board")).to_have_value("Ks 9h 5d 2c")
     page.locator('#answer .grid [value="22"]').hover()
@@ -136,6 +154,30 @@ def test_paint_never_replaces_text_that_it_has_not_read(page):
     expect(page.locator("#range-state")).to_have_text("TT,KQ 22 combos")
 
 
+def test_what_is_saved_is_what_the_grid_shows_after_the_server_was_gone(page):
+    page.goto(SPOT)
+    page.evaluate("() => { window.real = fetch; window.fetch = () => Promise.reject(new TypeError()); }")
+    page.fill("#range", "QQ")
+    expect(page.locator("#offline")).to_be_visible()
+    cell(page, "AA").click()
+    name = "A name that is far too long for one line with another"
+    page.on("dialog", lambda dialog: dialog.accept(name))
+    tool(page, "Save").click()
+    expect(page.locator(".told").first).to_contain_text("Not saved")
+    page.evaluate("() => { window.fetch = window.real; }")
+    cell(page, "JJ").click()
+    tool(page, "Save").click()
+    expect(page.locator(".told").first).to_contain_text("Saved as")
+    expect(page.locator("#offline")).to_be_hidden()
+    assert page.request.get("/api/v1/ranges").json()["saved"][name] == "AA,QQ-JJ"
+
+    page.request.post("/api/v1/ranges", data={"name": "A copy", "text": "AA,QQ-JJ"})
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as a picture").click()
+    assert download.value.suggested_filename.endswith(f"-{name.replace(' ', '-')}-against-KK-76s.png")
+
+
 def test_only_the_present_answer_is_exported(page):
     page.goto(SPOT)
     page.fill("#bet", "-1")
@@ -161,15 +203,6 @@ def test_after_back_the_brush_paints_what_it_reads(page):
     expect(brush.locator("output")).to_have_text(brush.locator("input").input_value() + "%")
 
 
-def swipe(phone, start, across, down):
-    box, fingers = start.bounding_box(), phone.context.new_cdp_session(phone)
-    for step in range(9):
-        point = {"x": box["x"] + 12 + across * step / 8, "y": box["y"] + 12 + down * step / 8}
-        kind = "touchMove" if step else "touchStart"
-        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
 def test_a_phone_names_both_ranges_paints_and_scrolls_past_the_grid(phone):
     phone.goto(SPOT + "&vs=btn_open")
     expect(phone.locator("#vs-state")).to_contain_text("BTN open")
@@ -189,3 +222,35 @@ def test_a_phone_names_both_ranges_paints_and_scrolls_past_the_grid(phone):
     expect(phone.locator('[data-editor="range"] .grid [aria-pressed="true"]')).to_have_count(6)
     expect(text).to_have_value("QQ,22,ATs+")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    tool(phone, "Clear").tap()
+    cell(phone, "AA").scroll_into_view_if_needed()
+    side = cell(phone, "AA").bounding_box()["width"] + 1
+    swipe(phone, cell(phone, "AA"), 4 * side + 6, 4 * side - 2)
+    expect(text).to_have_value("TT+")
+
+
+def test_no_link_costs_the_player_their_ranges(phone):
+    def follow(place, name):
+        with phone.expect_navigation():
+            phone.locator(place).get_by_role("link", name=name, exact=True).tap()
+
+    phone.goto(SPOT)
+    text = phone.locator("#range")
+    tool(phone, "Edit").tap()
+    cell(phone, "AA").tap()
+    expect(text).to_have_value("AA,22")
+    follow(".top", "Ranges")
+    expect(text).to_have_value("AA,22")
+    follow(".top", "Calculator")
+    phone.fill("#bet", "50")
+    expect(phone.locator("#headline")).to_have_text("66.7%")
+    follow("#answer .carry", "Ranges")
+    for field, value in {"range": "AA,22", "vs": "KK,76s", "board": "Ks9h5d2c7h", "bet": "50"}.items():
+        expect(phone.locator(f"#{field}")).to_have_value(value)
+
+    phone.goto("/ranges?range=JJ&vs=TT&board=Ah8c4d&pot=10&bet=5")
+    tool(phone, "Edit").tap()
+    tool(phone, "Undo").tap()
+    expect(text).to_have_value("AA,22")
+    follow("#earlier", re.compile("^Ks9h5d2c7h at"))
+    expect(phone.locator("#vs")).to_have_value("KK,76s")

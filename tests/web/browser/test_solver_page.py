@@ -11,9 +11,34 @@ def test_a_river_is_solved_at_once_and_can_be_locked(page):
     page.locator('#node .grid [value="A9o"]').hover()
     expect(page.locator(".inspector")).to_contain_text("second pair")
     expect(page.locator('#node .grid [value="AA"]')).to_have_class("absent")
-    page.fill("#lock-frequency", "80")
+    page.fill("#lock-hands", "AA")
     page.get_by_role("button", name="Add the lock").click()
+    expect(page.locator("#lock-error")).to_contain_text("none of those hands is in the range")
+    expect(page.locator("#locks")).to_have_value("")
+    page.fill("#lock-hands", "")
+    page.fill("#lock-frequency", "80")
+    page.keyboard.press("Enter")
     expect(page.locator("#gain")).to_contain_text("With the locks")
+
+
+def test_a_third_player_comes_and_goes_and_the_menu_keeps_the_spot(phone):
+    phone.goto("/solver?max_raises=0")
+    phone.get_by_text("A third player").tap()
+    phone.locator('[data-editor="middle_range"] [data-do=fold]').tap()
+    phone.fill("#middle_range", "QQ")
+    phone.fill("#middle_river_bet", "50%")
+    phone.locator("#see-middle").tap()
+    expect(phone.locator("#see-middle")).to_have_attribute("aria-pressed", "true")
+    expect(phone.locator("#node")).not_to_contain_text("The line stops")
+    with phone.expect_navigation():
+        phone.locator(".top").get_by_role("link", name="Solver").tap()
+    expect(phone.locator("#middle_range")).to_have_value("QQ")
+    phone.locator('[data-editor="middle_range"] [data-do=fold]').tap()
+    phone.locator('[data-editor="middle_range"] [data-do=clear]').tap()
+    expect(phone.locator("#see-middle")).to_have_count(0)
+    expect(phone.locator("#stale")).to_be_hidden()
+    phone.goto("/solver?board=Ks9h5d2c7h&oop_range=22&ip_range=KsKh")
+    expect(phone.locator("#ip_range-error")).to_be_visible()  # Though a phone folds its editors away.
 
 
 def test_solving_walking_saving_and_opening(page):
@@ -27,6 +52,11 @@ def test_solving_walking_saving_and_opening(page):
         page.get_by_role("link", name="Download the solution").click()
     page.goto("/solver")
     page.locator("#file").set_input_files(download.value.path())
+    expect(page.locator("#board")).to_have_value("Ks9h5d2c")
+    expect(page.locator("#accuracy")).to_contain_text("Exploitable for")
+    page.fill("#board", "Ks9h5d2c7h")
+    page.get_by_text("Kept solutions").click()
+    page.locator("#kept").get_by_role("link", name="Ks9h5d2c", exact=True).first.click()
     expect(page.locator("#board")).to_have_value("Ks9h5d2c")
     expect(page.locator("#accuracy")).to_contain_text("Exploitable for")
 

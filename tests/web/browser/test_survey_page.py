@@ -7,6 +7,10 @@ def test_choosing_sorting_and_opening_a_flop(page):
     page.get_by_role("button", name="BB vs SB open").click()
     page.get_by_role("button", name="75%").click()
     expect(page.locator("#answer")).to_contain_text("Flops: BB vs SB open, 75%")
+    for name in ("Learn", "Survey"):
+        page.locator(".top").get_by_role("link", name=name).click()
+    expect(page.locator("#answer")).to_contain_text("Flops: BB vs SB open, 75%")
+    page.wait_for_load_state()
     page.locator("#flops").get_by_role("button", name="Fold").click()
     folds = page.locator("#flops tbody td:nth-child(5)").evaluate_all(
         "cells => cells.map((cell) => +cell.dataset.value)"

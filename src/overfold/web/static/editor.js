@@ -1,11 +1,18 @@
 // Range editors and the card picker, each kept in step with its text field. The server reads and writes the text.
 
-import { cards, element } from "./grid.js";
+import { cards, counted, element } from "./grid.js";
 import { api, refresh, settled, write } from "./live.js";
 import { Painter } from "./painter.js";
 import { Steps } from "./undo.js";
 
-let lastUsed = null; // The actions of the editor that the undo keys go to.
+let lastUsed = null; // The actions of the editor or the card picker that the undo keys go to.
+
+function takeUndoKeys(part, actions) {
+  for (const type of ["focusin", "pointerdown", "change"]) part.addEventListener(type, () => (lastUsed = actions));
+}
+
+/** Weights by combo, as range text. */
+const listed = (weights) => Object.entries(weights).filter(([, weight]) => weight).map((pair) => pair.join(":")).join();
 
 function setUpEditor(editor) {
   const field = editor.querySelector("textarea");
@@ -14,12 +21,13 @@ function setUpEditor(editor) {
   const menu = editor.querySelector("select");
   const button = (action) => editor.querySelector(`[data-do=${action}]`);
   const state = () => editor.querySelector("[data-weights]").dataset;
-  const steps = new Steps(field.value);
+  const steps = new Steps(field);
   let read = {}; // The weights of the text, as last known.
   let unread = false; // Whether the text has changed since.
   let dabs = {}; // What is painted and not in the text yet.
   let changes = 0; // Counts strokes and typing, so that only the latest is written back.
-  let named = ""; // The name last loaded or saved under.
+  const nameKey = `name ${location.pathname} ${field.name}`;
+  let named = sessionStorage.getItem(nameKey) ?? ""; // The name last typed, loaded or saved under.
 
   const painter = new Painter(editor.querySelector(".grid"), {
     brush({ combos }) {
@@ -37,7 +45,7 @@ function setUpEditor(editor) {
       const shown = (weight) => ` ${+(100 * weight).toFixed(1)}% `;
       const words = weights.size > 1
         ? held.map((combo) => element("span", "", cards(combo), shown(painter.weights[combo])))
-        : [held.length ? `all ${held.length} combos at${shown([...weights][0])}` : "not in the range"];
+        : [held.length ? `all ${counted(held.length, "combo")} at${shown([...weights][0])}` : "not in the range"];
       editor.querySelector(".combos-here").replaceChildren(element("b", "", `${cell.name}: `), ...words);
     },
   });
@@ -47,9 +55,9 @@ function setUpEditor(editor) {
     if (unread || painter.painting || !Object.keys(dabs).length) return;
     const change = ++changes;
     const weights = { ...read, ...dabs };
-    const listed = Object.entries(weights).filter(([, weight]) => weight).map((pair) => pair.join(":")).join();
+    const text = listed(weights);
     editor.ariaBusy = true;
-    const compact = listed && (await api("GET", `/range?text=${listed}`).catch(() => ({ text: listed }))).text;
+    const compact = text && (await api("GET", `/range?text=${text}`).catch(() => ({ text }))).text;
     if (change !== changes || painter.painting) return;
     write(field.name, compact);
     [read, unread] = [weights, false];
@@ -71,6 +79,13 @@ function setUpEditor(editor) {
     Object.assign(editor.querySelector(".told"), { textContent: words }).classList.toggle("refused", refused);
   }
 
+  /** Several names may stand for the same hands. The picture takes the one that the player used. */
+  function useName(used) {
+    sessionStorage.setItem(nameKey, (named = used));
+    const names = JSON.parse(state().names);
+    editor.dataset.title = names.includes(named) ? named : (names[0] ?? field.value.trim());
+  }
+
   // A saved name means nothing on another computer, and cannot be added to.
   function spellOut() {
     if (unread || editor.ariaBusy || !state().speltOut || document.activeElement === field) return;
@@ -81,10 +96,9 @@ function setUpEditor(editor) {
     const weights = JSON.parse(state().weights);
     painter.grid.inert = !weights;
     [read, unread] = [weights ?? read, false];
-    if (!weights) {
-      dabs = {};
-      button("fold").ariaExpanded = true;
-    }
+    if (!weights) dabs = {};
+    if (!weights || editor.querySelector(".error").textContent) button("fold").ariaExpanded = true;
+    useName(state().typedName || named);
     steps.record(field.value);
     draw();
     if (!editor.ariaBusy) writePaint();
@@ -93,13 +107,12 @@ function setUpEditor(editor) {
 
   field.addEventListener("input", (event) => {
     steps.record(field.value, event.isTrusted);
-    [dabs, unread, lastUsed, editor.ariaBusy] = [{}, true, actions, null];
+    [dabs, unread, editor.ariaBusy] = [{}, true, null];
     changes++;
     tell("");
     offerSteps();
   });
   field.addEventListener("blur", spellOut);
-  editor.addEventListener("focusin", () => (lastUsed = actions));
 
   const showBrush = () => (slider.nextElementSibling.value = `${slider.value}%`);
   slider.addEventListener("input", showBrush);
@@ -142,7 +155,10 @@ function setUpEditor(editor) {
       const name = prompt("Save this range as:", named)?.trim();
       if (!name) return;
       await settled();
-      const send = (replace) => api("POST", "/ranges", { name, text: field.value, replace }).then(() => true);
+      if (unread) await refresh().then(settled); // The server was gone, and paint may be waiting for it.
+      if (unread) throw { reason: "Not saved: Overfold did not answer." };
+      const text = field.value.trim() || listed(painter.weights); // On Review, an empty editor shows the assumed range.
+      const send = (replace) => api("POST", "/ranges", { name, text, replace }).then(() => true);
       const saved = await send(false).catch((problem) => {
         if (problem.field !== "replace") throw problem;
         return confirm(`Replace the range saved as “${name}”?`) && send(true);
@@ -173,10 +189,15 @@ function setUpEditor(editor) {
     }
   });
 
+  takeUndoKeys(editor, actions);
   document.addEventListener("answered", follow);
   follow();
 }
 
+// After a change to anything else, the keys must not undo a stroke that the player is no longer looking at.
+document.addEventListener("input", ({ target }) => {
+  if (!target.closest("[data-editor], .board-field")) lastUsed = null;
+});
 document.addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
   const otherField = event.target.matches("input:not([type]), textarea") && !event.target.closest("[data-editor]");
@@ -187,6 +208,8 @@ document.addEventListener("keydown", (event) => {
 
 function setUpPicker(picker) {
   const buttons = [...picker.querySelectorAll("button")];
+  const field = document.getElementById("board");
+  const steps = new Steps(field);
   let picked;
   const mark = () => buttons.forEach((button) => (button.ariaPressed = picked.includes(button.value)));
   function follow() {
@@ -201,6 +224,11 @@ function setUpPicker(picker) {
       mark();
       write("board", picked.join(" "));
     });
+  });
+  field.addEventListener("input", (event) => steps.record(field.value, event.isTrusted));
+  takeUndoKeys(picker.closest(".board-field"), {
+    undo: () => steps.canUndo && write("board", steps.undo()),
+    redo: () => steps.canRedo && write("board", steps.redo()),
   });
   document.addEventListener("answered", follow);
   follow();

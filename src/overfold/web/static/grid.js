@@ -9,6 +9,8 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
 export function cards(text) {
   const card = ([rank, suit]) => element("span", `card ${suit}`, rank, element("i", "", PIPS[suit]));
   return element("span", "cards", ...text.match(/../g).map(card));

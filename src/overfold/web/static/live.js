@@ -8,13 +8,14 @@
 //   [data-either]         alternative groups of fields: the "typed" one is sent, a "derived" one follows
 //   [data-copy]           a button that copies its text
 //   [data-follows]        takes its value from the reply
-//   [data-remembered]     a form whose spot the tabs and the menu lead back to
 
 const form = document.querySelector("[data-live-form]");
 // Whatever takes an answer out of the page.
 const EXPORTS = "[data-result] :is(a[href], [data-copy], [data-picture])";
 const BUSY = "[aria-busy], :has([aria-busy])";
+const RETRY = 1500; // Milliseconds between tries, while the server is gone.
 let pending = null;
+let retry;
 
 /** The form as a query string, without empty optional fields. */
 export function query() {
@@ -51,10 +52,10 @@ export async function api(method, path, body, base = "/api/v1") {
 
 export async function refresh() {
   pending?.abort();
+  clearTimeout(retry);
   const request = (pending = new AbortController());
   const address = `${location.pathname}?${query()}`;
   form.setAttribute("aria-busy", "true");
-  keepSpot(address);
   let reply, text;
   try {
     reply = await fetch(address, { signal: request.signal });
@@ -64,12 +65,14 @@ export async function refresh() {
   }
   if (request !== pending) return;
   form.removeAttribute("aria-busy");
+  if (text === undefined) retry = setTimeout(refresh, RETRY);
   const answered = text !== undefined && (reply.ok || reply.status === 422);
   document.getElementById("offline").hidden = answered;
   if (answered) show(new DOMParser().parseFromString(text, "text/html"), reply.ok);
   const stale = form.classList.toggle("stale", !(answered && reply.ok));
   for (const control of document.querySelectorAll(EXPORTS)) control.inert = stale;
-  document.getElementById("stale").hidden = !(stale && answered && form.querySelector("[data-result]"));
+  const marked = form.querySelector("[data-error-of]:not(:empty)");
+  document.getElementById("stale").hidden = !(stale && answered && marked && form.querySelector("[data-result]"));
   remember(address);
 }
 
@@ -109,16 +112,6 @@ function remember(address) {
   clearTimeout(rememberSoon);
   rememberSoon = setTimeout(() => history.replaceState(null, "", address), 120);
 }
-
-function keepSpot(address) {
-  if (form?.matches("[data-remembered]")) sessionStorage.setItem(location.pathname, address);
-}
-addEventListener("pageshow", () => {
-  keepSpot(location.pathname + location.search);
-  for (const tab of document.querySelectorAll("nav a")) {
-    if (tab.pathname !== location.pathname) tab.href = sessionStorage.getItem(tab.pathname) ?? tab.href;
-  }
-});
 
 // An export that is pressed before the answer has come waits for it, and then presses its successor.
 document.addEventListener("click", async (event) => {

@@ -54,10 +54,10 @@ export class Painter {
       if (!this.#last) return;
       // A fast drag skips cells, so walk the line from the last point.
       const [dx, dy] = [event.clientX - this.#last.clientX, event.clientY - this.#last.clientY];
-      const steps = Math.ceil(Math.hypot(dx, dy) / 6);
-      for (let step = 1; step <= steps; step++) {
-        this.#paint(this.#cellAt(this.#last.clientX + (dx * step) / steps, this.#last.clientY + (dy * step) / steps));
-      }
+      const steps = Math.ceil(Math.hypot(dx, dy));
+      const along = (_, step) => [this.#last.clientX + (dx * (step + 1)) / steps, this.#last.clientY + (dy * (step + 1)) / steps];
+      const crossed = Array.from({ length: steps }, along).map(([x, y]) => this.#cellAt(x, y, { corners: false }));
+      for (const cell of new Set(crossed)) this.#paint(cell);
       this.#last = event;
     });
     const finish = (cell) => {
@@ -91,9 +91,12 @@ export class Painter {
     });
   }
 
-  #cellAt(x, y) {
+  /** Without its corners a cell is a diamond, which a drag along a row crosses and one along the next diagonal misses. */
+  #cellAt(x, y, { corners = true } = {}) {
     const { left, top, width, height } = this.grid.getBoundingClientRect();
-    const [column, row] = [Math.floor((13 * (x - left)) / width), Math.floor((13 * (y - top)) / height)];
+    const [across, down] = [(13 * (x - left)) / width, (13 * (y - top)) / height];
+    const [column, row] = [Math.floor(across), Math.floor(down)];
+    if (!corners && Math.abs(across - column - 0.5) + Math.abs(down - row - 0.5) > 0.5) return undefined;
     return column >= 0 && column < 13 ? CELLS[13 * row + column] : undefined;
   }
 

@@ -1,8 +1,11 @@
 // [data-picture] saves the grid of its panel as a PNG, with a title and a key, for a lesson or a post.
 
-const CELL = 64, MARGIN = 24, HEAD = 84;
+const CELL = 64, MARGIN = 24, LINE = 26, HEAD = 84 + 2 * LINE;
+const LONGEST_NAME = 60; // Only a range without a name, which is shown as its text, can be longer.
 
-function draw(grid, title, key) {
+const shortened = (text) => ([...text].length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : text);
+
+function draw(grid, title, ranges, key) {
   const side = 13 * CELL + 2 * MARGIN;
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side + HEAD });
   const pen = canvas.getContext("2d");
@@ -16,10 +19,11 @@ function draw(grid, title, key) {
   };
   box("#fff", 0, 0, canvas.width, canvas.height);
   text(title, 26, "#1a2026", MARGIN, 38, "left");
+  ranges.forEach((words, index) => text(words, 18, "#1a2026", MARGIN, 74 + LINE * index, "left"));
   let x = MARGIN;
   for (const item of key) {
-    box(item.querySelector("i").style.background, x, 68, 16, 16);
-    text(item.textContent, 18, "#5c6670", x + 24, 77, "left");
+    box(item.querySelector("i").style.background, x, HEAD - 16, 16, 16);
+    text(item.textContent, 18, "#5c6670", x + 24, HEAD - 7, "left");
     x += 52 + pen.measureText(item.textContent).width;
   }
   [...grid.children].forEach((cell, index) => {
@@ -40,10 +44,10 @@ function draw(grid, title, key) {
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-picture]")) return;
   const panel = target.closest(".panel");
-  const names = [...document.querySelectorAll("[data-editor]")].map(
-    (editor) => editor.querySelector("[data-title]").dataset.title || editor.querySelector("textarea").value.trim(),
-  );
-  const title = target.dataset.picture + (names.every((name) => name.length <= 22) ? `, ${names.join(" against ")}` : "");
-  const canvas = draw(panel.querySelector(".grid"), title, panel.querySelectorAll(".legend span"));
-  Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: `${title.replace(/\W+/g, "-")}.png` }).click();
+  const editors = [...document.querySelectorAll("[data-editor]")];
+  const names = editors.map(({ dataset }) => shortened(dataset.title.replace(/\s+/g, " ")));
+  const ranges = editors.map((editor, index) => `${editor.querySelector("h2").textContent}: ${names[index]}`);
+  const canvas = draw(panel.querySelector(".grid"), target.dataset.picture, ranges, panel.querySelectorAll(".legend span"));
+  const file = `${target.dataset.picture} ${names.join(" against ")}`.match(/[\p{L}\p{N}]+/gu).join("-");
+  Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: `${file}.png` }).click();
 });

@@ -1,14 +1,24 @@
-// The texts that a field has held, for undo and redo.
+// The texts that a field has held, for undo and redo. They last as long as the browser's tab, so the text that a
+// link or a file replaced is one step back.
 
 const PAUSE = 1000; // Milliseconds without a key that end a step.
+const MOST_STORED = 200_000; // Characters of a field's earlier texts that outlast the page.
 
 export class Steps {
-  #before = [];
+  #before;
   #after = [];
   #typedAt = -Infinity;
 
-  constructor(text) {
-    this.text = text;
+  constructor(field) {
+    const key = `steps ${location.pathname} ${field.name}`;
+    this.#before = JSON.parse(sessionStorage.getItem(key)) ?? [];
+    this.text = this.#before.pop() ?? field.value;
+    this.record(field.value);
+    addEventListener("pagehide", () => {
+      let room = MOST_STORED;
+      const latest = [...this.#before, this.text].reverse().filter((text) => (room -= text.length + 3) > 0);
+      sessionStorage.setItem(key, JSON.stringify(latest.reverse()));
+    });
   }
 
   get canUndo() {

@@ -25,6 +25,7 @@ from overfold.web.addresses import link
 from overfold.web.answering import answer, asked, database_of, download, warming_up
 from overfold.web.bet_links import bet_fields, solver_link, train_link
 from overfold.web.grids import Grid, editors, look_up_for, make_grid
+from overfold.web.remembered import Fields, only, over_kept
 
 pages = APIRouter()
 api = APIRouter(tags=["ranges"])
@@ -58,10 +59,20 @@ _VIEWS: dict[str, Callable[[RangesQuestion, questions.LookUp], Report]] = {
 @pages.get("/ranges")
 def ranges_page(request: Request) -> Response:
     question = asked(request, _EXAMPLE, unless_given=("range", "vs"))
-    if warming := warming_up(request):
-        return warming
+    if instead := over_kept(request, _combine) or warming_up(request):
+        return instead
     controls = editors(database_of(request), question.board, range=question.range, vs=question.vs)
     return answer(request, "ranges/page.html", question, partial(_view, request), controls)
+
+
+def _combine(given: Fields, kept: Fields) -> Fields:
+    """A bet meets the player's ranges and board. A range alone takes the place of theirs."""
+    if "bet" not in given:
+        return kept | given
+    hands = {"board": kept.get("board") or _EXAMPLE.board} | only(kept, "range", "vs", "value", "calls")
+    if kept.get("view") == "bluff" and "players" not in given:
+        hands["view"] = "bluff"
+    return hands | given
 
 
 @pages.get("/ranges.csv")

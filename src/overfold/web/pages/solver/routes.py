@@ -1,16 +1,18 @@
 """The Solver page: set a spot up, solve it, and walk the tree."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 
-from overfold.errors import renaming
+from overfold.cards.deck import read_board
+from overfold.errors import InputError, renaming
 from overfold.game.question import SIZE_FIELDS, SpotQuestion
 from overfold.game.spot import Spot, read_spot
+from overfold.game.terms import street_of
 from overfold.solver import archive, cache
 from overfold.solver.locks import Lock, check_locks, read_lock
 from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep, solved, take_in
@@ -24,7 +26,8 @@ from overfold.web.answering import answer, asked, database_of, download, open_up
 from overfold.web.grids import editors, look_up_for
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.links import to_solver
-from overfold.web.pages.solver.view import SpotView, node_view, unsolved_view
+from overfold.web.pages.solver.view import SpotView, kept_view, node_view, unsolved_view
+from overfold.web.remembered import Fields, only, over_kept
 
 pages = APIRouter()
 api = APIRouter(tags=["solver"])
@@ -43,8 +46,9 @@ class SolverPage(SpotQuestion):
 
     def spot(self, request: Request) -> Spot:
         given = {key: getattr(self, key) for key in ("board", "oop_range", "ip_range")}
+        fields = self if self.middle_range else replace(self, middle_river_bet="", middle_river_raise="")
         with renaming(**SIZE_FIELDS):
-            return read_spot(self.document(given), look_up_for(request))
+            return read_spot(fields.document(given), look_up_for(request))
 
     def lock_list(self) -> list[Lock]:
         with renaming(lock="locks"):
@@ -65,28 +69,67 @@ _EXAMPLE = SolverPage(
 
 
 def _asked(request: Request) -> SolverPage:
-    return asked(request, _EXAMPLE, unless_given=("board", "oop_range", "ip_range"))
+    """The example's line is for two players. What was set for a third counts only while there is one."""
+    example = replace(_EXAMPLE, line="") if request.query_params.get("middle_range") else _EXAMPLE
+    question = asked(request, example, unless_given=("board", "oop_range", "ip_range"))
+    if question.player.lower() == "middle" and not question.middle_range:
+        return replace(question, player="")
+    return question
+
+
+def _combine(given: Fields, kept: Fields) -> Fields:
+    """A calculator's river bet meets the player's ranges, and is made on the street that their board is on."""
+    try:
+        street = street_of(read_board(kept.get("board", "")))
+    except InputError:
+        kept, street = kept | {"board": _EXAMPLE.board}, "river"
+    if "middle_range" in given and street != "river":  # Three players need a river.
+        return {"board": _EXAMPLE.board} | only(kept, "oop_range", "ip_range") | given
+    sizes = [field for field in SIZE_FIELDS.values() if not field.endswith(f"{street}_bet")]
+    own = only(kept, "board", "oop_range", "ip_range", "max_raises", "target", "compact", *sizes)
+    if kept.get("middle_range") and street == "river" and "prizes" not in given:
+        given = given | only(kept, "middle_range")
+    return own | {f"{street}_bet" if name == "river_bet" else name: text for name, text in given.items()}
 
 
 @pages.get("/solver")
 def solver_page(request: Request) -> Response:
-    if warming := warming_up(request):
-        return warming
+    if instead := over_kept(request, _combine) or warming_up(request):
+        return instead
     question = _asked(request)
     ranges = {key: getattr(question, key) for key in ("oop_range", "middle_range", "ip_range")}
     controls = editors(database_of(request), question.board, **ranges)
-    return answer(request, "solver/page.html", question, partial(_view, request), controls)
+    return answer(request, "solver/page.html", question, partial(_view, request), controls, kept_view())
 
 
 def _view(request: Request, question: SolverPage) -> SpotView:
     spot, target, locks = question.spot(request), read_target(question.target), question.lock_list()
     job = jobs_of(request).latest(cache.solution_id(spot, locks))
-    with renaming(lock="locks"):
-        check_locks(spot, locks)
-        solution = solution_at_hand(spot, locks, target)
+    solution = _at_hand(spot, locks, target)
     if (job and job.under_way) or solution is None:
         return unsolved_view(spot, target, job, locked=bool(locks), compact=bool(question.compact))
     return node_view(solution, target, question.line, question.player, show_equity=question.show == "equity")
+
+
+@pages.post("/solver/locks", status_code=204)
+def try_locks(request: Request) -> None:
+    """Refuse a lock before it joins the spot."""
+    question = _asked(request)
+    _at_hand(question.spot(request), question.lock_list(), read_target(question.target))
+
+
+def _at_hand(spot: Spot, locks: list[Lock], target: float) -> Solution | None:
+    with renaming(lock="locks"):
+        check_locks(spot, locks)
+        return solution_at_hand(spot, locks, target)
+
+
+@pages.get("/solver/kept")
+def open_kept(solution: str) -> Response:
+    """A spot's address is long, so the list of kept solutions links here."""
+    found = cache.fetch(solution)
+    kept_id(found)  # An earlier release may have kept it under another id than the page will look for.
+    return RedirectResponse(to_solver(found.spot, found.locks))
 
 
 @pages.post("/solver/start")

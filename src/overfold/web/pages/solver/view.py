@@ -3,10 +3,12 @@
 import math
 from dataclasses import dataclass
 
+from overfold.errors import InputError
 from overfold.game.payoffs import pot_worth
 from overfold.game.spot import Spot
 from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.game.terms import THREE_WAY_NAMES, by_position
+from overfold.solver.cache import KeptSolution, kept_solutions
 from overfold.solver.solution import Solution, SolveReport, report_solution
 from overfold.solver.solving import check_memory
 from overfold.strategy.cursor import Cursor
@@ -29,6 +31,7 @@ from overfold.web.grids import Grid, make_grid
 from overfold.web.jobs import JobStatus
 from overfold.web.links import from_cursor
 
+_TRACE = 0.0005
 _STOPPED_EARLY = (
     "The solve was cancelled before the locks were set, so there is nothing to show with them. "
     "The solution without locks is kept as far as it got."
@@ -81,6 +84,18 @@ class NodeView(SpotView):
     shared: SharedDefence | None
     """Of the first bet that is being answered, with three players."""
     compared: BesideChips | None
+
+
+@dataclass(frozen=True)
+class KeptView:
+    kept: list[KeptSolution]
+
+
+def kept_view() -> KeptView:
+    try:
+        return KeptView(kept_solutions())
+    except InputError:  # A river is solved even where the data folder cannot be written.
+        return KeptView([])
 
 
 def unsolved_view(
@@ -137,7 +152,7 @@ def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: lis
             return [chips(round(combo.weight, 3)), percent(combo.equity), chips(round(combo.ev, places))]
         mark = dict.fromkeys(combo.best if len(combo.best) > 1 else (), "≈")
         return [
-            f"{percent(round(combo.strategy[action], 3), 0)}\n{mark.get(action, '')}{chips(round(ev, places))}"
+            f"{_frequency(combo.strategy[action])}\n{mark.get(action, '')}{chips(round(ev, places))}"
             for action, ev in combo.action_evs.items()
         ]
 
@@ -149,3 +164,8 @@ def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: lis
         [(combo.cards, combo.hand_class, *cells(combo)) for combo in combos],
         action_colours(list(parts)),
     )
+
+
+def _frequency(share: float) -> str:
+    """In whole percent, where the solver's traces count as never and always."""
+    return percent(share if _TRACE < share < 1 - _TRACE else round(share), 0)

@@ -11,6 +11,7 @@ from overfold.survey.summary import SurveyReport, rows_csv, summarise
 from overfold.text.display import as_json
 from overfold.web.answering import answer, asked, download, warming_up
 from overfold.web.pages.survey.view import SurveyPage, survey_view
+from overfold.web.remembered import over_kept
 
 pages = APIRouter()
 api = APIRouter(tags=["survey"])
@@ -30,9 +31,9 @@ def _check_offered(request: Request, survey: str) -> None:
 
 @pages.get("/survey")
 def survey_page(request: Request) -> Response:
-    return warming_up(request) or answer(
-        request, "survey/page.html", _asked(request), survey_view, survey_list(request)
-    )
+    if instead := over_kept(request, lambda given, kept: kept | given) or warming_up(request):
+        return instead
+    return answer(request, "survey/page.html", _asked(request), survey_view, survey_list(request))
 
 
 @pages.get("/survey.csv")
