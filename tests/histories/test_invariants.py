@@ -32,7 +32,6 @@ ODD_SEATS = {
     *("14067958", "14019052", "143941885", "143944112", "1655601161132"),
     "2344646393",  # Heads-up in 2005, where the button posts the big blind.
 }
-MISREAD = {"G266919237"}  # A big blind that is all-in is taken for a raise.
 ODD_STACKS = {
     "3869734998",  # Its stacks are printed after the antes.
     *("2596808212", "440727062", "440728490", "360045183", "3051025756"),  # Top-ups by an uneven sum.
@@ -96,9 +95,7 @@ def seats_verdict(hand, table):
     return "by the button" if ours == listed else "wrong"
 
 
-@pytest.mark.parametrize(
-    ("corpus", "fewest", "odd"), [("sites", 6200, ODD_SEATS | MISREAD), ("ggpoker", 14236, set())]
-)
+@pytest.mark.parametrize(("corpus", "fewest", "odd"), [("sites", 6200, ODD_SEATS), ("ggpoker", 14236, set())])
 def test_seats_follow_from_the_printed_button(shared, corpus, fewest, odd):
     verdicts = [
         (hand.number, seats_verdict(hand, table))

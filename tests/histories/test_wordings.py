@@ -83,6 +83,7 @@ def nets(found):
         {"bet ($50)": "bet of $50", "collected $99 from pot": "wins the pot ($99)"},
         {" in chips": "", "2026/03/04": "2026-03-04", "Hold'em No Limit": "NLH"},
         {"Total pot $102": "Total pot $99"},
+        {" - ": " \u2013 ", "'": "\u2019"},
     ],
     ids=lambda changes: next(iter(changes.values()), "").strip(),
 )

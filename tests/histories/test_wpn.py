@@ -55,3 +55,10 @@ def test_a_player_with_no_seat_and_no_name():
 def test_skips(text, reason):
     with pytest.raises(HandError, match=reason):
         replay(read(text))
+
+
+@pytest.mark.parametrize(("ante", "verb"), [("", "blind"), ("Player Otter posts ante (1)\n", "ante")])
+def test_all_in_before_the_deal_is_a_post(ante, verb):
+    text = CLASSIC.replace("Player Otter has small", f"{ante}Player Otter has small")
+    actions = read(text.replace("has big blind (1)", "allin (1)")).actions
+    assert [each.verb for each in actions if each.player != "Otter"] == [verb, "raise", "put"]

@@ -94,7 +94,7 @@ def read(text: str) -> Hand:
     if not start.entry.endswith("--") or len(start.at) < len(seats.at):  # A log's last line starts a hand.
         raise HandError("is cut short in its first line")
     game = found[1] if (found := _GAME.match(start.entry)) else start.entry
-    if game not in ("", "No Limit Texas Hold'em", "Pot Limit Texas Hold'em"):
+    if game.replace("\u2019", "'") not in ("", "No Limit Texas Hold'em", "Pot Limit Texas Hold'em"):
         raise HandError(f"is {quoted(game)}, not hold'em")
     hand = Hand(
         site="pokernow",

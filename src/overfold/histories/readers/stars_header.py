@@ -9,7 +9,7 @@ from overfold.histories.text import amount, captured, currency_by_sign, moment
 
 MONEY = r"[^\d\s()/-]{0,3}\d[\d.,]*(?: ?[$€£])?"
 
-REST_OF_HEADER = r"(?=\w{1,40}: [^\n]{0,300}? - \d{4}[/-]\d)"
+REST_OF_HEADER = r"(?=\w{1,40}: [^\n]{0,300}? [-\u2013\u2014] \d{4}[/-]\d)"
 """What follows the ``#`` of a first line, up to its date."""
 
 _ID = re.compile(r"#(\w+)")
@@ -23,7 +23,7 @@ _HOLDEM = re.compile(
 _LIMIT_FIRST = re.compile(r"((?:no |pot |fixed )?limit) (?:texas )?hold['’]?em", re.IGNORECASE)
 _SHORT_NAME = re.compile(r"\b[NPF]LHE?(?= (?:no |pot |fixed )?limit)", re.IGNORECASE)
 _CODE_ALONE = re.compile(r"\bNLHE?(?= \(| - )")
-_BARE_STAKES = re.compile(rf"Hold'em ({MONEY}/{MONEY})$")
+_BARE_STAKES = re.compile(rf"Hold['’]?em ({MONEY}/{MONEY})$")
 """BetOnline's tournaments name no limit."""
 _VARIANT = re.compile(r"(6\+|short ?deck|split|swap) $", re.IGNORECASE)
 _OTHER_GAME = re.compile(r"omaha|stud|razz|draw|badugi|courchevel|fusion|short ?deck", re.IGNORECASE)
@@ -36,7 +36,7 @@ def identify(text: str) -> str:
 
 def begin(line: str, site: str) -> Hand:
     """A hand with all that its first line tells, and nobody seated yet."""
-    found = _HEADER.match(line)
+    found = _HEADER.match(line.replace("\u2013", "-").replace("\u2014", "-"))  # As a word processor saves it.
     if not found:
         raise HandError("is cut short, or its first line cannot be read")
     number, game, year, month, day, clock = found.groups()

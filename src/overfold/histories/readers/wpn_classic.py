@@ -44,12 +44,13 @@ def read(header: str, lines: list[str]) -> Hand:
     game = _GAME.fullmatch(next(filter(None, lines), ""))
     if not game:
         raise HandError("is cut short, or has a first line that cannot be read")
-    hand, street = _begin(header, game), PREFLOP
+    hand, street, is_dealt = _begin(header, game), PREFLOP, False
     for at, line in enumerate(lines):
         if total := _TOTAL.fullmatch(line):
             return _finish(hand, total, lines[at + 1 :], jackpot="JP" in game["table"])
         if START in line:  # Another hand is joined on in mid-line.
             break
+        is_dealt = is_dealt or " received " in line
         if seat := _SEAT.fullmatch(line):
             hand.seat(seat[1], seat[2] or UNNAMED, amount(seat[3]))
         elif not hand.stacks and line.endswith(" button"):
@@ -60,7 +61,10 @@ def read(header: str, lines: list[str]) -> Hand:
             hand.hero = held[1] or UNNAMED
             hand.cards[hand.hero] = hand.cards.get(hand.hero, "") + cards(held[2])
         elif (action := _ACTION.fullmatch(line)) and (action["name"] in hand.stacks or not action["name"]):
-            _act(hand, street, action, amount(game["low"]))
+            if action["word"] == "allin" and action["name"] and not is_dealt:
+                _post_all_in(hand, action["name"], amount(action["sum"] or ""), lines)
+            else:
+                _act(hand, street, action, amount(game["low"]))
         elif back := _RETURN.fullmatch(line):
             hand.add(street, back[2] or UNNAMED, "return", amount(back[1]))
         elif re.fullmatch(rf"Player [^:]* \({_SUM}\)", line):
@@ -93,6 +97,12 @@ def _act(hand: Hand, street: Street, action: re.Match[str], low_stake: int) -> N
     if word == "has big blind" and chips == low_stake and _half_posted(hand, low_stake):
         hand.limit, hand.big_blind = "limit", low_stake
     hand.add(street, name, "ante" if action["dead"] else _VERBS.get(word, "blind"), chips)
+
+
+def _post_all_in(hand: Hand, name: str, chips: int, lines: list[str]) -> None:
+    """Before the deal, a post that takes a player's last chip is not named."""
+    anted = {found["name"] for found in map(_ACTION.fullmatch, lines) if found and "ante" in found["word"]}
+    hand.add(PREFLOP, name, "ante" if anted and name not in anted else "blind", chips)
 
 
 def _half_posted(hand: Hand, low_stake: int) -> bool:
