@@ -139,7 +139,8 @@ def test_a_tree_that_would_not_fit_gets_16_bit_tables():
     spot = small("Td9d6h2s", "bb_call_vs_btn", "btn_open")
     full, half = (memory_needed(spot, compact=compact, threads=1) for compact in (False, True))
     roomy, tight = (solve(spot, threads=1, max_memory=room) for room in (full, full - 1))
-    assert (roomy._outcome.memory_bytes, tight._outcome.memory_bytes) == (full, half)
+    assert (roomy._engine.compact, tight._engine.compact) == (False, True)
+    assert roomy._outcome.memory_bytes - tight._outcome.memory_bytes == full - half
     assert tight.ev == solve(spot, compact=True).ev
     with pytest.raises(InputError, match="even with 16-bit tables"):
         solve(spot, threads=1, max_memory=half - 1)

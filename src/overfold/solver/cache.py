@@ -20,6 +20,7 @@ from overfold.solver.archive import SUFFIX
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
 from overfold.strategy.scale import ROUGHEST
+from overfold.system.caching import MB, cached_within
 from overfold.system.files import LARGEST_TEXT_FILE, opening_archive, reporting
 from overfold.system.home import home
 
@@ -119,7 +120,7 @@ def _describe(path: Path, modified: float) -> KeptSolution:
 
 def forget() -> None:
     """Free the memory of the solutions that were loaded."""
-    _load.cache_clear()
+    _load.clear()
 
 
 def _improves(solution: Solution, path: Path) -> bool:
@@ -132,6 +133,6 @@ def _improves(solution: Solution, path: Path) -> bool:
         return True
 
 
-@functools.lru_cache(maxsize=2)
+@cached_within(200 * MB)
 def _load(path: Path, modified: int) -> Solution:
     return Solution.load(path)

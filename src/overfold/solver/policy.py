@@ -1,6 +1,5 @@
 """What the app does to get a spot's solution: take it from the cache, solve it on the spot, or leave it to a job."""
 
-import functools
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from overfold.solver.archive import is_solution
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
 from overfold.solver.solving import Progress, cells_in, solve
+from overfold.system.caching import MB, cached_within
 from overfold.system.progress import ShowProgress
 
 _AT_ONCE = 100_000  # Cells of a tree that is solved as the player types: most rivers.
@@ -69,7 +69,7 @@ def kept_id(solution: Solution) -> str:
     return key if cache.find(key) else cache.keep(solution)
 
 
-@functools.lru_cache(maxsize=16)
+@cached_within(30 * MB)
 def _solve_at_once(spot: str, locks: tuple[Lock, ...], sharp: float, target: float) -> Solution:
     """To ``sharp``; or where that is out of reach, to what is, as long as it meets the player's own target."""
     found = solve(read_spot(json.loads(spot)), target=sharp, locks=locks)

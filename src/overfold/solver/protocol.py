@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from overfold.cards.deck import Board
+from overfold.cards.deck import COMBOS, Board
 from overfold.game.spot import Spot
 from overfold.game.tree import StreetTree, TreeNode
 from overfold.kernels.arrays import Floats, Integers
@@ -17,6 +17,24 @@ class HeldStrategy(NamedTuple):
     board: Board
     node: TreeNode
     strategy: Floats
+
+
+class NodeValues(NamedTuple):
+    """One player's values on one deal. A node is worth its baseline, plus its value over the reach that is met."""
+
+    baselines: Floats
+    """By node."""
+    values: Floats
+    """By node and place, in the engine's own unit. Only the player's hands have places."""
+    combos: Integers
+    """By place."""
+    unit: float = 1.0
+
+    def by_combo(self, nodes: list[int]) -> Floats:
+        """The values of a few nodes, by node and combo."""
+        spread = np.zeros((len(nodes), len(COMBOS)))
+        spread[:, self.combos] = self.values[nodes]
+        return spread * self.unit
 
 
 class Layout(Protocol):
@@ -31,6 +49,12 @@ class Layout(Protocol):
 
     def memory(self, *, compact: bool, threads: int) -> int:
         """The bytes that its engine allocates."""
+
+    def values_memory(self) -> int:
+        """The bytes of one player's ``NodeValues`` on one deal of each street."""
+
+    def object_memory(self) -> int:
+        """About the bytes of the Python objects that describe its tree and deals."""
 
     def useful(self, threads: int) -> int:
         """How many of these threads its engine can keep busy."""
@@ -61,8 +85,8 @@ class Engine(Protocol):
     def value(self, player: int, *, best: bool) -> float:
         """The player's share of the pot, by the average strategy or by the ``best`` response to the others'."""
 
-    def node_values(self, deal: int, player: int, *, best: bool) -> tuple[Floats, Floats]:
-        """Each node's baseline on a deal; and by node and combo, the value beyond it times the reach that is met."""
+    def node_values(self, deal: int, player: int, *, best: bool) -> NodeValues:
+        """Of every node of the deal's street, by the average strategy or by the ``best`` response."""
 
     def strategy(self, deal: int, node: TreeNode) -> Floats:
         """The average strategy, by action and combo."""

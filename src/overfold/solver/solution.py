@@ -32,6 +32,7 @@ class Outcome:
     converged: bool
     solve_seconds: float
     memory_bytes: int
+    """Of the engine's tables alone."""
     gains: tuple[float, ...] | None = dataclasses.field(default=None, kw_only=True)
     """Of each of three players, from a best response, as fractions of the starting pot."""
 

@@ -13,7 +13,7 @@ from overfold.cards.deck import opposing
 from overfold.errors import InputError, check_count, check_share
 from overfold.game.payoffs import pot_worth
 from overfold.game.spot import Spot, read_spot
-from overfold.solver.engines import engine_for, layout_of
+from overfold.solver.engines import engine_for, layout_of, whole_memory
 from overfold.solver.locks import Lock, check_locks, hold_strategies
 from overfold.solver.protocol import Engine, HeldStrategy, Layout, gains_in
 from overfold.solver.solution import Outcome, Solution
@@ -28,7 +28,7 @@ MOST_ITERATIONS = 10_000
 _LEAST_OVERLAP = 1e-4
 _FIRST_CHECK = 12
 _LARGE = 40_000_000  # Cells. From about here, 16-bit tables are the faster.
-_SURELY_FREE = 1e6  # Bytes. Asking the system would take a tenth of such a solve's time.
+_SURELY_FREE = 12e6  # Bytes. Asking the system would take a tenth of such a solve's time.
 _CELLS_A_CALL = 10_000_000  # Small trees run many iterations a call, and still stop within a moment.
 
 
@@ -180,9 +180,17 @@ def _check_ranges_meet(spot: Spot) -> None:
         )
 
 
-def memory_needed(spot: Spot, *, compact: bool = False, threads: int | None = None) -> int:
-    """The bytes that ``solve`` would allocate with these arguments, where memory is plentiful."""
-    return layout_of(spot).memory(compact=compact, threads=threads or cores())
+def memory_needed(
+    spot: Spot, *, compact: bool = False, threads: int | None = None, locked: bool = False
+) -> int:
+    """The bytes that it takes to ``solve`` with these arguments and to read the result, where memory is plentiful.
+
+    A ``locked`` solve runs beside the equilibrium, and its locks may tell suits apart.
+    """
+    layouts = [layout_of(spot)]
+    if locked:
+        layouts.append(layout_of(spot, relabellings=[0]))
+    return sum(whole_memory(each, compact=compact, threads=threads or cores()) for each in layouts)
 
 
 def cells_in(spot: Spot) -> int:
@@ -198,7 +206,7 @@ def is_large(spot: Spot) -> bool:
 def check_memory(
     spot: Spot, *, compact: bool = False, threads: int | None = None, isomorphism: bool = True
 ) -> int:
-    """The same, with 16-bit tables if need be. If even that much is not free, an error says what to cut."""
+    """The memory needed, with 16-bit tables if need be. If even that much is not free, an error says what to cut."""
     layout = layout_of(spot, relabellings=range(24 if isomorphism else 1))
     return _make_fit(layout, compact=compact, threads=threads or cores()).memory
 
@@ -222,7 +230,8 @@ def _set_up(
     paused = time.perf_counter()
     load_kernels(compact=fit.compact, players=players)
     start += time.perf_counter() - paused
-    return engine_for(layout, compact=fit.compact, threads=fit.threads), fit.memory, start
+    tables = layout.memory(compact=fit.compact, threads=fit.threads)
+    return engine_for(layout, compact=fit.compact, threads=fit.threads), tables, start
 
 
 class _Fit(NamedTuple):
@@ -233,11 +242,11 @@ class _Fit(NamedTuple):
 
 def _make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
     """Give up threads, which changes no result, and then precision. If that is not enough, refuse the tree."""
-    if limit is None and (needed := layout.memory(compact=compact, threads=threads)) < _SURELY_FREE:
+    if limit is None and (needed := whole_memory(layout, compact=compact, threads=threads)) < _SURELY_FREE:
         return _Fit(compact, threads, needed)
     room = free_memory() if limit is None else limit
     for halved, fewer in itertools.product((compact, True), range(layout.useful(threads), 0, -1)):
-        if (needed := layout.memory(compact=halved, threads=fewer)) <= room:
+        if (needed := whole_memory(layout, compact=halved, threads=fewer)) <= room:
             return _Fit(halved, fewer, needed)
     cuts = []
     for street, both in reversed(layout.spot.setup.choices.items()):
@@ -248,7 +257,7 @@ def _make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | Non
     if layout.spot.max_raises is None and any("raises" in cut for cut in cuts):
         cuts.append("set max_raises to 1")
     advice = "; ".join([*cuts, "narrow the ranges", "or start on a later street"])
-    even = " even with 16-bit tables" if needed < layout.memory(compact=False, threads=1) else ""
+    even = " even with 16-bit tables" if needed < whole_memory(layout, compact=False, threads=1) else ""
     raise InputError(
         "memory",
         f"this tree needs {size_in_bytes(needed)}{even}, and {size_in_bytes(room)} is free. "

@@ -13,6 +13,7 @@ from overfold.game.terms import Matchup, PotType, same_size, times_apart
 from overfold.strategy.scale import SELDOM
 from overfold.survey.results import ONE_SIZE, SHIPPED, Series, Solve, Survey, shipped
 from overfold.survey.summary import SurveyRow, summarise
+from overfold.system.caching import MB, cached_within
 
 if TYPE_CHECKING:
     from overfold.strategy.cursor import Cursor
@@ -152,10 +153,10 @@ def catalogue(survey: str = "") -> Catalogue:
     return _catalogue((shelf.survey_named(survey),) if survey else tuple(shelf.surveys()))
 
 
-_catalogue = functools.lru_cache(maxsize=8)(Catalogue)
+_catalogue = cached_within(100 * MB)(Catalogue)
 
 
-@functools.lru_cache(maxsize=100)
+@cached_within(60 * MB, weak=True)
 def _start(flop: SolvedFlop) -> "Cursor":
     from overfold.survey.record import open_flop
 

@@ -1,7 +1,6 @@
 """The surveys at hand: those that ship, and those that the user has run or opened."""
 
 import contextlib
-import functools
 import hashlib
 import re
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from overfold.errors import InputError, quoted
 from overfold.survey.results import SHIPPED, SUFFIX, Survey, read_survey, shipped
+from overfold.system.caching import MB, cached_within
 from overfold.system.files import replacing, reporting
 from overfold.system.home import home
 
@@ -109,4 +109,4 @@ def _folder() -> Path:
     return home() / "surveys"
 
 
-_read = functools.lru_cache(maxsize=100)(read_survey)  # A copy is named for its contents, so never changes.
+_read = cached_within(200 * MB)(read_survey)  # A copy is named for its contents, so never changes.

@@ -28,6 +28,7 @@ from overfold.players.measured.observing import (
 from overfold.players.measured.pools import Pool, pool_of
 from overfold.store import cache, finding
 from overfold.store.database import Database
+from overfold.system.caching import MB, cached_within
 from overfold.text.display import counted
 
 # From so many hands in one pool, nothing is borrowed from others. A pool's count each player dealt in.
@@ -137,7 +138,7 @@ def model_for(database: Database, hand: Hand, player: str) -> Model:
     return model_of(database, POOL, pool)
 
 
-@functools.lru_cache(maxsize=4096)
+@cached_within(2 * MB, weak=True)
 def _text(model: Model, line: Choices, *, scaled: bool) -> str:
     weights = model.chances(line)
     order = np.argsort(weights, kind="stable")
@@ -148,7 +149,7 @@ def _text(model: Model, line: Choices, *, scaled: bool) -> str:
     return range_of(np.array([float(f"{weight:.2g}") for weight in weights])[CELL_OF]).text
 
 
-@functools.lru_cache(maxsize=256)
+@cached_within(200 * MB, weak=True)
 def _model(database: Database, revision: str, key: str, pool: Pool, whose: str) -> Model:
     above = pluribus() if key == POOL else _model(database, revision, POOL, pool, "the pool's")
     hands, enough = hands_by_pool(database, key), _ENOUGH_OF_POOL if key == POOL else _ENOUGH_OF_PLAYER

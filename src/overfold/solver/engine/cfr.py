@@ -17,7 +17,7 @@ from overfold.solver.engine.decisions import EVALUATE, IMPROVE, RESPOND
 from overfold.solver.engine.layout import HeadsUpLayout
 from overfold.solver.engine.terminals import CARD_SUMS, TILE, Columns
 from overfold.solver.engine.traversal import LOCK, VISIT, Scratch, Tables, traverse
-from overfold.solver.protocol import Engine, HeldStrategy, probabilities
+from overfold.solver.protocol import Engine, HeldStrategy, NodeValues, probabilities
 
 # The exponents that discount gains, losses and the average, tuned on rivers, turns and flops, shallow and deep.
 ALPHA, BETA, GAMMA = 1.3, 0.2, 4.0
@@ -119,12 +119,14 @@ class HeadsUpEngine(Engine):
         total = rows[visit.value_rows[0], :width].astype(float) @ self.tables.weights[player, :width]
         return visit.baselines[0] + float(total / self._scales[player] / self._pairs)
 
-    def node_values(self, deal: int, player: int, *, best: bool) -> tuple[Floats, Floats]:
+    def node_values(self, deal: int, player: int, *, best: bool) -> NodeValues:
         rows = self._visit(deal, player, best=best)
         visit = self.layout.visits[player][self.tables.deals["street"][deal]]
-        values = self._by_combo(rows[visit.value_rows], deal, player) / float(self._scales[player])
+        combos = self._combos(deal, player)
+        combos = combos[combos < len(COMBOS)]
         # The layout scaled each range so that its largest weight is 1.
-        return np.array(visit.baselines), values * self.layout.spot.setup.weights[1 - player].max()
+        unit = float(self.layout.spot.setup.weights[1 - player].max() / self._scales[player])
+        return NodeValues(np.array(visit.baselines), rows[visit.value_rows, : len(combos)], combos, unit)
 
     def strategy(self, deal: int, node: TreeNode) -> Floats:
         return probabilities(self._by_combo(self._rows(deal, node, self.tables.average), deal, node.player))

@@ -18,6 +18,8 @@ from overfold.solver.engine.visits import StreetVisit, action_slots, plan_visit
 from overfold.solver.protocol import HeldStrategy, Layout
 
 _TURN_SHARES = 8
+_NODE_BYTES = 2000  # As measured: a node of the tree, and its part in both players' visits.
+_DEAL_BYTES = 700
 
 
 class HeadsUpLayout(Layout):
@@ -67,6 +69,12 @@ class HeadsUpLayout(Layout):
         scratch = top + self.useful(threads) * (sum(later) + 2 * self.row_size * LANES + CARD_SUMS + 2 * TILE)
         hands = 2 * len(self.dealt) * self.row_size * boards.BYTES_PER_HAND
         return 2 * self.cells * (2 if compact else 4) + 4 * scratch + hands
+
+    def values_memory(self) -> int:
+        return sum(map(len, self.tree)) * (4 * self.row_size + 8)
+
+    def object_memory(self) -> int:
+        return _NODE_BYTES * sum(map(len, self.tree)) + _DEAL_BYTES * len(self.dealt)
 
     def useful(self, threads: int) -> int:
         return max(1, min(threads, len(self.shares) - 1))

@@ -11,11 +11,12 @@ from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode, build_tree
 from overfold.kernels.arrays import Floats, Integers
 from overfold.solver.engine.decisions import EVALUATE, IMPROVE, RESPOND
-from overfold.solver.protocol import Engine, HeldStrategy, Layout, gains_in, probabilities
+from overfold.solver.protocol import Engine, HeldStrategy, Layout, NodeValues, gains_in, probabilities
 from overfold.solver.three_way.traversal import NOBODY, Discounts, RiverTree, Rows, visit
 
 ALPHA, BETA, GAMMA = 1.5, 0.0, 3.0
 _TABLES = 9  # Those of ``Rows``, and three while a strategy is valued.
+_NODE_BYTES = 1600  # As measured: a node of the tree, and its rows of ``RiverTree``.
 
 
 class ThreeWayLayout(Layout):
@@ -31,6 +32,12 @@ class ThreeWayLayout(Layout):
 
     def memory(self, *, compact: bool, threads: int) -> int:
         return 8 * _TABLES * self.cells
+
+    def values_memory(self) -> int:
+        return 8 * self.shape[0] * (1 + int(np.count_nonzero(self.spot.setup.weights, axis=1).max()))
+
+    def object_memory(self) -> int:
+        return _NODE_BYTES * self.shape[0]
 
     def useful(self, threads: int) -> int:
         return 1
@@ -78,9 +85,11 @@ class ThreeWayEngine(Engine):
     def value(self, player: int, *, best: bool) -> float:
         return float(self._values(player, best=best)[0] @ self._weights[player]) / self._deals
 
-    def node_values(self, deal: int, player: int, *, best: bool) -> tuple[Floats, Floats]:
+    def node_values(self, deal: int, player: int, *, best: bool) -> NodeValues:
         wagers = np.array([node.wagers[player] for node in self.layout.tree[0]])
-        return -wagers / self.layout.spot.pot, self._by_combo(self._values(player, best=best))
+        own = np.flatnonzero(self._weights[player])
+        values = self._values(player, best=best).take(own, axis=1)
+        return NodeValues(-wagers / self.layout.spot.pot, values, self.layout.lineup.combos[own])
 
     def strategy(self, deal: int, node: TreeNode) -> Floats:
         return probabilities(self._by_combo(self.average[_children(node)]))
