@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from overfold.cards.deck import read_board, read_combo, write_cards
 from overfold.cards.ranges import Range, as_range, range_of
 from overfold.game.sizes import BetSize
 from overfold.game.spot import Spot
-from overfold.game.terms import FLOP, POSITIONS, Street
+from overfold.game.terms import FLOP, POSITIONS, POSTFLOP, Street
+from overfold.game.tree import build_tree
 from overfold.histories.hand import UNIT
 from overfold.histories.outcomes import heads_up_from
 from overfold.histories.replay import Move, Replay
 from overfold.review.narrowing import narrowed
 from overfold.review.story import Story
-from overfold.review.trees import TreePlan, sizes_for
+from overfold.review.trees import MOST_LINES, MOST_USUAL_RAISES, TreePlan, lean_sizes_for, sizes_for
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.next_street import TRACE, next_spot
 from overfold.strategy.scale import SELDOM
 from overfold.theory.bet import Rake
+
+_MOST_FOLLOWED = 19  # Raises on a street. A spot allows 20.
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,28 @@ class HeadsUpPot:
         self.ranges = [as_range(f"{each}_range", text) for each, text in zip(POSITIONS, ranges, strict=True)]
 
     def spot(self, street: Street, plan: TreePlan, before: Cursor | None) -> Spot:
-        """``before`` is where the last street's betting ended, if that was solved."""
+        """``before`` is where the last street's betting ended, if that was solved.
+
+        The tree allows one more raise than it follows. It follows all that were made, or as many as keep it small.
+        """
         moves = [move for move in self.replay.moves if move.street == street]
-        raises = sum(move.word == "raise" for move in moves) + 1
-        return self.spot_with(street, sizes_for(plan, moves, self.pair), before, raises)
+        raises = [at for at, move in enumerate(moves) if move.word == "raise"]
+        if len(raises) <= (usual := MOST_USUAL_RAISES[street]):
+            return self.spot_with(street, sizes_for(plan, moves, self.pair), before, len(raises) + 1)
+
+        def sizes_after(count: int) -> dict[str, Any]:
+            return lean_sizes_for(moves[: raises[count - 1] + 1], self.pair)
+
+        def fits(count: int) -> bool:
+            alone = {each: {"bet": "none"} for each in POSTFLOP} | {
+                str(street): sizes_after(count)[str(street)]
+            }
+            nodes = build_tree(self.spot_with(street, alone, before, count + 1))[0]
+            return sum(node.kind in ("deal", "showdown") for node in nodes) <= MOST_LINES[street]
+
+        counts = range(usual + 2, min(len(raises), _MOST_FOLLOWED) + 1)
+        count = max(takewhile(fits, counts), default=usual + 1)
+        return self.spot_with(street, sizes_after(count), before, count + 1)
 
     def spot_with(
         self, street: Street, sizes: dict[str, Any], before: Cursor | None, raises: int = 1
@@ -88,6 +110,8 @@ class HeadsUpPot:
                 continue
             if not cursor.to_act or self.pair[cursor.node.player] != move.player or self.blocks_all(cursor):
                 break
+            if move.word == "raise" and is_last_raise(cursor):
+                break
             followed.append(Followed(step, move, cursor, _nearest(cursor, move)))
             cursor = cursor.play(followed[-1].action)
         return followed
@@ -118,6 +142,11 @@ class HeadsUpHand(HeadsUpPot):
     def own(self, followed: Sequence[Followed]) -> list[Followed]:
         """The hero's decisions among them."""
         return [each for each in followed if each.cursor.node.player == self.hero]
+
+
+def is_last_raise(cursor: Cursor) -> bool:
+    """Whether a raise here is the one more that the tree allows, whose size is no real one."""
+    return bool(cursor.node.table.faced) and cursor.node.raises + 1 == cursor.spot.max_raises
 
 
 def end_of(start: Cursor, followed: Sequence[Followed]) -> Cursor:

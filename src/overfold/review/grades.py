@@ -12,7 +12,7 @@ from overfold.game.spot import Spot
 from overfold.game.terms import FLOP, RIVER, TURN, Street
 from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
-from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of
+from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of, is_last_raise
 from overfold.review.reads import AppliedRead
 from overfold.review.recording import Opinion, opinion_of, record, weighed
 from overfold.review.reports import Decision, Review
@@ -102,6 +102,10 @@ class _Grader:
             end = end_of(start, followed)
             if hand.blocks_all(end) and end.to_act:
                 self.notes.append("These cards leave the opponent's range no hand, so the rest has no grade.")
+            elif end.to_act and is_last_raise(end):
+                self.notes.append(
+                    f"The {street} has too many raises to solve, so grades stop after raise {end.node.raises}."
+                )
             if end.node.kind != "deal" or is_all_in(end.node, end.spot):
                 return
             self.before, self.accuracy = end, max(self.accuracy, start.source.exploitability)

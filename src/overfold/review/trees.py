@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from overfold.game.sizes import MOST_SIZES
 from overfold.game.terms import FLOP, POSITIONS, RIVER, TURN, Street, times_apart
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move
@@ -70,6 +71,12 @@ PASSES = (
 """By effort. A second pass is made only where the first does not find every decision right."""
 
 
+MOST_USUAL_RAISES = {FLOP: 2, TURN: 2, RIVER: 4}
+"""Each real raise is offered at every point, so a tree about doubles with each. Past this many, it is kept lean."""
+MOST_LINES = {FLOP: 70, TURN: 120, RIVER: 1500}
+"""The ways in which a lean tree's first street may end without a fold. Each has all the later streets behind it."""
+
+
 def sizes_for(plan: TreePlan, moves: Sequence[Move], pair: Sequence[str]) -> dict[str, Any]:
     """A spot's ``sizes``, for the street on which ``pair`` really made these moves."""
     street = moves[0].street
@@ -85,10 +92,24 @@ def sizes_for(plan: TreePlan, moves: Sequence[Move], pair: Sequence[str]) -> dic
             others = sorted((size for size in others if apart[size] > _ALIKE), key=lambda size: -apart[size])
         own[position] = {
             "bet": _amounts(bets) + [f"{size}x" for size in others[: offered.most_bets - len(bets)]],
-            "raise": _amounts(raises)[:7]
+            "raise": _amounts(raises)[: MOST_SIZES - 1]
             + [size for size in offered.raises if size == "allin" or not raises],
         }
     return {**offered.later, str(street): own}
+
+
+def lean_sizes_for(moves: Sequence[Move], pair: Sequence[str]) -> dict[str, Any]:
+    """The same after many raises: the usual plan, with only those real sizes that it needs.
+
+    A size under the minimum raise becomes that, so a player's first raise also stands for their later minimum ones.
+    """
+    needed, increase = list[Move](), 0
+    for move in moves:
+        has_raised = any((each.player, each.word) == (move.player, "raise") for each in needed)
+        if not (has_raised and move.total - move.faced == increase):
+            needed.append(move)
+        increase = max(increase, move.total - move.faced)
+    return sizes_for(USUAL, needed, pair)
 
 
 def _amounts(moves: Sequence[Move]) -> list[str]:
