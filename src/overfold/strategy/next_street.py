@@ -32,15 +32,24 @@ def next_spot(
             weights[combo] = max(weights[combo], TRACE)
         ranges.append(range_of(weights))
     before = cursor.spot
-    pot, stack = round(cursor.pot, 9), round(before.stack - cursor.node.matched, 9)
+    pot = round(cursor.pot, 9)
+
+    def left_of(stack: float) -> float:
+        return max(round(stack - cursor.node.matched, 9), pot / 1000)
+
+    icm = None
+    if tournament := before.setup.tournament:
+        stacks = [*map(left_of, tournament.stacks[:2]), *tournament.stacks[2:]]
+        icm = {"stacks": stacks, "prizes": list(tournament.prizes)}
     return Spot(
         write_cards(board),
         ranges[0],
         ranges[1],
         pot=pot,
-        stack=max(stack, pot / 1000),
+        stack=left_of(before.stack),
         sizes=sizes,
         max_raises=max_raises,
         rake=before.rake,
         chip=before.chip,
+        icm=icm,
     )

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,8 +25,12 @@ def exit_with_parent() -> None:
 
 
 def give_way() -> None:
-    """Run this process at low priority, which on Windows is a class and elsewhere a number."""
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    """Run this process at low priority. One that is lower already stays there, since raising it takes a privilege."""
+    process = psutil.Process()
+    if sys.platform != "win32":
+        process.nice(max(process.nice(), 10))
+    elif process.nice() != psutil.IDLE_PRIORITY_CLASS:
+        process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
 
 
 @contextmanager
