@@ -7,6 +7,8 @@ import sys
 import pytest
 from pytest import approx  # noqa: PT013
 
+from overfold.text.problems import LABELS
+
 REFUSED = [
     ({"pot": "0", "bet": "5"}, "pot"),
     ({"pot": "-100", "bet": "5"}, "pot"),
@@ -47,7 +49,8 @@ def test_every_face_names_the_field(run, client, fields, field):
     pot, bet, *options = fields.items()
     outcome = run("calc", pot[1], bet[1], *(w for k, v in options for w in (f"--{k.replace('_', '-')}", v)))
     assert (outcome.code, outcome.out) == (2, "")
-    assert outcome.err.startswith(f"Error: {field.replace('_', '-')}: ")
+    flag = "" if field in ("pot", "bet") else f" (--{field.replace('_', '-')})"
+    assert outcome.err.lower().startswith(f"error: {LABELS[field]}{flag}")
 
 
 def test_command_and_api_give_the_same_document(run, client):
@@ -62,7 +65,7 @@ def test_command_and_api_give_the_same_document(run, client):
 
 def test_odds_is_calc_in_the_other_convention(run):
     assert run("odds 166 66 --json").json == run("calc 100 66 --json").json
-    assert "call: must be less than the pot" in run("odds 66 66").err
+    assert "The amount to call must be less than the pot" in run("odds 66 66").err
 
 
 @pytest.mark.parametrize(("text", "total"), [("175", 175), ("3x", 150), ("pot", 250), ("50%", 150)])
@@ -93,11 +96,11 @@ def test_icm(run, client):
     document = run(f"{table} --bettor 1 --caller 2 --pot 2000 --bet pot --json").json
     assert (document["price"], document["mdf"]) == approx((0.601334, 0.374976), abs=1e-6)
     assert client.get("/api/v1/icm?stacks=1,1&prizes=60,40").json()["equity"] == [50, 50]
-    assert "caller: is needed too" in run(f"{table} --bettor 1").err
+    assert "(--caller) is needed too" in run(f"{table} --bettor 1").err
     assert (
         "nothing at stake" in run("icm --stacks 5,5 --prizes 1,1 --bettor 1 --caller 2 --pot 1 --bet 1").err
     )
-    assert "stacks: needs from 2 to 10" in run("icm --prizes 1 --stacks", "1," * 11).err
+    assert "(--stacks) needs from 2 to 10" in run("icm --prizes 1 --stacks", "1," * 11).err
 
 
 def test_the_calculator_loads_no_heavy_package():

@@ -79,7 +79,7 @@ def test_saving_using_replacing_and_deleting(run, client):
     name = "Jo's <b>open</b>; DROP TABLE ranges"
     assert run("range KK+ --save", name).code == 0
     assert run("equity --json", name.upper(), "KK+").json["equity"] == pytest.approx([0.5, 0.5])
-    assert "replace: is needed" in run("range QQ --save", name).err
+    assert "(--replace) is needed" in run("range QQ --save", name).err
     assert (
         client.post("/api/v1/ranges", json={"name": name, "text": "QQ", "replace": True}).status_code == 204
     )

@@ -68,7 +68,7 @@ def graded_so_far():
 
 @pytest.mark.usefixtures("imported")
 def test_the_totals_are_the_hands_own(run, client, monkeypatch):
-    assert "limit: must be a whole number from 0" in run("review --all --limit -1").err
+    assert "(--limit) must be a whole number from 0" in run("review --all --limit -1").err
     first = run("review --all --limit 1 --json").json
     assert (first["reviewed"], first["left"], run("mistakes --json").json["coverage"]["sampled"]) == (1, 3, 1)
     assert (

@@ -5,14 +5,17 @@ import re
 import sys
 from contextlib import nullcontext
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 import overfold
 from overfold.cli.output import fail, show_log
 from overfold.errors import InputError
 from overfold.system.files import guarding_inputs
+from overfold.text.problems import in_words
+from overfold.text.terminal import visible
 
 # Only the module of the command that was asked for is imported, so the calculator starts at once.
 _MODULES = {
@@ -30,10 +33,23 @@ _MODULES = {
 }
 
 
+class _Commands(TyperGroup):
+    def invoke(self, context: Any) -> Any:
+        """Typer prints its own errors, whose ``message`` may quote an argument such as a file's name."""
+        try:
+            return super().invoke(context)
+        except Exception as error:
+            if hasattr(error, "message"):
+                error.message = visible(str(error.message))
+            raise
+
+
 def build_app(command: str = "") -> typer.Typer:
     """With one command's module, or else with all."""
     app = typer.Typer(
-        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+        cls=_Commands,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_start)
     for module in [module for module, commands in _MODULES.items() if command in commands] or _MODULES:
@@ -56,9 +72,17 @@ def main(arguments: list[str] | None = None) -> None:
         with nullcontext() if command == "serve" else guarding_inputs():
             build_app(command)(arguments, prog_name="overfold")
     except InputError as error:
-        fail(f"{error.field.replace('_', '-')}: {error.reason}")
+        fail(in_words(error, _flags(arguments)))
     except Exception as error:
         fail(import_module("overfold.system.faults").explain_fault(error), code=1)
+
+
+def _flags(arguments: list[str]) -> dict[str, str]:
+    """Those of the command that these arguments ran, by the field that each fills in."""
+    command: Any = typer.main.get_command(build_app(arguments[0] if arguments else "serve"))
+    for word in arguments:
+        command = getattr(command, "commands", {}).get(word, command)
+    return {each.name: each.opts[0] for each in command.params if each.param_type_name == "option"}
 
 
 def _start(

@@ -1,4 +1,4 @@
-"""What every command's output has in common. Text is never read as markup."""
+"""What every command's output has in common. Text is never read as markup, nor as commands to the terminal."""
 
 import codecs
 import inspect
@@ -18,10 +18,12 @@ import typer
 from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
+from rich.text import Text
 
 from overfold.system.files import claim_output, replacing
 from overfold.system.progress import ShowProgress
 from overfold.text.display import as_json
+from overfold.text.terminal import visible
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document, with shares as fractions of 1.")]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the rows to a CSV file.")]
@@ -42,8 +44,27 @@ for stream in (sys.stdout, sys.stderr):
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="overfold")
 
-console = Console(markup=False, highlight=False, emoji=False)
-messages = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+class _PlainConsole(Console):
+    """Any string may hold a name from someone else's file, so its control characters are shown and not sent."""
+
+    def __init__(self, *, stderr: bool = False) -> None:
+        super().__init__(markup=False, highlight=False, emoji=False, stderr=stderr)
+
+    def render_str(self, text: str, **options: Any) -> Text:
+        """Rich brings every string here, the cells of tables too."""
+        return super().render_str(visible(text), **options)
+
+    def print(self, *objects: Any, **options: Any) -> None:
+        """A line break before all else asks for an empty line."""
+        if objects and isinstance(objects[0], str) and objects[0].startswith("\n"):
+            self.line()
+            objects = (objects[0][1:], *objects[1:])
+        super().print(*objects, **options)
+
+
+console = _PlainConsole()
+messages = _PlainConsole(stderr=True)
 
 
 def option(panel: str, text: str, *flags: str, metavar: str | None = None) -> Any:
@@ -113,7 +134,7 @@ def progress_bar() -> Iterator[ShowProgress]:
 
         def show(share: float, text: str) -> None:
             nonlocal printed
-            bar.update(task, completed=share, description=text)
+            bar.update(task, completed=share, description=visible(text))
             if not messages.is_terminal and time.monotonic() - printed > 2:
                 printed = time.monotonic()
                 note(text)
@@ -153,7 +174,8 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[RenderableType]], *, l
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim", collapse_padding=True
     )
     for index, column in enumerate(columns):
-        grid.add_column(column, justify="left" if index < labels else "right", overflow="fold")
+        title = Text("\n".join(map(visible, column.split("\n"))))
+        grid.add_column(title, justify="left" if index < labels else "right", overflow="fold")
     for row in rows:
         grid.add_row(*row)
     console.print(grid)

@@ -4,7 +4,7 @@ import dataclasses
 import shutil
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
@@ -15,6 +15,7 @@ from overfold.store.database import Database
 from overfold.system.files import reporting
 from overfold.system.temporary import temporary_name
 from overfold.text.display import size_in_bytes
+from overfold.text.problems import in_words
 from overfold.web.templating import fill
 
 if TYPE_CHECKING:
@@ -30,6 +31,12 @@ class Problem:
 
     field: str
     reason: str
+    message: str
+    """Both as one sentence, for a player."""
+
+    @classmethod
+    def of(cls, error: InputError) -> Self:
+        return cls(error.field, error.reason, in_words(error))
 
 
 @dataclasses.dataclass(frozen=True)

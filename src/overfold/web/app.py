@@ -22,7 +22,7 @@ from overfold.system.faults import explain_fault
 from overfold.system.temporary import temporary_folder
 from overfold.web import jobs
 from overfold.web.answering import Problem, ProblemView, render
-from overfold.web.guard import Guard
+from overfold.web.guard import Guard, too_large
 from overfold.web.templating import PAGES
 
 _PUBLIC_PAGES = ("calculator.routes", "survey.routes", "learn.routes")
@@ -52,6 +52,7 @@ def create_app(database: Database | None) -> FastAPI:
     app.state.warm_pages = set()
     app.state.runs = {}
     app.add_middleware(_Faults)
+    app.add_middleware(_HeadAsGet)
     app.add_middleware(Guard, public=public)
     names = _PUBLIC_PAGES if public else _PUBLIC_PAGES + _OWN_PAGES
     modules = [import_module(f"overfold.web.pages.{name}") for name in names]
@@ -96,20 +97,40 @@ def _plotly_script() -> FileResponse:
 
 
 async def _bad_input(request: Request, error: InputError) -> Response:
+    problem = Problem.of(error)
     if "text/html" in request.headers.get("accept", ""):
-        return render(request, "problem.html", ProblemView(str(error)), status=422)
-    return JSONResponse({"field": error.field, "reason": error.reason}, 422)
+        return render(request, "problem.html", ProblemView(problem.message), status=422)
+    return JSONResponse(vars(problem), 422)
 
 
 async def _bad_request(request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
-    return await _bad_input(request, InputError(str(first["loc"][-1]), first["msg"].lower()))
+    reason = first["msg"].lower().replace("input should", "must").replace("field required", "is missing")
+    return await _bad_input(request, InputError(str(first["loc"][-1]), reason))
 
 
 async def _http_error(request: Request, error: HTTPException) -> Response:
-    if request.url.path.startswith("/api/") or error.status_code == 413:
-        return JSONResponse({"reason": error.detail}, error.status_code)
+    if error.status_code == 413:
+        return too_large()
+    if request.url.path.startswith("/api/"):
+        return _failure(error.detail, error.status_code)
     return render(request, "problem.html", ProblemView("There is no such page."), status=error.status_code)
+
+
+def _failure(reason: str, status: int) -> Response:
+    return JSONResponse({"reason": reason, "message": reason}, status)
+
+
+class _HeadAsGet:
+    """HEAD is answered wherever GET is, with the same headers. The server leaves out the body."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["method"] == "HEAD":
+            scope = {**scope, "method": "GET"}  # A copy, since the server goes by its own.
+        await self.app(scope, receive, send)
 
 
 class _Faults:
@@ -132,4 +153,4 @@ class _Faults:
             problem = "Overfold met a fault." if request.app.state.public else explain_fault(error)
             wants_page = "text/html" in request.headers.get("accept", "")
             page = render(request, "problem.html", ProblemView(problem), status=500)
-            await (page if wants_page else JSONResponse({"reason": problem}, 500))(scope, receive, send)
+            await (page if wants_page else _failure(problem, 500))(scope, receive, send)

@@ -7,7 +7,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from overfold.errors import InputError
 from overfold.text.display import size_in_bytes
+from overfold.web.answering import Problem
 
 LARGEST_BODY = 2_000_000
 LONGEST_PUBLIC_ADDRESS = 2000
@@ -43,7 +45,7 @@ class Guard:
             message = await receive()
             received += len(message.get("body", b""))
             if received > LARGEST_BODY and not upload:  # It was sent without a length.
-                raise HTTPException(413, _TOO_LARGE)
+                raise HTTPException(413)
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -55,9 +57,13 @@ class Guard:
         return await (refusal or self.app)(scope, receive_within_limit, send_with_headers)
 
 
+def too_large() -> Response:
+    return JSONResponse(vars(Problem.of(InputError("body", _TOO_LARGE))), 413)
+
+
 def _public_refusal(scope: Scope) -> Response | None:
     if scope["method"] not in ("GET", "HEAD"):
-        return PlainTextResponse("This server only answers GET.", 405, {"Allow": "GET"})
+        return PlainTextResponse("This server only answers GET and HEAD.", 405, {"Allow": "GET, HEAD"})
     if len(scope["raw_path"]) + len(scope["query_string"]) > LONGEST_PUBLIC_ADDRESS:
         return PlainTextResponse(
             f"The address is longer than the limit of {LONGEST_PUBLIC_ADDRESS:,} characters.", 414
@@ -80,5 +86,5 @@ def _refusal(scope: Scope, *, upload: bool) -> Response | None:
     if foreign and not (followed and not _NOT_PAGES.fullmatch(path)):
         return PlainTextResponse("Another site can only link to Overfold's pages.", 403)
     if int(headers.get("content-length", 0)) > LARGEST_BODY and not upload:
-        return JSONResponse({"field": "body", "reason": _TOO_LARGE}, 413)
+        return too_large()
     return None

@@ -50,6 +50,7 @@ def run(listener: socket.socket, database: Database | None) -> None:
     config = uvicorn.Config(
         create_app(database),
         log_level="warning",
+        http="h11",  # Uvicorn prefers httptools where that is installed, which has no such limit.
         h11_max_incomplete_event_size=_PUBLIC_REQUEST_HEAD if public else LONGEST_REQUEST_HEAD,
         limit_concurrency=_PUBLIC_CONNECTIONS if public else None,
     )

@@ -11,6 +11,7 @@ from overfold.game.textures import TEXTURES
 from overfold.strategy.scale import RIGHT
 from overfold.text import display
 from overfold.text.glossary import HABITS, TERMS
+from overfold.text.problems import in_words
 from overfold.web.addresses import amount, link
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ _templates.filters |= {
     )
 }
 _templates.filters |= {
+    "in_words": in_words,
     "thousands": "{:,}".format,
     "upper_first": lambda text: text[:1].upper() + text[1:],
 }
