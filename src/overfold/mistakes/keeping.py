@@ -4,7 +4,6 @@ A review's *basis* is all that its grades rest on. Measured ranges move a little
 changed only when a range, a read or the rake has moved enough to matter.
 """
 
-import functools
 import hashlib
 import json
 import zlib
@@ -31,6 +30,7 @@ from overfold.store import cache
 from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.store.plays import read_numbered
+from overfold.system.caching import MB, cached_within
 from overfold.system.progress import ShowProgress
 from overfold.theory.bet import Rake
 
@@ -161,7 +161,7 @@ def replay_of(connection: Connection, key: store.Reviewed) -> Replay:
     return read_numbered(*text)
 
 
-@functools.lru_cache(maxsize=4096)
+@cached_within(10 * MB)
 def _moved(then: str, now: str) -> float:
     """The share of a range's weight that has gone to other hands."""
     first, second = (Range(text).array for text in (then, now))

@@ -1,6 +1,5 @@
 """Dealing the spots of supported reads, to be graded against the best response to them."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,6 +16,7 @@ from overfold.solver.habits import Habit, rate_of, your_turn
 from overfold.solver.sampling import Running
 from overfold.store.database import Database
 from overfold.strategy.grading import noise_floor
+from overfold.system.caching import MB, cached_within
 from overfold.system.progress import ShowProgress
 from overfold.trainer.decisions import grade_decision
 from overfold.trainer.drill import Drill, Graded, Slot
@@ -86,7 +86,7 @@ class ReadDrill(Drill[Table]):
 
     def __init__(self, count: int, spots: list[ReadSpot]) -> None:
         self.count, self._spots, self.plan = count, spots, READ_SPOTS.dump_json(spots).decode()
-        self._table, self._left = functools.lru_cache(4)(self._solve), list[int]()
+        self._table, self._left = cached_within(100 * MB)(self._solve), list[int]()
 
     def memory(self) -> list[int]:
         return list(self._left)

@@ -19,6 +19,7 @@ from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import NoGrade, Option, Verdict, judge, verdict_at
+from overfold.system.caching import MB, cached_within
 from overfold.text.display import in_blinds
 from overfold.trainer.decisions import grade_decision
 from overfold.trainer.drill import Drill, Graded, Slot
@@ -86,7 +87,7 @@ class MistakeDrill(Drill[Table]):
         self.plan = MISTAKES.dump_json(list(due[: count + _AT_ONCE])).decode()
         rounds = (due[start : start + _AT_ONCE] for start in range(0, len(due), _AT_ONCE))
         self._questions = [(each, own) for some in rounds for own in (True, False) for each in some]
-        self._replayed = functools.lru_cache(_AT_ONCE)(functools.partial(_replay, database))
+        self._replayed = cached_within(200 * MB)(functools.partial(_replay, database))
         self.count = min(count, len(self._questions))
 
     def deal(self, slot: Slot) -> Table:
