@@ -59,7 +59,7 @@ def test_no_command_passes_a_name_on_to_the_terminal(run, file):
         assert outcome.code in (0, 2), outcome.err
         printed[command] = outcome.out + outcome.err
     assert {command: text for command, text in printed.items() if steers(text)} == {}
-    assert f"me{SHOWN}" in printed["results",]
+    assert f"you{SHOWN}" in printed["results --player", OPPONENT]
     assert rf"missing{SHOWN}\n.txt" in printed[commands[1]]
 
 

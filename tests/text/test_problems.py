@@ -17,6 +17,7 @@ def fields_in_the_source():
     source = "".join(path.read_text("utf-8") for path in Path(overfold.__file__).parent.rglob("*.py"))
     takers = {"InputError", *re.findall(r"def ([a-z_]+)\(\s*(?:self, )?field: str", source)}
     given = {field for name, field in re.findall(r'\b(\w+)\(\s*"([a-z_.]+)",', source) if name in takers}
+    given.discard("raise")  # A docstring has it.
     return given | set(re.findall(r'"(\w+)"', "".join(re.findall(r"renaming\(.*", source))))
 
 

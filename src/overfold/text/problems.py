@@ -93,6 +93,7 @@ LABELS = {
     "read": "the read",
     "remove": "the import to remove",
     "replace": "permission to replace it",
+    "resume": "the run to resume",
     "row": "the row",
     "run": "the run",
     "save": "the file to save",
@@ -101,6 +102,7 @@ LABELS = {
     "second": "the second range",
     "seed": "the seed",
     "series": "the matchup",
+    "settings": "the list of settings",
     "since": "the first date",
     "site": "the site",
     "size": "the bet",
@@ -140,7 +142,7 @@ _NAMED_IN_REASON = re.compile(r"(?<= )[a-z]+(?:_[a-z]+)+(?![^ ,;])")
 _SINGULAR = re.compile(
     r"(is|was|has|does|did|must|needs|names|makes|comes|begins|only applies|cannot(?! read| write)|or hands|with the)\b"
 )
-_PLURAL = re.compile(r"(are|go|make|already|and|cannot all|on the flop)\b")
+_PLURAL = re.compile(r"(are|do|go|make|already|and|cannot all|on the flop)\b")
 
 
 def in_words(error: InputError, flags: Mapping[str, str] | None = None) -> str:
