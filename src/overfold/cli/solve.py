@@ -37,7 +37,7 @@ from overfold.strategy.prize_money import BesideChips
 from overfold.strategy.reports import NodeReport, parts_at
 from overfold.strategy.sharing import SharedDefence
 from overfold.system.files import claim_output
-from overfold.text.display import action_colours, chips, percent, signed, size_in_bytes
+from overfold.text.display import action_colours, chips, counted, percent, signed, size_in_bytes
 
 app = typer.Typer()
 
@@ -168,7 +168,7 @@ def _show(solution: Solution, result: SolveReport) -> None:
     console.print(
         f"EV {by_position(map(chips, result.ev))}. "
         f"Exploitable for {percent(result.exploitability, 2)} of the pot{state} "
-        f"after {result.iterations} iterations and {result.solve_seconds:.2f} s."
+        f"after {counted(result.iterations, 'iteration')} and {result.solve_seconds:.2f} s."
     )
     if result.gains:
         console.print(f"A best response gains {by_position(percent(gain, 2) for gain in result.gains)}.")

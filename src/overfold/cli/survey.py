@@ -46,7 +46,7 @@ def run(
 
             def tell(state: RunStatus) -> None:
                 left = "" if state.seconds_left is None else f", about {duration(state.seconds_left)} left"
-                show(state.done / state.total, f"{state.done} of {state.total} solves{left}")
+                show(state.done / state.total, f"{state.done} of {counted(state.total, 'solve')}{left}")
 
             solves = home() / "survey-solves"
             outcome = run_survey(plan, out, solves, cluster=cluster, workers=workers, progress=tell)

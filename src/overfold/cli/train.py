@@ -250,7 +250,9 @@ def _show_progress(result: ProgressReport) -> None:
     _show_totals(result)
     if not (runs := result.runs[:_RUNS_SHOWN]):
         return
-    heading("Runs" if runs == result.runs else f"The latest {len(runs)} of {len(result.runs):,} runs")
+    heading(
+        "Runs" if runs == result.runs else f"The latest {len(runs)} of {counted(len(result.runs), 'run')}"
+    )
     for run in runs:
         state = "" if run.finished else f"; at question {run.question} of {run.count}"
         figures = f"{counted(run.answers, 'answer')}, {percent(run.right, 0)} right{state}"

@@ -14,7 +14,7 @@ from overfold.mistakes.sampling import Decisions, Sample
 from overfold.players.audit.findings import whole_bb
 from overfold.review.misplays import OPPOSITES
 from overfold.strategy.scale import COSTLY
-from overfold.text.display import percent
+from overfold.text.display import counted, percent
 
 SPLITS = ("error", "street", "position", "line")
 
@@ -68,7 +68,7 @@ def _outnumbers(sample: Sample, own: Decisions, opposite: Decisions, level: floa
         return None
     if sample.firm_loss(own).low <= sample.firm_loss(opposite).high:
         return None
-    return f"{count.value:,.0f} mistakes to {other.value:,.0f}"
+    return f"{counted(round(count.value), 'mistake')} to {other.value:,.0f}"
 
 
 def _commoner(sample: Sample, own: Decisions, rest: Decisions, level: float) -> str | None:
@@ -83,7 +83,7 @@ def _commoner(sample: Sample, own: Decisions, rest: Decisions, level: float) -> 
     if stats.p_value_between(rate, math.floor(tries.low), other_rate, math.floor(other_tries.low)) > level:
         return None
     here, elsewhere = percent(wrong.value / tries.value, 0), percent(other_wrong.value / other_tries.value, 0)
-    return f"{here} of {tries.value:,.0f} decisions, against {elsewhere} elsewhere"
+    return f"{here} of {counted(round(tries.value), 'decision')}, against {elsewhere} elsewhere"
 
 
 def _habit(sample: Sample, name: str, mistakes: Decisions, claim: str, figures: str) -> Habit:

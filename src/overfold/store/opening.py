@@ -36,7 +36,7 @@ def open_database(progress: ShowProgress = lambda *_: None) -> Database:
         database.migrate()
         if waiting := _count_stale(database):
             _log.info(
-                f"Reading your {waiting:,} hands again first. If this is stopped, it carries on next time."
+                f"Reading your {counted(waiting, 'hand')} again first. If this is stopped, it carries on next time."
             )
             if unread := len(reread_stale(database, progress).unread):
                 _log.info(

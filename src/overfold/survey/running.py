@@ -21,6 +21,7 @@ from overfold.survey.summary import SurveyReport
 from overfold.system.executors import Workers, on_cluster, on_cores
 from overfold.system.files import replacing, reporting
 from overfold.system.resources import cores, free_memory
+from overfold.text.display import counted
 from overfold.version import __version__
 
 
@@ -145,7 +146,7 @@ def solve_flop(
     read = read_spot(spot)
     solution = solve(read, target=target, threads=threads, compact=is_large(read), stop=stop)
     if not solution.converged:
-        raise InputError("target", f"was not reached in {solution.iterations:,} iterations")
+        raise InputError("target", f"was not reached in {counted(solution.iterations, 'iteration')}")
     figures = []
     for line in lines:
         gap = solution.node(line).gap

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, fields
 
 from overfold.survey.results import Solve, Survey
 from overfold.system.files import csv_bytes
-from overfold.text.display import JSON_NAMES
+from overfold.text.display import JSON_NAMES, counted
 from overfold.text.typed import read_choice
 
 SPLITS = ("texture", "high", "flop")
@@ -52,7 +52,7 @@ def summarise(survey: Survey, by: str = "") -> SurveyReport:
         split = {"texture": solve.texture, "high": solve.flop[0], "flop": solve.flop}.get(by)
         groups[solve.series, split].append(solve)
     rows = [_row(survey, solves, split) for (_, split), solves in groups.items()]
-    notes = [f"{survey.missing} solves failed and are left out."] if survey.missing else []
+    notes = [f"Left out: {counted(survey.missing, 'solve')} that failed."] if survey.missing else []
     notes += filter(None, [survey.cannot_grade])
     exploitability = max(solve.figures.exploitability for solve in survey.solves)
     return SurveyReport(survey.name, exploitability, rows, notes)

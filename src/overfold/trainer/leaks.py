@@ -14,7 +14,7 @@ from statistics import fmean
 from overfold.game.terms import POSTFLOP, is_small
 from overfold.stats import p_value_of_mean
 from overfold.store.attempts import Attempt
-from overfold.text.display import percent
+from overfold.text.display import counted, percent
 
 SMALL, LARGE = "small", "large"
 LEAST_ANSWERS = 20
@@ -158,7 +158,7 @@ def _leak(habit: _Habit, group: _Group, attempts: list[Attempt]) -> Leak:
     )
     return Leak(
         f"You {words} {where}".strip(),
-        f"You {habit.verb} {percent(yours, 0)} of the time, over {len(attempts)} hands in all your runs. "
+        f"You {habit.verb} {percent(yours, 0)} of the time, over {counted(len(attempts), 'hand')} in all your runs. "
         f"With the same hands, equilibrium does {percent(theirs, 0)}."
         + ("" if any(attempt.ev_loss for attempt in attempts) else _FREE),
         len(attempts),

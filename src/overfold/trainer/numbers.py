@@ -8,7 +8,7 @@ from overfold.errors import check_share
 from overfold.strategy.scale import Grade
 from overfold.survey.catalogue import catalogue
 from overfold.survey.results import ONE_SIZE
-from overfold.text.display import chips, percent, pot_share, signed
+from overfold.text.display import chips, counted, percent, pot_share, signed
 from overfold.text.typed import Amounts, read_share
 from overfold.theory.bet import Bet
 from overfold.theory.tables import USUAL_SIZES
@@ -103,8 +103,8 @@ def make_question(
                 "About how often does equilibrium fold?",
                 row.fold,
                 0.06,
-                f"Over {row.flops} surveyed flops it folds {percent(row.fold)}, from {percent(row.lowest, 0)} "
-                f"to {percent(row.highest, 0)} by flop. Alpha is {percent(row.alpha)}.",
+                f"Over {counted(row.flops, 'surveyed flop')} it folds {percent(row.fold)}, "
+                f"from {percent(row.lowest, 0)} to {percent(row.highest, 0)} by flop. Alpha is {percent(row.alpha)}.",
             )
         topic = "alpha"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from overfold import stats
 from overfold.players.audit.rows import NO_READ, AuditRow, LikeSpots
 from overfold.stats import FEWEST, SMALLEST_GAP
-from overfold.text.display import between, listed, percent, signed
+from overfold.text.display import between, counted, listed, percent, signed
 
 _VISIBLE = 0.02  # A gap that whole percentages always show.
 _NEARLY_ALL = 0.75
@@ -51,7 +51,9 @@ def find_gaps(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
     ]
     gaps = []
     for index, row, like in sorted(leaks, key=lambda leak: -abs(leak[2].gap) * leak[2].faced):
-        text = f"A leak against {row.label}: in the {like.faced:,} spots that are like the survey's, "
+        text = (
+            f"A leak against {row.label}: in the {counted(like.faced, 'spot')} that are like the survey's, "
+        )
         text += f"{'you fold' if own else 'folds are'} {percent(like.fold, 0)} "
         text += f"where equilibrium folds {percent(like.equilibrium, 0)}. "
         if not own:
@@ -134,7 +136,7 @@ def _read(row: AuditRow, *, own: bool) -> list[str]:
     above, total, like = row.fold > row.alpha, row.bluff_total_bb, row.like
     fold, alpha = _told_apart(row.fold, row.alpha)
     counts = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} where {alpha} breaks even."
-    money = f"As pure bluffs, these {row.faced:,} bets would have made {whole_bb(total)} bb"
+    money = f"As pure bluffs, these {counted(row.faced, 'bet')} would have made {whole_bb(total)} bb"
     money += f" ({signed(round(total / row.faced, 2))} each)"
     if row.verdict not in ("bluffs profit", "bluffs lose"):
         unclear = "the larger pots and bets went the other way, so there is no clear exploit"
@@ -148,8 +150,9 @@ def _read(row: AuditRow, *, own: bool) -> list[str]:
     else:
         advice = ["Bluff less there, and go for thinner value."]
     if like and _is_like_equilibrium(row, like):
-        sound = f"It need not be a fault: in the {like.faced:,} spots that are like the survey's, equilibrium folds "
-        sound += f"{percent(like.equilibrium, 0)} where {percent(like.alpha, 0)} breaks even."
+        sound = f"It need not be a fault: in the {counted(like.faced, 'spot')} that are like the survey's, "
+        sound += f"equilibrium folds {percent(like.equilibrium, 0)} "
+        sound += f"where {percent(like.alpha, 0)} breaks even."
         advice = [sound]
     return [counts, *advice, f"{money}."]
 

@@ -12,7 +12,7 @@ from overfold.kernels.arrays import Floats
 from overfold.players.measured.choices import Choice, Choices, any_size, outline
 from overfold.players.measured.fitting import DEALT
 from overfold.players.measured.models import Model, pluribus
-from overfold.text.display import percent
+from overfold.text.display import counted, percent
 
 CAUTION = (
     "These are differences, not mistakes. The Pluribus table was a bot and professionals, with no rake; "
@@ -57,7 +57,7 @@ def compare(model: Model, line: Choices) -> Comparison:
         count, taken = int(tries @ members), int(hits @ members)
         share = float(usual @ members) / max(count, 1)
         if stats.shows_gap(taken, count, share, stats.FALSE_ALARMS / len(FAMILIES)):
-            text = f"{name}: {taken} of {count} times ({percent(taken / count, 0)}), "
+            text = f"{name}: {taken} of {counted(count, 'time')} ({percent(taken / count, 0)}), "
             text += f"where the table would {percent(share, 0)}."
             found.append((abs(taken - share * count), text))
     own_share, table_share = (percent(float(each @ DEALT)) for each in (theirs, table))
