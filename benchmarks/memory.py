@@ -69,12 +69,12 @@ def change_the_stack(times: int) -> str:
     return "solved as typed"
 
 
-def raising_war(street: str, increases: Sequence[int]) -> str:
+def raising_war(street: str, increases: Sequence[int], stack: int = 5000) -> str:
     """A limped pot that is checked down, but for one street's bet of a big blind and its raises."""
     lines = [
         "PokerStars Hand #1:  Hold'em No Limit ($1/$2 USD) - 2024/03/09 21:04:05 ET",
         "Table 'Q' 2-max Seat #1 is the button",
-        "Seat 1: Ann ($5000 in chips)\nSeat 2: Bob ($5000 in chips)",
+        f"Seat 1: Ann (${stack} in chips)\nSeat 2: Bob (${stack} in chips)",
         "Ann: posts small blind $1\nBob: posts big blind $2",
         "*** HOLE CARDS ***\nDealt to Ann [Ah Qh]\nAnn: calls $1\nBob: checks",
     ]
@@ -94,7 +94,8 @@ def raising_war(street: str, increases: Sequence[int]) -> str:
 
 
 def review_war(street: str, increases: Sequence[int]) -> str:
-    result = review(open_database(), pasted_hand(raising_war(street, increases)), presets=True)
+    text = raising_war(street, increases, stack=max(200, sum(increases) + 10))
+    result = review(open_database(), pasted_hand(text), presets=True)
     return f"{sum(bool(each.spot) for each in result.decisions)} of {len(result.decisions)} decisions solved"
 
 

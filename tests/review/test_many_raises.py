@@ -40,7 +40,7 @@ def test_it_has_every_real_amount(increases):
 def test_past_the_raises_that_fit_there_is_a_note_and_no_grade(monkeypatch):
     monkeypatch.setitem(MOST_USUAL_RAISES, RIVER, 0)
     monkeypatch.setitem(MOST_LINES, RIVER, 0)
-    played = pasted_hand(raising_war(str(RIVER), [2] * 2).replace("$5000", "$20"))
+    played = pasted_hand(raising_war(str(RIVER), [2] * 2, stack=20))
     result = review(open_database(), played, ranges=["KK", "AQs"])
     *_, raised, called = result.decisions
     assert (raised.spot is not None, called.spot, called.grade, result.finished) == (True, None, None, True)

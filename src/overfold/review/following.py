@@ -57,7 +57,7 @@ class HeadsUpPot:
         """
         moves = [move for move in self.replay.moves if move.street == street]
         raises = [at for at, move in enumerate(moves) if move.word == "raise"]
-        if len(raises) <= (usual := MOST_USUAL_RAISES[street]):
+        if not self.is_lean(street):
             return self.spot_with(street, sizes_for(plan, moves, self.pair), before, len(raises) + 1)
 
         def sizes_after(count: int) -> dict[str, Any]:
@@ -70,9 +70,15 @@ class HeadsUpPot:
             nodes = build_tree(self.spot_with(street, alone, before, count + 1))[0]
             return sum(node.kind in ("deal", "showdown") for node in nodes) <= MOST_LINES[street]
 
+        usual = MOST_USUAL_RAISES[street]
         counts = range(usual + 2, min(len(raises), _MOST_FOLLOWED) + 1)
         count = max(takewhile(fits, counts), default=usual + 1)
         return self.spot_with(street, sizes_after(count), before, count + 1)
+
+    def is_lean(self, street: Street) -> bool:
+        """Whether the street had so many raises that its tree must do without other sizes."""
+        raises = sum((move.street, move.word) == (street, "raise") for move in self.replay.moves)
+        return raises > MOST_USUAL_RAISES[street]
 
     def spot_with(
         self, street: Street, sizes: dict[str, Any], before: Cursor | None, raises: int = 1

@@ -17,7 +17,7 @@ from overfold.review.reads import AppliedRead
 from overfold.review.recording import Opinion, opinion_of, record, weighed
 from overfold.review.reports import Decision, Review
 from overfold.review.story import Story, presets_for
-from overfold.review.trees import PASSES, QUICK, Pass
+from overfold.review.trees import CHECK, LEAN_CHECK, PASSES, QUICK, Pass
 from overfold.review.valuing import Valuing
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
 from overfold.solver.replies import faces_untrained
@@ -26,10 +26,12 @@ from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import NoGrade, Verdict, judge
 from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST
+from overfold.system.caching import MB, ByteCache
 from overfold.system.progress import ShowProgress
 
 _PROGRESS = {FLOP: (0.0, 0.8), TURN: (0.8, 0.18), RIVER: (0.98, 0.02)}
 _NO_ROOM = "Too little memory is free to grade the rest. Close other programs, or narrow the ranges."
+_OPINIONS_BYTES = 100 * MB
 _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
 
 
@@ -134,25 +136,33 @@ class _Grader:
 
     def _grade_street(self, street: Street) -> tuple[Cursor, list[Followed]]:
         """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does."""
-        earlier: dict[int, Opinion] = {}
-        for way in self.passes:
+        # An opinion may hold solves of its own, so those that do not fit are worked out again if they are needed.
+        opinion_on = ByteCache(self._opinion, _OPINIONS_BYTES)
+        earlier: dict[int, Followed] = {}
+        passes = [LEAN_CHECK if way is CHECK and self.hand.is_lean(street) else way for way in self.passes]
+        for way in passes:
             start = self._solve(street, self.hand.spot(street, way.plan, self.before), way)
             followed = self.hand.follow(street, start)
-            opinions = list(map(self._opinion, self.hand.own(followed)))
-            if way is self.passes[-1] or all(each.is_right for each in opinions):
+            own = self.hand.own(followed)
+            if way is passes[-1] or all(opinion_on(move).is_right for move in own):
                 break
             if is_sampled(start):
-                earlier = {each.move.step: each for each in opinions}
-        for opinion in opinions:
-            step = opinion.move.step
-            if rare := self.rare + [move for move in followed if move.step < step and move.rare]:
+                earlier = {move.step: move for move in own}
+
+        def decide(move: Followed) -> Decision:
+            opinion = opinion_on(move)
+            if rare := self.rare + [each for each in followed if each.step < move.step and each.rare]:
                 opinion = self._allowing_for(rare[0], opinion, way, start)
-            first = earlier.get(step) if is_sampled(start) else None
-            if first and first.loss is not None and opinion.loss:
-                opinion = weighed(first, opinion)
-            decision = record(self.hand, opinion)
+            if opinion.loss and is_sampled(start) and move.step in earlier:
+                first = opinion_on(earlier[move.step])
+                if first.loss is not None:
+                    opinion = weighed(first, opinion)
+            return record(self.hand, opinion)
+
+        for move in own:
+            decision = decide(move)
             self._check_stop(street)
-            self.decisions[step] = decision
+            self.decisions[move.step] = decision
         return start, followed
 
     def _opinion(self, move: Followed) -> Opinion:
@@ -205,7 +215,7 @@ class _Grader:
         (begun, share), again = _PROGRESS[street], way is not self.passes[0]
 
         def progress(state: Progress) -> None:
-            words = f"Checking the {street} on a fuller tree" if again else f"Solving the {street}"
+            words = f"Checking the {street} with a second solve" if again else f"Solving the {street}"
             self.progress(begun + share * state.share_done, f"{words}. {state}")
 
         def settled(start: Cursor) -> bool:

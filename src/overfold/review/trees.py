@@ -63,6 +63,8 @@ class Pass(NamedTuple):
 
 QUICK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True), TURN: Sample(120)})
 CHECK = Pass(FULLER, {FLOP: Sample(160, few_rivers=True, seed=1), TURN: Sample(200, seed=1)})
+LEAN_CHECK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True, seed=1), TURN: Sample(200, seed=1)})
+"""In its place after many raises, where the tree is large without more sizes."""
 PASSES = (
     (QUICK, CHECK),
     (Pass(FULLER, {FLOP: Sample(400, few_rivers=True)}, 0.5),),

@@ -90,4 +90,4 @@ def _betting(facing: Cursor, rate: float) -> Floats:
 
 
 def _bluffs(facing: Cursor) -> Floats:
-    return (purposes_faced(facing) == BLUFF).astype(float)
+    return np.asarray(purposes_faced(facing) == BLUFF, float)

@@ -18,6 +18,7 @@ from overfold.solver.engines import EnginePlay
 from overfold.solver.locks import Lock, hold_strategies
 from overfold.solver.protocol import HeldStrategy, probabilities
 from overfold.solver.sampling import Running, in_sample, widened_like
+from overfold.solver.solving import make_fit
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN
 from overfold.strategy.scale import SELDOM
@@ -150,7 +151,8 @@ def _solve_again(
         relabellings=solved.layout.relabellings,
         few_rivers=solved.layout.few_rivers,
     )
-    engine = HeadsUpEngine(layout, compact=solved.compact, threads=running.threads or cores())
+    fit = make_fit(layout, compact=solved.compact, threads=running.threads or cores())
+    engine = HeadsUpEngine(layout, compact=fit.compact, threads=fit.threads)
     node = layout.tree[len(cursor.board) - len(source.spot.setup.board)][cursor.node.number]
     regrets, combos = engine.regrets_at(cursor.board, node)
     met, dealt = cursor.met[node.player, combos], cursor.dealt[node.player, combos]

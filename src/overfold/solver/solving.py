@@ -208,7 +208,7 @@ def check_memory(
 ) -> int:
     """The memory needed, with 16-bit tables if need be. If even that much is not free, an error says what to cut."""
     layout = layout_of(spot, relabellings=range(24 if isomorphism else 1))
-    return _make_fit(layout, compact=compact, threads=threads or cores()).memory
+    return make_fit(layout, compact=compact, threads=threads or cores()).memory
 
 
 def _set_up(
@@ -226,7 +226,7 @@ def _set_up(
     load_kernels(compact=compact, players=players)  # Before memory is measured: the compiler takes some too.
     start = time.perf_counter()
     layout = layout_of(spot, relabellings=range(24 if isomorphism else 1), held=held, few_rivers=few_rivers)
-    fit = _make_fit(layout, compact=compact, threads=threads, limit=limit)
+    fit = make_fit(layout, compact=compact, threads=threads, limit=limit)
     paused = time.perf_counter()
     load_kernels(compact=fit.compact, players=players)
     start += time.perf_counter() - paused
@@ -240,7 +240,7 @@ class _Fit(NamedTuple):
     memory: int
 
 
-def _make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
+def make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
     """Give up threads, which changes no result, and then precision. If that is not enough, refuse the tree."""
     if limit is None and (needed := whole_memory(layout, compact=compact, threads=threads)) < _SURELY_FREE:
         return _Fit(compact, threads, needed)
