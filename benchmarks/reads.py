@@ -21,7 +21,8 @@ from overfold.exploit.solving import against
 from overfold.exploit.spots import BetSpot, SolvedBet, sizes_for_one_bet
 from overfold.game.terms import RIVER
 from overfold.kernels.arrays import Floats
-from overfold.solver.habits import Habit, moved, rate_of, their_turn
+from overfold.game.terms import Habit
+from overfold.solver.habits import moved, rate_of, their_turn
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.theory.bet import Bet

@@ -10,7 +10,7 @@ from dataclasses import fields
 from statistics import fmean, median
 
 from overfold.mistakes.habits import find_habits
-from overfold.mistakes.sampling import Sample, rank_of, sample_of
+from overfold.mistakes.sampling import HandSample, rank_of, sample_of
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.reports import METHOD
@@ -21,7 +21,7 @@ from overfold.store.played import Played
 STOPS = (10, 30, 60, 130, 250, 500, 1000, 1500, 2500, 5000)
 
 
-def samples(flops: Sequence[store.Flop], stops: Sequence[int], seed: int) -> Iterator[Sample]:
+def samples(flops: Sequence[store.Flop], stops: Sequence[int], seed: int) -> Iterator[HandSample]:
     """After so many of these graded hands, in the order that they would have with other numbers."""
     renumbered = (flop._replace(number=f"{seed} {flop.number}", import_id=1) for flop in flops)
     graded = sorted(renumbered, key=rank_of)

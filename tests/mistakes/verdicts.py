@@ -9,7 +9,7 @@ from pytest import approx  # noqa: PT013
 from overfold.store import reviews as store
 from overfold.trainer.drill import Slot
 from overfold.trainer.own_mistakes import MistakeDrill
-from overfold.trainer.repeats import OwnMistake
+from overfold.trainer.repeats import OwnMistake, name_of
 from overfold.trainer.reports import TableReport, report_reasons
 
 RIGHT = ("best", "fine")
@@ -52,16 +52,25 @@ def check_record(review):
         told = decision.grade, decision.ev_loss, decision.why
         assert told in [(each.grade, each.ev_loss, each.why) for each in decision.options]
         if named := re.match(
-            r"Against .+? the best is (.+?)(, by [\d.,]+ bb)?; at", decision.second_opinion or ""
+            r"Against .+? the best is (.+?)(?:, by ([\d.,]+) bb over (.+?))?; at",
+            decision.second_opinion or "",
         ):
             assert set(named[1].split(" or ")) == right
+            evs = {decision.labels[each.action]: each.ev / review.blind for each in decision.options}
+            assert not named[2] or float(named[2]) == approx(max(evs.values()) - evs[named[3]], abs=0.006)
+        for option in filter(lambda each: each.beyond_read, decision.options):
+            (usual,) = (each for each in decision.equilibrium if each.action == option.action)
+            assert option.ev == approx(usual.ev, abs=decision.noise_floor)
+            assert "against" not in option.headline
 
 
 def check_drill(database, review, decision):
     """Every answer to the drill of a decision gets the verdict of its review."""
     with database.reading() as connection:
-        key = store.find(connection, review.site, review.hand, review.player)
-    drill = MistakeDrill(database, 2, [OwnMistake("a mistake", key, decision.step, 0)])
+        query = "SELECT id FROM hands WHERE site = ? AND number = ?"
+        key = store.Reviewed(*connection.execute(query, [review.site, review.hand]).fetchone(), review.player)
+        name = name_of(connection, key, decision.step)
+    drill = MistakeDrill(database, 2, [OwnMistake(name, key, decision.step, 0)])
     table, other = (drill.deal(Slot(1, number, random.Random(1), [])) for number in (1, 2))
     assert len(table.cursor.actions) == len(decision.options)
     for number, option in enumerate(decision.options, 1):
@@ -77,6 +86,7 @@ def check_drill(database, review, decision):
     if bet := TableReport(table).bet:
         assert bet.price == approx(review.steps[decision.step].price, abs=0.005)
     assert not decision.second_opinion or decision.second_opinion in report_reasons(table)
+    assert not decision.doubt or any(decision.doubt in each for each in report_reasons(table))
     assert drill.grade(other, "1").verdict.why
 
 

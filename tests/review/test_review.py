@@ -243,6 +243,18 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
     assert call.grade == ("blunder" if holds else None)
 
 
+@pytest.mark.parametrize(("cards", "holds"), [("4c3c", True), ("Ac9c", False)])
+def test_a_fold_to_a_move_that_the_solver_never_makes_is_right_only_on_any_reading(cards, holds):
+    actions = [(0, "b", "blind", UNIT), (0, "me", "blind", 2 * UNIT), (0, "b", "raise to", 6 * UNIT)]
+    actions += [(0, "me", "call"), (1, "me", "check"), (1, "b", "raise", 200 * UNIT), (1, "me", "fold")]
+    hand = against_the_button(actions, cards, stack=206)
+    hand.pay("b", 12 * UNIT)
+    fold = review(open_database(), replay(hand), ranges=["99,55,A9s,43s", "KK,88,77"]).decisions[-1]
+    assert (fold.grade, fold.ev_loss_range_bb[0]) == ("best" if holds else None, 0)
+    # Against the whole range, second pair has about three quarters of a pot of 206 bb, for a call of 100.
+    assert fold.ev_loss_range_bb[1] == 0 if holds else 40 < fold.ev_loss_range_bb[1] < 80
+
+
 @pytest.mark.slow
 def test_checking_back_a_full_house_is_no_blunder(shared):
     played = hand_in(Sources([shared / "histories/sites.zip"]), "41888200000", "", field="file")

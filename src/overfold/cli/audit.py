@@ -22,14 +22,14 @@ from overfold.cli.output import (
     write_file,
 )
 from overfold.errors import InputError, renaming
-from overfold.exploit.reads import name_of, read_drills
+from overfold.exploit.leads import name_of, read_drills
 from overfold.game.terms import BANDS_BY_NAME
 from overfold.histories.sources import Sources
 from overfold.players.audit import bluffing, preflop
 from overfold.players.audit import report as audits
 from overfold.players.audit.findings import whole_bb, why_no_gaps
 from overfold.players.audit.hands import list_hands, of_row
-from overfold.players.audit.practice import NOT_FIRST_BETS, Drill, leak_drill, row_drill
+from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, leak_drill, row_drill
 from overfold.players.audit.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit
 from overfold.players.audit.rows import AuditRow
 from overfold.players.audit.selection import AuditQuestion
@@ -167,13 +167,13 @@ def _short_label(row: AuditRow) -> str:
     return " ".join(["\N{NO-BREAK SPACE}".join(filter(None, words)), *finer]).strip()
 
 
-def _show_drill(drill: Drill) -> None:
+def _show_drill(drill: DrillOffer) -> None:
     text = drill.why_not or f"Drill it: {command('train', **drill.settings)}"
     console.print(f"  {text}", style="dim", soft_wrap=True)
 
 
 def _show_findings(
-    database: Database, question: AuditQuestion, result: Audit, drills: dict[str, Drill]
+    database: Database, question: AuditQuestion, result: Audit, drills: dict[str, DrillOffer]
 ) -> None:
     own = result.subject == "hero"
     heading(f"{'Your gaps' if own else 'Gaps'} from equilibrium")

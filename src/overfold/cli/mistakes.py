@@ -49,6 +49,8 @@ def _show_mistakes(question: PlayerQuestion, found: totals.Mistakes) -> None:
         console.print(text)
     if found.coverage.waiting or found.coverage.stale:
         console.print(f"Go on with: {grading}", soft_wrap=True)
+    if found.coverage.withheld_decisions:
+        console.print(f"The most in doubt: {command('hands --sort doubt', **question.whose)}", soft_wrap=True)
     rates = ["Per 100", "Likely"] if found.interval else []
     table(["", *rates, "Decisions", "Mistakes", "Lost, bb"], [_cells(row) for row in found.rows])
     if found.costliest:

@@ -46,7 +46,9 @@ def hands(
     context: typer.Context,
     player: Player = "",
     hero: Hero = "",
-    sort: Annotated[str, takes("NAME", "date, pot, net, loss or ev_loss; the largest first.")] = "date",
+    sort: Annotated[
+        str, takes("NAME", "date, pot, net, loss, ev_loss or doubt; the largest first.")
+    ] = "date",
     limit: Annotated[str, takes("N", "How many to list.")] = "50",
     seat: Annotated[str, takes("NAME", "Such as BB.")] = "",
     pot: Annotated[str, takes("NAME", "Flops seen in limped, open, 3-bet or 4-bet pots.")] = "",

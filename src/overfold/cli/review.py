@@ -151,7 +151,8 @@ def _show_decision(result: Review, decision: Decision) -> None:
     console.print(
         f"    {decision.headline or 'Cannot tell'}.", style=f"bold {colour}" if decision.grade else "bold"
     )
-    show("Against the read, " if decision.equilibrium else "", decision.options)
+    covered = [each for each in decision.options or [] if not each.beyond_read]
+    show("Against the read, " if decision.equilibrium else "", covered)
     show("At equilibrium, ", decision.equilibrium)
     for text in filter(None, (decision.why, decision.doubt, decision.second_opinion)):
         console.print(f"    {text}", style="dim", soft_wrap=True)

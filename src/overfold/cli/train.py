@@ -44,7 +44,7 @@ from overfold.trainer.reports import (
 )
 from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import Run
-from overfold.trainer.saving import Origin
+from overfold.trainer.saving import SolutionSource
 from overfold.trainer.settings import DrillQuestion, whose_hands
 from overfold.trainer.table import Table
 
@@ -124,7 +124,7 @@ def progress(csv: Csv = None, json: Json = False) -> None:
 def _started(context: typer.Context, solution: Path | None, *, plays_on: bool) -> Run:
     settings, origin = (
         asked(DrillQuestion, context),
-        Origin(file=str(solution.absolute()) if solution else ""),
+        SolutionSource(file=str(solution.absolute()) if solution else ""),
     )
     if settings.drill.lower() == "line":
         raise InputError("drill", LINE_NEEDS_THE_PAGE)

@@ -14,6 +14,9 @@ from enum import IntEnum, StrEnum
 from itertools import product, starmap
 from typing import Literal, NamedTuple, Self
 
+Habit = Literal["folds", "bluffs"]
+"""Of the bets faced, and of the river bets made."""
+
 
 class Street(IntEnum):
     """In order. As text, which is how files, reports and the library hold one, it is its name in lower case."""

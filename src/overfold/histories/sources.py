@@ -17,7 +17,7 @@ from typing import IO, NamedTuple
 from overfold.errors import InputError
 from overfold.histories.readers import DOCUMENTS
 from overfold.histories.starts import find_starts
-from overfold.system.files import encoding_of, read_encoding, tidy
+from overfold.system.files import read_encoding, tidy
 from overfold.text.display import size_in_bytes
 
 LARGEST_ARCHIVE = 4 * 10**9
@@ -26,6 +26,7 @@ DEEPEST_NESTING = 3
 LARGEST_DOCUMENT = 200 * 10**6
 LARGEST_HAND = 100_000
 _BLOCK = 1 << 20
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "gb18030"]
 _UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, lzma.LZMAError)
 
 
@@ -103,7 +104,7 @@ class Sources:
                 yield from self._archive(name, copy, depth)
 
     def _text(self, name: str, start: bytes, file: IO[bytes]) -> Iterator[Block]:
-        if not (encoding := self.encoding or encoding_of(_sample(start))):
+        if not (encoding := self.encoding or _encoding_of(_sample(start))):
             problem = "is not text in an encoding that can be told; if it is text, name the encoding"
             yield Block(name, "", problem=problem)
             return
@@ -169,6 +170,15 @@ def _text_blocks(name: str, pieces: Iterator[str]) -> Iterator[Block]:
             yield Block(name, "", problem=f"{problem}, and is read no further")
             return
     yield Block(name, text, first=first)
+
+
+def _encoding_of(sample: bytes) -> str | None:
+    """None if it is not text. Unlike chardet, this library can tell a code page from one player's name."""
+    from charset_normalizer import from_bytes
+
+    # Hand histories are far messier than prose, hence the threshold.
+    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False).best()
+    return best.encoding.replace("ascii", "utf_8") if best else None  # The rest of the file may hold more.
 
 
 def _sample(start: bytes) -> bytes:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from overfold import stats
 from overfold.game.terms import POSITION_NAMES, POSTFLOP
-from overfold.mistakes.sampling import Decisions, Sample
+from overfold.mistakes.sampling import Decisions, HandSample
 from overfold.players.audit.findings import whole_bb
 from overfold.review.misplays import OPPOSITES
 from overfold.strategy.scale import COSTLY
@@ -26,7 +26,7 @@ class Habit(NamedTuple):
     sentence: str
 
 
-def find_habits(sample: Sample, decisions: Decisions) -> list[Habit]:
+def find_habits(sample: HandSample, decisions: Decisions) -> list[Habit]:
     """The costliest first. The tests share 5%."""
     graded = [(key, each) for key, each in decisions if each.grade and key in sample.chances]
     splits = [grouped(graded, by) for by in SPLITS[1:]]
@@ -60,7 +60,7 @@ def firm(decisions: Decisions) -> Decisions:
     return [(key, each) for key, each in decisions if each.grade in COSTLY and not each.depends_on_range]
 
 
-def _outnumbers(sample: Sample, own: Decisions, opposite: Decisions, level: float) -> str | None:
+def _outnumbers(sample: HandSample, own: Decisions, opposite: Decisions, level: float) -> str | None:
     """The counts in words, if these mistakes are commoner than their opposites and cost more."""
     count, other = sample.count(own), sample.count(opposite)
     fewest, most = math.floor(count.low), math.ceil(other.high)
@@ -71,7 +71,7 @@ def _outnumbers(sample: Sample, own: Decisions, opposite: Decisions, level: floa
     return f"{counted(round(count.value), 'mistake')} to {other.value:,.0f}"
 
 
-def _commoner(sample: Sample, own: Decisions, rest: Decisions, level: float) -> str | None:
+def _commoner(sample: HandSample, own: Decisions, rest: Decisions, level: float) -> str | None:
     """The rates in words, if more of these decisions are mistakes than of the rest."""
     wrong = sample.count(firm(own))
     if wrong.low < stats.FEWEST or not rest:
@@ -86,7 +86,7 @@ def _commoner(sample: Sample, own: Decisions, rest: Decisions, level: float) -> 
     return f"{here} of {counted(round(tries.value), 'decision')}, against {elsewhere} elsewhere"
 
 
-def _habit(sample: Sample, name: str, mistakes: Decisions, claim: str, figures: str) -> Habit:
+def _habit(sample: HandSample, name: str, mistakes: Decisions, claim: str, figures: str) -> Habit:
     lost, about = sample.firm_loss(mistakes).value, "about " if sample.unseen else ""
     cost = whole_bb(lost).lstrip("+")
     return Habit(lost, name, f"{claim}: {about}{figures}. They cost {about}{cost} bb.")

@@ -36,7 +36,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sample:
+class HandSample:
     chances: dict[Reviewed, float]
     """Of its hands."""
     unseen: list[tuple[float, float]]
@@ -92,7 +92,7 @@ def rank_of(flop: Flop) -> float:
     return (int.from_bytes(digest[:6]) + 1) / 2**48 / _weight(flop)
 
 
-def sample_of(flops: Iterable[Flop]) -> Sample | None:
+def sample_of(flops: Iterable[Flop]) -> HandSample | None:
     """Among hands that can be graded. Grades by an earlier method do not count, and a hand that fails is passed over.
 
     A new import has hands that rank before nearly all the graded ones. So the sample speaks for the hands up to
@@ -123,7 +123,9 @@ def sample_of(flops: Iterable[Flop]) -> Sample | None:
         else:
             unseen.append((flop.pot_bb, chance))
     left_out = min((number for number in imports if number > last), default=None)
-    return Sample(chances, unseen, left_out, sum(flop.pot_bb for flop in failed if flop.import_id <= last))
+    return HandSample(
+        chances, unseen, left_out, sum(flop.pot_bb for flop in failed if flop.import_id <= last)
+    )
 
 
 def _weight(flop: Flop) -> float:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from overfold.histories.stakes import TOURNAMENT
 from overfold.mistakes.habits import SPLITS, find_habits, firm, grouped
 from overfold.mistakes.keeping import states_of
-from overfold.mistakes.sampling import Decisions, Sample, sample_of
+from overfold.mistakes.sampling import Decisions, HandSample, sample_of
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
@@ -197,7 +197,7 @@ def _coverage(
     flops: Sequence[store.Flop],
     states: Sequence[str],
     decisions: Decisions,
-    sample: Sample | None,
+    sample: HandSample | None,
     rated: int,
 ) -> Coverage:
     counts = Counter(states)
@@ -235,7 +235,7 @@ def _notes(covered: Coverage) -> list[str]:
 
 
 def _per_100(
-    sample: Sample | None, decisions: Decisions, dealt: int
+    sample: HandSample | None, decisions: Decisions, dealt: int
 ) -> tuple[float | None, tuple[float, float] | None]:
     if not sample:
         return None, None
@@ -243,7 +243,7 @@ def _per_100(
     return rate, (low, high)
 
 
-def _rows(sample: Sample | None, decisions: Decisions, dealt: int) -> list[LossRow]:
+def _rows(sample: HandSample | None, decisions: Decisions, dealt: int) -> list[LossRow]:
     """Within each split, the costliest first."""
     solved = [(key, each) for key, each in decisions if each.most_bb is not None]
     rows = [

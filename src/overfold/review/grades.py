@@ -14,7 +14,7 @@ from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of, is_last_raise
 from overfold.review.reads import AppliedRead
-from overfold.review.recording import Opinion, opinion_of, record, weighed
+from overfold.review.recording import Opinion, on_both_readings, opinion_of, record, weighed
 from overfold.review.reports import Decision, Review
 from overfold.review.story import Story, presets_for
 from overfold.review.trees import CHECK, LEAN_CHECK, PASSES, QUICK, Pass
@@ -24,7 +24,7 @@ from overfold.solver.replies import faces_untrained
 from overfold.solver.sampling import Running, is_sampled, solve_sample
 from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import NoGrade, Verdict, judge
+from overfold.strategy.grading import Verdict, judge
 from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST
 from overfold.system.caching import MB, ByteCache
 from overfold.system.progress import ShowProgress
@@ -152,7 +152,7 @@ class _Grader:
         def decide(move: Followed) -> Decision:
             opinion = opinion_on(move)
             if rare := self.rare + [each for each in followed if each.step < move.step and each.rare]:
-                opinion = self._allowing_for(rare[0], opinion, way, start)
+                opinion = self._allowing_for(rare, opinion, way, start)
             if opinion.loss and is_sampled(start) and move.step in earlier:
                 first = opinion_on(earlier[move.step])
                 if first.loss is not None:
@@ -171,21 +171,14 @@ class _Grader:
         valuing = Valuing(move.cursor, reads, running, self.accuracy, amount, (self.hand.combo, move.action))
         return opinion_of(move, valuing, self.hand.combo)
 
-    def _allowing_for(self, rare: Followed, opinion: Opinion, way: Pass, start: Cursor) -> Opinion:
-        """After a ``rare`` move, a loss must also hold if that move says nothing about the cards."""
-        guess = self._guess(rare)
-        if not opinion.loss:
-            return replace(opinion, doubt=guess)
+    def _allowing_for(self, rare: list[Followed], opinion: Opinion, way: Pass, start: Cursor) -> Opinion:
+        """After ``rare`` moves, a verdict must also hold if they say nothing about the cards."""
+        theirs = [each for each in rare if each.cursor.node.player != self.hand.hero]
+        opinion = replace(opinion, doubt=self._guess((theirs or rare)[0]))
+        if not opinion.loss and not theirs:
+            return opinion
         move = self._untold(opinion.move, way, start)
-        other = self._opinion(move) if move else None
-        if not other or not other.loss:
-            losses = [0.0, *opinion.losses]
-            return replace(
-                opinion, verdict=NoGrade("The grade depends on that guess."), losses=losses, doubt=guess
-            )
-        losses = opinion.losses + other.losses
-        doubt = f"{guess} It also loses if that move says nothing about the cards."
-        return replace(other if other.loss < opinion.loss else opinion, losses=losses, doubt=doubt)
+        return on_both_readings(opinion, self._opinion(move) if move else None)
 
     def _judge(self, each: Followed) -> Verdict | None:
         return judge(each.cursor, self.hand.combo, each.action, accuracy=self.accuracy)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from overfold.game.terms import BANDS, band_of
-from overfold.solver.habits import Habit, locks_for, moved, rate_of
+from overfold.game.terms import BANDS, Habit, band_of
+from overfold.solver.habits import locks_for, moved, rate_of
 from overfold.solver.replies import after_locks, with_locked_replies, with_trained_replies
 from overfold.solver.sampling import Running, in_sample
 from overfold.strategy.cursor import Cursor

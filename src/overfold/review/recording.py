@@ -9,7 +9,7 @@ from overfold.review.valuing import UNSETTLED, Valuing
 from overfold.solver.sampling import is_sampled
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN, NoGrade, Verdict, options_for
-from overfold.strategy.scale import COSTLY, RIGHT
+from overfold.strategy.scale import COSTLY, RIGHT, grade_of
 from overfold.text.display import span_bb
 
 _OFF_PATH = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
@@ -61,6 +61,21 @@ def weighed(first: Opinion, second: Opinion) -> Opinion:
     return first
 
 
+def on_both_readings(guessed: Opinion, untold: Opinion | None) -> Opinion:
+    """With the range that the solver guesses after a rare move, and with one of which that move tells nothing."""
+    losses = guessed.losses + (untold.losses if untold else [0.0])
+    both = replace(guessed, losses=losses)
+    if isinstance(guessed.verdict, NoGrade):
+        return both
+    if guessed.loss and untold and untold.loss:
+        doubt = f"{guessed.doubt} It also loses if that move says nothing about the cards."
+        return replace(untold if untold.loss < guessed.loss else guessed, losses=losses, doubt=doubt)
+    worst = grade_of(max(losses), guessed.verdict.noise_floor, guessed.move.cursor.pot)
+    if guessed.is_right and worst not in COSTLY:
+        return both
+    return replace(both, verdict=NoGrade("The grade depends on that guess."), losses=[0.0, *losses])
+
+
 def _most_lost(cursor: Cursor, combo: int, action: int) -> float:
     """The EVs of a hand that is not settled may be off by as much as they disagree with its frequencies."""
     evs, usual = cursor.action_evs[:, combo], cursor.strategy[:, combo] >= OFTEN
@@ -101,7 +116,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
     options = []
     for action, option in enumerate(verdict.options):
         own = valuing.verdict(hand.combo, action)
-        graded = GradedOption(**vars(option), why=own.why)
+        graded = GradedOption(**vars(option), why=own.why, beyond_read=valuing.is_beyond_read(action))
         if isinstance(own, Verdict):
             graded = replace(graded, grade=own.grade, ev_loss=own.ev_loss, headline=own.headline)
         options.append(graded)

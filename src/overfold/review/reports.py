@@ -23,6 +23,8 @@ class GradedOption(Option):
     ev_loss: float | None = None
     headline: str = ""
     why: str = ""
+    beyond_read: bool = False
+    """Whether it is a size that the decision's read does not cover, so that its EV is equilibrium's."""
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,10 @@ class Valuing:
     def is_never_made(self, combo: int, action: int) -> bool:
         return action in untrained(self.reached) and bool(self.reached.strategy[action, combo] < OFTEN)
 
+    def is_beyond_read(self, action: int) -> bool:
+        """Whether it is a bet that meets equilibrium's reply, while another size meets the read."""
+        return bool(self.against and action > 0 and action not in self.against.rates)
+
     def verdict(self, combo: int, action: int) -> Verdict | NoGrade:
         """An action is not called wrong if what is advised in its place may do no better against this opponent."""
         verdict = self._judge(self.reached, combo, action) and self._judge(self.cursor, combo, action)
@@ -75,6 +79,13 @@ class Valuing:
         if perhaps and self._behind_advice(perhaps.cursor, combo, action) <= verdict.noise_floor:
             return NoGrade(f"It may be right against {perhaps.whom}: the read rests on other kinds of pot.")
         if not self.against:
+            return verdict
+        advised = int(self.cursor.action_evs[:, combo].argmax())
+        if verdict.ev_loss and self.is_beyond_read(action) and advised in self.against.rates:
+            return NoGrade(
+                f"The read on {self.against.whom} favours another size, and does not cover this one."
+            )
+        if self.is_beyond_read(action):
             return verdict
         return replace(verdict, headline=verdict.headline.replace(":", f" against {self.against.whom}:", 1))
 

@@ -6,19 +6,16 @@ gain comes from the read. ``facing`` is always the place where the bet is answer
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Literal
 
 import numpy as np
 
 from overfold.cards.ranges import range_of
 from overfold.equity.lineup import take_top
+from overfold.game.terms import Habit
 from overfold.kernels.arrays import Floats, divide
 from overfold.solver.locks import Lock
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.purpose import BLUFF, purposes_faced
-
-Habit = Literal["folds", "bluffs"]
-"""Of the bets faced, and of the river bets made."""
 
 
 def their_turn(facing: Cursor, habit: Habit) -> Cursor:

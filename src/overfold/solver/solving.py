@@ -234,20 +234,20 @@ def _set_up(
     return engine_for(layout, compact=fit.compact, threads=fit.threads), tables, start
 
 
-class _Fit(NamedTuple):
+class Fit(NamedTuple):
     compact: bool
     threads: int
     memory: int
 
 
-def make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> _Fit:
+def make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None = None) -> Fit:
     """Give up threads, which changes no result, and then precision. If that is not enough, refuse the tree."""
     if limit is None and (needed := whole_memory(layout, compact=compact, threads=threads)) < _SURELY_FREE:
-        return _Fit(compact, threads, needed)
+        return Fit(compact, threads, needed)
     room = free_memory() if limit is None else limit
     for halved, fewer in itertools.product((compact, True), range(layout.useful(threads), 0, -1)):
         if (needed := whole_memory(layout, compact=halved, threads=fewer)) <= room:
-            return _Fit(halved, fewer, needed)
+            return Fit(halved, fewer, needed)
     cuts = []
     for street, both in reversed(layout.spot.setup.choices.items()):
         if any(len(choices.bets) > 1 for choices in both):

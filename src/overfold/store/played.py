@@ -13,12 +13,16 @@ from overfold.store import sums
 from overfold.store.figures import mark_of
 from overfold.store.scope import ALL_HEROES, Conditions, Scope, joined, one_of
 
+_COSTLIEST = "coalesce(lost_bb, 0) DESC, most_bb DESC"  # A withheld grade ranks after every firm loss.
+GRADED_BY = "json_extract(basis, '$.method')"
+"""For a query of reviews."""
 ORDERS = {
     "date": "played_at DESC",
     "pot": "1.0 * pot / blind DESC",
     "net": "1.0 * net / blind DESC",
     "loss": "1.0 * net / blind",
-    "ev_loss": "coalesce(lost_bb, 0) DESC, most_bb DESC",  # A withheld grade ranks after every firm loss.
+    "ev_loss": f"coalesce(most_bb, 0) > 0 DESC, method DESC, {_COSTLIEST}",  # Earlier methods' grades are stale.
+    "doubt": "most_bb - coalesce(lost_bb, 0) DESC",
 }
 FIRST_IMPORT = "(SELECT min(import_id) FROM copies WHERE copies.hand = own.hand)"
 """For a query that calls ``Played.table`` *own*."""
@@ -65,12 +69,12 @@ class Played:
         """
         table, values = self.table(kind)
         its = "FROM decisions WHERE (hand, player) = (own.hand, own.player)"
-        chosen = f"""SELECT hand, player, played_at, pot, blind, net, lost_bb,
+        chosen = f"""SELECT hand, player, played_at, pot, blind, net, lost_bb, {GRADED_BY} AS method,
             CASE WHEN state IS NOT NULL THEN (SELECT sum(most_bb) {its}) END AS most_bb
             FROM {table} AS own LEFT JOIN reviews USING (hand, player)
             WHERE marks & ? = ? AND ? IN ('', seat) AND ? IN ('', pot_type)
             ORDER BY {ORDERS[order]}, hand DESC LIMIT ?"""
-        worst = f"SELECT headline || ' (' || street || ')' {its} AND most_bb > 0 ORDER BY {ORDERS['ev_loss']}"
+        worst = f"SELECT headline || ' (' || street || ')' {its} AND most_bb > 0 ORDER BY {_COSTLIEST}"
         query = f"""SELECT number, reader, text, player, lost_bb, (SELECT sum(least_bb) {its}), most_bb, ({worst})
             FROM ({chosen}) AS own JOIN hands ON id = hand ORDER BY {ORDERS[order]}, hand DESC"""
         return self.connection.execute(query, [*values, marks, marks, seat, pot_type, limit]).fetchall()

@@ -12,7 +12,7 @@ from overfold.histories.replay import Replay
 from overfold.histories.seating import seats_of
 from overfold.store.database import transaction
 from overfold.store.duplicates import with_play
-from overfold.store.played import FIRST_IMPORT, Played
+from overfold.store.played import FIRST_IMPORT, GRADED_BY, Played
 from overfold.store.plays import play_of, read_numbered
 
 
@@ -176,7 +176,7 @@ def bases(connection: Connection, but: str) -> list[tuple[Reviewed, str]]:
 def flops_seen(played: Played, kind: str = "") -> list[Flop]:
     table, values = played.table(kind)
     query = f"""SELECT hand, player, site, number, {FIRST_IMPORT}, stakes, marks, 1.0 * pot / blind,
-        state IS 'failed', basis, checked, json_extract(basis, '$.method')
+        state IS 'failed', basis, checked, {GRADED_BY}
         FROM {table} AS own JOIN hands ON id = hand LEFT JOIN reviews USING (hand, player)
         WHERE marks & {SAW_FLOP} ORDER BY hand"""
     return [Flop(Reviewed(*row[:2]), *row[2:]) for row in played.connection.execute(query, values)]

@@ -137,7 +137,7 @@ def beside_equilibrium(
     accuracy: float,
     amount: Callable[[float], str] = in_hundredths,
 ) -> str:
-    """It names the very actions that ``judge`` finds right: 'Against this pool the best is fold, by 2 bb; at ...'"""
+    """It names the very actions that ``judge`` finds right: 'Against this pool the best is fold, by 2 bb over ...'"""
 
     def best(cursor: Cursor, *, margin: bool) -> str:
         evs = cursor.action_evs[:, combo]
@@ -145,8 +145,11 @@ def beside_equilibrium(
         labels = [
             action.label(amount) for action, fits in zip(cursor.node.actions, right, strict=True) if fits
         ]
-        by = f", by {amount(evs.max() - evs[~right].max())}" if margin and not right.all() else ""
-        return " or ".join(labels) + by
+        if not margin or right.all():
+            return " or ".join(labels)
+        second = int(np.where(right, -np.inf, evs).argmax())
+        over = cursor.node.actions[second].label(amount)
+        return f"{' or '.join(labels)}, by {amount(evs.max() - evs[second])} over {over}"
 
     return (
         f"Against {whom} the best is {best(now, margin=True)}; at equilibrium, {best(usual, margin=False)}."

@@ -16,7 +16,7 @@ from typing import BinaryIO
 from overfold.errors import InputError, quoted
 
 LARGEST_TEXT_FILE = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "gb18030"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030"]
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 """What comes of reading a document whose fields are not of the kinds expected."""
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, *MALFORMED)
@@ -24,14 +24,13 @@ _in_use: ContextVar[list[Path] | None] = ContextVar("files in use", default=None
 
 
 def encoding_of(data: bytes) -> str | None:
-    """None if it is not text."""
-    from charset_normalizer import from_bytes  # The calculator, which reads no file, need not load it.
+    """Of a small file, which may be only a few signs long. None if it is not text."""
+    import chardet  # The calculator, which reads no file, need not load it.
 
-    # Hand histories and ranges are far messier than prose, hence the threshold. They are also too little of a
-    # language for the ranking to be trusted above bytes that are valid UTF-8.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False)
-    best = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    return best.encoding if best else None
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=LARGEST_TEXT_FILE, compat_names=False
+    )
+    return found["encoding"]
 
 
 def read_encoding(name: str) -> str:

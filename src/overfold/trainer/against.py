@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from overfold.errors import InputError, quoted
-from overfold.exploit.reads import POOL, CheckedLead, Lead, all_checked, leads_of
+from overfold.exploit.leads import POOL, Lead, leads_of
+from overfold.exploit.reads import CheckedLead, all_checked
 from overfold.exploit.solving import against
 from overfold.exploit.spots import BetSpot
-from overfold.game.terms import POSITIONS
+from overfold.game.terms import POSITIONS, Habit
 from overfold.players.audit.selection import AuditQuestion
 from overfold.review.reads import rate_in_words
-from overfold.solver.habits import Habit, rate_of, your_turn
+from overfold.solver.habits import rate_of, your_turn
 from overfold.solver.sampling import Running
 from overfold.store.database import Database
 from overfold.strategy.grading import noise_floor

@@ -64,6 +64,7 @@ class _Replayed:
             equilibrium=recorded(valuing.equilibrium, decision.equilibrium) if decision.equilibrium else None,
             verdicts=verdicts,
             opinion=decision.second_opinion,
+            doubt=decision.doubt,
         )
 
     def with_cards(self, combo: int) -> Table:
@@ -95,7 +96,8 @@ class MistakeDrill(Drill[Table]):
         replayed = self._replayed(mistake)
         others = replayed.table.gradable
         others[replayed.combo] = 0
-        if own or not others.any() or not replayed.table.comes_up:
+        # The review weighed its doubts for the real cards alone.
+        if own or not others.any() or replayed.decision.doubt:
             return replayed.as_reviewed().holding(replayed.combo, slot.dealer)
         combo = draw(slot.dealer, others)
         return replayed.with_cards(combo).holding(combo, slot.dealer)

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from overfold.errors import InputError
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, select_player
+from overfold.review.reports import METHOD
 from overfold.store import reviews as store
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.database import Database
@@ -56,16 +57,19 @@ def next_due(attempts: Sequence[Attempt]) -> datetime | None:
 def mistakes_due(
     database: Database, asked: PlayerQuestion, street: str, position: str, now: datetime
 ) -> list[OwnMistake]:
-    """Of the hands that ``mistakes`` sums up. Those that were dealt before come first, and then the costliest.
+    """Of the hands that ``mistakes`` sums up, if graded by the present method.
 
-    Without any, an error says why.
+    Those that were dealt before come first, and then the costliest. Without any, an error says why.
     """
     with database.reading() as connection:
         played = Played(connection, select_player(connection, asked))
+        kind = first_kind(played)[0]
+        current = {flop.key for flop in store.flops_seen(played, kind) if flop.method == METHOD}
         found = [
             OwnMistake(name_of(connection, key, each.step), key, each.step, each.lost_bb or 0)
-            for key, each in store.decisions_in(played, first_kind(played)[0])
-            if each.grade in COSTLY
+            for key, each in store.decisions_in(played, kind)
+            if key in current
+            and each.grade in COSTLY
             and not each.depends_on_range
             and street in ("", each.street)
             and position in ("", each.position)

@@ -137,6 +137,8 @@ def report_reasons(table: Table) -> list[str]:
         reasons.append(table.opinion)
     elif table.equilibrium:
         reasons.append(beside_equilibrium(table.equilibrium, cursor, combo, "the read", table.accuracy))
+    if table.doubt:
+        reasons.append(f"On what you really did: {table.doubt}")
     reasons += opposition_in_words(cursor, combo, table.equilibrium)
     # A neighbour would have only the figures of its stand-in, or those of another solve than the verdict's.
     if not is_sampled(cursor) and not table.verdicts:

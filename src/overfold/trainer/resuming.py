@@ -8,14 +8,14 @@ from pathlib import Path
 from statistics import fmean
 
 from overfold.errors import InputError, quoted
-from overfold.exploit.reads import POOL
+from overfold.exploit.leads import POOL
 from overfold.store.attempts import Attempt, attempts_of
 from overfold.store.database import Database
 from overfold.store.runs import StoredRun, finish_run, load_run, load_runs
 from overfold.strategy.scale import RIGHT
 from overfold.system.progress import ShowProgress
 from overfold.trainer.runs import Run, why_stuck
-from overfold.trainer.saving import SETUP, Setup
+from overfold.trainer.saving import SETUP, RunSetup
 from overfold.trainer.settings import DrillQuestion
 
 _PLACES = {"oop": "out of position", "ip": "in position"}
@@ -28,7 +28,7 @@ class PastRun:
     database: Database
     id: str
     drill: str
-    setup: Setup
+    setup: RunSetup
     step: int = 0
     problem: str = ""
     over = True
@@ -116,9 +116,9 @@ def _row(stored: StoredRun | None, attempts: Sequence[Attempt]) -> RunRow:
     )
 
 
-def title_of(drill: str, setup: Setup) -> str:
+def title_of(drill: str, setup: RunSetup) -> str:
     """
-    >>> title_of("defend", Setup(DrillQuestion(street="river", facing="raise")))
+    >>> title_of("defend", RunSetup(DrillQuestion(street="river", facing="raise")))
     'Defend, facing a raise, river'
     """
     asked, origin = setup.settings, setup.origin
@@ -135,13 +135,13 @@ def title_of(drill: str, setup: Setup) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _setup_of(stored: StoredRun | None, attempts: Sequence[Attempt]) -> Setup:
+def _setup_of(stored: StoredRun | None, attempts: Sequence[Attempt]) -> RunSetup:
     """Releases 0.1 and 0.2 kept only the attempts, which tell the drill."""
     if stored:
         return SETUP.validate_json(stored.settings)
     first = attempts[0]
     if first.drill == "mistakes":
-        return Setup(DrillQuestion(mistakes="1"))
+        return RunSetup(DrillQuestion(mistakes="1"))
     if first.drill == "against":
-        return Setup(DrillQuestion(against=POOL))
-    return Setup(DrillQuestion(drill=first.drill, facing="raise" if first.topic == "raise" else ""))
+        return RunSetup(DrillQuestion(against=POOL))
+    return RunSetup(DrillQuestion(drill=first.drill, facing="raise" if first.topic == "raise" else ""))

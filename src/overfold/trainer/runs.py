@@ -21,7 +21,7 @@ from overfold.strategy.scale import RIGHT
 from overfold.system.progress import ShowProgress
 from overfold.text.typed import read_count
 from overfold.trainer.drill import Graded, Slot
-from overfold.trainer.saving import ANSWER, PLACE, SETUP, Origin, Place, Setup, fingerprint
+from overfold.trainer.saving import ANSWER, PLACE, SETUP, Place, RunSetup, SolutionSource, fingerprint
 from overfold.trainer.settings import DrillQuestion, read_drill
 
 _AHEAD = 3
@@ -62,12 +62,14 @@ class Run:
         solution: Solution | None = None,
         progress: ShowProgress = lambda *_: None,
         *,
-        origin: Origin | None = None,
+        origin: SolutionSource | None = None,
         plays_on: bool = False,
         key: str = "",
     ) -> None:
         self.database, self.solution = database, solution
-        self.setup = Setup(settings.as_text(), (origin or Origin()) if solution else None, plays_on)
+        self.setup = RunSetup(
+            settings.as_text(), (origin or SolutionSource()) if solution else None, plays_on
+        )
         stored = load_run(database, key)  # This also refuses an unusable database before anything is asked.
         self._drill = read_drill(
             database, settings, solution, progress, load_plan(database, key) if stored else ""

@@ -15,7 +15,7 @@ from overfold.trainer.settings import DrillQuestion
 
 
 @dataclass(frozen=True)
-class Origin:
+class SolutionSource:
     """Where a run's solution is: in the app's cache under a ``key``, or in a ``file``."""
 
     key: str = ""
@@ -30,11 +30,11 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Setup:
+class RunSetup:
     """What a run was started with."""
 
     settings: DrillQuestion
-    origin: Origin | None = None
+    origin: SolutionSource | None = None
     """None without a solution. For one that was only ever in memory, it is empty."""
     plays_on: bool = False
     """Whether the terminal plays each hand to its end."""
@@ -67,7 +67,7 @@ class Place:
     """The ``fingerprint`` of what the player then saw."""
 
 
-SETUP, PLACE, ANSWER = TypeAdapter(Setup), TypeAdapter(Place), TypeAdapter(Answer)
+SETUP, PLACE, ANSWER = TypeAdapter(RunSetup), TypeAdapter(Place), TypeAdapter(Answer)
 
 
 def fingerprint(*parts: object) -> str:

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, Self
 
 from overfold.errors import InputError, check_count, quoted
-from overfold.exploit.reads import audit_of
+from overfold.exploit.leads import audit_of
 from overfold.game.line import POTS
 from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES
 from overfold.game.textures import TEXTURES

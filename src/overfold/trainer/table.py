@@ -52,6 +52,8 @@ class Table:
     """By action, where they are settled before the answer, as a review's are."""
     opinion: str | None = None
     """With those, what a read changes."""
+    doubt: str | None = None
+    """With those, how sure the review was of the real decision."""
 
     @property
     def board(self) -> Board:
@@ -127,7 +129,8 @@ class Table:
 
     def is_rough(self, action: int) -> bool:
         """Whether the action meets an untrained reply, in play that would take too long to solve again."""
-        return not self.earlier and action in untrained(self.cursor)
+        usual = self.equilibrium or self.cursor
+        return not self.earlier and action in untrained(usual)
 
     @property
     def gradable(self) -> Floats:
@@ -161,7 +164,13 @@ class Table:
         """The hero acts, and the hand goes on to their next decision or to its end."""
         assert self.hands is not None
         table = replace(
-            self, cursor=self.cursor.play(action), mistake=None, equilibrium=None, verdicts=(), opinion=None
+            self,
+            cursor=self.cursor.play(action),
+            mistake=None,
+            equilibrium=None,
+            verdicts=(),
+            opinion=None,
+            doubt=None,
         )
         while not table.hero_acts:
             cursor = table.cursor

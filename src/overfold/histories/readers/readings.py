@@ -20,7 +20,7 @@ class Doubt(NamedTuple):
     all_in: bool = False
 
 
-class _Fit(NamedTuple):
+class _Agreement(NamedTuple):
     """A reading that adds up."""
 
     actions: list[PrintedAction]
@@ -61,7 +61,7 @@ def settled(hand: Hand, doubts: list[Doubt]) -> Hand:
     return hand
 
 
-def _fits(hand: Hand, doubts: list[Doubt]) -> list[_Fit]:
+def _fits(hand: Hand, doubts: list[Doubt]) -> list[_Agreement]:
     """The likeliest first."""
     counts = {doubt.wording: len(doubt.readings) for doubt in doubts}
     fits, errors = [], []
@@ -70,7 +70,7 @@ def _fits(hand: Hand, doubts: list[Doubt]) -> list[_Fit]:
         for doubt in doubts:
             actions[doubt.at] = doubt.readings[chosen[doubt.wording]]
         try:
-            fits.append(_Fit(actions, replay(replace(hand, actions=actions))))
+            fits.append(_Agreement(actions, replay(replace(hand, actions=actions))))
         except HandError as error:
             errors.append(error)
     if not fits:

@@ -14,22 +14,22 @@ _NEAR = 1.3  # How many times larger or smaller than a surveyed flop bet a row's
 _MOSTLY = 0.7
 
 
-class Drill(NamedTuple):
+class DrillOffer(NamedTuple):
     """The trainer's settings, or else a short phrase that says why there are none."""
 
     settings: dict[str, str]
     why_not: str = ""
 
 
-def no_drill(reason: str) -> Drill:
-    return Drill({}, f"No drill: {reason}")
+def no_drill(reason: str) -> DrillOffer:
+    return DrillOffer({}, f"No drill: {reason}")
 
 
 NO_STREET = no_drill("split by street first")
 NOT_FIRST_BETS = no_drill("only first bets heads-up are dealt")
 
 
-def row_drill(row: AuditRow, filters: Mapping[str, str]) -> Drill:
+def row_drill(row: AuditRow, filters: Mapping[str, str]) -> DrillOffer:
     """For defending in a row of an audit that has these ``filters``."""
     if row.street is None:
         return NO_STREET
@@ -43,7 +43,7 @@ def row_drill(row: AuditRow, filters: Mapping[str, str]) -> Drill:
     return _drill(row, filters, row.street, row.in_position, row.alpha)
 
 
-def leak_drill(row: AuditRow, filters: Mapping[str, str]) -> Drill:
+def leak_drill(row: AuditRow, filters: Mapping[str, str]) -> DrillOffer:
     """The same for the part of a row that is like the survey's spots."""
     if not row.like:
         return no_drill("no such flop is solved")
@@ -57,7 +57,9 @@ def flops_of_kind(flops: list[SolvedFlop], pot: str, texture: str) -> list[Solve
     return [each for each in flops if not texture or each.solve.texture in texture.split(",")]
 
 
-def _drill(row: AuditRow, filters: Mapping[str, str], street: str, in_position: float, alpha: float) -> Drill:
+def _drill(
+    row: AuditRow, filters: Mapping[str, str], street: str, in_position: float, alpha: float
+) -> DrillOffer:
     position = "ip" if in_position > _MOSTLY else "oop" if in_position < 1 - _MOSTLY else ""
     pot, texture = row.pot_type or filters.get("pot", ""), row.texture or filters.get("texture", "")
     survey, matchup = filters.get("survey", ""), ""
@@ -81,7 +83,7 @@ def _drill(row: AuditRow, filters: Mapping[str, str], street: str, in_position: 
         return no_drill("no such size is solved")
     settings = {"street": street, "position": position, "sizes": ",".join(map(pot_share, sizes))}
     settings |= {"pot": pot, "matchup": matchup, "texture": texture, "survey": survey}
-    return Drill({name: value for name, value in settings.items() if value})
+    return DrillOffer({name: value for name, value in settings.items() if value})
 
 
 def _seats(flop: SolvedFlop) -> tuple[Seat, Seat] | None:

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, fields, replace
 from overfold.charts.results import results_chart
 from overfold.charts.style import Figure
 from overfold.errors import InputError
+from overfold.exploit.leads import POOL, drill_against, name_of, read_drills
 from overfold.exploit.question import ExploitQuestion, question_for, question_for_calls
-from overfold.exploit.reads import POOL, drill_against, name_of, read_drills
 from overfold.players.audit.hands import of_row
-from overfold.players.audit.practice import NOT_FIRST_BETS, Drill, leak_drill, no_drill, row_drill
+from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, leak_drill, no_drill, row_drill
 from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow, typical_bet
 from overfold.players.audit.selection import AuditQuestion
@@ -155,7 +155,7 @@ def _gap_links(page: PlayersPage, report: Audit, row: AuditRow) -> Links:
     return _with_drill(page, {"Hands": _to_hands(page.audit, row, like=True)}, drill)
 
 
-def _with_drill(page: PlayersPage, addresses: dict[str, str], drill: Drill | None) -> Links:
+def _with_drill(page: PlayersPage, addresses: dict[str, str], drill: DrillOffer | None) -> Links:
     if drill and drill.settings:
         return Links(addresses | {"Drill": _to_train(page, drill.settings)})
     return Links(addresses, drill.why_not if drill else "")

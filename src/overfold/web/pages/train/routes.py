@@ -10,7 +10,8 @@ from fastapi.responses import RedirectResponse
 
 from overfold.charts.progress import progress_chart
 from overfold.errors import InputError, quoted
-from overfold.exploit.reads import POOL, Lead, all_checked, is_checked
+from overfold.exploit.leads import POOL, Lead
+from overfold.exploit.reads import all_checked, is_checked
 from overfold.game.terms import POSTFLOP
 from overfold.players.importing.imports import imported
 from overfold.store.attempts import load_attempts
@@ -24,7 +25,7 @@ from overfold.trainer.progress import ProgressReport, attempts_csv, report_progr
 from overfold.trainer.reports import DrillReport, go_on_with, play_through
 from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import OvertakenError, Run
-from overfold.trainer.saving import Origin
+from overfold.trainer.saving import SolutionSource
 from overfold.trainer.settings import DrillQuestion, whose_hands
 from overfold.web.addresses import link
 from overfold.web.answering import Form, answer, asked, database_of, download, render, warming_up
@@ -113,7 +114,7 @@ def _keep(request: Request, run: Run, turn: threading.Lock) -> None:
 
 
 def _start(database: Database, question: TrainPage, key: str = "") -> Run:
-    origin = Origin(key=question.solution)
+    origin = SolutionSource(key=question.solution)
     return Run(database, question.for_run(), origin.load(), origin=origin, key=key)
 
 
