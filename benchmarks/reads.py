@@ -19,9 +19,8 @@ from overfold.equity.lineup import take_top
 from overfold.exploit.reads import supported_rate
 from overfold.exploit.solving import against
 from overfold.exploit.spots import BetSpot, SolvedBet, sizes_for_one_bet
-from overfold.game.terms import RIVER
+from overfold.game.terms import RIVER, Habit
 from overfold.kernels.arrays import Floats
-from overfold.game.terms import Habit
 from overfold.solver.habits import moved, rate_of, their_turn
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor

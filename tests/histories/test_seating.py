@@ -1,6 +1,7 @@
 """Seats follow from the button, whoever posts and in whatever order they act."""
 
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -69,6 +70,14 @@ def test_every_table_with_the_button_in_every_seat(seats):
         for button in (players[-1], None):
             hand = folded_round(players, [(players[0], 1), (players[1], 2)], button=button)
             assert named(hand, players) == seats
+
+
+@pytest.mark.parametrize("posts", list(permutations([(2, 1), (3, 2), (5, 2)])))
+def test_the_order_in_which_posts_are_printed_moves_nobody(posts):
+    players = [2, 3, 4, 5, 1]
+    hand = folded_round(players, [(2, 1), (3, 2), (5, 2)], button=1)
+    hand.actions[:3] = printed([(0, str(number), "blind", chips * UNIT) for number, chips in posts])
+    assert named(hand, players) == "SB BB HJ CO BTN"
 
 
 EVERYONE = [8, 9, 1, 3, 4, 6]

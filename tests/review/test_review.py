@@ -271,7 +271,8 @@ def test_a_move_that_the_whole_range_never_makes_says_what_it_is_valued_against(
     hand.pay("b", 20 * UNIT)
     (shove,) = review(open_database(), replay(hand), ranges=["43s,QQ", "KK,99"]).decisions
     assert (shove.grade, "a reply trained for it" in shove.doubt) == ("blunder", True)
-    assert shove.ev_loss == approx(8, abs=0.6)  # It is always called, and all but dead.
+    # It is always called by a set, and wins only with A2, 62 or 76 to come: 48 of 990 run-outs.
+    assert shove.ev_loss == approx(8 - 20 * 48 / 990, abs=0.2)
 
 
 def test_too_little_memory_is_a_note_and_not_a_grade(monkeypatch):

@@ -12,9 +12,11 @@ from overfold.histories.sources import Sources
 from overfold.players.importing.adding import import_hands
 from overfold.players.importing.imports import list_imports, remove_import
 from overfold.players.scope import PlayerQuestion
+from overfold.review.finding import pasted_hand
 from overfold.store import schema
 from overfold.store.database import Database
 from overfold.store.opening import open_database
+from overfold.store.plays import play_of
 from overfold.trainer.repeats import mistakes_due
 from tests.mistakes.test_totals import shoved
 from tests.players.dealing import deal, written
@@ -287,3 +289,15 @@ def test_a_thousand_heroes_who_sit_in_each_others_hands(run, monkeypatch):
 def _hero_bets(hand):
     """Otherwise the other player's cards are shown when they are called."""
     return hand.defender != f"p{hand.number - 1}"
+
+
+def test_hands_whose_names_cannot_be_compared_are_told_apart_by_their_times():
+    def walk(day, *names):
+        text = UNSEEN.replace("2024/03/09", day)
+        for old, new in zip(("Ann", "Flo", "Zoë"), names, strict=True):
+            text = text.replace(old, new)
+        return play_of(pasted_hand(text))
+
+    first = walk("2024/03/09", "Аня", "Флора", "Зоя")
+    assert first.is_same(walk("2024/03/09", "Ђа", "Ћи", "Џе"))
+    assert not first.is_same(walk("2025/03/09", "安娜", "芙洛", "佐伊"))

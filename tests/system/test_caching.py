@@ -36,6 +36,15 @@ def test_a_result_too_large_to_keep_serves_until_the_next_and_is_gone_before_it(
     assert alive == [[], [True], [True, False]]
 
 
+def test_a_result_that_grows_in_a_later_use_is_weighed_again():
+    cache = ByteCache(lambda _: Thing(10), 50_000)
+    watched = weakref.ref(cache("a"))
+    cache("b")
+    cache("a").more = Thing(100_000)
+    cache("c")
+    assert watched() is None
+
+
 def test_a_weak_cache_lets_its_first_argument_go():
     cache, thing = ByteCache(lambda _, number: [number], 10_000, weak=True), Thing(1)
     assert cache(thing, 1) is cache(thing, 1)

@@ -20,10 +20,8 @@ def seats_of(replay: Replay) -> dict[str, Seat]:
     if len(players) == 2:
         return _heads_up(replay, players, blinds, pair[0] if pair else None)
     if pair:
-        if pair != (
-            players[0],
-            players[1],
-        ):  # Whoever sat down just past the button acts last, and so has it.
+        # Whoever sat down just past the button acts last, and so has it.
+        if pair != (players[0], players[1]):
             players = [*pair, *(player for player in _starting_at(pair[0], players) if player not in pair)]
     elif len(players) > 2:
         if replay.hand.button is None:
@@ -75,8 +73,10 @@ def _plain_blinds(replay: Replay, players: list[str], blinds: _Blinds) -> tuple[
         small, big = big, small
     if blinds[small] >= min(replay.hand.big_blind, blinds[big]):
         return None
-    # The big blind may pass over someone who sits out. A player who never acts may be all-in by it.
     ring = _starting_at(small, players)
+    if blinds.get(ring[1], 0) >= replay.hand.big_blind:  # A newcomer's post may be printed before it.
+        return small, ring[1]
+    # The big blind may pass over someone who sits out. A player who never acts may be all-in by it.
     if ring[1] != big and any(_never_acts(replay, player) for player in ring[: ring.index(big)]):
         return None
     return small, big

@@ -38,12 +38,12 @@ class Play(NamedTuple):
         """The board, the betting and all known cards must agree.
 
         Many hands are bet alike, so the stacks must agree too, or both texts must show some of the same cards. Where
-        the players differ, it is an anonymised copy only if the times fit as well.
+        the players differ, or cannot be compared, it is a copy only if the times fit as well.
         """
         if self.course != other.course:
             return False
         names = stacks = True
-        seen = self.has_board
+        seen, compared = self.has_board, False
         for mine, theirs in zip(self.players, other.players, strict=False):
             if mine.cards and theirs.cards:
                 if mine.cards != theirs.cards:
@@ -51,10 +51,11 @@ class Play(NamedTuple):
                 seen = True
             names &= _agree(mine.name, theirs.name)
             stacks &= _agree(mine.stack, theirs.stack)
-        if names:
+            compared |= bool(mine.name and theirs.name)
+        if names and (compared or seen):
             return stacks or seen
         if not self.played_at or not other.played_at:
-            return seen
+            return seen or (names and stacks)
         apart = abs(datetime.fromisoformat(self.played_at) - datetime.fromisoformat(other.played_at))
         return apart <= _ZONES_APART and (seen or (stacks and not apart % _ZONE_STEP))
 

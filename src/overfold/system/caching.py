@@ -33,8 +33,9 @@ def footprint(*objects: object) -> int:
 class ByteCache(Generic[Arguments, Result]):
     """A function that remembers its latest result, and as many of those used before as fit in ``most_bytes``.
 
-    A result is weighed when the next has to be worked out. By then it holds whatever was read from it lazily, and one
-    that is too large to keep is gone before the next takes its own memory. Threads may share the cache.
+    After each use, a result is weighed when the next has to be worked out.
+    By then it holds whatever was read from it lazily, and one that is too large to keep is gone before the next takes
+    its own memory. Threads may share the cache.
 
     With ``weak``, the cache does not keep the first argument alive, nor count it.
     """
@@ -54,6 +55,9 @@ class ByteCache(Generic[Arguments, Result]):
         with self._lock:
             if key in self._results:
                 self._results.move_to_end(key)
+                if key in self._sizes:  # It may grow with this use.
+                    self._total -= self._sizes.pop(key)
+                    self._unweighed.append(key)
                 return self._results[key]
             self._make_room()
         result = self._work(*arguments, **named)

@@ -17,6 +17,7 @@ from overfold.solver.replies import with_hand
 from overfold.solver.sampling import Running, solve_sample
 from overfold.store import reviews as store
 from overfold.store.database import Database
+from overfold.store.plays import TAG_MARK
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import NoGrade, Option, Verdict, judge, verdict_at
 from overfold.system.caching import MB, cached_within
@@ -109,8 +110,9 @@ class MistakeDrill(Drill[Table]):
 def _replay(database: Database, mistake: OwnMistake) -> _Replayed:
     with database.reading() as connection:
         stored = store.load(connection, mistake.key)
+        name = name_of(connection, mistake.key, mistake.step)
         # A removed hand's key may since have gone to another.
-        if not stored or name_of(connection, mistake.key, mistake.step) != mistake.name:
+        if not stored or _untagged(name) != _untagged(mistake.name):
             raise InputError("mistakes", "a hand that was to be dealt, or its review, has been removed")
         real = replay_of(connection, mistake.key)
     review = opened(stored)
@@ -134,5 +136,14 @@ def _replay(database: Database, mistake: OwnMistake) -> _Replayed:
     start = solve_sample(spot, sample, targets, Running(), holding=hand.holding, enough=settled)
     valuing = Valuing(there(start), decision.reads, Running(), accuracy, in_blinds)
     oop, ip = (str(describe(played).seats[player]) for player in hand.pair)
-    table = Table(valuing.cursor, (oop, ip), hand.hero, told=told(played, until=street), mistake=mistake.name)
+    table = Table(valuing.cursor, (oop, ip), hand.hero, told=told(played, until=street), mistake=name)
     return _Replayed(table, valuing, review, decision, hand.combo)
+
+
+def _untagged(name: str) -> str:
+    """The site and the number. A tag comes and goes as other hands with that number do.
+
+    >>> _untagged("winamax 7~3fa9c1 12"), _untagged("winamax 7 12")
+    ('winamax 7', 'winamax 7')
+    """
+    return name.rpartition(" ")[0].partition(TAG_MARK)[0]

@@ -27,7 +27,7 @@ class Deed(NamedTuple):
 _REMARK = re.compile(r"\([^()]{0,100}+\)$|\[[^\[\]]{0,100}+\]$")
 _NO_REMARK = re.compile(r"insur|cash.?out|bounty|bonus|jackpot|fee\b|^\[(?:10|[2-9tjqka])[cdhs]\b")
 """Money apart from the pot, or cards that are shown."""
-_ALL_IN = re.compile(r"(?:, ?| )(?:and )?(?:is |goes |go )?all[- ]?in$")
+_ALL_IN = re.compile(r"(?:, ?| )(?:and )?(?:is |goes |go )?all-in$")
 _CAP = re.compile(r" and has reached the .{0,30} cap$")
 _AMOUNT = rf"[(\[]?({MONEY})(?: chips)?[)\]]?"
 _WAGER = re.compile(rf"([a-z][a-z &+-]{{0,60}}?)(?: {MONEY}(?= to ))?( to)? {_AMOUNT}")
@@ -44,7 +44,7 @@ _WAGERS: dict[str, tuple[Verb, ...]] = {
     **dict.fromkeys(_CALLS, ("call",)),
     **dict.fromkeys(_BETS, ("raise",)),
     **dict.fromkeys(_RAISES, ("raise", "raise to", "raise by")),
-    **dict.fromkeys(("all-in", "all in", "allin"), ("put", "put to")),
+    "all-in": ("put", "put to"),
     **{f"{word} to": ("call to",) for word in _CALLS},
     **{f"{word} to": ("raise to",) for word in (*_RAISES, *_BETS)},
     **{f"{word} by": ("raise by",) for word in _RAISES},
@@ -62,8 +62,8 @@ def deed_of(words: str) -> Deed | None:
     >>> deed_of("posts an ante of 20").verb, deed_of("folds (timed out)").verb, deed_of("sits out")
     ('ante', 'fold', None)
     """
-    text = " ".join(words.lower().split())
-    all_in = "all-in" in text or "all in" in text or "allin" in text
+    text = " ".join(words.lower().split()).replace("all in", "all-in").replace("allin", "all-in")
+    all_in = "all-in" in text
     if found := _wager(text, all_in=all_in):
         return found
     while text:
@@ -82,6 +82,7 @@ def _wager(text: str, *, all_in: bool) -> Deed | None:
     if not (found := _WAGER.fullmatch(text)):
         return None
     words = [word for word in found[1].split() if word not in _FILLERS]
+    words = [word for word in words if word not in ("all-in", "and")] or words
     if verbs := _WAGERS.get(" ".join(words) + (found[2] or "")):
         return Deed(verbs[0], amount(found[3]), verbs[1:], all_in)
     return _post(words, amount(found[3])) if words and not found[2] else None

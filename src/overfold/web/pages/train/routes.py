@@ -35,9 +35,7 @@ from overfold.web.pages.train.view import ProgressView, run_view
 pages = APIRouter()
 api = APIRouter(tags=["trainer"])
 
-_RUNS_KEPT = (
-    12  # In memory, with their next questions dealt. Any other is taken up again when it is asked for.
-)
+_RUNS_KEPT = 3  # In memory, each with its solves. Any other is taken up again when it is asked for.
 _RUNS_LISTED = 12
 
 _Held = tuple[Run | PastRun, threading.Lock]
