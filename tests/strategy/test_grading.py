@@ -72,7 +72,7 @@ def test_the_headline_names_the_grade_the_action_and_the_loss(verdicts):
         assert float(shown[1] if shown else 0) == approx(verdict.ev_loss, abs=0.0051)
 
 
-_BETTING = "(is too thin|wastes|wins too little|now wins less)|this bluff does not|[^,:]* is too (big|small)"
+_BETTING = "((gains|wins) too little|wastes|now wins less)|this bluff does not|[^,:]* is too (big|small)"
 _FAULTS = {
     "fold": "folding (gives up|misses a raise)",
     "check": "checking misses a bet",
@@ -125,7 +125,7 @@ def test_a_right_action_is_never_blamed_and_no_wrong_one_is_excused(verdicts):
     for cursor, verdict in (each for each in verdicts if each[1].grade in RIGHT):
         sound = [action for action, loss in losses(verdict).items() if loss <= verdict.noise_floor]
         words = {action.word for action in cursor.node.actions if str(action) in sound}
-        assert not re.search("is worth|misses|too (thin|big|small)", verdict.why)
+        assert not re.search("is worth|misses|gains too little|too (big|small)", verdict.why)
         if found := re.search("close: (.*) are too near", verdict.why):
             assert re.split(", | and ", found[1]) == [verdict.labels[action] for action in sound]
             usual = [verdict.labels[each.action] for each in verdict.options if each.frequency >= 0.85]
@@ -148,6 +148,43 @@ def test_the_equity_and_the_price_that_are_named(verdicts):
             assert "price" not in verdict.why
 
 
+def test_only_a_hand_that_is_ahead_when_called_is_said_to_want_calls(verdicts):
+    aims = set()
+    for cursor, verdict in verdicts:
+        called = [number(each) for each in re.findall(r"it has (\S+)% against", verdict.why)]
+        found = re.search("for (thin )?value|drives out|charges worse|protection|as a block", verdict.why)
+        if not found or not called or "hardly a hand" in verdict.why:
+            continue
+        aims.add(found[0])
+        assert (called[-1] > 50) == (found[0] not in ("protection", "as a block"))
+        if found[0] == "protection":
+            assert len(cursor.board) < 5
+        if found[0] == "as a block":
+            assert (len(cursor.board), cursor.node.player, cursor.actions[0]) == (5, 0, "check")
+    assert aims >= {"for value", "drives out", "protection"}
+
+
+@pytest.mark.parametrize("theirs", ["KK,QQ,66", "KK,QQ"])
+def test_a_hand_that_plays_the_board_never_bets_for_calls(theirs):
+    sizes = {"river": {"bet": "50%, allin", "raise": "none"}}
+    start = solve(Spot("2s5s4cAc3s", "7h5h,76s", theirs, pot=10, stack=100, sizes=sizes), target=1e-3).root
+    locks = {1: [Lock(start.actions[1], "fold", 0.5)], 2: [Lock(start.actions[2], "fold", 0.6)]}
+    cursor = with_locked_replies(start, locks, Running(1))
+    told = " ".join(judge(cursor, COMBO_NAMES.index("7h5h"), at).why for at in range(3))
+    assert "misses a bet for the folds" in told
+    assert ("risks more than it gains" if "66" in theirs else "wins too few folds") in told
+    assert not re.search("value|drives out|worse hands", told)
+
+
+def test_folds_that_may_differ_from_a_given_rate_are_said_to_count_blockers(verdicts):
+    told = {
+        (bool(cursor.source.locked), "blockers" in each.why)
+        for cursor, each in verdicts
+        if "% fold" in each.why
+    }
+    assert told == {(True, True), (False, False)}
+
+
 def test_what_a_bet_meets_and_where_a_hand_stands():
     solution = solve(RIVER, target=1e-4)
     reference, cursor, told = BestResponse(solution), solution.root.follow("check"), 0
@@ -161,7 +198,7 @@ def test_what_a_bet_meets_and_where_a_hand_stands():
         assert verdict.equity == approx(equities[at])
         assert verdict.standing == approx(dealt @ (equities > equities[at] + 1e-9) / dealt.sum())
         if found := re.search(
-            r"(for value|for thin|for the folds|bluff).* (\d+)% fold, and it has [<>]?(\d+)%", verdict.why
+            r"(for value|as a block|for the folds|bluff).* (\d+)% fold, and it has [<>]?(\d+)%", verdict.why
         ):
             staying = theirs - reference.arrive(f"check, {verdict.action}, fold")[1][0]
             called = (beats * apart)[at] @ staying / (apart[at] @ staying)

@@ -172,6 +172,7 @@ def test_the_neighbour_goes_the_other_way_for_reasons_that_are_true(told):
         assert found[2].endswith("on the line") == (abs(gains[other]) <= floor)
         assert way * gains[table.combo] <= floor < way * (gains[other] - gains[table.combo])
         worth = tuple(float(each.replace("−", "-")) for each in found.group(4, 5))
+        assert all(each == 0 or abs(each) > 0.00005 * cursor.pot for each in worth)
         assert any(
             word == found[3] and evs[at, [other, table.combo]] == approx(worth, abs=0.0051)
             for at, word in enumerate(words)

@@ -20,7 +20,7 @@ from overfold.review.story import StoryStep
 from overfold.strategy.grading import Option
 from overfold.strategy.scale import RIGHT
 from overfold.text.commands import command
-from overfold.text.display import counted, duration, percent
+from overfold.text.display import counted, duration, frequency, percent
 
 app = typer.Typer()
 
@@ -140,7 +140,7 @@ def _show_decision(result: Review, decision: Decision) -> None:
     def show(title: str, options: Sequence[Option] | None) -> None:
         if options and (labels := decision.labels):
             figures = (
-                f"{labels[each.action]}: {percent(round(each.frequency, 3), 0)}, EV {result.in_blinds(each.ev)}"
+                f"{labels[each.action]}: {frequency(each.frequency)}, EV {result.in_blinds(each.ev)}"
                 for each in options
             )
             console.print(f"    {title}{'; '.join(figures)}", style="dim", soft_wrap=True)

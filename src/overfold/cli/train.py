@@ -31,7 +31,7 @@ from overfold.store.attempts import load_attempts
 from overfold.strategy.grading import NoGrade, Verdict
 from overfold.strategy.scale import RIGHT
 from overfold.text.commands import command
-from overfold.text.display import chips, counted, percent, pot_share, signed
+from overfold.text.display import chips, counted, frequency, percent, pot_share, signed
 from overfold.trainer import resuming
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.progress import ProgressReport, TrainingReport, attempts_csv, report_progress
@@ -222,7 +222,7 @@ def _show_verdict(run: Run, screen: Console) -> None:
 
 def _show_lesson(question: Table, verdict: Verdict, screen: Console) -> None:
     for option in verdict.options:
-        label, share = verdict.labels[option.action], percent(round(option.frequency, 3), 0)
+        label, share = verdict.labels[option.action], frequency(option.frequency)
         screen.print(f"  {label:18}{share:>5}   EV {signed(round(option.ev, 2))}")
     bet, play = TableReport(question).bet, report_range(question)
     if bet and play.defends is not None:

@@ -8,12 +8,12 @@ from overfold.game.terms import RIVER
 from overfold.game.tree import is_all_in
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.purpose import BLUFF, HARDLY, THIN, VALUE, Reception, has_showdown_value, reception
+from overfold.strategy.purpose import BLUFF, HARDLY, THIN, Reception, has_showdown_value, reception
 from overfold.text.display import listed, percent
 
 _STRONG, _WEAK, _DRAWING = 0.75, 0.35, 0.2  # Equities.
 _MOSTLY, _OFTEN_RAISED = 0.85, 0.05
-_TRACE = 1e-4  # Of the pot.
+_TRACE, _LARGEST_BLOCK = 1e-4, 0.4  # Of the pot.
 
 
 def explain(
@@ -38,6 +38,12 @@ def explain(
     return f"{text} The solver mostly picks {hand.label(usual)}."
 
 
+def shown_ev(cursor: Cursor, action: int, combo: int) -> float:
+    """The EV as a sentence gives it: the solver's traces count as nothing."""
+    ev = float(cursor.action_evs[action, combo])
+    return ev if abs(ev) > _TRACE * cursor.pot else 0.0
+
+
 @dataclass(frozen=True)
 class _Hand:
     """One hand at a decision, with the figures that its sentences name."""
@@ -53,8 +59,7 @@ class _Hand:
         return self.cursor.node.actions[action].label(self.amount)
 
     def worth(self, action: int) -> str:
-        ev = self.cursor.action_evs[action, self.combo]
-        return self.amount(ev if abs(ev) > _TRACE * self.cursor.pot else 0)
+        return self.amount(shown_ev(self.cursor, action, self.combo))
 
     def is_bet(self, action: int) -> bool:
         return self.word(action) in ("bet", "raise")
@@ -93,7 +98,7 @@ def _merit(hand: _Hand, action: int) -> str:
     word = hand.word(action)
     if hand.is_bet(action):
         met = hand.meets(action)
-        return f"{word}s {_aim(hand, met)}: {_figures(met)}"
+        return f"{word}s {_aim(hand, met, action)}: {_figures(hand, met)}"
     if word != "check":
         raising = ", and a raise earns less" if word == "call" and len(hand.cursor.actions) > 2 else ""
         return f"{word}s: {_against_the_price(hand, calls=word == 'call')}{raising}"
@@ -110,8 +115,8 @@ def _fault(hand: _Hand, chosen: int, best: int) -> str:
         return _wrong_size(hand, chosen, best) if hand.is_bet(best) else _needless_bet(hand, chosen, best)
     if hand.is_bet(best):
         met = hand.meets(best)
-        missed = f"{hand.word(chosen)}ing misses a {hand.word(best)} {_aim(hand, met)}"
-        return f"{missed}: against {hand.label(best)}, {_figures(met)}"
+        missed = f"{hand.word(chosen)}ing misses a {hand.word(best)} {_aim(hand, met, best)}"
+        return f"{missed}: against {hand.label(best)}, {_figures(hand, met)}"
     if hand.word(chosen) == "fold":
         return f"folding gives up too much: {_against_the_price(hand, calls=True)}"
     return f"calling costs more than it wins back: {_against_the_price(hand, calls=False)}"
@@ -121,30 +126,35 @@ def _needless_bet(hand: _Hand, chosen: int, best: int) -> str:
     met, word = hand.meets(chosen), hand.word(chosen)
     doing = "betting" if word == "bet" else "raising"
     if met.purpose == THIN:
-        return f"{doing} is too thin, as it is behind the hands that go on: {_figures(met)}"
+        return (
+            f"{doing} gains too little from folds, and is behind the hands that go on: {_figures(hand, met)}"
+        )
     if met.purpose == BLUFF:
         needed = _folds_needed(hand, met, chosen, best)
         short = f"it needs {percent(needed, 0)} folds, but " if met.folds + 0.01 <= needed < 1 else ""
         if hand.has_showdown_value:
-            return f"{doing} wastes its showdown value, as few worse hands go on: {short}{_figures(met)}"
-        return f"this bluff does not work often enough: {short}{_figures(met)}"
+            return (
+                f"{doing} wastes its showdown value, as few worse hands go on: {short}{_figures(hand, met)}"
+            )
+        return f"this bluff does not work often enough: {short}{_figures(hand, met)}"
     raised = f"; {_share(met.raises)} raise" if met.raises >= _OFTEN_RAISED else ""
     if hand.word(best) == "fold" or not _bets_to_come(hand, best):
-        return f"{doing} wins too little from worse hands for what it risks: {_figures(met)}{raised}"
-    return f"{doing} now wins less than keeping the opponent's weaker hands in: {_figures(met)}{raised}"
+        return f"{doing} wins too little from worse hands for what it risks: {_figures(hand, met)}{raised}"
+    return f"{doing} now wins less than keeping the opponent's weaker hands in: {_figures(hand, met)}{raised}"
 
 
 def _wrong_size(hand: _Hand, chosen: int, best: int) -> str:
     met, better = hand.meets(chosen), hand.meets(best)
-    if chosen < best and better.purpose == VALUE:
+    if chosen < best and better.wants_calls:
         fault = "too small, and charges worse hands too little"
     elif chosen < best:
         fault = "too small, and wins too few folds" if met.folds < better.folds else "too small"
-    elif better.purpose != BLUFF and met.folds > better.folds:
+    elif better.wants_calls and met.folds > better.folds:
         fault = "too big, and drives out hands that a smaller size keeps in"
     else:
         fault = "too big, and risks more than it gains"
-    return f"{hand.label(chosen)} is {fault}: {_figures(met)}; against {hand.label(best)}, {_figures(better)}"
+    instead = f"against {hand.label(best)}, {_figures(hand, better)}"
+    return f"{hand.label(chosen)} is {fault}: {_figures(hand, met)}; {instead}"
 
 
 def _folds_needed(hand: _Hand, met: Reception, bluff: int, best: int) -> float:
@@ -156,22 +166,33 @@ def _folds_needed(hand: _Hand, met: Reception, bluff: int, best: int) -> float:
     return float(1 - (1 - met.folds) * (works - evs[best]) / (works - evs[bluff]))
 
 
-def _aim(hand: _Hand, met: Reception) -> str:
+def _aim(hand: _Hand, met: Reception, action: int) -> str:
     if met.folds > 1 - HARDLY:
         return "to take the pot now"
-    if met.purpose == VALUE:
+    if met.wants_calls:
         return "for value"
-    if met.purpose == THIN:
-        return "for thin value and protection" if hand.cards_to_come else "for thin value"
+    if met.purpose != BLUFF:
+        if hand.cards_to_come:
+            return "for protection"
+        return "as a block" if met.purpose == THIN and _is_block(hand, action) else "for the folds"
     if hand.has_showdown_value:
         return "for the folds, though it has showdown value"
     return "as a semi-bluff" if hand.cards_to_come and met.called > _DRAWING else "as a bluff"
 
 
-def _figures(met: Reception) -> str:
+def _is_block(hand: _Hand, action: int) -> bool:
+    """A small bet where a check would let the opponent name the price."""
+    cursor = hand.cursor
+    small = cursor.sizes[cursor.actions[action]] <= _LARGEST_BLOCK
+    return small and hand.word(action) == "bet" and _bets_to_come(hand, 0)
+
+
+def _figures(hand: _Hand, met: Reception) -> str:
     if met.folds > 1 - HARDLY:
         return "hardly a hand continues"
-    return f"{_share(met.folds)} fold, and it has {percent(met.called, 0)} against the rest"
+    # A read or a lock names the folds against a whole range, which are not quite those against one hand.
+    blockers = "" if hand.cursor.is_equilibrium else " given its blockers"
+    return f"{_share(met.folds)} fold{blockers}, and it has {percent(met.called, 0)} against the rest"
 
 
 def _share(share: float) -> str:

@@ -8,6 +8,7 @@ from overfold.cards.classes import DRAWS, MADE, classify
 from overfold.cards.deck import COMBO_NAMES, COMBOS
 from overfold.game.tree import is_all_in
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.explaining import shown_ev
 from overfold.strategy.grading import OFTEN, noise_floor, settled
 from overfold.strategy.opposition import blocked, parts_of_bet
 from overfold.strategy.purpose import VALUE, reception
@@ -59,9 +60,10 @@ def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> lis
     label = f"a {words[action]}"
     if total := cursor.node.actions[action].total:
         label += f" {'to' if words[action] == 'raise' else 'of'} {in_hundredths(total)}"
+    its, yours = (in_hundredths(shown_ev(cursor, action, hand)) for hand in (other, combo))
     opening = (
         f"{COMBO_NAMES[other]} ({classify(cursor.board)[other]}) {does}: {label} is worth "
-        f"{in_hundredths(evs[action, other])} with it and {in_hundredths(evs[action, combo])} with yours."
+        f"{its} with it and {yours} with yours."
     )
     return [f"{opening} {reasons}".strip()]
 

@@ -2,7 +2,8 @@
 
 A bet is for *value* if the hand has half the equity or more against the hands that continue. It is *thin* if the hand
 is behind those, but has showdown value. Any other bet is a *bluff*. So is a river bet that has next to no chance
-when called, since only folds can pay for it.
+when called, since only folds can pay for it. A thin bet is not what players call thin value: it gains by the folds, by
+protection or as a block.
 """
 
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from overfold.strategy.cursor import Cursor
 VALUE, THIN, BLUFF = range(3)
 HARDLY = 0.02
 """Where less of a range than this continues, the equity against it means nothing."""
-_REAL_CHANCES = 0.15  # Equity when called.
+_REAL_CHANCES, _MORE_THAN_A_CHOP = 0.15, 0.505  # Equities when called.
 # Of the other range, what a hand has to beat as the cards lie. With cards to come, high cards seldom stay ahead.
 _PAIR_BEATS, _HIGH_CARD_BEATS, _EARLY_HIGH_CARD_BEATS = 0.1, 0.25, 0.5
 
@@ -33,6 +34,8 @@ class Reception(NamedTuple):
     called: float
     """The hand's equity against all that does not fold."""
     purpose: int
+    wants_calls: bool
+    """Whether it is for value and does better than chop. With any other hand, every fold is a gain."""
 
 
 def reception(cursor: Cursor, combo: int, action: int) -> Reception:
@@ -41,8 +44,9 @@ def reception(cursor: Cursor, combo: int, action: int) -> Reception:
     continuing, raising = (theirs * faced.strategy[first:].sum(axis=0) for first in (1, 2))
     stays, raises = (float(divide(opposing(part), opposing(theirs))[combo]) for part in (continuing, raising))
     called = equities(cursor.board, np.arange(len(COMBOS)) == combo, continuing)
-    purpose = purposes(cursor, called if stays >= HARDLY else cursor.equity[cursor.node.player])[combo]
-    return Reception(1 - stays, raises, float(called[combo]), int(purpose))
+    equity = called if stays >= HARDLY else cursor.equity[cursor.node.player]
+    purpose, wants_calls = int(purposes(cursor, equity)[combo]), bool(equity[combo] >= _MORE_THAN_A_CHOP)
+    return Reception(1 - stays, raises, float(called[combo]), purpose, wants_calls)
 
 
 def equity_when_called(faced: Cursor) -> Floats:

@@ -17,6 +17,7 @@ COLOURS = {
 }
 
 _HALF_UP = Context(prec=60, rounding=ROUND_HALF_UP)
+_TRACE = 0.0005
 
 
 def percent(share: float, places: int = 1) -> str:
@@ -31,6 +32,15 @@ def percent(share: float, places: int = 1) -> str:
     if 1e-9 < 100 - share * 100 <= step / 2:
         return f">{_fixed(100 - step, places)}%"
     return f"{_fixed(share * 100, places)}%"
+
+
+def frequency(share: float) -> str:
+    """How often an action is taken, in whole percent. The solver's traces count as never and always.
+
+    >>> frequency(0.1246), frequency(0.0004), frequency(0.002), frequency(0.9996)
+    ('12%', '0%', '<1%', '100%')
+    """
+    return percent(share if _TRACE < share < 1 - _TRACE else round(share), 0)
 
 
 def pot_share(size: float) -> str:

@@ -29,6 +29,7 @@ _templates.filters |= {
     name: getattr(display, name)
     for name in (
         "percent",
+        "frequency",
         "pot_share",
         "points",
         "chips",

@@ -26,12 +26,11 @@ from overfold.strategy.reports import (
     trail_to,
 )
 from overfold.strategy.sharing import SharedDefence
-from overfold.text.display import action_colours, chips, percent, signed
+from overfold.text.display import action_colours, chips, frequency, percent, signed
 from overfold.web.grids import Grid, make_grid
 from overfold.web.jobs import JobStatus
 from overfold.web.links import from_cursor
 
-_TRACE = 0.0005
 _STOPPED_EARLY = (
     "The solve was cancelled before the locks were set, so there is nothing to show with them. "
     "The solution without locks is kept as far as it got."
@@ -152,7 +151,7 @@ def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: lis
             return [chips(round(combo.weight, 3)), percent(combo.equity), chips(round(combo.ev, places))]
         mark = dict.fromkeys(combo.best if len(combo.best) > 1 else (), "≈")
         return [
-            f"{_frequency(combo.strategy[action])}\n{mark.get(action, '')}{chips(round(ev, places))}"
+            f"{frequency(combo.strategy[action])}\n{mark.get(action, '')}{chips(round(ev, places))}"
             for action, ev in combo.action_evs.items()
         ]
 
@@ -164,8 +163,3 @@ def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: lis
         [(combo.cards, combo.hand_class, *cells(combo)) for combo in combos],
         action_colours(list(parts)),
     )
-
-
-def _frequency(share: float) -> str:
-    """In whole percent, where the solver's traces count as never and always."""
-    return percent(share if _TRACE < share < 1 - _TRACE else round(share), 0)

@@ -11,7 +11,7 @@ from overfold.charts.style import Figure
 from overfold.equity.lineup import best_first
 from overfold.kernels.arrays import divide
 from overfold.strategy.grading import NoGrade, Verdict
-from overfold.text.display import COLOURS, action_colours, percent, signed
+from overfold.text.display import COLOURS, action_colours, frequency, signed
 from overfold.trainer.line import PaintedVerdict
 from overfold.trainer.numbers import NumberQuestion, NumberVerdict
 from overfold.trainer.progress import ProgressReport, TrainingReport
@@ -114,7 +114,7 @@ def _grid(table: Table, *, opening: bool) -> Grid:
             COMBO_NAMES[combo],
             str(classes[combo]),
             *(
-                f"{percent(round(chance, 3), 0)}\n{signed(round(ev, 2))}"
+                f"{frequency(chance)}\n{signed(round(ev, 2))}"
                 for chance, ev in zip(cursor.strategy[:, combo], cursor.action_evs[:, combo], strict=True)
             ),
         )
