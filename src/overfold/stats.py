@@ -12,6 +12,7 @@ SMALLEST_GAP = 0.05
 """Smaller gaps are not worth a long wait, and are within what other ranges would move a survey."""
 _POWER = 0.8
 _PRIOR_BETS = 40
+_MANY = 500  # Values, for which the normal interval is within 0.3% of Student's, and needs no scipy.
 
 
 def interval(hits: float, tries: int) -> tuple[float, float]:
@@ -63,9 +64,14 @@ def shrunk(gap: float, tries: int, prior: float) -> float:
 
 
 def mean_interval(count: int, total: float, squares: float) -> tuple[float, float]:
-    """The normal 95% interval of a mean, from the sum of the values and the sum of their squares."""
+    """Student's 95% interval of a mean, from the sum of the values and the sum of their squares.
+
+    >>> [round(end, 2) for end in mean_interval(2, 2, 4)]
+    [-11.71, 13.71]
+    """
     mean = total / count
-    error = NormalDist().inv_cdf(0.975) * math.sqrt(max(squares - total * mean, 0) / (count - 1) / count)
+    errors = float(_special().stdtrit(count - 1, 0.975)) if count < _MANY else NormalDist().inv_cdf(0.975)
+    error = errors * math.sqrt(max(squares - total * mean, 0) / (count - 1) / count)
     return mean - error, mean + error
 
 

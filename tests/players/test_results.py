@@ -14,6 +14,7 @@ from statistics import fmean, stdev
 import pytest
 from phevaluator import evaluate_cards
 from pytest import approx  # noqa: PT013
+from scipy.stats import t as student
 
 from overfold.cards.deck import read_cards
 from overfold.equity.all_in import pot_shares
@@ -87,7 +88,7 @@ def test_the_figures_in_every_face(run, client, tmp_path):
     for row, bets in zip([report["total"], *report["rows"]], groups, strict=True):
         nets, opened = list(map(net_of, bets)), list(filter(on_the_button, bets))
         error, shown = (
-            1.96 * stdev(nets) / len(nets) ** 0.5,
+            student.ppf(0.975, len(nets) - 1) * stdev(nets) / len(nets) ** 0.5,
             sum(net_of(bet) for bet in bets if bet.answer == "call"),
         )
         could_bet = [bet for bet in opened if (bet.street, bet.position) != ("flop", "ip")]

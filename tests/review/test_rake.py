@@ -13,7 +13,11 @@ from overfold.histories.hand import UNIT
 from overfold.histories.outcomes import rake_of, saw_flop
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
-from overfold.review.rake import fit_rake
+from overfold.review.finding import pasted_hand
+from overfold.review.rake import fit_rake, rake_for
+from overfold.store.opening import open_database
+from tests.histories.test_wordings import HAND
+from tests.store.test_copies import bring
 
 CENT = UNIT // 100
 
@@ -64,6 +68,16 @@ def test_no_step_is_found_where_there_is_no_fee(kind, count):
 
 def test_one_pot_gives_its_own_rate():
     assert fit_rake([(40 * UNIT, 34 * UNIT // 10)], UNIT) == Rake(0.085)
+
+
+def test_a_pot_larger_than_any_imported_is_not_raked_past_its_own_cap():
+    database = open_database()
+    bring(database, HAND.replace("$99 from", "$97 from").replace("Rake $3", "Rake $5"))
+    large = HAND.replace("$200 in", "$900 in").replace("$100 in", "$900 in").replace(" and is all-in", "")
+    large = large.replace("$20 to $30", "$190 to $200").replace("$50 to $80", "$200 to $400")
+    large = large.replace("($50)", "($200)").replace("$99 from", "$437 from")
+    played = pasted_hand(large.replace("$102 | Rake $3", "$442 | Rake $5"))
+    assert rake_for(database, played).taken(442) == approx(5, abs=0.1)
 
 
 def fitted(archive):

@@ -12,7 +12,7 @@ from overfold.histories.sources import Sources
 from overfold.players.importing.adding import import_hands
 from overfold.players.importing.imports import list_imports, remove_import
 from overfold.players.scope import PlayerQuestion
-from overfold.review.finding import pasted_hand
+from overfold.review.finding import imported_hand, pasted_hand
 from overfold.store import schema
 from overfold.store.database import Database
 from overfold.store.opening import open_database
@@ -301,3 +301,11 @@ def test_hands_whose_names_cannot_be_compared_are_told_apart_by_their_times():
     first = walk("2024/03/09", "Аня", "Флора", "Зоя")
     assert first.is_same(walk("2024/03/09", "Ђа", "Ћи", "Џе"))
     assert not first.is_same(walk("2025/03/09", "安娜", "芙洛", "佐伊"))
+
+
+def test_a_review_for_another_hero_reads_their_own_copy():
+    database = open_database()
+    bring(database, WHOLE)
+    bring(database, by_bob(WHOLE))
+    assert imported_hand(database, "7").hand.cards == {"Ann": "AhQh"}
+    assert imported_hand(database, "7", player="bob").hand.cards == {"Bob": "9c4d"}

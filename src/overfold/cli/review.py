@@ -76,7 +76,7 @@ def review(
     played = (
         finding.hand_in(Sources([file]), hand, player, field="file")
         if file
-        else finding.imported_hand(database, hand, site)
+        else finding.imported_hand(database, hand, site, player)
     )
     look_up = CommandRanges(database).look_up
     ranges = [oop_range and look_up("oop_range", oop_range), ip_range and look_up("ip_range", ip_range)]

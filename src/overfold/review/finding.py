@@ -64,9 +64,9 @@ def hand_in(blocks: Iterable[Block], number: str, player: str, *, field: str) ->
     )
 
 
-def imported_hand(database: Database, number: str, site: str = "") -> Replay:
+def imported_hand(database: Database, number: str, site: str = "", player: str = "") -> Replay:
     with database.reading() as connection:
-        found = hands_numbered(connection, number.removeprefix("#").encode(errors="replace").decode())
+        found = hands_numbered(connection, number.removeprefix("#").encode(errors="replace").decode(), player)
     if not found:
         raise InputError("hand", f"no imported hand has the id {quoted(number)}")
     rows = [row for row in found if site.lower() in (row.site, "")]

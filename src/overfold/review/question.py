@@ -31,14 +31,14 @@ class HandQuestion:
     def replay(self, database: Database) -> Replay:
         """An id is looked for in the text, and then among the imported hands."""
         if not self.text:
-            return finding.imported_hand(database, self.hand, self.site)
+            return finding.imported_hand(database, self.hand, self.site, self.player)
         try:
             return finding.pasted_hand(self.text, self.player, self.hand)
         except InputError as not_pasted:
             if not self.hand:
                 raise
             try:
-                return finding.imported_hand(database, self.hand, self.site)
+                return finding.imported_hand(database, self.hand, self.site, self.player)
             except InputError as not_imported:
                 raise (not_pasted if not_imported.field == "hand" else not_imported) from None
 

@@ -27,12 +27,14 @@ _FEWEST_BESIDE, _NEAREST = 5, 20  # Pots on each side of a step: those needed, a
 
 
 def rake_for(database: Database, replay: Replay) -> Rake:
-    """In the hand's own money. Where no such hands are imported, the hand's own rake gives the rate."""
+    """In the hand's own money. Its own pot joins the imported ones if it is larger: theirs may show no cap."""
     hand = replay.hand
     if hand.tournament:
         return NO_RAKE
-    imported = _imported(database, cache.revision(database), hand.site, stakes_of(hand), hand.big_blind)
-    return imported or fit_rake([(replay.pot, rake_of(replay))], hand.big_blind)
+    pots, rake = _imported(database, cache.revision(database), hand.site, stakes_of(hand), hand.big_blind)
+    if pots and replay.pot <= max(pots)[0]:
+        return rake
+    return fit_rake([*pots, (replay.pot, rake_of(replay))], hand.big_blind)
 
 
 def fit_rake(pots: Sequence[tuple[int, int]], big_blind: int) -> Rake:
@@ -141,9 +143,11 @@ def _misses(rake: Rake, pots: Floats, paid: Floats) -> Floats:
     return np.array([abs(rake.taken(pot) - real) for pot, real in zip(pots.tolist(), paid, strict=True)])
 
 
-@functools.lru_cache(maxsize=64)
-def _imported(database: Database, _revision: str, site: str, stakes: str, big_blind: int) -> Rake | None:
+@functools.lru_cache(maxsize=32)
+def _imported(
+    database: Database, _revision: str, site: str, stakes: str, big_blind: int
+) -> tuple[list[tuple[int, int]], Rake]:
     with database.reading() as connection:
         games = finding.latest_flops(connection, site, stakes, _LATEST)
         pots = [(game.result.pot, sum(each.rake for each in game.result.outcomes)) for game in games]
-    return fit_rake(pots, big_blind) if pots else None
+    return pots, fit_rake(pots, big_blind)

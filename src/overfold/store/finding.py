@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from overfold.store.copies import best_of, copies_of
 from overfold.store.figures import mark_of
 from overfold.store.sums import Game, games_where, outcomes_in
 
@@ -66,10 +67,19 @@ class Numbered(NamedTuple):
     text: str
 
 
-def hands_numbered(connection: Connection, number: str) -> list[Numbered]:
-    """With that id, whether they have it alone or with a tag."""
-    query = "SELECT site, number, reader, text FROM hands WHERE number = ?1 OR shared_number = ?1 ORDER BY id"
-    return list(map(Numbered._make, connection.execute(query, [number])))
+def hands_numbered(connection: Connection, number: str, player: str = "") -> list[Numbered]:
+    """With that id, whether they have it alone or with a tag. Each in the ``player``'s own copy, if there is one."""
+    query = (
+        "SELECT id, site, number, reader, text FROM hands WHERE number = ?1 OR shared_number = ?1 ORDER BY id"
+    )
+    found = []
+    for key, site, listed, reader, text in connection.execute(query, [number]).fetchall():
+        own = [each for each in copies_of(connection, key) if each.hero_name.casefold() == player.casefold()]
+        if player and own and all(each.text != text for each in own):
+            best = best_of(own)
+            reader, text = best.reader, best.text
+        found.append(Numbered(site, listed, reader, text))
+    return found
 
 
 def latest_hands(connection: Connection, most: int) -> Iterator[list[tuple[str, str, str]]]:
