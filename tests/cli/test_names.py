@@ -88,3 +88,9 @@ def test_every_way_of_printing_shows_a_name_on_one_line(monkeypatch):
         show(0.5, name)
     assert screen.getvalue().count(r"a\x1b]0;b\x07\nc") > 4
     assert "\x1b]" not in screen.getvalue()
+
+
+def test_a_name_can_be_typed_as_it_was_shown(run, file):
+    run("import", file)
+    shown, real = (run("results --json --player", name) for name in (f"you{SHOWN}", OPPONENT))
+    assert (shown.code, shown.json) == (0, real.json)

@@ -273,7 +273,7 @@ def _show_totals(result: TrainingReport) -> None:
     shares = {name: column for name, column in shares.items() if any(each is not None for each in column)}
     rows = [
         (
-            row.group,
+            row.title,
             str(row.attempts),
             percent(row.right, 0),
             *("" if each is None else percent(each) for each in own),

@@ -15,6 +15,7 @@ from overfold.store import finding
 from overfold.store.database import Database
 from overfold.store.finding import StakesPlayed
 from overfold.store.scope import ALL_HEROES, Scope
+from overfold.text.terminal import unescaped
 from overfold.text.typed import read_choice
 
 WHO = ("everyone", "hero", "pool")
@@ -155,6 +156,8 @@ def _find_player(
     text = text.encode(errors="replace").decode()
     if finding.has_player(connection, text):
         return text
+    if finding.has_player(connection, as_written := unescaped(text)):
+        return as_written
     wanted, names = text.casefold(), list(dict.fromkeys(name for name, *_ in finding.defenders(connection)))
     alike = [name for name in names if wanted in (name.casefold(), *name.casefold().rpartition(" @ ")[::2])]
     if len({identity("pokernow", name) for name in alike}) == 1:

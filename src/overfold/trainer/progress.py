@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from statistics import fmean
 
-from overfold.game.terms import POSITIONS, POSTFLOP
+from overfold.game.terms import POSITION_NAMES, POSITIONS, POSTFLOP
 from overfold.store.attempts import COLUMNS, Attempt, load_attempts
 from overfold.store.database import Database
 from overfold.strategy.scale import RIGHT
@@ -29,6 +29,11 @@ class ProgressRow:
     defended: float | None
     equilibrium_defends: float | None
     """On the same hands."""
+
+    @property
+    def title(self) -> str:
+        names = {**POSITION_NAMES, SMALL: "Under 60% pot", LARGE: "Larger bets"}
+        return names.get(self.group, self.group.capitalize())
 
 
 @dataclass(frozen=True)
