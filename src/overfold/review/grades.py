@@ -14,7 +14,14 @@ from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of, is_last_raise
 from overfold.review.reads import AppliedRead
-from overfold.review.recording import Opinion, on_both_readings, opinion_of, record, weighed
+from overfold.review.recording import (
+    Opinion,
+    depending_on_range,
+    on_both_readings,
+    opinion_of,
+    record,
+    weighed,
+)
 from overfold.review.reports import Decision, Review
 from overfold.review.story import Story, presets_for
 from overfold.review.trees import CHECK, LEAN_CHECK, PASSES, QUICK, Pass
@@ -132,7 +139,7 @@ class _Grader:
         other.grade(replay.moves[costly[-1].step].street)
         for each in costly:
             if each.step in other.decisions and other.decisions[each.step].grade in RIGHT:
-                self.decisions[each.step] = _depending_on_range(each)
+                self.decisions[each.step] = depending_on_range(each)
 
     def _grade_street(self, street: Street) -> tuple[Cursor, list[Followed]]:
         """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does."""
@@ -235,14 +242,6 @@ class _Grader:
         whose = "your" if rare.cursor.node.player == self.hand.hero else "their"
         move = rare.cursor.node.actions[rare.action].label(self.hand.story.in_blinds)
         return f"The solver hardly ever makes {whose} {rare.move.street} move ({move}), so {whose} range is a guess."
-
-
-def _depending_on_range(decision: Decision) -> Decision:
-    assert decision.ev_loss_range_bb
-    loss = str(decision.headline).partition(": ")[2]
-    headline = f"Depends on the range: {loss} on measured ranges, and nothing on the presets"
-    span = 0.0, decision.ev_loss_range_bb[1]
-    return replace(decision, depends_on_range=True, headline=headline, ev_loss_range_bb=span)
 
 
 def _cautions(hand: HeadsUpHand, *, measured: bool) -> list[str]:

@@ -112,7 +112,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
     if verdict.off_path:
         doubts.append(_OFF_PATH)
     if span[0] < (1 - _SAME) * span[1]:
-        doubts.append(f"It may lose {span_bb(*span)}.")
+        doubts.append(_may_lose(span))
     options = []
     for action, option in enumerate(verdict.options):
         own = valuing.verdict(hand.combo, action)
@@ -132,3 +132,17 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
         noise_floor=verdict.noise_floor,
         error=error_in(valuing.cursor, hand.combo, move.action) if verdict.ev_loss else None,
     )
+
+
+def depending_on_range(decision: Decision) -> Decision:
+    """Of a mistake that is none on the presets."""
+    assert decision.ev_loss_range_bb
+    loss = str(decision.headline).partition(": ")[2]
+    headline = f"Depends on the range: {loss} on measured ranges, and nothing on the presets"
+    span = 0.0, decision.ev_loss_range_bb[1]
+    doubt = decision.doubt and decision.doubt.replace(_may_lose(decision.ev_loss_range_bb), _may_lose(span))
+    return replace(decision, depends_on_range=True, headline=headline, ev_loss_range_bb=span, doubt=doubt)
+
+
+def _may_lose(span: tuple[float, float]) -> str:
+    return f"It may lose {span_bb(*span)}."
