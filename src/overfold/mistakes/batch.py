@@ -26,7 +26,7 @@ from overfold.system.resources import cores, free_memory
 from overfold.text.display import counted, duration
 from overfold.text.typed import read_count
 
-_MOST_BYTES = 400e6  # For one hand.
+_MOST_BYTES = 1.2e9  # For one hand. The largest measured is a flop with two raises between wide ranges.
 _MOST_HANDS = 1_000_000_000
 
 

@@ -75,7 +75,7 @@ PASSES = (
 
 MOST_USUAL_RAISES = {FLOP: 2, TURN: 2, RIVER: 4}
 """Each real raise is offered at every point, so a tree about doubles with each. Past this many, it is kept lean."""
-MOST_LINES = {FLOP: 70, TURN: 120, RIVER: 1500}
+MOST_LINES = {FLOP: 70, TURN: 120, RIVER: 400}
 """The ways in which a lean tree's first street may end without a fold. Each has all the later streets behind it."""
 
 
