@@ -19,6 +19,7 @@ from overfold.survey.plan import Batch, Plan
 from overfold.survey.results import VERSION, Figures, Solve, Survey
 from overfold.survey.summary import SurveyReport
 from overfold.system.executors import Workers, on_cluster, on_cores
+from overfold.system.faults import explain_fault
 from overfold.system.files import replacing, reporting
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import counted
@@ -103,7 +104,7 @@ def run_survey(
             calls = ((task, (task.spot, task.lines, task.target)) for task in wanted)
             for task, future in pool.run(solve_flop, calls):
                 if error := future.exception():
-                    series, reason = task.batch.series[0], str(error) or type(error).__name__
+                    series, reason = task.batch.series[0], explain_fault(error)
                     run.failed.append(Failure(series.matchup, series.size, task.flop, reason))
                 else:
                     with replacing("survey", paths[task]) as file:

@@ -156,7 +156,7 @@ function setUpEditor(editor) {
       if (!name) return;
       await settled();
       if (unread) await refresh().then(settled); // The server was gone, and paint may be waiting for it.
-      if (unread) throw { reason: "Not saved: Overfold did not answer." };
+      if (unread) throw { message: "Not saved: Overfold did not answer." };
       const text = field.value.trim() || listed(painter.weights); // On Review, an empty editor shows the assumed range.
       const send = (replace) => api("POST", "/ranges", { name, text, replace }).then(() => true);
       const saved = await send(false).catch((problem) => {
@@ -185,7 +185,7 @@ function setUpEditor(editor) {
     try {
       await actions[target.dataset.do]?.();
     } catch (problem) {
-      tell(`${problem.field ? `The ${problem.field} ` : ""}${problem.reason}`, true);
+      tell(problem.message, true);
     }
   });
 

@@ -24,12 +24,12 @@ export async function follow(panel, start, thenRefresh = true) {
       await pause(200);
       job = await api("GET", `/jobs/${job.id}`);
     }
-    if (job.state === "failed") throw { reason: job.text };
+    if (job.state === "failed") throw { message: job.text };
     show(panel, { text: "" }, false);
     if (thenRefresh) await refresh();
     return job;
   } catch (problem) {
-    show(panel, { text: problem.reason }, false);
+    show(panel, { text: problem.message }, false);
   }
 }
 

@@ -39,14 +39,14 @@ export function write(name, value) {
   (field instanceof RadioNodeList ? field[0] : field).dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** Call the API. Resolves to its reply, or rejects with the { field, reason } of a refusal. */
+/** Call the API. Resolves to its reply, or rejects with the { field, reason, message } of a refusal. */
 export async function api(method, path, body, base = "/api/v1") {
   const file = body instanceof Blob;
   const headers = file ? {} : { "Content-Type": "application/json" };
   const reply = await fetch(base + path, { method, headers, body: file ? body : JSON.stringify(body) }).catch(() => null);
   document.getElementById("offline").hidden = reply !== null;
   const result = reply?.status === 204 ? null : await reply?.json().catch(() => null);
-  if (!reply?.ok) throw result ?? { reason: "Overfold did not answer." };
+  if (!reply?.ok) throw result ?? { message: "Overfold did not answer." };
   return result;
 }
 
@@ -67,7 +67,10 @@ export async function refresh() {
   form.removeAttribute("aria-busy");
   if (text === undefined) retry = setTimeout(refresh, RETRY);
   const answered = text !== undefined && (reply.ok || reply.status === 422);
-  document.getElementById("offline").hidden = answered;
+  document.getElementById("offline").hidden = text !== undefined;
+  const fault = document.getElementById("fault");
+  fault.hidden = answered || text === undefined;
+  if (!fault.hidden) fault.textContent = await new Response(text).json().then((problem) => problem.message, () => reply.statusText);
   if (answered) show(new DOMParser().parseFromString(text, "text/html"), reply.ok);
   const stale = form.classList.toggle("stale", !(answered && reply.ok));
   for (const control of document.querySelectorAll(EXPORTS)) control.inert = stale;

@@ -10,7 +10,7 @@ for (const opener of document.querySelectorAll("[data-open]")) {
     try {
       location.assign((await api("POST", opener.dataset.open, file.files[0], "")).address);
     } catch (problem) {
-      message.textContent = `${problem.field}: ${problem.reason}`;
+      message.textContent = problem.message;
     }
     file.value = "";
   });

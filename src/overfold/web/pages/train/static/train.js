@@ -23,7 +23,7 @@ async function send(button) {
     await refresh();
   } catch (problem) {
     if (problem.field === "run") location.reload(); // The page says why it cannot go on.
-    else document.getElementById("refusal").textContent = `${problem.field ?? ""} ${problem.reason}`;
+    else document.getElementById("refusal").textContent = problem.message;
   }
   document.querySelector("[data-live-form]").removeAttribute("aria-busy");
   busy = false;
