@@ -19,8 +19,8 @@ async function addLock() {
   tell("");
   try {
     await api("POST", `/solver/locks?${locked}`, {}, "");
-  } catch ({ reason }) {
-    return tell(`Not locked: ${reason}`);
+  } catch ({ reason, message }) {
+    return tell(`Not locked: ${reason ?? message}`);
   }
   write("locks", locked.get("locks"));
   document.getElementById("answer").scrollIntoView({ behavior: "smooth" });
