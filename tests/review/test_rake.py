@@ -95,6 +95,7 @@ def fitted(archive):
     return found
 
 
+@pytest.mark.slow
 def test_ggpokers_real_means(shared):
     """The three means come with the reference data."""
     rake, pots = fitted(shared / "histories/ggpoker.zip")["ggpoker", "no-limit 0.05 USD"]
@@ -105,6 +106,7 @@ def test_ggpokers_real_means(shared):
     assert fmean(abs(rake.taken(pot) - paid) for pot, paid in pots) < 0.08
 
 
+@pytest.mark.slow
 def test_no_other_site_shows_a_step(shared):
     found = fitted(shared / "histories/sites.zip")
     assert {(site, round(rake.fee_from)) for (site, _), (rake, _) in found.items() if rake.fee} == {

@@ -45,6 +45,12 @@ def test_a_result_that_grows_in_a_later_use_is_weighed_again():
     assert watched() is None
 
 
+def test_a_weak_cache_outlasts_an_equal_first_argument():
+    cache, first = ByteCache(lambda _, number: [number], 10_000, weak=True), frozenset("a")
+    cache(first, 1), cache(first, 2), cache(frozenset("a"), 1)
+    assert cache(first, 3) == [3]
+
+
 def test_a_weak_cache_lets_its_first_argument_go():
     cache, thing = ByteCache(lambda _, number: [number], 10_000, weak=True), Thing(1)
     assert cache(thing, 1) is cache(thing, 1)

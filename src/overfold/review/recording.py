@@ -29,6 +29,7 @@ class Opinion:
     losses: list[float]
     """In chips: all that it may have lost, by this solve and by any other that was weighed against it."""
     doubt: str = ""
+    """Why a range is a guess, if one is."""
 
     @property
     def is_right(self) -> bool:
@@ -100,6 +101,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
         ev_loss_range_bb=span,
         second_opinion=second_opinion,
         reads=list(valuing.reads),
+        range_is_a_guess=bool(opinion.doubt),
     )
     if second_opinion and (isinstance(verdict, NoGrade) or valuing.against):
         bare = replace(bare, equilibrium=options_for(valuing.equilibrium, hand.combo))

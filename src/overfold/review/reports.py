@@ -66,6 +66,8 @@ class Decision:
     equilibrium: list[Option] | None = None
     """Where the grade is against a read, or is held back for one."""
     reads: list[AppliedRead] = field(default_factory=list)
+    range_is_a_guess: bool = False
+    """Whether it follows a move that the solver hardly ever makes."""
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,7 @@ class ByteCache(Generic[Arguments, Result]):
         with self._lock:
             if key in self._results:
                 self._results.move_to_end(key)
+                key = next(reversed(self._results))  # The one kept: once dead, equal weak references differ.
                 if key in self._sizes:  # It may grow with this use.
                     self._total -= self._sizes.pop(key)
                     self._unweighed.append(key)

@@ -97,8 +97,8 @@ class MistakeDrill(Drill[Table]):
         replayed = self._replayed(mistake)
         others = replayed.table.gradable
         others[replayed.combo] = 0
-        # The review weighed its doubts for the real cards alone.
-        if own or not others.any() or replayed.decision.doubt:
+        # The review tried a guessed range both ways for the real cards alone.
+        if own or not others.any() or replayed.decision.range_is_a_guess:
             return replayed.as_reviewed().holding(replayed.combo, slot.dealer)
         combo = draw(slot.dealer, others)
         return replayed.with_cards(combo).holding(combo, slot.dealer)

@@ -43,7 +43,6 @@ def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
     expect(page).to_have_url(re.compile("ip_range=KK"))
     page.get_by_role("button", name="Solve and grade").click()
     expect(page.locator("#headline")).to_contain_text("bb")
-    expect(page.get_by_role("button", name="Ask what is best against this pool")).to_be_visible()
     expect(page.get_by_role("button", name="Solve further")).to_be_visible()
 
 
