@@ -55,10 +55,10 @@ class ByteCache(Generic[Arguments, Result]):
         with self._lock:
             if key in self._results:
                 self._results.move_to_end(key)
-                key = next(reversed(self._results))  # The one kept: once dead, equal weak references differ.
                 if key in self._sizes:  # It may grow with this use.
                     self._total -= self._sizes.pop(key)
-                    self._unweighed.append(key)
+                    # Under the very key that is kept, since equal weak references differ once they are dead.
+                    self._unweighed.append(next(reversed(self._results.keys())))
                 return self._results[key]
             self._make_room()
         result = self._work(*arguments, **named)
