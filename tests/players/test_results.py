@@ -88,7 +88,7 @@ def test_the_figures_in_every_face(run, client, tmp_path):
     for row, bets in zip([report["total"], *report["rows"]], groups, strict=True):
         nets, opened = list(map(net_of, bets)), list(filter(on_the_button, bets))
         error, shown = (
-            student.ppf(0.975, len(nets) - 1) * stdev(nets) / len(nets) ** 0.5,
+            (student.ppf(0.975, len(nets) - 1) if len(nets) < 500 else 1.96) * stdev(nets) / len(nets) ** 0.5,
             sum(net_of(bet) for bet in bets if bet.answer == "call"),
         )
         could_bet = [bet for bet in opened if (bet.street, bet.position) != ("flop", "ip")]
