@@ -99,7 +99,7 @@ def test_a_range_from_a_file_is_saved_and_loaded(page):
     expect(page).to_have_url(re.compile("range=TT"))
     page.once("dialog", lambda dialog: dialog.accept("AK"))
     tool(page, "Save").click()
-    expect(editor).to_contain_text("The name 'AK' looks like a range")
+    expect(editor).to_contain_text("The name: 'AK' looks like a range")
     page.once("dialog", lambda dialog: dialog.accept())
     tool(page, "Delete").click()
     expect(editor).to_contain_text(f"Deleted “{name}”")
