@@ -3,7 +3,6 @@
 import difflib
 import json
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -24,6 +23,8 @@ def parse_document(field: str, path: Path, text: str) -> dict[str, Any]:
     is_json = text.lstrip().startswith("{")
     if not text.strip():
         raise InputError(field, f"{path} is empty")
+    import tomllib  # The calculator, which reads no file, need not load it.
+
     try:
         return dict(json.loads(text, object_pairs_hook=_no_repeats)) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
