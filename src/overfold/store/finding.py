@@ -74,8 +74,9 @@ def hands_numbered(connection: Connection, number: str, player: str = "") -> lis
     )
     found = []
     for key, site, listed, reader, text in connection.execute(query, [number]).fetchall():
-        own = [each for each in copies_of(connection, key) if each.hero_name.casefold() == player.casefold()]
-        if player and own and all(each.text != text for each in own):
+        copies = copies_of(connection, key) if player else []
+        own = [each for each in copies if each.hero_name.casefold() == player.casefold()]
+        if own and all(each.text != text for each in own):
             best = best_of(own)
             reader, text = best.reader, best.text
         found.append(Numbered(site, listed, reader, text))
