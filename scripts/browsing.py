@@ -14,9 +14,11 @@ from scripts import chromium
 
 
 @contextmanager
-def serving(home: Path, python: str = sys.executable, options: Sequence[str] = ()) -> Iterator[str]:
+def serving(
+    home: Path, python: str = sys.executable, options: Sequence[str] = (), program: str = "overfold"
+) -> Iterator[str]:
     """Run ``overfold serve`` on a free port with its own user data, and give its address."""
-    command = [python, "-m", "overfold", "serve", "--port", "0", "--no-browser", *options]
+    command = [python, "-m", program, "serve", "--port", "0", "--no-browser", *options]
     environment = {**os.environ, "OVERFOLD_HOME": str(home)}
     log = home / "server.log"
     with (

@@ -11,6 +11,7 @@ from overfold.cli import main
 from overfold.store.opening import open_database
 from overfold.web.app import create_app
 from tests.reading import words
+from tests.repeatable import CountedSecrets, OnDemand
 
 settings.register_profile("overfold", deadline=None, derandomize=True)
 settings.load_profile("overfold")
@@ -21,6 +22,13 @@ def home(tmp_path, monkeypatch):
     """Every test has its own folder of user data."""
     monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def repeatable_runs(monkeypatch):
+    """The trainer deals the same every time, and on no thread that could race the test or outlive it."""
+    monkeypatch.setattr("overfold.trainer.runs.secrets", CountedSecrets())
+    monkeypatch.setattr("overfold.trainer.runs.ThreadPoolExecutor", OnDemand)
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from overfold.survey.catalogue import catalogue
 from overfold.survey.lessons import sizing_by_texture
 from overfold.survey.record import open_flop
 from overfold.survey.shelf import keep_survey
+from overfold.trainer.picking import wanted_for
 
 SURVEY = """
 name = "My <b>game</b>"
@@ -96,8 +97,10 @@ def test_it_is_listed_shown_and_removed(own, run, client, tmp_path):
 @pytest.mark.parametrize("choice", [("--matchup", "sb vs hj"), ("--survey", "My <b>game</b>")])
 def test_the_trainer_deals_from_it(own, run, monkeypatch, choice):
     monkeypatch.setattr(sys, "stdin", io.StringIO("x\n" * 4))
-    outcome = run("train --drill bet --street flop --count 4 --json", *choice)
+    outcome = run("train --drill bet --street flop --count 4 --seed 10 --json", *choice)
     answers = outcome.json["answers"]
+    # A flop comes again only if no other fits. Both have hands that must bet; only one has hands that must check.
+    assert [wanted_for(10, number, close=False).side for number in (1, 2)] == ["goes on", "goes on"]
     assert sorted(each["board"] for each in answers[:2]) == ["QsQh3d", "Td9d6h"]
     assert {option["action"] for each in answers for option in each["options"]} == {
         "check",

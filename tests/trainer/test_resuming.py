@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from statistics import fmean
@@ -118,6 +119,21 @@ def test_only_the_present_question_is_dealt_again_and_the_rest_come_as_they_woul
         assert run.question.wording == expected
         run.advance()
     assert dealt == [10, 11, 12]
+
+
+def test_three_questions_are_prepared_on_a_thread_and_are_those_that_would_have_come(monkeypatch):
+    def questions(run):
+        while not run.over:
+            yield run.question.wording
+            run.answer("f")
+            run.advance()
+
+    settings = DrillQuestion(street="flop", texture="monotone", seed="1", count="6")
+    expected = list(questions(Run(open_database(), settings)))
+    monkeypatch.setattr("overfold.trainer.runs.ThreadPoolExecutor", ThreadPoolExecutor)
+    run = Run(open_database(), settings)
+    assert [each.result().question.wording for each in run._prepared.values()] == expected[1:4]
+    assert list(questions(run)) == expected
 
 
 def test_answers_in_other_runs_change_no_question_and_showing_one_writes_nothing(client, home):

@@ -28,7 +28,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("home")) as address:
+    with serving(tmp_path_factory.mktemp("home"), program="tests.repeatable") as address:
         yield address
 
 
