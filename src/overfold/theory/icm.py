@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from overfold.errors import InputError, check_amount, check_count, check_list, renaming
 from overfold.text.display import chips
@@ -156,20 +156,27 @@ def check_table(stacks: Sequence[float], prizes: Sequence[float]) -> None:
             )
 
 
-def _equities(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
-    """Hand out the places from first down. Only who is left matters, not the order of those placed."""
-    alive = frozenset(seat for seat, stack in enumerate(stacks) if stack > 0)
-    out = len(stacks) - len(alive)
-    last_places = sum(prizes[len(alive) : len(stacks)])
-    equities = [0.0 if seat in alive else last_places / out for seat in range(len(stacks))]
-    chances = {alive: 1.0}
-    for prize in prizes[: len(alive)]:
-        following: dict[frozenset[int], float] = defaultdict(float)
+def harville(stacks: Sequence[Any], prizes: Sequence[float]) -> list[Any]:
+    """The expected prize of each stack, none of them empty. A stack is a number, or an array of them, one a table.
+
+    The places are handed out from first down. Only who is left matters, not the order of those placed.
+    """
+    equities = [0.0 * stack for stack in stacks]
+    chances: dict[frozenset[int], Any] = {frozenset(range(len(stacks))): 1.0}
+    for prize in prizes[: len(stacks)]:
+        following: dict[frozenset[int], Any] = defaultdict(float)
         for left, chance in chances.items():
-            total = sum(stacks[seat] for seat in left)
+            per_chip = chance / sum(stacks[seat] for seat in left)
             for seat in left:
-                takes_place = chance * stacks[seat] / total
+                takes_place = per_chip * stacks[seat]
                 equities[seat] += takes_place * prize
                 following[left - {seat}] += takes_place
         chances = following
     return equities
+
+
+def _equities(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
+    alive = [seat for seat, stack in enumerate(stacks) if stack > 0]
+    equities = dict(zip(alive, harville([stacks[seat] for seat in alive], prizes), strict=True))
+    out, last_places = len(stacks) - len(alive), sum(prizes[len(alive) : len(stacks)])
+    return [equities[seat] if seat in equities else last_places / out for seat in range(len(stacks))]
