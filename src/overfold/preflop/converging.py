@@ -1,0 +1,88 @@
+"""Running the engine from some moment on, until no seat could gain much by playing otherwise."""
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from overfold.errors import InputError
+from overfold.kernels.arrays import Floats
+from overfold.preflop.endings import Endings
+from overfold.preflop.engine import Evaluation, PreflopEngine
+from overfold.preflop.floors import noise_floors
+from overfold.preflop.moments import Moment
+from overfold.preflop.offers import offer_at
+from overfold.preflop.plays import Plays, SolvedPlay, TableOutcome
+from overfold.preflop.size import check_size
+from overfold.preflop.table import PreflopTable
+from overfold.preflop.tree import PreflopTree, build_tree
+from overfold.system.progress import ShowProgress
+
+DEFAULT_TARGET = 0.0002
+"""In big blinds a deal: a fiftieth of a big blind in a hundred hands."""
+MOST_ITERATIONS = 3000
+_FEWEST_ITERATIONS = 300  # Rare lines weigh nothing in a seat's gain, and need their time all the same.
+_GROWTH = 1.15  # Of the iterations, from one evaluation to the next.
+
+
+class Effort(NamedTuple):
+    target: float = DEFAULT_TARGET
+    progress: ShowProgress = lambda share, words: None
+    stop: Callable[[], bool] = lambda: False
+
+
+def solve_from(
+    table: PreflopTable,
+    moment: Moment,
+    ranges: Floats,
+    effort: Effort,
+    held: Mapping[str, Floats] | None = None,
+) -> tuple[Plays, TableOutcome]:
+    """``ranges`` are by player. The lines in ``held`` keep those frequencies."""
+    start, offer = time.perf_counter(), offer_at(table)
+    check_size(table, moment)
+    tree = build_tree(moment, offer)
+    if not tree.offered[0]:
+        raise InputError("choices", "gives nobody a decision")
+    lines, endings = [each.line for each in tree.decisions], Endings(table, tree)
+    kept = {lines.index(line): frequencies for line, frequencies in (held or {}).items()}
+    engine = PreflopEngine(tree, endings, ranges / ranges.max(axis=1, keepdims=True), kept)
+    found, converged = _converge(engine, effort, endings.unit)
+    plays = dict(zip(lines, _plays(tree, engine, endings, found), strict=True))
+    by_seat = [table.player(seat) for seat in range(len(table.stacks))]
+    results, gains = (tuple(figures[by_seat].tolist()) for figures in (found.results, found.gains))
+    return plays, TableOutcome(results, gains, engine.iterations, converged, time.perf_counter() - start)
+
+
+def _converge(engine: PreflopEngine, effort: Effort, unit: float) -> tuple[Evaluation, bool]:
+    while True:
+        found = engine.evaluate()
+        gain, done = found.gains.max() / unit, engine.iterations
+        if gain <= effort.target and done >= _FEWEST_ITERATIONS:
+            return found, True
+        if done >= MOST_ITERATIONS or effort.stop():
+            return found, False
+        # Gains fall about as the iterations to the power of 1.5.
+        needed = min(max(done * (gain / effort.target) ** (2 / 3), _FEWEST_ITERATIONS), MOST_ITERATIONS)
+        while engine.iterations < math.ceil(_GROWTH * done + 2) and not effort.stop():
+            effort.progress(
+                min(engine.iterations / needed, 0.99), f"A seat could still gain {gain:.4f} bb a hand"
+            )
+            engine.iterate()
+
+
+def _plays(tree: PreflopTree, engine: PreflopEngine, endings: Endings, found: Evaluation) -> list[SolvedPlay]:
+    floors = noise_floors(tree, engine, endings.unit, found).tolist()
+    nothing = endings.with_nothing([moment.state for moment in tree.decisions]).astype(np.float32)
+    plays = []
+    for decision, moves in enumerate(tree.offered):
+        rows, words = slice(*tree.links.first_row[decision : decision + 2]), [move.word for move in moves]
+        values = found.values[rows]
+        evs = values - (values[words.index("fold")] if "fold" in words else nothing[decision])
+        actions = tuple(move.label for move in moves)
+        plays.append(
+            SolvedPlay(actions, found.strategy[rows], evs, floors[decision], float(found.chances[decision]))
+        )
+    return plays

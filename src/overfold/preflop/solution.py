@@ -1,0 +1,83 @@
+"""A solved table."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from overfold.preflop import archive
+from overfold.preflop.node import PreflopNode
+from overfold.preflop.plays import Plays, SolvedPlay, TableOutcome
+from overfold.preflop.table import PreflopTable
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class PreflopSolution:
+    """EVs are in big blinds, or in the prizes' money, and a fold's is 0."""
+
+    table: PreflopTable
+    plays: Plays
+    outcome: TableOutcome
+    """With locks, of the part that was solved again, and for a deal that comes there."""
+    locks: tuple[str, ...] = ()
+    beside: "PreflopSolution | None" = None
+    """To compare with: the equilibrium if there are locks, or else the same table in chips if there are prizes."""
+    left_out: frozenset[str] = frozenset()
+    """Rare decisions that the file does not hold. Each is solved, with all that follows it, when it is asked for."""
+    _added: Plays = field(default_factory=dict, init=False)
+
+    @classmethod
+    def load(cls, path: str | Path) -> "PreflopSolution":
+        solution = None
+        for part in reversed(archive.read(Path(path))):
+            solution = cls(part.table, part.plays, part.outcome, part.locks, solution, part.left_out)
+        assert solution is not None
+        return solution
+
+    def save(self, path: str | Path) -> None:
+        parts, each = [], self
+        while True:
+            parts.append(archive.SavedPart(each.table, each.plays, each.outcome, each.locks, each.left_out))
+            if not each.beside:
+                return archive.write(Path(path), parts)
+            each = each.beside
+
+    @property
+    def gains(self) -> tuple[float, ...]:
+        """By seat: what a best response would add to its result, in one deal."""
+        return self.outcome.gains
+
+    @property
+    def results(self) -> tuple[float, ...]:
+        """By seat: what it wins or loses in one deal."""
+        return self.outcome.results
+
+    @cached_property
+    def root(self) -> PreflopNode:
+        return PreflopNode.first(self.table, self._play_at)
+
+    def node(self, line: str = "") -> PreflopNode:
+        """After these actions, such as ``fold, fold, raise 2.5``."""
+        return self.root.after(line)
+
+    def _play_at(self, node: PreflopNode) -> SolvedPlay | None:
+        line = node.line
+        if line in self.left_out and line not in self._added:
+            from overfold.preflop.converging import Effort, solve_from  # Most lines open without numba.
+
+            plays, _ = solve_from(self.table, node.moment, node.ranges, Effort())
+            self._added.update(within(node, plays))
+        return self.plays.get(line) or self._added.get(line)
+
+    def __repr__(self) -> str:
+        return f"<PreflopSolution of {len(self.table.stacks)} seats, {len(self.plays):,} decisions>"
+
+
+def within(node: PreflopNode, plays: Plays) -> Plays:
+    """Plays that were solved from this node on, with their chances counted from the deal."""
+    parent = node.parent
+    chance = (
+        parent.play.chance * parent.frequencies[parent.actions[node.chosen]]
+        if parent and parent.play
+        else 1.0
+    )
+    return {line: play._replace(chance=chance * play.chance) for line, play in plays.items()}
