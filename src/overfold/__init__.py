@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from overfold.equity.defence import plan_defence
     from overfold.equity.pairing import range_equity
     from overfold.game.spot import Spot
+    from overfold.preflop.solution import PreflopSolution
+    from overfold.preflop.solving import solve_table
+    from overfold.preflop.table import PreflopTable
     from overfold.solver.locks import Lock
     from overfold.solver.solution import Solution
     from overfold.solver.solving import solve
@@ -31,6 +34,8 @@ __all__ = [
     "Bet",
     "InputError",
     "Lock",
+    "PreflopSolution",
+    "PreflopTable",
     "Rake",
     "Range",
     "Solution",
@@ -42,11 +47,14 @@ __all__ = [
     "plan_streets",
     "range_equity",
     "solve",
+    "solve_table",
 ]
 
 # These need numpy or numba, so they are imported on first use.
 _HEAVY = {
     "Lock": "solver.locks",
+    "PreflopSolution": "preflop.solution",
+    "PreflopTable": "preflop.table",
     "Range": "cards.ranges",
     "Solution": "solver.solution",
     "Spot": "game.spot",
@@ -54,6 +62,7 @@ _HEAVY = {
     "plan_defence": "equity.defence",
     "range_equity": "equity.pairing",
     "solve": "solver.solving",
+    "solve_table": "preflop.solving",
 }
 
 

@@ -11,6 +11,7 @@ import pytest
 
 from overfold import Spot, solve
 from overfold.solver import cache
+from overfold.solver.kept import cache_folder
 from overfold.system import resources
 
 ROOT = Path(__file__).parents[2]
@@ -115,4 +116,4 @@ def test_a_cached_solution_is_improved_while_a_download_holds_it_open(monkeypatc
         cache.keep(solve(spot))
     assert cache.fetch(key).converged
     cache.keep(solve(spot))
-    assert list(cache.cache_folder().iterdir()) == [cache.path_of(key)]
+    assert list(cache_folder().iterdir()) == [cache.path_of(key)]

@@ -16,6 +16,7 @@ from pytest import approx  # noqa: PT013
 from overfold import InputError, Spot, solve
 from overfold.players.importing.imports import remove_import
 from overfold.solver import cache
+from overfold.solver.kept import cache_folder
 from overfold.store.attempts import load_attempts
 from overfold.store.opening import open_database
 from overfold.trainer.decisions import DecisionDrill
@@ -227,7 +228,7 @@ def test_a_run_without_its_solution_says_so_and_shows_its_report(client, train, 
     solution = solve(TOY, target=1e-4)
     tab = Tab(client, f"/train?solution={cache.keep(solution)}")
     tab.survives(*two_answers("f"))
-    shutil.rmtree(cache.cache_folder())
+    shutil.rmtree(cache_folder())
     tab.restart()
     assert re.search("cannot go on. Its solution is not kept here.* Right, of 2 answers", tab.text)
     assert tab.press("answer", "f") == 422

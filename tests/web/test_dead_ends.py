@@ -9,6 +9,7 @@ import pytest
 
 from overfold import Spot, solve
 from overfold.solver import cache
+from overfold.solver.kept import cache_folder
 from tests.histories.writing import one_hand
 from tests.reading import agrees, says, words
 
@@ -44,7 +45,7 @@ def test_a_link_changes_only_what_it_is_about(client):
 def test_kept_solutions_are_listed_and_open(client):
     solution = solve(Spot("Ks9h5d2c7h", "22", "KK", pot=12, stack=6))
     cache.keep(solution)
-    (cache.cache_folder() / f"{'0' * 20}.ofs").write_text("damaged")
+    (cache_folder() / f"{'0' * 20}.ofs").write_text("damaged")
     page = client.get("/solver?board=Ks").text
     says(words(page), "Kept solutions (1)…K ♠ 9 ♥ 5 ♦ 2 ♣ 7 ♥… 12 6 #", solution.exploitability)
     (address,) = re.findall(r'href="(/solver/kept.*?)"', page)

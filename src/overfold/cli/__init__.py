@@ -24,6 +24,7 @@ _MODULES = {
     "streets_and_icm": ("streets", "icm"),
     "ranges": ("range", "ranges", "equity", "defend", "bluff"),
     "solve": ("solve",),
+    "preflop": ("preflop",),
     "survey": ("survey",),
     "train": ("train", "progress"),
     "audit": ("import", "imports", "audit"),

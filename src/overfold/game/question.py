@@ -8,7 +8,7 @@ from overfold.errors import InputError
 from overfold.game.spot import Spot
 from overfold.game.terms import POSTFLOP, THREE_WAY
 from overfold.text.typed import read_count
-from overfold.theory.typed_rake import RakeFields
+from overfold.theory.typed_rake import RakeFields, rake_fields
 
 SIZE_FIELDS = {f"sizes.{street}.{key}": f"{street}_{key}" for street in POSTFLOP for key in ("bet", "raise")}
 SIZE_FIELDS |= {
@@ -81,17 +81,13 @@ def fields_of(spot: Spot) -> dict[str, str]:
         "stack": spot.stack,
         "chip": spot.chip,
         "max_raises": spot.max_raises,
-        "rake_cap": spot.rake.cap,
     }
-    if spot.rake.fee:
-        numbers |= {"rake_fee": spot.rake.fee, "rake_fee_from": spot.rake.fee_from}
     fields |= {key: f"{value:.12g}" for key, value in numbers.items() if value is not None}
     if icm := document.get("icm"):
         fields |= {key: "/".join(f"{amount:.12g}" for amount in amounts) for key, amounts in icm.items()}
         if spot.stack == min(icm["stacks"][:2]):  # So that it follows the stacks.
             del fields["stack"]
-    if spot.rake.takes_any or spot.rake.cap is not None:
-        fields["rake"] = f"{100 * spot.rake.rate:.12g}%"
+    fields |= rake_fields(spot.rake)
     for street, both in document["sizes"].items():
         for key, sizes in both["ip"].items():
             fields[f"{street}_{key}"] = ", ".join(sizes) or "none"

@@ -37,6 +37,17 @@ class RakeFields:
         return read_rake(table, amounts) if table else NO_RAKE
 
 
+def rake_fields(rake: Rake) -> dict[str, str]:
+    """The fields that describe a rake."""
+    if not rake.takes_any and rake.cap is None:
+        return {}
+    amounts = {"rake_cap": rake.cap}
+    if rake.fee:
+        amounts |= {"rake_fee": rake.fee, "rake_fee_from": rake.fee_from}
+    given = {key: f"{amount:.12g}" for key, amount in amounts.items() if amount is not None}
+    return {"rake": f"{100 * rake.rate:.12g}%"} | given
+
+
 def read_rake(table: object, amounts: Amounts) -> Rake:
     """From a spot file's ``rake``, where numbers may be text as typed."""
     keys = check_keys("rake", table, ("rate", "cap", "fee", "fee_from"), required=["rate"])

@@ -14,6 +14,7 @@ from overfold.game.question import SIZE_FIELDS, SpotQuestion
 from overfold.game.spot import Spot, read_spot
 from overfold.game.terms import street_of
 from overfold.solver import archive, cache
+from overfold.solver.kept import LARGEST_CACHE
 from overfold.solver.locks import Lock, check_locks, read_lock
 from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep, solved, take_in
 from overfold.solver.solution import Solution, SolveReport, report_solution
@@ -172,7 +173,7 @@ def spot_file(request: Request) -> Response:
 async def open_file(request: Request) -> dict[str, str]:
     """Take a spot file or a solution, and give the address that shows it."""
     read = partial(take_in, look_up=look_up_for(request))
-    spot, locks, left_out = await open_upload(request, cache.LARGEST_CACHE, read)
+    spot, locks, left_out = await open_upload(request, LARGEST_CACHE, read)
     return {"address": to_solver(spot, locks, left_out="; ".join(left_out)[:2000])}
 
 

@@ -1,0 +1,125 @@
+"""Where a table's solution comes from: it is shipped, it was kept, or it is solved and then kept.
+
+A solution's *origin* is the flop model that made it, or the file that it was opened from. It is a part of the id, so
+that a new model never shows an old answer, and an opened file never stands in for a solve.
+"""
+
+import functools
+import hashlib
+import logging
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from overfold.errors import InputError, renaming
+from overfold.preflop.archive import SUFFIX
+from overfold.preflop.locks import held_frequencies, read_table_lock
+from overfold.preflop.question import table_fields
+from overfold.preflop.shipped import shipped_as
+from overfold.preflop.solution import PreflopSolution
+from overfold.preflop.table import PreflopTable
+from overfold.solver.archive import is_solution
+from overfold.solver.kept import KeptFiles, key_for
+from overfold.system.progress import ShowProgress
+from overfold.version import __version__
+
+_log = logging.getLogger(__name__)
+
+
+def _roughness(solution: PreflopSolution) -> tuple[bool, float]:
+    return not solution.outcome.converged, max(solution.gains)
+
+
+_FILES = KeptFiles(SUFFIX, PreflopSolution.load, _roughness)
+
+
+@functools.cache
+def model_version() -> str:
+    """It changes with the flop model, and with the release, whose usual sizes may differ."""
+    files = sorted(Path(__file__).parent.glob("flop_model.*"))
+    return key_for(__version__, *map(_digest, files))
+
+
+def solution_id(table: PreflopTable, locks: Sequence[str] = (), origin: str = "") -> str:
+    return key_for(table_fields(table), table.as_dict().get("choices"), locks, origin or model_version())
+
+
+def at_hand(table: PreflopTable, locks: Sequence[str] = (), origin: str = "") -> PreflopSolution | None:
+    """One that is shipped or kept. A lock that does not fit the table is refused, once its equilibrium is known."""
+    if locks:
+        equilibrium = at_hand(table, (), origin)
+        return equilibrium and _find(solution_id(table, written_locks(equilibrium, locks), origin))
+    if not origin and (shipped := shipped_as(table)):
+        return shipped.solution
+    return _find(solution_id(table, (), origin))
+
+
+def fetch(key: str) -> PreflopSolution:
+    if solution := _FILES.find(key):
+        return solution
+    raise InputError("solution", "is not kept here; solve the table, or open its file, on the Solver page")
+
+
+def keep(solution: PreflopSolution, origin: str = "") -> str:
+    return _FILES.keep(solution_id(solution.table, solution.locks, origin), solution)
+
+
+def solved(
+    table: PreflopTable,
+    locks: Sequence[str] = (),
+    origin: str = "",
+    *,
+    progress: ShowProgress,
+    stop: Callable[[], bool],
+) -> PreflopSolution:
+    """What is at hand, unless it was stopped early. What has to be solved is kept."""
+    found = at_hand(table, locks, origin)
+    if found and found.outcome.converged:
+        return found
+    from overfold.preflop.solving import solve_table  # What is at hand opens without numba.
+
+    start = solved(table, (), origin, progress=progress, stop=stop) if locks else table
+    solution = solve_table(start, locks=locks, progress=progress, stop=stop)
+    try:
+        keep(solution, origin)
+    except InputError as error:  # A full disk must not cost the result.
+        _log.warning("The solution could not be kept: %s.", error.reason)
+    return solution
+
+
+def read_file(path: Path) -> PreflopTable | PreflopSolution:
+    """A table file or a saved solution."""
+    with renaming(spot="table"):
+        saved = path.suffix == SUFFIX or is_solution(path)
+    return PreflopSolution.load(path) if saved else PreflopTable.load(path)
+
+
+def take_in(path: Path) -> tuple[PreflopTable, tuple[str, ...], str]:
+    """A file's table, locks and origin. A solution is kept, to be found again by them."""
+    found = read_file(path)
+    if isinstance(found, PreflopTable):
+        return found, (), ""
+    origin = _digest(path)
+    if found.locks and found.beside:
+        keep(found.beside, origin)
+    keep(found, origin)
+    return found.table, found.locks, origin
+
+
+def written_locks(equilibrium: PreflopSolution, locks: Sequence[str]) -> tuple[str, ...]:
+    """As a solution lists them, however they were typed."""
+    written, _ = held_frequencies(
+        equilibrium.root, [read_table_lock(equilibrium.root, lock) for lock in locks]
+    )
+    return tuple(map(str, written))
+
+
+def _find(key: str) -> PreflopSolution | None:
+    try:
+        return _FILES.find(key)
+    except InputError:  # A table is solved even where the data folder cannot be written.
+        return None
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:20]

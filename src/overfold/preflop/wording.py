@@ -1,0 +1,125 @@
+"""A table, a line and a strategy in a player's words."""
+
+from collections import defaultdict
+
+from overfold.preflop.moments import Moment, Move
+from overfold.preflop.node import PreflopNode
+from overfold.preflop.solution import PreflopSolution
+from overfold.preflop.table import PreflopTable
+from overfold.text.display import chips, frequency, listed, pot_share
+
+_WORTH_NAMING = 0.005  # Of a range.
+
+
+def describe_table(table: PreflopTable) -> str:
+    """
+    >>> describe_table(PreflopTable([20, 35, 12], ante=0.1, prizes=[70, 30]))
+    '3 seats, 12 to 35 bb, ante 0.1, prizes 70/30'
+    """
+    depths = " to ".join(dict.fromkeys(map(chips, (min(table.stacks), max(table.stacks)))))
+    parts = ["Heads-up" if len(table.stacks) == 2 else f"{len(table.stacks)} seats", f"{depths} bb"]
+    posts = {"ante": table.ante, "big-blind ante": table.big_blind_ante, "straddle": table.straddle}
+    parts += [f"{name} {chips(amount)}" for name, amount in posts.items() if amount]
+    if table.rake.takes_any:
+        cap = "" if table.rake.cap is None else f" up to {chips(table.rake.cap)} bb"
+        fee = f" and a fee of {chips(table.rake.fee)} bb" if table.rake.fee else ""
+        parts.append(f"rake {pot_share(table.rake.rate)}{cap}{fee}")
+    if table.prizes:
+        parts.append(f"prizes {'/'.join(map(chips, table.prizes))}")
+    if any(table.bounties):
+        parts.append("bounties")
+    if table.all_in_or_fold:
+        parts.append("all-in or fold")
+    return ", ".join(parts)
+
+
+def verb_for(moment: Moment, move: Move) -> str:
+    """Such as ``opens``, ``limps`` or ``3-bets``."""
+    raises = len(moment.raisers)
+    if move.word == "call" and not raises and moment.state.faced < moment.deepest:
+        return "limps"
+    if move.word != "raise":
+        return f"{move.word}s"
+    if move.total >= moment.deepest:
+        return "shoves"
+    if raises:
+        return f"{raises + 2}-bets"
+    return "raises" if moment.entered else "opens"
+
+
+def shares_by_verb(node: PreflopNode) -> dict[str, float]:
+    """Raises of several sizes count together."""
+    shares: dict[str, float] = defaultdict(float)
+    for move, share in zip(node.moves, node.frequencies.values(), strict=True):
+        shares[verb_for(node.moment, move)] += share
+    return shares
+
+
+def strategy_words(node: PreflopNode) -> str:
+    """Such as ``calls 40% and 3-bets 13%``, the most used first. Giving up is named only if nothing else is done."""
+    shares, giving_up = shares_by_verb(node), verb_for(node.moment, node.moment.giving_up)
+    named = [verb for verb, share in shares.items() if verb != giving_up and share >= _WORTH_NAMING]
+    verbs = sorted(named, key=lambda verb: -shares[verb]) or [max(shares, key=shares.__getitem__)]
+    return listed([f"{verb} {frequency(shares[verb])}" for verb in verbs])
+
+
+def headline(node: PreflopNode) -> str:
+    """What the seat to act does, or how the betting ended."""
+    names, state = node.table.names, node.moment.state
+    if node.play:
+        return f"{names[node.moment.player]} {strategy_words(node)}"
+    left, pot = listed([names[player] for player in state.left]), chips(final_pot(node))
+    if state.is_uncontested:
+        return f"{left} wins the pot"
+    return (
+        f"{left} are all-in for a pot of {pot} bb"
+        if is_all_in(node)
+        else f"{left} see a flop with {pot} bb in the pot"
+    )
+
+
+def story(node: PreflopNode) -> str:
+    """The line without the folds of those who never came in, such as ``BTN opens to 2.5, BB calls``."""
+    told, moment = [], Moment(node.table.start)
+    for move in node.moment.moves:
+        if move.word != "fold" or moment.player in moment.entered:
+            verb = verb_for(moment, move)
+            size = f" to {chips(move.total)}" if move.word == "raise" and verb != "shoves" else ""
+            told.append(f"{node.table.names[moment.player]} {verb}{size}")
+        moment = moment.after(move)
+    return ", ".join(told) or ("First in" if node.play else "All fold")
+
+
+def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:
+    """What should make a player trust this node less, a short phrase each."""
+    found = []
+    if not solution.outcome.converged:
+        found.append("The solve stopped early, so this is rough.")
+    if node.is_off_path:
+        found.append("This line is hardly ever played, so its ranges are a guess.")
+    state = node.moment.state
+    if not node.table.all_in_or_fold and not state.is_uncontested and not is_all_in(node):
+        if _is_multiway(node):
+            found.append("Multiway flops are valued more roughly.")
+        elif node.table.prizes:
+            found.append("Flops played for prizes are valued more roughly.")
+    return found
+
+
+def is_all_in(node: PreflopNode) -> bool:
+    """Whether no two of those left have chips to bet after the flop."""
+    state = node.moment.state
+    return sum(state.stacks[player] > 0 for player in state.left) < 2
+
+
+def final_pot(node: PreflopNode) -> float:
+    """Without a bet that nobody matched."""
+    return sum(pot.amount for pot in node.moment.state.pots)
+
+
+def _is_multiway(node: PreflopNode) -> bool:
+    """Whether three would see the flop, if the seat to act stayed in with those who have come in."""
+    moment = node.moment
+    if moment.is_ending:
+        return len(moment.state.left) > 2
+    return len({*moment.entered, moment.player} - set(moment.state.folded)) > 2
