@@ -3,16 +3,16 @@
 import numpy as np
 
 from overfold import Range
-from overfold.cards.deck import COMBOS
 from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.cards.ranges import weights_on
-from overfold.cards.strength import CARD_BITS, score
+from overfold.cards.strength import score
 from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.jit import kernel
 from overfold.preflop.all_ins import AllIns
 from overfold.preflop.classes import CLASSES, COMBOS_OF
 from overfold.preflop.payouts import Payouts
 from overfold.preflop.table import PreflopTable
+from scripts.many_way_shares import deal, listed
 
 DEALS = 400_000
 HANDS = ("AA", "QQ", "88", "22", "AKs", "AKo", "AJo", "A5s", "KQs", "T9s", "65s", "K8o")
@@ -26,43 +26,29 @@ CASES = (
     ("top 50%",) * 9,
 )
 STACKS = (12, 7, 20, 9, 15, 5, 30, 11, 8)
-_CARDS = np.array(CARD_BITS)
-_HANDS = _CARDS[COMBOS].sum(axis=1)
 
 
 @kernel
-def _deal(combos: Integers, sizes: Integers, deals: int) -> Integers:
-    """How many deals give each list of places, which is written as the digits of a number."""
+def _finishes(combos: Integers, sizes: Integers, deals: int) -> Integers:
+    """By deal and player, how many have a better hand."""
     np.random.seed(0)
-    players, found = len(sizes), np.zeros(deals, np.int64)
-    hands, scores = np.empty(players, np.int64), np.empty(players, np.int64)
-    for deal in range(deals):
-        used = seated = 0
-        while seated < players:
-            hands[seated] = _HANDS[combos[seated, int(np.random.random() * sizes[seated])]]
-            if used & hands[seated]:
-                used = seated = 0
-            else:
-                used, seated = used | hands[seated], seated + 1
-        board = shown = 0
-        while shown < 5:
-            card = _CARDS[int(np.random.random() * 52)]
-            if not card & (used | board):
-                board, shown = board | card, shown + 1
-        for player in range(players):
-            scores[player] = score(hands[player] | board)
-        for player in range(players):
-            beaten_by = 0
+    hands, places = np.empty(len(sizes), np.int64), np.zeros((deals, len(sizes)), np.int64)
+    for turn in range(deals):
+        board = deal(combos, sizes, hands)
+        scores = [score(int(hand) | board) for hand in hands]
+        for player, mine in enumerate(scores):
             for other in scores:
-                beaten_by += other > scores[player]
-            found[deal] += beaten_by * 10**player
-    return found
+                places[turn, player] += other > mine
+    return places
 
 
-def sample(ranges: Floats, deals: int) -> tuple[list[list[int]], Integers]:
-    held = ranges[:, CELL_OF] > 0
-    codes, counts = np.unique(_deal(np.argsort(~held), held.sum(axis=1), deals), return_counts=True)
-    return (codes[:, None] // 10 ** np.arange(len(ranges)) % 10).tolist(), counts
+def sample(ranges: Floats) -> tuple[list[list[int]], Integers]:
+    """Each way that the deals finished, and how often."""
+    places = _finishes(*listed(ranges), DEALS if len(ranges) < 6 else DEALS // 10)
+    _, firsts, counts = np.unique(
+        places @ 10 ** np.arange(len(ranges)), return_index=True, return_counts=True
+    )
+    return places[firsts].tolist(), counts
 
 
 def errors(texts: tuple[str, ...]) -> Floats:
@@ -75,12 +61,14 @@ def errors(texts: tuple[str, ...]) -> Floats:
         if len(state.left) > len(texts):
             state = state.fold()
         else:
-            state = state.bet_or_raise_to(state.max_raise_to) if state.can_bet_or_raise else state.check_or_call()
+            state = (
+                state.bet_or_raise_to(state.max_raise_to) if state.can_bet_or_raise else state.check_or_call()
+            )
     ranges = np.array([np.bincount(CELL_OF, weights_on("range", Range(text))) / COMBOS_OF for text in texts])
     tables = Payouts(table.in_chips()), Payouts(table)
     found = np.empty((len(tables), len(HANDS)))
     for column, cell in enumerate(map(CELL_NAMES.index, HANDS)):
-        places, counts = sample(np.vstack([np.eye(CLASSES)[cell], ranges[1:]]), DEALS if len(texts) < 6 else DEALS // 10)
+        places, counts = sample(np.vstack([np.eye(CLASSES)[cell], ranges[1:]]))
         for row, payouts in enumerate(tables):
             paid = payouts.of([state] * len(places), places)[:, state.left[0]]
             value = AllIns(payouts, [state]).values(ranges[None])[0][0, 0, cell]
@@ -92,4 +80,4 @@ if __name__ == "__main__":
     for case in CASES:
         print(" / ".join(case))
         for name, row in zip(("chips", "prizes"), errors(case), strict=True):
-            print(f"  {name}: mean {np.abs(row).mean():.2%}, worst {np.abs(row).max():.2%}", (row*100).round(1))
+            print(f"  {name}: mean {np.abs(row).mean():.2%}, worst {np.abs(row).max():.2%}")

@@ -1,4 +1,4 @@
-"""Remake the tables of ties and of three-way showdowns, in three minutes: ``.venv/bin/python -m scripts.showdown_tables``.
+"""Remake the tables of ties and three-way showdowns, in 3 minutes: ``.venv/bin/python -m scripts.showdown_tables``.
 
 Tables of three players have an axis for each, from the best hand to the worst.
 """
@@ -32,6 +32,7 @@ _MEMBERS = np.eye(CLASSES)[CELL_OF]
 
 @kernel
 def _levels(boards: Integers, hands: Integers) -> Integers:
+    """As ``rank_hands`` gives them, for each board and its own hands."""
     levels = np.empty(hands.shape[:2], np.int16)
     for deal in range(len(boards)):
         rank_hands(boards[deal], hands[deal], levels[deal])
@@ -39,7 +40,7 @@ def _levels(boards: Integers, hands: Integers) -> Integers:
 
 
 @inlined
-def _bits_set(word: int) -> int:
+def _bits_set(word: np.uint64) -> np.uint64:
     """The usual count by halves, which the compiler knows."""
     word -= word >> np.uint64(1) & np.uint64(0x5555555555555555)
     word = (word & np.uint64(0x3333333333333333)) + (word >> np.uint64(2) & np.uint64(0x3333333333333333))
@@ -62,7 +63,10 @@ def _count(upper: Integers, lower: Integers, apart: Integers, counts: Integers) 
 
 @kernel
 def _compare(mine: Integers, theirs: Integers) -> Integers:
-    """The deals, a bit each, on which one player's class beats, ties and can be held with another's."""
+    """The deals, a bit each, on which one player's class beats, ties and can be held with another's.
+
+    Each player comes as [level and two cards, class, bit, byte].
+    """
     bits = np.zeros((3, CLASSES, CLASSES, WORDS * 8), np.uint8)
     for a in range(CLASSES):
         for b in range(CLASSES):
@@ -111,7 +115,7 @@ def fitting_together() -> Floats:
 
 
 def ordering_chances(counts: Integers) -> Floats:
-    """The chance that three classes fit together and finish so. The first part is exact, and the counts share it out."""
+    """The chance that three classes fit together, which is exact, shared out among the orderings by the counts."""
     strict, top_tie, bottom_tie, all_tie = counts.astype(float)
     top_tie = (top_tie + top_tie.swapaxes(0, 1)) / 2
     bottom_tie = (bottom_tie + bottom_tie.swapaxes(1, 2)) / 2
@@ -121,7 +125,8 @@ def ordering_chances(counts: Integers) -> Floats:
 
 
 def _over_turns(table: Floats) -> Floats:
-    return np.sum([table.transpose(axes) for axes in itertools.permutations(range(3))], axis=0)
+    """The sum over the six ways to seat the players."""
+    return np.asarray(sum(table.transpose(axes) for axes in itertools.permutations(range(3))))
 
 
 def importance() -> Floats:
@@ -136,6 +141,7 @@ def compress(tables: Floats) -> dict[str, Floats]:
     scale = importance() / np.linalg.norm(importance())
     mean = scale**2
     pairs = np.array([np.tensordot(tables, mean, (4 - a - b, 0)) for a, b in PAIRS]).swapaxes(0, 1)
+    # What depends on one player, or on none, is in two or three of these, and must count once.
     rows, columns = (pairs @ mean)[..., None], (mean @ pairs)[..., None, :]
     pairs = pairs - (rows + columns) / 2 + (mean @ rows)[..., None] / 3
     rest = tables - pairs[:, 0, :, :, None] - pairs[:, 1, :, None, :] - pairs[:, 2, None, :, :]

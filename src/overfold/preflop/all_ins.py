@@ -10,11 +10,11 @@ from overfold.game.table import TableState
 from overfold.kernels.arrays import Floats, Integers, divide
 from overfold.preflop.classes import CLASSES, COMBOS_OF
 from overfold.preflop.payouts import Payouts
-from overfold.preflop.showdowns import dealt, pot_shares, tie_chances
+from overfold.preflop.showdowns import dealt, pot_shares, side_pot_shares, tie_chances
 from overfold.preflop.three_way import ORDERINGS, Expectations, combo_chances, first_share
 
 _ROUNDING = 1e-10
-"""Of the largest payout."""
+"""Amounts that differ by less than this part of the largest are equal."""
 
 
 class AllIns:
@@ -22,8 +22,8 @@ class AllIns:
 
     def __init__(self, payouts: Payouts, states: Sequence[TableState]) -> None:
         left = np.array([state.left for state in states])
-        kind = {2: _TwoAllIn, 3: _ThreeAllIn}.get(left.shape[1], _ManyAllIn)
-        self._valued: _TwoAllIn | _ThreeAllIn | _ManyAllIn = kind(payouts, states, left)
+        kinds: dict[int, type[_TwoAllIn | _ThreeAllIn | _ManyAllIn]] = {2: _TwoAllIn, 3: _ThreeAllIn}
+        self._valued = kinds.get(left.shape[1], _ManyAllIn)(payouts, states, left)
 
     def values(self, ranges: Floats) -> tuple[Floats, Floats]:
         """``ranges`` is [states, left, 169], in the order of ``state.left``.
@@ -112,6 +112,7 @@ class _ManyAllIn:
         count = left.shape[1]
         stakes = np.take_along_axis(np.array([state.stakes for state in states]), left, axis=1)
         self._order = np.argsort(-stakes, axis=1, kind="stable")
+        self._stakes = np.take_along_axis(stakes, self._order, axis=1)
         self._leads = np.array([(True, *rest) for rest in itertools.product((False, True), repeat=count - 1)])
         places = np.where(self._leads, count - 1 - np.arange(count), count)
         self._outcomes = _settle(payouts, states, places[:, self._order.argsort()].swapaxes(0, 1).tolist())
@@ -126,11 +127,13 @@ class _ManyAllIn:
     def values(self, ranges: Floats) -> tuple[Floats, Floats]:
         order, count = (np.arange(len(ranges))[:, None], self._order), ranges.shape[1]
         ranges = ranges[order]
-        shares = {size: pot_shares(ranges[:, :size]) for size in range(2, count + 1)}
-        held = dealt(ranges)
+        held, shares = dealt(ranges), {count: pot_shares(ranges)}
         leading = np.ones((len(ranges), 1, count))
-        for size, share in shares.items():
-            leading[:, 0, size - 1] = np.vecdot(held[:, size - 1], share[:, -1]).clip(1e-6, 1 - 1e-6)
+        for size in range(count, 1, -1):
+            means = np.vecdot(held[:, :size], shares[size]) + 1e-6
+            leading[:, 0, size - 1] = means[:, -1] / means.sum(axis=1)
+            if size > 2:
+                shares[size - 1] = self._without_last(ranges, shares[size], leading[..., size - 1, None])
         chances = np.where(self._leads, leading, 1 - leading).prod(axis=2)
         by_run = divide((chances * self._own.transpose(2, 0, 1)) @ self._runs, chances @ self._runs)
         by_run = by_run.swapaxes(0, 1)
@@ -140,6 +143,14 @@ class _ManyAllIn:
             values[:, :size] += share * (by_run[:, :size, size] - by_run[:, :size, size - 1])[..., None]
         values[order] = values.copy()
         return values, np.einsum("so,sop->sp", chances, self._outcomes)
+
+    def _without_last(self, ranges: Floats, shares: Floats, last_leads: Floats) -> Floats:
+        """The shares among one player fewer. Unless they have a side pot, these hardly count, and are only scaled."""
+        size = shares.shape[1] - 1
+        fewer = np.minimum(shares[:, :size] / (1 - last_leads), 1, dtype=np.float32)
+        if (side_pot := self._stakes[:, size - 1] > self._stakes[:, size] * (1 + _ROUNDING)).any():
+            fewer[side_pot] = side_pot_shares(ranges[side_pot], size)
+        return np.asarray(fewer)
 
 
 def _settle(

@@ -1,5 +1,6 @@
 """What each player ends a hand with: big blinds, or at a table with prizes their money. Arrays go by player."""
 
+import functools
 from collections.abc import Sequence
 from itertools import chain
 
@@ -10,7 +11,7 @@ from overfold.kernels.arrays import Flags, Floats, divide
 from overfold.preflop.table import PreflopTable
 from overfold.theory.icm import harville
 
-_TABLES_AT_ONCE = 2048
+_TABLES_AT_ONCE = 4096
 """So that the columns of the ICM stay in the processor's cache."""
 
 
@@ -33,6 +34,8 @@ class Payouts:
 
     def of(self, states: Sequence[TableState], places: Sequence[Sequence[int]]) -> Floats:
         """[states, players], once their betting is over. ``places[k]`` ranks ``states[k].left``: the least is best."""
+        if not states:
+            return np.empty((0, len(self._starting)))
         behind, pots, contenders = self._gather(states)
         ranks = np.zeros(behind.shape, np.int8)
         ranks[contenders[:, 0]] = np.fromiter(chain.from_iterable(places), np.int8)
@@ -44,7 +47,7 @@ class Payouts:
             return self.money(stacks)
         last_pot = contenders.sum(axis=1) - 1
         takers = shares[np.arange(len(shares))[:, None], last_pot]
-        return self.money(stacks) + np.einsum("kb,kbw->kw", self._bounties_paid(stacks), takers)
+        return np.asarray(self.money(stacks) + np.einsum("kb,kbw->kw", self._bounties_paid(stacks), takers))
 
     def money(self, stacks: Floats) -> Floats:
         """What stacks after a hand, [hands, players], are worth, without any bounty that the hand itself paid."""
@@ -52,26 +55,21 @@ class Payouts:
             return stacks
         unpaid = self._bounties.sum() - self._bounties_paid(stacks).sum(axis=1, keepdims=True)
         by_chips = unpaid * stacks / stacks.sum(axis=1, keepdims=True)
-        return self._icm(stacks) + self._last_places(stacks == 0) + by_chips
+        distinct, row_of = np.unique(stacks, axis=0, return_inverse=True)
+        return np.asarray(self._icm(distinct)[row_of.ravel()] + self._last_places(stacks == 0) + by_chips)
 
     def _gather(self, states: Sequence[TableState]) -> tuple[Floats, Floats, Flags]:
         """By state: the stacks behind, its pots less the rake, and who can win each. Equal states are read once."""
         rows: dict[TableState, int] = {}
         row_of = [rows.setdefault(state, len(rows)) for state in states]
-        players = len(self._starting)
-        all_pots = [state.pots for state in rows]
-        pots = np.zeros((len(rows), max(map(len, all_pots), default=1)))
-        contenders = np.zeros((*pots.shape, players), bool)
-        for row, each in enumerate(all_pots):
-            for side, pot in enumerate(each):
-                pots[row, side] = pot.amount
-                contenders[row, side].put(pot.players, True)
+        behind, pots, last_pots = np.array(list(map(_read, rows))).swapaxes(0, 1)
+        sides = np.arange(int(last_pots.max()) + 1)
+        pots, contenders = pots[:, sides], sides[:, None] <= last_pots[:, None]
         if self.table.rake.takes_any:
             totals = pots.sum(axis=1)
             rakes = np.array(list(map(self._rake, rows, totals.tolist())))
             pots *= 1 - divide(rakes, totals)[:, None]
-        behind = [list(map(chips_left, state.starting_stacks, state.stakes)) for state in rows]
-        return np.reshape(behind, (-1, players))[row_of], pots[row_of], contenders[row_of]
+        return behind[row_of], pots[row_of], contenders[row_of]
 
     def _rake(self, state: TableState, total: float) -> float:
         """On all the pots together, which bear it by their sizes."""
@@ -104,3 +102,14 @@ class Payouts:
         level = busted @ (self._starting[:, None] == self._starting).astype(int)
         last = len(self._starting) - below
         return np.where(busted, divide(paid_up_to[last] - paid_up_to[last - level], level), 0.0)
+
+
+@functools.lru_cache(maxsize=4096)
+def _read(state: TableState) -> Floats:
+    """Three rows: each player's chips behind, the pots, and each player's last pot, which is -1 after a fold."""
+    amounts, last_pots = [0.0] * len(state.paid), [-1] * len(state.paid)
+    for side, pot in enumerate(state.pots):
+        amounts[side] = pot.amount
+        for player in pot.players:
+            last_pots[player] = side
+    return np.array([list(map(chips_left, state.starting_stacks, state.stakes)), amounts, last_pots])

@@ -50,6 +50,7 @@ class Expectations:
         self._basis, pairs, cores = _tables()
         self._pairs = np.tensordot(with_weight, pairs, 1).transpose(1, 3, 0, 2).reshape(3, CLASSES, -1).copy()
         self._core = np.tensordot(with_weight, cores, 1).reshape(-1, self._basis.shape[1] ** 2)
+        self._others_alike = np.allclose(self._pairs[0], self._pairs[1], rtol=0, atol=1e-6)
 
     def against(self, second: Floats, third: Floats) -> tuple[Floats, Floats]:
         """By the first player's class, against two ``combo_chances`` of shape [rows, 169].
@@ -72,8 +73,10 @@ class Expectations:
         shape, rank = (len(second), -1, CLASSES), self._basis.shape[1]
         both = (self._basis.T @ second.T)[:, None] * (self._basis.T @ third.T)
         sums = ((both.reshape(rank**2, -1).T @ self._core.T).reshape(-1, rank) @ self._basis.T).reshape(shape)
-        sums += (second @ self._pairs[0]).reshape(shape)
-        sums += (third @ self._pairs[1]).reshape(shape)
+        if self._others_alike:
+            sums += ((second + third) @ self._pairs[0]).reshape(shape)
+        else:
+            sums += (second @ self._pairs[0] + third @ self._pairs[1]).reshape(shape)
         sums += (third @ self._pairs[2]).reshape(shape) @ second[:, :, None]
         return np.asarray(sums)
 
