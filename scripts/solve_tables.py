@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from overfold.kernels.arrays import Floats
-from overfold.preflop.plays import SolvedPlay
+from overfold.preflop.plays import PreflopPlay
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.solving import solve_table
@@ -32,7 +32,7 @@ def trimmed(solution: PreflopSolution) -> PreflopSolution:
     return replace(solution, plays=plays, left_out=frozenset(left_out))
 
 
-def _rounded(play: SolvedPlay) -> SolvedPlay:
+def _rounded(play: PreflopPlay) -> PreflopPlay:
     """A trace of a frequency keeps its order of size, since the range in a rare line is made of such."""
     frequencies = np.where(
         play.frequencies < _STEP, _to_bits(play.frequencies, 2), _to_step(play.frequencies)

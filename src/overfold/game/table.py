@@ -5,6 +5,7 @@ blinds, except that heads-up the button posts the small one. A player's *wager* 
 Amounts are in any one unit, and good to twelve digits.
 """
 
+import functools
 import operator
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
@@ -247,9 +248,10 @@ class TableState(NamedTuple):
         return type(self)(*self[:-4], wagers, faced, raise_size, tuple(waiting))
 
 
+@functools.lru_cache(maxsize=4096)  # A tree has few amounts, and meets each very often.
 def tidy(amount: float) -> float:
     """Drop the dust that binary fractions leave, so that equal amounts are equal."""
-    return float(f"{amount:.12g}")
+    return float(f"{amount:.12g}") + 0.0
 
 
 def chips_left(stack: float, paid: float) -> float:

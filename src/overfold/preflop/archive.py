@@ -11,7 +11,7 @@ import numpy as np
 from overfold.errors import InputError
 from overfold.kernels.arrays import Floats
 from overfold.preflop.classes import CLASSES
-from overfold.preflop.plays import Plays, SolvedPlay, TableOutcome
+from overfold.preflop.plays import Plays, PreflopPlay, TableOutcome
 from overfold.preflop.table import PreflopTable
 from overfold.system.files import opening_archive, replacing
 
@@ -107,7 +107,7 @@ def _read_part(archive: zipfile.ZipFile, number: int, part: dict[str, Any]) -> S
     plays = {}
     for first, (line, (actions, floor, chance)) in zip(firsts.tolist(), lines.items(), strict=True):
         rows = slice(first, first + len(actions))
-        plays[line] = SolvedPlay(
+        plays[line] = PreflopPlay(
             tuple(map(str, actions)), frequencies[rows], evs[rows], float(floor), float(chance)
         )
     return SavedPart(table, plays, outcome, locks, frozenset(listed["left_out"]))

@@ -14,7 +14,7 @@ from overfold.preflop.engine import Evaluation, PreflopEngine
 from overfold.preflop.floors import noise_floors
 from overfold.preflop.moments import Moment
 from overfold.preflop.offers import offer_at
-from overfold.preflop.plays import Plays, SolvedPlay, TableOutcome
+from overfold.preflop.plays import Plays, PreflopPlay, TableOutcome
 from overfold.preflop.size import check_size
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree, build_tree
@@ -50,7 +50,7 @@ def solve_from(
     kept = {lines.index(line): frequencies for line, frequencies in (held or {}).items()}
     engine = PreflopEngine(tree, endings, ranges / ranges.max(axis=1, keepdims=True), kept)
     found, converged = _converge(engine, effort, endings.unit)
-    plays = dict(zip(lines, _plays(tree, engine, endings, found), strict=True))
+    plays = dict(zip(lines, _plays(table, tree, engine, endings, found), strict=True))
     by_seat = [table.player(seat) for seat in range(len(table.stacks))]
     results, gains = (tuple(figures[by_seat].tolist()) for figures in (found.results, found.gains))
     return plays, TableOutcome(results, gains, engine.iterations, converged, time.perf_counter() - start)
@@ -73,8 +73,10 @@ def _converge(engine: PreflopEngine, effort: Effort, unit: float) -> tuple[Evalu
             engine.iterate()
 
 
-def _plays(tree: PreflopTree, engine: PreflopEngine, endings: Endings, found: Evaluation) -> list[SolvedPlay]:
-    floors = noise_floors(tree, engine, endings.unit, found).tolist()
+def _plays(
+    table, tree: PreflopTree, engine: PreflopEngine, endings: Endings, found: Evaluation
+) -> list[PreflopPlay]:
+    floors = noise_floors(table, tree, engine, endings.unit, found).tolist()
     nothing = endings.with_nothing([moment.state for moment in tree.decisions]).astype(np.float32)
     plays = []
     for decision, moves in enumerate(tree.offered):
@@ -83,6 +85,6 @@ def _plays(tree: PreflopTree, engine: PreflopEngine, endings: Endings, found: Ev
         evs = values - (values[words.index("fold")] if "fold" in words else nothing[decision])
         actions = tuple(move.label for move in moves)
         plays.append(
-            SolvedPlay(actions, found.strategy[rows], evs, floors[decision], float(found.chances[decision]))
+            PreflopPlay(actions, found.strategy[rows], evs, floors[decision], float(found.chances[decision]))
         )
     return plays

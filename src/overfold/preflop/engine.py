@@ -6,28 +6,31 @@ that equilibrium avoids, so that the replies there are solved too, and a move's 
 
 from collections.abc import Mapping
 from typing import NamedTuple
-import os
+
 import numpy as np
 
-from overfold.kernels.arrays import Floats
+from overfold.kernels.arrays import Flags, Floats
 from overfold.preflop import passes
 from overfold.preflop.classes import CLASSES, COMBOS_OF, opposing
 from overfold.preflop.endings import Endings
-from overfold.preflop.passes import Holdings, PassMemory
+from overfold.preflop.passes import EndValues, Holdings, PassMemory
 from overfold.preflop.tree import PreflopTree
 
-K = lambda n, d: float(os.environ.get(n, d))
-_TREMBLE = K("EPS", 1e-3)
-_SOFTNESS = K("SOFT", 0.01)
+_TREMBLE = 1e-4
+_SOFTNESS = 0.01  # Of the pot: a hand that loses so much by a move trembles half as often.
+_RAREST = 1e-12  # Lines that come less often are not learned from.
+_ALPHA, _NEGATIVE_KEPT, _GAMMA = 1.5, 0.5, 4  # The discounts of regrets, and of the average.
 
 
 class Evaluation(NamedTuple):
-    """Of the average strategy. Values are in the table's own unit, from where the hand began."""
+    """Of the average strategy. Values are in the table's own unit, and count from where the hand began."""
 
     strategy: Floats
     """By row and class."""
     values: Floats
     """By row and class: to the mover."""
+    ranges: Floats
+    """By decision and class: of the player to act, in combos that add up to 1."""
     chances: Floats
     """By decision: how often play comes there."""
     results: Floats
@@ -43,92 +46,95 @@ class PreflopEngine:
         """``ranges`` are the players' at the root. The decisions in ``held`` keep that strategy, by move and class."""
         self._links, self._endings, self.iterations = tree.links, endings, 0
         self._players, self._moves = len(ranges), len(tree.reached)
-        self._decision = np.repeat(np.arange(len(tree.decisions)), np.diff(tree.links.first_row))
+        self._decision = tree.links.decisions_by_row()
         self._pots = np.array([moment.state.pot_after_calling for moment in tree.decisions], np.float32)
         self._free = np.isin(np.arange(len(tree.decisions)), list(held), invert=True)
         self._nowhere = np.zeros_like(self._free)
         self._held = {int(tree.links.first_row[decision]): strategy for decision, strategy in held.items()}
-        self._regrets, self._sums, self._trembles = (self._by_row() for _ in range(3))
+        self._regrets, self._sums, self._trembles, self._steady = (self._by_row() for _ in range(4))
         self._memory = PassMemory(
-            *(self._by_row() for _ in range(3)),
-            np.zeros(len(self._sums), bool),
-            np.zeros((4, CLASSES), np.float32),
+            chances=self._by_row(),
+            met=self._by_row(),
+            values=self._by_row(),
+            live=np.zeros(len(self._sums), bool),
+            scratch=np.zeros((3, CLASSES), np.float32),
         )
         self._now, self._average = self._holdings(ranges), self._holdings(ranges)
         self._sums[:] = 1e-30
-        self._spread(self._now, self._averaged(), self._trembles)
+        self._spread(self._now, self._trembles)
 
     def iterate(self) -> None:
-        """Each player in turn learns from the others' latest strategies."""
-        self.iterations = t = self.iterations + 1
-        a = K("ALPHA", 1.5)
-        kept = np.array([t**a / (t**a + 1) * (t / (t + 1)) ** K("FORGET", 0), K("NEG", 0.5)], np.float32)
-        least = K("LEAST", 1e-12) if t % K("EVERY", 1) == 0 else K("SKIP", 1e-4)
+        """Each player in turn learns from the others' latest strategies. ``evaluate`` must have come first."""
+        self.iterations += 1
+        kept = np.array([1 / (1 + self.iterations**-_ALPHA), _NEGATIVE_KEPT], np.float32)
         links, now, memory = self._links, self._now, self._memory
         for hero in range(self._players):
-            passes.descend(links, hero, now, self._endings.values, memory, least)
+            passes.descend(links, hero, now, self._endings.values, memory, _RAREST)
             passes.ascend(links, hero, now.strategy, memory, self._nowhere)
             passes.learn(links, hero, now.strategy, memory, self._regrets, self._free, kept)
             passes.spread(links, hero, now, self._trembles)
-        passes.add_to_average(self._sums, now.ranges, t ** K("GAMMA", 2))
+        passes.add_to_average(self._sums, now.ranges, float(self.iterations**_GAMMA))
 
     def evaluate(self) -> Evaluation:
         """Also brings the endings' values and the trembles up to date with the average strategy."""
         links, average, memory = self._links, self._average, self._memory
-        self._spread(average, self._averaged(), np.zeros_like(self._trembles))
+        self._spread(average, self._steady)
         self._endings.refresh(average)
-        values, movers = np.empty((self._moves, CLASSES), np.float32), links.player[self._decision]
-        results, gains, chances = (
-            np.zeros(self._players),
-            np.zeros(self._players),
-            np.zeros(len(links.player)),
-        )
+        values, chances = np.empty((self._moves, CLASSES), np.float32), np.zeros(len(links.player))
+        results, gains = np.zeros(self._players), np.zeros(self._players)
+        before = average.ranges[links.latest[links.entry, links.player]]
         for hero in range(self._players):
-            passes.descend(links, hero, average, self._endings.values, memory, 0.0)
-            passes.ascend(links, hero, average.strategy, memory, self._nowhere)
-            rows, entries = np.flatnonzero(movers == hero), links.entry[links.player == hero]
-            values[rows] = memory.values[rows]
-            others = np.delete(average.room[self._moves :], hero, axis=0).prod(axis=0)
-            weights = COMBOS_OF * others
-            weights /= weights @ average.ranges[self._moves + hero]
-            chances[links.player == hero] = (
-                memory.met[entries] * average.ranges[links.latest[entries, hero]]
-            ) @ weights
-            weights = (weights * average.ranges[self._moves + hero]).astype(float)
-            results[hero] = memory.values[self._moves] @ weights
+            own, at_root = links.player == hero, average.ranges[self._moves + hero]
+            combos = COMBOS_OF * np.delete(average.room[self._moves :], hero, axis=0).prod(
+                axis=0, dtype=float
+            )
+            combos /= combos @ at_root
+            self._pass(hero, self._endings.values, values)
+            chances[own] = (memory.met[links.entry[own]] * before[own]) @ combos
+            results[hero] = memory.values[self._moves] @ (combos * at_root)
             passes.ascend(links, hero, average.strategy, memory, self._free)
-            gains[hero] = memory.values[self._moves] @ weights - results[hero]
-        self._set_trembles(values)
-        return Evaluation(
-            average.strategy[: self._moves].copy(), values, chances, results, np.maximum(gains, 0)
-        )
-
-    def _set_trembles(self, values: Floats) -> None:
-        firsts = self._links.first_row[:-1]
-        losses = np.maximum.reduceat(values, firsts)[self._decision] - values
-        losses /= (_SOFTNESS * self._endings.unit * self._pots)[self._decision, None]
-        before = self._average.ranges[self._links.latest[self._links.entry, self._links.player]]
-        likely = 1 / (1 + losses**2)
+            gains[hero] = max(memory.values[self._moves] @ (combos * at_root) - results[hero], 0)
         before /= before.max(axis=1, keepdims=True)
-        top = (likely * before[self._decision]).max(axis=1, keepdims=True)
-        self._trembles[: self._moves] = (
-            _TREMBLE * np.minimum(likely / top, 1) * self._free[self._decision, None]
-        )
+        self._set_trembles(values, before)
+        before *= COMBOS_OF / (before @ COMBOS_OF)[:, None]
+        return Evaluation(average.strategy[: self._moves], values, before, chances, results, gains)
 
-    def _averaged(self) -> Floats:
+    def expected(self, amounts: Floats) -> Floats:
+        """Given an amount for each ending's row, what the mover can expect of it by row and class, unless they fold."""
+        ends, values = self._endings.values, np.empty((self._moves, CLASSES), np.float32)
+        fixed = np.where(ends.slots >= 0, np.append(amounts, 0)[:, None], 0).astype(np.float32)
+        for hero in range(self._players):
+            self._pass(hero, ends._replace(fixed=fixed, slots=np.full_like(ends.slots, -1)), values)
+        return values
+
+    def _pass(self, hero: int, ends: EndValues, values: Floats) -> None:
+        """Of the average strategy. Sets the ``values`` of the hero's moves."""
+        passes.descend(self._links, hero, self._average, ends, self._memory, 0.0)
+        passes.ascend(self._links, hero, self._average.strategy, self._memory, self._nowhere)
+        own: Flags = self._links.player[self._decision] == hero
+        values[own] = self._memory.values[: self._moves][own]
+
+    def _set_trembles(self, values: Floats, ranges: Floats) -> None:
+        """However bad a move is, some hand of the mover's range makes it."""
+        losses = self._links.by_decision(np.maximum, values)[self._decision] - values
+        losses /= (_SOFTNESS * self._endings.unit * self._pots)[self._decision, None]
+        likely = 1 / (1 + losses**2)
+        likely /= (likely * ranges[self._decision]).max(axis=1, keepdims=True)
+        self._trembles[: self._moves] = np.minimum(likely, 1) * np.float32(_TREMBLE)
+
+    def _spread(self, holdings: Holdings, trembles: Floats) -> None:
+        """Give the holdings the average strategy."""
         sums = self._sums[: self._moves]
-        strategy = sums / np.add.reduceat(sums, self._links.first_row[:-1])[self._decision]
+        np.divide(
+            sums, self._links.by_decision(np.add, sums)[self._decision], out=holdings.strategy[: self._moves]
+        )
         for first, held in self._held.items():
-            strategy[first : first + len(held)] = held
-        return strategy
-
-    def _spread(self, holdings: Holdings, strategy: Floats, trembles: Floats) -> None:
-        holdings.strategy[: self._moves] = strategy
+            holdings.strategy[first : first + len(held)] = held
         for player in range(self._players):
             passes.spread(self._links, player, holdings, trembles)
 
     def _holdings(self, ranges: Floats) -> Holdings:
-        holdings = Holdings(*(self._by_row() for _ in range(3)))
+        holdings = Holdings(self._by_row(), self._by_row(), self._by_row())
         holdings.ranges[self._moves :] = ranges
         room = opposing(ranges)
         holdings.room[self._moves :] = room / room.mean(axis=1, keepdims=True)

@@ -1,11 +1,44 @@
-"""Each decision's noise floor."""
+"""Each decision's noise floor: the difference in EV that could be error alone.
+
+A flop's value is out by the model's measured error. A decision is exposed to it as far as its hands go on to a contested
+pot. That goes for all-ins too, unless no line has a flop, since the ranges that meet there were chosen by the model.
+"""
 
 import numpy as np
 
-from overfold.kernels.arrays import Floats
+from overfold.kernels.arrays import Floats, divide
+from overfold.preflop import flop_model
 from overfold.preflop.engine import Evaluation, PreflopEngine
+from overfold.preflop.flops import sees_flop
+from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree
 
+_ERRORS = 2.5  # Beyond so many lies about one value in a hundred.
+_ROUGHER = 2  # Times the error, for a multiway flop or one that is played for prizes.
+_SHOWDOWN_ERROR = 0.001  # Of the pot.
 
-def noise_floors(tree: PreflopTree, engine: PreflopEngine, unit: float, found: Evaluation) -> Floats:
-    return np.array([0.02 * unit * moment.state.pot_after_calling for moment in tree.decisions])
+
+def noise_floors(
+    table: PreflopTable, tree: PreflopTree, engine: PreflopEngine, unit: float, found: Evaluation
+) -> Floats:
+    """By decision. ``unit`` is what a big blind is worth."""
+    links, rows = tree.links, tree.links.decisions_by_row()
+    exposed = (engine.expected(unit * _errors(table, tree)) * found.strategy * found.ranges[rows]).sum(axis=1)
+    folds = np.array([move.word == "fold" for moves in tree.offered for move in moves])
+    going_on = (found.strategy * found.ranges[rows]).sum(axis=1) * ~folds
+    model = divide(links.by_decision(np.add, exposed), links.by_decision(np.add, going_on))
+    losses = links.by_decision(np.maximum, found.values)[rows] - found.values
+    unsettled = links.by_decision(np.add, (losses * found.strategy * found.ranges[rows]).sum(axis=1))
+    return np.asarray(_ERRORS * (model + unsettled))
+
+
+def _errors(table: PreflopTable, tree: PreflopTree) -> Floats:
+    """By row: that of an ending's value, in big blinds."""
+    states = [moment.state for moment in tree.reached]
+    flops = np.array([not state.waiting and sees_flop(state) for state in states])
+    pots = np.array([state.pot - state.uncalled for state in states])
+    behind = np.array([sorted(state.stacks[player] for player in state.left)[-2:][0] for state in states])
+    errors = flop_model.error(behind / pots)
+    errors *= np.where([len(state.left) > 2 or bool(table.prizes) for state in states], _ROUGHER, 1)
+    all_in = flop_model.error(np.ones(1))[0] if flops.any() else 0
+    return np.asarray(pots * np.maximum(np.where(flops, errors, all_in), _SHOWDOWN_ERROR))

@@ -18,7 +18,7 @@ _RAISE = re.compile(r"(?:raises?|opens?|[345]-?bets?)(?: to)? ?(\d{1,6}(?:\.\d*)
 _PASSIVE = {"fold": "fold", "check": "check", "call": "call", "limp": "call"}
 
 
-class Move(NamedTuple):
+class PreflopMove(NamedTuple):
     label: str
     """As a line writes it."""
     word: Word
@@ -31,7 +31,7 @@ class Move(NamedTuple):
         return self.word, self.total
 
 
-FOLD, CHECK, CALL = Move("fold", "fold"), Move("check", "check"), Move("call", "call")
+FOLD, CHECK, CALL = PreflopMove("fold", "fold"), PreflopMove("check", "check"), PreflopMove("call", "call")
 
 
 class Moment(NamedTuple):
@@ -43,7 +43,7 @@ class Moment(NamedTuple):
     """
 
     state: TableState
-    moves: tuple[Move, ...] = ()
+    moves: tuple[PreflopMove, ...] = ()
     raisers: tuple[int, ...] = ()
     """In order."""
     callers: int = 0
@@ -65,12 +65,12 @@ class Moment(NamedTuple):
         return not self.state.waiting
 
     @property
-    def passive(self) -> Move:
+    def passive(self) -> PreflopMove:
         """Staying in without a raise."""
         return CALL if self.state.can_fold else CHECK
 
     @property
-    def giving_up(self) -> Move:
+    def giving_up(self) -> PreflopMove:
         return FOLD if self.state.can_fold else CHECK
 
     @property
@@ -79,13 +79,13 @@ class Moment(NamedTuple):
         return min(self.state.max_raise_to, self.state.most_matched)
 
     @property
-    def all_in(self) -> Move:
-        return Move("allin", "raise", self.state.max_raise_to)
+    def all_in(self) -> PreflopMove:
+        return PreflopMove("allin", "raise", self.state.max_raise_to)
 
-    def raise_to(self, total: float) -> Move:
-        return self.all_in if total >= self.deepest else Move(f"raise {total:g}", "raise", total)
+    def raise_to(self, total: float) -> PreflopMove:
+        return self.all_in if total >= self.deepest else PreflopMove(f"raise {total:g}", "raise", total)
 
-    def move(self, text: str, field: str = "line") -> Move:
+    def move(self, text: str, field: str = "line") -> PreflopMove:
         """A typed action. It keeps the meaning of its label, so ``allin`` calls if there is nothing more to match."""
         typed = " ".join(text.lower().split())
         if self.is_ending:
@@ -112,7 +112,7 @@ class Moment(NamedTuple):
             raise InputError(field, f"cannot raise to {total:g} at {self.place}: the least is {chips(least)}")
         return self.raise_to(total)._replace(label=f"raise {total:g}")
 
-    def after(self, move: Move) -> Self:
+    def after(self, move: PreflopMove) -> Self:
         state, raisers, callers, entered = self.state, self.raisers, self.callers, self.entered
         if move.word == "fold":
             state = state.fold()

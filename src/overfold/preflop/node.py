@@ -10,13 +10,13 @@ from overfold.cards.range_writer import write_range
 from overfold.errors import InputError, quoted
 from overfold.kernels.arrays import Floats
 from overfold.preflop.classes import CLASSES, COMBOS_OF
-from overfold.preflop.moments import Moment, Move, split_line
-from overfold.preflop.plays import SolvedPlay
+from overfold.preflop.moments import Moment, PreflopMove, split_line
+from overfold.preflop.plays import PreflopPlay
 from overfold.preflop.table import PreflopTable
 from overfold.strategy.scale import SELDOM
 from overfold.text.display import listed
 
-FindPlay = Callable[["PreflopNode"], SolvedPlay | None]
+FindPlay = Callable[["PreflopNode"], PreflopPlay | None]
 """None where the player has no choice."""
 
 
@@ -58,7 +58,7 @@ class PreflopNode:
         return self.play.actions if self.play else ()
 
     @cached_property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[PreflopMove]:
         return [self.moment.move(action) for action in self.actions]
 
     @property
@@ -151,6 +151,6 @@ class PreflopNode:
         return f"<PreflopNode {self.line or 'start'}>"
 
 
-def _passed_over(move: Move) -> tuple[str, ...]:
+def _passed_over(move: PreflopMove) -> tuple[str, ...]:
     """How a line may write what a player without a choice did."""
     return ("check", "call") if move.word == "check" else ("fold",)

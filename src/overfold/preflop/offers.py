@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from overfold.errors import InputError, quoted
 from overfold.game.table import tidy
 from overfold.game.terms import Seat, Word
-from overfold.preflop.moments import FOLD, Moment, Move, split_line
-from overfold.preflop.raises import LEVELS, RaiseSize, read_raises
+from overfold.preflop.moments import FOLD, Moment, PreflopMove, split_line
+from overfold.preflop.raises import LEVELS, GivenRaise, read_raises
 from overfold.preflop.table import PreflopTable
 
-Offer = Callable[[Moment], list[Move]]
+Offer = Callable[[Moment], list[PreflopMove]]
 """Where it gives no move, the player folds, or checks if that is free."""
 _Effects = tuple[tuple[Word, float], ...]
 
@@ -26,7 +26,7 @@ def offer_at(table: PreflopTable) -> Offer:
 
 class ListedOffer:
     def __init__(self, table: PreflopTable, choices: Mapping[str, Sequence[str]]) -> None:
-        self._moves: dict[_Effects, list[Move]] = {}
+        self._moves: dict[_Effects, list[PreflopMove]] = {}
         start = Moment(table.start)
         for line in sorted(choices, key=lambda line: line.count(",") + bool(line.strip())):
             moment = start
@@ -42,7 +42,7 @@ class ListedOffer:
             if self._moves.setdefault(_effects(moment), moves) is not moves:
                 raise InputError("choices", f"lists {moment.place} twice")
 
-    def __call__(self, moment: Moment) -> list[Move]:
+    def __call__(self, moment: Moment) -> list[PreflopMove]:
         return self._moves.get(_effects(moment), [])
 
 
@@ -53,7 +53,7 @@ class UsualOffer:
         self._table, self._sizes, self._names = table, read_raises(table.sizes), table.names
         self._blind = table.straddle or 1.0
 
-    def __call__(self, moment: Moment) -> list[Move]:
+    def __call__(self, moment: Moment) -> list[PreflopMove]:
         state, cold = moment.state, moment.player not in moment.entered
         if cold and self._is_crowded(moment):
             return []
@@ -82,7 +82,7 @@ class UsualOffer:
         closes = len(state.waiting) == 1 or self._names[moment.player] == Seat.BB
         return raises == 1 and (closes or (self._table.cold_calls and len(moment.entered) < _MOST_IN))
 
-    def _raises(self, moment: Moment) -> list[Move]:
+    def _raises(self, moment: Moment) -> list[PreflopMove]:
         level = len(moment.raisers)
         if level < len(LEVELS) and (given := self._sizes.get(LEVELS[level])):
             return sorted({self._given(moment, size) for size in given}, key=lambda move: move.total)
@@ -95,7 +95,7 @@ class UsualOffer:
             moves.append(moment.all_in)
         return moves
 
-    def _given(self, moment: Moment, size: RaiseSize) -> Move:
+    def _given(self, moment: Moment, size: GivenRaise) -> PreflopMove:
         """Each limper or caller adds the bet that they called."""
         if size.kind == "allin":
             return moment.all_in

@@ -66,7 +66,7 @@ class PassMemory(NamedTuple):
     live: Flags
     """By row: whether the pass goes there."""
     scratch: Floats
-    """4 by 169."""
+    """3 by 169."""
 
 
 @kernel
@@ -79,7 +79,7 @@ def spread(tree: TreeLinks, player: int, holdings: Holdings, trembles: Floats) -
 def descend(
     tree: TreeLinks, hero: int, holdings: Holdings, ends: EndValues, memory: PassMemory, least: float
 ) -> None:
-    """Find the opponents' chances and the values of the endings, but for lines that come less than ``least``."""
+    """Find the opponents' chances and the values of the endings, but for lines that come less often than ``least``."""
     _descend(tree, hero, holdings, ends, memory, np.float32(least))
 
 
@@ -101,7 +101,9 @@ def learn(
 ) -> None:
     """After ``ascend``, add to the regrets of the hero's ``free`` decisions, and match the strategy to them.
 
-    ``kept`` is the share of a positive regret that is carried over, and of a negative one.
+    ``kept`` is the share of a positive regret that is carried over, and of a negative one. A regret counts by the root
+    of how often the opponents come to its decision. Counted in full, as is usual, a line that they have given up
+    would stay as it was in the first iterations.
     """
     _learn(tree, hero, strategy, memory, regrets, free, kept)
 
@@ -293,16 +295,16 @@ def _learn(
         entry, first, beyond = tree.entry[decision], tree.first_row[decision], tree.first_row[decision + 1]
         if tree.player[decision] != hero or not memory.live[first] or not free[decision]:
             continue
-        met, value = memory.met[entry], memory.values[entry]
+        met, value, mass = memory.met[entry], memory.values[entry], _TINY
         for hand in range(CLASSES):
             total[hand] = _ZERO
+            mass += met[hand]
+        pace = _ONE / np.sqrt(mass)
         for row in range(first, beyond):
             regret, after = regrets[row], memory.values[row]
             for hand in range(CLASSES):
-                old = regret[hand]
-                regret[hand] = old * (if_positive if old > 0 else if_negative) + met[hand] * (
-                    after[hand] - value[hand]
-                )
+                old, new = regret[hand], pace * met[hand] * (after[hand] - value[hand])
+                regret[hand] = old * (if_positive if old > 0 else if_negative) + new
                 total[hand] += max(regret[hand], _ZERO)
         for row in range(first, beyond):
             regret, share = regrets[row], strategy[row]

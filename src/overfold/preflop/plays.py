@@ -5,7 +5,7 @@ from typing import NamedTuple
 from overfold.kernels.arrays import Floats
 
 
-class SolvedPlay(NamedTuple):
+class PreflopPlay(NamedTuple):
     actions: tuple[str, ...]
     frequencies: Floats
     """By action and class."""
@@ -17,7 +17,7 @@ class SolvedPlay(NamedTuple):
     """How often a deal comes here."""
 
 
-Plays = dict[str, SolvedPlay]
+Plays = dict[str, PreflopPlay]
 
 
 class TableOutcome(NamedTuple):

@@ -15,7 +15,7 @@ ALL_IN = re.compile(r"all[ -]?in|jam|shove|push")
 _MOST_SIZES = 6
 
 
-class RaiseSize(NamedTuple):
+class GivenRaise(NamedTuple):
     kind: Literal["total", "times", "allin"]
     """A total in big blinds, or a multiple of the bet that is faced."""
     value: float = 0.0
@@ -24,7 +24,7 @@ class RaiseSize(NamedTuple):
         return {"total": f"{self.value:g}", "times": f"{self.value:g}x", "allin": "allin"}[self.kind]
 
 
-def read_raises(sizes: Mapping[str, Any]) -> dict[str, list[RaiseSize]]:
+def read_raises(sizes: Mapping[str, Any]) -> dict[str, list[GivenRaise]]:
     """By level.
 
     >>> [str(size) for size in read_raises({"3bet": "3x, 12bb, all-in"})["3bet"]]
@@ -44,9 +44,9 @@ def _split(field: str, text: str) -> list[str]:
     return split_list(field, ALL_IN.sub("allin", text.lower()), thousands=False)
 
 
-def _read_raise(field: str, text: str) -> RaiseSize:
+def _read_raise(field: str, text: str) -> GivenRaise:
     if ALL_IN.fullmatch(text.strip().lower()):
-        return RaiseSize("allin")
+        return GivenRaise("allin")
     size = read_size(field, text)
     check_amount(field, size.value)
     if size.kind == "pot" or size.unit not in ("", "bb"):
@@ -55,4 +55,4 @@ def _read_raise(field: str, text: str) -> RaiseSize:
         )
     if size.value < 2:
         raise InputError(field, f"{quoted(text)} is less than the smallest raise")
-    return RaiseSize("times" if size.kind == "times" else "total", size.value)
+    return GivenRaise("times" if size.kind == "times" else "total", size.value)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from overfold.preflop import archive
 from overfold.preflop.node import PreflopNode
-from overfold.preflop.plays import Plays, SolvedPlay, TableOutcome
+from overfold.preflop.plays import Plays, PreflopPlay, TableOutcome
 from overfold.preflop.table import PreflopTable
 
 
@@ -59,7 +59,7 @@ class PreflopSolution:
         """After these actions, such as ``fold, fold, raise 2.5``."""
         return self.root.after(line)
 
-    def _play_at(self, node: PreflopNode) -> SolvedPlay | None:
+    def _play_at(self, node: PreflopNode) -> PreflopPlay | None:
         line = node.line
         if line in self.left_out and line not in self._added:
             from overfold.preflop.converging import Effort, solve_from  # Most lines open without numba.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overfold.kernels.arrays import Integers
-from overfold.preflop.moments import Moment, Move
+from overfold.kernels.arrays import Floats, Integers
+from overfold.preflop.moments import Moment, PreflopMove
 from overfold.preflop.offers import Offer
 
 _FOLLOWED = 150  # Decisions at each depth, when a tree's size is estimated.
@@ -30,10 +30,21 @@ class TreeLinks(NamedTuple):
     latest: Integers
     """By row and player: the row of their last move, that one included."""
 
+    def decisions_by_row(self) -> Integers:
+        return np.repeat(np.arange(len(self.player)), np.diff(self.first_row))
+
+    def by_decision(self, combine: np.ufunc, by_row: Floats) -> Floats:
+        """Combine each decision's rows. It is ``combine.reduceat``, which is several times slower on wide rows."""
+        counts, combined = np.diff(self.first_row), by_row[self.first_row[:-1]]
+        for move in range(1, counts.max()):
+            having = np.flatnonzero(counts > move)
+            combined[having] = combine(combined[having], by_row[self.first_row[having] + move])
+        return combined
+
 
 class PreflopTree(NamedTuple):
     decisions: list[Moment]
-    offered: list[list[Move]]
+    offered: list[list[PreflopMove]]
     """By decision."""
     reached: list[Moment]
     """By row: the next decision or the ending, once those who have no choice have folded."""
@@ -45,7 +56,7 @@ def build_tree(root: Moment, offer: Offer) -> PreflopTree:
     decisions, offered, reached, entries, beyond = [], [], list[Moment](), [], []
     latest: list[list[int]] = []
 
-    def add(moment: Moment, moves: list[Move], entry: int, before: list[int]) -> None:
+    def add(moment: Moment, moves: list[PreflopMove], entry: int, before: list[int]) -> None:
         decision, first = len(decisions), len(reached)
         decisions.append(moment)
         offered.append(moves)
@@ -73,7 +84,7 @@ def build_tree(root: Moment, offer: Offer) -> PreflopTree:
     return PreflopTree(decisions, offered, reached, links)
 
 
-def next_decision(moment: Moment, offer: Offer) -> tuple[Moment, list[Move]]:
+def next_decision(moment: Moment, offer: Offer) -> tuple[Moment, list[PreflopMove]]:
     """With its moves. At an ending there are none."""
     while not moment.is_ending:
         if moves := offer(moment):
@@ -85,7 +96,7 @@ def next_decision(moment: Moment, offer: Offer) -> tuple[Moment, list[Move]]:
 def count_decisions(root: Moment, offer: Offer) -> int:
     """Exact for a small tree. A large one is estimated in a moment, from a sample at each depth."""
 
-    def following(moment: Moment, moves: list[Move]) -> Iterator[tuple[Moment, list[Move]]]:
+    def following(moment: Moment, moves: list[PreflopMove]) -> Iterator[tuple[Moment, list[PreflopMove]]]:
         return filter(lambda each: each[1], (next_decision(moment.after(move), offer) for move in moves))
 
     level, total, stands_for, sampler = [next_decision(root, offer)], 0.0, 1.0, random.Random(0)

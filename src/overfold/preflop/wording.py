@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from overfold.preflop.moments import Moment, Move
+from overfold.preflop.moments import Moment, PreflopMove
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
@@ -33,7 +33,7 @@ def describe_table(table: PreflopTable) -> str:
     return ", ".join(parts)
 
 
-def verb_for(moment: Moment, move: Move) -> str:
+def verb_for(moment: Moment, move: PreflopMove) -> str:
     """Such as ``opens``, ``limps`` or ``3-bets``."""
     raises = len(moment.raisers)
     if move.word == "call" and not raises and moment.state.faced < moment.deepest:
