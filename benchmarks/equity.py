@@ -15,7 +15,7 @@ RUNS = 15
 
 
 def compare(board: str) -> None:
-    ranges = Range("bb_call_vs_btn"), Range("btn_open")
+    ranges = Range("written_bb_call_vs_btn"), Range("written_btn_open")
     theirs = [PeerRange.from_string(hands.text) for hands in ranges]
     mask = sum(1 << Card.from_string(board[at : at + 2]).id for at in (0, 2, 4))
     options = SimulationOptions.exact()

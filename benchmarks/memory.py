@@ -25,7 +25,8 @@ from overfold.store.opening import open_database
 from overfold.web.pages.solver.view import node_view
 
 CAP = 4 * 10**9
-RIVER, WIDE = "Ks9h5d2c7h", ("bb_call_vs_btn", "btn_open")
+LIMPED = "written_bb_check_vs_limp", "written_sb_limp"
+RIVER, WIDE = "Ks9h5d2c7h", ("written_bb_call_vs_btn", "written_btn_open")
 SIZES = {"river": {"bet": "25%, 50%, 100%", "raise": "50%, 100%"}}
 MORE_SIZES = {"river": {"bet": "25%, 50%, 100%", "raise": "50%, 100%, 200%"}}
 ONE_SIZE = {street: {"bet": "66%", "raise": "none"} for street in ("flop", "turn", "river")}
@@ -95,7 +96,7 @@ def raising_war(street: str, increases: Sequence[int], stack: int = 5000) -> str
 
 def review_war(street: str, increases: Sequence[int]) -> str:
     text = raising_war(street, increases, stack=max(200, sum(increases) + 10))
-    result = review(open_database(), pasted_hand(text), presets=True)
+    result = review(open_database(), pasted_hand(text), ranges=LIMPED)
     return f"{sum(bool(each.spot) for each in result.decisions)} of {len(result.decisions)} decisions solved"
 
 

@@ -44,7 +44,9 @@ def rivers() -> list[tuple[BetSpot, SolvedBet]]:
     dealer, found = random.Random(1), []
     for _ in range(RIVERS):
         board, sizes = "".join(dealer.sample(CARD_NAMES, 5)), sizes_for_one_bet(RIVER, 1, SIZE)
-        spot = Spot(board, "bb_call_vs_utg", "utg_open", pot=1, stack=5, sizes=sizes, max_raises=1)
+        spot = Spot(
+            board, "written_bb_call_vs_utg", "written_utg_open", pot=1, stack=5, sizes=sizes, max_raises=1
+        )
         found.append(BetSpot(spot.as_dict(), 1, ("BB", "UTG"), {}))
     return [(spot, spot.solve(_RUNNING)) for spot in found]
 

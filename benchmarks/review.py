@@ -15,6 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from overfold import Spot, solve
+from overfold.cards.presets import WRITTEN
 from overfold.game.terms import FLOP, RIVER, TURN
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.replay import Replay
@@ -47,8 +48,9 @@ RICH: TreePlan = {
 
 
 def _story(hand: Replay) -> Story:
-    """The presets are narrow enough for the reference to be solved whole."""
-    return replace(tell(open_database(), hand, presets=True), rake=NO_RAKE)
+    """The model-written ranges are narrow enough for the reference to be solved whole."""
+    story = replace(tell(open_database(), hand, presets=True), rake=NO_RAKE)
+    return story.with_ranges([WRITTEN.get(f"written_{name}", name) for name in story.ranges or ()])
 
 
 def _from_the_flop(hand: Replay) -> bool:

@@ -46,7 +46,7 @@ def compare(title: str, runs: dict[str, Timed], repeats: int) -> None:
 
 def first_compile() -> float:
     """The whole of a first-ever ``overfold solve`` on a river."""
-    spot = ["--board", "Ks9h5d2c7h", "--oop", "bb_call_vs_btn", "--ip", "btn_open"]
+    spot = ["--board", "Ks9h5d2c7h", "--oop", "written_bb_call_vs_btn", "--ip", "written_btn_open"]
     with tempfile.TemporaryDirectory() as cache:
         start = time.perf_counter()
         command = [sys.executable, "-m", "overfold", "solve", *spot]

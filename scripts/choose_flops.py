@@ -19,7 +19,7 @@ from overfold.game.textures import TEXTURES, texture
 from overfold.kernels.arrays import Floats
 from overfold.survey.flops import ALL_FLOPS, distinct_flops
 
-OPPONENTS = ("random", "utg_open", "btn_open")
+OPPONENTS = ("random", "written_utg_open", "written_btn_open")
 _FITTED = 2
 _SHARES, _EVENNESS = (
     0.05,

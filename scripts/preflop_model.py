@@ -36,7 +36,7 @@ def traits() -> Floats:
     combos = [each[0] for each in CELL_COMBOS.values()]
     high, low = (COMBOS[combos] // 4).T
     pair, suited = high == low, COMBOS[combos, 0] % 4 == COMBOS[combos, 1] % 4
-    ranges = (Range(name).array for name in ("random", "utg_open"))
+    ranges = (Range(name).array for name in ("random", "written_utg_open"))
     equities = [(matchups() @ weights / opposing(weights))[combos] for weights in ranges]
     connected = ~pair * np.maximum(4 - (high - low), 0)
     smooth = [*equities, high, low, pair, suited, high == 12, low >= 8, connected, suited * connected]

@@ -1,6 +1,7 @@
 """``range``, ``ranges``, ``equity``, ``defend`` and ``bluff``."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -28,7 +29,10 @@ from overfold.text.display import CALL, FOLD, chips, combos, percent, signed
 
 app = typer.Typer()
 
-_RANGE = "Range text, a preset, a measured range such as pool_btn_open, a saved name, or @FILE."
+_RANGE = (
+    "Range text, a preset, a solved line such as '6max: fold, raise 2.5', "
+    "a measured range such as pool_btn_open, a saved name, or @FILE."
+)
 Board = Annotated[str, typer.Option(metavar="CARDS", help="Such as QsQh3d.", show_default=False)]
 Mine = Annotated[str, typer.Option("--range", metavar="RANGE", help=f"Your range. {_RANGE}")]
 Pot = Annotated[str, takes("AMOUNT", "The pot before the bet.")]
@@ -39,8 +43,11 @@ RakeFee = Annotated[str, typer.Option(metavar="AMOUNT", help="A flat fee beside 
 RakeFeeFrom = Annotated[str, typer.Option(metavar="AMOUNT", help="The smallest pot that pays the fee.")]
 
 
+@dataclass(frozen=True)
 class CommandRanges(RangeNames):
     """On the command line a range may also be a file: ``@path``, or a plain path with a dot or a slash."""
+
+    files: bool = True
 
     def look_up(self, field: str, text: str) -> str:
         if text.startswith("@"):
@@ -158,10 +165,15 @@ def _show_range(result: questions.RangeReport) -> None:
 
 
 def _show_names(groups: NamedRanges) -> None:
-    for group, named in vars(groups).items():
-        if named:
-            heading(group.capitalize())
-            table(["Name", "Combos"], [(name, chips(Range(text).combos)) for name, text in named.items()])
+    heading("Presets")
+    rows = [
+        (name, "solved" if name in groups.lines else "model-written", chips(Range(text).combos))
+        for name, text in groups.presets.items()
+    ]
+    table(["Name", "Source", "Combos"], rows, labels=2)
+    if groups.saved:
+        heading("Saved")
+        table(["Name", "Combos"], [(name, chips(Range(text).combos)) for name, text in groups.saved.items()])
 
 
 def _show_equity(result: RangeEquity) -> None:

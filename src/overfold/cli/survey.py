@@ -39,6 +39,11 @@ def run(
     plan, out = read_plan(file, range_names().look_up), out or file.with_suffix(results.SUFFIX)
     claim_output("out", out)
 
+    if plan.presets:
+        note(
+            "Presets are solved ranges, and a release may change their hands. Solves made with other hands are "
+            f"kept, but not used. A name such as written_{plan.presets[0]} gives the hands of Overfold 0.2 for good."
+        )
     flops = [flop for batch in plan.batches for flop in batch.flops]
     note(f"{counted(len(flops), 'solve')} on {counted(len(set(flops)), 'flop')}.")
     try:

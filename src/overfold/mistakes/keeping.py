@@ -15,6 +15,7 @@ from sqlite3 import Connection
 import numpy as np
 from pydantic import TypeAdapter
 
+from overfold.cards.presets import PRESETS
 from overfold.cards.ranges import Range
 from overfold.errors import check_count
 from overfold.exploit.covering import Covering, leads_in, reads_in
@@ -24,12 +25,13 @@ from overfold.histories.hand import HandError
 from overfold.histories.replay import Replay
 from overfold.review.grades import grade
 from overfold.review.reports import METHOD, MOST_EFFORT, Decision, Review
-from overfold.review.story import Story, obstacle, tell
+from overfold.review.story import Story, obstacle, presets_for, tell
 from overfold.solver.sampling import Running
 from overfold.store import cache
 from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.store.plays import read_numbered
+from overfold.strategy.scale import COSTLY
 from overfold.system.caching import MB, cached_within
 from overfold.system.progress import ShowProgress
 from overfold.theory.bet import Rake
@@ -49,6 +51,8 @@ class Basis:
     pot: float
     leads: dict[str, float] = field(default_factory=dict)
     """The rate of each of the audit's leads that is about one of its decisions."""
+    presets: dict[str, str] = field(default_factory=dict)
+    """By name, the hands of those on which its mistakes were tried."""
 
     def holds(self, now: "Basis") -> bool:
         if (self.method, self.play) != (now.method, now.play) or not self.ranges or not now.ranges:
@@ -56,6 +60,8 @@ class Basis:
         if self.leads.keys() != now.leads.keys():
             return False
         if any(abs(rate - now.leads[name]) > _READ_MOVED for name, rate in self.leads.items()):
+            return False
+        if any(_moved(hands, PRESETS[name]) > _RANGE_MOVED for name, hands in self.presets.items()):
             return False
         raked = abs(self.rake.taken(self.pot) - now.rake.taken(self.pot)) / self.pot
         return raked <= _RAKE_MOVED and max(map(_moved, self.ranges, now.ranges)) <= _RANGE_MOVED
@@ -76,6 +82,10 @@ def keep(database: Database, replay: Replay, result: Review, basis: Basis, check
     """If its hand is imported. ``checked`` is the ``present_revision`` from before it was begun."""
     if not result.finished or not result.ranges or not database.path.exists():
         return
+    if any(each.grade in COSTLY for each in result.decisions):
+        assert result.heads_up
+        names = [name for name, _ in presets_for(replay, result.heads_up)]
+        basis = replace(basis, presets={name: PRESETS[name] for name in names if name in PRESETS})
     stored = store.StoredReview(
         _BASIS.dump_json(basis).decode(),
         zlib.compress(_REVIEW.dump_json(result)),
@@ -113,7 +123,7 @@ def _whole(decision: Decision) -> Decision:
 
 
 def present_revision(database: Database) -> str:
-    return f"{METHOD} {cache.revision(database)}"
+    return f"{METHOD} {_digest(PRESETS)} {cache.revision(database)}"
 
 
 def states_of(database: Database, flops: Sequence[store.Flop]) -> list[str]:

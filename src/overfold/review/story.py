@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from overfold.cards.presets import PRESETS, preset_title
+from overfold.cards.presets import PRESETS, is_unsolved, preset_title
 from overfold.errors import InputError, quoted
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.bets import bet_of
@@ -147,9 +147,13 @@ def find_player(replay: Replay, text: str) -> str | None:
 def presets_for(replay: Replay, pair: Sequence[str]) -> list[tuple[str, str]]:
     """Each one's range and its label."""
     names = [assumed_range(describe(replay).line, player) for player in pair]
-    return [
-        (name, f"the preset {preset_title(name)}" if name in PRESETS else "any two cards") for name in names
-    ]
+    return [(name, _preset_label(name)) for name in names]
+
+
+def _preset_label(name: str) -> str:
+    if name not in PRESETS:
+        return "any two cards"
+    return f"the preset {preset_title(name)}{' (model-written)' if is_unsolved(name) else ''}"
 
 
 def _choose(replay: Replay, text: str) -> str:

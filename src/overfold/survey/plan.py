@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from overfold.cards.deck import COMBOS, Board, read_cards, write_cards
+from overfold.cards.presets import PRESET_LINES, plain_name
 from overfold.cards.ranges import as_range
 from overfold.cards.suits import symmetries
 from overfold.errors import InputError, check_amount, check_count, quoted
@@ -45,6 +46,8 @@ class Plan:
     name: str
     target: float
     batches: list[Batch]
+    presets: Sequence[str] = ()
+    """The solved ones that its file names, whose hands may be others in another release."""
 
     @property
     def series(self) -> list[Series]:
@@ -74,7 +77,9 @@ def read_plan(path: Path, look_up: Callable[[str, str], str] = lambda _, text: t
         except InputError as error:
             raise InputError(f"matchups.{number}.{error.field}", error.reason) from None
         batches += [Batch(series, own) for series in trees]
-    plan = Plan(str(document.get("name", path.stem)), read_target(str(document.get("target", ""))), batches)
+    named = {plain_name(matchup[key]) for matchup in matchups for key in _RANGE_KEYS}
+    name, target = str(document.get("name", path.stem)), read_target(str(document.get("target", "")))
+    plan = Plan(name, target, batches, sorted(named & PRESET_LINES.keys()))
     if len({(each.matchup, each.size) for each in plan.series}) < len(plan.series):
         raise InputError("matchups", "has the same name and size twice")
     return plan
@@ -93,8 +98,11 @@ def _read_matchup(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -
     given = keys.get("sizes")
     if isinstance(given, Mapping) and isinstance(given.get("flop"), Mapping) and "bet" in given["flop"]:
         raise InputError("sizes.flop.bet", "is set by bets and defender_bets")
-    spot_keys = {key: keys[key] for key in (*_RANGE_KEYS, *_TREE_KEYS) if key in keys}
-    spot = read_spot({"board": _open_flop(keys, look_up), **spot_keys}, look_up)
+    ranges = {
+        key: look_up(key, keys[key]) if isinstance(keys[key], str) else keys[key] for key in _RANGE_KEYS
+    }
+    spot_keys = {key: keys[key] for key in _TREE_KEYS if key in keys}
+    spot = read_spot({"board": _open_flop(ranges), **ranges, **spot_keys})
     listed = isinstance(keys["flops"], list)
     if not listed and len(symmetries([], [spot.oop_range.array, spot.ip_range.array])) < 24:
         raise InputError("oop_range", "and ip_range must treat all suits alike, unless the flops are listed")
@@ -125,9 +133,9 @@ def _amounts(spot: Mapping[str, Any], defender: str) -> list[float]:
     return [action.total for action in bettor.actions[1:]]
 
 
-def _open_flop(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -> str:
+def _open_flop(ranges: Mapping[str, Any]) -> str:
     """A flop to check the tree on, from the cards that the two ranges use least."""
-    used = sum(as_range(key, look_up(key, str(keys[key]))).array for key in _RANGE_KEYS)
+    used = sum(as_range(key, str(text)).array for key, text in ranges.items())
     return write_cards(np.argsort(np.bincount(COMBOS.ravel(), np.repeat(used, 2)))[:3])
 
 

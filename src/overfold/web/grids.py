@@ -11,12 +11,12 @@ from fastapi import Request
 
 from overfold.cards.deck import CARD_NAMES, COMBO_NUMBERS, Board, read_cards
 from overfold.cards.grid import CELL_NAMES, CELL_OF, Cell, cells
-from overfold.cards.presets import CAVEAT, PRESETS, preset_title
+from overfold.cards.presets import CAVEAT, PRESET_LINES, PRESETS, WRITTEN, is_unsolved, preset_title
 from overfold.cards.ranges import Range
 from overfold.errors import InputError
 from overfold.kernels.arrays import Floats
 from overfold.players.measured.names import OWNERS, TITLES, owners
-from overfold.range_names import RangeNames
+from overfold.range_names import UNSOLVED, RangeNames
 from overfold.store.database import Database
 from overfold.store.ranges import saved_ranges
 from overfold.text.display import COLOURS
@@ -66,8 +66,8 @@ class Painted:
     """The one of these names or titles that the text is, if it is any."""
     spelt_out: str = ""
     """The hands, where the text is only the name of a saved range."""
-    measured: str = ""
-    """For a measured range: whose it is, and on how many hands it rests."""
+    label: str = ""
+    """Where the range comes from, and how far to trust it."""
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,8 @@ class Editors:
     picked: list[str]
     painted: dict[str, Painted]
     """By field."""
-    presets: dict[str, str]
-    """Each one's title."""
-    preset_texts: dict[str, str]
+    presets: dict[str, dict[str, str]]
+    """By the title of its group and its own, each one's text."""
     caveat: str
     saved: dict[str, str]
     """Each one's text."""
@@ -101,8 +100,11 @@ def editors(database: Database, board: str = "", **ranges: str) -> Editors:
     measured = {
         OWNERS[owner]: {f"{owner}_{spot}": title for spot, title in TITLES.items()} for owner in having
     }
-    titles = {name: preset_title(name) for name in PRESETS}
-    return Editors(picked, painted, titles, PRESETS, CAVEAT, saved, measured)
+    presets: dict[str, dict[str, str]] = {}
+    for name, text in PRESETS.items():
+        group = "Presets, solved" if name in PRESET_LINES else "Presets, model-written"
+        presets.setdefault(group, {})[preset_title(name)] = text
+    return Editors(picked, painted, presets, CAVEAT, saved, measured)
 
 
 def look_up_for(request: Request) -> Callable[[str, str], str]:
@@ -121,14 +123,18 @@ def _painted(database: Database, field: str, typed: str, saved: dict[str, str]) 
         return Painted(None if typed else {})
     compact = hands.text
     names = [name for name, each in saved.items() if each == compact]
-    if found and found.label and not names:  # Its name stays, or its label would go with it.
-        return Painted(hands.weights, measured=f"M{found.label[1:]}")
+    if found and found.source in ("measured", "solved") and not names:
+        return Painted(hands.weights, label=found.label)  # Its name stays, or its label would go with it.
     spelt_out = found.text if found and found.source != "preset" else ""
     presets = {name: preset_title(name) for name, each in _preset_ranges().items() if each == hands}
     by_name = {name.lower(): title for name, title in (presets | {name: name for name in names}).items()}
-    return Painted(hands.weights, names, list(presets.values()), by_name.get(typed.lower(), ""), spelt_out)
+    label = UNSOLVED if any(map(is_unsolved, presets)) else ""
+    typed_name = by_name.get(typed.lower(), "")
+    return Painted(hands.weights, names, list(presets.values()), typed_name, spelt_out, label)
 
 
 @functools.cache
 def _preset_ranges() -> dict[str, Range]:
-    return {name: Range(text) for name, text in PRESETS.items()}
+    """With the model-written ranges that are no preset's, which surveys bring to the editors."""
+    others = {name: text for name, text in WRITTEN.items() if text not in PRESETS.values()}
+    return {name: Range(text) for name, text in (PRESETS | others).items()}
