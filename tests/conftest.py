@@ -7,6 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 from hypothesis import settings
 
+from overfold.cards.presets import PRESETS, WRITTEN
 from overfold.cli import main
 from overfold.store.opening import open_database
 from overfold.web.app import create_app
@@ -29,6 +30,13 @@ def repeatable_runs(monkeypatch):
     """The trainer deals the same every time, and on no thread that could race the test or outlive it."""
     monkeypatch.setattr("overfold.trainer.runs.secrets", CountedSecrets())
     monkeypatch.setattr("overfold.trainer.runs.ThreadPoolExecutor", OnDemand)
+
+
+@pytest.fixture(autouse=True)
+def fixed_presets(monkeypatch):
+    """The presets hold their model-written hands, so that solving their table again changes no test's figures."""
+    for name in PRESETS:
+        monkeypatch.setitem(PRESETS, name, WRITTEN[f"written_{name}"])
 
 
 @pytest.fixture(scope="session")

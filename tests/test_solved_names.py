@@ -8,6 +8,7 @@ import pytest
 
 from overfold import Range, Spot
 from overfold.cards.grid import CELL_NAMES
+from overfold.preflop import cache
 from overfold.preflop.plays import SolvedPlay, TableOutcome
 from overfold.preflop.range_name import read_solved_name
 from overfold.preflop.shipped import shipped_tables
@@ -120,6 +121,14 @@ def test_a_shipped_line_loads_through_every_door(run, client, tmp_path):
     page = client.get("/ranges", params={"range": OPEN, "vs": "QQ"}).text
     assert f">{OPEN}</textarea>" in page
     assert "of hands that BTN holds in this line, for 6 seats, 100 bb, no rake" in words(page)
+
+
+def test_a_kept_solution_goes_by_its_id(client):
+    def answer(key):
+        return client.get("/api/v1/range", params={"text": f"{key} BTN: raise 2, fold, call"}).json()
+
+    assert answer(cache.keep(SOLUTION))["text"] == "KK+,A5s:0.5"
+    assert "not kept here" in answer("0" * 20)["message"]
 
 
 def test_a_survey_writes_a_name_out(tmp_path):

@@ -93,6 +93,10 @@ def _open(field: str, table: str, *, files: bool) -> tuple[PreflopSolution, str]
     key = table.lower()
     if shipped := shipped_tables().get(key):
         return shipped.solution, shipped.title[0].lower() + shipped.title[1:]
+    if _KEPT.fullmatch(key):
+        from overfold.preflop.cache import fetch  # Shipped tables open without numba.
+
+        return fetch(key), "your own table"
     if not key.endswith(SUFFIX):
         keys = ", ".join(shipped_tables())
         raise InputError(field, f"names {quoted(table)}, which is no solved table; those shipped are {keys}")

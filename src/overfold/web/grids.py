@@ -133,8 +133,10 @@ def _painted(database: Database, field: str, typed: str, saved: dict[str, str]) 
     return Painted(hands.weights, names, list(presets.values()), typed_name, spelt_out, label)
 
 
-@functools.cache
+_read_once = functools.cache(Range)
+
+
 def _preset_ranges() -> dict[str, Range]:
     """With the model-written ranges that are no preset's, which surveys bring to the editors."""
     others = {name: text for name, text in WRITTEN.items() if text not in PRESETS.values()}
-    return {name: Range(text) for name, text in (PRESETS | others).items()}
+    return {name: _read_once(text) for name, text in (PRESETS | others).items()}
