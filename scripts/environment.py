@@ -4,6 +4,7 @@ import hashlib
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -11,7 +12,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def prepare(*pin_files: str) -> Path:
+def prepare(*pin_files: str, pip_options: Sequence[str] = ()) -> Path:
     """Return the environment's Python, after installing whatever it lacks."""
     stale = [name for name in pin_files if not _installed(name)]
     if PYTHON.exists() and not stale:
@@ -23,8 +24,9 @@ def prepare(*pin_files: str) -> Path:
             "Python could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv",
         )
     pins = [argument for name in pin_files for argument in ("-r", name)]
+    options = ["--quiet", "--disable-pip-version-check", *pip_options]
     _run(
-        [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *pins, "-e", "."],
+        [str(PYTHON), "-m", "pip", "install", *options, *pins, "-e", "."],
         "The dependencies did not install. Check the network connection and run this again.",
     )
     for name in pin_files:

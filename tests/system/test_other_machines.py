@@ -1,6 +1,7 @@
 """Windows, older processors and containers, by simulation."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -53,6 +54,19 @@ def test_without_a_writable_cache_nothing_is_cached_elsewhere(tmp_path):
     (tmp_path / "file").touch()
     code = "from overfold.equity.showdown import _pots_won; print(_pots_won.stats.cache_path)"
     assert python("-c", code, NUMBA_CACHE_DIR=str(tmp_path / "file/cache")).stdout.strip() == b"None"
+
+
+def test_an_install_elsewhere_has_the_same_cache_unless_its_kernels_differ(tmp_path):
+    code = "from overfold.equity.showdown import _pots_won; print(_pots_won.stats.cache_path)"
+    copy = shutil.copytree(
+        ROOT / "src/overfold", tmp_path / "overfold", ignore=shutil.ignore_patterns("*.survey")
+    )
+    here = python("-c", code, NUMBA_CACHE_DIR=str(tmp_path)).stdout
+    elsewhere = {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    assert python("-c", code, **elsewhere).stdout == here
+    with (copy / "kernels/vectors.py").open("a") as helpers:
+        helpers.write("# Changed.")
+    assert python("-c", code, **elsewhere).stdout != here
 
 
 def test_a_containers_limit_counts_less_what_is_in_use(tmp_path, monkeypatch):

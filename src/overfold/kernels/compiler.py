@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import config, event
+from numba.core import caching, config, event
 from numba.extending import register_jitable
 
 Arguments = ParamSpec("Arguments")
@@ -23,12 +23,12 @@ _log = logging.getLogger(__name__)
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Compile a function that Python calls. It releases the interpreter lock while it runs."""
     compiled = numba.njit(**_OPTIONS)(function)
-    if folder := _cache_folder():
-        users_folder, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    if _cache_folder():
+        users_own, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}._Locator"
         try:
             compiled.enable_caching()
         finally:
-            config.CACHE_DIR = users_folder
+            config.CACHE_LOCATOR_CLASSES = users_own
     return cast("Callable[Arguments, Result]", compiled)
 
 
@@ -53,11 +53,22 @@ def shared(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
     return cast("Callable[Arguments, Result]", register_jitable(function))
 
 
+class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
+    """Numba's own go by where the package is installed. With this one, all installs of the same kernels share them."""
+
+    def __init__(self, function: Callable[..., object], file: str) -> None:
+        super().__init__(function, file)
+        self._module = function.__module__
+
+    def get_cache_path(self) -> str:
+        return f"{_cache_folder()}/{self._module}"
+
+
 @functools.cache
 def _cache_folder() -> Path | None:
     """Numba notices a change to a kernel's own file but not to its helpers', so the name covers them all.
 
-    Where it cannot be written, nothing is cached: numba would choose another folder, whose name covers nothing.
+    Where it cannot be written, nothing is cached.
     """
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
