@@ -6,7 +6,7 @@ put in is *matched*. A spot's stacks are equal, so there is never a side pot.
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -80,9 +80,13 @@ StreetTree = list[TreeNode]
 
 
 def build_tree(spot: Spot) -> list[StreetTree]:
+    return list(streets_of(spot))
+
+
+def streets_of(spot: Spot) -> Iterator[StreetTree]:
+    """Each is built only when it is asked for. Until then its first nodes have no actions."""
     stacks = [spot.stack] * len(spot.setup.positions)
     starts = [_node_at(TableState.postflop(Street.named(spot.street), stacks, spot.pot, spot.chip))]
-    streets: list[StreetTree] = []
     room = MOST_NODES
     while starts:
         street: StreetTree = []
@@ -99,12 +103,11 @@ def build_tree(spot: Spot) -> list[StreetTree]:
                     raise InputError(
                         "sizes", f"make a tree of over {MOST_NODES:,} nodes; use fewer, or set max_raises"
                     )
-        streets.append(street)
         deals = [node for node in street if node.kind == "deal"]
         for deal in deals:
             deal.children = [_node_at(deal.table.next_street())]
         starts = [deal.children[0] for deal in deals]
-    return streets
+        yield street
 
 
 def is_all_in(node: TreeNode, spot: Spot) -> bool:

@@ -1,8 +1,11 @@
 """The user's database. The app and any number of commands may have it open at once."""
 
+import atexit
+import functools
 import logging
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -20,6 +23,7 @@ _PAGES_AT_ONCE = 25_000  # About 100 MB.
 _FALSE_ALARM = "NULL value in bets."
 
 _log = logging.getLogger(__name__)
+_copying_empty = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,8 @@ class Database:
                 yield connection
                 return
         with self._connect(":memory:") as connection:
-            _apply_migrations(connection, 0)
+            with _copying_empty:
+                _empty().backup(connection)
             connection.execute("PRAGMA query_only = ON")
             yield connection
 
@@ -204,6 +209,15 @@ def _apply_migrations(connection: sqlite3.Connection, version: int) -> None:
             connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+@functools.cache
+def _empty() -> sqlite3.Connection:
+    """The tables of a new database. To copy them is far quicker than to go through the migrations."""
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    _apply_migrations(connection, 0)
+    atexit.register(connection.close)
+    return connection
 
 
 def _back_up(path: Path, backup: Path) -> None:

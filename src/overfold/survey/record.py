@@ -11,7 +11,7 @@ import numpy as np
 from overfold.cards.deck import COMBOS, held
 from overfold.errors import InputError
 from overfold.game.spot import Spot, read_spot
-from overfold.game.tree import TreeNode, build_tree
+from overfold.game.tree import TreeNode, streets_of
 from overfold.kernels.arrays import Floats
 from overfold.strategy.cursor import Cursor
 from overfold.survey.results import Solve, Survey
@@ -42,7 +42,7 @@ class _KeptFlop:
     converged, locked = True, False
 
     def __init__(self, spot: Spot, survey: Survey, solve: Solve) -> None:
-        street, data, offset = build_tree(spot)[0], survey.kept(solve), 0
+        street, data, offset = next(streets_of(spot)), survey.kept(solve), 0
         self.spot, self.start, self.exploitability = spot, street[0], solve.figures.exploitability
         self._problem = survey.cannot_grade if survey.version == 1 else None
         self._tables: dict[TreeNode, tuple[Floats, Floats]] = {}
