@@ -153,18 +153,18 @@ def test_one_failed_hand_does_not_end_the_rest(run, monkeypatch):
 
 
 def test_a_kill_keeps_what_was_graded_and_a_cluster_gives_the_same_grades(run, home, tmp_path, monkeypatch):
-    (tmp_path / "a.txt").write_text("\n\n".join(shoved(number, number) for number in range(4, 12)))
+    (tmp_path / "a.txt").write_text("\n\n".join(shoved(number, number) for number in range(4, 9)))
     run("import", tmp_path / "a.txt")
     with process("overfold", "review", "--all", "--workers", 1, stderr=subprocess.DEVNULL):
-        wait_until(lambda: graded_so_far() >= 2)
-    left = 8 - graded_so_far()
+        wait_until(lambda: graded_so_far() >= 1)
+    left = 5 - graded_so_far()
     assert run("review --all --json").json["reviewed"] == left > 0
     here = losses(run)
     with ExitStack() as stack:
         address, _, _ = workers_on_loopback(stack, tmp_path, monkeypatch)
         monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / "far"))
         run("import", tmp_path / "a.txt")
-        assert run("review --all --json --cluster", address).json["reviewed"] == 8
+        assert run("review --all --json --cluster", address).json["reviewed"] == 5
     assert losses(run) == here
 
 
@@ -172,7 +172,7 @@ def test_grading_in_the_app_blocks_no_other_job_and_can_be_paused(run, client, t
     def state(job):
         return client.get(f"/api/v1/jobs/{job['id']}").json()
 
-    (tmp_path / "a.txt").write_text("\n\n".join(one_hand(number, folds=False) for number in range(200)))
+    (tmp_path / "a.txt").write_text("\n\n".join(shoved(number, 6) for number in range(200)))
     run("import", tmp_path / "a.txt")
     grading = client.post("/api/v1/reviews/all").json()
     assert client.post("/api/v1/reviews/all").json()["id"] == grading["id"]

@@ -141,7 +141,7 @@ def test_cards_that_block_the_whole_range_get_no_grade():
 
 
 def test_grades_use_the_real_sizes(run, tmp_path):
-    (tmp_path / "a.txt").write_text(CALLED_DOWN)
+    (tmp_path / "a.txt").write_text(SHORT)
     document = run("review --json", tmp_path / "a.txt", *NARROW).json
     assert [(each["street"], each["action"]) for each in document["decisions"]] == [
         ("flop", "check"), ("flop", "call"), ("turn", "check"), ("river", "check"), ("river", "call"),

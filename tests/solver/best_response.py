@@ -7,6 +7,25 @@ from overfold.cards.deck import COMBO_NUMBERS
 from tests.oracle import DECK, split
 
 
+class _Visited:
+    """A solution's node, read once however often it is walked. Its strategy is by action and by hand of the range."""
+
+    def __init__(self, node, hands):
+        self.line, self.board, self.pot, self.player = node.line, node.board, node.pot, node.player
+        self.actions, self._node, self._hands, self._children = node.actions, node, hands, {}
+        if node.player:
+            own = hands[("oop", "ip").index(node.player)]
+            self.strategy = node._cursor.strategy[:, [COMBO_NUMBERS[hand] for hand in own]]
+
+    def __getattr__(self, name):
+        return getattr(self._node, name)
+
+    def after(self, step):
+        if step not in self._children:
+            self._children[step] = _Visited(self._node.after(step), self._hands)
+        return self._children[step]
+
+
 class BestResponse:
     def __init__(self, solution, held=None):
         """``held`` gives, by line, an action and the hands that must take it there."""
@@ -19,12 +38,20 @@ class BestResponse:
         self.apart = np.array(
             [[not {*split(a)} & {*split(b)} for b in self.hands[1]] for a in self.hands[0]], float
         )
-        self.wins = {}
+        self.without = {
+            card: [np.array([card not in hand for hand in own]) for own in self.hands] for card in DECK
+        }
+        self.root, self.wins, self.values = _Visited(solution.node(), self.hands), {}, {}
 
     def value(self, player, *, best):
         """The player's share of the starting pot."""
-        values = self._walk(self.solution.node(), player, self.weights[1 - player], (0, 0), best)
-        return values @ self.weights[player] / (self.weights[0] @ self.apart @ self.weights[1])
+        if (player, best) not in self.values:
+            self.values[player, best] = self._walk(self.root, player, self.weights[1 - player], (0, 0), best)
+        return (
+            self.values[player, best]
+            @ self.weights[player]
+            / (self.weights[0] @ self.apart @ self.weights[1])
+        )
 
     def exploitability(self):
         gains = [self.value(player, best=True) - self.value(player, best=False) for player in (0, 1)]
@@ -32,12 +59,12 @@ class BestResponse:
 
     def arrive(self, line):
         """The node after a line, each range's reach there, and what each player has paid."""
-        node, reach, paid = self.solution.node(), list(self.weights), [0, 0]
+        node, reach, paid = self.root, list(self.weights), [0, 0]
         for step in filter(None, self.solution.node(line).line.split(", ")):
             child = node.after(step)
             if node.player:
                 actor = ("oop", "ip").index(node.player)
-                reach[actor] = reach[actor] * self._strategy(node, actor)[node.actions.index(step)]
+                reach[actor] = reach[actor] * node.strategy[node.actions.index(step)]
                 paid[actor] += child.pot - node.pot
             else:
                 reach = [
@@ -75,14 +102,12 @@ class BestResponse:
         if node.player is None:
             total = 0
             for card in set(DECK) - set(split(node.board)):
-                mine, theirs = (
-                    np.array([card not in hand for hand in self.hands[seat]]) for seat in (player, 1 - player)
-                )
+                mine, theirs = self.without[card][player], self.without[card][1 - player]
                 total += mine * self._walk(node.after(card), player, reach * theirs, paid, best)
             return total / (52 - len(node.board) // 2 - 4)
 
         actor = ("oop", "ip").index(node.player)
-        strategy = self._strategy(node, actor)
+        strategy = node.strategy
         values = []
         for action, chances in zip(node.actions, strategy, strict=True):
             child, after = node.after(action), list(paid)
@@ -99,9 +124,6 @@ class BestResponse:
         return np.where(
             [hand in hands for hand in self.hands[player]], values[node.actions.index(action)], free
         )
-
-    def _strategy(self, node, actor):
-        return node._cursor.strategy[:, [COMBO_NUMBERS[hand] for hand in self.hands[actor]]]
 
     def _wins(self, board):
         if board not in self.wins:

@@ -155,12 +155,12 @@ def test_both_players_values_at_every_kind_of_node(rake):
 
     def walk(node):
         kinds.add(node._cursor.node.kind)
-        _, reach, paid = reference.arrive(node.line)
+        visited, reach, paid = reference.arrive(node.line)
         for player, hands in enumerate(reference.hands):
             against = (reference.apart.T if player else reference.apart) @ reach[1 - player]
             here = (against > 1e-6) & [not {*split(hand)} & {*split(node.board)} for hand in hands]
             expected = (
-                reference._walk(node, player, reach[1 - player], paid, True)[here] / against[here]
+                reference._walk(visited, player, reach[1 - player], paid, True)[here] / against[here]
                 + paid[player]
             )
             (ours,) = node._cursor.source.evs(node._cursor, player, [node._cursor.node])
