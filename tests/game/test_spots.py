@@ -91,11 +91,12 @@ def test_json_as_copied_from_a_post(tmp_path):
     assert Spot.load(tmp_path / "a.json").max_raises == 1
 
 
-def test_trees_that_are_too_large_are_refused_with_advice():
+def test_trees_that_are_too_large_are_refused_with_advice(monkeypatch):
     with pytest.raises(InputError, match=r"needs .* drop the flop raises"):
         solve(Spot("Ks9h5d", "bb_call_vs_btn", "btn_open"), max_memory=1e8)
     tiny = {"bet": "1%,2%,3%", "raise": "1%,2%,3%"}
-    with pytest.raises(InputError, match="nodes"):
+    monkeypatch.setattr("overfold.game.tree.MOST_NODES", 5000)
+    with pytest.raises(InputError, match="over 5,000 nodes"):
         solve(Spot("Ks9h5d", "AA", "KK", sizes={"flop": tiny, "turn": tiny}))
 
 
@@ -103,3 +104,15 @@ def test_a_rake_that_may_be_a_slip_is_named(run):
     flags = "solve --board Ks9h5d2c7h --oop AA --ip QQ --rake"
     assert "The rake is 40%" in run(flags, "0.4").err
     assert "rake" not in run(flags, "0.4%").err
+
+
+def test_a_fault_in_a_file_names_the_file_and_one_in_a_flag_the_flag(run, tmp_path):
+    path = tmp_path / "a.toml"
+    path.write_text('board = "Ks9h5d2c7h"\noop_range = "AA"\nip_range = "KQz"\n[sizes.river]\nbet = "huge"')
+    for flags, told in (
+        ("", "The spot: in a.toml, the range in position"),
+        ("--ip QQ", "The spot: in a.toml, the list of river bets"),
+        ("--ip JTz", "The range in position (--ip)"),
+        ("--ip QQ --river-bet tiny", "The list of river bets (--river-bet)"),
+    ):
+        assert told in " ".join(run(f"solve {flags}", path).err.split())

@@ -13,6 +13,7 @@ from overfold.players.importing import adding as importing
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.opening import open_database
 from overfold.system import workers
+from tests.histories.writing import one_hand
 from tests.players.dealing import deal, written
 from tests.store.attempts import save_attempt
 from tests.store.pausing import paused
@@ -254,3 +255,18 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
     monkeypatch.setattr(workers, "ProcessPoolExecutor", on_windows)
     with pytest.raises(SystemExit, match="61 allowed"):
         list(workers.in_order(len, iter([[]] * 9), 128))
+
+
+def test_files_that_are_refused_whole_are_counted_with_their_import(run, client, tmp_path):
+    folder = tmp_path / "hands"
+    folder.mkdir()
+    (folder / "a.txt").write_text("call less")
+    (folder / "b.txt").write_text(
+        one_hand(1, folds=True) + "\n\n" + one_hand(2, folds=True).replace("$5.50", "$9")
+    )
+    (folder / "c.zip").write_bytes(b"PK\3\4")
+    run("import", folder)
+    (listed,) = run("imports --json").json["imports"]
+    assert (listed["hands"], listed["skipped"], listed["refused_files"]) == (1, 1, 2)
+    assert "Import 1 could not read 2 files." in run("imports").out
+    assert "1 skipped, 2 files not read" in client.get("/players/imports").text

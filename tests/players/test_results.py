@@ -296,7 +296,10 @@ def test_play_money_is_not_added_to_cash(run, tmp_path):
     )
     run("import", tmp_path / "a.txt")
     report = run("results --json").json
-    assert (report["total"]["hands"], "1 chip-game hand is left out" in report["notes"][0]) == (1, True)
+    assert (report["total"]["hands"], report["notes"][0]) == (
+        1,
+        "1 chip-game hand is left out, since chips are not money. Choose its stakes to see it.",
+    )
 
 
 def test_a_bomb_pot_has_seats_and_side_pots():

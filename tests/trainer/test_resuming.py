@@ -21,7 +21,7 @@ from overfold.store.attempts import load_attempts
 from overfold.store.opening import open_database
 from overfold.trainer.decisions import DecisionDrill
 from overfold.trainer.resuming import resume
-from overfold.trainer.runs import Run
+from overfold.trainer.runs import Run, why_stuck
 from overfold.trainer.settings import DrillQuestion
 from overfold.web.app import create_app
 from tests.histories.writing import one_hand
@@ -298,3 +298,9 @@ def test_a_report_has_the_figures_of_its_drill_and_no_empty_column(client, train
     assert "<td></td>" not in Tab(client, f"/train?run={document['id']}").html
     key = train(["40"], "--drill numbers --count 1 --json").json["id"]
     assert "You defend" not in Tab(client, f"/train?run={key}").text + train([], f"--resume {key}").out
+
+
+def test_settings_that_no_longer_work_are_named_in_words():
+    assert why_stuck(InputError("ip_range", "has no hand left")).endswith(
+        "no longer work. The range in position has no hand left."
+    )

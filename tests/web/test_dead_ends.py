@@ -37,6 +37,9 @@ def test_a_link_changes_only_what_it_is_about(client):
     hands, bet = {"board": "Ah8c4d", "range": "22", "vs": "KK"}, {"pot": "9", "bet": "3"}
     kept = hands | {"view": "equity", "pot": "1", "bet": "1", "rake": "5%"}
     assert laid_over(client, "/ranges", bet, kept) == hands | bet
+    no_board = {"range": "22", "vs": "KK"}
+    assert laid_over(client, "/ranges", bet, no_board) == no_board | bet
+    assert re.search(r'id="board-error"[^>]*>\w', client.get("/ranges", params=no_board | bet).text)
     assert laid_over(client, "/ranges", {"range": "AA"}, kept) == kept | {"range": "AA"}
     survey = laid_over(client, "/survey", {"result": "one-size"}, {"result": "practice", "matchup": "m"})
     assert survey == {"result": "one-size", "matchup": "m"}

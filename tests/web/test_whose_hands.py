@@ -14,6 +14,7 @@ from overfold.game.terms import BANDS, band_of
 from overfold.players.audit.practice import leak_drill, row_drill
 from overfold.players.audit.report import audit
 from overfold.players.audit.selection import AuditQuestion
+from overfold.players.scope import whose_in_words
 from overfold.store.attempts import load_attempts
 from overfold.store.opening import open_database
 from overfold.trainer.against import leads_for
@@ -251,3 +252,9 @@ def test_a_rows_drill_keeps_to_its_line_and_kind_of_pot():
     for drill in (row_drill, leak_drill):
         source = dealt(drill(report.rows[0], report.filters)).source
         assert ({each.series.matchup for each in source.flops}, source.sizes) == ({"BB vs BTN open"}, (0.5,))
+
+
+@pytest.mark.usefixtures("two_heroes")
+def test_all_heroes_are_not_called_the_hero(run):
+    assert run("results --hero all --since 2025-03-01").out.count("All heroes. Since: 2025-03-01.") == 1
+    assert whose_in_words("hero", {"hero": "all"}, "'s mistakes") == "All heroes' mistakes."

@@ -37,7 +37,7 @@ from overfold.players.importing.adding import ImportReport, import_again, import
 from overfold.players.importing.imports import ImportList, imported, list_imports, remove_import
 from overfold.store.database import Database
 from overfold.text.commands import command
-from overfold.text.display import between, percent
+from overfold.text.display import between, counted, percent
 
 app = typer.Typer()
 
@@ -153,6 +153,9 @@ def _show_imports(result: ImportList) -> None:
         counts = (f"{count:,}" for count in (each.hands, each.only_here, each.skipped))
         rows.append((str(each.number), each.name, (each.imported_at or "by 0.1")[:10], heroes, *counts))
     table(["", "Import", "Date", "Heroes", "Hands", "Only here", "Skipped"], rows, labels=4)
+    for each in result.imports:
+        if each.refused_files:
+            console.print(f"Import {each.number} could not read {counted(each.refused_files, 'file')}.")
     console.print("overfold imports --remove NUMBER deletes the hands that are only there.", style="dim")
 
 

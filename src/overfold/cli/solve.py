@@ -24,7 +24,7 @@ from overfold.cli.output import (
 )
 from overfold.cli.ranges import range_names
 from overfold.errors import InputError, check_amount
-from overfold.game.question import SpotQuestion, fields_of
+from overfold.game.question import SIZE_FIELDS, SpotQuestion, fields_of
 from overfold.game.spot import Spot, read_spot, read_spot_file
 from overfold.game.terms import THREE_WAY_NAMES, by_position
 from overfold.kernels.arrays import Floats
@@ -38,6 +38,7 @@ from overfold.strategy.reports import NodeReport, parts_at
 from overfold.strategy.sharing import SharedDefence
 from overfold.system.files import claim_output
 from overfold.text.display import action_colours, chips, counted, percent, signed, size_in_bytes
+from overfold.text.problems import in_file
 
 app = typer.Typer()
 
@@ -154,7 +155,12 @@ def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:
     else:
         example = "--board Ks9h5d2c --oop bb_call_vs_btn --ip btn_open"
         raise InputError("spot", f"give a file, or a board and two ranges: {example}")
-    return read_spot(document, range_names().look_up)
+    try:
+        return read_spot(document, range_names().look_up)
+    except InputError as error:
+        if file and not getattr(question, SIZE_FIELDS.get(error.field, error.field), ""):
+            raise in_file("spot", file.name, error) from None
+        raise
 
 
 def _show(solution: Solution, result: SolveReport) -> None:

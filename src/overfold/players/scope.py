@@ -130,6 +130,9 @@ def every_site(database: Database) -> str:
 
 def whose_in_words(subject: str, filters: dict[str, str], what: str = "") -> str:
     whose = {"everyone": "Everyone", "hero": "The hero", "pool": "The pool"}.get(subject, subject)
+    if subject == "hero" and filters.get("hero") == "all":
+        whose, what = "All heroes", what.replace("'s", "'", 1)
+        filters = {name: text for name, text in filters.items() if name != "hero"}
     return " ".join([f"{whose}{what}.", *(f"{name.capitalize()}: {text}." for name, text in filters.items())])
 
 

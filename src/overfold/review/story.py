@@ -17,7 +17,7 @@ from overfold.review.preflop import assumed_range
 from overfold.review.rake import rake_for
 from overfold.store.database import Database
 from overfold.text.display import in_blinds
-from overfold.text.terminal import visible
+from overfold.text.terminal import unescaped
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 
 OBSTACLES = {
@@ -140,8 +140,10 @@ def find_player(replay: Replay, text: str) -> str | None:
     if text.lower() in ("", "hero") and replay.hand.hero:
         return replay.hand.hero
     names = [action.player for action in replay.hand.actions]
-    alike = (name for name in names if name.casefold() == text.casefold() or visible(name) == text)
-    return text if text in names else next(alike, None)
+    for written in (text, unescaped(text)):
+        if written in names:
+            return written
+    return next((name for name in names if name.casefold() == text.casefold()), None)
 
 
 def presets_for(replay: Replay, pair: Sequence[str]) -> list[tuple[str, str]]:

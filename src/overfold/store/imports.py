@@ -21,12 +21,20 @@ class StoredImport:
     """Those that no other import brought, and that removing this one would delete."""
     skipped: int
     """Hands that could not be read, whose text is kept."""
+    refused_files: int
+    """Files that were refused, whole or from some place on. Nothing is kept of what was refused."""
 
 
 def add_import(connection: Connection, name: str, hero: str) -> int:
     now = datetime.now(UTC).isoformat(timespec="seconds")
-    added = connection.execute("INSERT INTO imports VALUES (NULL, ?, ?, ?)", [name, now, hero])
+    added = connection.execute(
+        "INSERT INTO imports (name, imported_at, hero) VALUES (?, ?, ?)", [name, now, hero]
+    )
     return added.lastrowid or 0
+
+
+def set_refused_files(connection: Connection, import_id: int, count: int) -> None:
+    connection.execute("UPDATE imports SET refused_files = ? WHERE id = ?", [count, import_id])
 
 
 def has_import(connection: Connection, import_id: int) -> bool:
@@ -50,9 +58,10 @@ def stored_imports(connection: Connection) -> list[StoredImport]:
     heroes = """SELECT hero FROM copies JOIN hand_games USING (hand, hero_name)
         WHERE import_id = ? AND hero != '' GROUP BY 1 ORDER BY count(*) DESC, 1"""
     found = []
-    for key, name, when in connection.execute("SELECT id, name, imported_at FROM imports ORDER BY id DESC"):
+    query = "SELECT id, name, imported_at, refused_files FROM imports ORDER BY id DESC"
+    for key, name, when, refused in connection.execute(query):
         names = [hero for (hero,) in connection.execute(heroes, [key])]
-        counts = count_hands(connection, key), only_here.get(key, 0), skipped.get(key, 0)
+        counts = count_hands(connection, key), only_here.get(key, 0), skipped.get(key, 0), refused
         found.append(StoredImport(key, name, when, names, *counts))
     return found
 

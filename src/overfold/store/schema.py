@@ -354,4 +354,5 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (run, step)
         )""",
     ],
+    ["ALTER TABLE imports ADD COLUMN refused_files INTEGER NOT NULL DEFAULT 0"],
 ]

@@ -183,6 +183,16 @@ def in_words(error: InputError, flags: Mapping[str, str] | None = None) -> str:
     return sentence[0].upper() + sentence[1:] + stop
 
 
+def in_file(field: str, name: str, error: InputError) -> InputError:
+    """A fault in one of a file's settings, as a fault of that file. No flag is to blame for it.
+
+    >>> in_words(in_file("spot", "a.toml", InputError("pot", "must be more than zero")), {"pot": "--pot"})
+    'The spot: in a.toml, the pot must be more than zero.'
+    """
+    sentence = in_words(error)
+    return InputError(field, f"in {name}, {sentence[0].lower()}{sentence[1:]}")
+
+
 def _field_of(key: str) -> str:
     """A list of sizes has one name in a spot file, and another in a form or a command."""
     if found := _SIZES_KEY.fullmatch(key):

@@ -19,6 +19,7 @@ from overfold.store.database import Database
 from overfold.store.runs import StoredRun, finish_run, load_plan, load_run, save_step
 from overfold.strategy.scale import RIGHT
 from overfold.system.progress import ShowProgress
+from overfold.text.problems import in_words
 from overfold.text.typed import read_count
 from overfold.trainer.drill import Graded, Slot
 from overfold.trainer.saving import ANSWER, PLACE, SETUP, Place, RunSetup, SolutionSource, fingerprint
@@ -217,7 +218,9 @@ def why_stuck(error: InputError) -> str:
         "run": f"It {error.reason}",
         "answer": f"It {_dealt_otherwise().reason}",
     }
-    return f"This run cannot go on. {causes.get(error.field, f'Its settings no longer work: {error}')}."
+    if error.field in causes:
+        return f"This run cannot go on. {causes[error.field]}."
+    return f"This run cannot go on. Its settings no longer work. {in_words(error)}"
 
 
 def _dealt_otherwise() -> InputError:

@@ -13,7 +13,7 @@ from overfold.players.games import read_hero
 from overfold.store import hands as store
 from overfold.store import skipped
 from overfold.store.database import Database, check_sound, taking_turns, transaction, write_quickly
-from overfold.store.imports import add_import, has_import
+from overfold.store.imports import add_import, has_import, set_refused_files
 from overfold.store.opening import reread_stale, retry_skipped
 from overfold.system.processes import collecting_seldom
 from overfold.system.progress import ShowProgress
@@ -63,7 +63,7 @@ def import_hands(
     The import is listed under ``name``. ``hero`` says whose hands these are, also where they are stored already.
     """
     report, import_id, hero = ImportReport(), 0, read_hero(hero)
-    redecoded = bool(sources.encoding)
+    redecoded, refused = bool(sources.encoding), set[str]()
     with database.writing() as connection, collecting_seldom():
         write_quickly(connection)
         for results, writing in _writes(in_order(parse_blocks, _batches(sources), workers)):
@@ -79,11 +79,15 @@ def import_hands(
                 report.imported += new
                 report.duplicates += len(hands) - new
             report.skipped += [Skipped(*each[:3]) for each in unread]
+            refused |= {each.file for each in unread if not each.hand and not each.text}
             report.notes = sources.notes
             progress(sources.share_read, str(report))
             if stop():
                 report.finished = False
                 break
+        if import_id and refused:
+            with transaction(connection):
+                set_refused_files(connection, import_id, len(refused))
     return report
 
 

@@ -19,7 +19,7 @@ from overfold.store.database import Database
 from overfold.store.played import Played
 from overfold.store.sums import NO_FLOP, TOTALS, TOTALS_BY, Sums
 from overfold.system.files import csv_bytes
-from overfold.text.display import signed
+from overfold.text.display import counted, signed
 from overfold.text.typed import read_choice
 
 SPLITS = {"seat": "seat", "pot": "pot_type", "players": "players", "stakes": "stakes", "month": "day"}
@@ -100,10 +100,11 @@ def results(database: Database, question: ResultsQuestion) -> Results:
         raise InputError("player", "has no hand that fits")
     for other in KINDS[KINDS.index(kind) + 1 :]:
         if left_out := sum(row[0] for key, row in everything.items() if _kind(key) == other):
+            are, their, them = ("is", "its", "it") if left_out == 1 else ("are", "their", "them")
+            stakes = "tournament as the stakes" if other == TOURNAMENT else f"{their} stakes"
             notes.append(
-                f"{left_out:,.0f} {other} hand{' is' if left_out == 1 else 's are'} left out, "
-                "since chips are not money. "
-                f"Choose {'tournament as the' if other == TOURNAMENT else 'their'} stakes to see them."
+                f"{counted(int(left_out), f'{other} hand')} {are} left out, since chips are not money. "
+                f"Choose {stakes} to see {them}."
             )
     if kind == TOURNAMENT:
         notes.append("These are tournament chips, in big blinds. They say nothing of prize money.")

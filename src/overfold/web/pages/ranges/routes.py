@@ -69,7 +69,7 @@ def _combine(given: Fields, kept: Fields) -> Fields:
     """A bet meets the player's ranges and board. A range alone takes the place of theirs."""
     if "bet" not in given:
         return kept | given
-    hands = {"board": kept.get("board") or _EXAMPLE.board} | only(kept, "range", "vs", "value", "calls")
+    hands = only(kept, "board", "range", "vs", "value", "calls")
     if kept.get("view") == "bluff" and "players" not in given:
         hands["view"] = "bluff"
     return hands | given
