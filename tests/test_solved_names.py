@@ -9,7 +9,7 @@ import pytest
 from overfold import Range, Spot
 from overfold.cards.grid import CELL_NAMES
 from overfold.preflop import cache
-from overfold.preflop.plays import SolvedPlay, TableOutcome
+from overfold.preflop.plays import PreflopPlay, TableOutcome
 from overfold.preflop.range_name import read_solved_name
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.solution import PreflopSolution
@@ -28,7 +28,7 @@ def play(**taken):
     rows = np.array([[shares.get(cell, 0) for cell in CELL_NAMES] for shares in taken.values()], np.float32)
     frequencies = np.vstack([1 - rows.sum(axis=0), rows])
     actions = ("fold", *(action.replace("_", " ") for action in taken))
-    return SolvedPlay(actions, frequencies, np.zeros_like(frequencies), 0.0, 1.0)
+    return PreflopPlay(actions, frequencies, np.zeros_like(frequencies), 0.0, 1.0)
 
 
 # The small blind has no choice but to fold to a raise or a limp.
