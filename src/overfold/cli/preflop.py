@@ -14,7 +14,13 @@ from overfold.errors import InputError, quoted
 from overfold.preflop import cache
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.question import TableQuestion
-from overfold.preflop.reports import TableReport, held_decisions, json_with_nodes, report_table
+from overfold.preflop.reports import (
+    PreflopReport,
+    held_decisions,
+    json_with_nodes,
+    report_shipped,
+    report_table,
+)
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.size import size_of
 from overfold.preflop.solution import PreflopSolution
@@ -68,11 +74,7 @@ def preflop(
     if not source and question == TableQuestion():
         if locks or estimate or line or nodes or save:
             raise InputError("table", "is missing: give a file, --stacks, or a shipped table such as 6max")
-        listed = {
-            key: {"title": each.title, "table": each.table.as_dict()}
-            for key, each in shipped_tables().items()
-        }
-        report({"tables": listed}, lambda _: _show_shipped(), json_wanted=json)
+        report(report_shipped(), lambda _: _show_shipped(), json_wanted=json)
         return
     start = _start(source, question)
     if save:
@@ -140,7 +142,7 @@ def _show_shipped() -> None:
     console.print("\nSee one with: overfold preflop 6max --line 'fold, fold, fold, raise'")
 
 
-def _show(solution: PreflopSolution, every_node: bool, result: TableReport) -> None:
+def _show(solution: PreflopSolution, every_node: bool, result: PreflopReport) -> None:
     node = solution.node(result.node.line)
     console.print(f"{describe_table(solution.table)}. {story(node)}.", style="dim")
     if result.locks:
@@ -161,7 +163,7 @@ def _show(solution: PreflopSolution, every_node: bool, result: TableReport) -> N
         table(["Line", ""], [(each.line, headline(each)) for each in held_decisions(solution)], labels=2)
 
 
-def _show_play(node: PreflopNode, result: TableReport) -> None:
+def _show_play(node: PreflopNode, result: PreflopReport) -> None:
     assert node.play is not None
     weights = node.ranges[node.moment.player]
     parts = (node.play.frequencies * weights / weights.max())[:, CELL_OF].round(2)
@@ -172,7 +174,7 @@ def _show_play(node: PreflopNode, result: TableReport) -> None:
     table(list(columns), zip(*columns.values(), strict=True))
 
 
-def _show_seats(result: TableReport) -> None:
+def _show_seats(result: PreflopReport) -> None:
     unit = "big blinds" if result.unit == "bb" else "prize money"
     heading(f"A hand's result, in {unit}{', from the first lock on' if result.locks else ''}")
     columns = {"Seat": result.seats, "Result": list(map(signed, result.results))}

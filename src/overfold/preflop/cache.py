@@ -11,14 +11,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from overfold.errors import InputError, renaming
-from overfold.preflop.archive import SUFFIX
+from overfold.preflop.archive import SUFFIX, read_outline
 from overfold.preflop.locks import held_frequencies, read_table_lock
 from overfold.preflop.question import table_fields
-from overfold.preflop.shipped import shipped_as
+from overfold.preflop.shipped import shipped_as, shipped_tables
 from overfold.preflop.solution import PreflopSolution
+from overfold.preflop.stopping import was_stopped
 from overfold.preflop.table import PreflopTable
 from overfold.solver.archive import is_solution
-from overfold.solver.kept import KeptFiles, key_for
+from overfold.solver.kept import KeptFiles, key_for, key_of
 from overfold.system.progress import ShowProgress
 from overfold.version import __version__
 
@@ -30,12 +31,13 @@ def _roughness(solution: PreflopSolution) -> tuple[bool, float]:
 
 
 _FILES = KeptFiles(SUFFIX, PreflopSolution.load, _roughness)
+forget = _FILES.forget
 
 
 @functools.cache
 def model_version() -> str:
     """It changes with the flop model, and with the release, whose usual sizes may differ."""
-    files = sorted(Path(__file__).parent.glob("flop_model.*"))
+    files = sorted(Path(__file__).parent.glob("flop_*.*"))
     return key_for(__version__, *map(_digest, files))
 
 
@@ -54,13 +56,32 @@ def at_hand(table: PreflopTable, locks: Sequence[str] = (), origin: str = "") ->
 
 
 def fetch(key: str) -> PreflopSolution:
+    """By a name that ``name_of`` gave."""
+    if key in shipped_tables():
+        return shipped_tables()[key].solution
     if solution := _FILES.find(key):
         return solution
     raise InputError("solution", "is not kept here; solve the table, or open its file, on the Solver page")
 
 
+def path_of(key: str) -> Path:
+    return shipped_tables()[key].path if key in shipped_tables() else _FILES.path_of(key)
+
+
 def keep(solution: PreflopSolution, origin: str = "") -> str:
     return _FILES.keep(solution_id(solution.table, solution.locks, origin), solution)
+
+
+def name_of(solution: PreflopSolution, origin: str = "") -> str:
+    """The key of the shipped table that it is, or else its id."""
+    if not origin and not solution.locks and (shipped := shipped_as(solution.table)):
+        return shipped.key
+    return solution_id(solution.table, solution.locks, origin)
+
+
+def kept_tables() -> list[PreflopTable]:
+    """Those that were solved here with this flop model, the latest first."""
+    return [table for key, table in _FILES.described(_describe) if key == solution_id(table)]
 
 
 def solved(
@@ -73,7 +94,7 @@ def solved(
 ) -> PreflopSolution:
     """What is at hand, unless it was stopped early. What has to be solved is kept."""
     found = at_hand(table, locks, origin)
-    if found and found.outcome.converged:
+    if found and not was_stopped(found):
         return found
     from overfold.preflop.solving import solve_table  # What is at hand opens without numba.
 
@@ -118,6 +139,11 @@ def _find(key: str) -> PreflopSolution | None:
         return _FILES.find(key)
     except InputError:  # A table is solved even where the data folder cannot be written.
         return None
+
+
+@functools.lru_cache(maxsize=1000)
+def _describe(path: Path, modified: float) -> tuple[str, PreflopTable]:
+    return key_of(path), read_outline(path)[0]
 
 
 def _digest(path: Path) -> str:

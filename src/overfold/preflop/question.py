@@ -63,7 +63,7 @@ class TableQuestion(RakeFields):
             return stacks * len(before) if len(stacks) == 1 else stacks
         players = read_count("players", self.players)
         check_count("players", players, 2, MOST_SEATS)
-        if len(set(stacks)) == 1:
+        if len(stacks if self.stacks else set(stacks)) == 1:
             return stacks[:1] * players
         if len(stacks) != players:
             raise InputError("stacks", f"needs one for each of the {players} seats, or one for all")

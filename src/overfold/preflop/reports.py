@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
 
 import numpy as np
 
@@ -11,17 +11,12 @@ from overfold.cards.grid import CELL_NAMES
 from overfold.kernels.arrays import Floats
 from overfold.preflop.defence import RaiseDefence, defence_at
 from overfold.preflop.node import PreflopNode
+from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.wording import doubts, final_pot, headline
 from overfold.text.display import as_json
 
 _DIGITS = 7  # All that 32 bits hold.
-
-
-class HandPlay(TypedDict):
-    weight: float
-    frequencies: list[float]
-    evs: list[float]
 
 
 @dataclass(frozen=True)
@@ -37,7 +32,8 @@ class SeatPlay:
     """Of the whole range."""
     noise_floor: float
     chance: float | None
-    hands: dict[str, HandPlay]
+    hands: dict[str, dict[str, float | list[float]]]
+    """By class: its ``weight``, and by action its ``frequencies`` and ``evs``."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ class BesideReport:
 
 
 @dataclass(frozen=True)
-class TableReport:
+class PreflopReport:
     table: dict[str, Any]
     seats: list[str]
     unit: Literal["bb", "prizes"]
@@ -76,14 +72,14 @@ class TableReport:
     notes: list[str]
 
 
-def report_table(solution: PreflopSolution, line: str = "") -> TableReport:
+def report_table(solution: PreflopSolution, line: str = "") -> PreflopReport:
     table, outcome, node = solution.table, solution.outcome, solution.node(line)
     beside = None
     if other := solution.beside:
         beside = BesideReport(
             "equilibrium" if solution.locks else "chips", other.results, _shown(other.node(node.line))
         )
-    return TableReport(
+    return PreflopReport(
         table=table.as_dict(),
         seats=list(map(str, table.seats)),
         unit="prizes" if table.prizes else "bb",
@@ -99,12 +95,17 @@ def report_table(solution: PreflopSolution, line: str = "") -> TableReport:
     )
 
 
+def report_shipped() -> dict[str, Any]:
+    listed = shipped_tables().values()
+    return {"tables": {each.key: {"title": each.title, "table": each.table.as_dict()} for each in listed}}
+
+
 def held_decisions(solution: PreflopSolution) -> Iterator[PreflopNode]:
     """All that the solution holds. None that a shipped table leaves out is solved."""
     return PreflopNode.first(solution.table, lambda node: solution.plays.get(node.line)).decisions()
 
 
-def json_with_nodes(solution: PreflopSolution, report: TableReport) -> Iterator[str]:
+def json_with_nodes(solution: PreflopSolution, report: PreflopReport) -> Iterator[str]:
     """The report with ``left_out`` and ``nodes``, piece by piece, since a large tree takes hundreds of megabytes."""
     encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
     yield encode(as_json(report) | {"left_out": sorted(solution.left_out)}).removesuffix("}") + ',"nodes":{'
@@ -118,7 +119,7 @@ def _seat_play(node: PreflopNode) -> SeatPlay:
         return SeatPlay(node.line, None, None, final_pot(node), (), [], 0.0, None, {})
     player = node.moment.player
     columns = map(_rounded, (node.ranges[player], play.frequencies.T, play.evs.T))
-    hands: dict[str, HandPlay] = {
+    hands = {
         name: {"weight": weight, "frequencies": frequencies, "evs": evs}
         for name, weight, frequencies, evs in zip(CELL_NAMES, *columns, strict=True)
     }

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 
+from overfold.cards.ranges import as_range
 from overfold.preflop.moments import Moment, PreflopMove
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.solution import PreflopSolution
+from overfold.preflop.stopping import was_stopped
 from overfold.preflop.table import PreflopTable
+from overfold.solver.locks import Lock
 from overfold.text.display import chips, frequency, listed, pot_share
 
 _WORTH_NAMING = 0.005  # Of a range.
@@ -63,6 +66,28 @@ def strategy_words(node: PreflopNode) -> str:
     return listed([f"{verb} {frequency(shares[verb])}" for verb in verbs])
 
 
+def main_figure(node: PreflopNode) -> tuple[str, float]:
+    """How often the seat does anything but give up, and the verb for that."""
+    shares, giving_up = shares_by_verb(node), verb_for(node.moment, node.moment.giving_up)
+    staying = {verb: share for verb, share in shares.items() if verb != giving_up}
+    share, named = sum(staying.values()), [verb for verb in staying if staying[verb] >= _WORTH_NAMING]
+    if node.moment.raisers:
+        return "calls" if list(staying) == ["calls"] else "defends", share
+    if len(verbs := named or list(staying)) == 1:
+        return verbs[0], share
+    return "raises" if giving_up == "checks" else "plays", share
+
+
+def describe_lock(root: PreflopNode, lock: Lock) -> str:
+    """Such as ``BTN opens 60%``, or ``BB folds 70% after BTN opens to 2.5``."""
+    node = root.after(lock.line)
+    verb = verb_for(node.moment, node.moment.move(lock.action))
+    share = "" if lock.hands is not None and lock.frequency == 1 else f" {pot_share(lock.frequency or 0)}"
+    hands = "" if lock.hands is None else f" with {as_range('lock', lock.hands).text}"
+    after = f" after {story(node)}" if node.moment.entered else ""
+    return f"{node.table.names[node.moment.player]} {verb}{share}{hands}{after}"
+
+
 def headline(node: PreflopNode) -> str:
     """What the seat to act does, or how the betting ended."""
     names, state = node.table.names, node.moment.state
@@ -93,8 +118,10 @@ def story(node: PreflopNode) -> str:
 def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:
     """What should make a player trust this node less, a short phrase each."""
     found = []
-    if not solution.outcome.converged:
-        found.append("The solve stopped early, so this is rough.")
+    if was_stopped(solution):
+        found.append("The solve was stopped early, so this is rough.")
+    elif not solution.outcome.converged:
+        found.append("The solve did not quite settle.")
     if node.is_off_path:
         found.append("This line is hardly ever played, so its ranges are a guess.")
     state = node.moment.state

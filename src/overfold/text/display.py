@@ -28,10 +28,10 @@ def percent(share: float, places: int = 1) -> str:
     """
     step = 10.0**-places
     if 1e-9 < share * 100 < step / 2:
-        return f"<{_fixed(step, places)}%"
+        return f"<{rounded(step, places)}%"
     if 1e-9 < 100 - share * 100 <= step / 2:
-        return f">{_fixed(100 - step, places)}%"
-    return f"{_fixed(share * 100, places)}%"
+        return f">{rounded(100 - step, places)}%"
+    return f"{rounded(share * 100, places)}%"
 
 
 def frequency(share: float) -> str:
@@ -54,7 +54,7 @@ def pot_share(size: float) -> str:
 
 def points(gap: float) -> str:
     """The distance between two shares, in percentage points."""
-    return _fixed(abs(gap) * 100, 1)
+    return rounded(abs(gap) * 100, 1)
 
 
 def chips(amount: float) -> str:
@@ -65,7 +65,7 @@ def chips(amount: float) -> str:
     """
     amount = round(amount, 11)
     places = 2 if amount == 0 or abs(amount) >= 1 else 2 - math.floor(math.log10(abs(amount)))
-    return _fixed(amount, places).rstrip("0").rstrip(".")
+    return rounded(amount, places).rstrip("0").rstrip(".")
 
 
 def in_hundredths(amount: float) -> str:
@@ -161,9 +161,10 @@ def as_json(report: object) -> Any:
     return report
 
 
-def _fixed(value: float, places: int) -> str:
-    rounded = _HALF_UP.quantize(Decimal(f"{value:.15g}"), Decimal(1).scaleb(-places))
-    return f"{rounded or abs(rounded):,f}".replace("-", "−")
+def rounded(value: float, places: int) -> str:
+    """With just so many decimals, as for a column of EVs."""
+    figure = _HALF_UP.quantize(Decimal(f"{value:.15g}"), Decimal(1).scaleb(-places))
+    return f"{figure or abs(figure):,f}".replace("-", "−")
 
 
 def in_blinds(amount: float) -> str:

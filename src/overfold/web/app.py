@@ -27,7 +27,7 @@ from overfold.web.templating import PAGES
 
 _PUBLIC_PAGES = ("calculator.routes", "survey.routes", "learn.routes")
 _OWN_PAGES = (
-    *(f"{page}.routes" for page in ("ranges", "solver", "train", "players", "review", "exploit")),
+    *(f"{page}.routes" for page in ("ranges", "solver", "preflop", "train", "players", "review", "exploit")),
     *("survey.own", "players.imports", "players.mistakes"),
 )
 

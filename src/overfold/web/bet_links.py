@@ -6,20 +6,12 @@ from overfold.calculator.icm import IcmReport
 from overfold.game.terms import DEPTHS, FLOP, STUDIED_SIZES
 from overfold.survey.catalogue import catalogue
 from overfold.survey.results import ONE_SIZE
-from overfold.theory.bet import Bet, Rake
+from overfold.theory.bet import Bet
+from overfold.theory.typed_rake import rake_fields
 from overfold.web.addresses import amount, link, share
 
 _USUAL_DEPTH = 4
 _MIDDLE = "QQ-TT,99:0.5,88,55:0.5,KQ,KJ,KTs,A9s,QJs,JTs,T9s,98s,97s,87s,76s"  # Model-written.
-
-
-def rake_fields(rake: Rake) -> dict[str, str]:
-    if not rake.takes_any:
-        return {}
-    fields = {"rake": share(rake.rate), "rake_cap": "" if rake.cap is None else amount(rake.cap)}
-    if rake.fee:
-        fields |= {"rake_fee": amount(rake.fee), "rake_fee_from": amount(rake.fee_from)}
-    return fields
 
 
 def bet_fields(bet: Bet) -> dict[str, str]:

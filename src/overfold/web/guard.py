@@ -14,7 +14,8 @@ from overfold.web.answering import Problem
 LARGEST_BODY = 2_000_000
 LONGEST_PUBLIC_ADDRESS = 2000
 _TOO_LARGE = f"is larger than the limit of {size_in_bytes(LARGEST_BODY)}"
-_UPLOADS = re.compile(r"/solver/open|/survey/open|/api/v1/imports/[^/]+")  # These have limits of their own.
+# These have limits of their own.
+_UPLOADS = re.compile(r"/solver(/preflop)?/open|/survey/open|/api/v1/imports/[^/]+")
 _NOT_PAGES = re.compile(r"/api/.*|/solver/drill|[^.]*\..*")
 _OWN_HOSTS = {"127.0.0.1", "localhost"}
 _HEADERS = {

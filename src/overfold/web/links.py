@@ -8,8 +8,8 @@ from overfold.game.question import fields_of
 from overfold.game.spot import Spot
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
+from overfold.theory.typed_rake import rake_fields
 from overfold.web.addresses import amount, link, share
-from overfold.web.bet_links import rake_fields
 
 
 def to_solver(spot: Spot, locks: Sequence[object] = (), line: str = "", left_out: str = "") -> str:

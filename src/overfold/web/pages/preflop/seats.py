@@ -1,0 +1,110 @@
+"""The table as it is drawn, and the strip of seats that shows a line."""
+
+import math
+from dataclasses import dataclass
+
+from overfold.game.table import TableState
+from overfold.preflop.moments import Moment, PreflopMove
+from overfold.preflop.node import PreflopNode
+from overfold.preflop.table import PreflopTable
+from overfold.preflop.wording import verb_for
+from overfold.text.display import action_colours, chips
+
+
+@dataclass(frozen=True)
+class DrawnSeat:
+    name: str
+    behind: float
+    wager: float
+    bounty: float
+    folded: bool
+    acts: bool
+    has_button: bool
+    across: float
+    """From -1 at the left to 1 at the right."""
+    down: float
+
+
+@dataclass(frozen=True)
+class OfferedMove:
+    action: str
+    label: str
+    verb: str
+    line: str
+    colour: str
+    share: float
+    taken: bool
+
+
+@dataclass(frozen=True)
+class StripSeat:
+    name: str
+    behind: float
+    line: str
+    when: str
+    """``before``, ``now``, or ``later`` if all between fold."""
+    moves: list[OfferedMove]
+
+
+def drawn_seats(table: PreflopTable, state: TableState) -> list[DrawnSeat]:
+    """Clockwise, with the button at the bottom."""
+    count = len(table.stacks)
+    angles = [2 * math.pi * (player + 1) / count for player in range(count)]
+    return [
+        DrawnSeat(
+            name=str(table.names[player]),
+            behind=state.stacks[player],
+            wager=state.wagers[player],
+            bounty=table.bounties[seat] if table.bounties else 0.0,
+            folded=player in state.folded,
+            acts=player == state.to_act,
+            has_button=player == count - 1,
+            across=round(-math.sin(angles[player]), 3),
+            down=round(math.cos(angles[player]), 3),
+        )
+        for seat, player in enumerate(map(table.player, range(count)))
+    ]
+
+
+def strip_at(node: PreflopNode) -> list[StripSeat]:
+    strip = [_strip_seat(step.parent, "before", step.chosen) for step in node.path if step.parent]
+    when = "now"
+    while node.play:
+        strip.append(_strip_seat(node, when))
+        if "fold" not in node.actions:
+            break
+        node, when = node.child(node.actions.index("fold")), "later"
+    return strip
+
+
+def offered_moves(node: PreflopNode, taken: int | None = None) -> list[OfferedMove]:
+    # An all-in that only calls has the colour of a call.
+    kinds = [move.label if move.word == "raise" else move.word for move in node.moves]
+    colours, moment = action_colours(kinds), node.moment
+    return [
+        OfferedMove(
+            action=move.label,
+            label=_label(moment, move),
+            verb=verb_for(moment, move),
+            line=moment.after(move).line,
+            colour=colours[kind],
+            share=share,
+            taken=number == taken,
+        )
+        for number, (move, kind, share) in enumerate(
+            zip(node.moves, kinds, node.frequencies.values(), strict=True)
+        )
+    ]
+
+
+def _strip_seat(node: PreflopNode, when: str, taken: int | None = None) -> StripSeat:
+    player = node.moment.player
+    name, behind = str(node.table.names[player]), node.moment.state.stacks[player]
+    return StripSeat(name, behind, node.line, when, offered_moves(node, taken))
+
+
+def _label(moment: Moment, move: PreflopMove) -> str:
+    verb = verb_for(moment, move)
+    if verb == "shoves":
+        return "All-in"
+    return f"Raise {chips(move.total)}" if move.word == "raise" else verb.removesuffix("s").capitalize()
