@@ -12,7 +12,7 @@ from overfold.kernels.arrays import Floats
 from overfold.preflop.endings import Endings
 from overfold.preflop.engine import Evaluation, PreflopEngine
 from overfold.preflop.floors import noise_floors
-from overfold.preflop.moments import Moment
+from overfold.preflop.moments import FOLD, Moment
 from overfold.preflop.offers import offer_at
 from overfold.preflop.plays import Plays, PreflopPlay, TableOutcome
 from overfold.preflop.size import check_size
@@ -20,9 +20,9 @@ from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree, build_tree
 from overfold.system.progress import ShowProgress
 
-DEFAULT_TARGET = 0.0002
-"""In big blinds a deal: a fiftieth of a big blind in a hundred hands."""
-MOST_ITERATIONS = 3000
+DEFAULT_TARGET = 0.0005
+"""In big blinds a deal, which is 0.05 bb/100."""
+MOST_ITERATIONS = 1500
 _FEWEST_ITERATIONS = 300  # Rare lines weigh nothing in a seat's gain, and need their time all the same.
 _GROWTH = 1.15  # Of the iterations, from one evaluation to the next.
 
@@ -77,12 +77,13 @@ def _plays(
     table, tree: PreflopTree, engine: PreflopEngine, endings: Endings, found: Evaluation
 ) -> list[PreflopPlay]:
     floors = noise_floors(table, tree, engine, endings.unit, found).tolist()
-    nothing = endings.with_nothing([moment.state for moment in tree.decisions]).astype(np.float32)
+    no_fold = [decision for decision, moves in enumerate(tree.offered) if FOLD not in moves]
+    nothing = dict(zip(no_fold, endings.with_nothing([tree.decisions[each].state for each in no_fold]).tolist(), strict=True))
     plays = []
     for decision, moves in enumerate(tree.offered):
-        rows, words = slice(*tree.links.first_row[decision : decision + 2]), [move.word for move in moves]
+        rows = slice(*tree.links.first_row[decision : decision + 2])
         values = found.values[rows]
-        evs = values - (values[words.index("fold")] if "fold" in words else nothing[decision])
+        evs = values - (values[moves.index(FOLD)] if FOLD in moves else nothing[decision])
         actions = tuple(move.label for move in moves)
         plays.append(
             PreflopPlay(actions, found.strategy[rows], evs, floors[decision], float(found.chances[decision]))

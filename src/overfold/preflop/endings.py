@@ -1,10 +1,12 @@
 """What each ending of a tree is worth to each player, in the form that the kernels read.
 
-Only a heads-up pot's equity follows the ranges at every iteration. All else that depends on them, which is the flop
-model's correction and every multiway pot, is worked out now and then from the average strategy, which moves slowly.
+The kernels follow only a heads-up pot's equity. All else that depends on the ranges, which is the flop model's
+correction and every multiway pot, is handed to them as an offset. For the likeliest flops it is worked out at every
+iteration, or play would circle around the equilibrium. For the other endings it is enough to do so at each evaluation.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +21,8 @@ from overfold.preflop.payouts import Payouts
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree
 
-_BATCH = 2000  # Endings valued at once.
+_BATCH = 1000  # Endings valued at once.
+_LIKELIEST, _FOLLOWED = 80, 120  # The flops that must be followed, and how many are, so that the choice lasts.
 
 
 class _Batch(NamedTuple):
@@ -28,90 +31,106 @@ class _Batch(NamedTuple):
     rows: Integers
     left: Integers
     """By ending and place among those left: the player."""
-    slots: Integers
     valued: AllIns | Flops
 
 
 class Endings:
     def __init__(self, table: PreflopTable, tree: PreflopTree) -> None:
-        self._payouts, self._latest, self._in_money = Payouts(table), tree.links.latest, bool(table.prizes)
-        self.at_start = self._payouts.of([table.start], [[0] * len(table.stacks)])[0]
+        self._table, self._tree, self._payouts = table, tree, Payouts(table)
+        self._at_start = self._payouts.of([table.start], [[0] * len(table.stacks)])[0]
         """By player. Values count from here, which keeps them small enough for 32 bits."""
-        self.unit = float(self.at_start.sum() / sum(table.stacks)) if table.prizes else 1.0
+        self.unit = float(self._at_start.sum() / sum(table.stacks)) if table.prizes else 1.0
         """About what a big blind is worth."""
-        states = [moment.state for moment in tree.reached]
-        shape = (len(states) + 1, len(table.stacks))  # With the root's entry.
-        stops, fixed, slots = np.zeros(shape, bool), np.zeros(shape), np.full(shape, -1)
-        kinds: dict[tuple[int, bool], list[int]] = defaultdict(list)
-        for row, state in enumerate(states):
-            if not state.waiting:
-                stops[row] = True
-                kinds[len(state.left), sees_flop(state)].append(row)
-        if not table.prizes:  # In chips, what follows a fold is nothing to whoever made it.
-            for row, state in enumerate(states):
-                for player in state.folded:
-                    stops[row, player], fixed[row, player] = (
-                        True,
-                        state.all_in_at[player] - state.wagers[player],
-                    )
-        if unopposed := kinds.pop((1, False), []):
-            fixed[unopposed] = self._payouts.of([states[row] for row in unopposed], [[0]] * len(unopposed))
-        self._batches, count = list[_Batch](), 0
-        for (_, flop), all_rows in kinds.items():
-            for start in range(0, len(all_rows), _BATCH):
-                rows = np.array(all_rows[start : start + _BATCH])
-                moments, left = (
-                    [tree.reached[row] for row in rows],
-                    np.array([states[row].left for row in rows]),
-                )
-                own_slots = count + np.arange(left.size).reshape(left.shape)
-                slots[rows[:, None], left], count = own_slots, count + left.size
-                if flop:
-                    valued: AllIns | Flops = Flops(table, self._payouts, moments)
-                else:
-                    valued = AllIns(self._payouts, [moment.state for moment in moments])
-                self._batches.append(_Batch(rows, left, own_slots, valued))
-        self.values = EndValues(
+        ends = {row: moment.state for row, moment in enumerate(tree.reached) if moment.is_ending}
+        contested = [row for row, state in ends.items() if not state.is_uncontested]
+        self.values = self._fixed_values(ends)
+        self._batches = list(self._batched(contested))
+        self._flops = np.array([row for row in contested if sees_flop(ends[row])], int)
+        self._followed, self._followed_batches = set[int](), list[_Batch]()
+        for batch in self._batches:
+            if batch.left.shape[1] == 2:
+                self._set_slopes(batch, [ends[row] for row in batch.rows])
+
+    def refresh(self, holdings: Holdings, *, rare_flops: bool) -> None:
+        for batch in self._batches:
+            if rare_flops or not isinstance(batch.valued, Flops):
+                self._set_offsets(batch, holdings)
+        self.follow(holdings)
+
+    def follow(self, holdings: Holdings) -> None:
+        """Refresh the likeliest flops."""
+        for batch in self._followed_batches:
+            self._set_offsets(batch, holdings)
+
+    def choose_followed(self, chances: Floats) -> None:
+        """From how often play comes to each row."""
+        flops = self._flops[np.argsort(-chances[self._flops], kind="stable")].tolist()
+        if not self._followed.issuperset(flops[:_LIKELIEST]):
+            self._followed, self._followed_batches = set(flops[:_FOLLOWED]), list(self._batched(flops[:_FOLLOWED]))
+
+    def with_nothing(self, states: list[TableState]) -> Floats:
+        """By state: the value to the player who is to act of winning none of the pot."""
+        places = [[int(player == state.to_act) for player in state.left] for state in states]
+        players = np.array([state.waiting[0] for state in states], int)
+        if not states:
+            return np.zeros(0)
+        return np.asarray((self._payouts.of(states, places) - self._at_start)[np.arange(len(states)), players])
+
+    def _fixed_values(self, ends: dict[int, TableState]) -> EndValues:
+        """With all that does not depend on the cards, and room for the rest."""
+        shape = (len(self._tree.reached) + 1, len(self._table.stacks))  # With the root's entry.
+        stops, fixed, contests = np.zeros(shape, bool), np.zeros(shape), np.zeros(shape, bool)
+        if not self._table.prizes:  # In chips, what follows a fold is nothing to whoever made it.
+            for row, moment in enumerate(self._tree.reached):
+                for player in (state := moment.state).folded:
+                    stops[row, player], fixed[row, player] = True, state.all_in_at[player] - state.wagers[player]
+        stops[list(ends)] = True
+        if unopposed := {row: state for row, state in ends.items() if state.is_uncontested}:
+            fixed[list(unopposed)] = self._payouts.of(list(unopposed.values()), [[0]] * len(unopposed))
+        for row in ends.keys() - unopposed.keys():
+            contests[row].put(ends[row].left, True)
+        count = contests.sum()
+        return EndValues(
             stops,
-            np.where(slots < 0, fixed - self.at_start, 0).astype(np.float32),
-            slots,
+            fixed=np.where(contests, 0, fixed - self._at_start).astype(np.float32),
+            slots=np.where(contests, contests.cumsum().reshape(shape) - 1, -1),
             offsets=np.zeros((count, CLASSES), np.float32),
             slopes=np.zeros(count, np.float32),
             rivals=np.full(count, -1),
             won=np.ascontiguousarray((meetings() * equities()).T),
         )
-        for batch in self._batches:
-            if batch.left.shape[1] == 2:
-                self._set_slopes(batch, [states[row] for row in batch.rows])
 
-    def refresh(self, holdings: Holdings) -> None:
-        ends = self.values
-        for rows, left, slots, valued in self._batches:
-            latest, folded = self._latest[rows], ends.slots[rows] < 0
-            tilt = np.ones((len(rows), CLASSES), np.float32)
-            for player in range(latest.shape[1]):
-                tilt[folded[:, player]] *= holdings.room[latest[folded[:, player], player]]
-            ranges = holdings.ranges[np.take_along_axis(latest, left, axis=1)] * tilt[:, None]
-            ranges /= ranges.max(axis=2, keepdims=True)
-            by_class, means = valued.values(ranges)
-            offsets = by_class - self.at_start[left][..., None].astype(by_class.dtype)
-            if left.shape[1] == 2:
-                offsets -= ends.slopes[slots][..., None] * equity(ranges)[:, ::-1]
-            ends.offsets[slots] = offsets
-            if self._in_money:
-                ends.fixed[rows] = np.where(folded, means - self.at_start, 0)
-
-    def with_nothing(self, states: list[TableState]) -> Floats:
-        """By state: the value to the player who is to act of winning none of the pot."""
-        places = [[int(player == state.to_act) for player in state.left] for state in states]
-        players = [state.waiting[0] for state in states]
-        return np.asarray((self._payouts.of(states, places) - self.at_start)[np.arange(len(states)), players])
+    def _batched(self, all_rows: Iterable[int]) -> Iterator[_Batch]:
+        kinds: dict[tuple[int, bool], list[int]] = defaultdict(list)
+        for row in all_rows:
+            state = self._tree.reached[row].state
+            kinds[len(state.left), sees_flop(state)].append(row)
+        for (_, is_flop), alike in kinds.items():
+            for rows in np.array_split(alike, 1 + len(alike) // _BATCH):
+                moments = [self._tree.reached[row] for row in rows]
+                states = [moment.state for moment in moments]
+                valued = Flops(self._table, self._payouts, moments) if is_flop else AllIns(self._payouts, states)
+                yield _Batch(rows, np.array([state.left for state in states]), valued)
 
     def _set_slopes(self, batch: _Batch, states: list[TableState]) -> None:
-        first_wins, second_wins = (
-            self._payouts.of(states, [places] * len(states)) for places in ((0, 1), (1, 0))
-        )
-        self.values.slopes[batch.slots] = np.abs(
-            np.take_along_axis(first_wins - second_wins, batch.left, axis=1)
-        )
-        self.values.rivals[batch.slots] = batch.left[:, ::-1]
+        first_wins, second_wins = (self._payouts.of(states, [places] * len(states)) for places in ((0, 1), (1, 0)))
+        slots = self.values.slots[batch.rows[:, None], batch.left]
+        slopes = np.abs(np.take_along_axis(first_wins - second_wins, batch.left, axis=1))
+        self.values.slopes[slots] = slopes * (batch.valued.leverage if isinstance(batch.valued, Flops) else 1)
+        self.values.rivals[slots] = batch.left[:, ::-1]
+
+    def _set_offsets(self, batch: _Batch, holdings: Holdings) -> None:
+        rows, left, valued = batch
+        ends, latest = self.values, self._tree.links.latest[rows]
+        folded, slots = ends.slots[rows] < 0, ends.slots[rows[:, None], left]
+        by_folds = holdings.room[latest[folded]].reshape(len(rows), -1, CLASSES).prod(axis=1)
+        ranges = holdings.ranges[np.take_along_axis(latest, left, axis=1)] * by_folds[:, None]
+        ranges /= ranges.max(axis=2, keepdims=True)
+        ranges += np.float32(1e-12)  # Smaller numbers would make products that processors are slow at.
+        by_class, means = valued.values(ranges)
+        by_class -= self._at_start[left][..., None]
+        if left.shape[1] == 2:
+            by_class -= ends.slopes[slots][..., None] * equity(ranges)[:, ::-1]
+        ends.offsets[slots] = by_class
+        if self._table.prizes:
+            ends.fixed[rows] = np.where(folded, means - self._at_start, 0)

@@ -19,6 +19,7 @@ from overfold.preflop.tree import PreflopTree
 _TREMBLE = 1e-4
 _SOFTNESS = 0.01  # Of the pot: a hand that loses so much by a move trembles half as often.
 _RAREST = 1e-12  # Lines that come less often are not learned from.
+_RARE_FLOPS_UNTIL = 150  # Iterations. Their ranges never settle, so then the model's corrections to them are held.
 _ALPHA, _NEGATIVE_KEPT, _GAMMA = 1.5, 0.5, 4  # The discounts of regrets, and of the average.
 
 
@@ -68,6 +69,7 @@ class PreflopEngine:
         self.iterations += 1
         kept = np.array([1 / (1 + self.iterations**-_ALPHA), _NEGATIVE_KEPT], np.float32)
         links, now, memory = self._links, self._now, self._memory
+        self._endings.follow(now)
         for hero in range(self._players):
             passes.descend(links, hero, now, self._endings.values, memory, _RAREST)
             passes.ascend(links, hero, now.strategy, memory, self._nowhere)
@@ -79,7 +81,7 @@ class PreflopEngine:
         """Also brings the endings' values and the trembles up to date with the average strategy."""
         links, average, memory = self._links, self._average, self._memory
         self._spread(average, self._steady)
-        self._endings.refresh(average)
+        self._endings.refresh(average, rare_flops=self.iterations <= _RARE_FLOPS_UNTIL)
         values, chances = np.empty((self._moves, CLASSES), np.float32), np.zeros(len(links.player))
         results, gains = np.zeros(self._players), np.zeros(self._players)
         before = average.ranges[links.latest[links.entry, links.player]]
@@ -97,6 +99,8 @@ class PreflopEngine:
         before /= before.max(axis=1, keepdims=True)
         self._set_trembles(values, before)
         before *= COMBOS_OF / (before @ COMBOS_OF)[:, None]
+        taken = np.vecdot(average.strategy[: self._moves], before[self._decision])
+        self._endings.choose_followed(chances[self._decision] * taken)
         return Evaluation(average.strategy[: self._moves], values, before, chances, results, gains)
 
     def expected(self, amounts: Floats) -> Floats:

@@ -50,6 +50,11 @@ class Flops:
             costs = divide(2 * self._cost_of_betting(), self._worth)
             self._kept = np.where((costs > 0) & bool(table.prizes), 1 / (1 + np.abs(costs)), 1 - costs)
 
+    @property
+    def leverage(self) -> Floats:
+        """By heads-up ending: about how many times its equity a hand's share moves, as the other range changes."""
+        return np.asarray(1 + self._spr / (self._spr + 3))
+
     def values(self, ranges: Floats) -> tuple[Floats, Floats]:
         """As for ``AllIns``."""
         by_class, means = self._showdowns.values(ranges)

@@ -27,15 +27,18 @@ def offer_at(table: PreflopTable) -> Offer:
 class ListedOffer:
     def __init__(self, table: PreflopTable, choices: Mapping[str, Sequence[str]]) -> None:
         self._moves: dict[_Effects, list[PreflopMove]] = {}
-        start = Moment(table.start)
+        known: dict[tuple[str, ...], Moment] = {(): Moment(table.start)}
         for line in sorted(choices, key=lambda line: line.count(",") + bool(line.strip())):
-            moment = start
-            for action in split_line(line, "choices"):
+            actions = tuple(split_line(line, "choices"))
+            done = max(count for count in range(len(actions) + 1) if actions[:count] in known)
+            moment = known[actions[:done]]
+            for action in actions[done:]:
                 move = moment.move(action, "choices")
                 if move.effect not in [each.effect for each in self(moment) or [moment.giving_up]]:
                     reason = f"{move.label} is not on offer at {moment.place}"
                     raise InputError("choices", f"lists {quoted(line)}, which nothing leads to: {reason}")
                 moment = moment.after(move)
+            known[actions] = moment
             moves = [moment.move(action, "choices") for action in choices[line]]
             if len({move.effect for move in moves}) < len(moves):
                 raise InputError("choices", f"has two actions that do the same at {moment.place}")
