@@ -1,6 +1,7 @@
 """The file of a preflop solution: a zip of a JSON header and arrays. docs/preflop.md has the format."""
 
 import json
+import re
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +18,7 @@ from overfold.system.files import opening_archive, replacing
 
 FORMAT, VERSION = "overfold-preflop", 1
 SUFFIX = ".ofp"
+_LABEL = re.compile(r"fold|check|call|allin|raise \d{1,4}(\.\d{1,9})?")
 _HEADER = "header.json"
 _LARGEST_HEADER = 100_000_000
 
@@ -104,6 +106,8 @@ def _read_part(archive: zipfile.ZipFile, number: int, part: dict[str, Any]) -> S
         raise ValueError("not a strategy")
     frequencies /= np.repeat(totals, counts, axis=0)
     _check_finite(np.array([figures for _, *figures in lines.values()], float))
+    if not all(map(_LABEL.fullmatch, {action for actions, _, _ in lines.values() for action in actions})):
+        raise ValueError("not an action")
     plays = {}
     for first, (line, (actions, floor, chance)) in zip(firsts.tolist(), lines.items(), strict=True):
         rows = slice(first, first + len(actions))

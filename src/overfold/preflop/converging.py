@@ -5,8 +5,6 @@ import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from overfold.errors import InputError
 from overfold.kernels.arrays import Floats
 from overfold.preflop.endings import Endings
@@ -78,7 +76,13 @@ def _plays(
 ) -> list[PreflopPlay]:
     floors = noise_floors(table, tree, engine, endings.unit, found).tolist()
     no_fold = [decision for decision, moves in enumerate(tree.offered) if FOLD not in moves]
-    nothing = dict(zip(no_fold, endings.with_nothing([tree.decisions[each].state for each in no_fold]).tolist(), strict=True))
+    nothing = dict(
+        zip(
+            no_fold,
+            endings.with_nothing([tree.decisions[each].state for each in no_fold]).tolist(),
+            strict=True,
+        )
+    )
     plays = []
     for decision, moves in enumerate(tree.offered):
         rows = slice(*tree.links.first_row[decision : decision + 2])

@@ -78,4 +78,5 @@ def _sentence(
     price = f"MDF is {percent(mdf, 0)}, since {raiser} risks {chips(risk)} to win {chips(reward)}."
     if len(seats) == 1:
         return f"{most.name} defends {frequency(defended)}. {price}"
-    return f"The table defends {frequency(defended)}, and {most.name} carries {frequency(most.carries)} of that. {price}"
+    carried = f"{most.name} carries {frequency(most.carries)} of that"
+    return f"The table defends {frequency(defended)}, and {carried}. {price}"

@@ -22,7 +22,10 @@ from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree
 
 _BATCH = 1000  # Endings valued at once.
-_LIKELIEST, _FOLLOWED = 80, 120  # The flops that must be followed, and how many are, so that the choice lasts.
+_LIKELIEST, _FOLLOWED = (
+    80,
+    120,
+)  # The flops that must be followed, and how many are, so that the choice lasts.
 
 
 class _Batch(NamedTuple):
@@ -66,7 +69,10 @@ class Endings:
         """From how often play comes to each row."""
         flops = self._flops[np.argsort(-chances[self._flops], kind="stable")].tolist()
         if not self._followed.issuperset(flops[:_LIKELIEST]):
-            self._followed, self._followed_batches = set(flops[:_FOLLOWED]), list(self._batched(flops[:_FOLLOWED]))
+            self._followed, self._followed_batches = (
+                set(flops[:_FOLLOWED]),
+                list(self._batched(flops[:_FOLLOWED])),
+            )
 
     def with_nothing(self, states: list[TableState]) -> Floats:
         """By state: the value to the player who is to act of winning none of the pot."""
@@ -74,7 +80,9 @@ class Endings:
         players = np.array([state.waiting[0] for state in states], int)
         if not states:
             return np.zeros(0)
-        return np.asarray((self._payouts.of(states, places) - self._at_start)[np.arange(len(states)), players])
+        return np.asarray(
+            (self._payouts.of(states, places) - self._at_start)[np.arange(len(states)), players]
+        )
 
     def _fixed_values(self, ends: dict[int, TableState]) -> EndValues:
         """With all that does not depend on the cards, and room for the rest."""
@@ -83,7 +91,10 @@ class Endings:
         if not self._table.prizes:  # In chips, what follows a fold is nothing to whoever made it.
             for row, moment in enumerate(self._tree.reached):
                 for player in (state := moment.state).folded:
-                    stops[row, player], fixed[row, player] = True, state.all_in_at[player] - state.wagers[player]
+                    stops[row, player], fixed[row, player] = (
+                        True,
+                        state.all_in_at[player] - state.wagers[player],
+                    )
         stops[list(ends)] = True
         if unopposed := {row: state for row, state in ends.items() if state.is_uncontested}:
             fixed[list(unopposed)] = self._payouts.of(list(unopposed.values()), [[0]] * len(unopposed))
@@ -109,11 +120,15 @@ class Endings:
             for rows in np.array_split(alike, 1 + len(alike) // _BATCH):
                 moments = [self._tree.reached[row] for row in rows]
                 states = [moment.state for moment in moments]
-                valued = Flops(self._table, self._payouts, moments) if is_flop else AllIns(self._payouts, states)
+                valued = (
+                    Flops(self._table, self._payouts, moments) if is_flop else AllIns(self._payouts, states)
+                )
                 yield _Batch(rows, np.array([state.left for state in states]), valued)
 
     def _set_slopes(self, batch: _Batch, states: list[TableState]) -> None:
-        first_wins, second_wins = (self._payouts.of(states, [places] * len(states)) for places in ((0, 1), (1, 0)))
+        first_wins, second_wins = (
+            self._payouts.of(states, [places] * len(states)) for places in ((0, 1), (1, 0))
+        )
         slots = self.values.slots[batch.rows[:, None], batch.left]
         slopes = np.abs(np.take_along_axis(first_wins - second_wins, batch.left, axis=1))
         self.values.slopes[slots] = slopes * (batch.valued.leverage if isinstance(batch.valued, Flops) else 1)

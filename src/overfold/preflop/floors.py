@@ -1,7 +1,8 @@
 """Each decision's noise floor: the difference in EV that could be error alone.
 
-A flop's value is out by the model's measured error. A decision is exposed to it as far as its hands go on to a contested
+A flop's value is out by the model's measured error, and a hand is exposed to that as far as it goes on to a contested
 pot. That goes for all-ins too, unless no line has a flop, since the ranges that meet there were chosen by the model.
+The floor is that of the close hands, whose best action an error could change.
 """
 
 import numpy as np
@@ -10,10 +11,12 @@ from overfold.kernels.arrays import Floats, divide
 from overfold.preflop import flop_model
 from overfold.preflop.engine import Evaluation, PreflopEngine
 from overfold.preflop.flops import sees_flop
+from overfold.preflop.moments import FOLD
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree
 
 _ERRORS = 2.5  # Beyond so many lies about one value in a hundred.
+_CLOSE = 0.02  # Of the pot.
 _ROUGHER = 2  # Times the error, for a multiway flop or one that is played for prizes.
 _SHOWDOWN_ERROR = 0.001  # Of the pot.
 
@@ -23,12 +26,15 @@ def noise_floors(
 ) -> Floats:
     """By decision. ``unit`` is what a big blind is worth."""
     links, rows = tree.links, tree.links.decisions_by_row()
-    exposed = (engine.expected(unit * _errors(table, tree)) * found.strategy * found.ranges[rows]).sum(axis=1)
-    folds = np.array([move.word == "fold" for moves in tree.offered for move in moves])
-    going_on = (found.strategy * found.ranges[rows]).sum(axis=1) * ~folds
-    model = divide(links.by_decision(np.add, exposed), links.by_decision(np.add, going_on))
+    ranges, errors = found.ranges[rows], engine.expected(unit * _errors(table, tree))
     losses = links.by_decision(np.maximum, found.values)[rows] - found.values
-    unsettled = links.by_decision(np.add, (losses * found.strategy * found.ranges[rows]).sum(axis=1))
+    pots = np.array([moment.state.pot_after_calling for moment in tree.decisions])
+    nearly_best = 1 / (1 + (losses / (_CLOSE * unit * pots[rows, None])) ** 4)
+    rivalled = links.by_decision(np.add, nearly_best)[rows] - nearly_best
+    going_on = np.array([move != FOLD for moves in tree.offered for move in moves])
+    close = ranges * nearly_best * (rivalled + 1e-6) * going_on[:, None]
+    model = divide(*(links.by_decision(np.add, each.sum(axis=1)) for each in (close * errors, close)))
+    unsettled = links.by_decision(np.add, (losses * found.strategy * ranges).sum(axis=1))
     return np.asarray(_ERRORS * (model + unsettled))
 
 

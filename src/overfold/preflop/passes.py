@@ -3,8 +3,8 @@
 Zinkevich et al., "Regret minimization in games with incomplete information", 2007, with the discounts of Brown and
 Sandholm, "Solving imperfect-information games via discounted regret minimization", 2019.
 
-Unless said otherwise, an array is float32, by row of the tree (see ``TreeLinks``) and by class. The *hero* is the player
-whose values a pass works out. They are EVs, given the hero's class and the line.
+Unless said otherwise, an array is float32, by row of the tree (see ``TreeLinks``) and by class. The *hero* is the
+player whose values a pass works out. They are EVs, given the hero's class and the line.
 
 Cards are removed between every pair of players: an opponent's range is weighed by how well each class goes with the
 hero's hand, and with what each of the others has shown, those who folded among them.
@@ -39,7 +39,7 @@ class Holdings(NamedTuple):
 
 
 class EndValues(NamedTuple):
-    """Where a pass stops, the hero's value is ``fixed + offsets[slot] + slopes[slot] * equity against rivals[slot]``."""
+    """Where a pass stops, the hero's value is ``fixed + offset + slope * equity against the rival``."""
 
     stops: Flags
     """By row and player: whether nothing that follows matters to them."""
@@ -85,7 +85,7 @@ def descend(
 
 @kernel
 def ascend(tree: TreeLinks, hero: int, strategy: Floats, memory: PassMemory, best: Flags) -> None:
-    """After ``descend``, find the value of each row, and of the root's entry. The hero plays their ``best`` at those decisions."""
+    """After ``descend``, find each row's value and the root's. The hero takes the ``best`` move at those decisions."""
     _ascend(tree, hero, strategy, memory, best)
 
 

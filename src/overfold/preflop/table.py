@@ -1,4 +1,4 @@
-"""What to solve before the flop: stacks, blinds, rake or prizes, and the actions on offer. Amounts are in big blinds."""
+"""What to solve before the flop: stacks, blinds, rake or prizes, and the actions on offer, in big blinds."""
 
 import dataclasses
 from collections.abc import Mapping, Sequence
