@@ -116,6 +116,7 @@ def test_showing_and_exporting(run, client, survey, tmp_path):
     ("old", "new", "message"),
     [
         ("defender =", "defendr =", "did you mean defender"),
+        ('"=small"', '" "', "name: must not be empty"),
         ('"8c5c2c"', '"QcQd3h"', "QsQh3d again"),
         ('["QsQh3d", "Td9d6h", "8c5c2c"]', "0", "from 1 to 1755"),
         ('"100%"', '"allin"', "shares of the pot"),
@@ -131,6 +132,11 @@ def test_bad_survey_files(survey, old, new, message):
     survey.write_text(SURVEY.replace(old, new))
     with pytest.raises(InputError, match=message):
         read_plan(survey)
+
+
+def test_a_survey_with_an_empty_name_takes_its_files(survey):
+    survey.write_text('name = ""' + SURVEY)
+    assert read_plan(survey).name == "small"
 
 
 @contextmanager

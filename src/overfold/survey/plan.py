@@ -78,7 +78,8 @@ def read_plan(path: Path, look_up: Callable[[str, str], str] = lambda _, text: t
             raise InputError(f"matchups.{number}.{error.field}", error.reason) from None
         batches += [Batch(series, own) for series in trees]
     named = {plain_name(matchup[key]) for matchup in matchups for key in _RANGE_KEYS}
-    name, target = str(document.get("name", path.stem)), read_target(str(document.get("target", "")))
+    name = str(document.get("name", "")).strip() or path.stem
+    target = read_target(str(document.get("target", "")))
     plan = Plan(name, target, batches, sorted(named & PRESET_LINES.keys()))
     if len({(each.matchup, each.size) for each in plan.series}) < len(plan.series):
         raise InputError("matchups", "has the same name and size twice")
@@ -113,6 +114,8 @@ def _read_matchup(keys: Mapping[str, Any], look_up: Callable[[str, str], str]) -
         raise InputError("bets", f"{too_large[0]} of the pot is more than the stack")
 
     trees, name, pair = [], str(keys["name"]), (seats[0], seats[1])
+    if not name.strip():
+        raise InputError("name", "must not be empty")
     own = list(map(str, read_sizes("defender_bets", keys.get("defender_bets", []), raising=False)))
     for offered in [sorted(bets, key=lambda bet: bet.value)] if together else [[bet] for bet in bets]:
         tree = spot.as_dict()
