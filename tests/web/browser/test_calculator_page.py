@@ -132,3 +132,16 @@ def test_each_tab_keeps_its_spot(page):
     expect(page.locator("#headline")).to_have_text("66.7%")
     page.get_by_role("link", name="Tournament").click()
     expect(page.locator("#stacks")).to_have_value("50/30/20")
+
+
+def test_a_fault_of_the_server_is_told_until_it_answers_again(page):
+    page.goto("/?pot=100&bet=100")
+    page.route("**/*bet=70*", lambda route: route.fulfill(status=500, json={"message": "A <b>fault</b>."}))
+    page.fill("#bet", "70")
+    expect(page.locator("#fault")).to_be_visible()
+    expect(page.locator("#fault")).to_have_text("A <b>fault</b>.")
+    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("form.stale")).to_have_count(1)
+    page.fill("#bet", "50")
+    expect(page.locator("#headline")).to_have_text("66.7%")
+    expect(page.locator("#fault")).to_be_hidden()

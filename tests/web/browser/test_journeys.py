@@ -11,7 +11,8 @@ from tests.histories.writing import one_hand
 
 
 def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
-    hands = [one_hand(number, folds=number % 10 > 1) for number in range(1, 121)]
+    # The latest, which is the one reviewed, ends on the flop. One that is called down takes a minute to grade.
+    hands = [one_hand(number, folds=number % 10 > 1) for number in range(10, 130)]
     hands += [one_hand(500 + number, folds=number % 2, blind="villain", button="me") for number in range(60)]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -38,6 +39,7 @@ def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
     leak.get_by_role("link", name="Hands").click()
     page.get_by_role("link", name="Review", exact=True).nth(1).click()
     expect(page.locator("#answer")).to_contain_text("easured from")
+    expect(page.locator("[data-hand]")).to_contain_text("hand 129")
     page.fill("#oop_range", "99,KQs,QJs")
     page.fill("#ip_range", "KK,AA")
     expect(page).to_have_url(re.compile("ip_range=KK"))

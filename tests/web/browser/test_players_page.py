@@ -83,3 +83,15 @@ def test_an_upload_that_a_reload_cut_short_says_so(page):
     expect(page.locator("#drop")).to_contain_text("Reading file 1 of 1")
     page.reload()
     expect(page.locator("#imported")).to_contain_text("Choose the same files again")
+
+
+def test_a_phone_cuts_off_no_choice_in_the_menus_of_the_hands(phone):
+    phone.goto("/players/played")
+    too_narrow = phone.locator("select").evaluate_all("""menus => menus.filter((menu) => {
+        const given = menu.offsetWidth;
+        menu.style.cssText = "position: absolute; width: max-content; max-width: none";
+        const needed = menu.offsetWidth;
+        menu.style.cssText = "";
+        return needed > given;
+    }).map((menu) => menu.name)""")
+    assert (phone.locator("#sort").count(), too_narrow) == (1, [])

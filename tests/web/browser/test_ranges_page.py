@@ -254,3 +254,29 @@ def test_no_link_costs_the_player_their_ranges(phone):
     expect(text).to_have_value("AA,22")
     follow("#earlier", re.compile("^Ks9h5d2c7h at"))
     expect(phone.locator("#vs")).to_have_value("KK,76s")
+
+
+def test_going_back_leaves_the_menu_at_the_latest_work_until_the_old_spot_is_changed(page):
+    def follow(name):
+        with page.expect_navigation():
+            page.locator(".top").get_by_role("link", name=name, exact=True).click()
+
+    def type_in(text):
+        page.fill("#range", text)
+        expect(page).to_have_url(re.compile(f"range={text}"))
+
+    page.goto(SPOT)
+    type_in("QQ")
+    follow("Learn")
+    follow("Ranges")
+    type_in("JJ")
+    for typed, offered in ((None, "JJ"), ("TT", "TT")):
+        page.go_back()
+        if not typed:
+            page.go_back()
+        expect(page.locator("#range")).to_have_value("QQ")
+        if typed:
+            type_in(typed)
+        follow("Ranges")
+        expect(page.locator("#range")).to_have_value(offered)
+    expect(page.locator("#earlier a[href*='range=JJ']")).to_have_count(1)

@@ -11,9 +11,11 @@ import { query } from "./live.js";
 const MOST_EARLIER = 5;
 const form = document.querySelector("[data-remembered], [data-live-form]:has([data-editor])");
 
+let earlier = [];
+
 const spotAt = (path) => JSON.parse(sessionStorage.getItem(`spot ${path}`));
 
-function keep(edited, earlier) {
+function keep(edited) {
   const time = new Date().toLocaleTimeString([], { timeStyle: "short" });
   const board = form.querySelector("#board")?.value.trim();
   const needs = form.dataset.remembered?.match(/\w+/g) ?? [];
@@ -21,12 +23,13 @@ function keep(edited, earlier) {
   sessionStorage.setItem(`spot ${location.pathname}`, JSON.stringify(spot));
 }
 
-function arrive() {
+/** Going back through the history only looks at an old spot: the menu still leads to the latest work. */
+function arrive(byHistory) {
   const here = String(query());
   const last = spotAt(location.pathname);
   const worked = [...(last?.edited ? [{ fields: last.fields, name: last.name }] : []), ...(last?.earlier ?? [])];
-  const earlier = worked.filter(({ fields }) => fields !== here).slice(0, MOST_EARLIER);
-  keep(worked.some(({ fields }) => fields === here), earlier);
+  earlier = worked.filter(({ fields }) => fields !== here).slice(0, MOST_EARLIER);
+  if (!(byHistory && last?.edited)) keep(worked.some(({ fields }) => fields === here));
   if (!form.querySelector("[data-editor]")) return;
   const link = ({ fields, name }) => Object.assign(element("a", "", name), { href: `?${fields}` });
   const list = document.getElementById("earlier");
@@ -47,7 +50,7 @@ function aim({ target }) {
 
 for (const type of ["pointerdown", "contextmenu", "click"]) document.addEventListener(type, aim, true);
 if (form) {
-  arrive();
-  addEventListener("pageshow", ({ persisted }) => persisted && arrive());
-  form.addEventListener("input", ({ target }) => target.name && keep(true, spotAt(location.pathname).earlier));
+  arrive(performance.getEntriesByType("navigation")[0].type === "back_forward");
+  addEventListener("pageshow", ({ persisted }) => persisted && arrive(true));
+  form.addEventListener("input", ({ target }) => target.name && keep(true));
 }
