@@ -18,10 +18,10 @@ from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree, build_tree
 from overfold.system.progress import ShowProgress
 
-DEFAULT_TARGET = 0.0005
-"""In big blinds a deal, which is 0.05 bb/100."""
+DEFAULT_TARGET = 0.001
+"""In big blinds a deal, which is 0.1 bb/100."""
 MOST_ITERATIONS = 1500
-_FEWEST_ITERATIONS = 300  # Rare lines weigh nothing in a seat's gain, and need their time all the same.
+_FEWEST_ITERATIONS = 290  # Rare lines weigh nothing in a seat's gain, and need their time all the same.
 _GROWTH = 1.15  # Of the iterations, from one evaluation to the next.
 
 

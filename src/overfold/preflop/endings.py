@@ -1,12 +1,14 @@
 """What each ending of a tree is worth to each player, in the form that the kernels read.
 
-The kernels follow only a heads-up pot's equity. All else that depends on the ranges, which is the flop model's
-correction and every multiway pot, is handed to them as an offset. For the likeliest flops it is worked out at every
-iteration, or play would circle around the equilibrium. For the other endings it is enough to do so at each evaluation.
+The kernels work out only equity against each rival. All else that depends on the ranges, which is the flop model's
+correction, and what more than two hands do to each other, is handed to them as an offset. The likeliest endings are
+*followed*: their offsets are worked out every few iterations, or play would circle around the equilibrium. For the
+others it is enough to do so at each evaluation.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -16,16 +18,17 @@ from overfold.kernels.arrays import Floats, Integers
 from overfold.preflop.all_ins import AllIns
 from overfold.preflop.classes import CLASSES, equities, equity, meetings
 from overfold.preflop.flops import Flops, sees_flop
-from overfold.preflop.passes import EndValues, Holdings
+from overfold.preflop.passes import RIVALS, EndValues, Holdings
 from overfold.preflop.payouts import Payouts
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree
 
+_COMMON = 1e-3  # Of deals: a multiway all-in that is worth following.
 _BATCH = 1000  # Endings valued at once.
 _LIKELIEST, _FOLLOWED = (
     80,
     120,
-)  # The flops that must be followed, and how many are, so that the choice lasts.
+)  # The endings that must be followed, and how many are, so that the choice lasts.
 
 
 class _Batch(NamedTuple):
@@ -49,9 +52,12 @@ class Endings:
         self.values = self._fixed_values(ends)
         self._batches = list(self._batched(contested))
         self._flops = np.array([row for row in contested if sees_flop(ends[row])], int)
+        self._multiway = np.setdiff1d(
+            [row for row in contested if len(ends[row].left) > 2], self._flops
+        ).astype(int)
         self._followed, self._followed_batches = set[int](), list[_Batch]()
         for batch in self._batches:
-            if batch.left.shape[1] == 2:
+            if batch.left.shape[1] <= 1 + RIVALS:
                 self._set_slopes(batch, [ends[row] for row in batch.rows])
 
     def refresh(self, holdings: Holdings, *, rare_flops: bool) -> None:
@@ -61,18 +67,15 @@ class Endings:
         self.follow(holdings)
 
     def follow(self, holdings: Holdings) -> None:
-        """Refresh the likeliest flops."""
         for batch in self._followed_batches:
             self._set_offsets(batch, holdings)
 
     def choose_followed(self, chances: Floats) -> None:
         """From how often play comes to each row."""
-        flops = self._flops[np.argsort(-chances[self._flops], kind="stable")].tolist()
-        if not self._followed.issuperset(flops[:_LIKELIEST]):
-            self._followed, self._followed_batches = (
-                set(flops[:_FOLLOWED]),
-                list(self._batched(flops[:_FOLLOWED])),
-            )
+        rows = np.concatenate([self._flops, self._multiway[chances[self._multiway] > _COMMON]])
+        likeliest = rows[np.argsort(-chances[rows], kind="stable")][:_FOLLOWED].tolist()
+        if not self._followed.issuperset(likeliest[:_LIKELIEST]):
+            self._followed, self._followed_batches = set(likeliest), list(self._batched(likeliest))
 
     def with_nothing(self, states: list[TableState]) -> Floats:
         """By state: the value to the player who is to act of winning none of the pot."""
@@ -106,8 +109,8 @@ class Endings:
             fixed=np.where(contests, 0, fixed - self._at_start).astype(np.float32),
             slots=np.where(contests, contests.cumsum().reshape(shape) - 1, -1),
             offsets=np.zeros((count, CLASSES), np.float32),
-            slopes=np.zeros(count, np.float32),
-            rivals=np.full(count, -1),
+            slopes=np.zeros((count, RIVALS), np.float32),
+            rivals=np.full((count, RIVALS), -1),
             won=np.ascontiguousarray((meetings() * equities()).T),
         )
 
@@ -126,13 +129,22 @@ class Endings:
                 yield _Batch(rows, np.array([state.left for state in states]), valued)
 
     def _set_slopes(self, batch: _Batch, states: list[TableState]) -> None:
-        first_wins, second_wins = (
-            self._payouts.of(states, [places] * len(states)) for places in ((0, 1), (1, 0))
-        )
-        slots = self.values.slots[batch.rows[:, None], batch.left]
-        slopes = np.abs(np.take_along_axis(first_wins - second_wins, batch.left, axis=1))
-        self.values.slopes[slots] = slopes * (batch.valued.leverage if isinstance(batch.valued, Flops) else 1)
-        self.values.rivals[slots] = batch.left[:, ::-1]
+        """About what beating each rival is worth. Offsets make up the rest, so only the speed depends on it."""
+        ends, count = self.values, batch.left.shape[1]
+        slots, endings = ends.slots[batch.rows[:, None], batch.left], np.arange(len(states))
+        paid = {
+            order: self._payouts.of(states, [order] * len(states)) for order in permutations(range(count))
+        }
+        leverage = batch.valued.leverage if isinstance(batch.valued, Flops) else 1
+        for own, place, rival in _meetings(count):
+            player = batch.left[:, own]
+            # Passing a rival takes that the two are next to each other, as they are in count - 1 pairs of orders.
+            steps = [(order[rival] - order[own], payouts[endings, player]) for order, payouts in paid.items()]
+            worth = sum(step * payouts for step, payouts in steps if abs(step) == 1) / (count - 1)
+            ends.slopes[slots[:, own], place], ends.rivals[slots[:, own], place] = (
+                worth * leverage,
+                batch.left[:, rival],
+            )
 
     def _set_offsets(self, batch: _Batch, holdings: Holdings) -> None:
         rows, left, valued = batch
@@ -144,8 +156,15 @@ class Endings:
         ranges += np.float32(1e-12)  # Smaller numbers would make products that processors are slow at.
         by_class, means = valued.values(ranges)
         by_class -= self._at_start[left][..., None]
-        if left.shape[1] == 2:
-            by_class -= ends.slopes[slots][..., None] * equity(ranges)[:, ::-1]
+        if left.shape[1] <= 1 + RIVALS:
+            against = equity(ranges)
+            for own, place, rival in _meetings(left.shape[1]):
+                by_class[:, own] -= ends.slopes[slots[:, own], place, None] * against[:, rival]
         ends.offsets[slots] = by_class
         if self._table.prizes:
             ends.fixed[rows] = np.where(folded, means - self._at_start, 0)
+
+
+def _meetings(count: int) -> list[tuple[int, int, int]]:
+    """Among so many who are left: each one, and the number and place of each of their rivals."""
+    return [(own, place, (own + 1 + place) % count) for own in range(count) for place in range(count - 1)]

@@ -22,6 +22,7 @@ _RAREST = 1e-12  # Lines that come less often are not learned from.
 _RARE_FLOPS_UNTIL = (
     150  # Iterations. Their ranges never settle, so then the model's corrections to them are held.
 )
+_RECENT = 0.05  # Of the iterations so far: those whose mean ranges the followed endings are valued by.
 _ALPHA, _NEGATIVE_KEPT, _GAMMA = 1.5, 0.5, 4  # The discounts of regrets, and of the average.
 
 
@@ -65,19 +66,24 @@ class PreflopEngine:
         self._now, self._average = self._holdings(ranges), self._holdings(ranges)
         self._sums[:] = 1e-30
         self._spread(self._now, self._trembles)
+        self._recent, self._followed_at = self._now.ranges.copy(), 0
 
     def iterate(self) -> None:
         """Each player in turn learns from the others' latest strategies. ``evaluate`` must have come first."""
         self.iterations += 1
         kept = np.array([1 / (1 + self.iterations**-_ALPHA), _NEGATIVE_KEPT], np.float32)
         links, now, memory = self._links, self._now, self._memory
-        self._endings.follow(now)
+        window = 1 + _RECENT * self.iterations
+        passes.blend(self._recent, now.ranges, 1 - 1 / window, 1 / window)
+        if self.iterations >= self._followed_at + window / 3:
+            self._endings.follow(now._replace(ranges=self._recent))
+            self._followed_at = self.iterations
         for hero in range(self._players):
             passes.descend(links, hero, now, self._endings.values, memory, _RAREST)
             passes.ascend(links, hero, now.strategy, memory, self._nowhere)
             passes.learn(links, hero, now.strategy, memory, self._regrets, self._free, kept)
             passes.spread(links, hero, now, self._trembles)
-        passes.add_to_average(self._sums, now.ranges, float(self.iterations**_GAMMA))
+        passes.blend(self._sums, now.ranges, 1.0, float(self.iterations**_GAMMA))
 
     def evaluate(self) -> Evaluation:
         """Also brings the endings' values and the trembles up to date with the average strategy."""
@@ -103,6 +109,7 @@ class PreflopEngine:
         before *= COMBOS_OF / (before @ COMBOS_OF)[:, None]
         taken = np.vecdot(average.strategy[: self._moves], before[self._decision])
         self._endings.choose_followed(chances[self._decision] * taken)
+        self._followed_at = 0
         return Evaluation(average.strategy[: self._moves], values, before, chances, results, gains)
 
     def expected(self, amounts: Floats) -> Floats:

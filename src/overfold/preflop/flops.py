@@ -52,8 +52,8 @@ class Flops:
 
     @property
     def leverage(self) -> Floats:
-        """By heads-up ending: about how many times its equity a hand's share moves, as the other range changes."""
-        return np.asarray(1 + self._spr / (self._spr + 3))
+        """By ending: about how many times its equity a hand's share moves, as another's range changes."""
+        return np.asarray(1 + self._spr.min(axis=1) / (self._spr.min(axis=1) + 3))
 
     def values(self, ranges: Floats) -> tuple[Floats, Floats]:
         """As for ``AllIns``."""

@@ -19,6 +19,8 @@ from overfold.kernels.jit import kernel, summing
 from overfold.preflop.tree import TreeLinks
 
 RANKS, CLASSES = 13, 169
+RIVALS = 2
+"""In a pot with more opponents, no equity is followed."""
 _ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-30)
 _PER_CARD = np.array(
     [1.5 if row == column else 1 if row < column else 3 for row in range(RANKS) for column in range(RANKS)],
@@ -39,7 +41,7 @@ class Holdings(NamedTuple):
 
 
 class EndValues(NamedTuple):
-    """Where a pass stops, the hero's value is ``fixed + offset + slope * equity against the rival``."""
+    """Where a pass stops, the hero's value is ``fixed + offset``, plus ``slope * equity`` for each rival."""
 
     stops: Flags
     """By row and player: whether nothing that follows matters to them."""
@@ -49,10 +51,10 @@ class EndValues(NamedTuple):
     """By row and player, or -1 where their cards do not matter."""
     offsets: Floats
     """By slot and class."""
-    slopes: Floats
-    """By slot."""
     rivals: Integers
-    """By slot: the opponent in a heads-up pot, or -1."""
+    """By slot, and for up to ``RIVALS`` opponents: the player, or -1."""
+    slopes: Floats
+    """In the same shape."""
     won: Floats
     """169 by 169: the combos of the row's class that one hand of the column's meets, times its equity against them."""
 
@@ -109,10 +111,11 @@ def learn(
 
 
 @kernel
-def add_to_average(sums: Floats, ranges: Floats, weight: float) -> None:
-    flat_sums, flat_ranges, times = sums.ravel(), ranges.ravel(), np.float32(weight)
+def blend(sums: Floats, ranges: Floats, kept: float, added: float) -> None:
+    """Set ``sums`` to ``kept * sums + added * ranges``, without the temporary arrays that numpy would make."""
+    flat_sums, flat_ranges, old, new = sums.ravel(), ranges.ravel(), np.float32(kept), np.float32(added)
     for place in range(len(flat_sums)):
-        flat_sums[place] += times * flat_ranges[place]
+        flat_sums[place] = old * flat_sums[place] + new * flat_ranges[place]
 
 
 @summing
@@ -228,11 +231,29 @@ def _end_value(
         for hand in range(CLASSES):
             value[hand] = fixed
         return
-    offset, rival = ends.offsets[slot], ends.rivals[slot]
+    offset = ends.offsets[slot]
     for hand in range(CLASSES):
         value[hand] = fixed + offset[hand]
-    if rival < 0:
-        return
+    for place in range(RIVALS):
+        if ends.rivals[slot, place] >= 0:
+            _add_equity(
+                tree, row, hero, ends.rivals[slot, place], ends.slopes[slot, place], holdings, ends, memory
+            )
+
+
+@summing
+def _add_equity(
+    tree: TreeLinks,
+    row: int,
+    hero: int,
+    rival: int,
+    slope: np.float32,
+    holdings: Holdings,
+    ends: EndValues,
+    memory: PassMemory,
+) -> None:
+    """To the row's value, ``slope`` times the hero's equity against one rival."""
+    value = memory.values[row]
     held, wins, met = memory.scratch[0], memory.scratch[1], memory.scratch[2]
     _room_beside(tree.latest[row], hero, rival, holdings.room, held)
     theirs, total = holdings.ranges[tree.latest[row, rival]], _ZERO
@@ -248,7 +269,6 @@ def _end_value(
         for hand in range(CLASSES):
             wins[hand] += weight * against[hand]
     _opposing(held, met)
-    slope = ends.slopes[slot]
     for hand in range(CLASSES):
         value[hand] += slope * wins[hand] / met[hand]
 
