@@ -14,7 +14,7 @@ from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.solving import solve_table
 
-_RAREST = 1e-4  # Of deals.
+_RAREST = 3e-6  # Of deals.
 _STEP = 1 / 256  # Of a frequency, and of an EV in big blinds.
 
 

@@ -7,7 +7,7 @@ The floor is that of the close hands, whose best action an error could change.
 
 import numpy as np
 
-from overfold.kernels.arrays import Floats, divide
+from overfold.kernels.arrays import Floats, Integers, divide
 from overfold.preflop import flop_model
 from overfold.preflop.engine import Evaluation, PreflopEngine
 from overfold.preflop.flops import sees_flop
@@ -16,6 +16,7 @@ from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree
 
 _ERRORS = 2.5  # Beyond so many lies about one value in a hundred.
+_UNCOVERED = 0.002  # Of a range.
 _CLOSE = 0.02  # Of the pot.
 _ROUGHER = 2  # Times the error, for a multiway flop or one that is played for prizes.
 _SHOWDOWN_ERROR = 0.001  # Of the pot.
@@ -34,8 +35,20 @@ def noise_floors(
     going_on = np.array([move != FOLD for moves in tree.offered for move in moves])
     close = ranges * nearly_best * (rivalled + 1e-6) * going_on[:, None]
     model = divide(*(links.by_decision(np.add, each.sum(axis=1)) for each in (close * errors, close)))
-    unsettled = links.by_decision(np.add, (losses * found.strategy * ranges).sum(axis=1))
-    return np.asarray(_ERRORS * (model + unsettled))
+    floors = np.maximum(_ERRORS * model, _SHOWDOWN_ERROR * unit * pots)
+    return _covering(floors, rows, losses, found.strategy * ranges)
+
+
+def _covering(floors: Floats, rows: Integers, losses: Floats, played: Floats) -> Floats:
+    """Raise each floor until it covers the solution's own play, which in a rare line may not have settled."""
+    while True:
+        beyond = (
+            np.bincount(rows, (played * (losses > floors[rows, None])).sum(axis=1), len(floors)) > _UNCOVERED
+        )
+        if not beyond.any():
+            return floors
+        floors[beyond] *= 1.25
+        rows, losses, played = (each[beyond[rows]] for each in (rows, losses, played))
 
 
 def _errors(table: PreflopTable, tree: PreflopTree) -> Floats:
