@@ -52,6 +52,7 @@ def _examples():
     """What each row of the manual's table of names returns."""
     ranges, board, bet = ("AA,43s", "QQ"), "Ks9h5d2c7h", overfold.Bet(100, 66)
     solution = overfold.solve(overfold.Spot(board, *ranges))
+    preflop = overfold.solve_table(overfold.PreflopTable([10, 10], all_in_or_fold=True))
     return {
         "Bet": bet,
         "Bet.semibluff": bet.semibluff(0.5, 0.1),
@@ -69,6 +70,9 @@ def _examples():
         "Solution.node": solution.node(),
         "node.combos": solution.node().combos(),
         "node.gap": solution.node("bet 75%").gap,
+        "PreflopTable": preflop.table,
+        "PreflopSolution": preflop,
+        "PreflopSolution.node": preflop.node(),
         "InputError": overfold.InputError("", ""),
     }
 
@@ -81,6 +85,7 @@ def _signatures():
     named = {name: getattr(overfold, name) for name in overfold.__all__}
     classes = {name: each for name, each in named.items() if inspect.isclass(each)}
     classes["node"] = type(_examples()["Solution.node"])
+    classes["decision"] = type(_examples()["PreflopSolution.node"])
     for owner, kind in classes.items():
         named |= {f"{owner}.{name}": getattr(kind, name) for name in _public(kind)}
     for name, thing in named.items():

@@ -93,14 +93,15 @@ def preflop(
         if not save:  # A solve is in the cache by now.
             raise
         result, mistyped = report_table(solution), error
-    # Neither a mistyped line nor a full disk may cost the result, so it is printed first.
-    if nodes and json:
-        sys.stdout.writelines(json_with_nodes(solution, result))
-    else:
-        report(result, partial(_show, solution, nodes), json_wanted=json)
-    if save:
-        solution.save(save)
-        note(f"Wrote {save}.")
+    try:  # A full disk must not cost the printed result, nor a closed pipe the file.
+        if nodes and json:
+            sys.stdout.writelines(json_with_nodes(solution, result))
+        else:
+            report(result, partial(_show, solution, nodes), json_wanted=json)
+    finally:
+        if save:
+            solution.save(save)
+            note(f"Wrote {save}.")
     if mistyped:
         raise mistyped
 

@@ -74,7 +74,7 @@ def main_figure(node: PreflopNode) -> tuple[str, float]:
     if node.moment.raisers:
         return "calls" if list(staying) == ["calls"] else "defends", share
     if len(verbs := named or list(staying)) == 1:
-        return verbs[0], share
+        return verbs[0], staying[verbs[0]]
     return "raises" if giving_up == "checks" else "plays", share
 
 
@@ -124,8 +124,7 @@ def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:
         found.append("The solve did not quite settle.")
     if node.is_off_path:
         found.append("This line is hardly ever played, so its ranges are a guess.")
-    state = node.moment.state
-    if not node.table.all_in_or_fold and not state.is_uncontested and not is_all_in(node):
+    if not node.table.all_in_or_fold and not is_all_in(node):
         if _is_multiway(node):
             found.append("Multiway flops are valued more roughly.")
         elif node.table.prizes:
