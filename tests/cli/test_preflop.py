@@ -1,6 +1,5 @@
 import json
 import signal
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ from overfold import PreflopTable
 from overfold.cards.grid import CELL_NAMES
 from overfold.preflop.engine import PreflopEngine
 from overfold.preflop.shipped import shipped_tables
-from tests.preflop.made_up import FLOOR, made_up, share
+from tests.preflop.made_up import FLOOR, made_up, share, without
 from tests.reading import says
 from tests.test_docs import blocks
 
@@ -57,12 +56,10 @@ def test_every_node_is_exported_with_the_weights_of_its_line(run):
 
 
 def test_lines_that_are_left_out_are_listed_and_not_solved(run, monkeypatch):
-    whole = made_up(TABLE)
-    plays = {line: play for line, play in whole.plays.items() if not line.startswith("call")}
-    replace(whole, plays=plays, left_out=frozenset({"call"})).save("a.ofp")
+    (solution := without(made_up(TABLE), "call")).save("a.ofp")
     monkeypatch.delattr("overfold.preflop.converging.solve_from")
     result = run("preflop a.ofp --nodes --json").json
-    assert (list(result["nodes"]), result["left_out"]) == (list(plays), ["call"])
+    assert (list(result["nodes"]), result["left_out"]) == (list(solution.plays), ["call"])
 
 
 def test_the_terminal_sets_prize_money_beside_chips(run):

@@ -1,5 +1,7 @@
 """Solutions with invented plays, so that what is said of them can be checked without the solver."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from overfold.cards.grid import CELL_NAMES
@@ -31,3 +33,9 @@ def made_up(table, shares=None, *, seed=0, converged=True, iterations=7, **field
 def share(play, action, weights=1.0):
     """Of a range, by counting combos."""
     return float(np.average(play.frequencies[action], weights=weights * COMBOS))
+
+
+def without(solution, line):
+    """As a shipped table leaves a line out."""
+    plays = {each: play for each, play in solution.plays.items() if not each.startswith(line)}
+    return replace(solution, plays=plays, left_out=frozenset({line}))

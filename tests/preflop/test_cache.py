@@ -4,7 +4,7 @@ from overfold import InputError, PreflopTable
 from overfold.preflop import cache
 from overfold.preflop.question import TableQuestion
 from overfold.preflop.shipped import shipped_tables
-from tests.preflop.made_up import made_up
+from tests.preflop.made_up import made_up, without
 
 TABLE = PreflopTable([10, 10], all_in_or_fold=True)
 
@@ -48,6 +48,15 @@ def test_an_opened_file_never_stands_in_for_a_solve(tmp_path):
     table, locks, origin = cache.take_in(tmp_path / "a")
     assert [cache.at_hand(table, each, origin).outcome.iterations for each in (locks, ())] == [7, 9]
     assert cache.at_hand(TABLE) is None
+
+
+def test_a_rare_line_is_solved_once_and_stays_whole_under_a_lock(monkeypatch):
+    table = PreflopTable([10, 10, 10], all_in_or_fold=True)
+    cache.keep(without(made_up(table), "allin"))
+    locked, _ = solved(table, ["allin, fold: call 50%"])
+    monkeypatch.delattr("overfold.preflop.converging.solve_from")
+    for solution in (locked, cache.completing(cache.at_hand(table))):
+        assert solution.node("allin, call").actions == ("fold", "call")
 
 
 def test_a_table_is_solved_where_nothing_can_be_kept(home, caplog):

@@ -72,7 +72,7 @@ def _examples():
         "node.gap": solution.node("bet 75%").gap,
         "PreflopTable": preflop.table,
         "PreflopSolution": preflop,
-        "PreflopSolution.node": preflop.node(),
+        "PreflopSolution.node": preflop.node("allin"),
         "InputError": overfold.InputError("", ""),
     }
 

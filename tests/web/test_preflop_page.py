@@ -13,7 +13,7 @@ from overfold.cards.grid import CELL_NAMES
 from overfold.preflop import cache
 from overfold.web.app import create_app
 from overfold.web.pages.preflop.address import to_table
-from tests.preflop.made_up import COMBOS, FLOOR, made_up, share
+from tests.preflop.made_up import COMBOS, FLOOR, made_up, share, without
 from tests.reading import agrees, says, words
 
 CHOICES = {
@@ -251,6 +251,15 @@ def test_the_api_gives_what_the_command_prints_and_the_page_locks_it(client, run
     assert lock("80,5 %") == {"locks": ": allin at 80.5%", "line": "allin"}
     assert "from 0% to 100%" in lock("150")["message"]
     assert client.post("/api/v1/preflop", json={"table": table, "locks": ["no"]}).status_code == 422
+
+
+def test_a_rare_line_is_a_job_and_is_then_kept(client):
+    table = PreflopTable([10, 10, 10], all_in_or_fold=True)
+    solution = without(made_up(table), "fold")
+    assert words(part(page_of(client, solution), 'class="strip"', "</nav>")).count("Fold") == 1
+    assert "too rare to come solved" in page_of(client, solution, "fold")
+    finished(client, client.post(to_table(table).replace("?", "/line?line=fold&")).json())
+    assert re.search(r"SB shoves 5[789]\.\d%", words(page_of(client, solution, "fold")))  # Much as heads-up.
 
 
 def test_the_public_server_has_none_of_it():

@@ -87,12 +87,14 @@ def preflop(
         return
 
     solution, mistyped = _solve(start, locks), None
-    try:
-        result = report_table(solution, line)
-    except InputError as error:
-        if not save:  # A solve is in the cache by now.
-            raise
-        result, mistyped = report_table(solution), error
+    with progress_bar() as show:
+        solution = cache.completing(solution, show)
+        try:
+            result = report_table(solution, line)
+        except InputError as error:
+            if not save:  # A solve is in the cache by now.
+                raise
+            result, mistyped = report_table(solution), error
     try:  # A full disk must not cost the printed result, nor a closed pipe the file.
         if nodes and json:
             sys.stdout.writelines(json_with_nodes(solution, result))
@@ -135,7 +137,9 @@ def _solve(start: PreflopTable | PreflopSolution, locks: list[str]) -> PreflopSo
             return cache.solved(start, locks, progress=show, stop=stop)
         from overfold.preflop.solving import solve_table  # A solution opens without numba.
 
-        return solve_table(start, locks=[*start.locks, *locks], progress=show, stop=stop)
+        return solve_table(
+            cache.completing(start, show), locks=[*start.locks, *locks], progress=show, stop=stop
+        )
 
 
 def _show_shipped() -> None:

@@ -13,7 +13,9 @@ from pathlib import Path
 from overfold.errors import InputError, renaming
 from overfold.preflop.archive import SUFFIX, read_outline
 from overfold.preflop.locks import held_frequencies, read_table_lock
+from overfold.preflop.plays import Plays
 from overfold.preflop.question import table_fields
+from overfold.preflop.rare_lines import RareLine, UnsolvedLineError, with_rare_lines
 from overfold.preflop.shipped import shipped_as, shipped_tables
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.stopping import was_stopped
@@ -98,13 +100,42 @@ def solved(
         return found
     from overfold.preflop.solving import solve_table  # What is at hand opens without numba.
 
-    start = solved(table, (), origin, progress=progress, stop=stop) if locks else table
+    start: PreflopTable | PreflopSolution = table
+    if locks:
+        start = completing(solved(table, (), origin, progress=progress, stop=stop), progress)
     solution = solve_table(start, locks=locks, progress=progress, stop=stop)
-    try:
-        keep(solution, origin)
-    except InputError as error:  # A full disk must not cost the result.
-        _log.warning("The solution could not be kept: %s.", error.reason)
+    _try_to_keep(solution_id(table, solution.locks, origin), solution)
     return solution
+
+
+def completing(
+    solution: PreflopSolution, progress: ShowProgress = lambda share, words: None
+) -> PreflopSolution:
+    """The same solution, whose rare lines are solved once and then kept."""
+    return with_rare_lines(solution, functools.partial(solved_line, progress=progress, stop=lambda: False))
+
+
+def line_id(line: RareLine) -> str:
+    ranges = hashlib.sha256(line.ranges.tobytes()).hexdigest()
+    return key_for(solution_id(line.table), line.moment.line, ranges)
+
+
+def kept_line(line: RareLine) -> Plays:
+    if kept := _find(line_id(line)):
+        return kept.plays
+    raise UnsolvedLineError(line)
+
+
+def solved_line(line: RareLine, *, progress: ShowProgress, stop: Callable[[], bool]) -> Plays:
+    """One that is stopped is not kept, since nothing would tell it from the rest of its solution."""
+    if kept := _find(line_id(line)):
+        return kept.plays
+    from overfold.preflop.converging import Effort, solve_from  # What is kept opens without numba.
+
+    plays, outcome = solve_from(line.table, line.moment, line.ranges, Effort(progress=progress, stop=stop))
+    if not stop():
+        _try_to_keep(line_id(line), PreflopSolution(line.table, plays, outcome))
+    return plays
 
 
 def read_file(path: Path) -> PreflopTable | PreflopSolution:
@@ -128,10 +159,16 @@ def take_in(path: Path) -> tuple[PreflopTable, tuple[str, ...], str]:
 
 def written_locks(equilibrium: PreflopSolution, locks: Sequence[str]) -> tuple[str, ...]:
     """As a solution lists them, however they were typed."""
-    written, _ = held_frequencies(
-        equilibrium.root, [read_table_lock(equilibrium.root, lock) for lock in locks]
-    )
+    root = completing(equilibrium).root
+    written, _ = held_frequencies(root, [read_table_lock(root, lock) for lock in locks])
     return tuple(map(str, written))
+
+
+def _try_to_keep(key: str, solution: PreflopSolution) -> None:
+    try:
+        _FILES.keep(key, solution)
+    except InputError as error:  # A full disk must not cost the result.
+        _log.warning("The solution could not be kept: %s.", error.reason)
 
 
 def _find(key: str) -> PreflopSolution | None:

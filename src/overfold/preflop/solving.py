@@ -70,5 +70,5 @@ def _under_locks(solution: PreflopSolution, locks: Sequence[Lock | str], effort:
     left_out = solution.left_out - plays.keys() - before.keys()
     if outcome.converged and not solution.outcome.converged:
         outcome = outcome._replace(converged=False)
-    merged = solution.plays | before | within(start, plays)
+    merged = solution.plays | solution._added | before | within(start, plays)
     return PreflopSolution(solution.table, merged, outcome, tuple(map(str, written)), solution, left_out)

@@ -11,6 +11,7 @@ from fastapi.responses import FileResponse, JSONResponse, StreamingResponse
 from overfold.errors import InputError, renaming
 from overfold.preflop import cache
 from overfold.preflop.archive import SUFFIX
+from overfold.preflop.rare_lines import RareLine, UnsolvedLineError, with_rare_lines
 from overfold.preflop.reports import PreflopReport, json_with_nodes, report_shipped, report_table
 from overfold.preflop.size import check_size
 from overfold.preflop.solution import PreflopSolution
@@ -22,7 +23,7 @@ from overfold.text.typed import read_share
 from overfold.web.answering import answer, download, open_upload
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.pages.preflop.address import PATH, PreflopPage, page_asked, to_table
-from overfold.web.pages.preflop.view import TableView, solved_view, table_menu, unsolved_view
+from overfold.web.pages.preflop.view import TableView, rare_line_view, solved_view, table_menu, unsolved_view
 
 pages = APIRouter(prefix=PATH)
 api = APIRouter(tags=["preflop"])
@@ -41,7 +42,28 @@ def _view(request: Request, question: PreflopPage) -> TableView:
         solution = cache.at_hand(table, locks, origin)
     if job or solution is None:
         return unsolved_view(table, job, known=cache.at_hand(table, (), origin) is not None)
-    return solved_view(solution, cache.name_of(solution, origin), question.line, evs=question.show == "ev")
+    try:
+        return _solved_view(solution, origin, question)
+    except UnsolvedLineError as missing:
+        key = cache.line_id(missing.line)
+        return rare_line_view(missing.line, key, jobs_of(request).under_way(key))
+
+
+def _solved_view(solution: PreflopSolution, origin: str, question: PreflopPage) -> TableView:
+    name, kept = cache.name_of(solution, origin), with_rare_lines(solution, cache.kept_line)
+    return solved_view(kept, name, question.line, evs=question.show == "ev")
+
+
+@pages.post("/line")
+def start_line(request: Request) -> JobStatus:
+    """Start on the rare line that keeps this address from being shown."""
+    question = page_asked(request)
+    table, locks, origin = _subject(question)
+    try:
+        _solved_view(_solved(table, locks, origin), origin, question)
+    except UnsolvedLineError as missing:
+        return jobs_of(request).start(cache.line_id(missing.line), _line_job, missing.line)
+    raise InputError("line", "is solved already")
 
 
 @pages.post("/start")
@@ -59,7 +81,7 @@ def lock(
     """Start on the best reply to one more lock, and give the fields that show it. It replaces any at its line."""
     table, locks, origin = _subject(page_asked(request))
     equilibrium = _solved(table, (), origin)
-    node = equilibrium.node(line)
+    node = cache.completing(equilibrium).node(line)
     frequency = read_share("frequency", share.replace(",", ".").strip(" %") + "%")
     others = [each for each in cache.written_locks(equilibrium, locks) if read_lock(each).line != node.line]
     locks = cache.written_locks(equilibrium, [*others, str(Lock(node.line, action, frequency))])
@@ -113,6 +135,10 @@ def _solve_job(channel: Channel, table: PreflopTable, locks: Sequence[str], orig
     return {"solution": cache.name_of(solution, origin)}
 
 
+def _line_job(channel: Channel, line: RareLine) -> None:
+    cache.solved_line(line, progress=channel.report, stop=channel.should_stop)
+
+
 @api.get("/preflop")
 def shipped() -> dict[str, Any]:
     """The tables that come solved, by key."""
@@ -132,7 +158,7 @@ def start_preflop_solve(
 @api.get("/preflop/{key}", response_model=PreflopReport)
 def preflop_report(key: str, line: str = "", nodes: bool = False) -> Response:
     """A shipped table or a solution at `line`, and with `nodes`, at every decision."""
-    solution = cache.fetch(key)
+    solution = cache.completing(cache.fetch(key))
     report = report_table(solution, line)
     if nodes:
         return StreamingResponse(json_with_nodes(solution, report), media_type="application/json")

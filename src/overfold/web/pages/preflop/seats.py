@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from overfold.game.table import TableState
 from overfold.preflop.moments import Moment, PreflopMove
 from overfold.preflop.node import PreflopNode
+from overfold.preflop.rare_lines import UnsolvedLineError
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.wording import verb_for
 from overfold.text.display import action_colours, chips
@@ -73,7 +74,10 @@ def strip_at(node: PreflopNode) -> list[StripSeat]:
         strip.append(_strip_seat(node, when))
         if "fold" not in node.actions:
             break
-        node, when = node.child(node.actions.index("fold")), "later"
+        try:
+            node, when = node.child(node.actions.index("fold")), "later"
+        except UnsolvedLineError:  # A look ahead is not worth a solve.
+            break
     return strip
 
 

@@ -13,6 +13,7 @@ from overfold.preflop.defence import RaiseDefence, defence_at
 from overfold.preflop.moments import split_line
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.range_name import solved_name
+from overfold.preflop.rare_lines import RareLine
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.size import TableSize, check_size
 from overfold.preflop.solution import PreflopSolution
@@ -73,10 +74,12 @@ class UnsolvedTableView(TableView):
     size: TableSize | None
     """None where the equilibrium is known."""
     job: JobStatus | None
+    rare_line: str = ""
+    """Its id, where a line that the solution leaves out is all that is missing."""
 
 
 @dataclass(frozen=True)
-class NamedRange:
+class ShownRange:
     label: str
     text: str
     name: str
@@ -127,7 +130,7 @@ class SolvedTableView(TableView):
     unfinished: bool
     locks: list[str]
     strip: list[StripSeat]
-    ranges: list[NamedRange]
+    ranges: list[ShownRange]
     """That of each action, or at an ending of each seat that is left."""
     decision: DecisionShown | None
     ending: EndingShown | None
@@ -151,10 +154,16 @@ def unsolved_view(table: PreflopTable, job: JobStatus | None, *, known: bool) ->
     )
 
 
+def rare_line_view(line: RareLine, key: str, job: JobStatus | None) -> UnsolvedTableView:
+    table, state = line.table, line.moment.state
+    return UnsolvedTableView(describe_table(table), drawn_seats(table, state), state.pot, None, job, key)
+
+
 def solved_view(solution: PreflopSolution, name: str, line: str, *, evs: bool) -> SolvedTableView:
     """``name`` is the solution's, for the names of its ranges."""
     table, (node, notes) = solution.table, _follow(solution, line)
     ranges = _action_ranges(node, name) if node.play else _seat_ranges(node, name)
+    by_name = name in shipped_tables() and all(step.line in solution.plays for step in node.path[:-1])
     return SolvedTableView(
         describe_table(table),
         drawn_seats(table, node.moment.state),
@@ -169,7 +178,7 @@ def solved_view(solution: PreflopSolution, name: str, line: str, *, evs: bool) -
         strip=strip_at(node),
         ranges=ranges,
         decision=_decision(solution, node, evs) if node.play else None,
-        ending=None if node.play else _ending(node, ranges, lasting=name in shipped_tables()),
+        ending=None if node.play else _ending(node, ranges, by_name=by_name),
     )
 
 
@@ -236,7 +245,7 @@ def _side(title: str, node: PreflopNode, evs: bool) -> SidePlay:
     return SidePlay(title, share, offered_moves(node), play_grid(node, evs=evs), hand_details(node), unit)
 
 
-def _action_ranges(node: PreflopNode, name: str) -> list[NamedRange]:
+def _action_ranges(node: PreflopNode, name: str) -> list[ShownRange]:
     assert node.play is not None
     play, player = node.play, node.moment.player
     # From this one nothing follows, so that no line has to be solved just to name the range that leads to it.
@@ -259,7 +268,7 @@ def _action_ranges(node: PreflopNode, name: str) -> list[NamedRange]:
     ]
 
 
-def _seat_ranges(node: PreflopNode, name: str) -> list[NamedRange]:
+def _seat_ranges(node: PreflopNode, name: str) -> list[ShownRange]:
     """In the order of play after the flop."""
     table, ranges = node.table, []
     for player in node.moment.state.left:
@@ -268,12 +277,12 @@ def _seat_ranges(node: PreflopNode, name: str) -> list[NamedRange]:
     return ranges
 
 
-def _named(label: str, text: str, name: str, weights: Floats) -> NamedRange:
-    return NamedRange(label, text, name, len(COMBOS) * float(share_held(weights)), range_grid(weights))
+def _named(label: str, text: str, name: str, weights: Floats) -> ShownRange:
+    return ShownRange(label, text, name, len(COMBOS) * float(share_held(weights)), range_grid(weights))
 
 
-def _ending(node: PreflopNode, ranges: list[NamedRange], *, lasting: bool) -> EndingShown:
-    """Only a shipped table's names last. The cache may drop any other, so its hands go into the address."""
+def _ending(node: PreflopNode, ranges: list[ShownRange], *, by_name: bool) -> EndingShown:
+    """Only the lines that are shipped go by name. The cache may drop any other, so its hands go into the address."""
     if why_not := why_no_flop(node):
         return EndingShown("", why_not)
-    return EndingShown(to_flop(node, *(each.name if lasting else each.text for each in ranges)), "")
+    return EndingShown(to_flop(node, *(each.name if by_name else each.text for each in ranges)), "")

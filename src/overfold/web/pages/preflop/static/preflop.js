@@ -91,6 +91,15 @@ document.addEventListener("keydown", async ({ key, target }) => {
   }
 });
 
+// A rare line is solved as soon as the player comes to it, though not again once they have cancelled that.
+const started = new Set();
+document.addEventListener("answered", () => {
+  const panel = document.querySelector("[data-at-once]");
+  if (!panel || started.has(panel.dataset.atOnce)) return;
+  started.add(panel.dataset.atOnce);
+  panel.querySelector("[data-go]:not([hidden])")?.click();
+});
+
 function arrive() {
   inspect();
   const strip = document.querySelector(".strip");
