@@ -43,4 +43,4 @@ def browsing() -> Iterator[Browser]:
     if not path:
         raise RuntimeError(chromium.HOW_TO_GET)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

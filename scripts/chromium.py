@@ -13,6 +13,7 @@ HOW_TO_GET = (
     "`.venv/bin/playwright install chromium`, or set OVERFOLD_CHROMIUM to the path of Chrome or Chromium."
 )
 _NAMES = (
+    "chromium-headless-shell",  # With no window to draw, a page costs it a third as much.
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -33,7 +34,9 @@ def find() -> str | None:
 def _install() -> None:
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.call(["apt-get", "update", "-qq"])
-        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"], stdout=subprocess.DEVNULL)
+        subprocess.call(
+            ["apt-get", "install", "-y", "-qq", "chromium-headless-shell"], stdout=subprocess.DEVNULL
+        )
     if not find():
         subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
 
