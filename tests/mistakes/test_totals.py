@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from pytest import approx  # noqa: PT013
 
+from overfold.cards.presets import PRESETS
 from overfold.mistakes import batch, keeping
 from overfold.review.finding import pasted_hand
 from overfold.review.grades import grade
@@ -186,6 +187,20 @@ def test_grading_in_the_app_blocks_no_other_job_and_can_be_paused(run, client, t
     client.delete(f"/api/v1/jobs/{grading['id']}")
     wait_until(lambda: state(grading)["state"] == "done")
     assert state(grading)["result"]["reviewed"] == graded_so_far() < 200
+
+
+@pytest.mark.usefixtures("imported")
+def test_a_changed_preset_marks_stale_only_the_grades_that_were_tried_on_it(run, client, monkeypatch):
+    def stale_with(name, hands):
+        monkeypatch.setitem(PRESETS, name, hands)
+        return run("mistakes --json").json["coverage"]["stale"]
+
+    run("review --all")
+    before = losses(run)
+    assert (stale_with("utg_open", "AA"), stale_with("btn_open", PRESETS["btn_open"] + ",72s")) == (0, 0)
+    assert stale_with("btn_open", "22+,AK") == 3  # The fourth has no mistake.
+    assert (losses(run), keeping.STALE in client.get("/review?hand=3").text) == (before, True)
+    assert (run("review --all --json").json["reviewed"], stale_with("btn_open", "22+,AK")) == (3, 0)
 
 
 def test_a_verdict_that_flips_with_the_presets_depends_on_the_range():

@@ -178,7 +178,7 @@ def bluff(
 
 @api.get("/ranges")
 def named_ranges(request: Request) -> NamedRanges:
-    """The text of the `presets` and of the `saved` ranges, by name."""
+    """The text of the `presets` and of the `saved` ranges, by name, and the `lines` of the solved presets."""
     return RangeNames(database_of(request)).listed()
 
 
