@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from overfold.cards.deck import read_combo
+from overfold.cards.presets import WRITTEN
 from overfold.cards.ranges import Range
 from overfold.game.terms import FLOP
 from overfold.histories.description import describe
@@ -65,8 +66,9 @@ def as_a_site_shows(played: Replay) -> Replay:
     return replace(played, hand=replace(played.hand, cards=shown))
 
 
-def presets(played: Replay, player: str) -> str:
-    return assumed_range(describe(played).line, player)
+def written(played: Replay, player: str) -> str:
+    name = assumed_range(describe(played).line, player)
+    return WRITTEN.get(f"written_{name}", name)
 
 
 def main() -> None:
@@ -74,7 +76,7 @@ def main() -> None:
     pool = pluribus().adjusted("", seen_in(own))
     hero = pool.adjusted("", seen_in(own, hero=True))
     for name, assume in (
-        ("presets", presets),
+        ("model-written", written),
         ("as shipped", pluribus()),
         ("the pool's", pool),
         ("their own", hero),
@@ -82,7 +84,7 @@ def main() -> None:
         print(f"The hero, {name}: {bits(own_later, assume):.3f}", flush=True)
 
     fresh, hidden = table_of(fit_network(table)), seen_in(list(map(as_a_site_shows, table)))
-    print(f"Pluribus, presets: {bits(later, presets):.3f}; the network: {bits(later, fresh):.3f}")
+    print(f"Pluribus, model-written: {bits(later, written):.3f}; the network: {bits(later, fresh):.3f}")
     print(f"  adjusted to what a site shows: {bits(later, fresh.adjusted('', hidden)):.3f}")
     # The network is right already, so the fit is also made to find its way back from the other pool's habits.
     astray = fresh.adjusted("", seen_in(own))

@@ -25,7 +25,7 @@ from overfold.store.opening import open_database
 from overfold.web.pages.solver.view import node_view
 
 CAP = 4 * 10**9
-LIMPED = "written_bb_check_vs_limp", "written_sb_limp"
+LIMPED = "written_bb_check_vs_limp", "written_open_limp"
 RIVER, WIDE = "Ks9h5d2c7h", ("written_bb_call_vs_btn", "written_btn_open")
 SIZES = {"river": {"bet": "25%, 50%, 100%", "raise": "50%, 100%"}}
 MORE_SIZES = {"river": {"bet": "25%, 50%, 100%", "raise": "50%, 100%, 200%"}}

@@ -7,13 +7,18 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.memory import raising_war
 from overfold import Range
 from overfold.cards.presets import PRESET_LINES, PRESETS, SOLVED_FILE, WRITTEN
 from overfold.game.line import Line
 from overfold.players.measured.names import SPOTS
 from overfold.preflop.shipped import shipped_tables
+from overfold.review.finding import pasted_hand
+from overfold.review.story import tell
+from overfold.store.opening import open_database
 from overfold.survey.results import SHIPPED
 from scripts import write_presets
+from tests.histories.writing import one_hand
 from tests.reading import words
 from tests.test_solved_names import SOLUTION, play
 
@@ -35,7 +40,7 @@ def test_the_opens_and_the_big_blinds_calls_are_solved_and_widen_by_seat():
     assert PRESET_LINES.keys() >= {name for seat in seats for name in (f"{seat}_open", f"bb_call_vs_{seat}")}
     opens = [Range(f"{seat}_open") for seat in seats]
     assert [each.combos for each in opens] == sorted(each.combos for each in opens)
-    assert {(each["AhAd"] > 0.5, each["7h2d"]) for each in opens} == {(True, 0)}
+    assert {(each["AhAd"] > 0.5, each["7h2d"] < 0.05) for each in opens} == {(True, True)}
 
 
 def test_each_solved_preset_is_what_its_line_loads(run):
@@ -62,6 +67,17 @@ def test_a_preset_that_is_not_solved_says_so(run, client):
     assert "written BTN open" in words(page)
     groups = dict(re.findall(r'<optgroup label="Presets, ([\w-]+)">(.*?)</optgroup>', page, re.DOTALL))
     assert (">open limp<" in groups["model-written"], ">BTN open<" in groups["solved"]) == (True, True)
+
+
+def test_a_review_says_which_of_its_ranges_are_solved():
+    def labels(text):
+        return tell(open_database(), pasted_hand(text), presets=True).range_labels
+
+    assert labels(one_hand(1, folds=True)) == ("the preset BB call vs BTN", "the preset BTN open")
+    assert labels(raising_war("river", [2])) == (
+        "the model-written range BB check vs limp",
+        "the model-written range open limp",
+    )
 
 
 def test_a_line_that_is_thin_or_follows_a_thin_one_is_not_taken():

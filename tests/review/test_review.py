@@ -11,7 +11,7 @@ from pytest import approx  # noqa: PT013
 from overfold import Rake, Spot, solve
 from overfold.cards.deck import read_board, read_combo, unblocked
 from overfold.cards.grid import CELL_OF
-from overfold.cards.presets import PRESETS
+from overfold.cards.presets import PRESETS, WRITTEN
 from overfold.game.terms import FLOP, RIVER, TURN
 from overfold.game.tree import build_tree
 from overfold.histories.description import describe
@@ -78,16 +78,16 @@ def preflop(*actions):
     ("actions", "ranges"),
     [
         ([("CO", "raise to", 5), ("BB", "call", None)], ("bb_call_vs_co", "co_open")),
-        ([("UTG", "raise to", 5), ("BTN", "call", None)], ("utg_open", "btn_call_vs_utg")),
+        ([("UTG", "raise to", 5), ("BTN", "call", None)], ("utg_open", "written_btn_call_vs_utg")),
         (
             [("BTN", "raise to", 5), ("SB", "raise to", 22), ("BTN", "call", None)],
             ("sb_3bet_vs_btn", "btn_call_vs_sb_3bet"),
         ),
         (
             [("HJ", "raise to", 5), ("BB", "raise to", 22), ("HJ", "raise to", 50), ("BB", "call", None)],
-            ("call_vs_4bet", "any_4bet"),
+            ("written_call_vs_4bet", "any_4bet"),
         ),
-        ([("SB", "call", None), ("BB", "check", None)], ("sb_limp", "bb_check_vs_limp")),
+        ([("SB", "call", None), ("BB", "check", None)], ("written_sb_limp", "written_bb_check_vs_limp")),
         (
             [("HJ", "call", None), ("BTN", "raise to", 9), ("HJ", "call", None)],
             ("open_limp", "raise_vs_limp"),
@@ -96,7 +96,7 @@ def preflop(*actions):
 )
 def test_presets_follow_the_preflop_action(actions, ranges):
     assert preflop(*actions) == ranges
-    assert set(ranges) <= set(PRESETS)
+    assert set(ranges) <= {*PRESETS, *WRITTEN}
 
 
 def test_the_price_and_mdf_at_every_bet():

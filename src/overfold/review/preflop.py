@@ -18,10 +18,18 @@ _CALLS_OF_A_THREE_BET = {
     Seat.SB: "sb_call_vs_bb_3bet",
     Seat.BB: "co_call_vs_3bet",
 }
+# Equilibrium raises or folds many of the hands with which real players make these moves.
+_PASSIVE = ("sb_limp", "bb_check_vs_limp", "btn_call_vs_utg", "btn_call_vs_co", "call_vs_4bet")
 
 
 def assumed_range(line: Line, player: str) -> str:
-    """The name of the nearest preset, or ``random`` where the player had no choice."""
+    """The name of the nearest preset, or of its model-written range where that is far truer of real players."""
+    name = _nearest_preset(line, player)
+    return f"written_{name}" if name in _PASSIVE else name
+
+
+def _nearest_preset(line: Line, player: str) -> str:
+    """It is ``random`` where the player had no choice."""
     role = line.role(player)
     if role in _ANY_SEAT:
         return _ANY_SEAT[role]

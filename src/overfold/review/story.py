@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from overfold.cards.presets import PRESETS, is_unsolved, preset_title
+from overfold.cards.presets import PRESET_LINES, preset_title
 from overfold.errors import InputError, quoted
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.bets import bet_of
@@ -153,9 +153,10 @@ def presets_for(replay: Replay, pair: Sequence[str]) -> list[tuple[str, str]]:
 
 
 def _preset_label(name: str) -> str:
-    if name not in PRESETS:
+    if name == "random":
         return "any two cards"
-    return f"the preset {preset_title(name)}{' (model-written)' if is_unsolved(name) else ''}"
+    kind = "preset" if name in PRESET_LINES else "model-written range"
+    return f"the {kind} {preset_title(name.removeprefix('written_'))}"
 
 
 def _choose(replay: Replay, text: str) -> str:
