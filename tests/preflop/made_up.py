@@ -15,7 +15,7 @@ COMBOS = np.array([6 if len(name) == 2 else 4 if name[2] == "s" else 12 for name
 FLOOR = 0.25
 
 
-def made_up(table, shares=None, *, seed=0, converged=True, iterations=7, **fields):
+def made_up(table, shares=None, *, seed=0, converged=True, iterations=7, ran_out=False, **fields):
     """Every hand mixes at random, but at the lines in ``shares``, where all take each action so often."""
     tree, dice, plays = build_tree(Moment(table.start), offer_at(table)), np.random.default_rng(seed), {}
     for moment, moves in zip(tree.decisions, tree.offered, strict=True):
@@ -27,7 +27,8 @@ def made_up(table, shares=None, *, seed=0, converged=True, iterations=7, **field
         plays[moment.line] = PreflopPlay(actions, frequencies.astype("f4", "C"), evs.astype("f4"), FLOOR, 0.5)
     seats = range(len(table.stacks))
     results, gains = tuple(seed + seat - 1.25 for seat in seats), tuple((seat + 1) / 1e4 for seat in seats)
-    return PreflopSolution(table, plays, TableOutcome(results, gains, iterations, converged, 1.5), **fields)
+    outcome = TableOutcome(results, gains, iterations, converged, 1.5, stopped=not converged and not ran_out)
+    return PreflopSolution(table, plays, outcome, **fields)
 
 
 def share(play, action, weights=1.0):

@@ -90,12 +90,15 @@ def test_the_blinds_attack_a_button_that_opens_too_much(solved, lock):
     assert locked.results[0] < solved.results[0] - 0.01
 
 
-def test_a_later_lock_leaves_earlier_play_as_it_was(solved):
-    locked = solve_table(solved, locks=["raise 2.5, fold: allin with QQ+,AK"])
-    assert locked.node().play is solved.node().play
-    assert Range(locked.node("raise 2.5, fold").range_text("allin")) == Range("QQ+,AK")
+def test_a_raiser_adapts_to_a_locked_reply_and_earlier_play_stays(solved):
+    assert share(solve_table(solved, locks=["raise 2.5, fold: fold 85%"]).node(), "raise 2.5") > 0.1 + share(
+        solved.node(), "raise 2.5"
+    )
     facing = "raise 2.5, fold, allin"
-    assert share(locked.node(facing), "call") < share(solved.node(facing), "call") / 2
+    locked = solve_table(solved, locks=[f"{facing}: call with QQ+,AK"])
+    assert locked.node().play is solved.node().play
+    assert Range(locked.node(facing).range_text("call")) == Range("QQ+,AK")
+    assert share(locked.node("raise 2.5, fold"), "allin") > 2 * share(solved.node("raise 2.5, fold"), "allin")
     assert solve_table(locked) is solved
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from overfold import PreflopTable, Rake
-from overfold.preflop.converging import MOST_ITERATIONS
 from overfold.preflop.wording import describe_lock, describe_table, doubts, headline, main_figure, story
 from overfold.solver.locks import read_lock
 from tests.preflop.made_up import made_up
@@ -84,7 +83,4 @@ def test_each_doubt_is_said_just_where_it_holds():
     assert said(prizes) == "Flops played for prizes are valued more roughly."
     assert said(prizes, "allin") == said(prizes, "allin, fold, call") == said(prizes, "fold, fold") == ""
     assert said(made_up(SOLUTION.table, converged=False)) == "The solve was stopped early, so this is rough."
-    assert (
-        said(made_up(SOLUTION.table, converged=False, iterations=MOST_ITERATIONS))
-        == "The solve did not quite settle."
-    )
+    assert said(made_up(SOLUTION.table, converged=False, ran_out=True)) == "The solve did not quite settle."

@@ -83,9 +83,8 @@ def _outline(part: dict[str, Any]) -> tuple[PreflopTable, TableOutcome, tuple[st
     results, gains = np.array([told["results"], told["gains"]], float).reshape(2, len(table.stacks)).tolist()
     seconds = float(told["seconds"])
     _check_finite(np.array([*results, *gains, seconds]))
-    outcome = TableOutcome(
-        tuple(results), tuple(gains), int(told["iterations"]), bool(told["converged"]), seconds
-    )
+    converged, stopped = bool(told["converged"]), bool(told["stopped"])
+    outcome = TableOutcome(tuple(results), tuple(gains), int(told["iterations"]), converged, seconds, stopped)
     return table, outcome, tuple(map(str, part["locks"]))
 
 
@@ -108,6 +107,8 @@ def _read_part(archive: zipfile.ZipFile, number: int, part: dict[str, Any]) -> S
     _check_finite(np.array([figures for _, *figures in lines.values()], float))
     if not all(map(_LABEL.fullmatch, {action for actions, _, _ in lines.values() for action in actions})):
         raise ValueError("not an action")
+    if any(len(set(actions)) < len(actions) for actions, _, _ in lines.values()):
+        raise ValueError("an action twice")
     plays = {}
     for first, (line, (actions, floor, chance)) in zip(firsts.tolist(), lines.items(), strict=True):
         rows = slice(first, first + len(actions))

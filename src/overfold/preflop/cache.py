@@ -15,10 +15,9 @@ from overfold.preflop.archive import SUFFIX, read_outline
 from overfold.preflop.locks import held_frequencies, read_table_lock
 from overfold.preflop.plays import Plays
 from overfold.preflop.question import table_fields
-from overfold.preflop.rare_lines import RareLine, UnsolvedLineError, with_rare_lines
+from overfold.preflop.rare_lines import RareLine, UnsolvedLineError
 from overfold.preflop.shipped import shipped_as, shipped_tables
 from overfold.preflop.solution import PreflopSolution
-from overfold.preflop.stopping import was_stopped
 from overfold.preflop.table import PreflopTable
 from overfold.solver.archive import is_solution
 from overfold.solver.kept import KeptFiles, key_for, key_of
@@ -96,7 +95,7 @@ def solved(
 ) -> PreflopSolution:
     """What is at hand, unless it was stopped early. What has to be solved is kept."""
     found = at_hand(table, locks, origin)
-    if found and not was_stopped(found):
+    if found and not found.outcome.stopped:
         return found
     from overfold.preflop.solving import solve_table  # What is at hand opens without numba.
 
@@ -112,7 +111,7 @@ def completing(
     solution: PreflopSolution, progress: ShowProgress = lambda share, words: None
 ) -> PreflopSolution:
     """The same solution, whose rare lines are solved once and then kept."""
-    return with_rare_lines(solution, functools.partial(solved_line, progress=progress, stop=lambda: False))
+    return solution.with_rare_lines(functools.partial(solved_line, progress=progress, stop=lambda: False))
 
 
 def line_id(line: RareLine) -> str:

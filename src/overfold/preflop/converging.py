@@ -20,7 +20,7 @@ from overfold.system.progress import ShowProgress
 
 DEFAULT_TARGET = 0.001
 """In big blinds a deal, which is 0.1 bb/100."""
-MOST_ITERATIONS = 1500
+_MOST_ITERATIONS = 1500
 _FEWEST_ITERATIONS = 290  # Rare lines weigh nothing in a seat's gain, and need their time all the same.
 _GROWTH = 1.15  # Of the iterations, from one evaluation to the next.
 
@@ -51,7 +51,8 @@ def solve_from(
     plays = dict(zip(lines, _plays(table, tree, engine, endings, found), strict=True))
     by_seat = [table.player(seat) for seat in range(len(table.stacks))]
     results, gains = (tuple(figures[by_seat].tolist()) for figures in (found.results, found.gains))
-    return plays, TableOutcome(results, gains, engine.iterations, converged, time.perf_counter() - start)
+    seconds, stopped = time.perf_counter() - start, not converged and engine.iterations < _MOST_ITERATIONS
+    return plays, TableOutcome(results, gains, engine.iterations, converged, seconds, stopped)
 
 
 def _converge(engine: PreflopEngine, effort: Effort, unit: float) -> tuple[Evaluation, bool]:
@@ -60,10 +61,12 @@ def _converge(engine: PreflopEngine, effort: Effort, unit: float) -> tuple[Evalu
         gain, done = found.gains.max() / unit, engine.iterations
         if gain <= effort.target and done >= _FEWEST_ITERATIONS:
             return found, True
-        if done >= MOST_ITERATIONS or effort.stop():
+        if done >= _MOST_ITERATIONS or effort.stop():
             return found, False
         # Gains fall about as the iterations to the power of 1.5.
-        needed = min(max(done * (gain / effort.target) ** (2 / 3), _FEWEST_ITERATIONS), MOST_ITERATIONS)
+        needed = min(
+            max(done * (gain / effort.target) ** (2 / 3), 1.2 * _FEWEST_ITERATIONS), _MOST_ITERATIONS
+        )
         while engine.iterations < math.ceil(_GROWTH * done + 2) and not effort.stop():
             effort.progress(
                 min(engine.iterations / needed, 0.99), f"A seat could still gain {gain:.4f} bb a hand"
@@ -72,17 +75,15 @@ def _converge(engine: PreflopEngine, effort: Effort, unit: float) -> tuple[Evalu
 
 
 def _plays(
-    table, tree: PreflopTree, engine: PreflopEngine, endings: Endings, found: Evaluation
+    table: PreflopTable, tree: PreflopTree, engine: PreflopEngine, endings: Endings, found: Evaluation
 ) -> list[PreflopPlay]:
     floors = noise_floors(table, tree, engine, endings.unit, found).tolist()
-    no_fold = [decision for decision, moves in enumerate(tree.offered) if FOLD not in moves]
-    nothing = dict(
-        zip(
-            no_fold,
-            endings.with_nothing([tree.decisions[each].state for each in no_fold]).tolist(),
-            strict=True,
-        )
-    )
+    no_fold = {
+        decision: tree.decisions[decision].state
+        for decision, moves in enumerate(tree.offered)
+        if FOLD not in moves
+    }
+    nothing = dict(zip(no_fold, endings.with_nothing(list(no_fold.values())).tolist(), strict=True))
     plays = []
     for decision, moves in enumerate(tree.offered):
         rows = slice(*tree.links.first_row[decision : decision + 2])

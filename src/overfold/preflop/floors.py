@@ -34,7 +34,7 @@ def noise_floors(
     rivalled = links.by_decision(np.add, nearly_best)[rows] - nearly_best
     going_on = np.array([move != FOLD for moves in tree.offered for move in moves])
     close = ranges * nearly_best * (rivalled + 1e-6) * going_on[:, None]
-    model = divide(*(links.by_decision(np.add, each.sum(axis=1)) for each in (close * errors, close)))
+    model = divide(np.bincount(rows, np.vecdot(close, errors)), np.bincount(rows, close.sum(axis=1)))
     floors = np.maximum(_ERRORS * model, _SHOWDOWN_ERROR * unit * pots)
     return _covering(floors, rows, losses, found.strategy * ranges)
 

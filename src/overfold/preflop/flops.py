@@ -76,7 +76,7 @@ class Flops:
             before = self._even_chance(pair, np.zeros(len(self._states)))
             for amount, chance in zip(amounts.T, chances.T, strict=True):
                 costs[:, pair] += chance[:, None] * (before - self._even_chance(pair, amount * self._pots))
-        return costs / (costs.shape[1] - 1)
+        return np.asarray(costs / (costs.shape[1] - 1))
 
     def _even_chance(self, pair: Floats, bets: Floats) -> Floats:
         """By ending, the mean payout of each of a pair, who bet so much more and are then as likely to win."""
@@ -89,7 +89,7 @@ class Flops:
                 wagers[player] = min(wagers[player] + bet * (1 + 1e-6), state.all_in_at[player])
             states.append(state._replace(wagers=tuple(wagers)))
         first, second = (self._paid(states, np.arange(self._left.shape[1]) != winner) for winner in pair)
-        return (first + second)[:, pair] / 2
+        return np.asarray((first + second)[:, pair] / 2)
 
     def _paid(self, states: Sequence[TableState], places: Floats) -> Floats:
         """By ending and player left."""

@@ -55,13 +55,21 @@ def held_frequencies(root: PreflopNode, locks: Sequence[Lock]) -> tuple[list[Loc
     return written, held
 
 
+def first_to_adapt(locked: PreflopNode) -> PreflopNode:
+    """The decision that made the raise which this one faces, or else itself. Earlier play stays as it is."""
+    raising = [
+        step.parent for step in locked.path if step.parent and step.parent.moves[step.chosen].word == "raise"
+    ]
+    return raising[-1] if raising else locked
+
+
 def _range_at(node: PreflopNode, held: dict[str, Floats]) -> Floats:
     """Of the player to act, given the locks on the way."""
     weights = np.ones(CLASSES)
     for step in node.path[1:]:
         if (before := step.parent) and before.play and before.seat == node.seat:
             weights *= held.get(before.line, before.play.frequencies)[step.chosen]
-    return weights / weights.max()
+    return np.asarray(weights / weights.max())
 
 
 def _locked(node: PreflopNode, action: int, lock: Lock, weights: Floats) -> Floats:

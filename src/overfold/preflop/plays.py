@@ -30,3 +30,5 @@ class TableOutcome(NamedTuple):
     iterations: int
     converged: bool
     seconds: float
+    stopped: bool = False
+    """By its user, so that solving again would get further."""

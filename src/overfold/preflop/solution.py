@@ -1,12 +1,13 @@
 """A solved table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from overfold.preflop import archive
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.plays import Plays, PreflopPlay, TableOutcome
+from overfold.preflop.rare_lines import GetPlays, RareLine, solve_line
 from overfold.preflop.table import PreflopTable
 
 
@@ -23,7 +24,9 @@ class PreflopSolution:
     """To compare with: the equilibrium if there are locks, or else the same table in chips if there are prizes."""
     left_out: frozenset[str] = frozenset()
     """Rare decisions that the file does not hold. Each is solved, with all that follows it, when it is asked for."""
-    _added: Plays = field(default_factory=dict, init=False)
+    get_rare: GetPlays = solve_line
+    added: Plays = field(default_factory=dict, init=False)
+    """The plays of the rare lines that have been asked for."""
 
     @classmethod
     def load(cls, path: str | Path) -> "PreflopSolution":
@@ -59,14 +62,14 @@ class PreflopSolution:
         """After these actions, such as ``fold, fold, raise 2.5``."""
         return self.root.after(line)
 
-    def _play_at(self, node: PreflopNode) -> PreflopPlay | None:
-        line = node.line
-        if line in self.left_out and line not in self._added:
-            from overfold.preflop.converging import Effort, solve_from  # Most lines open without numba.
+    def with_rare_lines(self, get: GetPlays) -> "PreflopSolution":
+        """The same solution, which asks ``get`` for what it leaves out."""
+        return replace(self, beside=self.beside and self.beside.with_rare_lines(get), get_rare=get)
 
-            plays, _ = solve_from(self.table, node.moment, node.ranges, Effort())
-            self._added.update(within(node, plays))
-        return self.plays.get(line) or self._added.get(line)
+    def _play_at(self, node: PreflopNode) -> PreflopPlay | None:
+        if (line := node.line) in self.left_out and line not in self.added:
+            self.added.update(within(node, self.get_rare(RareLine(self.table, node.moment, node.ranges))))
+        return self.plays.get(line) or self.added.get(line)
 
     def __repr__(self) -> str:
         return f"<PreflopSolution of {len(self.table.stacks)} seats, {len(self.plays):,} decisions>"
@@ -74,10 +77,7 @@ class PreflopSolution:
 
 def within(node: PreflopNode, plays: Plays) -> Plays:
     """Plays that were solved from this node on, with their chances counted from the deal."""
-    parent = node.parent
-    chance = (
-        parent.play.chance * parent.frequencies[parent.actions[node.chosen]]
-        if parent and parent.play
-        else 1.0
-    )
+    chance = 1.0
+    if (parent := node.parent) and parent.play:
+        chance = parent.play.chance * parent.frequencies[parent.actions[node.chosen]]
     return {line: play._replace(chance=chance * play.chance) for line, play in plays.items()}

@@ -7,7 +7,7 @@ import numpy as np
 from overfold.errors import InputError, check_amount
 from overfold.preflop.classes import CLASSES
 from overfold.preflop.converging import DEFAULT_TARGET, Effort, solve_from
-from overfold.preflop.locks import held_frequencies, read_table_lock
+from overfold.preflop.locks import first_to_adapt, held_frequencies, read_table_lock
 from overfold.preflop.moments import Moment
 from overfold.preflop.solution import PreflopSolution, within
 from overfold.preflop.table import PreflopTable
@@ -26,7 +26,7 @@ def solve_table(
     """Solve until no seat could gain more than ``target`` big blinds a hand by changing its strategy.
 
     ``table``: what to solve, or its solution, on which to set the ``locks``. With prizes it is solved in chips too.
-    ``locks``: such as ``"BTN opens 60%"``. Play before them stays as it is, and all that follows adapts.
+    ``locks``: such as ``"BTN opens 60%"``. Play adapts from the raise that a lock answers, or else from the lock.
     ``progress``: called with the share that is done, and a few words.
     ``stop``: when it returns true, the result so far comes back, as not converged.
 
@@ -63,12 +63,12 @@ def _under_locks(solution: PreflopSolution, locks: Sequence[Lock | str], effort:
     root = solution.root
     read = [read_table_lock(root, lock) if isinstance(lock, str) else lock for lock in locks]
     written, held = held_frequencies(root, read)
-    paths = [root.after(line).path for line in held]
+    paths = [first_to_adapt(root.after(line)).path for line in held]
     start = [steps[0] for steps in zip(*paths, strict=False) if len({step.line for step in steps}) == 1][-1]
     plays, outcome = solve_from(solution.table, start.moment, start.ranges, effort, held)
     before = {step.line: step.play for step in start.path if step.play}
     left_out = solution.left_out - plays.keys() - before.keys()
-    if outcome.converged and not solution.outcome.converged:
-        outcome = outcome._replace(converged=False)
-    merged = solution.plays | solution._added | before | within(start, plays)
+    if not solution.outcome.converged:
+        outcome = outcome._replace(converged=False, stopped=outcome.stopped or solution.outcome.stopped)
+    merged = solution.plays | solution.added | before | within(start, plays)
     return PreflopSolution(solution.table, merged, outcome, tuple(map(str, written)), solution, left_out)

@@ -53,7 +53,8 @@ class PreflopTree(NamedTuple):
 
 def build_tree(root: Moment, offer: Offer) -> PreflopTree:
     players = len(root.state.paid)
-    decisions, offered, reached, entries, beyond = [], [], list[Moment](), [], []
+    decisions, reached, offered = list[Moment](), list[Moment](), list[list[PreflopMove]]()
+    entries, beyond = list[int](), list[int]()
     latest: list[list[int]] = []
 
     def add(moment: Moment, moves: list[PreflopMove], entry: int, before: list[int]) -> None:

@@ -6,7 +6,6 @@ from overfold.cards.ranges import as_range
 from overfold.preflop.moments import Moment, PreflopMove
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.solution import PreflopSolution
-from overfold.preflop.stopping import was_stopped
 from overfold.preflop.table import PreflopTable
 from overfold.solver.locks import Lock
 from overfold.text.display import chips, frequency, listed, pot_share
@@ -118,7 +117,7 @@ def story(node: PreflopNode) -> str:
 def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:
     """What should make a player trust this node less, a short phrase each."""
     found = []
-    if was_stopped(solution):
+    if solution.outcome.stopped:
         found.append("The solve was stopped early, so this is rough.")
     elif not solution.outcome.converged:
         found.append("The solve did not quite settle.")

@@ -11,7 +11,8 @@ from fastapi.responses import FileResponse, JSONResponse, StreamingResponse
 from overfold.errors import InputError, renaming
 from overfold.preflop import cache
 from overfold.preflop.archive import SUFFIX
-from overfold.preflop.rare_lines import RareLine, UnsolvedLineError, with_rare_lines
+from overfold.preflop.locks import first_to_adapt
+from overfold.preflop.rare_lines import RareLine, UnsolvedLineError
 from overfold.preflop.reports import PreflopReport, json_with_nodes, report_shipped, report_table
 from overfold.preflop.size import check_size
 from overfold.preflop.solution import PreflopSolution
@@ -50,7 +51,7 @@ def _view(request: Request, question: PreflopPage) -> TableView:
 
 
 def _solved_view(solution: PreflopSolution, origin: str, question: PreflopPage) -> TableView:
-    name, kept = cache.name_of(solution, origin), with_rare_lines(solution, cache.kept_line)
+    name, kept = cache.name_of(solution, origin), solution.with_rare_lines(cache.kept_line)
     return solved_view(kept, name, question.line, evs=question.show == "ev")
 
 
@@ -87,7 +88,9 @@ def lock(
     locks = cache.written_locks(equilibrium, [*others, str(Lock(node.line, action, frequency))])
     if not cache.at_hand(table, locks, origin):
         _start(request, table, locks, origin)
-    return {"locks": "\n".join(locks), "line": node.moment.after(node.moment.move(action)).line}
+    move, before = node.moment.move(action), first_to_adapt(node)
+    reply = node.moment.after(move) if move.word == "raise" or before is node else before.moment
+    return {"locks": "\n".join(locks), "line": reply.line}
 
 
 @pages.post("/open")

@@ -17,7 +17,6 @@ from overfold.preflop.rare_lines import RareLine
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.size import TableSize, check_size
 from overfold.preflop.solution import PreflopSolution
-from overfold.preflop.stopping import was_stopped
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.wording import (
     describe_lock,
@@ -173,7 +172,7 @@ def solved_view(solution: PreflopSolution, name: str, line: str, *, evs: bool) -
         story=story(node),
         sentence=headline(node),
         notes=notes + doubts(solution, node),
-        unfinished=was_stopped(solution),
+        unfinished=solution.outcome.stopped,
         locks=[describe_lock(solution.root, read_lock(text)) for text in solution.locks],
         strip=strip_at(node),
         ranges=ranges,
@@ -228,13 +227,13 @@ def _decision(solution: PreflopSolution, node: PreflopNode, evs: bool) -> Decisi
 
 
 def _lockable(node: PreflopNode, moves: list[OfferedMove]) -> list[OfferedMove]:
-    """Those that somebody has to answer, since play before a lock stays as it is. Raises come first, by their use."""
+    """Those that somebody can adapt to. Raises come first, by their use."""
     if len(moves) == 1:
         return []
     answered = [
         (move.word != "raise", -offered.share, offered)
         for move, offered in zip(node.moves, moves, strict=True)
-        if move.word != "fold" and not node.moment.after(move).is_ending
+        if node.moment.raisers or (move.word != "fold" and not node.moment.after(move).is_ending)
     ]
     return [offered for *_, offered in sorted(answered, key=lambda each: each[:2])]
 
