@@ -10,7 +10,7 @@ from overfold.game.line import Line, Step
 from overfold.players.measured.names import SPOTS
 from overfold.preflop.classes import COMBOS_OF
 from overfold.preflop.node import PreflopNode
-from overfold.preflop.range_name import solved_name
+from overfold.preflop.solved_names import solved_name
 from overfold.preflop.shipped import shipped_tables
 
 TABLE = "6max-low-rake"

@@ -10,9 +10,9 @@ from overfold import Range, Spot
 from overfold.cards.grid import CELL_NAMES
 from overfold.preflop import cache
 from overfold.preflop.plays import PreflopPlay, TableOutcome
-from overfold.preflop.range_name import read_solved_name
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.solution import PreflopSolution
+from overfold.preflop.solved_names import read_solved_name
 from overfold.preflop.table import PreflopTable
 from overfold.range_names import look_up_users
 from overfold.store.opening import open_database

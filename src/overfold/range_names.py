@@ -11,7 +11,7 @@ from overfold.cards.presets import PRESET_LINES, PRESETS, find_preset, is_unsolv
 from overfold.cards.ranges import Range
 from overfold.errors import InputError, quoted
 from overfold.players.measured.names import is_measured, measured_named
-from overfold.preflop.range_name import read_solved_name, solved_range
+from overfold.preflop.solved_names import read_solved_name, solved_range
 from overfold.store import ranges as store
 from overfold.store.database import Database
 from overfold.store.opening import open_database

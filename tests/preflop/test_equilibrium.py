@@ -171,3 +171,11 @@ def test_the_reference_table_is_played_nearly_as_another_solver_plays_it(shared)
         assert np.mean([each.loss for each in scores if each.kind == kind]) <= wanted, kind
     assert np.mean([each.beyond for each in scores]) <= 0.005
     assert solution.node().play.noise_floor <= 0.1
+
+
+@pytest.mark.parametrize(
+    "keys", [{"big_blind_ante": 1}, {"rake": Rake(0.05)}, {"big_blind_ante": 1, "prizes": [30]}]
+)
+def test_a_walk_moves_only_the_small_blind(keys):
+    solution = solve_table(PreflopTable([10] * 3, choices={"": ["fold"]}, **keys))
+    assert solution.results == approx((0, -0.5, 0.5), abs=1e-5)

@@ -9,6 +9,7 @@ from pytest import approx  # noqa: PT013
 from overfold import InputError, Lock, Range
 from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.preflop.defence import defence_at
+from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.solving import solve_table
 from overfold.preflop.table import PreflopTable
@@ -161,3 +162,37 @@ def test_a_line_that_a_file_leaves_out_is_solved_when_asked_for(solved, tmp_path
     assert opened.node().play.evs == approx(solved.node().play.evs, abs=0.01)
     assert opened.node(line).play.evs == approx(solved.node(line).play.evs, abs=0.03)
     assert opened.node(line).play.chance == approx(solved.node(line).play.chance, rel=0.1)
+
+
+def test_a_lock_does_not_make_its_own_mistakes_look_close():
+    locked = solve_table(PreflopTable([10, 10], all_in_or_fold=True), locks=["BTN pushes 100%"])
+    assert locked.node().play.noise_floor < 0.1 < -locked.node().play.evs[1].min()
+
+
+def test_locks_hold_among_several_sizes_and_beside_each_other():
+    solution = solve_table(PreflopTable([40, 40], limps=False, sizes={"open": [2, 2.5]}))
+    assert share(solve_table(solution, locks=["BTN opens 30%"]).node(), "fold") == approx(0.7, abs=1e-3)
+    both = solve_table(solution, locks=["raise: fold at 70%", "raise, raise: fold at 50%"])
+    assert [share(both.node(line), "fold") for line in ("raise", "raise, raise")] == approx(
+        [0.7, 0.5], abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("key", shipped_tables())
+def test_a_shipped_file_is_of_its_table_and_adds_up(key):
+    table, solution = shipped_tables()[key].table, shipped_tables()[key].solution
+    assert (solution.table.as_dict(), solution.outcome.converged) == (table.as_dict(), True)
+    assert (
+        (-0.4 < sum(solution.results) < -0.02) if table.rake.takes_any else abs(sum(solution.results)) < 0.015
+    )
+    assert solution.results[-1] == min(solution.results)
+    assert all(
+        play.frequencies[0, 0] < 0.01
+        for play in solution.plays.values()
+        if play.actions[0] == "fold" and play.chance > 1e-4
+    )
+
+
+def test_the_shipped_tables_are_those_of_this_flop_model():
+    shipped = shipped_tables()["heads-up"]
+    assert solve_table(shipped.table).node().play.evs == approx(shipped.solution.node().play.evs, abs=0.05)

@@ -12,6 +12,13 @@ from overfold.preflop.size import check_size
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import build_tree, count_decisions
 
+SHORT_ALL_IN = {
+    "": ["raise 2"],
+    "raise 2": ["allin"],
+    "raise 2, allin": ["call"],
+    "raise 2, allin, call": ["allin"],
+}
+
 
 def offered(table, line=""):
     moment = Moment(table.start)
@@ -74,7 +81,7 @@ def test_seats_post_and_act_in_the_order_of_the_file():
         ({"choices": {"": "fold"}}, "needs a list"),
         ({"choices": {"": ["fold", "raise 1.5"]}}, "cannot raise to 1.5 at the start: the least is 2"),
         ({"choices": {"": ["check"]}}, "there is a bet to call"),
-        ({"choices": {"": ["allin", "raise 100"]}}, "two actions that do the same"),
+        ({"stacks": [30, 2.8, 30], "choices": SHORT_ALL_IN}, "does not reopen the betting"),
         ({"choices": {"": ["raise 2"], "raise 2.5": ["call"]}}, "which nothing leads to"),
         ({"choices": {"": ["raise 2"], "raise 2": ["call"], "Raise 2.0": ["fold"]}}, "twice"),
         ({"choices": {"": ["fold"], "fold, fold": ["call"]}}, "the betting is over"),
@@ -97,6 +104,9 @@ def test_a_bad_table_names_its_fault(keys, message):
         ({}, "raise 2.5, raise 7.5", "fold, raise 16.5, allin"),
         ({"limps": False, "cold_calls": False}, "raise 2.5", "fold, raise 7.5"),
         ({"cold_calls": False}, "raise 2.5, fold, fold, fold, fold", "fold, call, raise 11"),
+        ({"straddle": 2}, "call, fold, fold, fold", "fold, call, raise 9"),
+        ({"stacks": [6, 9], "choices": {"": ["fold", "raise 8.0", "allin"]}}, "", "fold, raise 8"),
+        ({"choices": {"": ["raise 2.3333333"], "raise 2.3333333": ["call"]}}, "raise 2.333333", "call"),
         ({"straddle": 2}, "", "fold, call, raise 4.4"),
         ({"stacks": [15] * 6}, "", "fold, call, raise 2, allin"),
         ({"stacks": [5, 50, 50], "all_in_or_fold": True}, "allin", "fold, allin"),

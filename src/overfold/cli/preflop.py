@@ -181,7 +181,7 @@ def _show_play(node: PreflopNode, result: PreflopReport) -> None:
 
 def _show_seats(result: PreflopReport) -> None:
     unit = "big blinds" if result.unit == "bb" else "prize money"
-    heading(f"A hand's result, in {unit}{', from the first lock on' if result.locks else ''}")
+    heading(f"A hand's result, in {unit}{', from where play adapts' if result.locks else ''}")
     columns = {"Seat": result.seats, "Result": list(map(signed, result.results))}
     if result.beside and result.beside.kind == "chips":
         columns["In chips (bb)"] = list(map(signed, result.beside.results))

@@ -45,7 +45,7 @@ def solve_from(
     if not tree.offered[0]:
         raise InputError("choices", "gives nobody a decision")
     lines, endings = [each.line for each in tree.decisions], Endings(table, tree)
-    kept = {lines.index(line): frequencies for line, frequencies in (held or {}).items()}
+    kept = {decision: held[line] for decision, line in enumerate(lines) if held and line in held}
     engine = PreflopEngine(tree, endings, ranges / ranges.max(axis=1, keepdims=True), kept)
     found, converged = _converge(engine, effort, endings.unit)
     plays = dict(zip(lines, _plays(table, tree, engine, endings, found), strict=True))

@@ -17,7 +17,8 @@ from overfold.game.table import TableState
 from overfold.kernels.arrays import Floats, Integers
 from overfold.preflop.all_ins import AllIns
 from overfold.preflop.classes import CLASSES, equities, equity, meetings
-from overfold.preflop.flops import Flops, sees_flop
+from overfold.preflop.flops import Flops
+from overfold.preflop.moments import sees_flop
 from overfold.preflop.passes import RIVALS, EndValues, Holdings
 from overfold.preflop.payouts import Payouts
 from overfold.preflop.table import PreflopTable
@@ -43,7 +44,7 @@ class _Batch(NamedTuple):
 class Endings:
     def __init__(self, table: PreflopTable, tree: PreflopTree) -> None:
         self._table, self._tree, self._payouts = table, tree, Payouts(table)
-        self._at_start = self._payouts.of([table.start], [[0] * len(table.stacks)])[0]
+        self._at_start = self._payouts.before()
         """By player. Values count from here, which keeps them small enough for 32 bits."""
         self.unit = float(self._at_start.sum() / sum(table.stacks)) if table.prizes else 1.0
         """About what a big blind is worth."""

@@ -52,8 +52,9 @@ class PreflopEngine:
         self._players, self._moves = len(ranges), len(tree.reached)
         self._decision = tree.links.decisions_by_row()
         self._pots = np.array([moment.state.pot_after_calling for moment in tree.decisions], np.float32)
-        self._free = np.isin(np.arange(len(tree.decisions)), list(held), invert=True)
-        self._nowhere = np.zeros_like(self._free)
+        self.free = np.isin(np.arange(len(tree.decisions)), list(held), invert=True)
+        """By decision: whether no lock holds it."""
+        self._nowhere = np.zeros_like(self.free)
         self._held = {int(tree.links.first_row[decision]): strategy for decision, strategy in held.items()}
         self._regrets, self._sums, self._trembles, self._steady = (self._by_row() for _ in range(4))
         self._memory = PassMemory(
@@ -81,7 +82,7 @@ class PreflopEngine:
         for hero in range(self._players):
             passes.descend(links, hero, now, self._endings.values, memory, _RAREST)
             passes.ascend(links, hero, now.strategy, memory, self._nowhere)
-            passes.learn(links, hero, now.strategy, memory, self._regrets, self._free, kept)
+            passes.learn(links, hero, now.strategy, memory, self._regrets, self.free, kept)
             passes.spread(links, hero, now, self._trembles)
         passes.blend(self._sums, now.ranges, 1.0, float(self.iterations**_GAMMA))
 
@@ -102,7 +103,7 @@ class PreflopEngine:
             self._pass(hero, self._endings.values, values)
             chances[own] = (memory.met[links.entry[own]] * before[own]) @ combos
             results[hero] = memory.values[self._moves] @ (combos * at_root)
-            passes.ascend(links, hero, average.strategy, memory, self._free)
+            passes.ascend(links, hero, average.strategy, memory, self.free)
             gains[hero] = max(memory.values[self._moves] @ (combos * at_root) - results[hero], 0)
         before /= before.max(axis=1, keepdims=True)
         self._set_trembles(values, before)

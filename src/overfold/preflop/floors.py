@@ -10,8 +10,7 @@ import numpy as np
 from overfold.kernels.arrays import Floats, Integers, divide
 from overfold.preflop import flop_model
 from overfold.preflop.engine import Evaluation, PreflopEngine
-from overfold.preflop.flops import sees_flop
-from overfold.preflop.moments import FOLD
+from overfold.preflop.moments import FOLD, sees_flop
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import PreflopTree
 
@@ -36,11 +35,11 @@ def noise_floors(
     close = ranges * nearly_best * (rivalled + 1e-6) * going_on[:, None]
     model = divide(np.bincount(rows, np.vecdot(close, errors)), np.bincount(rows, close.sum(axis=1)))
     floors = np.maximum(_ERRORS * model, _SHOWDOWN_ERROR * unit * pots)
-    return _covering(floors, rows, losses, found.strategy * ranges)
+    return _covering(floors, rows, losses, found.strategy * ranges * engine.free[rows, None])
 
 
 def _covering(floors: Floats, rows: Integers, losses: Floats, played: Floats) -> Floats:
-    """Raise each floor until it covers the solution's own play, which in a rare line may not have settled."""
+    """Raise each floor until it covers the solution's own free play, which in a rare line may not have settled."""
     while True:
         beyond = (
             np.bincount(rows, (played * (losses > floors[rows, None])).sum(axis=1), len(floors)) > _UNCOVERED

@@ -19,11 +19,6 @@ from overfold.preflop.payouts import Payouts
 from overfold.preflop.table import PreflopTable
 
 
-def sees_flop(state: TableState) -> bool:
-    """Of an ending: whether two players still have chips to bet."""
-    return sum(state.wagers[player] < state.all_in_at[player] for player in state.left) > 1
-
-
 class Flops:
     def __init__(self, table: PreflopTable, payouts: Payouts, endings: Sequence[Moment]) -> None:
         """The ``endings`` all have the same number of players left."""

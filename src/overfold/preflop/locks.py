@@ -16,9 +16,10 @@ from overfold.solver.locks import MOST_LOCKS, Lock, read_lock
 from overfold.strategy.scale import SELDOM
 
 _OPENS = re.compile(
-    r"(?:the )?(?P<seat>[a-z+\d ]+?) (?P<verb>open|raise|limp|shove|jam)s? (?P<rest>[^:]+)", re.IGNORECASE
+    r"(?:the )?(?P<seat>[a-z+\d ]+?) (?P<verb>open|raise|limp|shove|jam|push(?:e(?=s))?)s? (?P<rest>[^:]+)",
+    re.IGNORECASE,
 )
-_ACTIONS = {"open": "raise", "raise": "raise", "limp": "call", "shove": "allin", "jam": "allin"}
+_ACTIONS = {"open": "raise", "raise": "raise", "limp": "call"}
 _SEAT_WORDS = {"button": "BTN", "cutoff": "CO", "hijack": "HJ", "lojack": "LJ", "small blind": "SB"}
 _TRACE = 1e-6  # Of each action, so that every line still has a range.
 
@@ -35,7 +36,7 @@ def read_table_lock(root: PreflopNode, text: str) -> Lock:
             "lock", f"names {quoted(found['seat'])}, which is not a seat that can be first in here"
         )
     rest = found["rest"] if found["rest"].lower().startswith(("with ", "at ")) else f"at {found['rest']}"
-    return read_lock(f"{node.line}: {_ACTIONS[found['verb'].lower()]} {rest}")
+    return read_lock(f"{node.line}: {_ACTIONS.get(found['verb'].lower(), 'allin')} {rest}")
 
 
 def held_frequencies(root: PreflopNode, locks: Sequence[Lock]) -> tuple[list[Lock], dict[str, Floats]]:
@@ -50,7 +51,7 @@ def held_frequencies(root: PreflopNode, locks: Sequence[Lock]) -> tuple[list[Loc
         if node.line in held:
             raise InputError("lock", f"is given twice at {node.moment.place}; keep one")
         action = node.find_action(lock.action, "lock")
-        held[node.line] = _locked(node, action, lock, _range_at(node, held))
+        held[node.line] = _locked(node, action, lock, _hold_earlier(node, held))
         written.append(Lock(node.line, node.actions[action], lock.frequency, lock.hands))
     return written, held
 
@@ -63,24 +64,26 @@ def first_to_adapt(locked: PreflopNode) -> PreflopNode:
     return raising[-1] if raising else locked
 
 
-def _range_at(node: PreflopNode, held: dict[str, Floats]) -> Floats:
-    """Of the player to act, given the locks on the way."""
+def _hold_earlier(node: PreflopNode, held: dict[str, Floats]) -> Floats:
+    """The range of the player to act. Their earlier decisions are held too, so that it stays the range meant."""
     weights = np.ones(CLASSES)
     for step in node.path[1:]:
         if (before := step.parent) and before.play and before.seat == node.seat:
-            weights *= held.get(before.line, before.play.frequencies)[step.chosen]
+            weights *= held.setdefault(before.line, before.play.frequencies)[step.chosen]
     return np.asarray(weights / weights.max())
 
 
 def _locked(node: PreflopNode, action: int, lock: Lock, weights: Floats) -> Floats:
-    """The hands that are not to take the action take the best of the others that equilibrium uses."""
+    """Other hands take the best of the other actions that equilibrium uses, but no other size of a locked raise."""
     assert node.play is not None
     evs, words = node.play.evs.astype(float), [move.word for move in node.moves]
     others = [each for each in range(len(words)) if each != action]
     if not others:
         raise InputError("lock", f"is at {node.moment.place}, where there is only one action")
     shares = list(node.frequencies.values())
-    used = [each for each in others if shares[each] >= SELDOM or words[each] in ("fold", "check")] or others
+    sized = [move.word == "raise" and move.total < node.moment.deepest for move in node.moves]
+    used = [each for each in others if shares[each] >= SELDOM or words[each] in ("fold", "check")]
+    used = [each for each in used if not (sized[each] and sized[action])] or others
     instead = np.zeros_like(evs)
     instead[np.array(used)[evs[used].argmax(axis=0)], np.arange(CLASSES)] = 1
     kept = node.play.frequencies * np.isin(np.arange(len(words)), used)[:, None]

@@ -14,7 +14,8 @@ from overfold.preflop.raises import ALL_IN
 from overfold.text.display import chips
 
 LONGEST_LINE = 2000
-_RAISE = re.compile(r"(?:raises?|opens?|[345]-?bets?)(?: to)? ?(\d{1,6}(?:\.\d*)?) ?(?:bb)?")
+RAISING = re.compile(r"(?:raise|open|[345]-?bet)s?")
+_RAISE = re.compile(RAISING.pattern + r"(?: to)? ?(\d{1,6}(?:\.\d*)?) ?(?:bb)?")
 _PASSIVE = {"fold": "fold", "check": "check", "call": "call", "limp": "call"}
 
 
@@ -83,7 +84,7 @@ class Moment(NamedTuple):
         return PreflopMove("allin", "raise", self.state.max_raise_to)
 
     def raise_to(self, total: float) -> PreflopMove:
-        return self.all_in if total >= self.deepest else PreflopMove(f"raise {total:g}", "raise", total)
+        return self.all_in if total >= self.deepest else PreflopMove(f"raise {total:.10g}", "raise", total)
 
     def move(self, text: str, field: str = "line") -> PreflopMove:
         """A typed action. It keeps the meaning of its label, so ``allin`` calls if there is nothing more to match."""
@@ -99,18 +100,21 @@ class Moment(NamedTuple):
                 return self.passive._replace(label=label)
             reason = "there is nothing to call" if label == "fold" else "there is a bet to call"
             raise InputError(field, f"cannot {label} at {self.place}: {reason}")
+        if self.player in self.state.barred and self.deepest > self.state.faced:
+            reason = "an all-in for less than a full raise does not reopen the betting"
+            raise InputError(field, f"can only fold or call at {self.place}: {reason}")
         if ALL_IN.fullmatch(typed):
             return self.all_in if self.state.can_bet_or_raise else self.passive._replace(label="allin")
         if not (found := _RAISE.fullmatch(typed)):
             raise InputError(
                 field, f"cannot read {quoted(text)}; write fold, check, call, raise 2.5 or allin"
             )
-        total = float(found[1])
+        total = round(float(found[1]), 6)
         if not self.state.can_bet_or_raise:
             raise InputError(field, f"cannot raise at {self.place}, where a call is the most")
         if total < (least := min(self.state.min_raise_to, self.deepest)):
             raise InputError(field, f"cannot raise to {total:g} at {self.place}: the least is {chips(least)}")
-        return self.raise_to(total)._replace(label=f"raise {total:g}")
+        return self.raise_to(total)._replace(label=f"raise {total:.10g}")
 
     def after(self, move: PreflopMove) -> Self:
         state, raisers, callers, entered = self.state, self.raisers, self.callers, self.entered
@@ -130,7 +134,18 @@ class Moment(NamedTuple):
         return f"'{self.line}'" if self.moves else "the start"
 
 
+def begins_with_action(text: str) -> bool:
+    return text.lower().startswith(tuple(_PASSIVE)) or any(
+        word.match(text.lower()) for word in (RAISING, ALL_IN)
+    )
+
+
 def split_line(text: str, field: str = "line") -> list[str]:
     if len(text) > LONGEST_LINE:
         raise InputError(field, f"is longer than the limit of {LONGEST_LINE:,} characters")
     return [action for action in map(str.strip, text.split(",")) if action]
+
+
+def sees_flop(state: TableState) -> bool:
+    """Whether two of those left still have chips to bet."""
+    return sum(state.wagers[player] < state.all_in_at[player] for player in state.left) > 1

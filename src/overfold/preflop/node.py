@@ -10,7 +10,7 @@ from overfold.cards.range_writer import write_range
 from overfold.errors import InputError, quoted
 from overfold.kernels.arrays import Floats
 from overfold.preflop.classes import CLASSES, COMBOS_OF
-from overfold.preflop.moments import Moment, PreflopMove, split_line
+from overfold.preflop.moments import RAISING, Moment, PreflopMove, split_line
 from overfold.preflop.plays import PreflopPlay
 from overfold.preflop.table import PreflopTable
 from overfold.strategy.scale import SELDOM
@@ -111,14 +111,7 @@ class PreflopNode:
     def find_action(self, text: str, field: str = "line") -> int:
         """A raise needs no size if it means the most used one."""
         raises = [action for action, move in enumerate(self.moves) if move.word == "raise"]
-        if raises and text.strip().lower().removesuffix("s") in (
-            "raise",
-            "open",
-            "3bet",
-            "3-bet",
-            "4bet",
-            "4-bet",
-        ):
+        if raises and RAISING.fullmatch(text.strip().lower()):
             return max(raises, key=list(self.frequencies.values()).__getitem__)
         effects, wanted = [move.effect for move in self.moves], self.moment.move(text, field).effect
         if wanted not in effects:

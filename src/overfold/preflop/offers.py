@@ -39,11 +39,12 @@ class ListedOffer:
                     raise InputError("choices", f"lists {quoted(line)}, which nothing leads to: {reason}")
                 moment = moment.after(move)
             known[actions] = moment
-            moves = [moment.move(action, "choices") for action in choices[line]]
-            if len({move.effect for move in moves}) < len(moves):
-                raise InputError("choices", f"has two actions that do the same at {moment.place}")
-            if self._moves.setdefault(_effects(moment), moves) is not moves:
-                raise InputError("choices", f"lists {moment.place} twice")
+            by_effect: dict[tuple[Word, float], PreflopMove] = {}
+            for move in (moment.move(action, "choices") for action in choices[line]):
+                by_effect.setdefault(move.effect, move)  # With a short stack, a raise may be the all-in.
+            moves = self._moves.setdefault(_effects(moment), list(by_effect.values()))
+            if {move.effect for move in moves} != by_effect.keys():
+                raise InputError("choices", f"lists {moment.place} twice, with different actions")
 
     def __call__(self, moment: Moment) -> list[PreflopMove]:
         return self._moves.get(_effects(moment), [])
@@ -79,7 +80,9 @@ class UsualOffer:
     def _may_call_cold(self, moment: Moment) -> bool:
         state, raises = moment.state, len(moment.raisers)
         if not raises:
-            return self._table.limps and (moment.callers < 1 or self._names[moment.player] == Seat.SB)
+            return self._table.limps and (
+                moment.callers < 1 or self._names[moment.player] in (Seat.SB, Seat.BB)
+            )
         if not state.stacks[moment.raisers[-1]]:
             return True
         closes = len(state.waiting) == 1 or self._names[moment.player] == Seat.BB

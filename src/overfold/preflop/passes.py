@@ -16,9 +16,10 @@ import numpy as np
 
 from overfold.kernels.arrays import Flags, Floats, Integers
 from overfold.kernels.jit import kernel, summing
+from overfold.preflop.classes import CLASSES
 from overfold.preflop.tree import TreeLinks
 
-RANKS, CLASSES = 13, 169
+RANKS = 13
 RIVALS = 2
 """In a pot with more opponents, no equity is followed."""
 _ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-30)

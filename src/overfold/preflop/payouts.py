@@ -49,6 +49,10 @@ class Payouts:
         takers = shares[np.arange(len(shares))[:, None], last_pot]
         return np.asarray(self.money(stacks) + np.einsum("kb,kbw->kw", self._bounties_paid(stacks), takers))
 
+    def before(self) -> Floats:
+        """What each has as the hand begins."""
+        return np.asarray(self.money(self._starting[None])[0])
+
     def money(self, stacks: Floats) -> Floats:
         """What stacks after a hand, [hands, players], are worth, without any bounty that the hand itself paid."""
         if not self.table.prizes:

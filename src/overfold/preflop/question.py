@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from overfold.errors import InputError, check_count, quoted, renaming
-from overfold.preflop.table import MOST_SEATS, PreflopTable
+from overfold.preflop.table import MOST_SEATS, SWITCHES, PreflopTable
 from overfold.text.lists import split_list
 from overfold.text.typed import read_count
 from overfold.theory.typed_rake import RakeFields, rake_fields
 
 _USUAL_SEATS, _USUAL_STACK = 6, 100
 _AS_TYPED = ("blinds", "ante", "big_blind_ante", "straddle", "prizes", "bounties", "bounty_paid")
-_SWITCHES = ("rake_without_flop", "limps", "cold_calls", "all_in_or_fold")
 _SIZES = {"open": "opens", "3bet": "three_bets", "4bet": "four_bets"}
 
 
@@ -47,7 +46,7 @@ class TableQuestion(RakeFields):
         document = dict(base or {})
         document["stacks"] = self._stacks(document.get("stacks", [_USUAL_STACK] * _USUAL_SEATS))
         document |= {key: text for key in _AS_TYPED if (text := getattr(self, key))}
-        document |= {key: _read_switch(key, text) for key in _SWITCHES if (text := getattr(self, key))}
+        document |= {key: _read_switch(key, text) for key in SWITCHES if (text := getattr(self, key))}
         if rake := self.rake_table():
             document["rake"] = rake
         if sizes := {level: text for level, field in _SIZES.items() if (text := getattr(self, field))}:
@@ -79,7 +78,7 @@ def table_fields(table: PreflopTable) -> dict[str, str]:
     document = table.as_dict()
     stacks = table.stacks[:1] if len(set(table.stacks)) == 1 else table.stacks
     fields = {"players": str(len(table.stacks)), "stacks": _typed(list(stacks))}
-    fields |= {key: _typed(document[key]) for key in (*_AS_TYPED, *_SWITCHES) if key in document}
+    fields |= {key: _typed(document[key]) for key in (*_AS_TYPED, *SWITCHES) if key in document}
     if "bounty_paid" in document:
         fields["bounty_paid"] = f"{100 * table.bounty_paid:.12g}%"
     fields |= {_SIZES[level]: ", ".join(sizes) for level, sizes in document.get("sizes", {}).items()}

@@ -63,7 +63,7 @@ def _under_locks(solution: PreflopSolution, locks: Sequence[Lock | str], effort:
     root = solution.root
     read = [read_table_lock(root, lock) if isinstance(lock, str) else lock for lock in locks]
     written, held = held_frequencies(root, read)
-    paths = [first_to_adapt(root.after(line)).path for line in held]
+    paths = [first_to_adapt(root.after(lock.line)).path for lock in written]
     start = [steps[0] for steps in zip(*paths, strict=False) if len({step.line for step in steps}) == 1][-1]
     plays, outcome = solve_from(solution.table, start.moment, start.ranges, effort, held)
     before = {step.line: step.play for step in start.path if step.play}

@@ -22,7 +22,7 @@ from overfold.theory.typed_rake import read_rake
 VERSION = 1
 MOST_SEATS = 9
 DEEPEST = 1000
-_SWITCHES = ("rake_without_flop", "limps", "cold_calls", "all_in_or_fold")
+SWITCHES = ("rake_without_flop", "limps", "cold_calls", "all_in_or_fold")
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class PreflopTable:
                 raise InputError("stacks", f"are in big blinds, {DEEPEST:,} at most, not {chips(stack)}")
         self._check_posts()
         self._check_money()
-        for name in _SWITCHES:
+        for name in SWITCHES:
             if not isinstance(getattr(self, name), bool):
                 raise InputError(name, f"must be true or false, not {quoted(getattr(self, name))}")
         read_raises(self.sizes)
@@ -207,6 +207,6 @@ def _written(table: PreflopTable, name: str) -> Any:
         return {kind: list(map(str, raises)) for kind, raises in read_raises(value).items()}
     if name == "choices":
         return value and {line: list(actions) for line, actions in value.items()}
-    if name in _SWITCHES:
+    if name in SWITCHES:
         return value
     return list(map(float, value)) if isinstance(value, Sequence) else float(value)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from overfold.cards.ranges import as_range
-from overfold.preflop.moments import Moment, PreflopMove
+from overfold.preflop.moments import Moment, PreflopMove, sees_flop
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
@@ -97,7 +97,7 @@ def headline(node: PreflopNode) -> str:
         return f"{left} wins the pot"
     return (
         f"{left} are all-in for a pot of {pot} bb"
-        if is_all_in(node)
+        if not sees_flop(state)
         else f"{left} see a flop with {pot} bb in the pot"
     )
 
@@ -123,7 +123,7 @@ def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:
         found.append("The solve did not quite settle.")
     if node.is_off_path:
         found.append("This line is hardly ever played, so its ranges are a guess.")
-    if not node.table.all_in_or_fold and not is_all_in(node):
+    if _may_see_flop(node):
         if _is_multiway(node):
             found.append("Multiway flops are valued more roughly.")
         elif node.table.prizes:
@@ -131,15 +131,15 @@ def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:
     return found
 
 
-def is_all_in(node: PreflopNode) -> bool:
-    """Whether no two of those left have chips to bet after the flop."""
-    state = node.moment.state
-    return sum(state.stacks[player] > 0 for player in state.left) < 2
-
-
 def final_pot(node: PreflopNode) -> float:
     """Without a bet that nobody matched."""
     return sum(pot.amount for pot in node.moment.state.pots)
+
+
+def _may_see_flop(node: PreflopNode) -> bool:
+    if not node.play or node.table.choices is None:
+        return sees_flop(node.moment.state) and not node.table.all_in_or_fold
+    return any(_may_see_flop(node.child(action)) for action in range(len(node.actions)))
 
 
 def _is_multiway(node: PreflopNode) -> bool:

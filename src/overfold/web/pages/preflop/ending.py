@@ -1,7 +1,8 @@
 """The end of the betting: the ranges that are left, and the way on to the postflop solver."""
 
+from overfold.preflop.moments import sees_flop
 from overfold.preflop.node import PreflopNode
-from overfold.preflop.wording import final_pot, is_all_in
+from overfold.preflop.wording import final_pot
 from overfold.theory.typed_rake import rake_fields
 from overfold.web.addresses import amount, link
 
@@ -13,7 +14,7 @@ def why_no_flop(node: PreflopNode) -> str:
     state = node.moment.state
     if state.is_uncontested:
         return "Everyone else has folded, so there is no flop."
-    if is_all_in(node):
+    if not sees_flop(node.moment.state):
         return "No betting is left after an all-in, so there is no flop to solve."
     if len(state.left) > 2:
         return f"The postflop solver takes two players on a flop, and {len(state.left)} are in."

@@ -12,11 +12,11 @@ from overfold.preflop.comparing import PlayChange, change_from
 from overfold.preflop.defence import RaiseDefence, defence_at
 from overfold.preflop.moments import split_line
 from overfold.preflop.node import PreflopNode
-from overfold.preflop.range_name import solved_name
 from overfold.preflop.rare_lines import RareLine
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.size import TableSize, check_size
 from overfold.preflop.solution import PreflopSolution
+from overfold.preflop.solved_names import solved_name
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.wording import (
     describe_lock,

@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 from overfold.errors import InputError, quoted, renaming
 from overfold.preflop.archive import SUFFIX
-from overfold.preflop.classes import COMBOS_OF
-from overfold.preflop.moments import Moment, split_line
+from overfold.preflop.classes import share_held
+from overfold.preflop.moments import Moment, begins_with_action, split_line
 from overfold.preflop.node import PreflopNode
+from overfold.preflop.plays import Plays
+from overfold.preflop.rare_lines import RareLine
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.solution import PreflopSolution
 from overfold.text.display import listed, percent
 
-_ACTION = re.compile(r"fold|check|call|limp|open|raise|all[ -]?in|jam|shove|push", re.IGNORECASE)
 _KEPT = re.compile(r"[0-9a-f]{20}")
 
 
@@ -56,7 +57,7 @@ def read_solved_name(text: str) -> SolvedName | None:
     if _is_table(whose):
         return SolvedName(whose, "", line)
     table, _, seat = map(str.strip, whose.rpartition(" "))
-    if _is_table(table) or _ACTION.match(line):
+    if _is_table(table) or begins_with_action(line):
         return SolvedName(table, seat, line) if table else SolvedName(whose, "", line)
     return None
 
@@ -65,13 +66,13 @@ def solved_range(field: str, name: SolvedName, *, files: bool) -> SolvedRange:
     """``files``: whether the name may be that of a file, which a web request's must not."""
     with renaming(solution=field):
         solution, title = _open(field, name.table, files=files)
-    node = solution.root.after(name.line, field)
+    node = solution.with_rare_lines(_solved_once).root.after(name.line, field)
     table = solution.table
     player = _player_named(field, node, name.seat) if name.seat else _last_to_move(field, node, name.line)
     weights = node.ranges[player]
     if not weights.any():
         raise InputError(field, f"is empty: {table.names[player]} never plays {node.moment.place}")
-    share = percent(float(weights @ COMBOS_OF / COMBOS_OF.sum()))
+    share = percent(float(share_held(weights)))
     verb = "folds" if player in node.moment.state.folded else "holds"
     label = f"solved: the {share} of hands that {table.names[player]} {verb} in this line, for {title}"
     if solution.locks:
@@ -81,6 +82,12 @@ def solved_range(field: str, name: SolvedName, *, files: bool) -> SolvedRange:
     if node.is_off_path:
         label += "; equilibrium hardly plays this line, so the range is a guess"
     return SolvedRange(node.range_text(seat=table.seat(player)), label)
+
+
+def _solved_once(line: RareLine) -> Plays:
+    from overfold.preflop.cache import solved_line  # Shipped lines open without numba.
+
+    return solved_line(line, progress=lambda share, words: None, stop=lambda: False)
 
 
 def _is_table(text: str) -> bool:
