@@ -72,10 +72,12 @@ def test_a_raise_is_set_beside_mdf_with_who_carries_it(client):
     says(text, "BB defends # BTN opens to 2.5. BB calls # and 3-bets #.", 0.5, 0.35, 0.15)
     says(text, "Fold # Call # Raise 10 #", 0.5, 0.35, 0.15)
     says(text, "The table defends #, and BB carries # of that. MDF is #,", 0.6, 2 / 3, 2.25 / 4.75)
+    assert "MDF is for these seats together, and is no target" in text
     says(text, "SB BB Defends # # Carries # #", 0.2, 0.5, 1 / 3, 2 / 3)
     says(text, "Fold # combos…Call # combos…Raise 10 # combos", 663, 464.1, 198.9)
     says(text, "Seat Result A best response gains BTN # # SB # #", -1.25, 0.0001, -0.25, 0.0002)
     alone = words(page_of(client, solution, "raise 2.5, fold, raise 10"))
+    assert "MDF is no target" in alone
     plays = solution.plays
     says(
         alone,
@@ -112,7 +114,7 @@ def test_every_hand_has_its_frequencies_evs_and_advice(client):
             assert worth.startswith("≈") == (near and close.sum() > 1)
         if close.sum() > 1:
             ties += 1
-            assert advice.endswith("are as good as each other.")
+            assert advice.endswith("are too close for this solve to tell apart.")
             assert [label in advice for label in labels] == close.tolist()
         else:
             says(advice, f"{labels[evs.argmax()]} is best, by # bb.", float(np.diff(np.sort(evs))[-1]))
@@ -147,6 +149,21 @@ def test_a_best_reply_stands_beside_equilibrium(client):
     assert "In equilibrium" not in page_of(client, solution, "fold")
 
 
+def test_the_headline_has_one_verb_for_both_figures(client):
+    table = PreflopTable([20, 20], choices={"": ["fold", "call", "raise 2"], "raise 2": ["fold", "call"]})
+    before = made_up(table, {"": [0.1, 0.4, 0.5]})
+    solution = made_up(table, {"": [0.2, 0, 0.8]}, locks=("raise 2: fold at 70%",), beside=before)
+    solution.plays[""].evs[1:] = [[1], [2]]
+    text = words(page_of(client, solution))
+    says(text, "BTN plays # In equilibrium #", 0.8, 0.9)
+    says(text, "BTN opens #. Adjusting gains about # bb", 0.8, 0.8 * 2 - (0.4 + 0.5 * 2))
+
+
+def test_only_a_table_with_flops_speaks_of_their_model(client):
+    tables = TABLE, PreflopTable([10, 10], all_in_or_fold=True)
+    assert ["A flop is not played out" in page_of(client, made_up(each)) for each in tables] == [True, False]
+
+
 def test_prize_money_stands_beside_chips(client):
     solution = made_up(FINAL, beside=made_up(FINAL.in_chips(), seed=1))
     page = page_of(client, solution, "raise 2.5")
@@ -159,6 +176,7 @@ def test_prize_money_stands_beside_chips(client):
         f"{chips.evs[1, 0]:.2f}",
     ]
     assert "BTN 57.5 ◎ 1" in text
+    assert ("Unlike in chips, folds" in text, "Now folds" in text) == (True, False)
     assert "It counts chips, not prize money" in text
 
 

@@ -65,11 +65,12 @@ def strategy_words(node: PreflopNode) -> str:
     return listed([f"{verb} {frequency(shares[verb])}" for verb in verbs])
 
 
-def main_figure(node: PreflopNode) -> tuple[str, float]:
-    """How often the seat does anything but give up, and the verb for that."""
+def main_figure(node: PreflopNode, beside: PreflopNode | None = None) -> tuple[str, float]:
+    """How often the seat does anything but give up, and a verb for that which fits the play ``beside`` it too."""
     shares, giving_up = shares_by_verb(node), verb_for(node.moment, node.moment.giving_up)
     staying = {verb: share for verb, share in shares.items() if verb != giving_up}
-    share, named = sum(staying.values()), [verb for verb in staying if staying[verb] >= _WORTH_NAMING]
+    share, others = sum(staying.values()), shares_by_verb(beside or node)
+    named = [verb for verb in staying if max(staying[verb], others[verb]) >= _WORTH_NAMING]
     if node.moment.raisers:
         return "calls" if list(staying) == ["calls"] else "defends", share
     if len(verbs := named or list(staying)) == 1:

@@ -83,9 +83,8 @@ def ev_places(table: PreflopTable) -> int:
 
 def _advice(labels: list[str], evs: Floats, best: list[int], places: int, unit: str) -> str:
     if len(best) > 1:
-        return (
-            f"{listed([labels[action].lower() for action in best])} are as good as each other.".capitalize()
-        )
+        close = listed([labels[action].lower() for action in best])
+        return f"{close.capitalize()} are too close for this solve to tell apart."
     if len(labels) == 1:
         return f"{labels[0]} is the only action."
     second, first = np.sort(evs)[-2:].tolist()

@@ -208,14 +208,15 @@ def _decision(solution: PreflopSolution, node: PreflopNode, evs: bool) -> Decisi
         titles = "For prize money", "In chips"
     else:
         titles = "Locked" if locked_here else "Best reply", "In equilibrium"
-    sides = [_side(titles[0], node, evs)]
-    if other and change:
-        sides.append(_side(titles[1], other, evs))
+    beside = other if change else None
+    sides = [_side(titles[0], node, beside, evs)]
+    if beside:
+        sides.append(_side(titles[1], beside, node, evs))
     places, floor = ev_places(node.table), node.play.noise_floor
     gains = change and solution.locks and not locked_here and round(change.gain, places) > 0
     return DecisionShown(
         seat=str(node.table.names[node.moment.player]),
-        verb=main_figure(node)[0],
+        verb=main_figure(node, beside)[0],
         sides=sides,
         opening=closest_hand(node),
         defence=defence_at(node),
@@ -238,9 +239,9 @@ def _lockable(node: PreflopNode, moves: list[OfferedMove]) -> list[OfferedMove]:
     return [offered for *_, offered in sorted(answered, key=lambda each: each[:2])]
 
 
-def _side(title: str, node: PreflopNode, evs: bool) -> SidePlay:
+def _side(title: str, node: PreflopNode, beside: PreflopNode | None, evs: bool) -> SidePlay:
     unit = "prize money" if node.table.prizes else "bb"
-    share = main_figure(node)[1]
+    share = main_figure(node, beside)[1]
     return SidePlay(title, share, offered_moves(node), play_grid(node, evs=evs), hand_details(node), unit)
 
 
