@@ -1,5 +1,6 @@
 """The values of heads-up flops."""
 
+import functools
 import itertools
 
 import numpy as np
@@ -17,6 +18,7 @@ PAIRS = [USUAL, *itertools.product(ODD, repeat=2)]
 DEPTHS = np.array([0, 0.01, 0.3, 1, 1.7, 4, 9, 17, 50, 100, 1000])
 
 
+@functools.cache
 def held(text):
     return np.bincount(CELL_OF, Range(text).array) / np.bincount(CELL_OF)
 
@@ -32,6 +34,7 @@ def mean(values, own, other):
     return values[CELL_OF] @ dealt / dealt.sum()
 
 
+@functools.cache
 def equity_against(text):
     weights = Range(text).array
     return np.bincount(CELL_OF, matchups() @ weights / opposing(weights)) / np.bincount(CELL_OF)
