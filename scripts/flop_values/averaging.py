@@ -17,7 +17,7 @@ from scripts.flop_values.flops import table_of
 from scripts.flop_values.hands import HandModel, inputs_on
 from scripts.flop_values.training import ridge
 
-DECKS = 20
+DECKS = 40
 
 
 class ClassValues(NamedTuple):

@@ -16,7 +16,8 @@ from scripts.flop_values.flops import FlopTable, describe, table_of
 from scripts.flop_values.solves import SHORT_CUTS, SolvedFlop
 from scripts.flop_values.training import back_propagate, descend, new_layers, ridge, shuffled
 
-_HIDDEN, _BATCH, _STEPS, _RATE, _DECAY, _PENALTY = (96, 48), 512, 15_000, 0.004, 0.05, 300.0
+_HIDDEN, _BATCH, _STEPS, _RATE, _DECAY, _PENALTY = (96, 48), 512, 12_000, 0.004, 0.02, 300.0
+_ODD_WEIGHT, _NUTS = 0.4, 5
 
 
 class SolvedHands(NamedTuple):
@@ -75,10 +76,13 @@ def fit_hands(
 ) -> HandModel:
     """``rakes`` has, by solve, the rake on the pot as it is and the mean rake on later bets, both in pots."""
     layers, wanted = new_layers([hands.inputs.shape[1], *_HIDDEN, 1], rng), hands.gain / hands.swing
+    odd = np.array([solved.matchup.kind == "odd" for solved in solves])[hands.solve]
+    # Strong hands and odd ranges have the noisiest values.
+    weights = (np.where(odd, _ODD_WEIGHT, 1) / (1 + _NUTS * hands.equity**8)).astype(np.float32)
 
     def gradients_of(batch: Integers) -> list[Floats]:
         found = activations(layers, hands.inputs[batch])
-        return back_propagate(layers, found, found[-1] - wanted[batch, None])
+        return back_propagate(layers, found, (found[-1] - wanted[batch, None]) * weights[batch, None])
 
     descend(layers, gradients_of, shuffled(len(wanted), _BATCH, _STEPS, rng), rate=_RATE, decay=_DECAY)
     seconds = np.array([solved.second for solved in solves])[hands.solve]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overfold.cards.deck import COMBOS, RELABELLED_COMBOS, Board, opposing, unblocked, write_cards
+from overfold.cards.deck import COMBOS, RELABELLED_COMBOS, Board, unblocked, write_cards
 from overfold.cards.grid import CELL_OF
 from overfold.cards.ranges import range_of
 from overfold.cards.suits import symmetries
@@ -16,16 +16,17 @@ from overfold.equity.showdown import equities_of_each
 from overfold.game.payoffs import Payoff, payoff_at
 from overfold.game.spot import Spot
 from overfold.game.tree import TreeNode
-from overfold.kernels.arrays import Floats, divide
+from overfold.kernels.arrays import Floats
 from overfold.kernels.vectors import LANES
 from overfold.preflop.classes import COMBOS_OF
 from overfold.preflop.flop_model import LEVELS
 from overfold.solver.engine.betting import lay_out
 from overfold.solver.engine.cfr import HeadsUpEngine
-from overfold.solver.engine.layout import HeadsUpLayout
 from overfold.solver.engine.visits import plan_visit
+from overfold.solver.engines import EnginePlay
 from overfold.solver.sampling import Sample, _stand_ins
-from overfold.solver.solving import _converge
+from overfold.solver.solving import solve_until
+from overfold.strategy.cursor import Cursor
 from overfold.theory.bet import NO_RAKE, Rake
 from scripts.flop_values.matchups import Matchup
 
@@ -68,8 +69,8 @@ def solve_flop(matchup: Matchup, rng: np.random.Generator) -> SolvedFlop:
     hands = _MANY_HANDS if not second and rng.random() < 0.1 else _HANDS
     weights = _sample(matchup.ranges, flop, hands, rng)
     equities = equities_of_each(flop, [(weights[0] > 0, weights[1]), (weights[1] > 0, weights[0])])
-    engine = _solve(matchup, flop, weights)
-    solved = SolvedFlop(matchup, flop, hands, weights, equities, _values(engine), _matched(engine))
+    root = _solve(matchup, flop, weights)
+    solved = SolvedFlop(matchup, flop, hands, weights, equities, _values(root), _matched(root))
     if not second:
         return solved
     rake = Rake(0.05, cap=10 ** rng.random()) if second == "rake" else NO_RAKE
@@ -102,33 +103,30 @@ def _sample(ranges: Floats, flop: Board, hands: int, rng: np.random.Generator) -
     return weights
 
 
-def _solve(
-    matchup: Matchup, flop: Board, weights: Floats, second: str = "", rake: Rake = NO_RAKE
-) -> HeadsUpEngine:
+def _solve(matchup: Matchup, flop: Board, weights: Floats, second: str = "", rake: Rake = NO_RAKE) -> Cursor:
     oop, ip = map(range_of, weights)
     sizes = RICH if second == "sizes" else LEAN
     pot, stack = matchup.pot, matchup.stack
     spot = Spot(write_cards(flop), oop, ip, pot=pot, stack=stack, sizes=sizes, max_raises=1, rake=rake)
-    layout = HeadsUpLayout(spot, (), relabellings=range(24), few_rivers=second != "rivers")
-    engine = HeadsUpEngine(layout, compact=layout.cells > 8e6, threads=1)
-    _converge(engine, 0.003 if second == "target" else 0.01, 300, lambda _: None, lambda: False)
-    return engine
+    target = 0.003 if second == "target" else 0.01
+    return solve_until(spot, lambda _: True, [target], few_rivers=second != "rivers", threads=1).root
 
 
-def _values(engine: HeadsUpEngine) -> Floats:
+def _values(root: Cursor) -> Floats:
     """Midway between play as solved and a best response, which errs less than either."""
-    weights = engine.layout.spot.setup.weights
-    values = np.zeros(weights.shape)
-    for player, met in enumerate(map(opposing, weights[::-1])):
-        for best in (False, True):
-            root = engine.node_values(0, player, best=best)
-            values[player] += (root.baselines[0] + divide(root.by_combo([0])[0], met)) / 2
-    return values
+    evs = [
+        [root.source.evs(root, player, [root.node], as_solved=as_solved)[0] for player in range(2)]
+        for as_solved in (False, True)
+    ]
+    return np.asarray(np.mean(evs, axis=0) / root.spot.pot)
 
 
-def _matched(engine: HeadsUpEngine) -> Floats:
+def _matched(root: Cursor) -> Floats:
     """Each is what the first player would gain, with the same play, if every ending paid them that much more."""
-    layout, spot, plain = engine.layout, engine.layout.spot, engine.value(0, best=False)
+    assert isinstance(root.source, EnginePlay)
+    engine = root.source.engine
+    assert isinstance(engine, HeadsUpEngine)
+    layout, spot, plain = engine.layout, root.spot, engine.value(0, best=False)
 
     def mean_up_to(level: float) -> float:
         def payoff(node: TreeNode) -> Payoff:
