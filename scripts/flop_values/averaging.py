@@ -4,7 +4,6 @@ All flops are dealt into *decks* that are alike in texture and rank, and each pa
 """
 
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,19 +12,12 @@ from overfold.kernels.arrays import Floats, Integers
 from overfold.preflop.classes import CLASSES, COMBOS_OF
 from overfold.preflop.flop_network import Duels, situations, swing
 from overfold.survey.flops import distinct_flops
+from scripts.flop_values.classes import ClassValues, axes_of
 from scripts.flop_values.flops import table_of
 from scripts.flop_values.hands import HandModel, inputs_on
 from scripts.flop_values.training import ridge
 
-DECKS = 40
-
-
-class ClassValues(NamedTuple):
-    """By pair of ranges, player and class."""
-
-    shares: Floats
-    rake_parts: Floats
-    """How much of the mean rake on later bets it pays."""
+DECKS = 60
 
 
 def average(model: HandModel, duels: Duels, decks: Integers, tables: Path) -> ClassValues:
@@ -42,7 +34,8 @@ def average(model: HandModel, duels: Duels, decks: Integers, tables: Path) -> Cl
             totals[pairs] += (chances @ by_class.T).swapaxes(0, 1)
     gains, rake_parts = (_without_luck(each / totals, duels, decks) for each in np.moveaxis(sums, -1, 0))
     shares = duels.equities + swing(duels.spr)[:, None, None] * gains
-    return ClassValues(shares / duels.means(shares).sum(axis=1)[:, None, None], duels.equities + rake_parts)
+    both = shares, duels.equities + rake_parts
+    return ClassValues(*(each / duels.means(each).sum(axis=1)[:, None, None] for each in both))
 
 
 def _decks() -> list[list[Board]]:
@@ -54,8 +47,7 @@ def _decks() -> list[list[Board]]:
 
 def _without_luck(values: Floats, duels: Duels, decks: Integers) -> Floats:
     """A deck that suits a class does so in all pairs of ranges. Over all the decks, that luck adds up to nothing."""
-    _, _, directions = np.linalg.svd(duels.mixes.reshape(-1, CLASSES), full_matrices=False)
-    inputs = duels.inputs(30 * directions[:12].T)
+    inputs = duels.inputs(axes_of(duels.mixes.reshape(-1, CLASSES)))
     basis = np.column_stack(
         [np.ones(len(inputs)), inputs, inputs**2, inputs * inputs[:, 2:3], inputs * inputs[:, :1]]
     )

@@ -24,7 +24,7 @@ class HeldOut(NamedTuple):
     solves: Sequence[SolvedFlop]
     duels: Duels
     averages: tuple[Floats, Floats]
-    """The model of hands, on two decks."""
+    """The model of hands, on two separate sets of decks."""
     misses: Floats
     """Of that model on the solve's own flop; NaN for a class that was not in its sample."""
 

@@ -11,12 +11,12 @@ from overfold.preflop.flop_model import DEPTHS, FlopFit, levels_at
 from overfold.preflop.flop_network import swing
 from scripts.flop_values.averaging import DECKS, average
 from scripts.flop_values.checking import HeldOut, misses_of
-from scripts.flop_values.classes import fit_classes, fit_reaching
+from scripts.flop_values.classes import ClassValues, fit_classes, fit_reaching
 from scripts.flop_values.hands import fit_hands, hands_of
 from scripts.flop_values.matchups import MatchupPool, as_duels
 from scripts.flop_values.solves import SolvedFlop
 
-_ONE_IN, _PAIRS, _ODD_WEIGHT = 4, 2400, 0.2
+_ONE_IN, _PAIRS, _CHECK_DECKS, _ODD_WEIGHT = 4, 4800, 3, 0.2
 _BANDS = (0, 2.5, 8, np.inf)
 
 
@@ -28,10 +28,11 @@ def fit(solves: Sequence[SolvedFlop], pool: MatchupPool, tables: Path) -> tuple[
     model = fit_hands(hands_of(kept, tables), kept, _rakes(kept, reaching), rng)
 
     drawn, checked = [pool.draw(rng) for _ in range(_PAIRS)], [solved.matchup for solved in unseen]
-    places = np.arange(len(checked))
-    decks = np.concatenate([np.arange(_PAIRS), places, places + rng.integers(1, DECKS, len(checked))]) % DECKS
-    values = average(model, as_duels(drawn + 2 * checked), decks, tables)
-    wanted, first, second = np.split(values.shares, [_PAIRS, _PAIRS + len(checked)])
+    checks = [rng.permutation(DECKS)[: 2 * _CHECK_DECKS] for _ in checked]
+    decks = np.append(np.arange(_PAIRS) % DECKS, np.transpose(checks))
+    values = average(model, as_duels(drawn + 2 * _CHECK_DECKS * checked), decks, tables)
+    first, second = values.shares[_PAIRS:].reshape(2, _CHECK_DECKS, len(checked), 2, -1).mean(axis=1)
+    wanted = ClassValues(*(each[:_PAIRS] for each in values))
     weights = np.array([_ODD_WEIGHT if each.kind == "odd" else 1 for each in drawn])
     network = fit_classes(as_duels(drawn), wanted, weights, rng)
 

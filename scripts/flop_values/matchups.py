@@ -46,7 +46,7 @@ def as_duels(matchups: list[Matchup]) -> Duels:
 def _shaken(held: Floats, rng: np.random.Generator) -> Floats:
     """With more or less of each class, a few strangers, and more or less of the very best hands."""
     strangers = (rng.random(CLASSES) < 0.04) * rng.random(CLASSES) * np.sqrt(held.mean()) / 2
-    best = _top(_between(0.01, 0.15, rng))
+    best = top_classes(_between(0.01, 0.15, rng))
     held = held * rng.lognormal(0, 0.4, CLASSES) + strangers
     change = rng.normal(0, 0.25)
     return np.asarray((held + best * change * (held if change < 0 else np.sqrt(held.mean()))).clip(0, 1))
@@ -58,18 +58,18 @@ def _odd(rng: np.random.Generator) -> Matchup:
     def one() -> Floats:
         width = _between(0.03, 1, rng)
         kinds = [
-            _top(_between(0.004, 0.1, rng)),
-            1 - _top(rng.uniform(0, 0.8)),
+            top_classes(_between(0.004, 0.1, rng)),
+            1 - top_classes(rng.uniform(0, 0.8)),
             rng.random(CLASSES) < _between(0.01, 0.4, rng),
-            _top(width),
-            _top(width) - _top(width * rng.uniform(0.05, 0.4)),
+            top_classes(width),
+            top_classes(width) - top_classes(width * rng.uniform(0.05, 0.4)),
         ]
         return np.asarray(kinds[rng.integers(len(kinds))] + 0.05 * (rng.permutation(CLASSES) < 3))
 
     return Matchup("odd", np.array([one(), one()]), 6, 6 * _between(0.1, 100, rng), int(rng.integers(-1, 2)))
 
 
-def _top(share: float) -> Floats:
+def top_classes(share: float) -> Floats:
     return np.asarray(np.bincount(CELL_OF, top_hands(share)) / COMBOS_OF)
 
 

@@ -6,11 +6,14 @@ import itertools
 import numpy as np
 import pytest
 
-from overfold.cards.deck import opposing
+from overfold.cards.deck import opposing, write_cards
 from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.cards.preflop import matchups
 from overfold.cards.ranges import Range
+from overfold.game.spot import Spot
 from overfold.preflop.flop_model import error, further, shares
+from overfold.solver.solving import solve_until
+from overfold.survey.flops import sample
 
 USUAL = ("bb_call_vs_btn", "btn_open")
 ODD = ("AA", "random", "72o,32o,83o", "AKs", "22+", "KK+,A5s:0.01")
@@ -23,9 +26,9 @@ def held(text):
     return np.bincount(CELL_OF, Range(text).array) / np.bincount(CELL_OF)
 
 
-def valued(pairs, spr, aggressor=1):
+def valued(pairs, spr, aggressor=1, rake=0.0):
     ranges = np.array([list(map(held, pair)) for pair in pairs], np.float32)
-    return shares(ranges, np.broadcast_to(spr, len(pairs)), np.broadcast_to(aggressor, len(pairs)))
+    return shares(ranges, *(np.broadcast_to(each, len(pairs)) for each in (spr, aggressor, rake)))
 
 
 def mean(values, own, other):
@@ -46,9 +49,10 @@ def test_all_in_a_share_is_the_equity(aggressor):
     assert valued(PAIRS, 0.0, aggressor) == pytest.approx(np.array(expected), abs=1e-5)
 
 
+@pytest.mark.parametrize("rake", [0.0, 0.1])
 @pytest.mark.parametrize("spr", DEPTHS[1::2])
-def test_the_two_ranges_share_one_pot(spr):
-    for (oop, ip), (first, second) in zip(PAIRS, valued(PAIRS, spr), strict=True):
+def test_the_two_ranges_share_one_pot(spr, rake):
+    for (oop, ip), (first, second) in zip(PAIRS, valued(PAIRS, spr, rake=rake), strict=True):
         assert mean(first, oop, ip) + mean(second, ip, oop) == pytest.approx(1, abs=1e-5)
 
 
@@ -57,7 +61,7 @@ def test_the_two_ranges_share_one_pot(spr):
 def test_a_share_lies_between_folding_and_winning_every_chip(spr, aggressor):
     found = valued(PAIRS, spr, aggressor)
     assert found.min() >= 0
-    assert found.max() <= min(1 + spr, 12)
+    assert found.max() <= np.float32(min(1 + spr, 12))
 
 
 def test_shares_move_little_with_the_stack():
@@ -104,3 +108,24 @@ def test_the_error_is_none_when_all_in_and_small_otherwise():
     first, *others = error(DEPTHS)
     assert first == 0
     assert all(0 < each < 0.03 for each in others)
+
+
+def test_it_agrees_with_solves_of_whole_ranges():
+    """No hand is sampled, and the tree is not one that was fitted.
+
+    To take out the luck of so few flops, a class's EV is read off its line against equity, at its exact equity.
+    """
+    ranges = "TT+,AQs+,A5s,KJs,AKo", "QQ-77,AJs+,KQs,JTs,T9s,76s,AQo"
+    sizes = {street: {"bet": "50%", "raise": "allin"} for street in ("flop", "turn", "river")}
+    flops = []
+    for flop, weight in sample(24).items():
+        spot = Spot(write_cards(flop), *ranges, pot=40, stack=80, sizes=sizes)
+        root = solve_until(spot, lambda _: True, [0.01], few_rivers=True, threads=1).root
+        flops.append([root.equity, [root.ev(0) / 40, root.ev(1) / 40], weight * root.dealt])
+    for player, modelled in enumerate(valued([ranges], 2.0, 0)[0]):
+        cells, exact = np.flatnonzero(held(ranges[player])), equity_against(ranges[1 - player])
+        solved = []
+        for cell in cells:
+            equity, ev, dealt = np.array(flops)[:, :, player, cell == CELL_OF].swapaxes(0, 1).reshape(3, -1)
+            solved.append(np.polyval(np.polyfit(equity, ev, 1, w=np.sqrt(dealt)), exact[cell]))
+        assert np.linalg.norm(modelled[cells] - solved) < np.linalg.norm(exact[cells] - solved) / 3

@@ -18,6 +18,7 @@ LEVELS = (0, 1, 4, np.inf)
 """In pots: what ``further`` may have each player match, as far as the stack goes."""
 DEPTHS = np.array([0, 0.25, 0.5, 1, 1.5, 2, 3, 4, 6, 9, 13, 18, 27, 40, 65, 100])
 """The values of ``spr`` that a fit's tables are by."""
+_MOST_RAKE = 0.2  # In pots: about the most that was fitted.
 _BATCH = 400  # Its arrays stay in the processor's cache.
 
 
@@ -32,12 +33,16 @@ class FlopFit(NamedTuple):
     errors: Floats
     """By depth."""
 
-    def shares(self, duels: Duels) -> Floats:
-        amounts = activations((self.first, self.second, self.last), duels.inputs(self.axes))[-1]
-        amounts *= swing(duels.spr).repeat(2)[:, None]
+    def shares(self, duels: Duels, rake: Floats | None = None) -> Floats:
+        outputs = activations((self.first, self.second, self.last), duels.inputs(self.axes))[-1]
+        by_betting, by_rake = np.split(outputs, 2, axis=1)
+        amounts = by_betting * swing(duels.spr).repeat(2)[:, None]
+        if rake is not None:
+            amounts += by_rake * rake.clip(0, _MOST_RAKE).repeat(2)[:, None]
         equities = duels.equities.reshape(-1, CLASSES)
         found = (equities + corrections(amounts, self.patterns, equities)).clip(0).reshape(-1, 2, CLASSES)
-        return np.asarray(found / duels.means(found).sum(axis=1)[:, None, None])
+        found /= duels.means(found).sum(axis=1)[:, None, None]
+        return np.asarray(np.minimum(found, 1 + duels.spr[:, None, None]))
 
 
 @functools.cache
@@ -46,16 +51,19 @@ def _fit() -> FlopFit:
         return FlopFit(**file)
 
 
-def shares(ranges: Floats, spr: Floats, aggressor: Integers) -> Floats:
-    """Each class's EV on an unseen flop as a share of the pot, without rake. The two ranges' means add up to 1.
+def shares(ranges: Floats, spr: Floats, aggressor: Integers, rake: Floats | None = None) -> Floats:
+    """Each class's EV on an unseen flop as a share of the pot. The two ranges' means add up to 1.
 
     ``ranges``: [B, 2, 169], out of position first. A class that is not held is valued as a deviation.
     ``aggressor``: 0 or 1 for the last raiser, or -1 for neither.
+    ``rake``: the mean rake on the ``further`` bets, in pots. It falls hardest on hands that must play a large pot to
+    win. Shares are then of what is left after all rake.
     """
     found = np.empty(ranges.shape, np.float32)
     for start in range(0, len(ranges), _BATCH):
         batch = slice(start, start + _BATCH)
-        found[batch] = _fit().shares(duels_of(ranges[batch], spr[batch], aggressor[batch]))
+        duels = duels_of(ranges[batch], spr[batch], aggressor[batch])
+        found[batch] = _fit().shares(duels, None if rake is None else rake[batch])
     return found
 
 
