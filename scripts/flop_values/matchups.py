@@ -31,11 +31,20 @@ class MatchupPool(NamedTuple):
     def draw(self, rng: np.random.Generator) -> Matchup:
         if rng.random() < 0.15:
             return _odd(rng)
-        matchup = self.matchups[rng.choice(len(self.matchups), p=self.weights / self.weights.sum())]
-        ranges = matchup.ranges / matchup.ranges.max(axis=1, keepdims=True)
+        matchup = self._choose(self.weights, rng)
+        ranges = matchup.ranges.copy()
+        if rng.random() < 0.25:  # So that one range does not give the other away.
+            alike = [
+                (each.kind, each.aggressor) == (matchup.kind, matchup.aggressor) for each in self.matchups
+            ]
+            ranges[1] = self._choose(self.weights * alike, rng).ranges[1]
+        ranges /= ranges.max(axis=1, keepdims=True)
         if rng.random() < 0.6:
             ranges = np.array([_shaken(each, rng) for each in ranges])
-        return matchup._replace(ranges=ranges, stack=matchup.stack * rng.lognormal(0, 0.1))
+        return matchup._replace(ranges=ranges, stack=matchup.stack * rng.lognormal(0, 0.15))
+
+    def _choose(self, weights: Floats, rng: np.random.Generator) -> Matchup:
+        return self.matchups[rng.choice(len(self.matchups), p=weights / weights.sum())]
 
 
 def as_duels(matchups: list[Matchup]) -> Duels:
@@ -47,7 +56,7 @@ def _shaken(held: Floats, rng: np.random.Generator) -> Floats:
     """With more or less of each class, a few strangers, and more or less of the very best hands."""
     strangers = (rng.random(CLASSES) < 0.04) * rng.random(CLASSES) * np.sqrt(held.mean()) / 2
     best = top_classes(_between(0.01, 0.15, rng))
-    held = held * rng.lognormal(0, 0.4, CLASSES) + strangers
+    held = held * rng.lognormal(0, rng.uniform(0.2, 1), CLASSES) + strangers
     change = rng.normal(0, 0.25)
     return np.asarray((held + best * change * (held if change < 0 else np.sqrt(held.mean()))).clip(0, 1))
 

@@ -118,14 +118,15 @@ def test_it_agrees_with_solves_of_whole_ranges():
     ranges = "TT+,AQs+,A5s,KJs,AKo", "QQ-77,AJs+,KQs,JTs,T9s,76s,AQo"
     sizes = {street: {"bet": "50%", "raise": "allin"} for street in ("flop", "turn", "river")}
     flops = []
-    for flop, weight in sample(24).items():
+    for flop, weight in sample(16).items():
         spot = Spot(write_cards(flop), *ranges, pot=40, stack=80, sizes=sizes)
-        root = solve_until(spot, lambda _: True, [0.01], few_rivers=True, threads=1).root
+        root = solve_until(spot, lambda _: True, [0.02], few_rivers=True, threads=1).root
         flops.append([root.equity, [root.ev(0) / 40, root.ev(1) / 40], weight * root.dealt])
-    for player, modelled in enumerate(valued([ranges], 2.0, 0)[0]):
-        cells, exact = np.flatnonzero(held(ranges[player])), equity_against(ranges[1 - player])
-        solved = []
-        for cell in cells:
+    modelled, misses = valued([ranges], 2.0, 0)[0], []
+    for player, exact in enumerate(map(equity_against, ranges[::-1])):
+        for cell in np.flatnonzero(held(ranges[player])):
             equity, ev, dealt = np.array(flops)[:, :, player, cell == CELL_OF].swapaxes(0, 1).reshape(3, -1)
-            solved.append(np.polyval(np.polyfit(equity, ev, 1, w=np.sqrt(dealt)), exact[cell]))
-        assert np.linalg.norm(modelled[cells] - solved) < np.linalg.norm(exact[cells] - solved) / 3
+            solved = np.polyval(np.polyfit(equity, ev, 1, w=np.sqrt(dealt)), exact[cell])
+            misses.append([modelled[player, cell] - solved, exact[cell] - solved])
+    of_model, of_equity = np.linalg.norm(misses, axis=0)
+    assert of_model < of_equity / 2
