@@ -229,6 +229,7 @@ def test_an_unsolved_table_shows_its_size_and_a_huge_one_is_refused(client):
         ("table=7max", "is not one of 6max"),
         ("choices=abcd", "is damaged in this address"),
         ("locks=LJ opens 5%25", "not a seat that can be first in"),
+        ("locks=the big blind folds 70%25", "go to that decision and use “What if”"),
         ("line=" + "fold," * 500, "longer than the limit"),
     ],
 )
