@@ -84,3 +84,13 @@ def test_each_doubt_is_said_just_where_it_holds():
     assert said(prizes, "allin") == said(prizes, "allin, fold, call") == said(prizes, "fold, fold") == ""
     assert said(made_up(SOLUTION.table, converged=False)) == "The solve was stopped early, so this is rough."
     assert said(made_up(SOLUTION.table, converged=False, ran_out=True)) == "The solve did not quite settle."
+
+
+def test_seats_that_are_given_no_choice_are_named():
+    solution = made_up(PreflopTable([10] * 5, limps=False))
+
+    def forced(line):
+        return [each for each in doubts(solution, solution.node(line)) if "had to fold" in each]
+
+    assert forced("raise 2, call, allin") == ["To keep the tree small, SB and BB had to fold every hand."]
+    assert forced("raise 2, fold, allin, fold, fold") == []

@@ -124,6 +124,8 @@ def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:
         found.append("The solve did not quite settle.")
     if node.is_off_path:
         found.append("This line is hardly ever played, so its ranges are a guess.")
+    if node.table.choices is None and (unasked := _made_to_fold(node)):
+        found.append(f"To keep the tree small, {listed(unasked)} had to fold every hand.")
     if _may_see_flop(node):
         if _is_multiway(node):
             found.append("Multiway flops are valued more roughly.")
@@ -141,6 +143,17 @@ def _may_see_flop(node: PreflopNode) -> bool:
     if not node.play or node.table.choices is None:
         return sees_flop(node.moment.state) and not node.table.all_in_or_fold
     return any(_may_see_flop(node.child(action)) for action in range(len(node.actions)))
+
+
+def _made_to_fold(node: PreflopNode) -> list[str]:
+    """The seats that folded on the way here without a decision."""
+    decided = {step.line for step in node.path}
+    seats, moment = [], Moment(node.table.start)
+    for move in node.moment.moves:
+        if move.word == "fold" and moment.line not in decided:
+            seats.append(str(node.table.names[moment.player]))
+        moment = moment.after(move)
+    return seats
 
 
 def _is_multiway(node: PreflopNode) -> bool:
