@@ -10,8 +10,8 @@ from overfold.game.line import Line, Step
 from overfold.players.measured.names import SPOTS
 from overfold.preflop.classes import COMBOS_OF
 from overfold.preflop.node import PreflopNode
-from overfold.preflop.solved_names import solved_name
 from overfold.preflop.shipped import shipped_tables
+from overfold.preflop.solved_names import solved_name
 
 TABLE = "6max-low-rake"
 FEWEST_COMBOS = 20  # A thinner range is a few hands that could as well have been others.

@@ -92,9 +92,9 @@ def test_the_blinds_attack_a_button_that_opens_too_much(solved, lock):
 
 
 def test_a_raiser_adapts_to_a_locked_reply_and_earlier_play_stays(solved):
-    assert share(solve_table(solved, locks=["raise 2.5, fold: fold 85%"]).node(), "raise 2.5") > 0.1 + share(
-        solved.node(), "raise 2.5"
-    )
+    assert share(
+        solve_table(solved, locks=["the big blind folds 85% to the button"]).node(), "raise 2.5"
+    ) > 0.1 + share(solved.node(), "raise 2.5")
     facing = "raise 2.5, fold, allin"
     locked = solve_table(solved, locks=[f"{facing}: call with QQ+,AK"])
     assert locked.node().play is solved.node().play
@@ -107,6 +107,8 @@ def test_a_raiser_adapts_to_a_locked_reply_and_earlier_play_stays(solved):
     ("locks", "message"),
     [
         (["UTG opens 20%"], "not a seat that can be first in"),
+        (["BB folds 70%"], "write it like 'BTN opens 60%', 'BB folds 70% to BTN'"),
+        (["too tight"], "write it like 'BTN opens 60%'"),
         (["BTN opens 160%"], "must be from 0% to 100%"),
         (["BTN limps 10%"], "where BTN can fold or raise"),
         (["BTN opens 50%", ": fold 40%"], "given twice"),

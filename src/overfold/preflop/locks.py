@@ -15,28 +15,46 @@ from overfold.preflop.node import PreflopNode
 from overfold.solver.locks import MOST_LOCKS, Lock, read_lock
 from overfold.strategy.scale import SELDOM
 
-_OPENS = re.compile(
-    r"(?:the )?(?P<seat>[a-z+\d ]+?) (?P<verb>open|raise|limp|shove|jam|push(?:e(?=s))?)s? (?P<rest>[^:]+)",
+_SPOKEN = re.compile(
+    r"(?:the )?(?P<seat>[a-z+\d ]+?) (?P<verb>open|raise|3-?bet|limp|call|fold|shove|jam|push)e?s? (?P<rest>[^:]+?)"
+    r"(?: (?:to|against|vs\.?) (?:the )?(?P<opener>[a-z+\d ]+))?",
     re.IGNORECASE,
 )
-_ACTIONS = {"open": "raise", "raise": "raise", "limp": "call"}
-_SEAT_WORDS = {"button": "BTN", "cutoff": "CO", "hijack": "HJ", "lojack": "LJ", "small blind": "SB"}
+_EXAMPLES = "'BTN opens 60%', 'BB folds 70% to BTN' or 'fold, raise: call with 22+'"
+_SEAT_WORDS = {
+    "button": "BTN",
+    "cutoff": "CO",
+    "hijack": "HJ",
+    "lojack": "LJ",
+    "small blind": "SB",
+    "big blind": "BB",
+}
 _TRACE = 1e-6  # Of each action, so that every line still has a range.
 
 
 def read_table_lock(root: PreflopNode, text: str) -> Lock:
-    """As after the flop, or for a seat that is first in, such as ``BTN opens 60%`` or ``CO opens with 22+,A2s+``."""
-    if not (found := _OPENS.fullmatch(" ".join(text.split()))):
+    """As after the flop, or as spoken of a seat that is first in or faces an open: ``BB folds 70% to BTN``."""
+    if not (found := _SPOKEN.fullmatch(" ".join(text.split()))):
+        if ":" not in text:
+            raise InputError("lock", f"cannot read {quoted(text)}; write it like {_EXAMPLES}")
         return read_lock(text)
-    name, node = _SEAT_WORDS.get(found["seat"].lower(), found["seat"].upper()), root
-    while node.seat is not None and root.table.seats[node.seat] != name and "fold" in node.actions:
-        node = node.child(node.actions.index("fold"))
-    if node.seat is None or root.table.seats[node.seat] != name:
-        raise InputError(
-            "lock", f"names {quoted(found['seat'])}, which is not a seat that can be first in here"
-        )
+    node, place = root, "be first in"
+    if found["opener"]:
+        opener = _folded_to(root, found["opener"], place)
+        node, place = opener.child(opener.find_action("raise", "lock")), "face that open"
+    node = _folded_to(node, found["seat"], place)
     rest = found["rest"] if found["rest"].lower().startswith(("with ", "at ")) else f"at {found['rest']}"
-    return read_lock(f"{node.line}: {_ACTIONS.get(found['verb'].lower(), 'allin')} {rest}")
+    return read_lock(f"{node.line}: {node.actions[node.find_action(found['verb'], 'lock')]} {rest}")
+
+
+def _folded_to(node: PreflopNode, seat: str, place: str) -> PreflopNode:
+    name = _SEAT_WORDS.get(seat.lower(), seat.upper())
+    while node.seat is not None and node.table.seats[node.seat] != name and "fold" in node.actions:
+        node = node.child(node.actions.index("fold"))
+    if node.seat is None or node.table.seats[node.seat] != name:
+        reason = f"names {quoted(seat)}, which is not a seat that can {place} here"
+        raise InputError("lock", f"{reason}; write it like {_EXAMPLES}")
+    return node
 
 
 def held_frequencies(root: PreflopNode, locks: Sequence[Lock]) -> tuple[list[Lock], dict[str, Floats]]:
