@@ -41,9 +41,15 @@ class Flops:
         )
         self._worth = winning - self._losing
         self._kept = np.ones_like(self._worth)
-        if table.prizes or table.rake.takes_any:
+        self._later_rake: Floats | None = None
+        if (
+            table.prizes
+        ):  # Players shun a risk as it grows, so it never takes the whole pot. A bounty adds to it.
             costs = divide(2 * self._cost_of_betting(), self._worth)
-            self._kept = np.where((costs > 0) & bool(table.prizes), 1 / (1 + np.abs(costs)), 1 - costs)
+            self._kept = np.where(costs > 0, 1 / (1 + np.abs(costs)), 1 - costs)
+        elif table.rake.takes_any:
+            rakes = 2 * self._cost_of_betting()
+            self._kept, self._later_rake = 1 - divide(rakes, self._worth), rakes.mean(axis=1) / self._pots
 
     @property
     def leverage(self) -> Floats:
@@ -56,7 +62,7 @@ class Flops:
         players, correction = ranges.shape[1], np.zeros_like(ranges)
         for duel, pair in enumerate(self._duels):
             both = ranges[:, pair]
-            shares = flop_model.shares(both, self._spr[:, duel], self._aggressor[:, duel])
+            shares = flop_model.shares(both, self._spr[:, duel], self._aggressor[:, duel], self._later_rake)
             correction[:, pair] += (shares - equity(both)[:, ::-1]) * (2 / players) ** 2
         losing, worth, kept = (
             each[..., None].astype(np.float32) for each in (self._losing, self._worth, self._kept)
