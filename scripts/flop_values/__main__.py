@@ -37,7 +37,8 @@ def main() -> None:
         fitted, held_out = fit(
             list(read_solves(folder)), pickle.loads(pool_file.read_bytes()), folder / "flops"
         )
-        np.savez_compressed(given.to, **{name: np.float32(array) for name, array in fitted._asdict().items()})
+        arrays = {name: array.astype(np.float32) for name, array in fitted._asdict().items()}
+        np.savez_compressed(given.to, **arrays)
         print(report(fitted, held_out))
 
 

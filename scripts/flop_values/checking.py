@@ -17,16 +17,19 @@ from overfold.preflop.flop_network import Duels
 from scripts.flop_values.hands import HandModel, SolvedHands
 from scripts.flop_values.solves import SolvedFlop
 
+BANDS = (2.5, 8)
+"""The values of SPR that part shallow pots from middling and deep ones."""
+
 
 class HeldOut(NamedTuple):
-    """Arrays are by solve, player and class."""
+    """Arrays are by solve, player and class. The shipped model was fitted to other pairs of ranges than these."""
 
     solves: Sequence[SolvedFlop]
     duels: Duels
     averages: tuple[Floats, Floats]
-    """The model of hands, on two separate sets of decks."""
+    """The model of hands, on two decks."""
     misses: Floats
-    """Of that model on the solve's own flop; NaN for a class that was not in its sample."""
+    """On the solve's own flop, of such a model that was fitted without it; NaN for a class not in its sample."""
 
     def error(self, shares: Floats, wanted: Flags) -> float:
         """The root mean square over all classes, in the ``wanted`` solves."""
@@ -34,8 +37,13 @@ class HeldOut(NamedTuple):
         return float(np.sqrt(max(np.mean(first * second), 0) + self.lasting(wanted)))
 
     def lasting(self, wanted: Flags) -> float:
-        """The mean product of a class's misses in two solves with the same kind of pot and the same aggressor."""
-        groups = np.array([f"{each.matchup.kind} {each.matchup.aggressor}" for each in self.solves])
+        """The mean product of a class's misses in two solves alike in their kind of pot, aggressor and depth."""
+        groups = np.array(
+            [
+                f"{each.matchup.kind} {each.matchup.aggressor} {np.digitize(each.matchup.spr, BANDS)}"
+                for each in self.solves
+            ]
+        )
         products = pairs = 0.0
         for group in set(groups[wanted]):
             misses = self.misses[wanted & (groups == group)]
@@ -57,7 +65,7 @@ def misses_of(model: HandModel, hands: SolvedHands) -> Floats:
 
 def report(fitted: FlopFit, held_out: HeldOut) -> str:
     kinds = np.array([solved.matchup.kind for solved in held_out.solves])
-    lines = ["| Pot | Solves left out | Model | Raw equity |", "|---|---|---|---|"]
+    lines = ["| Pot | Solves | Model | Raw equity |", "|---|---|---|---|"]
     for kind in np.unique(kinds):
         errors = (
             held_out.error(each, kinds == kind)

@@ -7,7 +7,6 @@ import itertools
 from pathlib import Path
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
 from overfold.cards.deck import COMBOS, RELABELLED_CARDS, RELABELLED_COMBOS, Board, held, unblocked
@@ -15,6 +14,7 @@ from overfold.cards.grid import CELL_OF
 from overfold.cards.strength import CARD_BITS, mask_of, rank_hands
 from overfold.game.textures import straights
 from overfold.kernels.arrays import Floats, Integers
+from overfold.kernels.jit import kernel
 from overfold.survey.flops import canonical
 
 _RUN_OUTS = np.array(list(itertools.combinations(range(49), 2)))
@@ -156,7 +156,7 @@ def _prospects(percentiles: Floats, dealt: Floats) -> list[Floats]:
     ]
 
 
-@numba.njit
+@kernel
 def _rank(boards: Integers, hands: Integers) -> tuple[Integers, Floats]:
     """By board and hand: its level, and the share of all hands that it beats. A blocked hand has -1 and 0."""
     levels = np.empty((len(boards), len(hands)), np.int16)
@@ -171,7 +171,7 @@ def _rank(boards: Integers, hands: Integers) -> tuple[Integers, Floats]:
     return levels, percentiles
 
 
-@numba.njit
+@kernel
 def _compare(levels: Integers, strength: Integers, firsts: Integers) -> tuple[Integers, Integers]:
     """For each of the ``firsts`` against every hand: the half-pots that it wins, and the strength that it beats."""
     halves = np.zeros((len(firsts), levels.shape[1]), np.uint16)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from overfold.preflop.flops import sees_flop
+from overfold.preflop.moments import sees_flop
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.solving import solve_table
 from overfold.preflop.table import PreflopTable
@@ -30,7 +30,7 @@ def reached_pool() -> MatchupPool:
     """Within a table, flops count by the root of their chance: rare pots are the large ones."""
     matchups, weights = list[Matchup](), list[float]()
     for table, weight in TABLES:
-        found, chances = zip(*_flops_after(solve_table(table, target=0.001).root), strict=True)
+        found, chances = zip(*_flops_after(solve_table(table, target=0.003).root), strict=True)
         matchups += found
         weights += list(weight * np.sqrt(chances) / np.sqrt(chances).sum())
     return MatchupPool(matchups, np.array(weights))

@@ -10,7 +10,7 @@ from overfold.kernels.arrays import Floats, Integers
 
 def new_layers(sizes: Sequence[int], rng: np.random.Generator) -> list[Floats]:
     """Biases start by taking off the 1 that a ramp gives at 0. The first outputs are all 0."""
-    layers = []
+    layers: list[Floats] = []
     for inputs, outputs in itertools.pairwise(sizes):
         weights = rng.normal(0, 0.7 / np.sqrt(inputs), (inputs, outputs))
         bias = -weights.sum(axis=0) if layers else np.zeros(outputs)

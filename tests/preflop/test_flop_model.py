@@ -118,7 +118,7 @@ def test_it_agrees_with_solves_of_whole_ranges():
     ranges = "TT+,AQs+,A5s,KJs,AKo", "QQ-77,AJs+,KQs,JTs,T9s,76s,AQo"
     sizes = {street: {"bet": "50%", "raise": "allin"} for street in ("flop", "turn", "river")}
     flops = []
-    for flop, weight in sample(16).items():
+    for flop, weight in sample(24).items():
         spot = Spot(write_cards(flop), *ranges, pot=40, stack=80, sizes=sizes)
         root = solve_until(spot, lambda _: True, [0.02], few_rivers=True, threads=1).root
         flops.append([root.equity, [root.ev(0) / 40, root.ev(1) / 40], weight * root.dealt])
