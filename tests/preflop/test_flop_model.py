@@ -94,6 +94,12 @@ def test_position_suits_and_sets_are_worth_more_when_deep():
     assert realised["22"] > realised["A2o"]
 
 
+def test_rake_on_later_bets_moves_a_little_to_the_player_in_position():
+    moved = valued(PAIRS, 17.0, rake=0.06) - valued(PAIRS, 17.0)
+    assert -0.02 < mean(moved[0, 0], *USUAL) < 0
+    assert np.abs(moved).max() < 0.1
+
+
 def test_further_bets_are_a_distribution_that_ends_all_in():
     amounts, chances = further(DEPTHS)
     assert (chances >= 0).all()

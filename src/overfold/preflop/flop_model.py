@@ -36,11 +36,18 @@ class FlopFit(NamedTuple):
     def shares(self, duels: Duels, rake: Floats | None = None) -> Floats:
         outputs = activations((self.first, self.second, self.last), duels.inputs(self.axes))[-1]
         by_betting, by_rake = np.split(outputs, 2, axis=1)
-        amounts = by_betting * swing(duels.spr).repeat(2)[:, None]
-        if rake is not None:
-            amounts += by_rake * rake.clip(0, _MOST_RAKE).repeat(2)[:, None]
         equities = duels.equities.reshape(-1, CLASSES)
-        found = (equities + corrections(amounts, self.patterns, equities)).clip(0).reshape(-1, 2, CLASSES)
+        found = equities + corrections(
+            by_betting * swing(duels.spr).repeat(2)[:, None], self.patterns, equities
+        )
+        if rake is not None:
+            spared = corrections(by_rake, self.patterns, equities).clip(
+                -0.5, 0.5
+            )  # Odd ranges may go beyond.
+            found += spared * rake.clip(0, np.minimum(duels.spr, _MOST_RAKE)).repeat(2)[:, None]
+        found = found.reshape(-1, 2, CLASSES)
+        found += (1 - duels.means(found).sum(axis=1))[:, None, None] / 2
+        found = found.clip(0)  # Any hand can fold. That only adds to the total, so it is never 0.
         found /= duels.means(found).sum(axis=1)[:, None, None]
         return np.asarray(np.minimum(found, 1 + duels.spr[:, None, None]))
 
