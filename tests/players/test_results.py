@@ -149,7 +149,7 @@ def test_the_list_of_hands(run, client):
     assert hands[0]["id"] in client.get("/players/played?sort=pot&seat=BTN").text
     assert run("hands --json --pot 3-bet").json["hands"] == []
     assert [
-        run(words).code for words in ("hands --sort size", "results --player pool", "results --by suit")
+        run(words).code for words in ("hands --sort size", "results --player nobody", "results --by suit")
     ] == [2, 2, 2]
 
 

@@ -10,8 +10,9 @@ from overfold.cli.options import takes
 from overfold.cli.output import Csv, Json, asked, console, figures, heading, report, table, write_file
 from overfold.histories.sources import Sources
 from overfold.players.results import winnings
+from overfold.players.results.habits import TABLED, TERMS, SeatHabits
 from overfold.players.results.hands import HandList, HandsQuestion, own_hands
-from overfold.players.results.winnings import Results, ResultsQuestion, results_csv
+from overfold.players.results.winnings import Result, Results, ResultsQuestion, results_csv
 from overfold.text.commands import command
 from overfold.text.display import chips, counted, percent, signed
 from overfold.text.glossary import HABITS
@@ -35,7 +36,7 @@ def results(
     csv: Csv = None,
     json: Json = False,
 ) -> None:
-    """What you won or lost, how surely, and your habits."""
+    """What you won or lost, how surely, and your habits by seat. The pool has habits only."""
     found = winnings.results(opened(), asked(ResultsQuestion, context))
     write_file("csv", csv, lambda: results_csv(found))
     report(found, _show_results, json_wanted=json)
@@ -53,6 +54,12 @@ def hands(
     seat: Annotated[str, takes("NAME", "Such as BB.")] = "",
     pot: Annotated[str, takes("NAME", "Flops seen in limped, open, 3-bet or 4-bet pots.")] = "",
     reached: Annotated[str, takes("NAME", "flop or showdown.")] = "",
+    cards: Annotated[str, takes("RANGE", "Hole cards, such as 'AKs, 99+'.")] = "",
+    line: Annotated[
+        str, takes("LIST", "What the player did, such as 'cold call' or '3-bet, no continuation bet'.")
+    ] = "",
+    chance: Annotated[str, takes("NAME", "What they had the chance to do, such as steal.")] = "",
+    kind: Annotated[str, takes("NAME", "cash, chip-game or tournament.")] = "",
     site: Site = "",
     stakes: Stakes = "",
     since: Since = "",
@@ -78,14 +85,38 @@ def _bb(amount: float) -> str:
 
 
 def _show_results(found: Results) -> None:
-    total = found.total
+    if found.total:
+        _show_winnings(found, found.total)
+    else:
+        console.print(found.scope, style="bold")
+    _show_seats(found.seats)
+
+
+def _show_seats(seats: list[SeatHabits]) -> None:
+    heading("By seat, each share over its chances")
+    rows = []
+    for key in TABLED:
+        habits = [row.habits[key] for row in seats]
+        if habits[0].chances:
+            shares = ("" if each.share is None else percent(each.share, 0) for each in habits)
+            rows.append((TERMS[key].name, *shares))
+            rows.append(("", *(f"{each.chances:,}" if each.chances else "" for each in habits)))
+    table(["", *(row.seat or "All" for row in seats)], rows)
+    console.print("See their hands with: overfold hands --line open --seat BTN", style="dim")
+
+
+def _show_winnings(found: Results, total: Result) -> None:
     rate = f"{_bb(total.bb_per_100)} bb/100 over {counted(total.hands, 'hand')}"
     console.print(f"{found.scope} {rate}.", style="bold")
     console.print(found.verdict)
     split = f"{_bb(total.showdown_bb)} at showdowns and {_bb(total.non_showdown_bb)} without"
+    likely = ""
+    if ends := total.all_in_adjusted_interval:
+        likely = f", with a 95% interval from {_bb(ends[0])} to {_bb(ends[1])}"
     money = [
         ("Net", _bb(total.net_bb), f"bb: {split}"),
         ("All-in adjusted", _bb(total.all_in_adjusted_bb), "bb, with each called all-in paid by its equity"),
+        ("Adjusted rate", _bb(total.all_in_adjusted_per_100), f"bb/100{likely}"),
         ("Rake", chips(round(total.rake_bb, 1)), "bb taken from the pots won, with fees"),
     ]
     habits = [
@@ -107,6 +138,9 @@ def _show_results(found: Results) -> None:
 
 def _show_hands(found: HandList) -> None:
     console.print(found.scope if found.hands else "No hand fits.", style="bold")
+    if found.hands and found.fitting:
+        listed = f"{len(found.hands):,} of " if found.cut_short else ""
+        console.print(f"{listed}{counted(found.fitting, 'hand')}.")
     for hand in found.hands:
         board = f" on {hand.board}" if hand.board else ""
         money = f"{_bb(hand.net_bb)} bb, pot {chips(round(hand.pot_bb, 1))}"

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Seat, Street
 from overfold.histories.description import Description
+from overfold.histories.habits import COULD, DID, HABIT_BITS, mark, preflop_marks
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Move, Replay
 
-HABITS = ("vpip", "pfr", "three_bet", "continuation_bet", "turn_barrel", "river_barrel")
-"""Each has two bits in ``marks``: that the player had the chance, and then that they took it."""
-_VPIP, _PFR, _THREE_BET, *_BARRELS = (1 << 2 * place for place in range(len(HABITS)))
-SAW_FLOP, SHOWED_DOWN, ACTED, HEADS_UP, CARDS_KNOWN = (1 << 2 * len(HABITS) + place for place in range(5))
-"""The last three are what a review needs: a decision after the flop, a street heads-up, and the cards."""
-_TAKEN = 3
+SAW_FLOP, SHOWED_DOWN = COULD["went_to_showdown"], DID["went_to_showdown"]
+ACTED, HEADS_UP, CARDS_KNOWN = (1 << HABIT_BITS + place for place in range(3))
+"""The marks that a review needs: a decision after the flop, a street heads-up, and the cards."""
+_BARRELS = {FLOP: "continuation_bet", TURN: "turn_barrel", RIVER: "river_barrel"}
 
 
 class PreflopAnswer(NamedTuple):
@@ -32,7 +31,7 @@ class PreflopAnswer(NamedTuple):
 
 
 class PlayerOutcome(NamedTuple):
-    """Amounts are in the hand's units. These are stored as they are, so fields are only ever added at the end."""
+    """Amounts are in the hand's units. These are stored as they are, so a change takes a migration."""
 
     player: str
     seat: str
@@ -42,6 +41,8 @@ class PlayerOutcome(NamedTuple):
     rake: int
     """Their winnings' part of it."""
     marks: int
+    cards: str
+    """Empty where they are not known."""
     defence: PreflopAnswer | None
 
 
@@ -66,8 +67,8 @@ def result_of(replay: Replay, described: Description) -> HandResult:
 
 def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
     hand, paid, won = replay.hand, replay.paid, replay.won
-    marks = dict.fromkeys(paid, 0)
-    defences = _mark_preflop(replay.moves, described.seats, marks)
+    preflop = [move for move in replay.moves if move.street == PREFLOP]
+    marks, defences = preflop_marks(preflop, described.seats), _defences(preflop, described.seats)
     nets = {player: won.get(player, 0) - chips for player, chips in paid.items()}
     rake, takings = rake_of(replay), won | hand.cash_outs if hand.cashed_out else won
     prizes = sum(takings.values())
@@ -82,13 +83,25 @@ def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
         adjusted = nets | _by_equity(replay, rake)
         for player in replay.left:
             marks[player] |= SAW_FLOP | SHOWED_DOWN  # Also one who was all-in before it.
+            if not (hand.cashed_out and player in hand.cash_outs):  # Who would have won is not printed.
+                marks[player] |= mark("won_at_showdown", taken=won.get(player, 0) > 0)
     seats, found = described.seats, []
     for player in hand.stacks:
         if player in paid:
             raked = round(rake * takings[player] / prizes) if rake and takings.get(player) else 0
             bonus = hand.bonuses.get(player, 0)
-            money = nets[player] + bonus, adjusted[player] + bonus, raked
-            found.append(PlayerOutcome(player, seats[player], *money, marks[player], defences.get(player)))
+            found.append(
+                PlayerOutcome(
+                    player,
+                    seats[player],
+                    nets[player] + bonus,
+                    adjusted[player] + bonus,
+                    raked,
+                    marks[player],
+                    hand.cards.get(player, ""),
+                    defences.get(player),
+                )
+            )
     return found
 
 
@@ -118,51 +131,34 @@ def rake_of(replay: Replay) -> int:
     return hand.rake or 0 if hand.cashed_out else max(replay.pot - sum(replay.won.values()), 0)
 
 
-def _mark_preflop(
-    moves: list[Move], seats: dict[str, Seat], marks: dict[str, int]
-) -> dict[str, PreflopAnswer]:
+def _defences(preflop: list[Move], seats: dict[str, Seat]) -> dict[str, PreflopAnswer]:
     defences: dict[str, PreflopAnswer] = {}
     raises: list[Move] = []
-    called = False  # Once anyone has limped or called, a raise is no longer a simple steal.
-    for move in moves:
-        street, player, word = move[:3]
-        if street != PREFLOP:
-            break
-        raising = word in ("raise", "bet")
-        marks[player] |= _VPIP * (_TAKEN if raising or word == "call" else 1) | _PFR * (
-            _TAKEN if raising else 1
-        )
-        if raises:
+    for move in preflop:
+        player, word = move.player, move.word
+        if len(raises) == 1 or (len(raises) == 2 and player == raises[0].player):
             last = raises[-1]
-            if len(raises) == 1 and move.wager + move.behind > move.faced:
-                marks[player] |= _THREE_BET * (_TAKEN if raising else 1)
-            if not called and (len(raises) == 1 or (len(raises) == 2 and player == raises[0].player)):
-                risk = min(last.total, move.wager + move.behind) - last.wager
-                defences[player] = PreflopAnswer(
-                    len(raises),
-                    seats[last.player],
-                    last.players == 2,
-                    risk,
-                    last.pot + last.middle,
-                    word,
-                )
-        if raising:
+            risk = min(last.total, move.wager + move.behind) - last.wager
+            defences[player] = PreflopAnswer(
+                len(raises), seats[last.player], last.players == 2, risk, last.pot + last.middle, word
+            )
+        if word == "call":  # Once anyone has limped or called, a raise is no longer a simple steal.
+            break
+        if word in ("raise", "bet"):
             raises.append(move)
-        elif word == "call":
-            called = True
     return defences
 
 
 def _mark_postflop(replay: Replay, described: Description, marks: dict[str, int]) -> None:
     """A continuation bet or a barrel is a first bet by the last raiser, whose earlier ones were only called."""
     leader = described.line.last_raiser
-    for street, habit in zip((FLOP, TURN, RIVER), _BARRELS, strict=True):
+    for street, habit in _BARRELS.items():
         bets: list[str] = []
         for move in replay.moves:
             if move.street == street:
                 marks[move.player] |= SAW_FLOP
                 if move.player == leader and not bets:
-                    marks[move.player] |= habit * (_TAKEN if move.word == "bet" else 1)
+                    marks[move.player] |= mark(habit, taken=move.word == "bet")
                 if move.word in ("bet", "raise"):
                     bets.append(move.player)
         if bets != [leader]:

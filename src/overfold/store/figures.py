@@ -50,7 +50,7 @@ def add_figures(connection: Connection, readings: Sequence[Reading]) -> None:
         games.append(game)
         rows.append(_row(key, game))
         bets += [(key, game.hero, *bet) for bet in hand.bets]
-    connection.executemany(f"INSERT INTO hand_games VALUES (?{', ?' * 15})", rows)
+    connection.executemany(f"INSERT INTO hand_games VALUES (?{', ?' * 16})", rows)
     add_sums(connection, games, +1)
     connection.executemany(_ADD_BET, bets)
     _sum_up(connection, [reading.key for reading in readings], +1)
@@ -66,8 +66,10 @@ def drop_figures(connection: Connection, keys: Sequence[int]) -> None:
 def _row(key: int, game: Game) -> tuple[object, ...]:
     site, stakes, anonymous, hero_name, hero, (*facts, outcomes) = game
     heroes = (each for each in outcomes if each.player == hero_name)
-    own = next(((each.seat, each.net, each.adjusted, each.marks) for each in heroes), (None,) * 4)
-    return key, site, stakes, anonymous, hero_name, hero, *facts, *own, as_stored(outcomes)
+    *own, cards = next(
+        ((each.seat, each.net, each.adjusted, each.marks, each.cards) for each in heroes), (None,) * 5
+    )
+    return key, site, stakes, anonymous, hero_name, hero, *facts, *own, as_stored(outcomes), cards
 
 
 def _among(keys: Sequence[int]) -> str:

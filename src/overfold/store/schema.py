@@ -354,5 +354,20 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (run, step)
         )""",
     ],
-    ["ALTER TABLE imports ADD COLUMN refused_files INTEGER NOT NULL DEFAULT 0"],
+    [
+        "ALTER TABLE imports ADD COLUMN refused_files INTEGER NOT NULL DEFAULT 0",
+        # Outcomes have cards and more marks, so all that is worked out from the hands starts afresh.
+        "INSERT OR IGNORE INTO stale SELECT id FROM hands",
+        *(
+            f"DELETE FROM {table}"
+            for table in ("hand_games", "games", "totals", "defences", "bets", "tallies")
+        ),
+        "ALTER TABLE hand_games ADD COLUMN cards TEXT",  # The hero's.
+        "ALTER TABLE totals ADD COLUMN adjusted_squares REAL",
+        # store/sums.py describes it.
+        """CREATE TABLE habits (
+            hero TEXT, site TEXT, stakes TEXT, day TEXT, seat TEXT, marks INTEGER, hands INTEGER,
+            PRIMARY KEY (hero, site, stakes, day, seat, marks)
+        ) WITHOUT ROWID""",
+    ],
 ]

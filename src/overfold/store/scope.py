@@ -7,6 +7,8 @@ from typing import Any
 from overfold.store.finding import StakesPlayed
 
 ALL_HEROES = "all"
+MANY = ("pool", "everyone")
+"""The subjects that are not one player."""
 Conditions = dict[str, Any]
 """Each condition's text, and the value or the list of values that it needs."""
 

@@ -1,4 +1,4 @@
-"""Players' outcomes, summed for their results and for their defence before the flop.
+"""Players' outcomes, summed for their results, their habits and their defence before the flop.
 
 Only the heroes' sums and the pool's are stored. A named opponent's are made from their hands when they are asked for.
 """
@@ -11,18 +11,14 @@ from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from overfold.histories.outcomes import (
-    HABITS,
-    SAW_FLOP,
-    SHOWED_DOWN,
-    HandResult,
-    PlayerOutcome,
-    PreflopAnswer,
-)
+from overfold.histories.habits import HABIT_BITS, HABITS
+from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, HandResult, PlayerOutcome, PreflopAnswer
 from overfold.theory.bet import Bet
 
 NO_FLOP = "no flop"
 TOTALS_BY = ("hero", "site", "stakes", "day", "seat", "pot_type", "players")
+TOTALLED_HABITS = HABITS[:6]
+"""From VPIP to the river barrel. These can be split as the winnings can."""
 TOTALS = (
     "hands",
     "net",
@@ -30,12 +26,15 @@ TOTALS = (
     "adjusted",
     "rake",
     "at_showdown",
-    *(f"{verb}_{habit}" for habit in HABITS for verb in ("could", "did")),
+    *(f"{verb}_{habit}" for habit in TOTALLED_HABITS for verb in ("could", "did")),
+    "adjusted_squares",
 )
 """In big blinds. A player who did not see the flop has the pot type ``NO_FLOP``, and 0 players."""
 DEFENCES_BY = ("hero", "site", "stakes", "day", "raises", "raiser", "seat", "alone")
 """The hero is empty for the pool."""
 DEFENCES = ("faced", "folded", "raised", "alpha")
+HABITS_BY = ("hero", "site", "stakes", "day", "seat", "marks")
+"""Of a count of hands. Here too, the hero is empty for the pool."""
 
 Sums = dict[tuple[Any, ...], list[float]]
 
@@ -65,18 +64,19 @@ def outcomes_in(stored: str) -> list[PlayerOutcome]:
 
 
 def sum_totals(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
-    money: Sums = defaultdict(lambda: [0.0] * 6)
+    money: Sums = defaultdict(lambda: [0.0] * 7)
     marked: Counter[tuple[tuple[Any, ...], int]] = Counter()
-    for (site, stakes, _, _, hero, result), (_, seat, net, adjusted, rake, marks, _) in played:
+    bits = 2 * len(TOTALLED_HABITS)
+    for (site, stakes, _, _, hero, result), (_, seat, net, adjusted, rake, marks, _, _) in played:
         pot = (result.pot_type, result.players) if marks & SAW_FLOP else (NO_FLOP, 0)
         key, blind = (hero, site, stakes, result.played_at[:10], seat, *pot), result.blind
-        won = net / blind
-        more = (1, won, won * won, adjusted / blind, rake / blind, won if marks & SHOWED_DOWN else 0)
+        won, fair = net / blind, adjusted / blind
+        more = (1, won, won * won, fair, rake / blind, won if marks & SHOWED_DOWN else 0, fair * fair)
         money[key] = list(map(operator.add, money[key], more))
-        marked[key, marks] += 1
-    sums = {key: each + [0] * 2 * len(HABITS) for key, each in money.items()}
+        marked[key, marks & (1 << bits) - 1] += 1
+    sums = {key: [*each[:6], *[0] * bits, each[6]] for key, each in money.items()}
     for (key, marks), count in marked.items():
-        for bit in range(2 * len(HABITS)):
+        for bit in range(bits):
             sums[key][6 + bit] += count * (marks >> bit & 1)
     return sums
 
@@ -95,6 +95,22 @@ def sum_defences(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
     return sums
 
 
+def sum_habits(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
+    habits = (1 << HABIT_BITS) - 1
+    counts = Counter(
+        (
+            hero if own.player == name else "",
+            site,
+            stakes,
+            result.played_at[:10],
+            own.seat,
+            own.marks & habits,
+        )
+        for (site, stakes, _, name, hero, result), own in played
+    )
+    return {key: [count] for key, count in counts.items()}
+
+
 def add_sums(connection: Connection, games: list[Game], sign: int) -> None:
     """Add these hands to the stored sums, or take them out."""
     played = [(game, each) for game in games for each in game.result.outcomes]
@@ -102,6 +118,7 @@ def add_sums(connection: Connection, games: list[Game], sign: int) -> None:
     for table, keys, columns, sums in (
         ("totals", TOTALS_BY, TOTALS, sum_totals(heroes)),
         ("defences", DEFENCES_BY, DEFENCES, sum_defences(played)),
+        ("habits", HABITS_BY, ("hands",), sum_habits(played)),
     ):
         values = ", ".join(["?"] * len(keys) + [f"{sign} * ?"] * len(columns))
         updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in columns)

@@ -1,7 +1,7 @@
 """A player's own hands, as a list."""
 
 import contextlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from overfold.errors import check_count
@@ -9,14 +9,18 @@ from overfold.game.line import POTS
 from overfold.game.terms import Seat
 from overfold.histories.bets import stakes_of
 from overfold.histories.description import describe, told
+from overfold.histories.habits import COULD
 from overfold.histories.hand import UNIT, HandError
 from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, outcomes
 from overfold.histories.replay import Move, Replay
-from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
+from overfold.histories.stakes import KINDS
+from overfold.players.results.habits import read_habit, read_habits
+from overfold.players.results.subject import select_subject
+from overfold.players.scope import PlayerQuestion, whose_in_words
 from overfold.store.database import Database
-from overfold.store.played import ORDERS, Played
+from overfold.store.played import ORDERS, HandFilter, Played
 from overfold.store.plays import read_numbered
-from overfold.text.display import chips, span_bb
+from overfold.text.display import chips, counted, span_bb
 from overfold.text.typed import read_choice, read_count
 
 _REACHED = {"flop": SAW_FLOP, "showdown": SHOWED_DOWN}
@@ -30,6 +34,14 @@ class HandsQuestion(PlayerQuestion):
     seat: str = ""
     pot: str = ""
     reached: str = ""
+    cards: str = ""
+    """Range text."""
+    line: str = ""
+    """Habits that the player showed, such as ``3-bet, no continuation bet``."""
+    chance: str = ""
+    """A habit that they had the chance for."""
+    kind: str = ""
+    """Of game: one of ``KINDS``."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +95,11 @@ class HandList:
     """Whose hands these are, and under which filters."""
     cut_short: bool
     """Whether more hands fit."""
+    fitting: int | None = None
+    """How many fit in all. This and the next are not counted for an audit's row."""
+    unknown_cards: int | None = None
+    """How many have no known hole cards, of those that fit every filter but the cards."""
+    notes: list[str] = field(default_factory=list)
 
 
 def own_hands(database: Database, question: HandsQuestion, kind: str = "") -> HandList:
@@ -90,14 +107,11 @@ def own_hands(database: Database, question: HandsQuestion, kind: str = "") -> Ha
     order = read_choice("sort", question.sort, list(ORDERS)) or "date"
     limit = read_count("limit", question.limit) if question.limit else _USUAL_LIMIT
     check_count("limit", limit, 1, _HIGHEST_LIMIT)
-    seat = read_choice("seat", question.seat, [each.lower() for each in Seat]).upper()
-    pot = read_choice("pot", question.pot, POTS)
-    marks = _REACHED.get(read_choice("reached", question.reached, list(_REACHED)), SAW_FLOP if pot else 0)
+    wanted = _read_filter(question, kind)
     with database.reading() as connection:
-        scope = select_player(connection, question)
-        stored = Played(connection, scope).listed(
-            kind, order, limit + 1, marks=marks, seat=seat, pot_type=pot
-        )
+        scope = select_subject(connection, question)
+        own = Played(connection, scope)
+        stored, (fitting, unknown) = own.listed(wanted, order, limit), own.count(wanted)
     hands = [
         replace(
             listed_hand(played, player),
@@ -105,9 +119,37 @@ def own_hands(database: Database, question: HandsQuestion, kind: str = "") -> Ha
             ev_loss_range_bb=None if most is None else (least, most),
             worst=headline,
         )
-        for played, (player, lost, least, most, headline) in read_stored(stored[:limit])
+        for played, (player, lost, least, most, headline) in read_stored(stored)
     ]
-    return HandList(hands, "", whose_in_words(scope.subject, scope.filters), len(stored) > limit)
+    notes = []
+    if wanted.combos and unknown:
+        notes.append(
+            f"Left out: {counted(unknown, 'hand')} with no known cards. Cards that are shown are no fair sample."
+        )
+    filters = scope.filters | ({"kind": wanted.kind} if question.kind else {})
+    whose = whose_in_words(scope.subject, filters)
+    return HandList(hands, "", whose, fitting > limit, fitting, unknown, notes)
+
+
+def _read_filter(question: HandsQuestion, kind: str) -> HandFilter:
+    pot = read_choice("pot", question.pot, POTS)
+    needed, barred = read_habits("line", question.line)
+    needed |= _REACHED.get(read_choice("reached", question.reached, list(_REACHED)), SAW_FLOP if pot else 0)
+    if question.chance:
+        needed |= COULD[read_habit("chance", question.chance)]
+    combos = []
+    if question.cards:
+        from overfold.cards.ranges import as_range  # It loads numpy, which a plain list does without.
+
+        combos = list(as_range("cards", question.cards))
+    return HandFilter(
+        kind=kind or read_choice("kind", question.kind, KINDS),
+        seat=read_choice("seat", question.seat, [each.lower() for each in Seat]).upper(),
+        pot_type=pot,
+        needed=needed,
+        barred=barred,
+        combos=combos,
+    )
 
 
 def read_stored(stored: list[tuple[Any, ...]]) -> list[tuple[Replay, list[Any]]]:

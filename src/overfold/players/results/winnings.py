@@ -11,13 +11,15 @@ from overfold import stats
 from overfold.errors import InputError
 from overfold.game.line import POTS
 from overfold.game.terms import Seat
-from overfold.histories.outcomes import HABITS
 from overfold.histories.stakes import KINDS, TOURNAMENT, kind_of
+from overfold.players.results.habits import SeatHabits, by_seat
 from overfold.players.results.skipped import skipped_notes
+from overfold.players.results.subject import select_subject
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
 from overfold.store.database import Database
 from overfold.store.played import Played
-from overfold.store.sums import NO_FLOP, TOTALS, TOTALS_BY, Sums
+from overfold.store.scope import MANY
+from overfold.store.sums import NO_FLOP, TOTALLED_HABITS, TOTALS, TOTALS_BY, Sums
 from overfold.system.files import csv_bytes
 from overfold.text.display import counted, signed
 from overfold.text.typed import read_choice
@@ -59,6 +61,8 @@ class Result:
     continuation_bet: float | None
     turn_barrel: float | None
     river_barrel: float | None
+    all_in_adjusted_per_100: float
+    all_in_adjusted_interval: tuple[float, float] | None
 
     @property
     def label(self) -> str:
@@ -74,10 +78,15 @@ class Results:
     scope: str
     tournament: bool
     """Whether these are tournament chips. They are never added to cash games."""
-    total: Result
+    total: Result | None
+    """None for the pool and for everyone, who mostly win from each other."""
     verdict: str
     rows: list[Result]
     notes: list[str]
+    kind: str
+    """The one of ``KINDS`` that is counted."""
+    seats: list[SeatHabits]
+    """All seats together, and then each."""
 
 
 class Curve(NamedTuple):
@@ -92,9 +101,12 @@ class Curve(NamedTuple):
 def results(database: Database, question: ResultsQuestion) -> Results:
     by = [read_choice("by", name, list(SPLITS)) for name in question.by.replace(",", " ").split()]
     with database.reading() as connection:
-        scope = select_player(connection, question)
-        everything = Played(connection, scope).totals()
-        notes = skipped_notes(connection, scope) + notes_on(scope)
+        scope = select_subject(connection, question)
+        played, several = Played(connection, scope), scope.who in MANY
+        everything, totals = played.habits(), {} if several else played.totals()
+        notes = [] if several else skipped_notes(connection, scope) + notes_on(scope)
+    if several and by:
+        raise InputError("by", "splits winnings, so it needs one player: a name, or hero")
     sums, kind = _of_one_kind(everything)
     if not sums:
         raise InputError("player", "has no hand that fits")
@@ -106,11 +118,14 @@ def results(database: Database, question: ResultsQuestion) -> Results:
                 f"{counted(int(left_out), f'{other} hand')} {are} left out, since chips are not money. "
                 f"Choose {stakes} to see {them}."
             )
-    if kind == TOURNAMENT:
+    whose, tournament = whose_in_words(scope.subject, scope.filters), kind == TOURNAMENT
+    if several:
+        return Results(whose, tournament, None, "", [], notes, kind, by_seat(sums))
+    if tournament:
         notes.append("These are tournament chips, in big blinds. They say nothing of prize money.")
-    (total,) = _rows(sums, [])
-    whose = whose_in_words(scope.subject, scope.filters)
-    return Results(whose, kind == TOURNAMENT, total, _verdict(total), _rows(sums, by) if by else [], notes)
+    totals, _ = _of_one_kind(totals)
+    (total,), rows = _rows(totals, []), _rows(totals, by) if by else []
+    return Results(whose, tournament, total, _verdict(total), rows, notes, kind, by_seat(sums))
 
 
 def curve_of(database: Database, question: PlayerQuestion) -> Curve:
@@ -130,12 +145,19 @@ def curve_of(database: Database, question: PlayerQuestion) -> Curve:
 
 
 def results_csv(report: Results) -> bytes:
-    names = [field.name for field in fields(Result) if field.name != "interval"]
+    if report.total is None:
+        raise InputError("csv", "holds winnings, so it needs one player: a name, or hero")
+    *names, adjusted = (field.name for field in fields(Result) if not field.name.endswith("interval"))
     rows = (
-        [*(getattr(row, name) for name in names), *(row.interval or (None, None))]
+        [
+            *(getattr(row, name) for name in names),
+            *(row.interval or (None, None)),
+            row.all_in_adjusted_per_100,
+            *(row.all_in_adjusted_interval or (None, None)),
+        ]
         for row in report.rows or [report.total]
     )
-    return csv_bytes([*names, "low", "high"], rows)
+    return csv_bytes([*names, "low", "high", adjusted, "adjusted_low", "adjusted_high"], rows)
 
 
 def first_kind(played: Played) -> tuple[str, int]:
@@ -151,6 +173,7 @@ def _of_one_kind(sums: Sums) -> tuple[Sums, str]:
 
 
 def _kind(key: tuple[Any, ...]) -> str:
+    """Of totals or of habits, whose keys begin alike."""
     return kind_of(key[TOTALS_BY.index("stakes")])
 
 
@@ -176,13 +199,21 @@ def _rows(sums: Sums, by: list[str]) -> list[Result]:
 
 def _result(key: tuple[Any, ...], sums: dict[str, float]) -> Result:
     hands, net = round(sums["hands"]), round(sums["net"], 6) + 0.0
-    interval = stats.mean_interval(hands, 100 * net, 100**2 * sums["squares"]) if hands > 1 else None
+    rate = _rate(hands, net, sums["squares"])
+    adjusted = _rate(hands, round(sums["adjusted"], 6) + 0.0, sums["adjusted_squares"])
     amounts = sums["rake"], sums["adjusted"], sums["at_showdown"], net - sums["at_showdown"]
     money = (round(each, 6) + 0.0 for each in amounts)
     habits = (
-        sums[f"did_{habit}"] / sums[f"could_{habit}"] if sums[f"could_{habit}"] else None for habit in HABITS
+        sums[f"did_{habit}"] / sums[f"could_{habit}"] if sums[f"could_{habit}"] else None
+        for habit in TOTALLED_HABITS
     )
-    return Result(*key, hands, net, 100 * (net / hands), interval, *money, *habits)  # type: ignore[call-arg]
+    return Result(*key, hands, net, *rate, *money, *habits, *adjusted)  # type: ignore[call-arg]
+
+
+def _rate(hands: int, won: float, squares: float) -> tuple[float, tuple[float, float] | None]:
+    """Per 100 hands, and its interval."""
+    interval = stats.mean_interval(hands, 100 * won, 100**2 * squares) if hands > 1 else None
+    return 100 * (won / hands), interval
 
 
 def _verdict(total: Result) -> str:

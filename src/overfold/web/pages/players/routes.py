@@ -19,7 +19,13 @@ from overfold.survey.shelf import list_surveys
 from overfold.system.files import tidy
 from overfold.web.answering import answer, asked, database_of, download, render, warming_up
 from overfold.web.pages.players.measured_view import MeasuredPage, measured_view, spot_menu
-from overfold.web.pages.players.view import PlayedView, PlayersPage, downloaded_report, players_view
+from overfold.web.pages.players.view import (
+    HabitMenu,
+    PlayedView,
+    PlayersPage,
+    downloaded_report,
+    players_view,
+)
 
 pages = APIRouter()
 api = APIRouter(tags=["players"])
@@ -61,6 +67,7 @@ def played_page(request: Request) -> Response:
         "players/played.html",
         question,
         lambda asked: PlayedView(own_hands(database_of(request), asked)),
+        HabitMenu(),
     )
 
 
@@ -101,13 +108,19 @@ def audit_report(request: Request, question: Annotated[AuditQuestion, Depends()]
 
 @api.get("/results")
 def results_report(request: Request, question: Annotated[ResultsQuestion, Depends()]) -> Results:
-    """A hero's or a `player`'s winnings and habits, `by` any of seat, pot, players, stakes and month."""
+    """A hero's or a `player`'s winnings and habits, `by` any of seat, pot, players, stakes and month.
+
+    The `player` may be `pool` or `everyone`, who have only `seats`.
+    """
     return results(database_of(request), question)
 
 
 @api.get("/hands")
 def hands_report(request: Request, question: Annotated[HandsQuestion, Depends()]) -> HandList:
-    """A hero's or a `player`'s hands, the largest first by `sort`: date, pot, net, loss or ev_loss."""
+    """A hero's or a `player`'s hands, the largest first by `sort`: date, pot, net, loss or ev_loss.
+
+    `cards` takes range text, and `line` what the player did, such as `open, fold to 3-bet`.
+    """
     return own_hands(database_of(request), question)
 
 

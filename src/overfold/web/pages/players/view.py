@@ -7,16 +7,21 @@ from overfold.charts.style import Figure
 from overfold.errors import InputError
 from overfold.exploit.leads import POOL, drill_against, name_of, read_drills
 from overfold.exploit.question import ExploitQuestion, question_for, question_for_calls
+from overfold.histories.stakes import kind_of
 from overfold.players.audit.hands import of_row
 from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, leak_drill, no_drill, row_drill
 from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow, typical_bet
 from overfold.players.audit.selection import AuditQuestion
+from overfold.players.results.habits import TABLED, TERMS, SeatHabits
 from overfold.players.results.hands import HandList
 from overfold.players.results.winnings import Results, ResultsQuestion, curve_of, results
 from overfold.players.scope import pool_sites
 from overfold.store.database import Database
+from overfold.store.finding import games_played
+from overfold.store.scope import MANY
 from overfold.text.display import percent
+from overfold.text.glossary import Term
 from overfold.web.addresses import amount, link
 from overfold.web.pages.players.audit_view import AuditView, Links, audit_view, standalone_page
 
@@ -42,6 +47,18 @@ class Winnings:
 
 
 @dataclass(frozen=True)
+class SeatTable:
+    """For players/habits.html."""
+
+    rows: list[SeatHabits]
+    terms: dict[str, Term]
+    """Of the habits that are shown."""
+    whose: dict[str, str]
+    """The fields that list just the hands that are counted."""
+    notes: list[str]
+
+
+@dataclass(frozen=True)
 class Others:
     """The pool's audit, on the hero's page."""
 
@@ -56,6 +73,7 @@ class Others:
 @dataclass(frozen=True)
 class PlayersView(AuditView):
     winnings: Winnings | None = None
+    seats: SeatTable | None = None
     others: Others | None = None
     downloaded: dict[str, str] | None = None
     """The question for the downloads."""
@@ -68,6 +86,13 @@ class PlayedView:
     report: HandList
 
 
+@dataclass(frozen=True)
+class HabitMenu:
+    """For the form of players/played.html."""
+
+    habit_names: tuple[str, ...] = tuple(term.name for term in TERMS.values())
+
+
 def players_view(database: Database, page: PlayersPage) -> PlayersView:
     question = page.audit
     view = audit_view(database, question)
@@ -78,9 +103,12 @@ def players_view(database: Database, page: PlayersPage) -> PlayersView:
         call_links=_call_links(database, page, report),
         gap_links={gap.row: _gap_links(page, report, report.rows[gap.row]) for gap in report.gaps},
     )
+    whose = page.whose | ({"player": report.subject} if report.subject in MANY else {})
+    found = _results(database, whose, page.money)
     return PlayersView(
         **vars(view),
-        winnings=None if report.subject in ("pool", "everyone") else _winnings(database, page),
+        winnings=_winnings(database, page, found) if found and found.total else None,
+        seats=_seat_table(database, whose, found) if found else None,
         others=_others(database, page) if report.subject == "hero" else None,
         downloaded=asdict(question) | {"money": page.money},
     )
@@ -108,14 +136,26 @@ def _others(database: Database, own: PlayersPage) -> Others:
     )
 
 
-def _winnings(database: Database, page: PlayersPage) -> Winnings | None:
-    question = ResultsQuestion(**page.whose, by=page.money or "seat")
+def _results(database: Database, whose: dict[str, str], money: str) -> Results | None:
+    by = "" if whose["player"].lower() in MANY else money or "seat"
     try:
-        return Winnings(results(database, question), results_chart(curve_of(database, question)), page.whose)
+        return results(database, ResultsQuestion(**whose, by=by))
     except InputError as error:
         if error.field != "player":  # With no hands that fit, the audit's notes say so.
             raise
         return None
+
+
+def _winnings(database: Database, page: PlayersPage, found: Results) -> Winnings:
+    return Winnings(found, results_chart(curve_of(database, page)), page.whose)
+
+
+def _seat_table(database: Database, whose: dict[str, str], found: Results) -> SeatTable:
+    with database.reading() as connection:
+        mixed = any(kind_of(game.stakes) != found.kind for game in games_played(connection))
+    terms = {key: TERMS[key] for key in TABLED if found.seats[0].habits[key].chances}
+    notes = [] if found.total else found.notes  # Else they stand with the winnings.
+    return SeatTable(found.seats, terms, whose | {"kind": found.kind if mixed else ""}, notes)
 
 
 def _row_links(database: Database, page: PlayersPage, report: Audit) -> list[Links]:
