@@ -32,9 +32,9 @@ def repeatable_runs(monkeypatch):
     monkeypatch.setattr("overfold.trainer.runs.ThreadPoolExecutor", OnDemand)
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def fixed_presets(monkeypatch):
-    """The presets hold their model-written hands, so that solving their table again changes no test's figures."""
+    """The presets hold their model-written hands, for a test whose figures depend on them."""
     for name in PRESETS:
         monkeypatch.setitem(PRESETS, name, WRITTEN[f"written_{name}"])
 

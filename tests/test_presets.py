@@ -23,11 +23,6 @@ from tests.reading import words
 from tests.test_solved_names import SOLUTION, play
 
 
-@pytest.fixture
-def fixed_presets():
-    """In place of the one that holds them still."""
-
-
 def test_the_presets_are_those_of_their_table():
     solved = write_presets.solved_presets(shipped_tables()[write_presets.TABLE].solution.root)
     stored = {name: (line, PRESETS[name]) for name, line in PRESET_LINES.items()}

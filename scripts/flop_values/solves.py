@@ -24,7 +24,7 @@ from overfold.solver.engine.betting import lay_out
 from overfold.solver.engine.cfr import HeadsUpEngine
 from overfold.solver.engine.visits import plan_visit
 from overfold.solver.engines import EnginePlay
-from overfold.solver.sampling import Sample, _stand_ins
+from overfold.solver.sampling import Sample, choose_stand_ins
 from overfold.solver.solving import solve_until
 from overfold.strategy.cursor import Cursor
 from overfold.theory.bet import NO_RAKE, Rake
@@ -90,7 +90,7 @@ def _sample(ranges: Floats, flop: Board, hands: int, rng: np.random.Generator) -
     """Stand-ins for both ranges. Probes of almost no weight fill the last vectors, mostly from unplayed classes."""
     shares = ranges / ranges.max(axis=1, keepdims=True)
     whole = shares[:, CELL_OF] * unblocked(flop)
-    stand_ins = _stand_ins(flop, whole, Sample(hands, seed=int(rng.integers(1 << 30))), (None, None))
+    stand_ins = choose_stand_ins(flop, whole, Sample(hands, seed=int(rng.integers(1 << 30))), (None, None))
     images = RELABELLED_COMBOS[symmetries([flop], [whole])]
     weights = np.array([np.bincount(*each, len(COMBOS)) for each in zip(stand_ins, whole, strict=True)])
     weights = np.where(weights > 0, (weights / weights.max(axis=1, keepdims=True)).round(5).clip(1e-3), 0)

@@ -9,6 +9,7 @@ from overfold.preflop.node import PreflopNode
 from overfold.preflop.plays import Plays, PreflopPlay, TableOutcome
 from overfold.preflop.rare_lines import GetPlays, RareLine, solve_line
 from overfold.preflop.table import PreflopTable
+from overfold.text.display import counted
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -72,7 +73,7 @@ class PreflopSolution:
         return self.plays.get(line) or self.added.get(line)
 
     def __repr__(self) -> str:
-        return f"<PreflopSolution of {len(self.table.stacks)} seats, {len(self.plays):,} decisions>"
+        return f"<PreflopSolution of {counted(len(self.table.stacks), 'seat')}>"
 
 
 def within(node: PreflopNode, plays: Plays) -> Plays:

@@ -12,7 +12,7 @@ from overfold.game.table import TableState
 from overfold.game.terms import Seat, seats_for
 from overfold.preflop.raises import read_raises
 from overfold.system.documents import check_keys, check_version, read_document
-from overfold.text.display import chips
+from overfold.text.display import chips, counted
 from overfold.text.lists import split_list
 from overfold.text.typed import Amounts, read_share
 from overfold.theory.bet import NO_RAKE, Rake
@@ -165,7 +165,7 @@ class PreflopTable:
         if self.bounties and not self.prizes:
             raise InputError("bounties", "need the prizes beside them, in the same money")
         if self.bounties and len(self.bounties) != len(self.stacks):
-            raise InputError("bounties", f"needs one for each of the {len(self.stacks)} players")
+            raise InputError("bounties", f"needs one for each of the {counted(len(self.stacks), 'player')}")
         for bounty in self.bounties:
             check_amount("bounties", bounty, zero=True)
 

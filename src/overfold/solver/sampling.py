@@ -80,7 +80,7 @@ def solve_sample(
     board, solved, stand_ins = spot.setup.board, spot, None
     large = sample != Sample() and len(board) in _SMALL and cells_in(spot) > _SMALL[len(board)]
     if large:
-        stand_ins = _stand_ins(board, spot.setup.weights, sample, holding)
+        stand_ins = choose_stand_ins(board, spot.setup.weights, sample, holding)
         oop, ip = map(_range_text, stand_ins, spot.setup.weights)
         solved = read_spot(spot.as_dict() | {"oop_range": oop, "ip_range": ip})
 
@@ -123,7 +123,9 @@ def _range_text(stand_ins: Integers, weights: Floats) -> str:
     return range_of(np.where(binned > 0, (binned / binned.max()).round(4).clip(1e-4), 0.0)).text
 
 
-def _stand_ins(board: Board, weights: Floats, sample: Sample, holding: Sequence[int | None]) -> Integers:
+def choose_stand_ins(
+    board: Board, weights: Floats, sample: Sample, holding: Sequence[int | None]
+) -> Integers:
     """By player and combo. Hands that differ only by the name of a suit stay alike, which saves deals."""
     images = RELABELLED_COMBOS[symmetries([board], [weights])]
     first, classes = images.min(axis=0), classify(board)
