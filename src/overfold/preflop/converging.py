@@ -21,8 +21,16 @@ from overfold.system.progress import ShowProgress
 DEFAULT_TARGET = 0.001
 """In big blinds a deal, which is 0.1 bb/100."""
 _MOST_ITERATIONS = 1500
-_FEWEST_ITERATIONS = 290  # Rare lines weigh nothing in a seat's gain, and need their time all the same.
-_GROWTH = 1.15  # Of the iterations, from one evaluation to the next.
+
+
+class _Schedule(NamedTuple):
+    fewest: int
+    """Iterations. Rare lines weigh nothing in a seat's gain, and need their time all the same."""
+    growth: float
+    """Of the iterations, from one evaluation to the next."""
+
+
+_WITH_FLOPS, _WITHOUT_FLOPS = _Schedule(290, 1.15), _Schedule(150, 1.5)
 
 
 class Effort(NamedTuple):
@@ -47,7 +55,7 @@ def solve_from(
     lines, endings = [each.line for each in tree.decisions], Endings(table, tree)
     kept = {decision: held[line] for decision, line in enumerate(lines) if held and line in held}
     engine = PreflopEngine(tree, endings, ranges / ranges.max(axis=1, keepdims=True), kept)
-    found, converged = _converge(engine, effort, endings.unit)
+    found, converged = _converge(engine, effort, endings)
     plays = dict(zip(lines, _plays(table, tree, engine, endings, found), strict=True))
     by_seat = [table.player(seat) for seat in range(len(table.stacks))]
     results, gains = (tuple(figures[by_seat].tolist()) for figures in (found.results, found.gains))
@@ -55,19 +63,18 @@ def solve_from(
     return plays, TableOutcome(results, gains, engine.iterations, converged, seconds, stopped)
 
 
-def _converge(engine: PreflopEngine, effort: Effort, unit: float) -> tuple[Evaluation, bool]:
+def _converge(engine: PreflopEngine, effort: Effort, endings: Endings) -> tuple[Evaluation, bool]:
+    fewest, growth = _WITH_FLOPS if endings.has_flops else _WITHOUT_FLOPS
     while True:
         found = engine.evaluate()
-        gain, done = found.gains.max() / unit, engine.iterations
-        if gain <= effort.target and done >= _FEWEST_ITERATIONS:
+        gain, done = found.gains.max() / endings.unit, engine.iterations
+        if gain <= effort.target and done >= fewest:
             return found, True
         if done >= _MOST_ITERATIONS or effort.stop():
             return found, False
         # Gains fall about as the iterations to the power of 1.5.
-        needed = min(
-            max(done * (gain / effort.target) ** (2 / 3), 1.2 * _FEWEST_ITERATIONS), _MOST_ITERATIONS
-        )
-        while engine.iterations < math.ceil(_GROWTH * done + 2) and not effort.stop():
+        needed = min(max(done * (gain / effort.target) ** (2 / 3), 1.2 * fewest), _MOST_ITERATIONS)
+        while engine.iterations < math.ceil(growth * done + 2) and not effort.stop():
             effort.progress(
                 min(engine.iterations / needed, 0.99), f"A seat could still gain {gain:.4f} bb a hand"
             )

@@ -61,6 +61,10 @@ class Endings:
             if batch.left.shape[1] <= 1 + RIVALS:
                 self._set_slopes(batch, [ends[row] for row in batch.rows])
 
+    @property
+    def has_flops(self) -> bool:
+        return len(self._flops) > 0
+
     def refresh(self, holdings: Holdings, *, rare_flops: bool) -> None:
         for batch in self._batches:
             if rare_flops or not isinstance(batch.valued, Flops):
@@ -72,7 +76,9 @@ class Endings:
             self._set_offsets(batch, holdings)
 
     def choose_followed(self, chances: Floats) -> None:
-        """From how often play comes to each row."""
+        """From how often play comes to each row. Where all is all-in or fold, play settles without any."""
+        if not self.has_flops:
+            return
         rows = np.concatenate([self._flops, self._multiway[chances[self._multiway] > _COMMON]])
         likeliest = rows[np.argsort(-chances[rows], kind="stable")][:_FOLLOWED].tolist()
         if not self._followed.issuperset(likeliest[:_LIKELIEST]):

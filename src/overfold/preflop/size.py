@@ -1,5 +1,6 @@
 """How large a table's tree is, told before it is built."""
 
+import math
 from dataclasses import dataclass
 
 from overfold.errors import InputError
@@ -8,7 +9,7 @@ from overfold.preflop.offers import offer_at
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import count_decisions
 from overfold.system.resources import free_memory
-from overfold.text.display import size_in_bytes
+from overfold.text.display import counted, size_in_bytes
 
 MOST_DECISIONS = 120_000
 _BYTES_A_DECISION = 30_000
@@ -36,7 +37,7 @@ def check_size(table: PreflopTable, moment: Moment | None = None) -> TableSize:
         )
         raise InputError(
             "table",
-            f"is too large: about {float(f'{size.decisions:.2g}'):,.0f} decisions, which need "
+            f"is too large: about {counted(1000 * math.ceil(size.decisions / 1000), 'decision')}, which need "
             f"{size_in_bytes(size.memory)}, and {limit}. Take out a size, the limps or the cold calls",
         )
     return size
