@@ -7,7 +7,6 @@ import pytest
 from fastapi.testclient import TestClient
 from hypothesis import settings
 
-from overfold.cards.presets import PRESETS, WRITTEN
 from overfold.cli import main
 from overfold.store.opening import open_database
 from overfold.web.app import create_app
@@ -30,13 +29,6 @@ def repeatable_runs(monkeypatch):
     """The trainer deals the same every time, and on no thread that could race the test or outlive it."""
     monkeypatch.setattr("overfold.trainer.runs.secrets", CountedSecrets())
     monkeypatch.setattr("overfold.trainer.runs.ThreadPoolExecutor", OnDemand)
-
-
-@pytest.fixture
-def fixed_presets(monkeypatch):
-    """The presets hold their model-written hands, for a test whose figures depend on them."""
-    for name in PRESETS:
-        monkeypatch.setitem(PRESETS, name, WRITTEN[f"written_{name}"])
 
 
 @pytest.fixture(scope="session")

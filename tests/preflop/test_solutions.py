@@ -185,7 +185,9 @@ def test_a_shipped_file_is_of_its_table_and_adds_up(key):
     table, solution = shipped_tables()[key].table, shipped_tables()[key].solution
     assert (solution.table.as_dict(), solution.outcome.converged) == (table.as_dict(), True)
     assert (
-        (-0.4 < sum(solution.results) < -0.02) if table.rake.takes_any else abs(sum(solution.results)) < 0.015
+        (-0.4 < sum(solution.results) < -0.02)
+        if table.rake.takes_any
+        else abs(sum(solution.results)) < 0.003 * len(table.stacks)
     )
     assert solution.results[-1] == min(solution.results)
     assert all(

@@ -73,7 +73,7 @@ def test_a_read_on_bluffs_changes_the_worth_of_a_call():
 
 def test_a_sample_stays_a_sample_and_no_move_that_is_never_made_becomes_the_best():
     sizes = {"turn": {"bet": "50%, 400%", "raise": "none"}, "river": {"bet": "50%, 100%", "raise": "60%"}}
-    spot = Spot("Ks9h5d2c", "bb_call_vs_btn", "btn_open", sizes=sizes)
+    spot = Spot("Ks9h5d2c", "written_bb_call_vs_btn", "written_btn_open", sizes=sizes)
     cursor = solve_sample(spot, Sample(40), [0.005], RUNNING)
     trained, rare = with_trained_replies(cursor, RUNNING), untrained(cursor)
     assert (is_sampled(trained), 2 in rare, (trained.action_evs[2] != cursor.action_evs[2]).any()) == (

@@ -29,7 +29,10 @@ def test_few_rivers_keep_each_ranks_chance_and_favour_no_suit():
 
 @pytest.mark.parametrize("board", ["Td9d6h", "Kh7h2h"])
 def test_a_sample_grades_its_own_hands_as_the_whole_solve_does(board):
-    spot, held = Spot(board, "bb_call_vs_utg", "utg_open", sizes=SIZES), read_combo("cards", "8s7s")
+    spot, held = (
+        Spot(board, "written_bb_call_vs_utg", "written_utg_open", sizes=SIZES),
+        read_combo("cards", "8s7s"),
+    )
     whole = solve(spot).root.follow("check, bet")
     sampled = solve_sample(
         spot, Sample(90, few_rivers=True), [0.005], Running(), holding=(held, None)
