@@ -19,9 +19,8 @@ from overfold.preflop.tree import PreflopTree
 _TREMBLE = 1e-4
 _SOFTNESS = 0.01  # Of the pot: a hand that loses so much by a move trembles half as often.
 _RAREST = 1e-12  # Lines that come less often are not learned from.
-_RARE_FLOPS_UNTIL = (
-    150  # Iterations. Their ranges never settle, so then the model's corrections to them are held.
-)
+_RARE_FLOPS_UNTIL = 150
+"""Iterations. Their ranges never settle, so from then on the model's corrections to them are held."""
 _RECENT = 0.05  # Of the iterations so far: those whose mean ranges the followed endings are valued by.
 _ALPHA, _NEGATIVE_KEPT, _GAMMA = 1.5, 0.5, 4  # The discounts of regrets, and of the average.
 
