@@ -30,6 +30,12 @@ def equities() -> Floats:
     return (_by_class(matchups()[_FIRSTS]) / meetings()).astype(np.float32)
 
 
+@functools.cache
+def wins() -> Floats:
+    """The ``meetings`` that the row wins, a tie counting half."""
+    return meetings() * equities()
+
+
 def opposing(ranges: Floats) -> Floats:
     """By class, the combos of a range that one of its hands leaves."""
     return _times(ranges, meetings())
@@ -41,7 +47,7 @@ def equity(ranges: Floats) -> Floats:
     >>> round(float(equity(np.ones(CLASSES))[CELL_NAMES.index("AA")]), 4)
     0.852
     """
-    return _times(ranges, meetings() * equities()) / opposing(ranges)
+    return _times(ranges, wins()) / opposing(ranges)
 
 
 def share_held(ranges: Floats) -> Floats:

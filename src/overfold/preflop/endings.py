@@ -16,7 +16,7 @@ import numpy as np
 from overfold.game.table import TableState
 from overfold.kernels.arrays import Floats, Integers
 from overfold.preflop.all_ins import AllIns
-from overfold.preflop.classes import CLASSES, equities, equity, meetings
+from overfold.preflop.classes import CLASSES, equity, wins
 from overfold.preflop.flops import Flops
 from overfold.preflop.moments import sees_flop
 from overfold.preflop.passes import RIVALS, EndValues, Holdings
@@ -26,10 +26,8 @@ from overfold.preflop.tree import PreflopTree
 
 _COMMON = 1e-3  # Of deals: a multiway all-in that is worth following.
 _BATCH = 1000  # Endings valued at once.
-_LIKELIEST, _FOLLOWED = (
-    80,
-    120,
-)  # The endings that must be followed, and how many are, so that the choice lasts.
+_LIKELIEST = 80  # Endings that must be followed.
+_FOLLOWED = 120  # More are, so that the choice lasts.
 
 
 class _Batch(NamedTuple):
@@ -86,10 +84,10 @@ class Endings:
 
     def with_nothing(self, states: list[TableState]) -> Floats:
         """By state: the value to the player who is to act of winning none of the pot."""
-        places = [[int(player == state.to_act) for player in state.left] for state in states]
-        players = np.array([state.waiting[0] for state in states], int)
         if not states:
             return np.zeros(0)
+        places = [[int(player == state.to_act) for player in state.left] for state in states]
+        players = np.array([state.waiting[0] for state in states], int)
         return np.asarray(
             (self._payouts.of(states, places) - self._at_start)[np.arange(len(states)), players]
         )
@@ -101,10 +99,8 @@ class Endings:
         if not self._table.prizes:  # In chips, what follows a fold is nothing to whoever made it.
             for row, moment in enumerate(self._tree.reached):
                 for player in (state := moment.state).folded:
-                    stops[row, player], fixed[row, player] = (
-                        True,
-                        state.all_in_at[player] - state.wagers[player],
-                    )
+                    stops[row, player] = True
+                    fixed[row, player] = state.all_in_at[player] - state.wagers[player]
         stops[list(ends)] = True
         if unopposed := {row: state for row, state in ends.items() if state.is_uncontested}:
             fixed[list(unopposed)] = self._payouts.of(list(unopposed.values()), [[0]] * len(unopposed))
@@ -118,7 +114,7 @@ class Endings:
             offsets=np.zeros((count, CLASSES), np.float32),
             slopes=np.zeros((count, RIVALS), np.float32),
             rivals=np.full((count, RIVALS), -1),
-            won=np.ascontiguousarray((meetings() * equities()).T),
+            won=np.ascontiguousarray(wins().T),
         )
 
     def _batched(self, all_rows: Iterable[int]) -> Iterator[_Batch]:
@@ -148,10 +144,8 @@ class Endings:
             # Passing a rival takes that the two are next to each other, as they are in count - 1 pairs of orders.
             steps = [(order[rival] - order[own], payouts[endings, player]) for order, payouts in paid.items()]
             worth = sum(step * payouts for step, payouts in steps if abs(step) == 1) / (count - 1)
-            ends.slopes[slots[:, own], place], ends.rivals[slots[:, own], place] = (
-                worth * leverage,
-                batch.left[:, rival],
-            )
+            ends.slopes[slots[:, own], place] = worth * leverage
+            ends.rivals[slots[:, own], place] = batch.left[:, rival]
 
     def _set_offsets(self, batch: _Batch, holdings: Holdings) -> None:
         rows, left, valued = batch

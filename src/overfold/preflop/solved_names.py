@@ -5,7 +5,6 @@ name can be taken for it.
 """
 
 import functools
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +17,8 @@ from overfold.preflop.plays import Plays
 from overfold.preflop.rare_lines import RareLine
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.solution import PreflopSolution
+from overfold.solver.kept import is_key
 from overfold.text.display import listed, percent
-
-_KEPT = re.compile(r"[0-9a-f]{20}")
 
 
 class SolvedName(NamedTuple):
@@ -92,7 +90,7 @@ def _solved_once(line: RareLine) -> Plays:
 
 def _is_table(text: str) -> bool:
     text = text.lower()
-    return text.endswith(SUFFIX) or bool(_KEPT.fullmatch(text)) or text in shipped_tables()
+    return text.endswith(SUFFIX) or is_key(text) or text in shipped_tables()
 
 
 def _open(field: str, table: str, *, files: bool) -> tuple[PreflopSolution, str]:
@@ -100,7 +98,7 @@ def _open(field: str, table: str, *, files: bool) -> tuple[PreflopSolution, str]
     key = table.lower()
     if shipped := shipped_tables().get(key):
         return shipped.solution, shipped.title[0].lower() + shipped.title[1:]
-    if _KEPT.fullmatch(key):
+    if is_key(key):
         from overfold.preflop.cache import fetch  # Shipped tables open without numba.
 
         return fetch(key), "your own table"

@@ -32,6 +32,10 @@ def key_for(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
 
 
+def is_key(text: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{20}", text))
+
+
 def key_of(path: Path) -> str:
     return path.stem.partition("_")[0]
 
@@ -54,7 +58,7 @@ class KeptFiles(Generic[Kept]):
 
     def path_of(self, key: str) -> Path:
         """The latest copy, if there is any."""
-        if not re.fullmatch("[0-9a-f]{20}", key):
+        if not is_key(key):
             raise InputError("solution", f"{quoted(key)} is not the id of a solution")
         folder = cache_folder()
         return max(folder.glob(f"{key}*{self._suffix}"), default=folder / f"{key}{self._suffix}")
