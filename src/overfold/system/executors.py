@@ -65,8 +65,9 @@ def on_cluster(address: str) -> Iterator[Workers]:
         raise InputError(
             "cluster", 'needs Dask: in the Overfold folder, run pip install ".[cluster]"'
         ) from None
-    # It logs a lost scheduler as a traceback.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    # Dask logs a lost scheduler as a traceback, and so does its event loop if a result was on its way.
+    for name in ("distributed.client", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
