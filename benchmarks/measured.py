@@ -21,7 +21,7 @@ from overfold.histories.replay import Replay
 from overfold.histories.sources import Sources
 from overfold.players.measured.choices import Observation, Seen, lines_of, observations_of
 from overfold.players.measured.models import Model, pluribus, table_of
-from overfold.review.preflop import assumed_range
+from overfold.review.presets import assumed_range
 from scripts.preflop_model import fit_network
 
 

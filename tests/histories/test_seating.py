@@ -17,7 +17,7 @@ from overfold.histories.seating import seats_of
 from overfold.histories.sources import Sources
 from overfold.players.measured.choices import lines_of
 from overfold.review.finding import pasted_hand
-from overfold.review.preflop import assumed_range
+from overfold.review.presets import assumed_range
 from overfold.store.opening import open_database
 from tests.histories.writing import printed
 

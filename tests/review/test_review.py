@@ -25,7 +25,7 @@ from overfold.players.measured.models import pluribus
 from overfold.review.finding import hand_in, pasted_hand
 from overfold.review.following import HeadsUpHand
 from overfold.review.narrowing import narrowed
-from overfold.review.preflop import assumed_range
+from overfold.review.presets import assumed_range
 from overfold.review.reports import Decision
 from overfold.review.story import tell
 from overfold.review.trees import FULLER, USUAL, sizes_for

@@ -13,7 +13,7 @@ from overfold.histories.hand import UNIT
 from overfold.histories.outcomes import ACTED, CARDS_KNOWN, HEADS_UP, heads_up_from, review_marks
 from overfold.histories.replay import Move, Replay
 from overfold.players.measured.assuming import ranges_in
-from overfold.review.preflop import assumed_range
+from overfold.review.presets import assumed_range
 from overfold.review.rake import rake_for
 from overfold.store.database import Database
 from overfold.text.display import in_blinds

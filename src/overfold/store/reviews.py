@@ -119,10 +119,12 @@ def save(
 def drop_outdated(connection: Connection, hands: Iterable[int]) -> None:
     """Delete the reviews that the present text of these hands does not bear out. The rest get its seats.
 
+    Grades before the flop all go, since they are soon worked out again from the spots that are kept.
     Callers hold the transaction.
     """
     query = "SELECT player, review FROM reviews WHERE hand = ? AND review IS NOT NULL"
     for hand in hands:
+        connection.execute("DELETE FROM preflop_hands WHERE hand = ?", [hand])
         for player, review in connection.execute(query, [hand]).fetchall():
             key = Reviewed(hand, player)
             if played := _fitting(connection, key, review):

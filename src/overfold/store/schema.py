@@ -369,5 +369,26 @@ MIGRATIONS: list[list[str]] = [
             hero TEXT, site TEXT, stakes TEXT, day TEXT, seat TEXT, marks INTEGER, hands INTEGER,
             PRIMARY KEY (hero, site, stakes, day, seat, marks)
         ) WITHOUT ROWID""",
+        # store/preflop.py describes these three.
+        """CREATE TABLE preflop_hands (
+            hand INTEGER NOT NULL REFERENCES hands ON DELETE CASCADE, player TEXT NOT NULL,
+            basis TEXT NOT NULL, decisions INTEGER NOT NULL, reason TEXT,
+            PRIMARY KEY (hand, player)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE preflop_decisions (
+            hand INTEGER NOT NULL, player TEXT NOT NULL, step INTEGER NOT NULL,
+            seat TEXT, facing TEXT, raiser TEXT, cell TEXT, word TEXT, depth_bb REAL,
+            grade TEXT, error TEXT, lost_bb REAL, depends_on_range INTEGER, headline TEXT,
+            least_bb REAL, most_bb REAL, floor_bb REAL,
+            fold_chance REAL, call_chance REAL, raise_chance REAL, range_folds REAL, range_calls REAL, range_raises REAL,
+            own_ev REAL, call_ev REAL, raise_ev REAL, pool_own_ev REAL, pool_call_ev REAL, pool_raise_ev REAL,
+            PRIMARY KEY (hand, player, step),
+            FOREIGN KEY (hand, player) REFERENCES preflop_hands ON DELETE CASCADE
+        ) WITHOUT ROWID""",
+        "CREATE TABLE preflop_spots (key TEXT PRIMARY KEY, solved BLOB NOT NULL)",
+        # store/prizes.py describes it.
+        """CREATE TABLE prizes (
+            site TEXT NOT NULL, tournament TEXT NOT NULL, answer TEXT NOT NULL, PRIMARY KEY (site, tournament)
+        )""",
     ],
 ]

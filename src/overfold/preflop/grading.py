@@ -1,0 +1,180 @@
+"""Grading a move before the flop, on the same scale as after it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from overfold.cards.grid import CELL_NAMES, CELL_OF
+from overfold.cards.range_writer import write_range
+from overfold.kernels.arrays import Floats
+from overfold.preflop.classes import COMBOS_OF, equity
+from overfold.preflop.moments import Moment, PreflopMove
+from overfold.preflop.plays import PreflopPlay
+from overfold.preflop.table import PreflopTable
+from overfold.preflop.wording import verb_for
+from overfold.strategy.grading import Option
+from overfold.strategy.scale import RIGHT, Grade, grade_of, headline_of
+from overfold.text.display import frequency, in_blinds, listed, percent
+
+_RAISED_POT = (
+    5.5  # Big blinds. Losses are graded as shares of the pot, and a smaller one is about to grow to this.
+)
+_RANK_NAMES = dict(
+    zip(
+        "AKQJT9876543",
+        [
+            "aces",
+            "kings",
+            "queens",
+            "jacks",
+            "tens",
+            "nines",
+            "eights",
+            "sevens",
+            "sixes",
+            "fives",
+            "fours",
+            "threes",
+        ],
+        strict=True,
+    )
+)
+
+
+@dataclass(frozen=True)
+class PreflopVerdict:
+    """EVs are in the table's own unit: big blinds, or the prizes' money."""
+
+    action: str
+    grade: Grade
+    ev_loss: float
+    """It is 0 within the noise floor."""
+    noise_floor: float
+    options: list[Option]
+    labels: dict[str, str]
+    """Each action in a player's words."""
+    headline: str
+    why: str
+    error: str | None
+    """Where EV was lost."""
+
+
+@dataclass(frozen=True, eq=False)
+class SolvedDecision:
+    """One seat's choice, for every hand that it may hold."""
+
+    table: PreflopTable
+    moment: Moment
+    ranges: Floats
+    """By player and class."""
+    play: PreflopPlay
+    unit: float = 1.0
+    """What a big blind is worth in the EVs."""
+
+    @property
+    def moves(self) -> list[PreflopMove]:
+        return [self.moment.move(action) for action in self.play.actions]
+
+    @property
+    def shares(self) -> Floats:
+        """By action: how often the whole range takes it."""
+        combos = self.ranges[self.moment.player] * COMBOS_OF.astype(float)
+        return np.asarray(self.play.frequencies @ combos / combos.sum())
+
+    def loss(self, cell: int, action: int) -> float:
+        """Against the best action, however small."""
+        return float(self.play.evs[:, cell].max() - self.play.evs[action, cell])
+
+    def grade(self, cell: int, action: int) -> Grade:
+        pot = max(self.moment.state.pot_after_calling, _RAISED_POT)
+        return grade_of(self.loss(cell, action), self.play.noise_floor, pot * self.unit)
+
+    def verdict(
+        self,
+        cell: int,
+        action: int,
+        amount: Callable[[float], str] = in_blinds,
+        labels: list[str] | None = None,
+    ) -> PreflopVerdict:
+        """``amount`` writes an EV for the sentences. ``labels`` take the place of the actions' own."""
+        play, grade, loss = self.play, self.grade(cell, action), self.loss(cell, action)
+        labels = labels or [label_of(self.moment, move) for move in self.moves]
+        evs = play.evs[:, cell]
+        why = self._why(cell)
+        if grade not in RIGHT:
+            best = int(evs.argmax())
+            why = f"The best is {labels[best]}. {why}"
+        return PreflopVerdict(
+            play.actions[action],
+            grade,
+            0.0 if grade in RIGHT else loss,
+            play.noise_floor,
+            list(map(Option, play.actions, play.frequencies[:, cell].tolist(), evs.tolist())),
+            dict(zip(play.actions, labels, strict=True)),
+            headline_of(grade, labels[action], amount(loss)),
+            why,
+            None if grade in RIGHT else self._error(action, int(evs.argmax())),
+        )
+
+    def _why(self, cell: int) -> str:
+        """What the whole range does, and then the hands that are like this one."""
+        moment, verbs = self.moment, dict[str, list[int]]()
+        for action, move in enumerate(self.moves):
+            if move != moment.giving_up:
+                verbs.setdefault(verb_for(moment, move), []).append(action)
+        shares, (kin_name, kin) = self.shares, _kin(cell)
+        kin &= self.ranges[moment.player] >= 0.05 * self.ranges[moment.player].max()
+        kin[cell] = True
+        whole, alike = [], []
+        for verb, actions in verbs.items():
+            if (share := float(shares[actions].sum())) >= 0.005:
+                whole.append(f"{verb} {frequency(share)}")
+            if (taking := kin & (self.play.frequencies[actions].sum(axis=0) > 0.5)).any():
+                alike.append(f"{verb} {write_range(taking[CELL_OF].astype(float)).replace(',', ', ')}")
+        seat, rest = self.table.names[moment.player], verb_for(moment, moment.giving_up)
+        text = f"Here {seat} {listed(whole or [f'{rest} nearly all'])} of its hands."
+        if alike:
+            text += f" Of the {kin_name} it mostly {'; '.join(alike)}."
+        elif (self.play.frequencies[0, kin] > 0.5).all():
+            text += f" It mostly {rest} the {kin_name}."
+        return f"{self._odds(cell)} {text}".strip()
+
+    def _odds(self, cell: int) -> str:
+        """Where a call is all-in against one player, and chips are what counts."""
+        state, player = self.moment.state, self.moment.player
+        if len(state.left) > 2 or state.can_bet_or_raise or not state.can_fold or self.table.prizes:
+            return ""
+        called, (rival,) = state.check_or_call(), set(state.left) - {player}
+        pot = sum(each.amount for each in called.pots)
+        price = (called.wagers[player] - state.wagers[player]) / (pot - self.table.rake.taken(pot))
+        has = float(equity(self.ranges[rival])[cell])
+        return f"A call needs {percent(price, 0)}, and {CELL_NAMES[cell]} has {percent(has, 0)} against that range."
+
+    def _error(self, action: int, best: int) -> str:
+        did, should = self.moves[action], self.moves[best]
+        if did.word == should.word:
+            return "raised too small" if did.total < should.total else "raised too big"
+        if did.word == "fold":
+            return "folded too much"
+        if did.word == "raise":
+            return "raised too much"
+        return "missed a raise" if should.word == "raise" else "called too much"
+
+
+def label_of(moment: Moment, move: PreflopMove) -> str:
+    """Such as ``limp``, ``raise to 2.5 bb`` or ``all-in for 15 bb``."""
+    if move.word != "raise":
+        return verb_for(moment, move).removesuffix("s")
+    if move.total >= moment.deepest:
+        return f"all-in for {in_blinds(moment.deepest)}"
+    return f"raise to {in_blinds(move.total)}"
+
+
+def _kin(cell: int) -> tuple[str, np.ndarray]:
+    """The hands that a chart lists together with this one: their name, and by class whether it is one."""
+    name = CELL_NAMES[cell]
+    if len(name) == 2:
+        return "pairs", np.array([len(each) == 2 for each in CELL_NAMES])
+    kin = np.array([each[::2] == name[::2] for each in CELL_NAMES])
+    return f"{'suited' if name[2] == 's' else 'offsuit'} {_RANK_NAMES[name[0]]}", kin
