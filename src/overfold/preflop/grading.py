@@ -7,7 +7,7 @@ import numpy as np
 
 from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.cards.range_writer import write_range
-from overfold.kernels.arrays import Floats
+from overfold.kernels.arrays import Flags, Floats
 from overfold.preflop.classes import COMBOS_OF, equity
 from overfold.preflop.moments import Moment, PreflopMove
 from overfold.preflop.plays import PreflopPlay
@@ -20,26 +20,20 @@ from overfold.text.display import frequency, in_blinds, listed, percent
 _RAISED_POT = (
     5.5  # Big blinds. Losses are graded as shares of the pot, and a smaller one is about to grow to this.
 )
-_RANK_NAMES = dict(
-    zip(
-        "AKQJT9876543",
-        [
-            "aces",
-            "kings",
-            "queens",
-            "jacks",
-            "tens",
-            "nines",
-            "eights",
-            "sevens",
-            "sixes",
-            "fives",
-            "fours",
-            "threes",
-        ],
-        strict=True,
-    )
-)
+_RANK_NAMES = {
+    "A": "aces",
+    "K": "kings",
+    "Q": "queens",
+    "J": "jacks",
+    "T": "tens",
+    "9": "nines",
+    "8": "eights",
+    "7": "sevens",
+    "6": "sixes",
+    "5": "fives",
+    "4": "fours",
+    "3": "threes",
+}
 
 
 @dataclass(frozen=True)
@@ -171,7 +165,7 @@ def label_of(moment: Moment, move: PreflopMove) -> str:
     return f"raise to {in_blinds(move.total)}"
 
 
-def _kin(cell: int) -> tuple[str, np.ndarray]:
+def _kin(cell: int) -> tuple[str, Flags]:
     """The hands that a chart lists together with this one: their name, and by class whether it is one."""
     name = CELL_NAMES[cell]
     if len(name) == 2:

@@ -51,7 +51,7 @@ class StoredPreflop(NamedTuple):
     raise_ev: float | None
     """Of the best size. None where there is no raise."""
     pool_own_ev: float | None
-    """With the next two: the same against the pool's measured play. That is solved only where the move lost anything."""
+    """With the next two: the same against the pool's measured play. It is solved only after a loss."""
     pool_call_ev: float | None
     pool_raise_ev: float | None
 

@@ -380,7 +380,8 @@ MIGRATIONS: list[list[str]] = [
             seat TEXT, facing TEXT, raiser TEXT, cell TEXT, word TEXT, depth_bb REAL,
             grade TEXT, error TEXT, lost_bb REAL, depends_on_range INTEGER, headline TEXT,
             least_bb REAL, most_bb REAL, floor_bb REAL,
-            fold_chance REAL, call_chance REAL, raise_chance REAL, range_folds REAL, range_calls REAL, range_raises REAL,
+            fold_chance REAL, call_chance REAL, raise_chance REAL,
+            range_folds REAL, range_calls REAL, range_raises REAL,
             own_ev REAL, call_ev REAL, raise_ev REAL, pool_own_ev REAL, pool_call_ev REAL, pool_raise_ev REAL,
             PRIMARY KEY (hand, player, step),
             FOREIGN KEY (hand, player) REFERENCES preflop_hands ON DELETE CASCADE
