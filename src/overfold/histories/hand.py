@@ -1,5 +1,6 @@
 """One hand of hold'em as a site printed it. A reader fills this in and does no arithmetic; the replay does."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -47,6 +48,24 @@ def street_numbered(number: int) -> Street:
     return Street(number)
 
 
+class Event(NamedTuple):
+    """The tournament that a hand is of, as far as it is printed."""
+
+    id: str = ""
+    table: int | None = None
+    """Its number among the tournament's tables, from 1."""
+    level: int | None = None
+    one_table: bool = False
+    """Whether the format never has another, as a Spin & Go."""
+    knockout: bool = False
+    """Whether there is any sign of bounties."""
+    bounties: Mapping[str, int] = {}
+    """By player."""
+
+
+NO_EVENT = Event()
+
+
 @dataclass(slots=True)
 class Hand:
     site: str
@@ -92,6 +111,7 @@ class Hand:
     """They rise clockwise. A player without one is placed by the order of action."""
     button: int | None = None
     """The number of its seat, which may be empty. Without it, it is worked out from the blinds."""
+    event: Event = NO_EVENT
 
     def seat(self, number: int | str, player: str, stack: int | None) -> None:
         self.seat_numbers[player], self.stacks[player] = int(number), stack

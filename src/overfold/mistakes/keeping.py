@@ -53,9 +53,13 @@ class Basis:
     """The rate of each of the audit's leads that is about one of its decisions."""
     presets: dict[str, str] = field(default_factory=dict)
     """By name, the hands of those on which its mistakes were tried."""
+    prizes: str = ""
+    """A digest of those that it is graded for, if any."""
 
     def holds(self, now: "Basis") -> bool:
-        if (self.method, self.play) != (now.method, now.play) or not self.ranges or not now.ranges:
+        if (self.method, self.play, self.prizes) != (now.method, now.play, now.prizes):
+            return False
+        if not self.ranges or not now.ranges:
             return False
         if self.leads.keys() != now.leads.keys():
             return False
@@ -73,9 +77,10 @@ _BASIS = TypeAdapter(Basis)
 def basis_of(story: Story, leads: Sequence[Covering]) -> Basis:
     rates = {each.name: each.lead.rate for each in leads}
     moves = [(step.player, step.action, step.amount, step.pot) for step in story.steps]
-    return Basis(
+    basis = Basis(
         METHOD, _digest(story.cards, story.board, moves), story.ranges, story.rake, story.steps[-1].pot, rates
     )
+    return replace(basis, leads={}, prizes=_digest(story.prizes)) if story.prizes else basis
 
 
 def keep(database: Database, replay: Replay, result: Review, basis: Basis, checked: str) -> None:

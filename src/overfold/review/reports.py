@@ -68,6 +68,8 @@ class Decision:
     reads: list[AppliedRead] = field(default_factory=list)
     range_is_a_guess: bool = False
     """Whether it follows a move that the solver hardly ever makes."""
+    prize_per_bb: float | None = None
+    """Under prizes, every amount here is the chips that are worth as much, and this turns them into prize money."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,12 @@ class Review(Story):
         if len(ranges) == len(self.decisions):
             return span_bb(least, most)
         return f"at least {span_bb(least, least)}" if least else "cannot tell"
+
+    def worth(self, decision: Decision, amount: float) -> str:
+        """One of its EVs, or its noise floor: in big blinds, or under prizes in their money."""
+        if self.prizes and decision.prize_per_bb:
+            return self.prizes.short(amount / self.blind * decision.prize_per_bb)
+        return self.in_blinds(amount)
 
     @property
     def further_effort(self) -> int | None:

@@ -1,7 +1,7 @@
 """A hand told move by move, with the closed-form figures at every bet. Nothing here needs a solve."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from overfold.cards.presets import PRESET_LINES, preset_title
@@ -14,6 +14,7 @@ from overfold.histories.outcomes import ACTED, CARDS_KNOWN, HEADS_UP, heads_up_f
 from overfold.histories.replay import Move, Replay
 from overfold.players.measured.assuming import ranges_in
 from overfold.review.presets import assumed_range
+from overfold.review.prizes import Prizes, prizes_for
 from overfold.review.rake import rake_for
 from overfold.store.database import Database
 from overfold.text.display import in_blinds
@@ -65,6 +66,8 @@ class Story:
     first_street: str
     """The first that begins heads-up, where solving starts."""
     rake: Rake
+    prizes: Prizes | None = field(default=None, kw_only=True)
+    """What a tournament hand is graded for, if not for chips."""
 
     @property
     def blind(self) -> float:
@@ -132,6 +135,7 @@ def tell(database: Database, replay: Replay, player: str = "", *, presets: bool 
         and f"{OBSTACLES[reason].format(player=player, limit=hand.limit)} The closed-form figures still apply.",
         first_street=str(street),
         rake=rake,
+        prizes=prizes_for(database, replay),
     )
 
 

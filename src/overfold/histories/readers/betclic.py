@@ -4,8 +4,9 @@ import re
 
 from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
-from overfold.histories.hand import Hand, HandError, Verb
+from overfold.histories.hand import NO_EVENT, Hand, HandError, Verb
 from overfold.histories.readers.common import LIMIT_CODES, VERBS, add_action, unreadable
+from overfold.histories.readers.events import event_named
 from overfold.histories.text import amount, captured, cards, currency_by_sign, iso_moment, lines_of
 
 START = r"\*\*\* HEADER \*\*\*"
@@ -70,6 +71,7 @@ def _begin(header: dict[str, str]) -> Hand:
     if not re.fullmatch(r"(?:Texas )?Hold'?em", game) or limit not in LIMIT_CODES:
         raise HandError(f"is {quoted(header['Game Type'])}, not hold'em")
     tournament = header.get("Game Mode") != "Cash Game"
+    name = f"{header.get('Game Name')} {header.get('Tournament Type')}"
     return Hand(
         site="betclic",
         id=header["Hand ID"],
@@ -82,4 +84,5 @@ def _begin(header: dict[str, str]) -> Hand:
         pot=amount(header["Total Pot"]),
         rake=amount(header.get("Rake", "0")),
         totals_hold_uncalled=None,
+        event=event_named(header.get("Game ID", ""), name) if tournament else NO_EVENT,
     )

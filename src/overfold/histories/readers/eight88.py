@@ -8,6 +8,7 @@ from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.readers import dealing
 from overfold.histories.readers.common import button_in, limit_named
 from overfold.histories.readers.dealing import MONEY
+from overfold.histories.readers.events import note_event
 from overfold.histories.text import amount, captured, lines_of, moment
 
 START = r"\*\*\*\*\* [^\n*]{1,60} Hand History for Game "
@@ -44,6 +45,7 @@ def read(text: str) -> Hand:
     if len(lines) < 3 or not identify(lines[0]):
         raise HandError("is cut short")
     hand = _heading(lines)
+    note_event(hand, text)
     hand.button = button_in(text)
     spanish = any(_SPANISH_CARD.search(line) for line in lines if ": " not in line)
     spell = functools.partial(_cards, suits=_SPANISH_SUITS if spanish else _SUITS)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb, street_numbered
 from overfold.histories.readers.common import add_action, unreadable
+from overfold.histories.readers.events import note_event
 from overfold.histories.readers.ignition_streets import with_streets
 from overfold.histories.text import CURRENCIES, amount, captured, cards, lines_of, moment
 
@@ -56,6 +57,7 @@ def identify(text: str) -> str:
 def read(text: str) -> Hand:
     header, *lines = list(_lines(text)) or [""]
     hand, street = _begin(header), PREFLOP
+    note_event(hand, text)
     stage = "antes" if ": Ante chip" in text else "blinds"
     names: dict[str, str] = {}
     for line in lines:

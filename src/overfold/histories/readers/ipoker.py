@@ -10,6 +10,7 @@ from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, RIVER
 from overfold.histories.hand import Hand, HandError, Verb, street_numbered
 from overfold.histories.readers.common import limit_named
+from overfold.histories.readers.events import event_named
 from overfold.histories.text import amount, captured, cards, currency_by_sign, moment
 
 _OPENING = re.compile(r"<(?:\?xml |session[\s>])")
@@ -21,6 +22,7 @@ _GAME = re.compile(
     r"(?:(?:Texas )?Hold'?em|LH \S+ x\d) (NL|SL|БЛ|No Limit|PL|ПЛ|Pot Limit|L|FL|LZ|Л|Limit)\b(.*)", re.I
 )
 _DATE = re.compile(r"(\d{1,4})[-/.](\d\d?|[A-Za-z]{3})[-/.](\d{1,4}) +(\d\d?:\d\d(?::\d\d)?)")
+_TOURNAMENT_IN_TABLE = re.compile(r"(?:, |#)(\d{6,20})\b")
 _ALIAS = re.compile(r"Player ?\d+|P\d+-\d+[A-Z]{2}")
 _SMALL_BLIND, _BIG_BLIND, _SITTING_OUT = "1", "2", ("8", "9")
 _VERBS: dict[str, Verb] = {
@@ -82,6 +84,10 @@ def read(text: str) -> Hand:
         won={name: won for name, player in players.items() if (won := _amount(player, "win"))},
         totals_hold_uncalled=None,
     )
+    if tournament:
+        table = session.findtext("general/tablename", "")
+        number = session.findtext("general/tournamentcode") or captured(_TOURNAMENT_IN_TABLE, table)
+        hand.event = event_named(number, session.findtext("general/tournamentname", ""))
     _number_seats(hand, players)
     actions = _actions(session)
     hand.big_blind = _big_blind(session, "" if tournament or hand.limit == "limit" else game[2], actions)

@@ -12,6 +12,7 @@ from overfold.errors import quoted
 from overfold.game.terms import FLOP, PREFLOP, RIVER, TURN, Street
 from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.readers.common import LIMIT_CODES
+from overfold.histories.readers.events import event_named
 from overfold.histories.sites import site_named
 from overfold.histories.text import captured, cards, exact, iso_moment
 from overfold.system.files import MALFORMED
@@ -90,6 +91,9 @@ def _hand(fields: Fields) -> Hand:
         anonymous="Anonymous" in (fields.get("flags") or ()) or site in ("ggpoker", "ignition"),
         totals_hold_uncalled=None,
     )
+    if tournament and (info := fields.get("tournament_info")):
+        name = f"{info.get('name')} {info.get('flags')}"
+        hand.event = event_named(str(info.get("tournament_number") or ""), name)
     if all(player.get("seat") is not None for player in fields["players"]):
         hand.seat_numbers = {names[player["id"]]: int(player["seat"]) for player in fields["players"]}
         hand.button = None if fields.get("dealer_seat") is None else int(fields["dealer_seat"])

@@ -11,6 +11,7 @@ from overfold.histories.hand import UNIT, Hand, HandError, Limit
 from overfold.histories.readers import dealing, partypoker_blinds
 from overfold.histories.readers.common import button_in
 from overfold.histories.readers.dealing import MONEY
+from overfold.histories.readers.events import note_event
 from overfold.histories.text import MONTHS, amount, cards, lines_of, moment
 
 START = r"\*\*\*\*\* Hand History [Ff]or Game "
@@ -69,6 +70,7 @@ def read(text: str) -> Hand:
         hero="Hero" if origin and "Hero" in stacks else None,
         totals_hold_uncalled=None if origin else True,
     )
+    note_event(hand, text)
     small_blind, hand.big_blind = partypoker_blinds.printed(lines, fixed_limit=hand.limit == "limit")
     _PartyBuilder(hand, cards).follow(lines[3:])
     if tournament and not hand.with_verb("blind"):

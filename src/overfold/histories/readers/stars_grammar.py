@@ -4,6 +4,7 @@ import re
 
 from overfold.histories.hand import Hand, HandError
 from overfold.histories.readers.common import button_in
+from overfold.histories.readers.events import note_event
 from overfold.histories.readers.readings import Doubt
 from overfold.histories.readers.stars_header import MONEY, REST_OF_HEADER, begin
 from overfold.histories.readers.stars_lines import play, seated
@@ -35,6 +36,7 @@ def fill_in(hand: Hand, text: str, lines: list[str]) -> list[Doubt]:
         raise HandError("is cut short") from None
     doubts = play(hand, lines[_seat(hand, lines[:summary]) : summary])
     _summarise(hand, lines[summary + 1 :])
+    note_event(hand, text)
     return doubts
 
 

@@ -6,6 +6,7 @@ from overfold.errors import quoted
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.hand import Hand, HandError, Verb
 from overfold.histories.readers.common import VERBS, add_action, limit_named, note_cards, unreadable
+from overfold.histories.readers.events import note_event
 from overfold.histories.text import amount, captured, cards, currency_by_sign, lines_of, moment
 
 START = r"Unibet Hand #|Game #\d+: Table "
@@ -53,6 +54,7 @@ def read(text: str) -> Hand:
         if total := _TOTAL.fullmatch(line):
             hand.pot, hand.rake = amount(total[1]), amount(total[2] or "0")
             hand.hero = tagged or (hand.hero if dealt == 1 else "Hero" if "Hero" in hand.stacks else None)
+            note_event(hand, text)
             return hand
         if not hand.actions and (seat := _SEAT.fullmatch(line)):
             number, player, stack = seat.groups()

@@ -12,6 +12,7 @@ from overfold.histories.readers.common import (
     note_cards,
     unreadable,
 )
+from overfold.histories.readers.events import note_event
 from overfold.histories.text import amount, captured, cards, currency_by_sign, moment
 
 START = r"Winamax Poker - "
@@ -42,6 +43,7 @@ def identify(text: str) -> str:
 def read(text: str) -> Hand:
     header, *lines = (line.strip() for line in text.strip().split("\n"))
     hand, street = _begin(header), PREFLOP
+    note_event(hand, text)
     hand.button = button_in(text)
     for line in lines:
         if total := _TOTAL.fullmatch(line):

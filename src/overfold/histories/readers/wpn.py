@@ -16,6 +16,7 @@ from overfold.histories.readers.common import (
     note_cards,
     unreadable,
 )
+from overfold.histories.readers.events import note_event
 from overfold.histories.text import amount, captured, cards, moment
 
 _FIRST = r"Hand #\d+ - (?:[^\n]{0,200} - )?[^\n(]{1,40}\((?:No|Pot|Fixed) Limit\)"
@@ -49,6 +50,7 @@ def read(text: str) -> Hand:
     if header.startswith(wpn_classic.START):
         return wpn_classic.read(header, lines)
     hand, street = _begin(header), PREFLOP
+    note_event(hand, text)
     hand.button = button_in(text)
     for at, line in enumerate(lines):
         if total := _TOTAL.fullmatch(line):
