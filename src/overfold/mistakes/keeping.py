@@ -15,6 +15,9 @@ from sqlite3 import Connection
 import numpy as np
 from pydantic import TypeAdapter
 
+from overfold.cards.classes import GROUPS, groups_of
+from overfold.cards.deck import COMBO_OF, read_cards
+from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.cards.presets import PRESETS
 from overfold.cards.ranges import Range
 from overfold.errors import check_count
@@ -186,7 +189,9 @@ def _moved(then: str, now: str) -> float:
 def _stored(result: Review, decision: Decision) -> store.StoredDecision:
     assert result.heads_up
     heads_up = POSTFLOP.index(decision.street) >= POSTFLOP.index(result.first_street)
-    return store.StoredDecision(
+    assert result.cards
+    combo = COMBO_OF[read_cards("cards", result.cards)]
+    stored = store.StoredDecision(
         decision.step,
         decision.street,
         POSITIONS[result.heads_up.index(result.player)] if heads_up else None,
@@ -197,7 +202,26 @@ def _stored(result: Review, decision: Decision) -> store.StoredDecision:
         decision.depends_on_range,
         decision.headline,
         *(decision.ev_loss_range_bb or (None, None)),
+        word=_word_for(decision.action),
+        cell=CELL_NAMES[CELL_OF[combo]],
+        holding=GROUPS[groups_of(read_cards("board", result.boards[decision.street]))[combo]],
     )
+    if not decision.options or decision.noise_floor is None:
+        return stored
+    chances = dict.fromkeys(("fold", "call", "raise"), 0.0)
+    for option in decision.equilibrium or decision.options:
+        chances[_word_for(option.action)] += option.frequency
+    return stored._replace(
+        better=_word_for(max(decision.options, key=lambda option: option.ev).action),
+        floor_bb=decision.noise_floor / result.blind,
+        fold_chance=chances["fold"],
+        call_chance=chances["call"],
+        raise_chance=chances["raise"],
+    )
+
+
+def _word_for(action: str) -> str:
+    return {"fold": "fold", "check": "call", "call": "call"}.get(action, "raise")
 
 
 def situation_at(story: Story, step: int) -> str:

@@ -38,6 +38,18 @@ class StoredDecision(NamedTuple):
     least_bb: float | None
     """With the next, the range of its loss, also without a grade. None where it was not solved."""
     most_bb: float | None
+    word: str | None = None
+    """Fold, call or raise. A check counts as a call, and a bet as a raise. Earlier releases stored none from here on."""
+    cell: str | None = None
+    holding: str | None = None
+    """One of ``GROUPS``."""
+    better: str | None = None
+    """The word for the best action. Without a grade, it and the rest are None."""
+    floor_bb: float | None = None
+    fold_chance: float | None = None
+    """With the next two: how often equilibrium does so with these cards, also where the grade is against a read."""
+    call_chance: float | None = None
+    raise_chance: float | None = None
 
 
 class StoredReview(NamedTuple):

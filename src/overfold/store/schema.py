@@ -387,6 +387,12 @@ MIGRATIONS: list[list[str]] = [
             FOREIGN KEY (hand, player) REFERENCES preflop_hands ON DELETE CASCADE
         ) WITHOUT ROWID""",
         "CREATE TABLE preflop_spots (key TEXT PRIMARY KEY, solved BLOB NOT NULL)",
+        # store/reviews.py describes these.
+        *(f"ALTER TABLE decisions ADD COLUMN {name} TEXT" for name in ("word", "cell", "holding", "better")),
+        *(
+            f"ALTER TABLE decisions ADD COLUMN {name} REAL"
+            for name in ("floor_bb", "fold_chance", "call_chance", "raise_chance")
+        ),
         # store/prizes.py describes it.
         """CREATE TABLE prizes (
             site TEXT NOT NULL, tournament TEXT NOT NULL, answer TEXT NOT NULL, PRIMARY KEY (site, tournament)
