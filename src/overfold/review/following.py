@@ -14,6 +14,7 @@ from overfold.game.tree import build_tree
 from overfold.histories.hand import UNIT
 from overfold.histories.outcomes import heads_up_from
 from overfold.histories.replay import Move, Replay
+from overfold.review.money import scaled_for
 from overfold.review.narrowing import narrowed
 from overfold.review.story import Story
 from overfold.review.trees import MOST_LINES, MOST_USUAL_RAISES, TreePlan, lean_sizes_for, sizes_for
@@ -44,6 +45,8 @@ class HeadsUpPot:
 
     holding: tuple[int | None, int | None] = (None, None)
     """Hands that must stay in their ranges, and be solved for themselves."""
+    places: tuple[float, ...] = ()
+    """The prizes, if it is not played for chips."""
 
     def __init__(self, replay: Replay, ranges: Sequence[str], rake: Rake) -> None:
         self.replay, self.rake, self.board = replay, rake, read_board(replay.hand.board)
@@ -86,18 +89,28 @@ class HeadsUpPot:
         if before:
             return next_spot(before, self.board[street.cards - 1], sizes, self.holding, max_raises=raises)
         moves = [move for move in self.replay.moves if move.street == street]
-        stack = min(next(move.behind for move in moves if move.player == player) for player in self.pair)
         pot = moves[0].pot / UNIT
+        behind = [
+            max(next(move.behind for move in moves if move.player == player) / UNIT, pot / 1000)
+            for player in self.pair
+        ]
         return Spot(
             write_cards(self.board[: street.cards]),
             *self.opening_ranges(street),
             pot=pot,
-            stack=min(max(stack / UNIT, pot / 1000), pot * 1000),
+            stack=min(*behind, pot * 1000),
             sizes=sizes,
             max_raises=raises,
             rake=self.rake,
             chip=min(0.01, self.replay.hand.big_blind / UNIT / 2 or 1),
+            icm={"stacks": behind + self.other_stacks(), "prizes": self.places} if self.places else None,
         )
+
+    def other_stacks(self) -> list[float]:
+        """What those who folded have left, the largest first."""
+        stacks, paid = self.replay.hand.stacks, self.replay.paid
+        left = [(stacks[name] or 0) - paid[name] for name in paid if name not in self.pair]
+        return [stack / UNIT for stack in sorted(left, reverse=True)]
 
     def opening_ranges(self, street: Street) -> list[Range]:
         """At the start of the first street that is solved."""
@@ -141,9 +154,14 @@ class HeadsUpHand(HeadsUpPot):
             self.pair.index(story.player),
         )
         self.holding = (None, self.combo) if self.hero else (self.combo, None)
+        self.places = story.prizes.places if story.prizes else ()
         self.outside_range = not self.ranges[self.hero].array[self.combo]
         if self.outside_range:
             self.ranges[self.hero] = _with_a_trace(self.ranges[self.hero], self.combo)
+
+    def spot(self, street: Street, plan: TreePlan, before: Cursor | None) -> Spot:
+        spot = super().spot(street, plan, before)
+        return scaled_for(self.hero, spot) if self.places else spot
 
     def own(self, followed: Sequence[Followed]) -> list[Followed]:
         """The hero's decisions among them."""
@@ -173,6 +191,9 @@ def in_big_blinds(replay: Replay, rake: Rake) -> tuple[Replay, Rake]:
 def spot_in_big_blinds(spot: Spot, blind: float) -> Spot:
     """The same tree, action for action."""
 
+    def in_blinds(amount: float) -> float:
+        return float(f"{amount / blind:.12g}")
+
     def scaled(size: BetSize) -> str:
         return str(replace(size, value=size.value / blind) if size.kind == "chips" else size)
 
@@ -183,11 +204,20 @@ def spot_in_big_blinds(spot: Spot, blind: float) -> Spot:
         }
         for street, both in spot.setup.choices.items()
     }
-    pot, stack, chip = (float(f"{amount / blind:.12g}") for amount in (spot.pot, spot.stack, spot.chip))
+    pot, stack, chip = map(in_blinds, (spot.pot, spot.stack, spot.chip))
+    icm = spot.icm and {name: list(map(in_blinds, amounts)) for name, amounts in spot.icm.items()}
     rake, raises = spot.rake.scaled(1 / blind), spot.max_raises
     hands = spot.oop_range, spot.ip_range
     return Spot(
-        spot.board, *hands, pot=pot, stack=stack, sizes=sizes, max_raises=raises, rake=rake, chip=chip
+        spot.board,
+        *hands,
+        pot=pot,
+        stack=stack,
+        sizes=sizes,
+        max_raises=raises,
+        rake=rake,
+        chip=chip,
+        icm=icm,
     )
 
 

@@ -3,6 +3,7 @@
 Nothing here looks at the clock, so the same hand always gets the same grades.
 """
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,7 @@ from overfold.game.terms import FLOP, RIVER, TURN, Street
 from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of, is_last_raise
+from overfold.review.money import best_in_chips, in_chips
 from overfold.review.reads import AppliedRead
 from overfold.review.recording import (
     Opinion,
@@ -37,7 +39,11 @@ from overfold.system.caching import MB, ByteCache
 from overfold.system.progress import ShowProgress
 
 _PROGRESS = {FLOP: (0.0, 0.8), TURN: (0.8, 0.18), RIVER: (0.98, 0.02)}
-_NO_ROOM = "Too little memory is free to grade the rest. Close other programs, or narrow the ranges."
+_OUT_OF_REACH = {
+    "memory": "Too little memory is free to grade the rest. Close other programs, or narrow the ranges.",
+    "prizes": "This pot does not change what one of its players is paid, so it has no grade.",
+}
+"""By the field of the error that a street's spot or its solve raises."""
 _OPINIONS_BYTES = 100 * MB
 _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
 
@@ -60,9 +66,11 @@ def grade(
         if step.player == story.player and step.street != "preflop"
     }
     notes, finished = [story.reason] if story.reason else [], True
+    if replay.hand.tournament:
+        notes.append(story.prizes.summary if story.prizes else "This is a tournament hand, graded in chips.")
     if story.ranges:
         hand = HeadsUpHand(replay, story)
-        grader = _Grader(hand, reads, PASSES[effort], threads, progress, stop)
+        grader = _Grader(hand, () if story.prizes else reads, PASSES[effort], threads, progress, stop)
         try:
             grader.grade(replay.moves[max(decisions)].street)
             if measured:
@@ -73,10 +81,10 @@ def grade(
                 f"Stopped before the {stopped} was solved, so there is no grade from there on."
             )
         except InputError as error:
-            if error.field != "memory":
+            if error.field not in _OUT_OF_REACH:
                 raise
-            finished = False
-            grader.notes.append(_NO_ROOM)
+            finished = error.field != "memory"
+            grader.notes.append(_OUT_OF_REACH[error.field])
         notes += _cautions(hand, measured=measured) + grader.notes
         decisions |= grader.decisions
     return Review(
@@ -96,6 +104,8 @@ class _Grader:
     threads: int | None
     progress: ShowProgress
     stop: Callable[[], bool]
+    compares: bool = True
+    """Whether a grade for prizes says what is best in chips."""
     decisions: dict[int, Decision] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     # What each street hands on to the next: where it ended, how exact it was, and the rare moves so far.
@@ -135,11 +145,12 @@ class _Grader:
             self.threads,
             lambda *_: self.progress(0.99, "Trying other ranges"),
             self.stop,
+            compares=False,
         )
         other.grade(replay.moves[costly[-1].step].street)
         for each in costly:
             if each.step in other.decisions and other.decisions[each.step].grade in RIGHT:
-                self.decisions[each.step] = depending_on_range(each)
+                self.decisions[each.step] = depending_on_range(self.hand.story, each)
 
     def _grade_street(self, street: Street) -> tuple[Cursor, list[Followed]]:
         """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does."""
@@ -164,13 +175,33 @@ class _Grader:
                 first = opinion_on(earlier[move.step])
                 if first.loss is not None:
                     opinion = weighed(first, opinion)
-            return record(self.hand, opinion)
+            decision = record(self.hand, opinion)
+            if self._compares_with_chips(opinion):
+                return replace(decision, second_opinion=self._in_chips(opinion, solve_in_chips()))
+            return decision
+
+        @functools.cache
+        def solve_in_chips() -> Cursor:
+            return self._solve(street, in_chips(start.spot), way)
 
         for move in own:
             decision = decide(move)
             self._check_stop(street)
             self.decisions[move.step] = decision
         return start, followed
+
+    def _compares_with_chips(self, opinion: Opinion) -> bool:
+        """One prize, or two players, are the same as chips. A flop is slow, and is solved again only for a loss."""
+        places = self.hand.places
+        if len(places) < 2 or len(self.hand.replay.paid) == 2 or opinion.loss is None:
+            return False
+        return self.compares and (opinion.move.move.street != FLOP or opinion.loss > 0)
+
+    def _in_chips(self, opinion: Opinion, start: Cursor) -> str | None:
+        """``start`` is of the same street and ranges, solved for chips."""
+        followed = self.hand.follow(opinion.move.move.street, start)
+        same = next((each for each in followed if each.step == opinion.move.step), None)
+        return best_in_chips(opinion.verdict, self._opinion(same).verdict) if same else None
 
     def _opinion(self, move: Followed) -> Opinion:
         reads = [each for each in self.reads if each.step == move.step]
@@ -255,10 +286,8 @@ def _cautions(hand: HeadsUpHand, *, measured: bool) -> list[str]:
         notes.append(
             "The assumed ranges know nothing of the straddle or posted blind in this hand; check the ranges."
         )
-    if hand.replay.hand.tournament:
-        notes.append(
-            f"This is a tournament hand, graded in chips{'' if measured else '; the presets are for cash games'}."
-        )
+    if hand.replay.hand.tournament and not measured:
+        notes.append("The presets are for cash games.")
     if hand.outside_range:
         notes.append(
             f"{story.cards} is outside the range assumed for {story.player}. It is graded "

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from overfold.review.following import Followed, HeadsUpHand
 from overfold.review.misplays import error_in
+from overfold.review.money import prize_per_bb, worded_in_money
 from overfold.review.reports import Decision, GradedOption
+from overfold.review.story import Story
 from overfold.review.valuing import UNSETTLED, Valuing
 from overfold.solver.sampling import is_sampled
 from overfold.strategy.cursor import Cursor
@@ -86,6 +88,7 @@ def _most_lost(cursor: Cursor, combo: int, action: int) -> float:
 def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
     story, move, valuing, verdict = hand.story, opinion.move, opinion.valuing, opinion.verdict
     step, cursor = story.steps[move.step], move.cursor
+    rate = prize_per_bb(story, cursor.spot)
     span = min(opinion.losses) / story.blind, max(opinion.losses) / story.blind
     labels = {str(action): action.label(story.in_blinds) for action in cursor.node.actions}
     second_opinion = valuing.opinion(hand.combo, move.action, verdict)
@@ -102,22 +105,25 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
         second_opinion=second_opinion,
         reads=list(valuing.reads),
         range_is_a_guess=bool(opinion.doubt),
+        prize_per_bb=rate,
     )
     if second_opinion and (isinstance(verdict, NoGrade) or valuing.against):
         bare = replace(bare, equilibrium=options_for(valuing.equilibrium, hand.combo))
     if isinstance(verdict, NoGrade):
-        headline = f"Cannot tell: {labels[cursor.actions[move.action]]} loses {span_bb(*span)}"
+        headline = f"Cannot tell: {labels[cursor.actions[move.action]]} loses {_lost(story, rate, span)}"
         return replace(bare, headline=headline, doubt=f"{opinion.doubt} {verdict.why}".strip())
-    doubts = [opinion.doubt]
+    verdict, doubts = worded_in_money(story, valuing.cursor, hand.combo, verdict), [opinion.doubt]
     if valuing.is_never_made(hand.combo, move.action):
         doubts.append(_TRAINED)
     if verdict.off_path:
         doubts.append(_OFF_PATH)
     if span[0] < (1 - _SAME) * span[1]:
-        doubts.append(_may_lose(span))
+        doubts.append(_may_lose(story, rate, span))
     options = []
     for action, option in enumerate(verdict.options):
         own = valuing.verdict(hand.combo, action)
+        if isinstance(own, Verdict):
+            own = worded_in_money(story, valuing.cursor, hand.combo, own)
         graded = GradedOption(**vars(option), why=own.why, beyond_read=valuing.is_beyond_read(action))
         if isinstance(own, Verdict):
             graded = replace(graded, grade=own.grade, ev_loss=own.ev_loss, headline=own.headline)
@@ -136,15 +142,21 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
     )
 
 
-def depending_on_range(decision: Decision) -> Decision:
+def depending_on_range(story: Story, decision: Decision) -> Decision:
     """Of a mistake that is none on the presets."""
     assert decision.ev_loss_range_bb
     loss = str(decision.headline).partition(": ")[2]
     headline = f"Depends on the range: {loss} on measured ranges, and nothing on the presets"
     span = 0.0, decision.ev_loss_range_bb[1]
-    doubt = decision.doubt and decision.doubt.replace(_may_lose(decision.ev_loss_range_bb), _may_lose(span))
+    was, now = (_may_lose(story, decision.prize_per_bb, each) for each in (decision.ev_loss_range_bb, span))
+    doubt = decision.doubt and decision.doubt.replace(was, now)
     return replace(decision, depends_on_range=True, headline=headline, ev_loss_range_bb=span, doubt=doubt)
 
 
-def _may_lose(span: tuple[float, float]) -> str:
-    return f"It may lose {span_bb(*span)}."
+def _may_lose(story: Story, rate: float | None, span: tuple[float, float]) -> str:
+    return f"It may lose {_lost(story, rate, span)}."
+
+
+def _lost(story: Story, rate: float | None, span: tuple[float, float]) -> str:
+    """``span`` is in big blinds, each of which is worth ``rate`` under prizes."""
+    return story.prizes.between(span[0] * rate, span[1] * rate) if story.prizes and rate else span_bb(*span)

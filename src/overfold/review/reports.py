@@ -50,7 +50,7 @@ class Decision:
     """Each option's action in words and big blinds."""
     noise_floor: float | None = None
     spot: dict[str, Any] | None = None
-    """The spot that was solved, as a spot file has it, and the line to this decision."""
+    """The spot that was solved, as a spot file has it, and the line to this decision. review/money.py scales its prizes."""
     line: str | None = None
     exploitability: float | None = None
     sampled: bool = False
@@ -60,7 +60,7 @@ class Decision:
     depends_on_range: bool = False
     """Whether that loss is gone with the presets for ranges."""
     second_opinion: str | None = None
-    """What a read on these opponents changes."""
+    """What a read on these opponents changes, or under prizes what is best in chips."""
     ev_loss_range_bb: tuple[float, float] | None = None
     """The least and the most that it may have lost, also without a grade. None while more than two are in."""
     equilibrium: list[Option] | None = None
@@ -90,11 +90,16 @@ class Review(Story):
     @property
     def total(self) -> str:
         """The EV lost in the hand. A decision that was not solved may have lost any amount."""
-        ranges = [each.ev_loss_range_bb for each in self.decisions if each.ev_loss_range_bb]
+        ranges = [
+            [end * (each.prize_per_bb or 1) for end in each.ev_loss_range_bb]
+            for each in self.decisions
+            if each.ev_loss_range_bb
+        ]
         least, most = (sum(each[end] for each in ranges) for end in range(2))
+        between = self.prizes.between if self.prizes else span_bb
         if len(ranges) == len(self.decisions):
-            return span_bb(least, most)
-        return f"at least {span_bb(least, least)}" if least else "cannot tell"
+            return between(least, most)
+        return f"at least {between(least, least)}" if least else "cannot tell"
 
     def worth(self, decision: Decision, amount: float) -> str:
         """One of its EVs, or its noise floor: in big blinds, or under prizes in their money."""
