@@ -29,7 +29,8 @@ from tests.histories.writing import one_hand
 from tests.review.sit_and_go import bubble
 
 HISTORIES = Path(__file__).parents[1] / "histories"
-HEADS_UP = """PokerStars Hand #9: Tournament #77, $10+$1 USD Hold'em No Limit - Level VII (100/200) - 2025/03/15 20:50:00 ET
+HEADS_UP = """PokerStars Hand #9: Tournament #77, $10+$1 USD Hold'em No Limit - Level VII (100/200) \
+- 2025/03/15 20:50:00 ET
 Table '77 1' 9-max Seat #1 is the button
 Seat 1: leader (10000 in chips)
 Seat 3: me (3500 in chips)

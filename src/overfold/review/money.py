@@ -1,6 +1,6 @@
 """A decision after the flop, played for prize money.
 
-A street is solved with the prizes scaled so that its starting pot is worth its own chips to the hero. The strategies are
+A street is solved with the prizes scaled so that its starting pot is worth its own chips to the hero. Strategies are
 the same at any scale, and the hero's EVs come out in the chips that are worth as much, which the grades go by.
 """
 

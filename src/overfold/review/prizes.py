@@ -128,7 +128,7 @@ def give_prizes(database: Database, replay: Replay, text: str, *, whole_field: b
     if not (whole_field or is_surely_whole(hand, others) or prizes_for(database, replay)):
         raise InputError(
             "whole_field",
-            f"is needed, to confirm that these {table_in_words(hand)} are all who are left: the hand does not show it",
+            f"is needed: the hand does not show that these {table_in_words(hand)} are all who are left",
         )
     _keep(database, hand, answer, played)
 

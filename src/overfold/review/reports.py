@@ -50,7 +50,7 @@ class Decision:
     """Each option's action in words and big blinds."""
     noise_floor: float | None = None
     spot: dict[str, Any] | None = None
-    """The spot that was solved, as a spot file has it, and the line to this decision. review/money.py scales its prizes."""
+    """The spot that was solved, as a spot file has it, and the line to this decision. Any prizes are scaled."""
     line: str | None = None
     exploitability: float | None = None
     sampled: bool = False

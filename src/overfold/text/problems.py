@@ -143,6 +143,7 @@ LABELS = {
     "view": "the view",
     "vs": "their range",
     "who": "the choice of players",
+    "whole_field": "your word that everyone left is at this table",
     "workers": "the number of workers",
 }
 """By field. Each is singular, and holds the words of its label on a page as far as a sentence can."""
