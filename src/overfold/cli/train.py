@@ -2,13 +2,12 @@
 
 import sys
 from contextlib import closing, suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.text import Text
 
 from overfold.cli.imported import Hero, Since, Site, Stakes, Until, opened
 from overfold.cli.options import takes
@@ -25,42 +24,38 @@ from overfold.cli.output import (
     table,
     write_file,
 )
+from overfold.cli.questions import show_ending, show_question, show_verdict
 from overfold.errors import InputError
 from overfold.game.textures import TEXTURES
 from overfold.store.attempts import load_attempts
-from overfold.strategy.grading import NoGrade, Verdict
-from overfold.strategy.scale import RIGHT
 from overfold.text.commands import command
-from overfold.text.display import chips, counted, frequency, percent, pot_share, signed
+from overfold.text.display import counted, percent
 from overfold.trainer import resuming
-from overfold.trainer.numbers import NumberQuestion
+from overfold.trainer.preflop.facing import FACINGS
+from overfold.trainer.preflop.tables import DEFAULT_TABLE, take_table
 from overfold.trainer.progress import ProgressReport, TrainingReport, attempts_csv, report_progress
 from overfold.trainer.reports import (
-    LINE_NEEDS_THE_PAGE,
     TableReport,
-    report_range,
-    report_reasons,
+    check_typed,
     report_run,
 )
 from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import Run
 from overfold.trainer.saving import SolutionSource
 from overfold.trainer.settings import DrillQuestion, whose_hands
-from overfold.trainer.table import Table
 
 app = typer.Typer()
 
 _RUNS_SHOWN = 10
-_SUITS = {"s": ("♠", "bold"), "h": ("♥", "bold red"), "d": ("♦", "bold blue"), "c": ("♣", "bold green")}
 
 
 @app.command()
 def train(
     context: typer.Context,
-    drill: Annotated[str, typer.Option(metavar="NAME", help="defend, bet or numbers.")] = "defend",
+    drill: Annotated[str, typer.Option(metavar="NAME", help="preflop, defend, bet or numbers.")] = "defend",
     count: Annotated[str, typer.Option(metavar="N", help="Questions in the run.")] = "20",
     seed: Annotated[str, typer.Option(metavar="N", help="The same seed gives the same questions.")] = "",
-    street: Annotated[str, typer.Option(metavar="NAME", help="Only flop, turn or river.")] = "",
+    street: Annotated[str, takes("NAME", "Only flop, turn or river; of mistakes, also preflop.")] = "",
     position: Annotated[str, typer.Option(metavar="NAME", help="Only oop or ip.")] = "",
     sizes: Annotated[str, typer.Option(metavar="LIST", help="Only these bets: 33%,50%.")] = "",
     matchup: Annotated[
@@ -68,7 +63,14 @@ def train(
     ] = "",
     pot: Annotated[str, takes("LIST", "Only such pots: open, 3-bet.")] = "",
     texture: Annotated[str, typer.Option(metavar="LIST", help=f"Of the flop: {', '.join(TEXTURES)}.")] = "",
-    facing: Annotated[str, typer.Option(metavar="NAME", help="bet, or raise: you bet and are raised.")] = "",
+    facing: Annotated[
+        str, takes("NAME", f"bet, or raise: you bet and are raised. Before the flop: {', '.join(FACINGS)}.")
+    ] = "",
+    table: Annotated[
+        str, takes("NAME", f"Before the flop: a key such as bubble, or a file; by default {DEFAULT_TABLE}.")
+    ] = "",
+    seat: Annotated[str, takes("LIST", "Before the flop, only these seats: SB,BB.")] = "",
+    raiser: Annotated[str, takes("LIST", "Before the flop, only against these seats.")] = "",
     close: Annotated[bool, typer.Option("--close", help="Only hands near the line, on both sides.")] = False,
     survey: Annotated[str, typer.Option(metavar="NAME", help="Only this survey's flops.")] = "",
     mistakes: Annotated[bool, typer.Option("--mistakes", help="Your own, from review --all.")] = False,
@@ -95,8 +97,7 @@ def train(
     if isinstance(run, Run):
         screen = messages if json else console
         with closing(run):
-            if run.drill == "line":
-                raise InputError("drill", LINE_NEEDS_THE_PAGE)
+            check_typed(run.drill)
             with suppress(InputError):  # A resumed run may outlast the hands that it took its spots from.
                 if whose := whose_hands(run.database, run.setup.settings):
                     screen.print(whose, soft_wrap=True)
@@ -126,10 +127,10 @@ def _started(context: typer.Context, solution: Path | None, *, plays_on: bool) -
         asked(DrillQuestion, context),
         SolutionSource(file=str(solution.absolute()) if solution else ""),
     )
-    if settings.drill.lower() == "line":
-        raise InputError("drill", LINE_NEEDS_THE_PAGE)
+    check_typed(settings.drill)
     database = opened()
     with progress_bar() as show:
+        settings = replace(settings, table=take_table(settings.table, show))
         return Run(database, settings, origin.load(), show, origin=origin, plays_on=plays_on)
 
 
@@ -150,7 +151,7 @@ def _play(run: Run, screen: Console, *, plays_on: bool) -> None:
             if not _ask(run, screen):
                 return
         else:
-            _show_ending(TableReport(run.question), screen)
+            show_ending(TableReport(run.question), screen)
         if plays_on and run.can_play_on:
             run.play_on()
         else:
@@ -160,10 +161,7 @@ def _play(run: Run, screen: Console, *, plays_on: bool) -> None:
 def _ask(run: Run, screen: Console) -> bool:
     """Put the question until it is answered. False means that the player has left."""
     screen.print(f"\n{run.number} of {run.count}", style="dim")
-    if isinstance(run.question, NumberQuestion):
-        screen.print(run.question.prompt, soft_wrap=True)
-    else:
-        _show_table(TableReport(run.question), screen)
+    show_question(run, screen)
     while run.waiting:
         screen.print("> ", end="")
         line = sys.stdin.readline()
@@ -179,71 +177,8 @@ def _ask(run: Run, screen: Console) -> bool:
             if error.field != "answer" or not sys.stdin.isatty():
                 raise
             screen.print(error.reason, style="red")
-    _show_verdict(run, screen)
+    show_verdict(run, screen)
     return True
-
-
-def _cards(text: str) -> Text:
-    return Text(" ").join(
-        Text(text[at] + _SUITS[text[at + 1]][0], _SUITS[text[at + 1]][1]) for at in range(0, len(text), 2)
-    )
-
-
-def _show_table(hand: TableReport, screen: Console) -> None:
-    hero, where = hand.players[hand.hero], "in" if hand.hero else "out of"
-    screen.print(
-        f"You are {hero.seat}, {where} position. Pot {chips(hand.pot)}, {chips(hero.behind)} behind."
-    )
-    if hand.basis:
-        screen.print(hand.basis, style="dim", soft_wrap=True)
-    for street, steps in hand.story.items():
-        screen.print(f"{street.capitalize()}: {', '.join(steps)}")
-    screen.print("Board", _cards(hand.board), "  You hold", _cards(hero.cards))
-    options = (
-        f"[{number}] {offer.label}" + (f" ({pot_share(round(offer.size, 2))})" if offer.size else "")
-        for number, offer in enumerate(hand.offers, 1)
-    )
-    screen.print("   ".join(options))
-
-
-def _show_verdict(run: Run, screen: Console) -> None:
-    verdict, question = run.verdict, run.question
-    if isinstance(verdict, NoGrade):
-        screen.print(f"No grade. {verdict.why}")
-        return
-    style = "bold green" if verdict.grade in RIGHT else "bold red"
-    if isinstance(question, NumberQuestion):
-        screen.print(f"{verdict.grade.capitalize()}: it is {question.show(question.value)}.", style=style)
-        screen.print(question.working, soft_wrap=True)
-    else:
-        screen.print(f"{verdict.headline}.", style=style)
-        _show_lesson(question, verdict, screen)
-
-
-def _show_lesson(question: Table, verdict: Verdict, screen: Console) -> None:
-    for option in verdict.options:
-        label, share = verdict.labels[option.action], frequency(option.frequency)
-        screen.print(f"  {label:18}{share:>5}   EV {signed(round(option.ev, 2))}")
-    bet, play = TableReport(question).bet, report_range(question)
-    if bet and play.defends is not None:
-        screen.print(f"MDF is {percent(bet.mdf, 0)}; the solver defends {percent(play.defends, 0)}.")
-    repeated = "" if question.street == "river" else " if repeated while the stacks last"
-    for size in play.bluffs:
-        allowed = f"A bet of {chips(size.bet)} allows {percent(size.formula, 0)} bluffs{repeated}"
-        if size.seldom_made:
-            screen.print(f"{allowed}; the solver hardly uses this size.")
-        else:
-            screen.print(f"{allowed}; the solver has {percent(size.solver, 0)}, thin bets included.")
-    standing = f"{percent(verdict.standing, 0)} of your range has more equity"
-    screen.print(f"{verdict.hand_class.capitalize()}; {standing}. {verdict.why}")
-    for reason in report_reasons(question):
-        screen.print(f"- {reason}")
-
-
-def _show_ending(hand: TableReport, screen: Console) -> None:
-    opponent = hand.players[1 - hand.hero]
-    screen.print(f"{hand.street.capitalize()}: {', '.join(hand.story[hand.street])}")
-    screen.print(hand.ending, f"{opponent.seat} had", _cards(opponent.cards))
 
 
 def _show_progress(result: ProgressReport) -> None:

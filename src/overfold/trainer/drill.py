@@ -41,6 +41,14 @@ class Answer:
     options: list[Option]
     equilibrium: list[Option] | None = None
     """Beside a grade that is against a read."""
+    street: str | None = None
+    hand: int | None = None
+    """Its hand's number in the run. A run fills in this and the street."""
+    seat: str | None = None
+    cards: str | None = None
+    line: str | None = None
+    unit: str | None = None
+    """Of the EVs, ``bb`` or ``prizes``. With the three before it, this is given before the flop."""
 
 
 @dataclass(frozen=True)
@@ -84,10 +92,8 @@ def new_attempt(topic: str, spot: str, answer: str, grade: Grade, **more: Any) -
     return Attempt("", 0, "", "", topic, spot, answer, grade, **more)
 
 
-def by_need(
-    choices: Sequence[Choice], past: Sequence[tuple[Choice, str]], dealer: random.Random
-) -> list[Choice]:
-    """A random order in which a kind that was lately always missed is five times as likely to come first."""
+def needs(past: Sequence[tuple[Choice, str]]) -> Callable[[Choice], float]:
+    """From the kinds and grades of past answers, a kind's weight: 1, or up to 5 if it was lately always missed."""
     misses: dict[Choice, list[bool]] = defaultdict(list)
     for choice, grade in past:
         misses[choice].append(grade not in RIGHT)
@@ -96,4 +102,12 @@ def by_need(
         lately = misses[choice][-_MEMORY:]
         return 1 + _BOOST * sum(lately) / max(len(lately), 1)
 
+    return weight
+
+
+def by_need(
+    choices: Sequence[Choice], past: Sequence[tuple[Choice, str]], dealer: random.Random
+) -> list[Choice]:
+    """A random order in which each kind is as likely to come first as its ``needs`` say."""
+    weight = needs(past)
     return sorted(choices, key=lambda choice: dealer.expovariate(weight(choice)))

@@ -7,20 +7,27 @@ Hands are picked for their side of the line, so a group may hold mostly one side
 pattern must therefore also stand out from a player who slips as often on both sides.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from overfold.game.terms import POSTFLOP, is_small
 from overfold.stats import p_value_of_mean
 from overfold.store.attempts import Attempt
 from overfold.text.display import counted, percent
+from overfold.trainer.habits import (
+    CLEAR,
+    POSTFLOP_HABITS,
+    PREFLOP_HABITS,
+    AnswerGroup,
+    DrilledHabit,
+    continue_chance,
+    continued,
+)
+from overfold.trainer.preflop.question import table_of
 
-SMALL, LARGE = "small", "large"
 LEAST_ANSWERS = 20
 _LEAST_GAP = 0.08
 _FALSE_ALARMS = 0.02
-_CLEAR = 0.9  # How often equilibrium takes one side with a hand that is clearly on it.
 _FREE = (
     " These were close decisions: it has cost nothing against equilibrium, but an opponent could adapt to it."
 )
@@ -37,106 +44,41 @@ class Leak:
     """The settings of a run that works on it."""
 
 
-def size_class(attempt: Attempt) -> str | None:
-    return None if attempt.size is None else SMALL if is_small(attempt.size) else LARGE
-
-
-def continued(attempt: Attempt) -> bool:
-    return attempt.answer not in ("fold", "check")
-
-
-def continue_chance(attempt: Attempt) -> float:
-    return 1 - (attempt.passive_chance or 0.0)
-
-
-@dataclass(frozen=True)
-class _Habit:
-    topic: str
-    verb: str
-    too_much: str
-    too_little: str
-    applies: Callable[[Attempt], bool] = lambda _: True
-    did: Callable[[Attempt], bool] = continued
-    chance: Callable[[Attempt], float] = continue_chance
-
-
-@dataclass(frozen=True)
-class _Group:
-    words: str
-    holds: Callable[[Attempt], bool]
-    filters: dict[str, str]
-
-
-def _weak(attempt: Attempt) -> bool:
-    return (attempt.equity or 0.0) < 0.5
-
-
-def _good(attempt: Attempt) -> bool:
-    return not _weak(attempt)
-
-
-def _by(field: str, value: str, words: str) -> _Group:
-    return _Group(words, lambda attempt: getattr(attempt, field) == value, {field: value})
-
-
-_HABITS = (
-    _Habit("defend", "defend", "call too much", "fold too much"),
-    _Habit(
-        "defend",
-        "raise your defending hands",
-        "raise too much",
-        "raise too little",
-        applies=lambda attempt: continued(attempt) and continue_chance(attempt) > 0.9,
-        did=lambda attempt: attempt.answer == "raise",
-        chance=lambda attempt: (attempt.raise_chance or 0.0) / continue_chance(attempt),
-    ),
-    _Habit("bet", "bet weak hands", "bluff too much", "bluff too little", _weak),
-    _Habit("bet", "bet good hands", "bet your good hands too often", "bet your good hands too little", _good),
-)
-_GROUPS = (
-    _Group("", lambda _: True, {}),
-    _Group("{} small bets", lambda attempt: size_class(attempt) == SMALL, {"sizes": "33%,50%"}),
-    _Group("{} large bets", lambda attempt: size_class(attempt) == LARGE, {"sizes": "75%,125%"}),
-    *(_by("street", street, f"on the {street}") for street in POSTFLOP),
-    _by("position", "oop", "out of position"),
-    _by("position", "ip", "in position"),
-)
-_MIXED = _Group(
-    "with hands that can go either way", lambda attempt: 1 - _CLEAR < continue_chance(attempt) < _CLEAR, {}
-)
-"""Few of these are dealt, so a habit that shows only in them would be lost among the rest. They are looked at last."""
-
-
 def find_leaks(attempts: Sequence[Attempt]) -> list[Leak]:
-    """For each habit, name the group that shows it most clearly, set its answers aside, and look at the rest."""
-    leaks = []
-    for habit in _HABITS:
-        own = [attempt for attempt in attempts if attempt.topic == habit.topic]
-        rest, slips = list(filter(habit.applies, own)), _slips(own) if habit.did is continued else 0.0
-        for groups in (_GROUPS, (_MIXED,)):
-            while found := [
-                (_p_value(habit, list(filter(each.holds, rest)), slips), each) for each in groups
-            ]:
-                p_value, group = min(found, key=lambda pair: pair[0])
-                if p_value > _FALSE_ALARMS / (len(_HABITS) * (len(_GROUPS) + 1)):
-                    break
-                leaks.append(_leak(habit, group, list(filter(group.holds, rest))))
-                rest = [attempt for attempt in rest if not group.holds(attempt)]
+    """The habits before the flop and those after it each share one allowance for false alarms."""
+    leaks: list[Leak] = []
+    for habits in (PREFLOP_HABITS, POSTFLOP_HABITS):
+        tests = sum(len(groups) for habit in habits for groups in habit.rounds)
+        for habit in habits:
+            own = [attempt for attempt in attempts if attempt.topic in habit.topics]
+            leaks += _leaks_of(habit, own, _FALSE_ALARMS / tests)
     return sorted(leaks, key=lambda leak: -leak.answers * abs(leak.yours - leak.equilibrium))
+
+
+def _leaks_of(habit: DrilledHabit, attempts: list[Attempt], level: float) -> Iterator[Leak]:
+    """Name the group that shows it most clearly, set its answers aside, and look at the rest."""
+    rest, slips = list(filter(habit.applies, attempts)), _slips(attempts) if habit.did is continued else 0.0
+    for groups in habit.rounds:
+        while found := [(_p_value(habit, list(filter(each.holds, rest)), slips), each) for each in groups]:
+            p_value, group = min(found, key=lambda pair: pair[0])
+            if p_value > level:
+                break
+            yield _leak(habit, group, list(filter(group.holds, rest)))
+            rest = [attempt for attempt in rest if not group.holds(attempt)]
 
 
 def _slips(attempts: list[Attempt]) -> float:
     """How often the player takes the other side than equilibrium, on the side where they do so less."""
     going_on = [
-        continue_chance(each) - continued(each) for each in attempts if continue_chance(each) >= _CLEAR
+        continue_chance(each) - continued(each) for each in attempts if continue_chance(each) >= CLEAR
     ]
     giving_up = [
-        continued(each) - continue_chance(each) for each in attempts if continue_chance(each) <= 1 - _CLEAR
+        continued(each) - continue_chance(each) for each in attempts if continue_chance(each) <= 1 - CLEAR
     ]
     return max(min(fmean(going_on), fmean(giving_up)), 0.0) if going_on and giving_up else 0.0
 
 
-def _p_value(habit: _Habit, attempts: list[Attempt], slips: float) -> float:
+def _p_value(habit: DrilledHabit, attempts: list[Attempt], slips: float) -> float:
     """The chance of so large a mean residual from a player with no such habit, whether they slip or not."""
     residuals = [habit.did(attempt) - habit.chance(attempt) for attempt in attempts]
     if len(residuals) < LEAST_ANSWERS or abs(fmean(residuals)) < _LEAST_GAP:
@@ -150,12 +92,13 @@ def _p_value(habit: _Habit, attempts: list[Attempt], slips: float) -> float:
     return max(p_value_of_mean(residuals), p_value_of_mean(beyond_slips))
 
 
-def _leak(habit: _Habit, group: _Group, attempts: list[Attempt]) -> Leak:
+def _leak(habit: DrilledHabit, group: AnswerGroup, attempts: list[Attempt]) -> Leak:
     yours, theirs = (sum(map(measure, attempts)) / len(attempts) for measure in (habit.did, habit.chance))
     words = habit.too_much if yours > theirs else habit.too_little
     where = group.words.format(
-        "with" if habit.topic == "bet" else "to" if words.startswith("fold") else "against"
+        "with" if "bet" in habit.topics else "to" if words.startswith("fold") else "against"
     )
+    table = table_of(attempts[-1])
     return Leak(
         f"You {words} {where}".strip(),
         f"You {habit.verb} {percent(yours, 0)} of the time, over {counted(len(attempts), 'hand')} in all your runs. "
@@ -164,5 +107,5 @@ def _leak(habit: _Habit, group: _Group, attempts: list[Attempt]) -> Leak:
         len(attempts),
         yours,
         theirs,
-        {"drill": habit.topic, **group.filters},
+        habit.drill | group.filters | ({"table": table} if table else {}),
     )

@@ -7,7 +7,7 @@ import numpy as np
 from overfold.cards.deck import write_cards
 from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.errors import InputError, quoted
-from overfold.kernels.arrays import Floats
+from overfold.kernels.arrays import Flags, Floats
 from overfold.strategy.painting import LineVerdict, judge_line
 from overfold.trainer.decisions import DecisionDrill, attempt_at
 from overfold.trainer.drill import Graded, Slot
@@ -25,10 +25,15 @@ class LineDrill(DecisionDrill):
 
     def grade(self, table: Table, text: str) -> Graded:
         """``text`` names the painted cells."""
-        for name in text.split():
-            if name not in CELL_NAMES:
-                raise InputError("answer", f"{quoted(name)} is not a cell of the grid")
-        painted = np.isin(CELL_OF, [CELL_NAMES.index(name) for name in text.split()]).astype(float)
+        painted = read_cells(text)[CELL_OF].astype(float)
         verdict = PaintedVerdict(**vars(judge_line(table.cursor, painted, table.accuracy)), painted=painted)
         answer = f"defend {verdict.defended:.0%}"
         return Graded(verdict, attempt_at(table, "line", write_cards(table.board), answer, verdict))
+
+
+def read_cells(text: str) -> Flags:
+    """By cell, whether the text names it."""
+    for name in text.split():
+        if name not in CELL_NAMES:
+            raise InputError("answer", f"{quoted(name)} is not a cell of the grid")
+    return np.isin(CELL_NAMES, text.split())

@@ -49,6 +49,11 @@ def wanted_for(seed: object, number: int, *, close: bool) -> Wanted:
     return Wanted(order[place], close, order[:place].count(order[place]))
 
 
+def even_side(seed: object, number: int) -> Side:
+    """For a run's question, where half of every ten go on and half give up."""
+    return wanted_for(seed, number, close=True).side
+
+
 def pick(cursor: Cursor, gradable: Floats, floor: float, wanted: Wanted) -> Picked | None:
     """The ``gradable`` hands that fit best. None if close hands are wanted, and there are hardly any."""
     whole = cursor.dealt[cursor.node.player].sum()

@@ -5,17 +5,28 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from statistics import fmean
 
-from overfold.game.terms import POSITION_NAMES, POSITIONS, POSTFLOP
+from overfold.game.terms import POSITION_NAMES, POSITIONS, POSTFLOP, Seat
 from overfold.store.attempts import COLUMNS, Attempt, load_attempts
 from overfold.store.database import Database
 from overfold.strategy.scale import RIGHT
 from overfold.system.files import csv_bytes
-from overfold.trainer.leaks import LARGE, SMALL, Leak, continue_chance, continued, find_leaks, size_class
+from overfold.trainer.habits import LARGE, SMALL, continue_chance, continued, size_class
+from overfold.trainer.leaks import Leak, find_leaks
+from overfold.trainer.preflop.facing import FACINGS, RAISES
 from overfold.trainer.resuming import RunRow, list_runs
+from overfold.trainer.settings import PREFLOP_DRILLS
 
 LEAK_WINDOW = 1000
 """Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
-_ORDER = ("defend", "bet", "line", "numbers", "mistakes", "against", SMALL, LARGE, *POSTFLOP, *POSITIONS)
+_GROUPS = {
+    "drill": (*PREFLOP_DRILLS, "defend", "bet", "line", "numbers", "mistakes", "against"),
+    "size": (SMALL, LARGE),
+    "street": ("preflop", *POSTFLOP),
+    "position": POSITIONS,
+    "seat": tuple(map(str, Seat)),
+    "facing": tuple(FACINGS),
+}
+"""The rows, in their order."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,12 @@ class ProgressRow:
 
     @property
     def title(self) -> str:
+        if self.by == "seat":
+            return self.group
+        if self.by == "facing":
+            return FACINGS[self.group].capitalize()
+        if (self.by, self.group) == ("street", "preflop"):
+            return "Before the flop"
         names = {**POSITION_NAMES, SMALL: "Under 60% pot", LARGE: "Larger bets"}
         return names.get(self.group, self.group.capitalize())
 
@@ -75,13 +92,17 @@ def progress_of(
         "size": lambda attempt: size_class(attempt) if attempt.street else None,
         "street": lambda attempt: attempt.street,
         "position": lambda attempt: attempt.position,
+        "seat": lambda attempt: attempt.position,
+        "facing": lambda attempt: attempt.topic if attempt.street == "preflop" else None,
     }
     groups: dict[tuple[str, str], list[Attempt]] = defaultdict(list)
     for by, group_of in splits.items():
         for attempt in attempts:
             if group := group_of(attempt):
                 groups[by, group].append(attempt)
-    rows = [_row(*key, groups[key]) for key in sorted(groups, key=lambda key: _ORDER.index(key[1]))]
+    rows = [
+        _row(by, group, groups[by, group]) for by in _GROUPS for group in _GROUPS[by] if (by, group) in groups
+    ]
     length = max(10, len(attempts) // 15)
     stretches = [(end, attempts[end - length : end]) for end in range(len(attempts), length - 1, -length)][
         ::-1
@@ -118,7 +139,7 @@ def _row(by: str, group: str, attempts: list[Attempt]) -> ProgressRow:
     facing = [
         attempt
         for attempt in attempts
-        if attempt.topic in ("defend", "raise") and attempt.passive_chance is not None
+        if attempt.topic in ("defend", "raise", *RAISES) and attempt.passive_chance is not None
     ]
     yours, theirs = (
         fmean(map(measure, facing)) if facing else None for measure in (continued, continue_chance)

@@ -21,10 +21,8 @@ from overfold.trainer.progress import TrainingReport, progress_of
 from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import Run
 from overfold.trainer.saving import ANSWER
-from overfold.trainer.settings import DrillQuestion
+from overfold.trainer.settings import PAINTED_DRILLS, DrillQuestion
 from overfold.trainer.table import Table
-
-LINE_NEEDS_THE_PAGE = "line is painted on a grid, so it is on the app's Train page only"
 
 
 @dataclass(frozen=True)
@@ -93,10 +91,17 @@ def report_run(run: Run | PastRun) -> DrillReport:
     )
 
 
+def check_typed(drill: str) -> None:
+    """Refuse a drill whose answers cannot be typed."""
+    if drill.lower() in PAINTED_DRILLS:
+        raise InputError(
+            "drill", f"{drill.lower()} is painted on a grid, so it is on the app's Train page only"
+        )
+
+
 def play_through(database: Database, settings: DrillQuestion, answers: Sequence[str]) -> DrillReport:
     """A run whose answers are known beforehand, as they are when the command reads a pipe."""
-    if settings.drill.lower() == "line":
-        raise InputError("drill", LINE_NEEDS_THE_PAGE)
+    check_typed(settings.drill)
     return go_on_with(Run(database, settings), answers)
 
 
@@ -105,8 +110,7 @@ def go_on_with(run: Run | PastRun, answers: Sequence[str]) -> DrillReport:
     if isinstance(run, PastRun):
         return report_run(run)
     with closing(run):
-        if run.drill == "line":
-            raise InputError("drill", LINE_NEEDS_THE_PAGE)
+        check_typed(run.drill)
         if answers and not run.waiting:
             run.advance()
         for text in answers:

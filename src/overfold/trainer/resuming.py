@@ -14,9 +14,11 @@ from overfold.store.database import Database
 from overfold.store.runs import StoredRun, finish_run, load_run, load_runs
 from overfold.strategy.scale import RIGHT
 from overfold.system.progress import ShowProgress
+from overfold.trainer.preflop.facing import FACINGS
+from overfold.trainer.preflop.tables import DEFAULT_TABLE, listed_tables
 from overfold.trainer.runs import Run, why_stuck
 from overfold.trainer.saving import SETUP, RunSetup
-from overfold.trainer.settings import DrillQuestion
+from overfold.trainer.settings import PREFLOP_DRILLS, DrillQuestion
 
 _PLACES = {"oop": "out of position", "ip": "in position"}
 
@@ -124,7 +126,11 @@ def title_of(drill: str, setup: RunSetup) -> str:
     asked, origin = setup.settings, setup.origin
     whom = "the pool" if asked.against.lower() == POOL else asked.against
     parts = [{"mistakes": "My mistakes", "against": f"Against {whom}"}.get(drill, drill.capitalize())]
-    if asked.facing.lower() == "raise":
+    if drill in PREFLOP_DRILLS:
+        table = asked.table or DEFAULT_TABLE
+        parts += [table if table in listed_tables() else "your table", asked.seat.upper()]
+        parts += [FACINGS.get(asked.facing, asked.facing), asked.raiser and f"from {asked.raiser.upper()}"]
+    elif asked.facing.lower() == "raise":
         parts.append("facing a raise")
     if asked.close:
         parts.append("close decisions")

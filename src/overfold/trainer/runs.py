@@ -196,7 +196,8 @@ class Run:
                 graded.attempt, run=self.id, step=self.answered + 1, answered_at=now, drill=self.drill
             )
         if graded and graded.answer:
-            answer = ANSWER.dump_json(graded.answer).decode()
+            street = attempt.street if attempt else None
+            answer = ANSWER.dump_json(replace(graded.answer, street=street, hand=number)).decode()
         if attempt or self.is_stored:
             place = PLACE.dump_json(replace(scene.place, shown=scene.fingerprint)).decode()
             row = StoredRun(
@@ -215,6 +216,7 @@ def why_stuck(error: InputError) -> str:
     causes = {
         "solution": f"Its solution {error.reason}",
         "mistakes": f"Its hands have changed: {error.reason}",
+        "table": "Its table is no longer kept; solve it, or open its file, again",
         "run": f"It {error.reason}",
         "answer": f"It {_dealt_otherwise().reason}",
     }

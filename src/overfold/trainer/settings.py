@@ -30,10 +30,16 @@ from overfold.trainer.drill import Drill
 from overfold.trainer.line import LineDrill
 from overfold.trainer.numbers import NumberDrill
 from overfold.trainer.own_mistakes import MistakeDrill
+from overfold.trainer.preflop.drills import PreflopDrill, RangeDrill
+from overfold.trainer.preflop.lines import lines_asked
+from overfold.trainer.preflop.tables import DEFAULT_TABLE, open_table
 from overfold.trainer.repeats import MISTAKES, mistakes_due
 
-DRILLS = ("defend", "bet", "numbers", "line")
-_FOR_SURVEYS = ("drill", "sizes", "matchup", "facing", "close", "survey")
+PREFLOP_DRILLS = ("preflop", "range")
+DRILLS = (*PREFLOP_DRILLS, "defend", "bet", "numbers", "line")
+PAINTED_DRILLS = ("range", "line")
+_FOR_TABLES = ("table", "seat", "raiser")
+_FOR_SURVEYS = ("drill", "sizes", "matchup", "facing", "close", "survey", *_FOR_TABLES)
 _FOR_READS = ("read", "by", "line", "seats")
 _KINDS_OF_POT = ("pot", "texture")
 _WHOSE = tuple(field.name for field in fields(PlayerQuestion))
@@ -65,6 +71,11 @@ class DrillQuestion(PlayerQuestion):
     line: str = ""
     seats: str = ""
     """These three are of the audit that the reads come from."""
+    table: str = ""
+    """Before the flop: a listed table's key, or a kept solution's id."""
+    seat: str = ""
+    raiser: str = ""
+    """Each of these two, and there ``facing`` too, may list several."""
 
     def without_idle(self, *, from_solution: bool) -> Self:
         """For a form, whose other fields stay as they were when the drill is changed."""
@@ -124,6 +135,10 @@ def read_drill(
     close, mistakes = (_is_on(field, getattr(asked, field)) for field in ("close", "mistakes"))
     if mistakes or asked.against:
         return _from_real_hands(database, asked, count, solution, progress, plan, mistakes=mistakes)
+    if name in PREFLOP_DRILLS:
+        return _before_the_flop(name, asked, count, solution, progress, close=close)
+    if asked.street.lower() == "preflop":
+        raise InputError("street", "preflop has a drill of its own, of that name")
     raises = read_choice("facing", asked.facing, ("bet", "raise")) == "raise"
     for field, reason in _idle(name, from_solution=bool(solution)).items():
         if {"close": close, "facing": raises}.get(field, getattr(asked, field)):
@@ -137,6 +152,29 @@ def read_drill(
         return NumberDrill(count, sizes, {(kind.street, kind.position) for kind in kinds})
     drill = LineDrill if name == "line" else DecisionDrill
     return drill(name, count, source, kinds, close, solution)
+
+
+def _before_the_flop(
+    name: str,
+    asked: DrillQuestion,
+    count: int,
+    postflop: Solution | None,
+    progress: ShowProgress,
+    *,
+    close: bool,
+) -> Drill[Any]:
+    if postflop:
+        raise InputError("solution", "is for the drills after the flop; before it, give a table")
+    street = "" if asked.street.lower() == "preflop" else asked.street
+    for field, reason in _idle(name, from_solution=False).items():
+        if {"close": close, "street": street}.get(field, getattr(asked, field)):
+            raise InputError(field, reason)
+    table = asked.table or DEFAULT_TABLE
+    solution = open_table(table, progress)
+    lines = lines_asked(solution, asked.seat, asked.facing, asked.raiser)
+    if name == "range":
+        return RangeDrill(count, table, solution, lines)
+    return PreflopDrill(count, table, solution, lines, close=close)
 
 
 def _check_solution(solution: Solution) -> None:
@@ -193,8 +231,12 @@ def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:
     """The settings that this drill has no use for, each with the reason."""
     idle = dict.fromkeys(_WHOSE, "says whose hands to deal from, so it needs mistakes or against too")
     idle |= dict.fromkeys(_FOR_READS, "is about the reads on someone, so it needs against too")
-    if drill in ("line", "numbers"):
-        idle["close"] = "is for the defend and bet drills"
+    if drill in (*PAINTED_DRILLS, "numbers"):
+        idle["close"] = "is for the preflop, defend and bet drills"
+    if drill in PREFLOP_DRILLS:
+        after = ("street", "position", "sizes", "matchup", *_KINDS_OF_POT, "survey")
+        return idle | dict.fromkeys(after, "is for the drills after the flop")
+    idle |= dict.fromkeys(_FOR_TABLES, "is for the preflop and range drills")
     if drill in ("bet", "numbers"):
         idle["facing"] = "a raise is for the defend and line drills"
     if from_solution or drill == "numbers":

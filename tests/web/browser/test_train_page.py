@@ -56,3 +56,19 @@ def test_the_b_key_with_two_sizes_and_the_way_back_from_progress(page):
     page.get_by_role("link", name="Drills").click()
     expect(page.locator("#grade")).to_have_text(headline)
     expect(page.locator("#sizes")).to_have_value("40%,90%")
+
+
+def test_before_the_flop_by_keyboard_and_a_painted_range(page):
+    page.goto("/train?drill=numbers&seed=1")
+    page.get_by_role("radio", name="Before the flop").check()
+    expect(page.locator(".felt .seat")).to_have_count(6)
+    page.keyboard.press("r")
+    expect(page.locator("tr.yours")).to_contain_text("Raise")
+    expect(page.locator(".grid .chosen")).to_have_count(1)
+    page.select_option("#table", "bubble")
+    expect(page.locator(".felt .seat")).to_have_count(4)
+    page.get_by_role("radio", name="Paint the range").check()
+    page.locator('.line [value="AA"]').click()
+    expect(page.locator("#share")).to_contain_text("0%")
+    page.keyboard.press("d")
+    expect(page.locator("#grade")).to_contain_text("in prize money")

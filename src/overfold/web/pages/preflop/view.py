@@ -29,6 +29,7 @@ from overfold.preflop.wording import (
 )
 from overfold.solver.locks import read_lock
 from overfold.text.display import rounded
+from overfold.web.addresses import link
 from overfold.web.jobs import JobStatus
 from overfold.web.pages.preflop.address import PreflopPage, to_table
 from overfold.web.pages.preflop.ending import to_flop, why_no_flop
@@ -133,6 +134,8 @@ class SolvedTableView(TableView):
     """That of each action, or at an ending of each seat that is left."""
     decision: DecisionShown | None
     ending: EndingShown | None
+    train: str
+    """The address of a drill at this table."""
 
 
 def table_menu(question: PreflopPage) -> TableMenu:
@@ -178,6 +181,7 @@ def solved_view(solution: PreflopSolution, name: str, line: str, *, evs: bool) -
         ranges=ranges,
         decision=_decision(solution, node, evs) if node.play else None,
         ending=None if node.play else _ending(node, ranges, by_name=by_name),
+        train=link("/train", drill="preflop", table=name),
     )
 
 

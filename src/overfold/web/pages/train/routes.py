@@ -26,10 +26,11 @@ from overfold.trainer.reports import DrillReport, go_on_with, play_through
 from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import OvertakenError, Run
 from overfold.trainer.saving import SolutionSource
-from overfold.trainer.settings import DrillQuestion, whose_hands
+from overfold.trainer.settings import PREFLOP_DRILLS, DrillQuestion, whose_hands
 from overfold.web.addresses import link
 from overfold.web.answering import Form, answer, asked, database_of, download, render, warming_up
 from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.pages.train.preflop_view import preflop_menus
 from overfold.web.pages.train.view import ProgressView, run_view
 
 pages = APIRouter()
@@ -46,18 +47,33 @@ class TrainPage(DrillQuestion):
     solution: str = ""
     run: str = ""
     source: str = ""
-    """The form's choice of surveys, mistakes or against. It goes before those two settings."""
+    """The form's choice of preflop, surveys, mistakes or against. It goes before the settings that say so."""
 
     def settled(self) -> Self:
         """It keeps whose hands even for a drill that has no use for them, as the next one may."""
-        source = self.source or ("mistakes" if self.mistakes else "against" if self.against else "surveys")
+        source, asked = self.source or self._implied_source, self
+        if (source == "preflop") != (self.drill.lower() in PREFLOP_DRILLS):  # Their choices differ.
+            asked = replace(asked, drill="", facing="")
+        if self.source in ("surveys", "against") and self.street == "preflop":
+            asked = replace(asked, street="")
+        asked = replace(asked, source=source, mistakes="", against="")
         if source == "mistakes":
-            asked = replace(self, source=source, mistakes="1", against="")
+            asked = replace(asked, mistakes="1")
         elif source == "against":
-            asked = replace(self, source=source, mistakes="", against=self.against or POOL)
+            asked = replace(asked, against=self.against or POOL)
+        elif source == "preflop":
+            asked = replace(asked, drill=asked.drill or "preflop", solution="")
         else:
-            asked = replace(self, source="", mistakes="", against="")
+            asked = replace(asked, source="")
         return replace(asked.for_run(), **self.whose)
+
+    @property
+    def _implied_source(self) -> str:
+        if self.mistakes:
+            return "mistakes"
+        if self.against:
+            return "against"
+        return "preflop" if self.drill.lower() in PREFLOP_DRILLS else "surveys"
 
     def for_run(self) -> Self:
         return self.without_idle(from_solution=bool(self.solution))
@@ -197,7 +213,7 @@ def _show_run(request: Request, question: TrainPage) -> Response:
 
 
 def _controls(database: Database, question: TrainPage) -> tuple[Any, ...]:
-    return list_surveys(), imported(database), _whose(database, question)
+    return list_surveys(), imported(database), _whose(database, question), preflop_menus(question)
 
 
 def _unknown(key: str) -> InputError:

@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from overfold.cards.classes import classify
-from overfold.cards.deck import COMBO_NAMES
+from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.cards.grid import CELL_OF, cells
 from overfold.charts.style import Figure
 from overfold.equity.lineup import best_first
 from overfold.kernels.arrays import divide
+from overfold.preflop.grading import PreflopVerdict
 from overfold.strategy.grading import NoGrade, Verdict
-from overfold.text.display import COLOURS, action_colours, frequency, signed
+from overfold.text.display import action_colours, frequency, signed
 from overfold.trainer.line import PaintedVerdict
 from overfold.trainer.numbers import NumberQuestion, NumberVerdict
+from overfold.trainer.preflop.painting import RangeVerdict
+from overfold.trainer.preflop.question import PreflopQuestion
 from overfold.trainer.progress import ProgressReport, TrainingReport
 from overfold.trainer.reports import RangePlay, TableReport, report_range, report_reasons, report_run
 from overfold.trainer.resuming import PastRun, RunRow, title_of
@@ -21,15 +24,9 @@ from overfold.trainer.runs import Run
 from overfold.trainer.table import Table
 from overfold.web.grids import Grid, make_grid
 from overfold.web.links import from_cursor, to_solver
-
-
-@dataclass(frozen=True)
-class Canvas:
-    """The grid to paint a line on, by cell."""
-
-    fills: list[float]
-    shares: list[float]
-    """Of the hands that come here."""
+from overfold.web.pages.train.canvas import Canvas, painted_grid
+from overfold.web.pages.train.preflop_view import PreflopView, preflop_seating, preflop_view
+from overfold.web.seating import Seating, seating_of
 
 
 @dataclass(frozen=True)
@@ -47,10 +44,10 @@ class Lesson:
 
 @dataclass(frozen=True)
 class RunView:
-    """For train/page.html. A run that is over has a ``report``; any other, a ``number`` or a ``table``."""
+    """For train/page.html. A run that is over has a ``report``; any other, the template of its ``kind``."""
 
     run: Run | PastRun
-    verdict: Verdict | PaintedVerdict | NumberVerdict | NoGrade | None
+    verdict: Verdict | PaintedVerdict | NumberVerdict | PreflopVerdict | RangeVerdict | NoGrade | None
     report: TrainingReport | None = None
     number: NumberQuestion | None = None
     table: TableReport | None = None
@@ -58,6 +55,9 @@ class RunView:
     canvas: Canvas | None = None
     lesson: Lesson | None = None
     run_title: str = ""
+    kind: str = "decision"
+    seating: Seating | None = None
+    preflop: PreflopView | None = None
 
 
 @dataclass(frozen=True)
@@ -75,13 +75,32 @@ def run_view(run: Run | PastRun) -> RunView:
         return RunView(run, None, report_run(run), run_title=title_of(run.drill, run.setup))
     view, question = RunView(run, run.verdict), run.question
     if isinstance(question, NumberQuestion):
-        return replace(view, number=question)
+        return replace(view, kind="number", number=question)
+    if isinstance(question, PreflopQuestion):
+        return replace(
+            view,
+            kind="preflop" if question.cards else "range",
+            seating=preflop_seating(question),
+            preflop=preflop_view(question, run.verdict),
+        )
     return replace(
         view,
+        kind="line" if run.drill == "line" else "decision",
+        seating=_seating(question, shows_hand=run.drill != "line"),
         table=TableReport(question),
         palette=action_colours(question.cursor.actions),
         canvas=_canvas(question) if run.drill == "line" else None,
         lesson=_lesson(run, question) if isinstance(run.verdict, Verdict | PaintedVerdict) else None,
+    )
+
+
+def _seating(table: Table, *, shows_hand: bool) -> Seating:
+    assert table.hands is not None
+    shown = (table.hero,) if table.hero_acts else (0, 1)
+    cards = {player: COMBO_NAMES[table.hands[player]] for player in shown if shows_hand}
+    notes = ("out of position", "in position")
+    return seating_of(
+        table.cursor.node.table, table.seats, table.hero, cards, write_cards(table.board), notes
     )
 
 
@@ -126,9 +145,4 @@ def _grid(table: Table, *, opening: bool) -> Grid:
 
 
 def _painted(table: Table, verdict: PaintedVerdict) -> Grid:
-    painted, missed = verdict.painted, verdict.missed
-    weights = table.cursor.weights(table.hero)
-    weights = weights / weights.max()
-    right = weights * ~missed
-    parts = {"fold": right * (1 - painted), "defend": right * painted, "missed": weights * missed}
-    return make_grid(parts, table.board, [], [], COLOURS | {"missed": COLOURS["bluff"]})
+    return painted_grid(table.cursor.weights(table.hero), verdict.painted, verdict.missed, table.board)

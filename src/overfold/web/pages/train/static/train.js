@@ -41,7 +41,7 @@ function setUp() {
   const count = () => {
     const shares = JSON.parse(grid.dataset.shares);
     const share = CELLS.reduce((sum, { name }, index) => sum + (painter.weights[name] ? shares[index] : 0), 0);
-    document.getElementById("share").textContent = `You defend ${Math.round(100 * share)}%.`;
+    document.getElementById("share").textContent = `You ${grid.dataset.verb} ${Math.round(100 * share)}%.`;
   };
   painter = new Painter(grid, {
     brush: (cell) => ({ combos: fill(cell) ? [cell.name] : [], weight: 1 }),
@@ -75,6 +75,11 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 
-document.getElementById("settings").addEventListener("change", ({ target }) => target.matches("select, [type=radio]") && target.form.requestSubmit());
+document.getElementById("settings").addEventListener("change", ({ target }) => {
+  if (!target.matches("select, [type=radio]")) return;
+  // Another table may have other seats and lines.
+  if (target.name === "table") for (const name of ["seat", "facing", "raiser"]) target.form.elements[name].value = "";
+  target.form.requestSubmit();
+});
 document.addEventListener("answered", setUp);
 setUp();

@@ -1,0 +1,1 @@
+"""The drills before the flop."""
