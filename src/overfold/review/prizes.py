@@ -51,13 +51,13 @@ class Prizes:
     """Whether there are bounties, printed or not."""
 
     def short(self, amount: float) -> str:
-        """To the cent, or to two digits if it is less.
+        """To the cent, and to two digits at least.
 
         >>> [Prizes((9, 1), unit="€").short(each) for each in (1200, -3.2, 0.0042, 1e-7)]
         ['€1,200', '−€3.20', '€0.0042', '€0']
         """
         size = round(abs(amount), 5)
-        number = rounded(size, 2).removesuffix(".00") if size >= 0.01 else chips(float(f"{size:.2g}"))
+        number = rounded(size, 2).removesuffix(".00") if size >= 0.1 else chips(float(f"{size:.2g}"))
         sign = "−" if amount < 0 and size else ""
         return f"{sign}{number}%" if self.unit == PERCENT else f"{sign}{self.unit}{number}"
 

@@ -13,6 +13,7 @@ from overfold.text.display import span_bb
 METHOD = 2
 """It goes up with any change that gives a hand other grades."""
 MOST_EFFORT = len(PASSES) - 1
+_TRACE_BB = 0.01  # An EV of less is the solver's noise.
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ class Review(Story):
     def worth(self, decision: Decision, amount: float) -> str:
         """One of its EVs, or its noise floor: in big blinds, or under prizes in their money."""
         if self.prizes and decision.prize_per_bb:
-            return self.prizes.short(amount / self.blind * decision.prize_per_bb)
+            blinds = amount / self.blind
+            return self.prizes.short(blinds * decision.prize_per_bb if abs(blinds) >= _TRACE_BB else 0.0)
         return self.in_blinds(amount)
 
     @property
