@@ -9,14 +9,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from statistics import fmean, median
 
+from overfold.game.terms import POSTFLOP
 from overfold.mistakes.habits import find_habits
-from overfold.mistakes.sampling import HandSample, rank_of, sample_of
+from overfold.mistakes.ledger import Ledger
+from overfold.mistakes.sampling import Decisions, HandSample, rank_of, sample_of
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.reports import METHOD
 from overfold.store import reviews as store
 from overfold.store.opening import open_database
 from overfold.store.played import Played
+from overfold.store.tendencies import Tendencies
 
 STOPS = (10, 30, 60, 130, 250, 500, 1000, 1500, 2500, 5000)
 
@@ -32,6 +35,15 @@ def samples(flops: Sequence[store.Flop], stops: Sequence[int], seed: int) -> Ite
         yield sample
 
 
+def habits_in(played: Played, sample: HandSample) -> set[str]:
+    """Each by its street, what is faced, the move and its cure, since a sample may draw its spots wider or narrower."""
+    kind, dealt = first_kind(played)
+    ledger = Ledger(
+        Tendencies(played, kind, sample.chances).sums(preflop=False), dict.fromkeys(POSTFLOP, dealt)
+    )
+    return {" ".join([*found.habit.spot[:2], *found.habit[1:]]) for found in find_habits(ledger)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--orders", type=int, default=400)
@@ -43,19 +55,21 @@ def main() -> None:
         played = Played(connection, select_player(connection, PlayerQuestion(**options)))
         kind, _ = first_kind(played)
         flops = [flop for flop in store.flops_seen(played, kind) if flop.method == METHOD]
-        decisions = store.decisions_in(played, kind)
-    if not (whole := sample_of(flops)):
-        parser.error("no hand that fits is graded; run overfold review --all first")
-    total, habits = whole.loss(decisions), {habit.name for habit in find_habits(whole, decisions)}
+        if not (whole := sample_of(flops)):
+            parser.error("no hand that fits is graded; run overfold review --all first")
+        compare(played, flops, whole, store.decisions_in(played, kind), orders)
+
+
+def compare(
+    played: Played, flops: list[store.Flop], whole: HandSample, decisions: Decisions, orders: int
+) -> None:
+    total, habits = whole.loss(decisions), habits_in(played, whole)
     print(f"{len(flops):,} graded hands lose {total.value:.1f} bb ({total.low:.1f} to {total.high:.1f}).")
     print(f"Their habits: {', '.join(sorted(habits)) or 'none'}. Of {orders} orders:\n")
 
     stops = [stop for stop in STOPS if stop < 0.9 * len(flops)] + [max(1, int(0.95 * len(flops)))]
     trials = [
-        [
-            (sample.loss(decisions), {habit.name for habit in find_habits(sample, decisions)})
-            for sample in samples(flops, stops, seed)
-        ]
+        [(sample.loss(decisions), habits_in(played, sample)) for sample in samples(flops, stops, seed)]
         for seed in range(orders)
     ]
     print(

@@ -4,14 +4,11 @@ import math
 import random
 from statistics import fmean
 
-import pytest
 from pytest import approx  # noqa: PT013
 from scipy.stats import chi2
 
 from benchmarks.sampling import samples
-from overfold.mistakes.habits import find_habits
 from overfold.mistakes.sampling import rank_of, sample_of
-from overfold.review.misplays import ERRORS
 from overfold.review.reports import METHOD
 from overfold.stats import gamma_interval
 from overfold.store.reviews import Flop, Reviewed, StoredDecision
@@ -48,10 +45,6 @@ def graded_set(seed, hands=1000, bluffs=0.04, missed=0.04):
     return flops, decisions
 
 
-def names(sample, decisions):
-    return {habit.name for habit in find_habits(sample, decisions)}
-
-
 def test_the_gamma_interval_of_plain_counts_is_the_exact_poisson_one():
     for count in (1, 4, 50):
         exact = chi2.ppf(0.025, 2 * count) / 2, chi2.ppf(0.975, 2 * count + 2) / 2
@@ -72,64 +65,32 @@ def test_a_hand_is_in_the_sample_as_often_as_its_chance_says():
         assert fmean(stood_for) == approx(1, abs=0.1)
 
 
-def test_stopped_anywhere_the_interval_covers_the_total_and_no_habit_is_made_up():
+def test_stopped_anywhere_the_interval_covers_the_total():
     stops, orders = (5, 30, 130, 400, 800, 980), 40
-    covered, false, shares, widths = ({stop: [] for stop in stops} for _ in range(4))
+    covered, shares, widths = ({stop: [] for stop in stops} for _ in range(3))
     for seed in range(5):
         flops, decisions = graded_set(seed)
         total = sum(each.lost_bb for _, each in decisions)
         assert sample_of(flops).loss(decisions) == approx((total, total, total))
-        assert not names(sample_of(flops), decisions)
         losing = [(key, each) for key, each in decisions if each.error]
         for order in range(orders):
             for stop, sample in zip(stops, samples(flops, stops, order), strict=True):
                 value, low, high = sample.loss(losing)
                 covered[stop].append(low <= total <= high)
-                if order < 8:
-                    false[stop].append(bool(names(sample, decisions)))
                 shares[stop].append(value / total)
                 widths[stop].append((high - low) / total)
     assert min(map(fmean, covered.values())) >= 0.94
-    assert max(map(fmean, false.values())) <= 0.05
     assert fmean(shares[130]) == approx(1, abs=0.05)
     assert (fmean(widths[130]) < 1.5, fmean(widths[800]) < 0.2) == (True, True)
 
 
-def test_the_largest_pots_alone_would_show_a_habit_and_are_not_taken_for_a_sample():
-    flops, decisions = graded_set(0)
+def test_the_largest_pots_alone_are_not_taken_for_a_sample():
+    flops, _ = graded_set(0)
     largest = sorted(flops, key=lambda each: -each.pot_bb)
-    assert "bluffed too much" in names(sample_of(largest[:130]), decisions)
     waiting = [each._replace(method=None) for each in largest[130:]]
     picked = sample_of(largest[:130] + waiting)
-    assert not picked or (len(picked.chances) < 10 and not names(picked, decisions))
+    assert not picked or len(picked.chances) < 10
     assert sample_of([each._replace(method=METHOD - 1) for each in flops]) is None
-
-
-def test_a_habit_that_the_full_set_barely_lacks_is_seldom_named():
-    flops, decisions = graded_set(0, bluffs=0.06, missed=0.04)
-    errors = [each.error for _, each in decisions]
-    assert errors.count("bluffed too much") > 1.3 * errors.count("missed a bluff")
-    assert not names(sample_of(flops), decisions)
-    named = [
-        [names(sample, decisions) for sample in samples(flops, (130, 600, 950), seed)] for seed in range(20)
-    ]
-    assert sum(map(any, named)) <= 1
-
-
-@pytest.mark.parametrize(
-    ("bluffs", "missed", "habit", "stop"),
-    [(0.12, 0.01, "bluffed too much", 500), (0, 0.2, "missed a bluff", 700)],
-)
-def test_a_planted_habit_is_found_before_the_end(bluffs, missed, habit, stop):
-    flops, decisions = graded_set(1, bluffs=bluffs, missed=missed)
-    drawn = [next(samples(flops, [stop], seed)) for seed in range(20)]
-    assert sum(names(sample, decisions) == {habit} for sample in drawn) >= 18
-    wrong = [(drawn[0].chances.get(key, math.inf), each) for key, each in decisions if each.error == habit]
-    count, cost = sum(1 / chance for chance, _ in wrong), sum(each.lost_bb / chance for chance, each in wrong)
-    sentence = find_habits(drawn[0], decisions)[0].sentence
-    assert sentence.startswith(f"You {habit} far more often than you ")
-    assert f": about {count:.0f} mistakes to " in sentence
-    assert sentence.endswith(f"They cost about {cost:,.0f} bb.")
 
 
 def test_a_withheld_grade_widens_the_interval_and_leaves_the_estimate():
@@ -158,34 +119,3 @@ def test_picked_failed_and_newer_hands_neither_join_the_sample_nor_end_it():
     ]
     assert sample_of(begun + caught_up).first_left_out is None
     assert set(sample_of(begun + caught_up).chances) > set(sample.chances)
-
-
-def dealt(sample, dealer, rate_on, errors=ERRORS):
-    decisions = []
-    for key in sample.chances:
-        street = dealer.choice(["flop", "turn", "river"])
-        line = dealer.choice(["facing a raise", "facing a lead or stab"])
-        facts = (dealer.choice(errors), 2.0) if dealer.random() < rate_on(street) else (None, 0.0)
-        decisions.append((key, decision(street, *facts, line, dealer.choice(["oop", "ip"]))))
-    return decisions
-
-
-def test_with_every_hand_graded_habits_are_named_only_where_they_are():
-    sample = sample_of(flop(number, 10) for number in range(1500))
-    assert (
-        sum(bool(names(sample, dealt(sample, random.Random(seed), lambda _: 0.1))) for seed in range(200))
-        <= 10
-    )
-    decisions = dealt(
-        sample, random.Random(1), lambda street: 0.2 if street == "river" else 0.05, ["called too much"]
-    )
-    own = [each for _, each in decisions]
-    wrong, river = [each for each in own if each.error], [each for each in own if each.street == "river"]
-    late = sum(each.street == "river" for each in wrong)
-    assert [habit.sentence for habit in find_habits(sample, decisions)] == [
-        f"You called too much far more often than you folded too much: {len(wrong)} mistakes to 0. "
-        f"They cost {2 * len(wrong)} bb.",
-        f"Mistakes are commoner on the river: {late / len(river):.0%} of {len(river)} decisions, "
-        f"against {(len(wrong) - late) / (1500 - len(river)):.0%} elsewhere. They cost {2 * late} bb.",
-    ]
-    assert not names(sample, [(key, each._replace(depends_on_range=True)) for key, each in decisions])

@@ -31,6 +31,7 @@ _MODULES = {
     "results": ("results", "hands", "assume"),
     "review": ("review",),
     "mistakes": ("mistakes",),
+    "leaks": ("leaks",),
 }
 
 

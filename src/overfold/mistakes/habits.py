@@ -1,98 +1,124 @@
-"""The habits that a sample of graded hands supports.
+"""The habits that a player's grades support, none of which shares a decision's cost with another.
 
-With every hand graded, a habit is a test passed: one kind of error against its opposite, or one group's rate of
-mistakes against the rest's. Before then, it must pass with each total at the unfavourable end of its interval.
+A habit needs a difference from equilibrium that chance does not explain, and a cost that the solver's error does not.
 """
 
 import math
-from collections import defaultdict
-from typing import NamedTuple
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from overfold import stats
-from overfold.game.terms import POSITION_NAMES, POSTFLOP
-from overfold.mistakes.sampling import Decisions, HandSample
-from overfold.players.audit.findings import whole_bb
-from overfold.review.misplays import OPPOSITES
-from overfold.strategy.scale import COSTLY
-from overfold.text.display import counted, percent
+from overfold.kernels.arrays import Flags
+from overfold.mistakes.ledger import Ledger
+from overfold.mistakes.sampling import Estimate
+from overfold.mistakes.situations import PREFLOP, STREETS, Habit, KindOfSpot, habits_in
 
-SPLITS = ("error", "street", "position", "line")
-
-
-class Habit(NamedTuple):
-    lost_bb: float
-    name: str
-    """The error, or the group."""
-    sentence: str
+LEAST_COST = 0.05
+"""In bb/100, at the low end of the interval."""
+_NEARLY_ALL = 0.85  # Of a habit's cost. A narrower spot that holds so much of it gives it its name.
+_CANCELLING = (
+    0.25  # Of the cost of playing the wrong hands: the least that the cheaper way must be, spot by spot.
+)
 
 
-def find_habits(sample: HandSample, decisions: Decisions) -> list[Habit]:
-    """The costliest first. The tests share 5%."""
-    graded = [(key, each) for key, each in decisions if each.grade and key in sample.chances]
-    splits = [grouped(graded, by) for by in SPLITS[1:]]
-    level = stats.FALSE_ALARMS / (len(OPPOSITES) + sum(map(len, splits)))
-    errors = grouped(firm(graded), "error")
-    found = []
-    for pair in OPPOSITES.items():
-        for more, less in (pair, pair[::-1]):
-            if counts := _outnumbers(sample, errors.get(more, []), errors.get(less, []), level):
-                claim = f"You {more} far more often than you {less}"
-                found.append(_habit(sample, more, errors[more], claim, counts))
-    for groups in splits:
-        for name, own in groups.items():
-            rest = [each for other in groups if other != name for each in groups[other]]
-            if rates := _commoner(sample, own, rest, level):
-                found.append(_habit(sample, name, firm(own), f"Mistakes are commoner {_where(name)}", rates))
-    return sorted(found, reverse=True)
+@dataclass(frozen=True, eq=False)
+class FoundHabit:
+    habit: Habit
+    cases: Flags
+    """As ``Ledger.cases``, without those of costlier habits."""
+    cost: Estimate
 
 
-def grouped(decisions: Decisions, by: str) -> dict[str, Decisions]:
-    """By one of ``SPLITS``."""
-    groups = defaultdict(list)
-    for key, each in decisions:
-        if name := getattr(each, by):
-            groups[POSITION_NAMES.get(name, name).lower()].append((key, each))
-    return dict(groups)
+@dataclass(frozen=True)
+class HabitTests:
+    """They share 5%: each street a quarter, and within it each kind of spot by its decisions."""
+
+    ledger: Ledger
+
+    def differs(self, spot: KindOfSpot, word: str) -> bool:
+        found = self.ledger.frequency(spot, word)
+        return found.decisions >= stats.FEWEST and self._passes(spot, found.errors_apart)
+
+    def support(self, habit: Habit, taken: Flags) -> FoundHabit | None:
+        ledger, street = self.ledger, habit.spot.street
+        cases = ledger.cases(habit) & ~taken
+        if ledger.per_100(street, ledger.total("least", cases)) < LEAST_COST:
+            return None
+        if ledger.total("faults", cases) < stats.FEWEST or not self._shows(habit, cases):
+            return None
+        cost = ledger.cost(street, cases)
+        return FoundHabit(habit, cases, cost) if cost.low >= LEAST_COST else None
+
+    def _shows(self, habit: Habit, cases: Flags) -> bool:
+        ledger, spot = self.ledger, habit.spot
+        if habit.cure == "other":
+            return self._cancels(habit, cases)
+        opposite = ledger.cases(habit.opposite)
+        # After the flop, ranges that are a little off make losses in both directions.
+        if spot.street != PREFLOP and ledger.total("gain", cases) <= ledger.total("gain", opposite):
+            return False
+        if habit.cure in ("less", "more"):
+            return ledger.excess(habit).value > 0 and self.differs(spot, habit.word)
+        more = ledger.total("weight", cases) - ledger.total("weight", opposite)
+        return more > 0 and self._passes(
+            spot, more / math.sqrt(ledger.total("weight_squared", cases | opposite))
+        )
+
+    def _cancels(self, habit: Habit, cases: Flags) -> bool:
+        """Whether the move is both made and missed at a cost, in the same spots."""
+        ledger = self.ledger
+        ways = [cases & ledger.cases(habit._replace(cure=cure)) for cure in ("less", "more")]
+        cheaper = np.minimum(*(ledger.by_spot("gain", way) for way in ways)).sum()
+        if cheaper < _CANCELLING * ledger.total("gain", cases):
+            return False
+        return all(
+            ledger.total("faults", way) >= stats.FEWEST and ledger.cost(PREFLOP, way).low >= LEAST_COST / 2
+            for way in ways
+        )
+
+    def _passes(self, spot: KindOfSpot, errors: float) -> bool:
+        share = self.ledger.decisions(spot) / self._tested[spot.street] / len(STREETS)
+        return stats.p_value_of_chi_squared(errors**2, 1) <= stats.FALSE_ALARMS * share
+
+    @cached_property
+    def _tested(self) -> Counter[str]:
+        """A spot has a test for each move, and one for sizes."""
+        tested = Counter[str]()
+        for spot in self.ledger.spots:
+            tested[spot.street] += self.ledger.decisions(spot) * (len(spot.words) + 1)
+        return tested
 
 
-def firm(decisions: Decisions) -> Decisions:
-    """The mistakes and blunders that do not depend on the range."""
-    return [(key, each) for key, each in decisions if each.grade in COSTLY and not each.depends_on_range]
+def find_habits(ledger: Ledger) -> list[FoundHabit]:
+    """The costliest first. One that spans seats or lines is found whole, since the whole costs more than any part."""
+    costly = (
+        spot
+        for spot in ledger.spots
+        if ledger.per_100(spot.street, ledger.in_spot("least", spot)) >= LEAST_COST
+    )
+    habits = [habit for spot in costly for habit in habits_in(spot)]
+    if not habits:
+        return []
+    tests, taken, found = HabitTests(ledger), np.zeros_like(ledger.cases(habits[0])), []
+    while supported := [each for habit in habits if (each := tests.support(habit, taken))]:
+        widest = max(supported, key=lambda each: each.cost.value)
+        alike = [
+            each
+            for each in supported
+            if each.habit.spot.street == widest.habit.spot.street
+            and ledger.total("gain", each.cases & widest.cases)
+            >= _NEARLY_ALL * ledger.total("gain", widest.cases)
+        ]
+        found.append(min(alike, key=lambda each: _vagueness(ledger, each.habit)))
+        taken, habits = taken | widest.cases | found[-1].cases, [each.habit for each in supported]
+    return sorted(found, key=lambda each: -each.cost.value)
 
 
-def _outnumbers(sample: HandSample, own: Decisions, opposite: Decisions, level: float) -> str | None:
-    """The counts in words, if these mistakes are commoner than their opposites and cost more."""
-    count, other = sample.count(own), sample.count(opposite)
-    fewest, most = math.floor(count.low), math.ceil(other.high)
-    if fewest < stats.FEWEST or fewest <= most or stats.p_value(fewest, fewest + most, 0.5) > level:
-        return None
-    if sample.firm_loss(own).low <= sample.firm_loss(opposite).high:
-        return None
-    return f"{counted(round(count.value), 'mistake')} to {other.value:,.0f}"
-
-
-def _commoner(sample: HandSample, own: Decisions, rest: Decisions, level: float) -> str | None:
-    """The rates in words, if more of these decisions are mistakes than of the rest."""
-    wrong = sample.count(firm(own))
-    if wrong.low < stats.FEWEST or not rest:
-        return None
-    other_wrong, tries, other_tries = sample.count(firm(rest)), sample.count(own), sample.count(rest)
-    rate, other_rate = wrong.low / tries.high, other_wrong.high / other_tries.low
-    if rate <= other_rate:
-        return None
-    if stats.p_value_between(rate, math.floor(tries.low), other_rate, math.floor(other_tries.low)) > level:
-        return None
-    here, elsewhere = percent(wrong.value / tries.value, 0), percent(other_wrong.value / other_tries.value, 0)
-    return f"{here} of {counted(round(tries.value), 'decision')}, against {elsewhere} elsewhere"
-
-
-def _habit(sample: HandSample, name: str, mistakes: Decisions, claim: str, figures: str) -> Habit:
-    lost, about = sample.firm_loss(mistakes).value, "about " if sample.unseen else ""
-    cost = whole_bb(lost).lstrip("+")
-    return Habit(lost, name, f"{claim}: {about}{figures}. They cost {about}{cost} bb.")
-
-
-def _where(name: str) -> str:
-    if name in POSTFLOP:
-        return f"on the {name}"
-    return name if name.endswith("position") else f"when {name}"
+def _vagueness(ledger: Ledger, habit: Habit) -> tuple[int, bool, int, float, bool]:
+    """Of two names for the same faults, the better is about fewer spots, and has the plainer gap."""
+    spot = habit.spot
+    apart = round(ledger.frequency(spot, habit.word).errors_apart)
+    return ledger.decisions(spot), habit.cure == "other", spot.count(""), -apart, habit.word == "call"

@@ -18,8 +18,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from overfold import stats
-from overfold.review.reports import METHOD
-from overfold.store.reviews import Flop, Reviewed, StoredDecision
+from overfold.store.reviews import METHOD, Flop, Reviewed, StoredDecision
 
 Decisions = Sequence[tuple[Reviewed, StoredDecision]]
 
@@ -46,10 +45,6 @@ class HandSample:
     failed_bb: float = 0.0
     """The pots of the hands that failed. They may have lost anything."""
 
-    def count(self, decisions: Decisions) -> Estimate:
-        """How many such decisions there are in all the hands."""
-        return self._total(((key, 1) for key, _ in decisions), self._one_more)
-
     def firm_loss(self, decisions: Decisions) -> Estimate:
         """What such decisions lose in all the hands, by their grades."""
         return self._total(((key, each.lost_bb or 0) for key, each in decisions), self._one_more_loss)
@@ -59,11 +54,6 @@ class HandSample:
         least = self._total(((key, each.least_bb or 0) for key, each in decisions), self._one_more_loss)
         most = self._total(((key, each.most_bb or 0) for key, each in decisions), self._one_more_loss)
         return Estimate(self.firm_loss(decisions).value, least.low, most.high + _UNSEEN_LOSS * self.failed_bb)
-
-    @cached_property
-    def _one_more(self) -> float:
-        """How many hands an unseen one would have stood for, on average."""
-        return fmean(1 / chance for _, chance in self.unseen) if self.unseen else 0.0
 
     @cached_property
     def _one_more_loss(self) -> float:

@@ -1,28 +1,33 @@
 """What a player's stored grades add up to: where the EV went, and what that says about all their hands."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from overfold.game.terms import POSITION_NAMES, POSTFLOP
 from overfold.histories.stakes import TOURNAMENT
-from overfold.mistakes.habits import SPLITS, find_habits, firm, grouped
+from overfold.mistakes.advice import rate_in_words, sentence_for
+from overfold.mistakes.habits import find_habits
 from overfold.mistakes.keeping import states_of
+from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.sampling import Decisions, HandSample, sample_of
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
-from overfold.review.reports import METHOD
 from overfold.review.story import OBSTACLES
 from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.store.played import Played
+from overfold.store.tendencies import Tendencies
+from overfold.strategy.scale import COSTLY
 from overfold.text.display import chips, counted, listed, percent
 
 CAUTION = (
     "Grades are against equilibrium play from the ranges assumed, or against a read where one covers the decision. "
     "Play that loses at equilibrium can still be right against your opponents."
 )
+SPLITS = ("error", "street", "position", "line")
 _COSTLIEST = 10
 _FEWEST = 30  # Hands in a sample, for its estimate to be the headline and not only its interval.
 
@@ -108,6 +113,7 @@ class Mistakes:
     range_dependent_bb: float
     """The part of ``lost_bb`` that is gone with the presets for ranges."""
     patterns: list[str]
+    """The habits after the flop, of which ``leaks`` has the costliest."""
     rows: list[LossRow]
     costliest: list[ListedHand]
     notes: list[str]
@@ -171,6 +177,7 @@ def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
         rated = dealt if sample else 0
         if sample and sample.first_left_out:
             rated = played.count_before(kind, sample.first_left_out)
+        summed = Tendencies(played, kind, sample.chances if sample else {}).sums(preflop=False)
     coverage = _coverage(dealt, flops, states, decisions, sample, rated)
     notes = notes_on(scope) + _notes(coverage)
     if kind == TOURNAMENT:
@@ -185,7 +192,7 @@ def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
         (_sum(decisions, "least_bb"), _sum(decisions, "most_bb")),
         *_per_100(sample, decisions, rated),
         _sum([(key, each) for key, each in decisions if each.depends_on_range]),
-        [habit.sentence for habit in find_habits(sample, decisions)] if sample else [],
+        _patterns(Ledger(summed, dict.fromkeys(POSTFLOP, rated))),
         _rows(sample, decisions, rated),
         [hand for hand in costliest if hand.worst],
         notes,
@@ -208,7 +215,7 @@ def _coverage(
         waiting=counts["waiting"],
         skipped={state: count for state, count in counts.most_common() if state in OBSTACLES},
         stale=counts["stale"],
-        failed=sum(flop.failed and flop.method != METHOD for flop in flops),
+        failed=sum(flop.failed and flop.method != store.METHOD for flop in flops),
         decisions=len(decisions),
         graded_decisions=sum(bool(each.grade) for _, each in decisions),
         withheld_decisions=sum(not each.grade and each.most_bb is not None for _, each in decisions),
@@ -251,14 +258,30 @@ def _rows(sample: HandSample | None, decisions: Decisions, dealt: int) -> list[L
             by,
             name,
             sum(bool(each.grade) for _, each in own),
-            len(firm(own)),
+            sum(each.grade in COSTLY and not each.depends_on_range for _, each in own),
             _sum(own),
             *_per_100(sample, own, dealt),
         )
         for by in SPLITS
-        for name, own in grouped(solved, by).items()
+        for name, own in _grouped(solved, by).items()
     ]
     return sorted(rows, key=lambda row: (SPLITS.index(row.by), -(row.bb_per_100 or 0), -row.lost_bb))
+
+
+def _grouped(decisions: Decisions, by: str) -> dict[str, Decisions]:
+    """By one of ``SPLITS``."""
+    groups = defaultdict(list)
+    for key, each in decisions:
+        if name := getattr(each, by):
+            groups[POSITION_NAMES.get(name, name).lower()].append((key, each))
+    return dict(groups)
+
+
+def _patterns(ledger: Ledger) -> list[str]:
+    return [
+        f"{sentence_for(ledger, found)} It costs about {rate_in_words(found.cost.value)} bb/100."
+        for found in find_habits(ledger)
+    ]
 
 
 def _sum(decisions: Decisions, field: str = "lost_bb") -> float:

@@ -15,6 +15,9 @@ from overfold.store.duplicates import with_play
 from overfold.store.played import FIRST_IMPORT, GRADED_BY, Played
 from overfold.store.plays import play_of, read_numbered
 
+METHOD = 2
+"""It goes up with any change that gives a hand other grades after the flop."""
+
 
 class Reviewed(NamedTuple):
     """A player's part in a stored hand."""
@@ -39,7 +42,7 @@ class StoredDecision(NamedTuple):
     """With the next, the range of its loss, also without a grade. None where it was not solved."""
     most_bb: float | None
     word: str | None = None
-    """Fold, call or raise. A check counts as a call, and a bet as a raise. Earlier releases stored none from here on."""
+    """Fold, call or raise. A check counts as a call, and a bet as a raise. Release 0.2 stored none from here on."""
     cell: str | None = None
     holding: str | None = None
     """One of ``GROUPS``."""

@@ -1,0 +1,138 @@
+"""``leaks``."""
+
+from functools import partial
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
+from overfold.cli.options import takes
+from overfold.cli.output import Json, asked, console, heading, report, table
+from overfold.leaks import report as reports
+from overfold.leaks.spots import RowDetail, row_detail
+from overfold.mistakes.advice import rate_in_words
+from overfold.players.scope import PlayerQuestion
+from overfold.text.commands import command
+from overfold.text.display import between, counted, frequency, in_blinds
+
+app = typer.Typer()
+
+_SHOWN = 20
+
+
+@app.command()
+def leaks(
+    context: typer.Context,
+    player: Player = "",
+    hero: Hero = "",
+    site: Site = "",
+    stakes: Stakes = "",
+    since: Since = "",
+    until: Until = "",
+    rows: Annotated[bool, typer.Option("--rows", help="Also every frequency beside equilibrium's.")] = False,
+    change: Annotated[str, takes("KEY", "Show the hands behind one change or row.")] = "",
+    json: Json = False,
+) -> None:
+    """The three changes that would gain most, from the graded hands."""
+    question = asked(PlayerQuestion, context)
+    if change:
+        report(row_detail(opened(), question, change), partial(_show_detail, question), json_wanted=json)
+    else:
+        report(reports.leaks(opened(), question), partial(_show_leaks, question, rows), json_wanted=json)
+
+
+def _show_leaks(question: PlayerQuestion, rows: bool, found: reports.Leaks) -> None:
+    def hint(words: str, name: str, **options: str) -> None:
+        console.print(f"   {words}: {command(name, **question.whose | options)}", style="dim", soft_wrap=True)
+
+    covered = found.coverage
+    console.print(
+        f"{found.scope} {'What to change:' if found.changes else covered.without_changes}", style="bold"
+    )
+    for number, change in enumerate(found.changes, 1):
+        console.print(f"\n{number}. {change.sentence}")
+        console.print(f"   It costs {change.cost}. {change.trend.text if change.trend else ''}".rstrip())
+        hint("Hands", "leaks", change=change.key)
+        hint("Drill", "train", change=change.key)
+    for change in found.improved:
+        console.print(f"\n{change.title}. {change.trend.text if change.trend else ''}")
+    if found.read:
+        console.print(f"\n{found.read.sentence}")
+        hint("Drill", "train", **found.read.drill, player="")
+    for text, street in ((covered.before_flop, "preflop"), (covered.after_flop, "")):
+        if text:
+            console.print(f"\n{text}")
+            hint("Grade it", "review --all", street=street)
+    if rows:
+        _show_rows(found)
+    elif found.rows:
+        console.print(f"\nEvery frequency: {command('leaks --rows', **question.whose)}", style="dim")
+
+
+def _show_rows(found: reports.Leaks) -> None:
+    for group, rows in groupby(found.rows, lambda row: row.group):
+        cells = [
+            (
+                row.label,
+                row.verdict,
+                f"{row.decisions:,}",
+                frequency(row.frequency),
+                between(row.interval),
+                frequency(row.equilibrium),
+                rate_in_words(row.cost_bb_per_100),
+            )
+            for row in rows
+        ]
+        console.print()
+        table([group, "", "Spots", "You", "95%", "Equilibrium", "bb/100"], cells, labels=2)
+    console.print(f"{reports.METHOD} --json gives each row's key.", style="dim")
+    if found.pool_rows:
+        heading("The pool")
+        theirs = [
+            (
+                f"{row.group}: {row.label}",
+                row.verdict,
+                f"{row.decisions:,}",
+                frequency(row.frequency),
+                between(row.interval),
+                frequency(row.equilibrium),
+            )
+            for row in found.pool_rows
+        ]
+        table(["", "", "Spots", "They", "95%", "Equilibrium"], theirs, labels=2)
+        console.print(reports.POOL_METHOD, style="dim")
+
+
+def _show_detail(question: PlayerQuestion, found: RowDetail) -> None:
+    row = found.row
+    figures = f"you {found.verb} {frequency(row.frequency)}, equilibrium {frequency(row.equilibrium)}"
+    console.print(found.sentence or f"{found.title}: {figures}.", style="bold")
+    console.print(f"It costs {row.cost}, in {found.faults:,} of {counted(row.decisions, 'spot')}.")
+    held = [
+        (
+            name,
+            f"{each.decisions:,}",
+            frequency(each.frequency),
+            frequency(each.equilibrium),
+            in_blinds(each.cost_bb),
+        )
+        for name, each in list((found.holdings or found.grid).items())[:_SHOWN]
+        if each.cost_bb
+    ]
+    if not found.hands:
+        return
+    console.print()
+    table(["", "Spots", "You", "Equilibrium", "Cost"], held)
+    heading("The costliest hands")
+    for fault in found.hands[:_SHOWN]:
+        hand = fault.hand
+        board = f" on {hand.board}" if row.street != "preflop" else ""
+        console.print(
+            f"{hand.id}  {hand.seat} {hand.cards}{board}: {hand.action.get(row.street, '')}. "
+            f"Better: {fault.better}, by {in_blinds(fault.cost_bb)}."
+        )
+    first = found.hands[0].hand
+    review = command("review", hand=first.id, site=first.site, player=first.player)
+    console.print(f"Review one: {review}", style="dim", soft_wrap=True)
+    console.print(f"Drill: {command('train', **question.whose, change=row.key)}", style="dim", soft_wrap=True)

@@ -1,0 +1,129 @@
+"""What ``overfold leaks`` and the top of Players say."""
+
+from dataclasses import dataclass
+
+from overfold.errors import InputError
+from overfold.histories.stakes import TOURNAMENT
+from overfold.leaks.changes import Change, changes_in
+from overfold.leaks.evidence import Evidence
+from overfold.leaks.pool import PoolRow, pool_rows
+from overfold.leaks.reads import BestRead, best_read
+from overfold.leaks.rows import FrequencyRow, rows_in
+from overfold.mistakes.situations import PREFLOP, STREETS
+from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
+from overfold.store.database import Database
+from overfold.store.tendencies import StreetTotal
+from overfold.text.display import counted
+
+METHOD = (
+    "Each of your moves is set beside equilibrium's with the same cards in the same spot. A change needs a difference "
+    "that chance does not explain, and a cost beyond the solver's own error. Moves that are right against your pool "
+    "cost nothing, and no decision counts twice."
+)
+POOL_METHOD = (
+    "Their cards are not seen, so their whole ranges are set beside equilibrium's in your own graded spots of that "
+    "kind. After the flop that is rough, since their ranges are not yours."
+)
+
+
+@dataclass(frozen=True)
+class StreetGrades:
+    decisions: int
+    """In the hands that have been graded on this street."""
+    graded: int
+    mistakes: int
+    """With blunders, and without those that depend on the range."""
+    lost_bb: float
+
+
+@dataclass(frozen=True)
+class GradedSoFar:
+    """How much of the player's play the changes rest on."""
+
+    hands: int
+    preflop: int
+    """Those that are graded before the flop."""
+    flops: int
+    """Those that can be graded after it."""
+    sampled: int
+    """Of those, the ones that count."""
+
+    @property
+    def before_flop(self) -> str:
+        """With the next: empty once all is graded."""
+        if self.preflop == self.hands:
+            return ""
+        if not self.preflop:
+            return "Play before the flop is not graded yet."
+        return f"Before the flop, {self.preflop:,} of {counted(self.hands, 'hand')} graded so far."
+
+    @property
+    def after_flop(self) -> str:
+        if self.sampled == self.flops:
+            return ""
+        if not self.sampled:
+            return "Play after the flop is not graded yet."
+        return f"After the flop, {self.sampled:,} of {counted(self.flops, 'hand')} graded so far."
+
+    @property
+    def without_changes(self) -> str:
+        if not self.preflop and not self.sampled:
+            return "Cannot tell yet what to change."
+        where = (
+            "" if self.preflop and self.sampled else " before the flop" if self.preflop else " after the flop"
+        )
+        return f"No habit{where} is both clear and costly in {counted(self.hands, 'hand')}."
+
+
+@dataclass(frozen=True)
+class Leaks:
+    scope: str
+    kind: str
+    """Of game."""
+    changes: list[Change]
+    improved: list[Change]
+    """Earlier changes that a later import has taken off the list, each as it then stood."""
+    read: BestRead | None
+    rows: list[FrequencyRow]
+    pool_rows: list[PoolRow]
+    streets: dict[str, StreetGrades]
+    coverage: GradedSoFar
+    notes: list[str]
+
+
+def leaks(database: Database, question: PlayerQuestion) -> Leaks:
+    with database.reading() as connection:
+        scope = select_player(connection, question)
+        evidence = Evidence(connection, scope)
+        if not evidence.hands:
+            raise InputError("player", "has no hand that fits")
+        notes = notes_on(scope)
+        if evidence.kind == TOURNAMENT:
+            notes.append("These are tournament hands, in big blinds.")
+        elif other := evidence.hands_of_other_kinds:
+            notes.append(
+                f"Only {evidence.kind} hands count here. Choose their stakes to see the other {other:,}."
+            )
+        return Leaks(
+            whose_in_words(scope.subject, scope.filters),
+            evidence.kind,
+            *changes_in(evidence),
+            best_read(database, question, evidence),
+            rows_in(evidence.whole),
+            pool_rows(evidence),
+            _streets(evidence),
+            _coverage(evidence),
+            notes,
+        )
+
+
+def _streets(evidence: Evidence) -> dict[str, StreetGrades]:
+    totals = dict.fromkeys(STREETS, StreetTotal(0, 0, 0, 0.0)) | evidence.tendencies.streets()
+    totals[PREFLOP] = totals[PREFLOP]._replace(decisions=sum(part.decisions for part in evidence.imports))
+    return {street: StreetGrades(*totals[street]) for street in STREETS}
+
+
+def _coverage(evidence: Evidence) -> GradedSoFar:
+    sample, graded = evidence.sample, sum(part.graded for part in evidence.imports)
+    flops = sum(not flop.failed or bool(flop.basis) for flop in evidence.flops)
+    return GradedSoFar(evidence.hands, graded, flops, min(len(sample.chances), flops) if sample else 0)

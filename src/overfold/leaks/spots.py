@@ -1,0 +1,144 @@
+"""The decisions behind a change or a row."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from overfold.errors import InputError, check_count
+from overfold.leaks.evidence import Evidence
+from overfold.leaks.rows import FrequencyRow, leaning, row_of
+from overfold.mistakes.advice import sentence_for, title_of, verb_in
+from overfold.mistakes.habits import FoundHabit, HabitTests, find_habits
+from overfold.mistakes.situations import Habit, read_key, spot_of
+from overfold.players.results.hands import ListedHand, listed_hand, read_stored
+from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
+from overfold.store.database import Database
+from overfold.store.reviews import Reviewed, text_of
+from overfold.store.tendencies import BETTER, WORDS, JudgedMove
+
+MOST_LISTED = 50
+
+
+@dataclass(frozen=True)
+class ChangeSpots:
+    title: str
+    street: str
+    decisions: list[tuple[Reviewed, int]]
+    """Each hand and step. Those that show the habit come first, the costliest first."""
+    faults: int
+    """How many show it."""
+
+
+@dataclass(frozen=True)
+class HeldHand:
+    """What the player does with one cell of the grid, or one kind of hand."""
+
+    decisions: int
+    frequency: float
+    equilibrium: float
+    cost_bb: float
+    """Of its faults, in the graded hands."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    hand: ListedHand
+    step: int
+    made: str
+    better: str
+    cost_bb: float
+
+
+@dataclass(frozen=True)
+class RowDetail:
+    scope: str
+    title: str
+    sentence: str | None
+    """Where it is a change."""
+    verb: str
+    """What the frequencies are of."""
+    row: FrequencyRow
+    grid: dict[str, HeldHand]
+    holdings: dict[str, HeldHand]
+    """After the flop, by kind of hand."""
+    faults: int
+    hands: list[Fault]
+    """The costliest of them."""
+
+
+class _Behind(NamedTuple):
+    found: FoundHabit | None
+    faults: list[JudgedMove]
+    rest: list[JudgedMove]
+
+
+def spots_of(database: Database, question: PlayerQuestion, key: str) -> ChangeSpots:
+    habit = read_key(key)
+    with database.reading() as connection:
+        _, faults, rest = _behind(Evidence(connection, select_player(connection, question)), habit)
+    graded = [(each.key, each.step) for each in faults + rest if each.graded]
+    return ChangeSpots(title_of(habit), habit.spot.street, graded, len(faults))
+
+
+def row_detail(database: Database, question: PlayerQuestion, key: str, limit: int = MOST_LISTED) -> RowDetail:
+    check_count("limit", limit, 1, 10_000)
+    habit = read_key(key)
+    with database.reading() as connection:
+        evidence = Evidence(connection, select_player(connection, question))
+        found, faults, rest = _behind(evidence, habit)
+        texts = [(*text, each) for each in faults[:limit] if (text := text_of(connection, each.key))]
+    if habit.spot not in evidence.whole.spots:
+        raise InputError("change", "has no graded decision in the hands that fit")
+    moves, costs = [each for each in faults + rest if each.weight], {each: each.gain for each in faults}
+    return RowDetail(
+        whose_in_words(evidence.scope.subject, evidence.scope.filters),
+        title_of(habit),
+        found and sentence_for(evidence.whole, found),
+        verb_in(habit.spot, habit.word),
+        row_of(HabitTests(evidence.whole), habit, cases=found.cases if found else None),
+        _held(habit, [(each.cell, each) for each in moves], costs),
+        _held(
+            habit, [(each.alike.holding, each) for each in moves if each.alike.holding != each.cell], costs
+        ),
+        len(faults),
+        [_fault(listed_hand(played, move.key.player), move) for played, (move,) in read_stored(texts)],
+    )
+
+
+def _behind(evidence: Evidence, habit: Habit) -> _Behind:
+    """The faults of a change leave out those that a costlier one has."""
+    ledger, spot, faults, rest = evidence.whole, habit.spot, [], []
+    found = next((each for each in find_habits(ledger) if each.habit == habit), None) if habit.cure else None
+    places, habit = {each: place for place, each in enumerate(ledger.narrowest)}, leaning(ledger, habit)
+    for move in evidence.tendencies.moves(spot.street, spot.facings):
+        own, word, better = spot_of(move.alike), move.alike.word, move.alike.better
+        if spot not in own.wider():
+            continue
+        shows = move.gain > 0 and habit.covers(word, better)
+        if shows and found and own in places:
+            shows = found.cases[places[own], WORDS.index(word), BETTER.index(better)]
+        (faults if shows else rest).append(move)
+    return _Behind(found, sorted(faults, key=lambda each: -each.gain), rest)
+
+
+def _held(
+    habit: Habit, moves: list[tuple[str, JudgedMove]], costs: dict[JudgedMove, float]
+) -> dict[str, HeldHand]:
+    groups = defaultdict(list)
+    for name, move in moves:
+        groups[name].append(move)
+    held = {}
+    for name, own in groups.items():
+        total = sum(each.weight for each in own)
+        made = sum(each.weight for each in own if each.alike.word == habit.word)
+        usual = sum(each.weight * each.chances[WORDS.index(habit.word)] for each in own)
+        held[name] = HeldHand(
+            len(own), made / total, usual / total, sum(costs.get(each, 0.0) for each in own)
+        )
+    return dict(sorted(held.items(), key=lambda item: -item[1].cost_bb))
+
+
+def _fault(hand: ListedHand, move: JudgedMove) -> Fault:
+    spot, word, better = spot_of(move.alike), move.alike.word, move.alike.better
+    advised = verb_in(spot, better) if better in WORDS else f"{verb_in(spot, word)} {better}"
+    return Fault(hand, move.step, verb_in(spot, word), advised, move.gain)
