@@ -21,6 +21,7 @@ settings.load_profile("overfold")
 def home(tmp_path, monkeypatch):
     """Every test has its own folder of user data."""
     monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("OVERFOLD_NO_GRADE", "1")  # No process may outlive a test.
     return tmp_path / "home"
 
 

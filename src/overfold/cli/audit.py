@@ -25,6 +25,7 @@ from overfold.errors import InputError, renaming
 from overfold.exploit.leads import name_of, read_drills
 from overfold.game.terms import BANDS_BY_NAME
 from overfold.histories.sources import Sources
+from overfold.mistakes import after_import
 from overfold.players.audit import bluffing, preflop
 from overfold.players.audit import report as audits
 from overfold.players.audit.findings import whole_bb, why_no_gaps
@@ -55,6 +56,9 @@ def import_(
     workers: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Cores to use; by default all.")
     ] = None,
+    no_grade: Annotated[
+        bool, typer.Option("--no-grade", help="Do not go on to grade your play before the flop.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Import hand histories. The site and the encoding are detected, and a hand counts once."""
@@ -76,6 +80,14 @@ def import_(
         note("Stopped. Whole hands were kept; run the same command to finish.")
         raise typer.Exit(130) from None
     report(result, partial(_show_import, database), json_wanted=json)
+    if not no_grade and after_import.is_wanted(database):
+        after_import.start_apart(database)
+        if not json:
+            leaks = command("leaks")
+            console.print(
+                f"Your play before the flop is being graded in the background. Then try: {leaks}",
+                soft_wrap=True,
+            )
 
 
 @app.command()

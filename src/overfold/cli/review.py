@@ -12,13 +12,14 @@ from overfold.cli.output import Json, asked, console, heading, progress_bar, rep
 from overfold.cli.ranges import CommandRanges
 from overfold.errors import InputError
 from overfold.histories.sources import Sources
-from overfold.mistakes import keeping
+from overfold.mistakes import whole_hand
 from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.review import finding
 from overfold.review.reports import Decision, Review
 from overfold.review.story import StoryStep
 from overfold.strategy.grading import Option
 from overfold.strategy.scale import RIGHT
+from overfold.system.processes import give_way
 from overfold.text.commands import command
 from overfold.text.display import counted, duration, frequency, percent
 
@@ -48,6 +49,8 @@ def review(
     ] = 0,
     every: Annotated[bool, typer.Option("--all", help="Grade and store all your imported hands.")] = False,
     limit: Annotated[str, typer.Option(metavar="N", help="With --all: stop after so many.")] = "",
+    street: Annotated[str, typer.Option(metavar="NAME", help="With --all: only preflop, or postflop.")] = "",
+    background: Annotated[bool, typer.Option("--background", hidden=True)] = False,
     hero: Hero = "",
     stakes: Stakes = "",
     since: Since = "",
@@ -56,14 +59,16 @@ def review(
     cluster: Annotated[str, typer.Option(metavar="ADDRESS", help="With --all: a Dask scheduler.")] = "",
     json: Json = False,
 ) -> None:
-    """Replay one hand with the price and MDF at every bet, solve it, and grade your decisions."""
+    """Replay one hand with the price and MDF at every bet, and grade your decisions from the deal on."""
     for_one = ("file", "hand", "oop_range", "ip_range", "effort", "presets")
-    for_all = ("limit", "hero", "stakes", "since", "until", "workers", "cluster")
+    for_all = ("limit", "street", "hero", "stakes", "since", "until", "workers", "cluster")
     for field in for_one if every else for_all:
         if context.params[field]:
             raise InputError(
                 field, "is for one hand, so it does not go with --all" if every else "needs --all"
             )
+    if background:
+        give_way()
     database = opened()
     if every:
         question = asked(BatchQuestion, context)
@@ -81,13 +86,15 @@ def review(
     look_up = CommandRanges(database).look_up
     ranges = [oop_range and look_up("oop_range", oop_range), ip_range and look_up("ip_range", ip_range)]
     with stopping() as stop, progress_bar() as show:
-        result = keeping.review(
+        result = whole_hand.review(
             database, played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop
         )
     report(result, _show, json_wanted=json)
 
 
 def _show_batch(question: BatchQuestion, done: BatchReport) -> None:
+    if done.preflop and question.street != "preflop":
+        console.print(f"{counted(done.preflop, 'hand')} graded before the flop. After it:")
     console.print(
         f"{counted(done.reviewed, 'hand')} graded in {duration(done.seconds)}; {done.left:,} left.",
         style="bold",
@@ -96,7 +103,7 @@ def _show_batch(question: BatchQuestion, done: BatchReport) -> None:
         console.print(f"Hand {hand.id} failed. {hand.reason}", soft_wrap=True)
     if done.left:
         console.print("Run it again to go on.", end=" ")
-    console.print(f"See what they add up to: {command('mistakes', **question.whose)}", soft_wrap=True)
+    console.print(f"See what to change: {command('leaks', **question.whose)}", soft_wrap=True)
 
 
 def _show(result: Review) -> None:
@@ -145,7 +152,7 @@ def _show_decision(result: Review, decision: Decision) -> None:
             )
             console.print(f"    {title}{'; '.join(figures)}", style="dim", soft_wrap=True)
 
-    if not decision.spot:
+    if not decision.labels:
         return
     colour = "green" if decision.grade in RIGHT else "red"
     console.print(
@@ -156,3 +163,5 @@ def _show_decision(result: Review, decision: Decision) -> None:
     show("At equilibrium, ", decision.equilibrium)
     for text in filter(None, (decision.why, decision.doubt, decision.second_opinion)):
         console.print(f"    {text}", style="dim", soft_wrap=True)
+    if decision.solved_as:
+        console.print(f"    Solved as: {decision.solved_as}.", style="dim", soft_wrap=True)

@@ -14,14 +14,18 @@ def play(steps: Iterable[Step]) -> tuple[list[Move], TableState]:
     table, moves = USUAL_TABLE._replace(min_bet=0.01), []  # A studied size may be under a big blind.
     for step in steps:
         before = table if table.waiting else table.next_street()
-        table, player = before.apply(step.action, step.size), USUAL_SEATS.index(step.seat)
-        amounts = sum(before.paid), before.wagers[player], before.stacks[player], before.faced
-        pot, wager, behind, faced = map(_units, amounts)
-        total, left, middle = _units(table.wagers[player]), len(before.left), _units(sum(before.wagers))
-        moves.append(
-            Move(before.street, step.player, step.action, pot, wager, behind, faced, total, left, middle)
-        )
+        table = before.apply(step.action, step.size)
+        moves.append(move_between(before, table, step))
     return moves, table
+
+
+def move_between(before: TableState, after: TableState, step: Step) -> Move:
+    """The one that leads from one state to the next, where a chip is a big blind."""
+    player = before.waiting[0]
+    amounts = before.gathered, before.wagers[player], before.stacks[player], before.faced
+    pot, wager, behind, faced = map(_units, amounts)
+    total, left, middle = _units(after.wagers[player]), len(before.left), _units(sum(before.wagers))
+    return Move(before.street, step.player, step.action, pot, wager, behind, faced, total, left, middle)
 
 
 def made_up(steps: Iterable[Step], board: str) -> Replay:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from overfold.errors import check_count
@@ -11,6 +11,7 @@ from overfold.exploit.spots import CancelledError
 from overfold.histories.hand import HandError
 from overfold.histories.replay import Replay
 from overfold.mistakes.keeping import Basis, basis_of, keep, present_revision, replay_of, states_of
+from overfold.mistakes.preflop import PreflopRun, due_hands, grade_preflop
 from overfold.mistakes.sampling import rank_of
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.grades import grade
@@ -24,7 +25,7 @@ from overfold.system.faults import explain_fault
 from overfold.system.progress import ShowProgress
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import counted, duration
-from overfold.text.typed import read_count
+from overfold.text.typed import read_choice, read_count
 
 _MOST_BYTES = 1.2e9  # For one hand. The largest measured is a flop with two raises between wide ranges.
 _MOST_HANDS = 1_000_000_000
@@ -34,6 +35,8 @@ _MOST_HANDS = 1_000_000_000
 class BatchQuestion(PlayerQuestion):
     limit: str = ""
     """The most hands to grade in this run."""
+    street: str = ""
+    """``preflop`` or ``postflop``, for only that part of each hand."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class BatchReport:
     """That can be graded and are not, the stale and the failed among them."""
     failed: list[FailedHand]
     seconds: float
+    preflop: int = 0
+    """The hands that were first graded before the flop. With ``street`` preflop, the others are about these too."""
 
 
 def review_all(
@@ -64,6 +69,31 @@ def review_all(
     limit = read_count("limit", question.limit) if question.limit else _MOST_HANDS
     check_count("limit", limit, 0, _MOST_HANDS)
     check_count("workers", 1 if workers is None else workers, 1, 1024)
+    street, start = read_choice("street", question.street, ("preflop", "postflop")), time.monotonic()
+    first = PreflopRun(0, {})
+    if street != "postflop":
+        most = limit if street else None
+        first = grade_preflop(database, question, limit=most, workers=workers, progress=progress, stop=stop)
+    with database.reading() as connection:
+        failed = [FailedHand(store.name_of(connection, key)[1], why) for key, why in first.faults.items()]
+    if street == "preflop":
+        later = BatchReport(first.graded, len(due_hands(database, question)), [], 0)
+    else:
+        later = _review_flops(database, question, limit, cluster, workers, progress, stop)
+    return replace(
+        later, failed=failed + later.failed, seconds=time.monotonic() - start, preflop=first.graded
+    )
+
+
+def _review_flops(
+    database: Database,
+    question: BatchQuestion,
+    limit: int,
+    cluster: str,
+    workers: int | None,
+    progress: ShowProgress,
+    stop: Callable[[], bool],
+) -> BatchReport:
     keys = _due(database, question)[:limit]
     reviewed, failed, start = 0, list[FailedHand](), time.monotonic()
     waits: list[float] = []  # For reads, each of which is solved only once.

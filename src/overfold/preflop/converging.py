@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from overfold.errors import InputError
 from overfold.kernels.arrays import Floats
-from overfold.preflop.endings import Endings
+from overfold.preflop.endings import CLOSELY, Endings, Following
 from overfold.preflop.engine import Evaluation, PreflopEngine
 from overfold.preflop.floors import noise_floors
 from overfold.preflop.moments import FOLD, Moment
@@ -23,20 +23,23 @@ DEFAULT_TARGET = 0.001
 _MOST_ITERATIONS = 1500
 
 
-class _Schedule(NamedTuple):
+class Schedule(NamedTuple):
     fewest: int
     """Iterations. Rare lines weigh nothing in a seat's gain, and need their time all the same."""
     growth: float
     """Of the iterations, from one evaluation to the next."""
+    following: Following = CLOSELY
 
 
-_WITH_FLOPS, _WITHOUT_FLOPS = _Schedule(290, 1.15), _Schedule(150, 1.5)
+_WITH_FLOPS, _WITHOUT_FLOPS = Schedule(290, 1.15), Schedule(150, 1.5)
 
 
 class Effort(NamedTuple):
     target: float = DEFAULT_TARGET
     progress: ShowProgress = lambda share, words: None
     stop: Callable[[], bool] = lambda: False
+    schedule: Schedule | None = None
+    """A shorter one will do where only the first decision matters."""
 
 
 def solve_from(
@@ -47,12 +50,22 @@ def solve_from(
     held: Mapping[str, Floats] | None = None,
 ) -> tuple[Plays, TableOutcome]:
     """``ranges`` are by player. The lines in ``held`` keep those frequencies."""
-    start, offer = time.perf_counter(), offer_at(table)
     check_size(table, moment)
-    tree = build_tree(moment, offer)
+    return solve_tree(table, build_tree(moment, offer_at(table)), ranges, effort, held)
+
+
+def solve_tree(
+    table: PreflopTable,
+    tree: PreflopTree,
+    ranges: Floats,
+    effort: Effort,
+    held: Mapping[str, Floats] | None = None,
+) -> tuple[Plays, TableOutcome]:
+    start = time.perf_counter()
     if not tree.offered[0]:
         raise InputError("choices", "gives nobody a decision")
-    lines, endings = [each.line for each in tree.decisions], Endings(table, tree)
+    lines = [each.line for each in tree.decisions]
+    endings = Endings(table, tree, (effort.schedule or _WITH_FLOPS).following)
     kept = {decision: held[line] for decision, line in enumerate(lines) if held and line in held}
     engine = PreflopEngine(tree, endings, ranges / ranges.max(axis=1, keepdims=True), kept)
     found, converged = _converge(engine, effort, endings)
@@ -64,7 +77,7 @@ def solve_from(
 
 
 def _converge(engine: PreflopEngine, effort: Effort, endings: Endings) -> tuple[Evaluation, bool]:
-    fewest, growth = _WITH_FLOPS if endings.has_flops else _WITHOUT_FLOPS
+    fewest, growth, _ = effort.schedule or (_WITH_FLOPS if endings.has_flops else _WITHOUT_FLOPS)
     while True:
         found = engine.evaluate()
         gain, done = found.gains.max() / endings.unit, engine.iterations
@@ -74,7 +87,10 @@ def _converge(engine: PreflopEngine, effort: Effort, endings: Endings) -> tuple[
             return found, False
         # Gains fall about as the iterations to the power of 1.5.
         needed = min(max(done * (gain / effort.target) ** (2 / 3), 1.2 * fewest), _MOST_ITERATIONS)
-        while engine.iterations < math.ceil(growth * done + 2) and not effort.stop():
+        until = math.ceil(growth * done + 2)
+        if effort.schedule and done < fewest < growth * until:  # The next step would go far beyond.
+            until = fewest
+        while engine.iterations < until and not effort.stop():
             effort.progress(
                 min(engine.iterations / needed, 0.99), f"A seat could still gain {gain:.4f} bb a hand"
             )

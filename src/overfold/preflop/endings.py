@@ -26,8 +26,20 @@ from overfold.preflop.tree import PreflopTree
 
 _COMMON = 1e-3  # Of deals: a multiway all-in that is worth following.
 _BATCH = 1000  # Endings valued at once.
-_LIKELIEST = 80  # Endings that must be followed.
-_FOLLOWED = 120  # More are, so that the choice lasts.
+
+
+class Following(NamedTuple):
+    likeliest: int
+    """Endings that must be followed."""
+    most: int
+    """More are, so that the choice lasts."""
+    apart: int
+    """Iterations, at least."""
+    multiway: bool
+    """Whether those of three players or more may be. They take several times as long."""
+
+
+CLOSELY = Following(80, 120, 0, multiway=True)
 
 
 class _Batch(NamedTuple):
@@ -40,12 +52,12 @@ class _Batch(NamedTuple):
 
 
 class Endings:
-    def __init__(self, table: PreflopTable, tree: PreflopTree) -> None:
+    def __init__(self, table: PreflopTable, tree: PreflopTree, following: Following = CLOSELY) -> None:
+        self.following = following
         self._table, self._tree, self._payouts = table, tree, Payouts(table)
         self._at_start = self._payouts.before()
         """By player. Values count from here, which keeps them small enough for 32 bits."""
-        self.unit = float(self._at_start.sum() / sum(table.stacks)) if table.prizes else 1.0
-        """About what a big blind is worth."""
+        self.unit = self._payouts.unit
         ends = {row: moment.state for row, moment in enumerate(tree.reached) if moment.is_ending}
         contested = [row for row, state in ends.items() if not state.is_uncontested]
         self.values = self._fixed_values(ends)
@@ -78,8 +90,10 @@ class Endings:
         if not self.has_flops:
             return
         rows = np.concatenate([self._flops, self._multiway[chances[self._multiway] > _COMMON]])
-        likeliest = rows[np.argsort(-chances[rows], kind="stable")][:_FOLLOWED].tolist()
-        if not self._followed.issuperset(likeliest[:_LIKELIEST]):
+        if not self.following.multiway:
+            rows = np.array([row for row in rows if len(self._tree.reached[row].state.left) == 2], int)
+        likeliest = rows[np.argsort(-chances[rows], kind="stable")][: self.following.most].tolist()
+        if not self._followed.issuperset(likeliest[: self.following.likeliest]):
             self._followed, self._followed_batches = set(likeliest), list(self._batched(likeliest))
 
     def with_nothing(self, states: list[TableState]) -> Floats:

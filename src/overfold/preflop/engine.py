@@ -75,7 +75,7 @@ class PreflopEngine:
         links, now, memory = self._links, self._now, self._memory
         window = 1 + _RECENT * self.iterations
         passes.blend(self._recent, now.ranges, 1 - 1 / window, 1 / window)
-        if self.iterations >= self._followed_at + window / 3:
+        if self.iterations >= self._followed_at + max(window / 3, self._endings.following.apart):
             self._endings.follow(now._replace(ranges=self._recent))
             self._followed_at = self.iterations
         for hero in range(self._players):

@@ -52,11 +52,15 @@ def _covering(floors: Floats, rows: Integers, losses: Floats, played: Floats) ->
 
 def _errors(table: PreflopTable, tree: PreflopTree) -> Floats:
     """By row: that of an ending's value, in big blinds."""
-    states = [moment.state for moment in tree.reached]
-    flops = np.array([not state.waiting and sees_flop(state) for state in states])
+    ends = [
+        row for row, moment in enumerate(tree.reached) if moment.is_ending and not moment.state.is_uncontested
+    ]
+    states, by_row = [tree.reached[row].state for row in ends], np.zeros(len(tree.reached))
+    flops = np.array(list(map(sees_flop, states)))
     pots = np.array([state.pot - state.uncalled for state in states])
-    behind = np.array([sorted(state.stacks[player] for player in state.left)[-2:][0] for state in states])
+    behind = np.array([sorted(map(state.stacks.__getitem__, state.left))[-2] for state in states])
     errors = flop_model.error(behind / pots)
     errors *= np.where([len(state.left) > 2 or bool(table.prizes) for state in states], _ROUGHER, 1)
     all_in = flop_model.error(np.ones(1))[0] if flops.any() else 0
-    return np.asarray(pots * np.maximum(np.where(flops, errors, all_in), _SHOWDOWN_ERROR))
+    by_row[ends] = pots * np.maximum(np.where(flops, errors, all_in), _SHOWDOWN_ERROR)
+    return by_row

@@ -4,19 +4,21 @@ The flop model gives that correction for two players. With more, each pair's cou
 whole pot. The rake on later bets, and under prizes the risk of making them, come off in proportion to a hand's share.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 import numpy as np
 
 from overfold.game.table import TableState
-from overfold.kernels.arrays import Floats, divide
+from overfold.kernels.arrays import Floats, Integers, divide
 from overfold.preflop import flop_model
 from overfold.preflop.all_ins import AllIns
 from overfold.preflop.classes import equity
 from overfold.preflop.moments import Moment
 from overfold.preflop.payouts import Payouts
 from overfold.preflop.table import PreflopTable
+
+_JUST_OVER = 1 + 1e-6  # So that a bet of a whole stack leaves no dust behind.
 
 
 class Flops:
@@ -42,13 +44,12 @@ class Flops:
         self._worth = winning - self._losing
         self._kept = np.ones_like(self._worth)
         self._later_rake: Floats | None = None
-        if (
-            table.prizes
-        ):  # Players shun a risk as it grows, so it never takes the whole pot. A bounty adds to it.
-            costs = divide(2 * self._cost_of_betting(), self._worth)
+        if table.prizes:
+            # Players shun a risk as it grows, so it never takes the whole pot. A bounty adds to it.
+            costs = divide(2 * self._cost_of_betting(self._even_chance), self._worth)
             self._kept = np.where(costs > 0, 1 / (1 + np.abs(costs)), 1 - costs)
         elif table.rake.takes_any:
-            rakes = 2 * self._cost_of_betting()
+            rakes = 2 * self._cost_of_betting(self._half_the_rake)
             self._kept, self._later_rake = 1 - divide(rakes, self._worth), rakes.mean(axis=1) / self._pots
 
     @property
@@ -69,17 +70,22 @@ class Flops:
         )
         return losing + kept * np.maximum(by_class - losing + worth * correction, 0), means
 
-    def _cost_of_betting(self) -> Floats:
+    def _cost_of_betting(self, paid: Callable[[Integers, Floats], Floats]) -> Floats:
         """By ending and player left: what they lose on average by the later bets, if they win half of the pots."""
         costs = np.zeros_like(self._worth)
         for duel, pair in enumerate(self._duels):
             amounts, chances = flop_model.further(self._spr[:, duel])
-            before = self._even_chance(pair, np.zeros(len(self._states)))
+            before = paid(pair, np.zeros(len(self._states)))
             for amount, chance in zip(amounts.T, chances.T, strict=True):
-                costs[:, pair] += chance[:, None] * (before - self._even_chance(pair, amount * self._pots))
+                costs[:, pair] += chance[:, None] * (before - paid(pair, amount * self._pots))
         return np.asarray(costs / (costs.shape[1] - 1))
 
-    def _even_chance(self, pair: Floats, bets: Floats) -> Floats:
+    def _half_the_rake(self, _pair: Integers, bets: Floats) -> Floats:
+        """As ``_even_chance``, but for a constant. In chips, an even bet costs only its rake."""
+        pots, taken = self._pots + 2 * bets * _JUST_OVER, self._payouts.table.rake.taken
+        return -np.array([[taken(pot) / 2] for pot in pots.tolist()])
+
+    def _even_chance(self, pair: Integers, bets: Floats) -> Floats:
         """By ending, the mean payout of each of a pair, who bet so much more and are then as likely to win."""
         states = []
         for state, players, bet in zip(
@@ -87,7 +93,7 @@ class Flops:
         ):
             wagers = list(state.wagers)
             for player in players:
-                wagers[player] = min(wagers[player] + bet * (1 + 1e-6), state.all_in_at[player])
+                wagers[player] = min(wagers[player] + bet * _JUST_OVER, state.all_in_at[player])
             states.append(state._replace(wagers=tuple(wagers)))
         first, second = (self._paid(states, np.arange(self._left.shape[1]) != winner) for winner in pair)
         return np.asarray((first + second)[:, pair] / 2)

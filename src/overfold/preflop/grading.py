@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -66,11 +67,11 @@ class SolvedDecision:
     unit: float = 1.0
     """What a big blind is worth in the EVs."""
 
-    @property
+    @cached_property
     def moves(self) -> list[PreflopMove]:
         return [self.moment.move(action) for action in self.play.actions]
 
-    @property
+    @cached_property
     def shares(self) -> Floats:
         """By action: how often the whole range takes it."""
         combos = self.ranges[self.moment.player] * COMBOS_OF.astype(float)
@@ -108,7 +109,7 @@ class SolvedDecision:
             dict(zip(play.actions, labels, strict=True)),
             headline_of(grade, labels[action], amount(loss)),
             why,
-            None if grade in RIGHT else self._error(action, int(evs.argmax())),
+            self.error(cell, action),
         )
 
     def _why(self, cell: int) -> str:
@@ -126,8 +127,8 @@ class SolvedDecision:
                 whole.append(f"{verb} {frequency(share)}")
             if (taking := kin & (self.play.frequencies[actions].sum(axis=0) > 0.5)).any():
                 alike.append(f"{verb} {write_range(taking[CELL_OF].astype(float)).replace(',', ', ')}")
-        seat, rest = self.table.names[moment.player], verb_for(moment, moment.giving_up)
-        text = f"Here {seat} {listed(whole or [f'{rest} nearly all'])} of its hands."
+        rest = verb_for(moment, moment.giving_up)
+        text = f"Here the solver {listed(whole or [f'{rest} nearly all'])} of its hands."
         if alike:
             text += f" Of the {kin_name} it mostly {'; '.join(alike)}."
         elif (self.play.frequencies[0, kin] > 0.5).all():
@@ -145,8 +146,11 @@ class SolvedDecision:
         has = float(equity(self.ranges[rival])[cell])
         return f"A call needs {percent(price, 0)}, and {CELL_NAMES[cell]} has {percent(has, 0)} against that range."
 
-    def _error(self, action: int, best: int) -> str:
-        did, should = self.moves[action], self.moves[best]
+    def error(self, cell: int, action: int) -> str | None:
+        """Its kind, where EV was lost."""
+        if self.grade(cell, action) in RIGHT:
+            return None
+        did, should = self.moves[action], self.moves[int(self.play.evs[:, cell].argmax())]
         if did.word == should.word:
             return "raised too small" if did.total < should.total else "raised too big"
         if did.word == "fold":

@@ -68,7 +68,7 @@ class UsualOffer:
             return [moment.giving_up, moment.all_in]
         if not cold or not state.can_fold or self._may_call_cold(moment):
             moves.append(moment.passive)
-        return moves + self._raises(moment)
+        return moves + self.raises(moment)
 
     def _is_crowded(self, moment: Moment) -> bool:
         """Joining several players for a high price is so rare that it is left out, which keeps trees small."""
@@ -88,7 +88,7 @@ class UsualOffer:
         closes = len(state.waiting) == 1 or self._names[moment.player] == Seat.BB
         return raises == 1 and (closes or (self._table.cold_calls and len(moment.entered) < _MOST_IN))
 
-    def _raises(self, moment: Moment) -> list[PreflopMove]:
+    def raises(self, moment: Moment) -> list[PreflopMove]:
         level = len(moment.raisers)
         if level < len(LEVELS) and (given := self._sizes.get(LEVELS[level])):
             return sorted({self._given(moment, size) for size in given}, key=lambda move: move.total)

@@ -49,6 +49,11 @@ class Payouts:
         takers = shares[np.arange(len(shares))[:, None], last_pot]
         return np.asarray(self.money(stacks) + np.einsum("kb,kbw->kw", self._bounties_paid(stacks), takers))
 
+    @property
+    def unit(self) -> float:
+        """About what a big blind is worth."""
+        return float(self.before().sum() / sum(self.table.stacks)) if self.table.prizes else 1.0
+
     def before(self) -> Floats:
         """What each has as the hand begins."""
         return np.asarray(self.money(self._starting[None])[0])

@@ -104,15 +104,19 @@ def headline(node: PreflopNode) -> str:
 
 
 def story(node: PreflopNode) -> str:
+    return story_of(node.table, node.moment) or ("First in" if node.play else "All fold")
+
+
+def story_of(table: PreflopTable, until: Moment) -> str:
     """The line without the folds of those who never came in, such as ``BTN opens to 2.5, BB calls``."""
-    told, moment = [], Moment(node.table.start)
-    for move in node.moment.moves:
+    told, moment = [], Moment(table.start)
+    for move in until.moves:
         if move.word != "fold" or moment.player in moment.entered:
             verb = verb_for(moment, move)
             size = f" to {chips(move.total)}" if move.word == "raise" and verb != "shoves" else ""
-            told.append(f"{node.table.names[moment.player]} {verb}{size}")
+            told.append(f"{table.names[moment.player]} {verb}{size}")
         moment = moment.after(move)
-    return ", ".join(told) or ("First in" if node.play else "All fold")
+    return ", ".join(told)
 
 
 def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:

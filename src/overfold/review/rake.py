@@ -10,6 +10,7 @@ from overfold.histories.bets import stakes_of
 from overfold.histories.hand import UNIT
 from overfold.histories.outcomes import rake_of
 from overfold.histories.replay import Replay
+from overfold.histories.stakes import TOURNAMENT, kind_of
 from overfold.kernels.arrays import Floats
 from overfold.store import cache, finding
 from overfold.store.database import Database
@@ -35,6 +36,15 @@ def rake_for(database: Database, replay: Replay) -> Rake:
     if pots and replay.pot <= max(pots)[0]:
         return rake
     return fit_rake([*pots, (replay.pot, rake_of(replay))], hand.big_blind)
+
+
+def game_rake(database: Database, site: str, stakes: str) -> Rake | None:
+    """In big blinds. None until a flop of that game is imported."""
+    if kind_of(stakes) == TOURNAMENT:
+        return NO_RAKE
+    blind = round(float(stakes.split()[1]) * UNIT)
+    pots, rake = _imported(database, cache.revision(database), site, stakes, blind)
+    return rake.scaled(UNIT / blind) if pots and blind else None
 
 
 def fit_rake(pots: Sequence[tuple[int, int]], big_blind: int) -> Rake:

@@ -30,7 +30,7 @@ class GradedOption(Option):
 
 @dataclass(frozen=True)
 class Decision:
-    """The one record of a decision after the flop. Every grade, sentence, drill and total is read from it.
+    """The one record of a decision. Every grade, sentence, drill and total is read from it.
 
     Where it cannot be graded, ``doubt`` or a note says why.
     """
@@ -67,6 +67,10 @@ class Decision:
     equilibrium: list[Option] | None = None
     """Where the grade is against a read, or is held back for one."""
     reads: list[AppliedRead] = field(default_factory=list)
+    table: dict[str, Any] | None = None
+    """Before the flop it takes the place of ``spot``, as a table file has it."""
+    solved_as: str | None = None
+    """That table and the line, in words."""
     range_is_a_guess: bool = False
     """Whether it follows a move that the solver hardly ever makes."""
     prize_per_bb: float | None = None

@@ -22,10 +22,10 @@ from overfold.text.terminal import unescaped
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 
 OBSTACLES = {
-    "no decision after the flop": "{player} makes no decision after the flop, and the solver starts there.",
-    "not no-limit": "This is {limit} hold'em, and the solver's trees are no-limit.",
-    "never heads-up": "{player} plays no street that begins with two players, and the solver is heads-up.",
-    "cards not shown": "The hand history does not show the cards of {player}.",
+    "no decision after the flop": "",
+    "not no-limit": "This is {limit} hold'em, and only no-limit is graded.",
+    "never heads-up": "{player} plays no street that begins with two players, so nothing is graded after the flop.",
+    "cards not shown": "The hand history does not show the cards of {player}, so nothing is graded.",
 }
 """Why a hand cannot be solved, in short and in full."""
 
@@ -98,7 +98,7 @@ class Story:
 
 def tell(database: Database, replay: Replay, player: str = "", *, presets: bool = False) -> Story:
     hand, described = replay.hand, describe(replay)
-    player = _choose(replay, player)
+    player = choose_player(replay, player)
     steps, rake = [], rake_for(database, replay) if hand.board else NO_RAKE
     last_bet: Move | None = None
     for move in replay.moves:
@@ -131,8 +131,7 @@ def tell(database: Database, replay: Replay, player: str = "", *, presets: bool 
         heads_up=None if reason else (pair[0], pair[1]),
         ranges=(first[0], second[0]) if not reason else None,
         range_labels=(first[1], second[1]) if not reason else None,
-        reason=reason
-        and f"{OBSTACLES[reason].format(player=player, limit=hand.limit)} The closed-form figures still apply.",
+        reason=(reason and OBSTACLES[reason].format(player=player, limit=hand.limit)) or None,
         first_street=str(street),
         rake=rake,
         prizes=prizes_for(database, replay),
@@ -163,7 +162,7 @@ def _preset_label(name: str) -> str:
     return f"the {kind} {preset_title(name.removeprefix('written_'))}"
 
 
-def _choose(replay: Replay, text: str) -> str:
+def choose_player(replay: Replay, text: str) -> str:
     """The named player, or the hero, or else the first who acts after the flop with known cards."""
     hand = replay.hand
     names = list(dict.fromkeys(action.player for action in hand.actions))

@@ -4,11 +4,13 @@ A hand that has been looked at has a row with its *basis*, which names all that 
 decisions, and the reason if some have no verdict. All of it can be worked out again from the hands.
 """
 
+import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from overfold.store.database import transaction
+from overfold.store.database import Database, transaction
 from overfold.store.played import Played
 from overfold.store.reviews import Reviewed
 
@@ -47,7 +49,8 @@ class StoredPreflop(NamedTuple):
     range_raises: float
     own_ev: float
     """Of the move that was made, at its own size."""
-    call_ev: float
+    call_ev: float | None
+    """None where equilibrium never limps or calls, and the player did not either."""
     raise_ev: float | None
     """Of the best size. None where there is no raise."""
     pool_own_ev: float | None
@@ -106,3 +109,15 @@ def solved_spot(connection: Connection, key: str) -> bytes | None:
 def save_spots(connection: Connection, solved: Mapping[str, bytes]) -> None:
     with transaction(connection):
         connection.executemany("INSERT OR REPLACE INTO preflop_spots VALUES (?, ?)", solved.items())
+
+
+@contextmanager
+def grading_lock(database: Database) -> Iterator[bool]:
+    """Whether this process may grade, which only one does at a time. The lock goes when its holder does."""
+    with closing(sqlite3.connect(database.path.with_name("grading.lock"), timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            yield False
+        else:
+            yield True

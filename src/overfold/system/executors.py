@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from overfold.errors import InputError
+from overfold.system.workers import worker_pool
 from overfold.version import __version__
 
 Key = TypeVar("Key")
@@ -46,13 +47,25 @@ class Workers:
 
 
 @contextmanager
-def on_cores(at_once: int, threads: int) -> Iterator[Workers]:
-    """The kernels release the interpreter lock, so threads will do."""
+def on_cores(at_once: int, threads: int | None) -> Iterator[Workers]:
+    """The kernels release the interpreter lock, so threads will do. Without ``threads``, tasks get no options."""
     leaving, pool = threading.Event(), ThreadPoolExecutor(at_once)
     try:
-        yield Workers(pool, lambda: at_once + 1, {"threads": threads, "stop": leaving.is_set})
+        yield Workers(
+            pool, lambda: at_once + 1, {"threads": threads, "stop": leaving.is_set} if threads else {}
+        )
     finally:
         leaving.set()
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def on_processes(at_once: int) -> Iterator[Workers]:
+    """For short tasks that hold the interpreter lock. None starts until there is a task."""
+    pool = worker_pool(at_once)
+    try:
+        yield Workers(pool, lambda: 2 * at_once, {})
+    finally:
         pool.shutdown(cancel_futures=True)
 
 

@@ -1,6 +1,7 @@
-"""Parsing on all cores."""
+"""Work in Python on all cores."""
 
 import multiprocessing
+import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -16,6 +17,15 @@ _MOST_WORKERS = 61  # Windows allows no more, and the one writer could not keep 
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
+
+
+def worker_pool(workers: int) -> ProcessPoolExecutor:
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # Each has a core, and its own threads would fight the others'.
+    return ProcessPoolExecutor(
+        min(workers, _MOST_WORKERS), multiprocessing.get_context("spawn"), exit_with_parent
+    )
 
 
 def _quickly(work: Callable[[Batch], Result], batch: Batch) -> Result:
@@ -34,7 +44,7 @@ def in_order(
             break
     else:
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), exit_with_parent)
+    pool = worker_pool(workers)
     try:
         under_way: deque[Future[Result]] = deque()
         for batch in batches:

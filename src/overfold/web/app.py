@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -73,7 +73,11 @@ def create_app(database: Database | None) -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    from overfold.web.pages.players.mistakes import grade_new_hands  # A public app loads none of this.
+
     app.state.jobs = jobs.Jobs()
+    with suppress(InputError):  # The pages say what is wrong with the database.
+        grade_new_hands(app.state.jobs, app.state.database)
     with temporary_folder() as app.state.scratch:
         yield
         app.state.jobs.close()

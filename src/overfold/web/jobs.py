@@ -84,6 +84,7 @@ class Jobs:
         self._jobs: dict[int, _Job] = {}
         self._lanes = _Lane(background=False), _Lane(background=True)
         self._turn = threading.RLock()
+        self._closing = False
 
     def start(
         self, name: str, work: Callable[..., Any], *arguments: Any, background: bool = False
@@ -100,6 +101,16 @@ class Jobs:
             number, lane = next(self._numbers), self._lanes[background]
             self._jobs[number] = _Job(name, lane.submit(number, work, *arguments), lane.channel)
             return self.status(number)
+
+    def afterwards(self, number: int, then: Callable[[], object]) -> None:
+        """Once a job has ended, unless the app is closing."""
+
+        def call(_: Future[Any]) -> None:
+            with suppress(InputError):  # Too many are under way, or the database cannot be read.
+                if not self._closing:
+                    then()
+
+        self._jobs[number].future.add_done_callback(call)
 
     def latest(self, name: str) -> JobStatus | None:
         with self._turn:
@@ -140,6 +151,7 @@ class Jobs:
         return self.status(number)
 
     def close(self) -> None:
+        self._closing = True
         for number in list(self._jobs):
             self.cancel(number)
         for lane in self._lanes:

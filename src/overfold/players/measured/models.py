@@ -83,18 +83,19 @@ class Model:
 
     def range_for(self, line: Choices) -> MeasuredRange:
         """To solve with: the chances are scaled so that the likeliest hand has a weight of 1."""
-        return MeasuredRange(_text(self, line, scaled=True), self.whose, self._hands(line), self.above)
+        return MeasuredRange(_text(self, line, scaled=True), self.whose, self.hands_with(line), self.above)
 
     def frequencies_of(self, line: Choices) -> MeasuredRange:
         """To show: each hand's weight is its chance of playing the line."""
         return MeasuredRange(
-            _text(self, line, scaled=False), self.whose, self._hands(line), self.above, self.game
+            _text(self, line, scaled=False), self.whose, self.hands_with(line), self.above, self.game
         )
 
     def adjusted(self, whose: str, seen: Seen) -> "Model":
         return Model(whose, self.network, seen, adjust(self.network, seen, self.adjustment), self.whose)
 
-    def _hands(self, line: Choices) -> int:
+    def hands_with(self, line: Choices) -> int:
+        """How many of their hands began with these seats and actions."""
         start, ignored = f"{outline(line)} ", "!" if line == any_size(line) else ""
         return sum(
             count

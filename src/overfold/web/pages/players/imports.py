@@ -3,6 +3,7 @@
 import re
 import shutil
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from overfold.system.temporary import temporary_name
 from overfold.text.display import as_json
 from overfold.web.answering import database_of, receive, render
 from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.pages.players.mistakes import grade_new_hands
 
 pages = APIRouter()
 api = APIRouter(tags=["players"])
@@ -40,7 +42,14 @@ def imports(request: Request) -> ImportList:
 def start_removal(request: Request, number: int) -> JobStatus:
     """Start a job that removes an import. Its result is what `overfold imports --remove --json` prints."""
     check_import(database_of(request), number)
-    return jobs_of(request).start(f"remove import {number}", _removal_job, database_of(request), number)
+    return _changing_hands(request, f"remove import {number}", _removal_job, number)
+
+
+def _changing_hands(request: Request, name: str, work: Callable[..., Any], *arguments: Any) -> JobStatus:
+    jobs, database = jobs_of(request), database_of(request)
+    job = jobs.start(name, work, database, *arguments)
+    jobs.afterwards(job.id, lambda: grade_new_hands(jobs, database))
+    return job
 
 
 def _removal_job(channel: Channel, database: Database, number: int) -> Any:
@@ -76,8 +85,8 @@ def start_import(request: Request, batch: str, hero: str = "", encoding: str = "
     """Start a job that imports the batch, for `hero` if given. Its result is what `overfold import --json` prints."""
     if not (folder := _inbox(request, batch)).is_dir():
         raise InputError("batch", "has no files")
-    return jobs_of(request).start(
-        f"import {batch}", _import_job, database_of(request), folder, read_hero(hero), read_encoding(encoding)
+    return _changing_hands(
+        request, f"import {batch}", _import_job, folder, read_hero(hero), read_encoding(encoding)
     )
 
 

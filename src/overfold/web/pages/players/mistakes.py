@@ -6,17 +6,19 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 
 from overfold.errors import InputError
+from overfold.mistakes import after_import
 from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.mistakes.totals import CAUTION, Mistakes, mistakes
 from overfold.players.scope import PlayerQuestion
 from overfold.store.database import Database
+from overfold.store.scope import ALL_HEROES
 from overfold.web.answering import answer, asked, database_of
-from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.jobs import Channel, Jobs, JobStatus, jobs_of
 
 pages = APIRouter()
 api = APIRouter(tags=["review"])
 
-REVIEW_ALL = "review all"
+REVIEW_ALL, GRADE_PREFLOP = "review all", "grade preflop"
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,17 @@ def start_review_all(request: Request, question: Annotated[BatchQuestion, Depend
         raise InputError("job", "other hands are being graded; pause that first")
     request.app.state.grading = question
     return jobs.start(REVIEW_ALL, _review_all_job, database_of(request), question, background=True)
+
+
+def grade_new_hands(jobs: Jobs, database: Database) -> None:
+    """Before the flop, for every hero: when the app starts, and whenever the hands change."""
+    if not after_import.is_wanted(database):
+        return
+    if running := jobs.under_way(GRADE_PREFLOP):  # It may have listed its hands before these came.
+        jobs.afterwards(running.id, lambda: grade_new_hands(jobs, database))
+    else:
+        question = BatchQuestion(hero=ALL_HEROES, street="preflop")
+        jobs.start(GRADE_PREFLOP, _review_all_job, database, question, background=True)
 
 
 def _review_all_job(channel: Channel, database: Database, question: BatchQuestion) -> BatchReport:

@@ -1,0 +1,33 @@
+"""Grading before the flop starts by itself once hands are imported."""
+
+import os
+import subprocess
+import sys
+
+from overfold.players.games import heroes_of
+from overfold.store import finding
+from overfold.store.database import Database
+from overfold.store.scope import ALL_HEROES
+
+SWITCH = "OVERFOLD_NO_GRADE"
+"""An environment variable that stops it."""
+
+
+def is_wanted(database: Database) -> bool:
+    if os.environ.get(SWITCH):
+        return False
+    with database.reading() as connection:
+        return bool(heroes_of(finding.games_played(connection)))
+
+
+def start_apart(database: Database) -> None:
+    """In a process of its own at low priority, which outlasts the command."""
+    words = ["review", "--all", "--street", "preflop", "--hero", ALL_HEROES, "--background"]
+    subprocess.Popen(
+        [sys.executable, "-m", "overfold", *words],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"OVERFOLD_HOME": str(database.path.parent)},
+        start_new_session=True,
+    )

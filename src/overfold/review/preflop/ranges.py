@@ -1,0 +1,118 @@
+"""The ranges with which the players come to a spot: equilibrium's, or measured ones for moves that it does not make."""
+
+import functools
+from collections.abc import Callable, Iterator, Mapping
+
+import numpy as np
+
+from overfold.game.line import Line, Step
+from overfold.histories.hand import UNIT
+from overfold.histories.made_up import move_between
+from overfold.kernels.arrays import Floats
+from overfold.players.measured import choices
+from overfold.players.measured.choices import Choices, choices_in
+from overfold.players.measured.models import Model
+from overfold.players.measured.observing import FEWEST_HANDS
+from overfold.preflop.classes import CLASSES
+from overfold.preflop.moments import FOLD as FOLDING
+from overfold.preflop.moments import PreflopMove
+from overfold.preflop.shipped import shipped_tables
+from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, Scene
+from overfold.review.preflop.spots import MeasuredPlayer, PreflopSpot, SolvedSpot, Source, SpotStart
+from overfold.review.preflop.trees import DecisionOffer
+
+_MADE = 0.01  # Of a range. Equilibrium does not make a move that is rarer.
+_TRACE = 1e-4  # Every hand is solved for, since a player may hold it.
+
+
+def start_of(
+    spot: PreflopSpot, solved: Mapping[PreflopSpot, SolvedSpot], model: Callable[[], Model]
+) -> SpotStart:
+    """The spots of its sources must be ``solved``. ``model`` gives the pool's, if it is needed."""
+    scene, sources = spot.scene, iter(spot.sources)
+    hero, ranges, off_path = scene.moment.player, np.ones((len(scene.stacks), CLASSES)), set[int]()
+    for before, move in scene.history():
+        player = before.moment.player
+        if move == FOLD:
+            ranges[player] = ranges[player] if player in before.moment.entered else _folding()
+        elif (taking := _taking(next(sources), solved)) is None:
+            off_path.add(player)
+        else:
+            ranges[player] *= taking
+    measured = []
+    for player in scene.moment.state.left:
+        if player in off_path or (spot.pool and player != hero and player in scene.moment.entered):
+            line = _choices_of(scene, player)
+            hands = model().hands_with(line)
+            if hands >= FEWEST_HANDS or player in off_path:
+                lean = spot.lean if hands < FEWEST_HANDS and player != hero else 1
+                ranges[player] = model().chances(line) ** lean
+                measured.append(MeasuredPlayer(player, hands))
+    ranges = np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-9)
+    ranges[hero] = np.maximum(ranges[hero], _TRACE)
+    held = dict(_first_answers(spot, model())) if spot.pool else {}
+    return SpotStart(ranges.astype(np.float32), tuple(measured), held)
+
+
+def _taking(source: Source | None, solved: Mapping[PreflopSpot, SolvedSpot]) -> Floats | None:
+    """By class, how often equilibrium makes the move. None if it does not."""
+    if source is None:
+        return None
+    decision = solved[source.spot].decision
+    moves = decision.moves
+    raises = [action for action, move in enumerate(moves) if move.word == "raise"]
+    if source.move == CALL or not raises:
+        if decision.moment.passive not in moves:
+            return None
+        action = moves.index(decision.moment.passive)
+    else:
+        action = raises[-1] if source.move == ALL_IN else raises[0]
+    return decision.play.frequencies[action] if decision.shares[action] >= _MADE else None
+
+
+@functools.cache
+def _folding() -> Floats:
+    """Those who folded bear on the others only by the cards that they held, so one range serves for all."""
+    play = shipped_tables()["6max"].solution.node("fold").play
+    assert play is not None
+    return np.asarray(play.frequencies[play.actions.index("fold")])
+
+
+def _first_answers(spot: PreflopSpot, model: Model) -> Iterator[tuple[str, Floats]]:
+    """How the pool answers each of the player's moves, for as long as nobody else has."""
+    offer = DecisionOffer(spot.scene, spot.tried)
+    for own in offer(spot.scene.moment):
+        scene = spot.scene.after(own.total)
+        while own != FOLDING and not (moment := scene.moment).is_ending:
+            if moves := offer(moment):
+                *earlier, (situation, _, _) = _choices_of(scene.after(CALL), moment.player)
+                lines = [(*earlier, choices.Choice(situation, action)) for action in range(3)]
+                if sum(map(model.hands_with, lines)) >= FEWEST_HANDS:
+                    yield moment.line, _as_offered([model.chances(line[-1:]) for line in lines], moves)
+            scene = scene.after(FOLD)
+
+
+def _as_offered(chances: list[Floats], moves: list[PreflopMove]) -> Floats:
+    """From the chances to fold, call and raise. A move that the tree lacks becomes its first."""
+    words = [{"check": "call"}.get(move.word, move.word) for move in moves]
+    strategy = np.zeros((len(moves), CLASSES), np.float32)
+    for word, chance in zip(("fold", "call", "raise"), chances, strict=True):
+        strategy[
+            words.index(
+                word if word in words else "call" if word == "raise" and "call" in words else words[0]
+            )
+        ] += chance
+    return np.asarray(strategy / strategy.sum(axis=0))
+
+
+def _choices_of(scene: Scene, player: int) -> Choices:
+    """As measured ranges have them."""
+    names, steps, moves = scene.table.names, [], []
+    for before, move in scene.history():
+        moment, after = before.moment, before.after(move).moment
+        seat, made = names[moment.player], after.moves[-1]
+        steps.append(Step(seat, seat, made.word, made.total))
+        moves.append(move_between(moment.state, after.state, steps[-1]))
+    stacks = {str(seat): stack for seat, stack in zip(scene.table.seats, scene.table.stacks, strict=True)}
+    antes = bool(scene.house.ante) or 0 < scene.house.dead <= 1
+    return choices_in(Line(tuple(steps)), moves, stacks, UNIT, antes=antes)[names[player]]

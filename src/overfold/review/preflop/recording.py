@@ -1,0 +1,186 @@
+"""Writing the record of a decision before the flop, as a review shows it and as it is stored."""
+
+from collections.abc import Callable
+
+from overfold.cards.grid import CELL_NAMES
+from overfold.histories.description import describe
+from overfold.histories.hand import UNIT
+from overfold.kernels.arrays import Floats
+from overfold.preflop.grading import SolvedDecision, label_of
+from overfold.preflop.wording import describe_table, story_of
+from overfold.review.preflop.judging import Judged
+from overfold.review.preflop.scenes import move_at
+from overfold.review.reports import Decision, GradedOption
+from overfold.store.preflop import StoredPreflop
+from overfold.strategy.scale import RIGHT, headline_of
+from overfold.text.display import counted, in_blinds, listed
+
+_GONE = 0.5  # Of the noise floor: a loss against the pool that counts as none.
+
+
+def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
+    """``in_chips`` is the same turn without its prizes."""
+    turn, decision = judged.turn, judged.solved.decision
+    real, cell, labels = turn.replay.moves[turn.step], turn.cell, _labels(judged)
+    to_chips = turn.replay.hand.big_blind / UNIT / decision.unit
+    verdicts = [decision.verdict(cell, action, _amount(judged), labels) for action in range(len(labels))]
+    verdict, lost = verdicts[judged.action], verdicts[judged.action].ev_loss / decision.unit
+    options = [
+        GradedOption(
+            option.action,
+            option.frequency,
+            option.ev * to_chips,
+            own.grade,
+            own.ev_loss * to_chips,
+            own.headline,
+            own.why,
+        )
+        for option, own in zip(verdict.options, verdicts, strict=True)
+    ]
+    least, headline, depends = _weighed(judged, verdict.headline, labels)
+    return Decision(
+        "preflop",
+        real.word,
+        turn.step,
+        ev_loss=verdict.ev_loss * to_chips,
+        ev_loss_bb=lost,
+        grade=verdict.grade,
+        headline=headline,
+        why=verdict.why,
+        doubt=_doubt(judged),
+        options=options,
+        labels=verdict.labels,
+        noise_floor=verdict.noise_floor * to_chips,
+        table=decision.table.as_dict(),
+        line=decision.moment.line,
+        solved_as=_solved_as(decision),
+        error=verdict.error,
+        depends_on_range=depends,
+        second_opinion=_in_chips(judged, in_chips) or _against_pool(judged, labels),
+        ev_loss_range_bb=(least, lost),
+        range_is_a_guess=bool(judged.solved.guessed),
+        prize_per_bb=decision.unit if turn.prizes else None,
+    )
+
+
+def stored(judged: Judged) -> StoredPreflop:
+    turn, decision, action = judged.turn, judged.solved.decision, judged.action
+    line, cell, labels = describe(turn.replay).line, turn.cell, _labels(judged)
+    facing, grade = list(line.facings())[turn.step], decision.grade(cell, action)
+    loss = decision.loss(cell, action)
+    lost = 0.0 if grade in RIGHT else loss / decision.unit
+    least, headline, depends = _weighed(
+        judged, headline_of(grade, labels[action], _amount(judged)(loss)), labels
+    )
+    return StoredPreflop(
+        turn.step,
+        line.steps[turn.step].seat,
+        facing.kind,
+        "" if facing.last_raise is None else line.steps[facing.last_raise].seat,
+        CELL_NAMES[cell],
+        "raise" if line.steps[turn.step].size else line.steps[turn.step].action,
+        turn.scene.moment.deepest,
+        grade,
+        decision.error(cell, action),
+        lost,
+        depends,
+        headline,
+        least,
+        lost,
+        decision.play.noise_floor / decision.unit,
+        *_by_word(decision, decision.play.frequencies[:, cell]),
+        *_by_word(decision, decision.shares),
+        *_evs(decision, cell, action),
+        *(_evs(judged.against_pool.decision, cell, action) if judged.against_pool else (None, None, None)),
+    )
+
+
+def _by_word(decision: SolvedDecision, shares: Floats) -> tuple[float, float, float]:
+    sums = dict.fromkeys(("fold", "call", "check", "raise"), 0.0)
+    for move, share in zip(decision.moves, shares.tolist(), strict=True):
+        sums[move.word] += share
+    return sums["fold"], sums["call"] + sums["check"], sums["raise"]
+
+
+def _evs(decision: SolvedDecision, cell: int, action: int) -> tuple[float, float | None, float | None]:
+    """Of that action, a call and the best raise."""
+    evs = (decision.play.evs[:, cell] / decision.unit).tolist()
+    calls, raises = (
+        [ev for ev, move in zip(evs, decision.moves, strict=True) if move.word in words]
+        for words in (("call", "check"), ("raise",))
+    )
+    return evs[action], max(calls, default=None), max(raises, default=None)
+
+
+def _weighed(judged: Judged, headline: str, labels: list[str]) -> tuple[float, str, bool]:
+    """The least that the move lost in big blinds, its headline, and whether the loss depends on the range."""
+    decision, cell, pool_loss = judged.solved.decision, judged.turn.cell, judged.pool_loss
+    if decision.grade(cell, judged.action) in RIGHT:
+        return 0.0, headline, False
+    loss = decision.loss(cell, judged.action)
+    if pool_loss is None or pool_loss > _GONE * decision.play.noise_floor:
+        return min(loss, pool_loss or loss) / decision.unit, headline, False
+    lost = f"{labels[judged.action]} loses {_amount(judged)(loss)}"
+    return 0.0, f"Depends on the range: {lost}, but next to nothing {_whom(judged)}", True
+
+
+def _whom(judged: Judged) -> str:
+    if judged.solved.guessed:
+        return f"if they are {'tighter' if judged.action < judged.best else 'looser'}"
+    return "against this pool" if judged.turn.opponents.era else "against players like the Pluribus table's"
+
+
+def _against_pool(judged: Judged, labels: list[str]) -> str | None:
+    decision, loss = judged.solved.decision, judged.pool_loss
+    if loss is None or decision.grade(judged.turn.cell, judged.action) in RIGHT:
+        return None
+    if loss <= _GONE * decision.play.noise_floor:
+        return None
+    whom = _whom(judged)
+    return f"{whom[0].upper()}{whom[1:]}, {labels[judged.best]} gains {_amount(judged)(loss)}."
+
+
+def _in_chips(judged: Judged, in_chips: Judged | None) -> str | None:
+    if not in_chips:
+        return None
+    cell, word = judged.turn.cell, judged.solved.decision.moves[judged.best].word
+    decision = in_chips.solved.decision
+    if any(move.word == word and decision.grade(cell, at) in RIGHT for at, move in enumerate(decision.moves)):
+        return None
+    return f"In chips the best would be {_labels(in_chips)[in_chips.best]}."
+
+
+def _doubt(judged: Judged) -> str | None:
+    solved, names = judged.solved, judged.solved.decision.table.names
+    others = [each for each in solved.measured if each.player != solved.decision.moment.player]
+    if not others:
+        return None
+    whose = listed([f"{names[each.player]}'s" for each in others])
+    fewest = min(each.hands for each in others)
+    basis = "a guess" if solved.guessed else f"measured from {counted(fewest, 'real hand')}"
+    return f"Equilibrium does not play this way, so {whose} range is {basis}."
+
+
+def _solved_as(decision: SolvedDecision) -> str:
+    return f"{describe_table(decision.table)}. {story_of(decision.table, decision.moment) or 'First in'}"
+
+
+def _amount(judged: Judged) -> Callable[[float], str]:
+    return judged.turn.prizes.words if judged.turn.prizes else in_blinds
+
+
+def _labels(judged: Judged) -> list[str]:
+    """With the real sizes: the player's own, and the others as they would have been at the real table."""
+    real, decision = judged.turn.scene.moment, judged.solved.decision
+    labels = []
+    for action, move in enumerate(decision.moves):
+        if action == judged.action:
+            shown = move_at(real, judged.turn.move)
+        elif move.word != "raise":
+            shown = move
+        elif move == decision.moment.all_in:
+            shown = real.all_in
+        else:
+            shown = move_at(real, round(move.total * real.state.faced / decision.moment.state.faced, 1))
+        labels.append(label_of(real, shown))
+    return labels
