@@ -130,13 +130,13 @@ def progress_bar() -> Iterator[ShowProgress]:
     words = TextColumn("{task.description}", markup=False)
     columns = BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), words
     with Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal) as bar:
-        task, printed = bar.add_task("", total=1), time.monotonic()
+        task, printed, said = bar.add_task("", total=1), time.monotonic(), ""
 
         def show(share: float, text: str) -> None:
-            nonlocal printed
+            nonlocal printed, said
             bar.update(task, completed=share, description=visible(text))
-            if not messages.is_terminal and time.monotonic() - printed > 2:
-                printed = time.monotonic()
+            if not messages.is_terminal and time.monotonic() - printed > 2 and text != said:
+                printed, said = time.monotonic(), text
                 note(text)
 
         yield show

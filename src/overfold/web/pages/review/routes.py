@@ -10,7 +10,8 @@ from fastapi import APIRouter, Body, Request, Response
 from overfold.errors import check_count
 from overfold.game.spot import read_spot
 from overfold.histories.replay import Replay
-from overfold.mistakes.keeping import kept, review
+from overfold.mistakes.keeping import kept
+from overfold.mistakes.whole_hand import BeforeFlop, review
 from overfold.review.question import HandQuestion
 from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, tell
@@ -29,14 +30,14 @@ api = APIRouter(tags=["review"])
 class HandView(Editors):
     """For review/hand.html. An editor that was left empty shows the assumed range."""
 
-    report: Story | None = None
-    graded: Review | None = None
+    report: Review | None = None
     job: JobStatus | None = None
     """The one that is grading this hand now."""
     decisions: dict[int, Decision] = field(default_factory=dict)
     """Those that were solved, by step."""
     solver_links: dict[int, str] = field(default_factory=dict)
-    stale: bool = False
+    unsolved: bool = False
+    """Whether some of it waits for a first solve, or for a fresh one."""
 
 
 @pages.get("/review")
@@ -61,17 +62,17 @@ def _view(request: Request, question: HandQuestion) -> HandView:
         jobs_of(request).under_way(_name(database, question)),
         _furthest(request, question, played, story),
     )
-    decisions = {each.step: each for each in graded.decisions if each.spot} if graded else {}
+    decisions = {each.step: each for each in graded.decisions if each.labels}
     return HandView(
         **shown,
-        report=graded or story,
-        graded=graded,
+        report=graded,
         job=job,
-        stale=bool(graded) and not fresh,
+        unsolved=not fresh,
         decisions=decisions,
         solver_links={
-            step: to_solver(read_spot(each.spot or {}), line=each.line or "")
+            step: to_solver(read_spot(each.spot), line=each.line or "")
             for step, each in decisions.items()
+            if each.spot
         },
     )
 
@@ -81,17 +82,17 @@ def _name(database: Database, question: HandQuestion) -> str:
     return f"{question} {revision(database)}"
 
 
-def _furthest(
-    request: Request, question: HandQuestion, played: Replay, story: Story
-) -> tuple[Review | None, bool]:
-    """And whether it is fresh. A review that was cancelled does not take the place of one that was finished."""
+def _furthest(request: Request, question: HandQuestion, played: Replay, story: Story) -> tuple[Review, bool]:
+    """And whether it is all solved, and fresh. One that was cancelled does not take the place of a finished one."""
     database = database_of(request)
     stored, fresh = (None, False) if any(question.ranges(database)) else kept(database, played, story)
-    reviews: list[Review] = jobs_of(request).results(_name(database, question))[::-1] + (
-        [stored] if stored and fresh else []
-    )
+    first = BeforeFlop(database, played, story.player, solve=False)
+    known = first.joined_to(stored) if stored and (fresh or not question.presets) else first.alone(story)
+    reviews: list[Review] = jobs_of(request).results(_name(database, question))[::-1]
+    if not first.pending and (fresh or not story.ranges):
+        reviews.append(known)
     if not reviews:
-        return None if question.presets else stored, False
+        return known, False
     return max(reviews, key=lambda each: (each.finished, each.effort, len(each.graded))), True
 
 
@@ -103,7 +104,7 @@ def start_from_page(request: Request) -> JobStatus:
     played = question.replay(database)
     story = tell(database, played, question.player, presets=question.presets)
     earlier, fresh = _furthest(request, question, played, story)
-    return _start(request, question, (fresh and earlier and earlier.further_effort) or 0)
+    return _start(request, question, (fresh and earlier.further_effort) or 0)
 
 
 @api.post("/reviews", status_code=202)
