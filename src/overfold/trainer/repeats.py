@@ -16,6 +16,8 @@ from overfold.store import reviews as store
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.database import Database
 from overfold.store.played import Played
+from overfold.store.plays import TAG_MARK
+from overfold.store.preflop import verdicts_in
 from overfold.strategy.scale import COSTLY, RIGHT
 from overfold.text.commands import command
 
@@ -31,6 +33,7 @@ class OwnMistake:
     key: store.Reviewed
     step: int
     lost_bb: float
+    preflop: bool = False
 
 
 MISTAKES = TypeAdapter(list[OwnMistake])
@@ -38,6 +41,21 @@ MISTAKES = TypeAdapter(list[OwnMistake])
 
 def name_of(connection: Connection, key: store.Reviewed, step: int) -> str:
     return f"{' '.join(store.name_of(connection, key))} {step}"
+
+
+def present_name(connection: Connection, mistake: OwnMistake) -> str | None:
+    """None if its hand was removed, whose key may since have gone to another."""
+    name = name_of(connection, mistake.key, mistake.step)
+    return name if _untagged(name) == _untagged(mistake.name) else None
+
+
+def _untagged(name: str) -> str:
+    """The site and the number. A tag comes and goes as other hands with that number do.
+
+    >>> _untagged("winamax 7~3fa9c1 12"), _untagged("winamax 7 12")
+    ('winamax 7', 'winamax 7')
+    """
+    return name.rpartition(" ")[0].partition(TAG_MARK)[0]
 
 
 def next_due(attempts: Sequence[Attempt]) -> datetime | None:
@@ -74,6 +92,14 @@ def mistakes_due(
             and street in ("", each.street)
             and position in ("", each.position)
         ]
+        if street in ("", "preflop") and not position:
+            found += [
+                OwnMistake(
+                    name_of(connection, key, each.step), key, each.step, each.lost_bb or 0, preflop=True
+                )
+                for key, each in verdicts_in(played, kind)
+                if each.grade in COSTLY and not each.depends_on_range
+            ]
     if not found:
         grading = command("review --all", **asked.whose)
         raise InputError(

@@ -208,7 +208,10 @@ def _from_real_hands(
     for field, is_given in (given | {"solution": solution}).items():
         if is_given:
             raise InputError(field, f"does not go with {name}, whose spots come from your imported hands")
-    street, position = _read_place(asked)
+    street = read_choice("street", asked.street, ("preflop", *POSTFLOP) if mistakes else POSTFLOP)
+    position = read_choice("position", asked.position, POSITIONS)
+    if street == "preflop" and position:
+        raise InputError("position", "is for decisions after the flop")
     if plan and mistakes:
         return MistakeDrill(database, count, MISTAKES.validate_json(plan))
     if plan:
@@ -221,10 +224,6 @@ def _from_real_hands(
         database, asked.audit(database), progress, street=street, position=position, read=asked.read
     )
     return ReadDrill(count, spots)
-
-
-def _read_place(asked: DrillQuestion) -> tuple[str, str]:
-    return read_choice("street", asked.street, POSTFLOP), read_choice("position", asked.position, POSITIONS)
 
 
 def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:
@@ -281,7 +280,8 @@ def _pick_matchup(text: str, names: list[str]) -> str:
 
 
 def _read_kinds(asked: DrillQuestion, source: Source, *, surveyed: bool) -> list[Kind]:
-    street, position = _read_place(asked)
+    street = read_choice("street", asked.street, POSTFLOP)
+    position = read_choice("position", asked.position, POSITIONS)
     solved = sorted({each.series.size for each in source.flops})
     sizes = list(source.sizes) or sorted({*solved, *catalogue(ONE_SIZE).sizes})
     if street == "flop" and surveyed:

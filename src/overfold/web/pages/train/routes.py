@@ -58,7 +58,7 @@ class TrainPage(DrillQuestion):
             asked = replace(asked, street="")
         asked = replace(asked, source=source, mistakes="", against="")
         if source == "mistakes":
-            asked = replace(asked, mistakes="1")
+            asked = replace(asked, mistakes="1", position="" if asked.street == "preflop" else asked.position)
         elif source == "against":
             asked = replace(asked, against=self.against or POOL)
         elif source == "preflop":

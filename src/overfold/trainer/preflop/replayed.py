@@ -1,0 +1,57 @@
+"""A real decision before the flop, dealt again from the solve that its review uses."""
+
+import random
+from dataclasses import dataclass, replace
+
+from overfold.cards.deck import COMBO_NAMES, COMBO_NUMBERS
+from overfold.errors import InputError
+from overfold.mistakes.keeping import replay_of
+from overfold.review.preflop.judging import solved_decision
+from overfold.store.database import Database
+from overfold.trainer.picking import SIDES, Side
+from overfold.trainer.preflop.hands import cards_of, hands_on, wrong_at
+from overfold.trainer.preflop.question import PreflopQuestion
+from overfold.trainer.repeats import OTHER_CARDS, OwnMistake, present_name
+from overfold.trainer.table import draw
+
+
+@dataclass(frozen=True)
+class ReplayedPreflop:
+    question: PreflopQuestion
+    hand: str
+
+    @property
+    def own_side(self) -> Side:
+        wrong = wrong_at(self.question.decision)[:, self.question.cell]
+        if wrong[0]:
+            return "goes on"
+        return "gives up" if wrong[1:].all() else "mixes"
+
+    def own(self, _dealer: random.Random, /) -> PreflopQuestion:
+        return self.question
+
+    def other(self, dealer: random.Random, side: Side | None = None) -> PreflopQuestion | None:
+        """With other cards, on that side of the line or else on either. None if there are none to grade."""
+        for each in [side] if side else dealer.sample(SIDES, len(SIDES)):
+            hands = hands_on(self.question.decision, each)
+            hands[self.question.cell] = 0
+            if hands.any():
+                return replace(
+                    self.question,
+                    cards=cards_of(draw(dealer, hands), dealer),
+                    basis=f"This is the spot of your hand {self.hand}, with other cards.",
+                    mistake=f"{self.question.mistake}{OTHER_CARDS}",
+                )
+        return None
+
+
+def replay_preflop(database: Database, mistake: OwnMistake) -> ReplayedPreflop:
+    with database.reading() as connection:
+        if not (name := present_name(connection, mistake)):
+            raise InputError("mistakes", "a hand that was to be dealt has been removed")
+        real = replay_of(connection, mistake.key)
+    if not (decision := solved_decision(database, real, mistake.step)):
+        raise InputError("mistakes", "a decision that was to be dealt no longer has a grade")
+    cards = COMBO_NAMES[COMBO_NUMBERS[real.hand.cards[mistake.key.player]]]
+    basis = f"This is your hand {real.hand.id}, in big blinds, rounded as in its review."
+    return ReplayedPreflop(PreflopQuestion(decision, cards, basis, mistake=name), real.hand.id)
