@@ -74,6 +74,7 @@ def train(
     close: Annotated[bool, typer.Option("--close", help="Only hands near the line, on both sides.")] = False,
     survey: Annotated[str, typer.Option(metavar="NAME", help="Only this survey's flops.")] = "",
     mistakes: Annotated[bool, typer.Option("--mistakes", help="Your own, from review --all.")] = False,
+    change: Annotated[str, takes("KEY", "The spots of a change that leaks names.")] = "",
     against: Annotated[
         str, typer.Option(metavar="NAME", help="pool, or an opponent: play against their habits.")
     ] = "",
@@ -101,6 +102,8 @@ def train(
             with suppress(InputError):  # A resumed run may outlast the hands that it took its spots from.
                 if whose := whose_hands(run.database, run.setup.settings):
                     screen.print(whose, soft_wrap=True)
+            if key := run.setup.settings.change:
+                screen.print(resuming.change_title(key), style="bold", soft_wrap=True)
             try:
                 _play(run, screen, plays_on=play_on or run.setup.plays_on)
             except KeyboardInterrupt:

@@ -54,6 +54,12 @@ def even_side(seed: object, number: int) -> Side:
     return wanted_for(seed, number, close=True).side
 
 
+def turn_on_side(seed: object, number: int) -> int:
+    """How many of the run's earlier questions had the same ``even_side``."""
+    rounds = (number - 1) // len(_CLOSE_ROUND)
+    return rounds * len(_CLOSE_ROUND) // len(SIDES) + wanted_for(seed, number, close=True).turn
+
+
 def pick(cursor: Cursor, gradable: Floats, floor: float, wanted: Wanted) -> Picked | None:
     """The ``gradable`` hands that fit best. None if close hands are wanted, and there are hardly any."""
     whole = cursor.dealt[cursor.node.player].sum()

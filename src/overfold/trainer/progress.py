@@ -19,7 +19,7 @@ from overfold.trainer.settings import PREFLOP_DRILLS
 LEAK_WINDOW = 1000
 """Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
 _GROUPS = {
-    "drill": (*PREFLOP_DRILLS, "defend", "bet", "line", "numbers", "mistakes", "against"),
+    "drill": (*PREFLOP_DRILLS, "defend", "bet", "line", "numbers", "mistakes", "change", "against"),
     "size": (SMALL, LARGE),
     "street": ("preflop", *POSTFLOP),
     "position": POSITIONS,

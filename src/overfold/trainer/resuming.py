@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +10,8 @@ from statistics import fmean
 
 from overfold.errors import InputError, quoted
 from overfold.exploit.leads import POOL
+from overfold.mistakes import advice
+from overfold.mistakes.situations import read_key
 from overfold.store.attempts import Attempt, attempts_of
 from overfold.store.database import Database
 from overfold.store.runs import StoredRun, finish_run, load_run, load_runs
@@ -124,6 +127,8 @@ def title_of(drill: str, setup: RunSetup) -> str:
     'Defend, facing a raise, river'
     """
     asked, origin = setup.settings, setup.origin
+    if asked.change:
+        return change_title(asked.change)
     whom = "the pool" if asked.against.lower() == POOL else asked.against
     parts = [{"mistakes": "My mistakes", "against": f"Against {whom}"}.get(drill, drill.capitalize())]
     if drill in PREFLOP_DRILLS:
@@ -139,6 +144,12 @@ def title_of(drill: str, setup: RunSetup) -> str:
     parts += [asked.read, asked.street, _PLACES.get(asked.position.lower(), ""), asked.sizes]
     parts += [asked.matchup, asked.pot, asked.texture]
     return ", ".join(filter(None, parts))
+
+
+def change_title(key: str) -> str:
+    with suppress(InputError):  # A run may outlast the release that knew its key.
+        return advice.title_of(read_key(key))
+    return "A change"
 
 
 def _setup_of(stored: StoredRun | None, attempts: Sequence[Attempt]) -> RunSetup:

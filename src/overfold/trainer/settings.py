@@ -1,32 +1,27 @@
 """A run's settings as typed, and the drill that they ask for."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
-from itertools import product
 from typing import Any, Self
 
-from overfold.errors import InputError, check_count, quoted
+from overfold.errors import InputError, check_count
 from overfold.exploit.leads import audit_of
-from overfold.game.line import POTS
 from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES
-from overfold.game.textures import TEXTURES
-from overfold.players.audit.practice import flops_of_kind
 from overfold.players.audit.selection import AuditQuestion, Selection
 from overfold.players.scope import PlayerQuestion, read_scope, select_player, whose_in_words
 from overfold.solver.solution import Solution
 from overfold.store.database import Database
 from overfold.strategy.scale import ROUGHEST
-from overfold.survey.catalogue import SolvedFlop, catalogue, nearest_size, preferred
-from overfold.survey.results import ONE_SIZE
 from overfold.system.progress import ShowProgress
-from overfold.text.display import percent, pot_share
+from overfold.text.display import percent
 from overfold.text.typed import read_choice, read_count, read_pot_shares
 from overfold.trainer.against import READ_SPOTS, ReadDrill, spots_for
-from overfold.trainer.dealing import Faces, Kind, Source
+from overfold.trainer.changes import CHANGE_PLAN, ChangeDrill, plan_change
+from overfold.trainer.dealing import Faces, Source
 from overfold.trainer.decisions import DecisionDrill
 from overfold.trainer.drill import Drill
+from overfold.trainer.filters import FlopFilters, read_flops, read_kinds
 from overfold.trainer.line import LineDrill
 from overfold.trainer.numbers import NumberDrill
 from overfold.trainer.own_mistakes import MistakeDrill
@@ -42,27 +37,24 @@ _FOR_TABLES = ("table", "seat", "raiser")
 _FOR_SURVEYS = ("drill", "sizes", "matchup", "facing", "close", "survey", *_FOR_TABLES)
 _FOR_READS = ("read", "by", "line", "seats")
 _KINDS_OF_POT = ("pot", "texture")
+_NOT_FOR_MISTAKES = (*_FOR_SURVEYS, "against", *_FOR_READS, *_KINDS_OF_POT)
+_NOT_FOR_CHANGES = (*_NOT_FOR_MISTAKES, "mistakes", "street", "position")
 _WHOSE = tuple(field.name for field in fields(PlayerQuestion))
 
 
 @dataclass(frozen=True, kw_only=True)
-class DrillQuestion(PlayerQuestion):
-    """As typed; empty means no restriction. The player's fields say whose ``mistakes``, or whose pool."""
+class DrillQuestion(PlayerQuestion, FlopFilters):
+    """As typed; empty means no restriction. The player's fields say whose ``mistakes`` or ``change``, or whose pool."""
 
     drill: str = ""
-    street: str = ""
-    position: str = ""
     sizes: str = ""
     count: str = ""
     seed: str = ""
-    matchup: str = ""
-    pot: str = ""
-    texture: str = ""
-    """Each of these two may list several."""
     facing: str = ""
     close: str | bool = ""
-    survey: str = ""
     mistakes: str | bool = ""
+    change: str = ""
+    """The key of one that ``leaks`` names."""
     against: str = ""
     """``pool``, or an opponent's name."""
     read: str = ""
@@ -80,8 +72,10 @@ class DrillQuestion(PlayerQuestion):
     def without_idle(self, *, from_solution: bool) -> Self:
         """For a form, whose other fields stay as they were when the drill is changed."""
         idle: Sequence[str] = _FOR_SURVEYS
-        if self.mistakes:
-            idle = (*_FOR_SURVEYS, *_FOR_READS, *_KINDS_OF_POT)
+        if self.change:
+            idle = _NOT_FOR_CHANGES
+        elif self.mistakes:
+            idle = _NOT_FOR_MISTAKES
         elif not self.against:
             idle = list(_idle(self.drill.lower(), from_solution=from_solution))
         return replace(self, **dict.fromkeys(idle, ""))
@@ -102,10 +96,10 @@ class DrillQuestion(PlayerQuestion):
 
 def whose_hands(database: Database, asked: DrillQuestion) -> str:
     """What a drill of real hands deals from, in words. For another drill it is empty."""
-    if _is_on("mistakes", asked.mistakes):
+    if asked.change or _is_on("mistakes", asked.mistakes):
         with database.reading() as connection:
             scope = select_player(connection, asked)
-        return whose_in_words(scope.subject, scope.filters, "'s mistakes")
+        return whose_in_words(scope.subject, scope.filters, "'s hands" if asked.change else "'s mistakes")
     if not asked.against:
         return ""
     question = asked.audit(database)
@@ -133,6 +127,13 @@ def read_drill(
         raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
 
     close, mistakes = (_is_on(field, getattr(asked, field)) for field in ("close", "mistakes"))
+    if asked.change:
+        _refuse_idle(asked, _NOT_FOR_CHANGES, solution, "change")
+        if plan:
+            return ChangeDrill(database, count, CHANGE_PLAN.validate_json(plan))
+        return ChangeDrill(
+            database, count, plan_change(database, asked, asked.change, count, seeded=bool(asked.seed))
+        )
     if mistakes or asked.against:
         return _from_real_hands(database, asked, count, solution, progress, plan, mistakes=mistakes)
     if name in PREFLOP_DRILLS:
@@ -146,8 +147,8 @@ def read_drill(
     surveyed = not solution and name != "numbers"
 
     faces: Faces = "check" if name == "bet" else "raise" if raises else "bet"
-    source = Source(_read_flops(asked, sizes_given=bool(sizes)) if surveyed else [], faces, sizes)
-    kinds = _read_kinds(asked, source, surveyed=surveyed)
+    source = Source(read_flops(asked, sizes_given=bool(sizes)) if surveyed else [], faces, sizes)
+    kinds = read_kinds(asked, source, surveyed=surveyed)
     if name == "numbers":
         return NumberDrill(count, sizes, {(kind.street, kind.position) for kind in kinds})
     drill = LineDrill if name == "line" else DecisionDrill
@@ -202,12 +203,10 @@ def _from_real_hands(
     *,
     mistakes: bool,
 ) -> Drill[Any]:
-    name = "mistakes" if mistakes else "against"
-    idle = (*_FOR_SURVEYS, "against", *_FOR_READS, *_KINDS_OF_POT) if mistakes else _FOR_SURVEYS
-    given = {field: getattr(asked, field) not in ("", False, "defend") for field in idle}
-    for field, is_given in (given | {"solution": solution}).items():
-        if is_given:
-            raise InputError(field, f"does not go with {name}, whose spots come from your imported hands")
+    if mistakes:
+        _refuse_idle(asked, _NOT_FOR_MISTAKES, solution, "mistakes")
+    else:
+        _refuse_idle(asked, _FOR_SURVEYS, solution, "against")
     street = read_choice("street", asked.street, ("preflop", *POSTFLOP) if mistakes else POSTFLOP)
     position = read_choice("position", asked.position, POSITIONS)
     if street == "preflop" and position:
@@ -226,6 +225,13 @@ def _from_real_hands(
     return ReadDrill(count, spots)
 
 
+def _refuse_idle(asked: DrillQuestion, idle: Sequence[str], solution: Solution | None, name: str) -> None:
+    given = {field: getattr(asked, field) not in ("", False, "defend") for field in idle}
+    for field, is_given in (given | {"solution": solution}).items():
+        if is_given:
+            raise InputError(field, f"does not go with {name}, whose spots come from your imported hands")
+
+
 def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:
     """The settings that this drill has no use for, each with the reason."""
     idle = dict.fromkeys(_WHOSE, "says whose hands to deal from, so it needs mistakes or against too")
@@ -242,62 +248,3 @@ def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:
         where = "a saved solution" if from_solution else "the numbers drill"
         idle |= dict.fromkeys(("matchup", *_KINDS_OF_POT, "survey"), f"does not apply to {where}")
     return idle
-
-
-def _read_flops(asked: DrillQuestion, *, sizes_given: bool) -> list[SolvedFlop]:
-    flops = catalogue(asked.survey).find()
-    if asked.survey and (problem := flops[0].survey.cannot_grade):
-        raise InputError("survey", problem)
-    # The user's own may be of any game, so they are dealt only when named.
-    named = asked.survey or asked.matchup
-    flops = [each for each in flops if not each.survey.cannot_grade and (named or each.survey.is_shipped)]
-    if asked.matchup:
-        matchup = _pick_matchup(asked.matchup, list(dict.fromkeys(each.series.matchup for each in flops)))
-        flops = [each for each in flops if each.series.matchup == matchup]
-    pot, texture = _read_several("pot", asked.pot, POTS), _read_several("texture", asked.texture, TEXTURES)
-    if pot and not flops_of_kind(flops, pot, ""):
-        raise InputError("pot", f"no {pot} pot was solved for this matchup or survey")
-    if not (flops := flops_of_kind(flops, pot, texture)) and texture:
-        raise InputError("texture", f"no {texture} flop was solved for this matchup or survey")
-    return flops if sizes_given else preferred(flops)
-
-
-def _read_several(field: str, text: str, names: Sequence[str]) -> str:
-    return ",".join(read_choice(field, each, names) for each in text.replace(",", " ").split())
-
-
-def _pick_matchup(text: str, names: list[str]) -> str:
-    """By its name, or by as many of its first words as tell it from the rest."""
-
-    def plain(name: str) -> str:
-        return re.sub(r"[\W_]", "", name.casefold())
-
-    fitting = [name for name in names if plain(name) == plain(text)]
-    fitting = fitting or [name for name in names if plain(name).startswith(plain(text))]
-    if len(fitting) != 1:
-        raise InputError("matchup", f"{quoted(text)} does not name one of: {', '.join(fitting or names)}")
-    return fitting[0]
-
-
-def _read_kinds(asked: DrillQuestion, source: Source, *, surveyed: bool) -> list[Kind]:
-    street = read_choice("street", asked.street, POSTFLOP)
-    position = read_choice("position", asked.position, POSITIONS)
-    solved = sorted({each.series.size for each in source.flops})
-    sizes = list(source.sizes) or sorted({*solved, *catalogue(ONE_SIZE).sizes})
-    if street == "flop" and surveyed:
-        sizes = sorted(
-            {near for size in source.sizes or solved if (near := nearest_size(source.flops, size))}
-        )
-        if not sizes:
-            raise InputError(
-                "sizes",
-                f"on the flop must be near one that was surveyed: {', '.join(map(pot_share, solved))}",
-            )
-    kinds = [
-        Kind(*each) for each in product(street.split() or POSTFLOP, position.split() or POSITIONS, sizes)
-    ]
-    if not (kinds := [kind for kind in kinds if not surveyed or source.starts(kind)]):
-        raise InputError(
-            "position", "in this matchup only the other player has such a decision on the flop; choose Any"
-        )
-    return kinds

@@ -47,7 +47,7 @@ class TrainPage(DrillQuestion):
     solution: str = ""
     run: str = ""
     source: str = ""
-    """The form's choice of preflop, surveys, mistakes or against. It goes before the settings that say so."""
+    """The form's choice of preflop, surveys, mistakes, change or against. It goes before the settings that say so."""
 
     def settled(self) -> Self:
         """It keeps whose hands even for a drill that has no use for them, as the next one may."""
@@ -56,9 +56,11 @@ class TrainPage(DrillQuestion):
             asked = replace(asked, drill="", facing="")
         if self.source in ("surveys", "against") and self.street == "preflop":
             asked = replace(asked, street="")
-        asked = replace(asked, source=source, mistakes="", against="")
+        asked = replace(asked, source=source, mistakes="", change="", against="")
         if source == "mistakes":
             asked = replace(asked, mistakes="1", position="" if asked.street == "preflop" else asked.position)
+        elif source == "change" and self.change:
+            asked = replace(asked, change=self.change)
         elif source == "against":
             asked = replace(asked, against=self.against or POOL)
         elif source == "preflop":
@@ -69,6 +71,8 @@ class TrainPage(DrillQuestion):
 
     @property
     def _implied_source(self) -> str:
+        if self.change:
+            return "change"
         if self.mistakes:
             return "mistakes"
         if self.against:
@@ -94,12 +98,14 @@ class Whose:
     scope: str
     """Whose real hands are dealt, in words."""
     whose: dict[str, str]
+    change_title: str
 
 
 def _whose(database: Database, question: DrillQuestion) -> Whose:
+    title = resuming.change_title(question.change) if question.change else ""
     with suppress(InputError):  # Starting a run reports it.
-        return Whose(whose_hands(database, question), question.whose)
-    return Whose("", question.whose)
+        return Whose(whose_hands(database, question), question.whose, title)
+    return Whose("", question.whose, title)
 
 
 def _leads(database: Database, question: DrillQuestion) -> list[Lead]:
