@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
-from overfold.cards.deck import COMBO_NAMES, COMBO_NUMBERS
+from overfold.cards.deck import COMBO_NAMES, COMBO_OF, read_cards
 from overfold.errors import InputError
 from overfold.mistakes.keeping import replay_of
 from overfold.review.preflop.judging import solved_decision
@@ -52,6 +52,6 @@ def replay_preflop(database: Database, mistake: OwnMistake) -> ReplayedPreflop:
         real = replay_of(connection, mistake.key)
     if not (decision := solved_decision(database, real, mistake.step)):
         raise InputError("mistakes", "a decision that was to be dealt no longer has a grade")
-    cards = COMBO_NAMES[COMBO_NUMBERS[real.hand.cards[mistake.key.player]]]
+    cards = COMBO_NAMES[COMBO_OF[read_cards("cards", real.hand.cards[mistake.key.player])]]
     basis = f"This is your hand {real.hand.id}, in big blinds, rounded as in its review."
     return ReplayedPreflop(PreflopQuestion(decision, cards, basis, mistake=name), real.hand.id)
