@@ -5,7 +5,7 @@ its opposite does not pass. One of the two is usually the player's own.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
@@ -67,13 +67,19 @@ class ChangeDrill(OwnSpotsDrill):
         self._spots, self._faults = plan.faults + plan.others, len(plan.faults)
 
     def deal(self, slot: Slot) -> Table | PreflopQuestion:
+        """Its sentence does not say whose the cards are, which would tell their side."""
+        question, hand = self._choose(slot)
+        return replace(question, basis=f"This spot is from your hand {hand}, in big blinds.")
+
+    def _choose(self, slot: Slot) -> tuple[Table | PreflopQuestion, str]:
         side, turn = even_side(slot.seed, slot.number), turn_on_side(slot.seed, slot.number)
         first = self.replayed(self._spots[turn % len(self._spots)])
         # A hand that may do either stands in for each side in turn.
         own_side = SIDES[turn % 2] if first.own_side == "mixes" else first.own_side
         if turn < self._faults and (turn + 1) % _WITHOUT_OWN and own_side == side:
-            return first.own(slot.dealer)
+            return first.own(slot.dealer), first.hand
         for later in range(turn, turn + min(_TRIES, len(self._spots))):
-            if question := self.replayed(self._spots[later % len(self._spots)]).other(slot.dealer, side):
-                return question
-        return first.other(slot.dealer) or first.own(slot.dealer)
+            spot = self.replayed(self._spots[later % len(self._spots)])
+            if question := spot.other(slot.dealer, side):
+                return question, spot.hand
+        return first.other(slot.dealer) or first.own(slot.dealer), first.hand

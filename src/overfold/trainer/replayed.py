@@ -37,6 +37,10 @@ class ReplayedPostflop:
     combo: int
 
     @property
+    def hand(self) -> str:
+        return self.review.hand
+
+    @property
     def own_side(self) -> Side:
         assert self.decision.options
         gives_up, *goes_on = (option.grade in RIGHT for option in self.decision.options)
