@@ -221,7 +221,7 @@ def test_a_verdict_that_flips_with_the_presets_depends_on_the_range():
 def test_my_mistakes_are_dealt_again_until_i_get_them_right(run, monkeypatch):
     def train(answers):
         monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(answers)))
-        return run("train --mistakes --json")
+        return run("train --mistakes --street flop --json")
 
     assert "review --all" in train([]).err
     run("review --all")
