@@ -73,7 +73,9 @@ def test_a_change_deals_its_own_spots_and_its_opposite_does_not_pass(train, clie
     left = train("fff", options).json["id"]
     assert train("f" * 7, f"--resume {left}").json["answers"] == answers
     page = html.unescape(client.get(f"/train?change={CHANGE}&hero=me").text)
-    assert all(words in page for words in ("Defend your big blind more", "BTN opens to 2.5", "The hero's hands"))
+    assert all(
+        words in page for words in ("Defend your big blind more", "BTN opens to 2.5", "The hero's hands")
+    )
     assert "does not go with change" in train([], f"{options} --street flop").err
     assert "is not the key of a change" in train([], "--change nothing").err
     assert "has no graded decision" in client.get("/train?change=river-bet-fold-less").text

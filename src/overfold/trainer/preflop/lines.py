@@ -41,7 +41,7 @@ class PlayedLine:
 
 def played_lines(solution: PreflopSolution) -> list[PlayedLine]:
     """Nothing is solved for this: a line that the solution leaves out is passed over."""
-    table, unit = solution.table, blind_worth(solution.table)
+    table, unit = solution.table, Payouts(solution.table).unit
     nodes = _played(solution.with_rare_lines(_pass_over).root)
     return [
         PlayedLine(
@@ -65,11 +65,6 @@ def lines_asked(solution: PreflopSolution, seat: str, facing: str, raiser: str) 
     if raisers := _read_seats("raiser", raiser, table):
         lines = _keeping("raiser", raisers, lines)
     return lines if facings else [each for each in lines if not each.lacks_a_call] or lines
-
-
-def blind_worth(table: PreflopTable) -> float:
-    """In the unit of the table's EVs."""
-    return float(Payouts(table).before().sum() / sum(table.stacks)) if table.prizes else 1.0
 
 
 def _played(node: PreflopNode) -> Iterator[PreflopNode]:

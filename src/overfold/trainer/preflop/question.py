@@ -7,12 +7,12 @@ from overfold.cards.deck import COMBO_NUMBERS
 from overfold.cards.grid import CELL_OF
 from overfold.errors import InputError, quoted
 from overfold.preflop.grading import SolvedDecision, label_of
-from overfold.preflop.wording import verb_for
+from overfold.preflop.wording import story_of
 from overfold.store.attempts import Attempt
 from overfold.strategy.scale import Grade
 from overfold.text.display import chips, signed
 from overfold.trainer.drill import Answer, Graded, new_attempt
-from overfold.trainer.preflop.facing import facing_at, moves_to
+from overfold.trainer.preflop.facing import facing_at
 
 _ALL_IN = ("a", "allin", "all-in", "all in", "shove")
 
@@ -48,13 +48,8 @@ class PreflopQuestion:
     @property
     def story(self) -> list[str]:
         """The action so far, without the folds of those who never came in."""
-        table, told = self.decision.table, []
-        for before, move in moves_to(table, self.decision.moment):
-            if move.word != "fold" or before.player in before.entered:
-                verb = verb_for(before, move)
-                size = f" to {chips(move.total)}" if move.word == "raise" and verb != "shoves" else ""
-                told.append(f"{table.names[before.player]} {verb}{size}")
-        return told
+        told = story_of(self.decision.table, self.decision.moment)
+        return told.split(", ") if told else []
 
     @property
     def wording(self) -> str:
