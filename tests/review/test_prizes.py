@@ -132,7 +132,8 @@ def test_an_answer_holds_where_the_table_has_the_same_chips():
     earlier = standing(bubble(3, leader=5500))
     assert (earlier.prizes, earlier.ask) == (None, False)
     assert earlier.note == (
-        "Graded in chips: this table has 12,000 chips, and the prizes hold only where all 13,500 are at one table."
+        "This is a tournament hand, graded in chips. "
+        "This table has 12,000 chips, and the prizes hold only where all 13,500 are at one table."
     )
 
 

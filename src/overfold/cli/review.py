@@ -9,6 +9,7 @@ import typer
 
 from overfold.cli.imported import Hero, Since, Stakes, Until, opened
 from overfold.cli.output import Json, asked, console, heading, progress_bar, report, stopping
+from overfold.cli.prizes import PrizeList, WholeField, take_prizes, with_prize_notes
 from overfold.cli.ranges import CommandRanges
 from overfold.errors import InputError
 from overfold.histories.sources import Sources
@@ -47,6 +48,8 @@ def review(
     effort: Annotated[
         int, typer.Option(metavar="N", help="1 or 2: solve further, on fuller trees and with less noise.")
     ] = 0,
+    prizes: PrizeList = "",
+    whole_field: WholeField = False,
     every: Annotated[bool, typer.Option("--all", help="Grade and store all your imported hands.")] = False,
     limit: Annotated[str, typer.Option(metavar="N", help="With --all: stop after so many.")] = "",
     street: Annotated[str, typer.Option(metavar="NAME", help="With --all: only preflop, or postflop.")] = "",
@@ -60,7 +63,7 @@ def review(
     json: Json = False,
 ) -> None:
     """Replay one hand with the price and MDF at every bet, and grade your decisions from the deal on."""
-    for_one = ("file", "hand", "oop_range", "ip_range", "effort", "presets")
+    for_one = ("file", "hand", "oop_range", "ip_range", "effort", "presets", "prizes", "whole_field")
     for_all = ("limit", "street", "hero", "stakes", "since", "until", "workers", "cluster")
     for field in for_one if every else for_all:
         if context.params[field]:
@@ -85,11 +88,12 @@ def review(
     )
     look_up = CommandRanges(database).look_up
     ranges = [oop_range and look_up("oop_range", oop_range), ip_range and look_up("ip_range", ip_range)]
+    take_prizes(database, played, prizes, whole_field=whole_field)
     with stopping() as stop, progress_bar() as show:
         result = whole_hand.review(
             database, played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop
         )
-    report(result, _show, json_wanted=json)
+    report(with_prize_notes(database, played, result), _show, json_wanted=json)
 
 
 def _show_batch(question: BatchQuestion, done: BatchReport) -> None:
@@ -127,7 +131,7 @@ def _show(result: Review) -> None:
             )
         verb = "raises to" if step.action == "raise" else f"{step.action}s"
         amount = f" {result.in_blinds(step.amount)}" if step.amount else ""
-        console.print(f"{step.seat:3} {step.player} {verb}{amount}{_figures(step)}")
+        console.print(f"{step.seat:3} {step.player} {verb}{amount}{_figures(result, step)}")
         if decision := decisions.get(at):
             _show_decision(result, decision)
     if result.graded:
@@ -136,18 +140,19 @@ def _show(result: Review) -> None:
         console.print(f"To solve further, run this again with --effort {result.further_effort}.", style="dim")
 
 
-def _figures(step: StoryStep) -> str:
+def _figures(result: Review, step: StoryStep) -> str:
     if step.price is None or step.mdf is None or step.defend_each is None:
         return ""
     each = f", {percent(step.defend_each, 0)} each" if step.defend_each < step.mdf - 0.001 else ""
-    return f"   (price {percent(step.price, 0)}, MDF {percent(step.mdf, 0)}{each})"
+    unit = "in chips: " if result.prizes else ""
+    return f"   ({unit}price {percent(step.price, 0)}, MDF {percent(step.mdf, 0)}{each})"
 
 
 def _show_decision(result: Review, decision: Decision) -> None:
     def show(title: str, options: Sequence[Option] | None) -> None:
         if options and (labels := decision.labels):
             figures = (
-                f"{labels[each.action]}: {frequency(each.frequency)}, EV {result.in_blinds(each.ev)}"
+                f"{labels[each.action]}: {frequency(each.frequency)}, EV {result.worth(decision, each.ev)}"
                 for each in options
             )
             console.print(f"    {title}{'; '.join(figures)}", style="dim", soft_wrap=True)

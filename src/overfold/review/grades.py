@@ -15,6 +15,7 @@ from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of, is_last_raise
 from overfold.review.money import best_in_chips, in_chips
+from overfold.review.prizes import IN_CHIPS
 from overfold.review.reads import AppliedRead
 from overfold.review.recording import (
     Opinion,
@@ -67,7 +68,7 @@ def grade(
     }
     notes, finished = [story.reason] if story.reason else [], True
     if replay.hand.tournament:
-        notes.append(story.prizes.summary if story.prizes else "This is a tournament hand, graded in chips.")
+        notes.append(story.prizes.summary if story.prizes else IN_CHIPS)
     if story.ranges:
         hand = HeadsUpHand(replay, story)
         grader = _Grader(hand, () if story.prizes else reads, PASSES[effort], threads, progress, stop)

@@ -25,6 +25,7 @@ from overfold.text.typed import Amounts
 from overfold.theory.icm import MOST_SEATS, check_table
 
 PERCENT = "%"
+IN_CHIPS = "This is a tournament hand, graded in chips."
 _PROGRESSIVE = (
     0.5  # Sites print bounties beside the stacks where they grow, and then pay half of one at once.
 )
@@ -97,6 +98,11 @@ class PrizeStanding:
     ask: bool
     """Whether it has none, and could be of the whole field."""
     note: str | None
+    """None for a cash hand."""
+
+    def other_notes(self, notes: list[str]) -> list[str]:
+        """Of a review's notes, those that this one does not include."""
+        return [each for each in notes if each not in (self.note or "")]
 
 
 def prizes_for(database: Database, replay: Replay) -> Prizes | None:
@@ -106,11 +112,13 @@ def prizes_for(database: Database, replay: Replay) -> Prizes | None:
 def standing_of(database: Database, replay: Replay) -> PrizeStanding:
     hand, answer = replay.hand, _kept(database, replay.hand)
     if not answer or not (answer.places or are_same(answer.chips, chips_at(hand))):
-        return PrizeStanding(None, answered=False, ask=not why_not_priced(replay), note=None)
+        note = IN_CHIPS if hand.tournament else None
+        return PrizeStanding(None, answered=False, ask=not why_not_priced(replay), note=note)
     if prizes := _prizes(answer, replay):
         alone = "" if hand.event.id else " The hand names no tournament, so they hold for it alone."
         return PrizeStanding(prizes, answered=True, ask=False, note=prizes.summary + alone)
-    note = f"Graded in chips: {_why_not(answer, replay)}."
+    reason = str(_why_not(answer, replay))
+    note = f"{IN_CHIPS} {reason[0].upper()}{reason[1:]}."
     return PrizeStanding(None, answered=True, ask=False, note=note)
 
 

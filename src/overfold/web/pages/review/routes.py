@@ -12,6 +12,8 @@ from overfold.game.spot import read_spot
 from overfold.histories.replay import Replay
 from overfold.mistakes.keeping import kept
 from overfold.mistakes.whole_hand import BeforeFlop, review
+from overfold.review.money import with_prizes
+from overfold.review.prizes import PrizeStanding, prizes_for, standing_of
 from overfold.review.question import HandQuestion
 from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, tell
@@ -21,9 +23,11 @@ from overfold.web.answering import answer, asked, database_of, warming_up
 from overfold.web.grids import Editors, editors
 from overfold.web.jobs import Channel, JobStatus, jobs_of
 from overfold.web.links import to_solver
+from overfold.web.pages.review import prizes
 
 pages = APIRouter()
 api = APIRouter(tags=["review"])
+api.include_router(prizes.api)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class HandView(Editors):
     solver_links: dict[int, str] = field(default_factory=dict)
     unsolved: bool = False
     """Whether some of it waits for a first solve, or for a fresh one."""
+    standing: PrizeStanding | None = None
 
 
 @pages.get("/review")
@@ -59,7 +64,7 @@ def _view(request: Request, question: HandQuestion) -> HandView:
     shown = vars(editors(database, oop_range=question.oop_range or oop, ip_range=question.ip_range or ip))
     story = story.with_ranges(question.ranges(database))
     job, (graded, fresh) = (
-        jobs_of(request).under_way(_name(database, question)),
+        jobs_of(request).under_way(_name(database, question, played)),
         _furthest(request, question, played, story),
     )
     decisions = {each.step: each for each in graded.decisions if each.labels}
@@ -69,26 +74,32 @@ def _view(request: Request, question: HandQuestion) -> HandView:
         job=job,
         unsolved=not fresh,
         decisions=decisions,
-        solver_links={
-            step: to_solver(read_spot(each.spot), line=each.line or "")
-            for step, each in decisions.items()
-            if each.spot
-        },
+        solver_links={step: _solver_link(graded, each) for step, each in decisions.items() if each.spot},
+        standing=standing_of(database, played),
     )
 
 
-def _name(database: Database, question: HandQuestion) -> str:
+def _solver_link(report: Review, decision: Decision) -> str:
+    spot = read_spot(decision.spot or {})
+    if report.prizes:
+        spot = with_prizes(spot, report.prizes.places)
+    return to_solver(spot, line=decision.line or "")
+
+
+def _name(database: Database, question: HandQuestion, played: Replay) -> str:
     """Of its jobs. Measured ranges and the rake change with each import."""
-    return f"{question} {revision(database)}"
+    return f"{question} {revision(database)} {prizes_for(database, played)}"
 
 
 def _furthest(request: Request, question: HandQuestion, played: Replay, story: Story) -> tuple[Review, bool]:
     """And whether it is all solved, and fresh. One that was cancelled does not take the place of a finished one."""
     database = database_of(request)
     stored, fresh = (None, False) if any(question.ranges(database)) else kept(database, played, story)
+    if stored and stored.prizes != story.prizes:  # Its amounts do not go with those before the flop.
+        stored = None
     first = BeforeFlop(database, played, story.player, solve=False)
     known = first.joined_to(stored) if stored and (fresh or not question.presets) else first.alone(story)
-    reviews: list[Review] = jobs_of(request).results(_name(database, question))[::-1]
+    reviews: list[Review] = jobs_of(request).results(_name(database, question, played))[::-1]
     if not first.pending and (fresh or not story.ranges):
         reviews.append(known)
     if not reviews:
@@ -118,7 +129,7 @@ def _start(request: Request, question: HandQuestion, effort: int) -> JobStatus:
     database = database_of(request)
     played, ranges = question.replay(database), question.ranges(database)
     work = partial(review, database, played, question.player, ranges, effort=effort, presets=question.presets)
-    return jobs_of(request).start(_name(database, question), _review_job, work)
+    return jobs_of(request).start(_name(database, question, played), _review_job, work)
 
 
 def _review_job(channel: Channel, work: Callable[..., Review]) -> Review:
