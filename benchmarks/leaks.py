@@ -11,7 +11,7 @@ from contextlib import closing
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.simulated import TABLES, Player, Slip, deal, seat_hands, store
+from benchmarks.simulated import BOARDS, TABLES, Player, Slip, deal, seat_hands, store
 from overfold.cards.classes import GROUPS
 from overfold.cards.grid import CELL_NAMES
 from overfold.leaks.changes import Change, changes_in
@@ -20,10 +20,10 @@ from overfold.mistakes.situations import read_key
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store.schema import MIGRATIONS
 
-HANDS, COST = 15_000, 2.0
+HANDS = 15_000
 
 _PLAYING, _OPENS, _FIRST = ("call", "raise"), ("open", "open and call"), ("unopened",)
-_OFFSUIT = tuple(name for name in CELL_NAMES if name.endswith("o"))
+_OFFSUIT = tuple(name for name in CELL_NAMES if name.endswith("o") and name[0] in "AK")
 _SUITED = tuple(name for name in CELL_NAMES if not name.endswith("o"))
 _PAIRED, _UNPAIRED = GROUPS[: GROUPS.index("flush draw")], GROUPS[GROUPS.index("flush draw") :]
 _NO_BLUFFS = Slip("river", ("free",), ("raise",), "call", holdings=_UNPAIRED)
@@ -58,19 +58,20 @@ class Trial(NamedTuple):
     """To the planted habit, in bb/100."""
 
 
-def costing(player: Player, cost: float = COST, hands: int = HANDS, boards: int = 40) -> Player:
-    """With its habit made so strong, or the pool so timid, that it costs about so many bb/100."""
-    name, boards = "timid" if player.timid else "reach", boards if player.slips[0].street == "river" else 0
+def costing(player: Player, cost: float) -> Player:
+    """With its habit made so strong, or the pool so timid, that it costs about so many bb/100, or else all it can."""
+    on_river, hands = player.slips[0].street == "river", 6 * HANDS
     low, high = 0.01, 1.0 if player.timid else 100.0
     for _ in range(8):
-        tried = player._replace(**{name: (middle := math.sqrt(low * high))})  # type: ignore[arg-type]
-        lost = fmean(100 * deal(tried, hands, seed, boards=boards).lost / hands for seed in range(9000, 9003))
-        low, high = (low, middle) if lost > cost else (middle, high)
+        middle = math.sqrt(low * high)
+        tried = player._replace(timid=middle) if player.timid else player._replace(reach=middle)
+        dealt = deal(tried, hands, 9000, boards=BOARDS if on_river else 0, preflop=not on_river)
+        low, high = (low, middle) if 100 * dealt.lost / hands > cost else (middle, high)
     return tried
 
 
 def trials(
-    player: Player, runs: int, *, hands: int = HANDS, boards: int = 40, graded: float = 1.0
+    player: Player, runs: int, *, hands: int = HANDS, boards: int = BOARDS, graded: float = 1.0
 ) -> Iterator[Trial]:
     with closing(sqlite3.connect(":memory:")) as connection:
         for statement in (each for migration in MIGRATIONS for each in migration):
@@ -101,6 +102,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=100)
     parser.add_argument("--graded", type=float, nargs="+", default=[1.0], help="shares of the rivers")
+    parser.add_argument("--cost", type=float, default=2.0, help="of each habit, in bb/100")
     parser.add_argument("--only", default="", help="words in the name of a player")
     parser.add_argument("--show", action="store_true", help="print each first change")
     options = parser.parse_args()
@@ -109,7 +111,7 @@ def main() -> None:
     for name, player in (SOUND | HABITS).items():
         if options.only.lower() not in name.lower():
             continue
-        player = costing(player) if player.slips else player
+        player = costing(player, options.cost) if player.slips else player
         on_river = not player.slips or player.slips[0].street == "river"
         for graded in options.graded if on_river else [1.0]:
             done = list(trials(player, options.runs, graded=graded))

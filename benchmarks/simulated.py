@@ -36,6 +36,7 @@ from overfold.strategy.scale import RIGHT, grade_of
 HERO, SITE, STAKES = "me", "pokerstars", "no-limit 0.1 USD"
 TABLES = ("6max-low-rake", "6max-high-rake")
 """The player's and the grader's."""
+BOARDS = 40
 RIVER_SHARE = 0.06  # Of the hands dealt: those that reach a river heads-up.
 _FLOOR = 0.02  # Of the pot, as in a review.
 _WITHHELD = (0.03, 0.15)  # Of right moves, and of those that lose.
@@ -83,13 +84,14 @@ class Dealt(NamedTuple):
     """By the slips, at the player's own solution's EVs."""
 
 
-def deal(player: Player, hands: int, seed: int, *, boards: int = 40) -> Dealt:
-    chance = np.random.default_rng(seed)
-    dealt = Dealt([], [], {}, 0.0)
-    cards = chance.random((hands, 52)).argsort(axis=1)[:, :12]
-    cells = CELL_OF[COMBO_OF[cards[:, ::2], cards[:, 1::2]]]
-    lost = _play_preflop(player, _first_decision(player.tables), np.arange(hands), cells, chance, dealt)
-    on_river = np.flatnonzero(chance.random(hands) < RIVER_SHARE) if boards else np.zeros(0, int)
+def deal(player: Player, hands: int, seed: int, *, boards: int = BOARDS, preflop: bool = True) -> Dealt:
+    """The rivers are dealt apart from what went before, on so many ``boards``."""
+    chance, dealt, lost = np.random.default_rng(seed), Dealt([], [], {}, 0.0), 0.0
+    if preflop:
+        cards = chance.random((hands, 52), np.float32).argsort(axis=1)[:, :12]
+        cells = CELL_OF[COMBO_OF[cards[:, ::2], cards[:, 1::2]]]
+        lost += _play_preflop(player, _first_decision(player.tables), np.arange(hands), cells, chance, dealt)
+    on_river = np.flatnonzero(chance.random(hands) < RIVER_SHARE)
     for board in range(boards):
         lost += _play_river(player, board, on_river[board::boards], chance, dealt)
     return dealt._replace(lost=lost)
@@ -104,7 +106,7 @@ def seat_hands(connection: Connection, first: int, hands: int, import_id: int = 
     )
     connection.executemany(f"INSERT INTO copies VALUES (?, {import_id}, 0, '{HERO}', 0, NULL, NULL)", numbers)
     connection.executemany(
-        f"INSERT INTO hand_games VALUES (?, {game}, '{day}', 100, 0, 'open', 2, 'BB', 0, 0, 0, '[]', '')",
+        f"INSERT INTO hand_games VALUES (?, {game}, '{day}', 100, 0, 'open', 2, 'BB', 0, 0, 0, '[]', 'AsKs')",
         numbers,
     )
     connection.execute(f"INSERT OR REPLACE INTO games VALUES ({game}, {first + hands})")
@@ -295,17 +297,19 @@ class _RiverPair:
         )
         self.facing = "free" if "fold" not in self.words else "raised" if own.node.raises else "bet"
         self.holdings = np.array(GROUPS)[groups_of(own.board)]
-        self.child = functools.cache(self._child)
+        self.child, self.match = functools.cache(self._child), functools.cache(self._match)
+        self.evs = functools.cache(self._evs)
 
-    def match(self, action: int) -> int:
+    def _match(self, action: int) -> int:
         made, actions = self.own.node.actions[action], self.graded.node.actions
         return min(
             range(len(actions)),
             key=lambda place: (actions[place].word != made.word, abs(actions[place].total - made.total)),
         )
 
-    def evs(self, cursor: Cursor, timid: float) -> Floats:
+    def _evs(self, timid: float, *, graded: bool) -> Floats:
         """Against opponents who give up so much of their defence."""
+        cursor = self.graded if graded else self.own
         betting = np.array([action.word == "bet" for action in cursor.node.actions])[:, None]
         return np.asarray(cursor.action_evs + timid * betting * (cursor.pot - cursor.action_evs))
 
@@ -349,7 +353,7 @@ def _play_river(player: Player, board: int, hands: Integers, chance: _Generator,
             combo = combos[acting]
             strategy = pair.own.strategy[:, [combo]]
             if acting == hero:
-                where, evs = ("river", pair.facing, "", ""), pair.evs(pair.own, player.timid)[:, [combo]]
+                where, evs = ("river", pair.facing, "", ""), pair.evs(player.timid, graded=False)[:, [combo]]
                 strategy, losses = _slipping(player, where, [pair.holdings[combo]], pair.words, strategy, evs)
                 lost += pot * float(losses[0])
             action = int(_choose(strategy, chance)[0])
@@ -383,7 +387,7 @@ def _graded(
     pair: _RiverPair, combo: int, own_action: int, pot: float, timid: float, chance: _Generator
 ) -> StoredDecision:
     cursor, words, action = pair.graded, pair.graded_words, pair.match(own_action)
-    evs, floor = pot * pair.evs(cursor, timid)[:, combo], _FLOOR * pot * cursor.pot
+    evs, floor = pot * pair.evs(timid, graded=True)[:, combo], _FLOOR * pot * cursor.pot
     best, loss = int(evs.argmax()), float(evs.max() - evs[action])
     grade = grade_of(loss, floor, pot * cursor.pot)
     lost, position = 0.0 if grade in RIGHT else loss, ("oop", "ip")[cursor.node.player]

@@ -153,13 +153,12 @@ def test_the_page_the_terminal_and_the_csv_show_the_rows(run, client, tmp_path):
         bets = within(MINE, row)
         fold, call, raised = (100 * share(bets, answer) for answer in ("fold", "call", "raise"))
         low, high = (100 * end for end in binomtest(row["folds"], len(bets)).proportion_ci())
-        others = [100 * row[name] for name in ("equilibrium", "pool") if row[name] is not None]
+        others = [] if row["pool"] is None else [100 * row["pool"]]
         even, total = 100 * alpha(bets), sum(bet.gain for bet in bets)
         on_page = [len(bets), fold, low, high, even, *others, call, raised, total]
         if row["price"]:
             on_page += [100 * row["calls_won"], 100 * row["price"], row["call_total_bb"]]
         on_page += [row["needed"]] if row["needed"] else []
-        on_page += [row["like"]["faced"]] if row["comparison"] == "leak" else []
         assert numbers(words(cells.partition("</th>")[2])) == approx(on_page, abs=0.501)
         assert numbers(line) == approx(
             [len(bets), fold, call, raised, even, low, high, *others, total], abs=0.501
@@ -245,22 +244,18 @@ def test_a_row_leads_to_its_own_hands_and_figures(run, client):
     assert exploits
 
 
-def test_a_gap_leads_to_just_the_hands_that_show_it(run, client):
+def test_a_gap_from_the_survey_leads_to_just_its_hands_and_is_not_the_heros(run, client):
     like = {bet.number for bet in MINE if bet.continuation}
-    page = client.get("/players?who=hero&by=street").text
-    assert (
-        page.index('id="results"')
-        < page.index('id="gaps"')
-        < page.index('id="reads"')
-        < page.index('id="rows"')
-    )
+    page = client.get("/players?player=me&by=street").text
+    assert page.index('id="results"') < page.index('id="gaps"') < page.index('id="reads"')
     leads = links(re.search(r'id="gaps".*?</section>', page, re.S)[0])
-    assert query(leads["Drill"]) == {"street": "flop", "position": "oop"}
     assert listed(client, leads["Hands"]).keys() == like
+    own = client.get("/players?who=hero&by=street").text
+    assert own.index('id="changes"') < own.index('id="results"') < own.index('id="reads"')
+    assert "survey" not in words(own.partition('id="answer"')[2].partition('id="others"')[0])
+    assert "Your gaps from equilibrium: overfold leaks" in run("audit --player hero").out
 
-    printed = run("audit --player hero").out
-    assert printed.index("Your gaps from equilibrium") < printed.index("What an opponent could exploit")
-    assert "overfold train --street flop --position oop\n" in printed
+    printed = run("audit --player me").out
     review = shlex.split(re.search("overfold review (.*)", printed)[1])
     assert (int(review[1]) in like, review[2:]) == (True, ["--site", "pokerstars", "--player", "me"])
 

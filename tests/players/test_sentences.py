@@ -9,8 +9,8 @@ from scipy.stats import binom, binomtest, fisher_exact
 
 from overfold.exploit.question import question_for, read_rate, read_row
 from overfold.game.terms import BANDS, Matchup, band_of
-from overfold.players.audit.findings import find_differences, find_gaps, find_reads, why_no_gaps
-from overfold.players.audit.practice import leak_drill, row_drill
+from overfold.players.audit.findings import find_differences, find_gaps, find_reads
+from overfold.players.audit.practice import row_drill
 from overfold.players.audit.rows import make_rows
 from overfold.players.audit.selection import AuditQuestion
 from overfold.survey.catalogue import catalogue
@@ -141,7 +141,7 @@ def test_gaps_are_from_equilibrium_and_supported(audits):
     seen = set()
     for rows, own in audits:
         gaps, spots = find_gaps(rows, own=own), [row.like for row in rows if row.like]
-        faced, folds = sum(like.faced for like in spots), sum(like.fold * like.faced for like in spots)
+        faced = sum(like.faced for like in spots)
         supported = {
             index
             for index, row in enumerate(rows)
@@ -162,18 +162,6 @@ def test_gaps_are_from_equilibrium_and_supported(audits):
             ]
             assert ("pool" in gap.text, rows[gap.row].label in gap.text) == (False, True)
             seen.add(words[like.fold > like.equilibrium])
-        if not gaps and spots:
-            text, solved = why_no_gaps(rows), sum(like.equilibrium * like.faced for like in spots) / faced
-            low, high = binomtest(round(folds), faced).proportion_ci()
-            says(text, faced, 100 * folds / faced, 100 * low, 100 * high, 100 * solved)
-            shown = (
-                faced >= 10
-                and abs(folds / faced - solved) >= 0.05
-                and chance(round(folds), faced, solved) <= 0.05
-            )
-            assert ("they do show a gap" in text) == shown
-        elif not gaps:
-            assert "there are none here" in why_no_gaps(rows)
     assert len(seen) == 4
 
 
@@ -209,7 +197,7 @@ def test_like_spots_are_compared_with_their_own_matchup():
 def test_a_drill_or_an_exploit_is_the_rows_own_kind_of_spot(audits):
     offered = 0
     for row in (row for rows, _ in audits for row in rows):
-        drill, leak = row_drill(row, {}).settings, leak_drill(row, {}).settings
+        drill = row_drill(row, {}).settings
         spot = question_for(AuditQuestion(), row)
         if row.street is None or row.faced < 10 or row.continuation is False:
             assert not drill
@@ -218,17 +206,15 @@ def test_a_drill_or_an_exploit_is_the_rows_own_kind_of_spot(audits):
         if drill:
             offered += 1
             assert (drill["street"], row.continuation is None or row.street == "flop") == (row.street, True)
-        for settings, bets in ((drill, row), (leak, row.like)):
-            if settings:
-                assert row.position in (None, settings.get("position"))
-                assert {"ip": bets.in_position > 0.5, "oop": bets.in_position < 0.5, None: True}[
-                    settings.get("position")
-                ]
-                assert ("sizes" in settings) == bool(row.size)
-                for size in read_pot_shares("sizes", settings.get("sizes", "")):
-                    assert BANDS[band_of(size)].name == row.size
-                    assert 0.75 < size / (bets.alpha / (1 - bets.alpha)) < 1.33
-                    assert settings["street"] != "flop" or size in catalogue().sizes
+            assert row.position in (None, drill.get("position"))
+            assert {"ip": row.in_position > 0.5, "oop": row.in_position < 0.5, None: True}[
+                drill.get("position")
+            ]
+            assert ("sizes" in drill) == bool(row.size)
+            for size in read_pot_shares("sizes", drill.get("sizes", "")):
+                assert BANDS[band_of(size)].name == row.size
+                assert 0.75 < size / (row.alpha / (1 - row.alpha)) < 1.33
+                assert drill["street"] != "flop" or size in catalogue().sizes
         if spot:
             asked = read_row(spot.row)
             assert (asked.street, asked.size, asked.position) == (

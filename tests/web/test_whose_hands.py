@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 
 from overfold.game.terms import BANDS, band_of
-from overfold.players.audit.practice import leak_drill, row_drill
+from overfold.players.audit.practice import row_drill
 from overfold.players.audit.report import audit
 from overfold.players.audit.selection import AuditQuestion
 from overfold.players.scope import whose_in_words
@@ -249,9 +249,8 @@ def test_a_rows_drill_keeps_to_its_line_and_kind_of_pot():
     assert [BANDS[band_of(size)].name for size in sizes] == bands
 
     report = audit(open_database(), AuditQuestion(hero="Ann", by="street,pot,seats,size"))
-    for drill in (row_drill, leak_drill):
-        source = dealt(drill(report.rows[0], report.filters)).source
-        assert ({each.series.matchup for each in source.flops}, source.sizes) == ({"BB vs BTN open"}, (0.5,))
+    source = dealt(row_drill(report.rows[0], report.filters)).source
+    assert ({each.series.matchup for each in source.flops}, source.sizes) == ({"BB vs BTN open"}, (0.5,))
 
 
 @pytest.mark.usefixtures("two_heroes")

@@ -28,9 +28,9 @@ from overfold.histories.sources import Sources
 from overfold.mistakes import after_import
 from overfold.players.audit import bluffing, preflop
 from overfold.players.audit import report as audits
-from overfold.players.audit.findings import whole_bb, why_no_gaps
+from overfold.players.audit.findings import whole_bb
 from overfold.players.audit.hands import list_hands, of_row
-from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, leak_drill, row_drill
+from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, row_drill
 from overfold.players.audit.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit
 from overfold.players.audit.rows import AuditRow
 from overfold.players.audit.selection import AuditQuestion
@@ -191,20 +191,19 @@ def _show_findings(
     database: Database, question: AuditQuestion, result: Audit, drills: dict[str, DrillOffer]
 ) -> None:
     own = result.subject == "hero"
-    heading(f"{'Your gaps' if own else 'Gaps'} from equilibrium")
-    for gap in result.gaps:
+    if own:
+        console.print(f"\nYour gaps from equilibrium: {command('leaks', **question.whose)}", soft_wrap=True)
+    elif result.gaps:
+        heading("Gaps from the survey's equilibrium")
+    for gap in [] if own else result.gaps:
         row = result.rows[gap.row]
         console.print(f"- {gap.text}")
-        if own:
-            _show_drill(leak_drill(row, result.filters))
         if hands := list_hands(database, of_row(question, row, like=True), _HANDS_SHOWN).hands:
             first = hands[0]
             review = command("review", hand=first.id, site=first.site, player=first.player)
             latest = ", ".join(f"{hand.id} ({hand.faced.answer})" for hand in hands if hand.faced)
             console.print(f"  Among its hands: {latest}", style="dim")
             console.print(f"  Review one: {review}", style="dim", soft_wrap=True)
-    if not result.gaps:
-        console.print(why_no_gaps(result.rows))
     heading(f"{'What an opponent could exploit' if own else 'Reads'}, the most chips first")
     for read in result.reads:
         row = result.rows[read.row]
@@ -246,7 +245,8 @@ def _show_audit(database: Database, question: AuditQuestion, result: Audit) -> N
 
 def _show_bets(database: Database, question: AuditQuestion, result: Audit) -> None:
     heading(result.scope)
-    titles = {"equilibrium": "Solver", "pool": "Pool"}
+    own = result.subject == "hero"
+    titles = {"pool": "Pool"} if own else {"equilibrium": "Solver", "pool": "Pool"}
     extras = [name for name in titles if any(getattr(row, name) is not None for row in result.rows)]
     columns = ["", "Faced", "Fold", "Call", "Raise", "Alpha", "95%", *(titles[name] for name in extras)]
     rows = []
@@ -261,7 +261,6 @@ def _show_bets(database: Database, question: AuditQuestion, result: Audit) -> No
         f"95% is the interval of the folds. Bluff bb is what the bets would have made. {result.yardstick}",
         style="dim",
     )
-    own = result.subject == "hero"
     drills = {} if own else read_drills(database, question, result)
     _show_findings(database, question, result, drills)
     if result.river_bluffs:

@@ -11,10 +11,9 @@ from overfold.cli.options import takes
 from overfold.cli.output import Json, asked, console, heading, report, table
 from overfold.leaks import report as reports
 from overfold.leaks.spots import RowDetail, row_detail
-from overfold.mistakes.advice import rate_in_words
 from overfold.players.scope import PlayerQuestion
 from overfold.text.commands import command
-from overfold.text.display import between, counted, frequency, in_blinds
+from overfold.text.display import between, frequency, in_blinds
 
 app = typer.Typer()
 
@@ -80,7 +79,7 @@ def _show_rows(found: reports.Leaks) -> None:
                 frequency(row.frequency),
                 between(row.interval),
                 frequency(row.equilibrium),
-                rate_in_words(row.cost_bb_per_100),
+                row.rate,
             )
             for row in rows
         ]
@@ -107,8 +106,8 @@ def _show_rows(found: reports.Leaks) -> None:
 def _show_detail(question: PlayerQuestion, found: RowDetail) -> None:
     row = found.row
     figures = f"you {found.verb} {frequency(row.frequency)}, equilibrium {frequency(row.equilibrium)}"
-    console.print(found.sentence or f"{found.title}: {figures}.", style="bold")
-    console.print(f"It costs {row.cost}, in {found.faults:,} of {counted(row.decisions, 'spot')}.")
+    console.print(f"{found.title}: {figures}. {found.advice}".rstrip(), style="bold")
+    console.print(found.words)
     held = [
         (
             name,
@@ -130,7 +129,7 @@ def _show_detail(question: PlayerQuestion, found: RowDetail) -> None:
         board = f" on {hand.board}" if row.street != "preflop" else ""
         console.print(
             f"{hand.id}  {hand.seat} {hand.cards}{board}: {hand.action.get(row.street, '')}. "
-            f"Better: {fault.better}, by {in_blinds(fault.cost_bb)}."
+            + fault.words
         )
     first = found.hands[0].hand
     review = command("review", hand=first.id, site=first.site, player=first.player)

@@ -26,13 +26,15 @@ class Evidence:
 
     def __init__(self, connection: Connection, scope: Scope) -> None:
         self.scope, self.played = scope, Played(connection, scope)
-        self.kind, self.hands = first_kind(self.played)
+        self.kind, self.dealt = first_kind(self.played)
         flops = flops_seen(self.played, self.kind)
         self.flops = [flop for flop in flops if not obstacle(flop.marks, flop.stakes.split()[0])]
         """Those that can be graded."""
         self.sample = sample_of(self.flops)
         self.tendencies = Tendencies(self.played, self.kind, self.sample.chances if self.sample else {})
-        self.imports = self.tendencies.imports()
+        self.imports = self.tendencies.imports
+        self.hands = sum(part.hands for part in self.imports)
+        """Of those dealt, the ones that count."""
         self.cuts = _cuts(self.imports)
         """The imports with which a later part begins."""
 
@@ -42,7 +44,7 @@ class Evidence:
 
     @property
     def hands_of_other_kinds(self) -> int:
-        return round(sum(row[0] for row in self.played.totals().values())) - self.hands
+        return round(sum(row[0] for row in self.played.totals().values())) - self.dealt
 
     def parts(self, cut: int) -> tuple[Ledger, Ledger]:
         """Before one of the ``cuts``, and from it on."""

@@ -80,7 +80,7 @@ def _best_read(database: Database, question: PlayerQuestion, evidence: Evidence)
     asked = audit_of(database, POOL, AuditQuestion(**whose))
     report = audit(database, asked)
     rows = [row for row in report.rows if row.street == "river" and row.verdict == "bluffs profit"]
-    if not rows:
+    if not rows or not evidence.hands:
         return None
     stored, dealt = evidence.tendencies.rivers(_LATEST), min(evidence.hands, _LATEST)
     checks = [each for played, (player,) in read_stored(stored) if (each := _given_up(played, player))]

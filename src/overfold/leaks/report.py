@@ -21,7 +21,7 @@ METHOD = (
     "cost nothing, and no decision counts twice."
 )
 POOL_METHOD = (
-    "Their cards are not seen, so their whole ranges are set beside equilibrium's in your own graded spots of that "
+    "The pool's cards are not seen, so their whole ranges are set beside equilibrium's in your own graded spots of that "
     "kind. After the flop that is rough, since their ranges are not yours."
 )
 
@@ -67,12 +67,14 @@ class GradedSoFar:
 
     @property
     def without_changes(self) -> str:
+        if not self.hands:
+            return "Cannot tell what to change: the hands do not show this player's cards."
         if not self.preflop and not self.sampled:
             return "Cannot tell yet what to change."
         where = (
             "" if self.preflop and self.sampled else " before the flop" if self.preflop else " after the flop"
         )
-        return f"No habit{where} is both clear and costly in {counted(self.hands, 'hand')}."
+        return f"No habit{where} is both clear and costly."
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,7 @@ def leaks(database: Database, question: PlayerQuestion) -> Leaks:
     with database.reading() as connection:
         scope = select_player(connection, question)
         evidence = Evidence(connection, scope)
-        if not evidence.hands:
+        if not evidence.dealt:
             raise InputError("player", "has no hand that fits")
         notes = notes_on(scope)
         if evidence.kind == TOURNAMENT:
@@ -104,6 +106,8 @@ def leaks(database: Database, question: PlayerQuestion) -> Leaks:
             notes.append(
                 f"Only {evidence.kind} hands count here. Choose their stakes to see the other {other:,}."
             )
+        if evidence.hands and (hidden := evidence.dealt - evidence.hands):
+            notes.append(f"Left out: {counted(hidden, 'hand')} of imports that hide this player's cards.")
         return Leaks(
             whose_in_words(scope.subject, scope.filters),
             evidence.kind,
@@ -125,5 +129,6 @@ def _streets(evidence: Evidence) -> dict[str, StreetGrades]:
 
 def _coverage(evidence: Evidence) -> GradedSoFar:
     sample, graded = evidence.sample, sum(part.graded for part in evidence.imports)
-    flops = sum(not flop.failed or bool(flop.basis) for flop in evidence.flops)
-    return GradedSoFar(evidence.hands, graded, flops, min(len(sample.chances), flops) if sample else 0)
+    fair = {part.id for part in evidence.imports}
+    flops = [flop.key for flop in evidence.flops if flop.import_id in fair and (flop.basis or not flop.failed)]
+    return GradedSoFar(evidence.hands, graded, len(flops), len(sample.chances.keys() & flops) if sample else 0)

@@ -7,7 +7,7 @@ from typing import Literal
 from overfold import stats
 from overfold.game.terms import POSTFLOP, Seat
 from overfold.kernels.arrays import Flags
-from overfold.mistakes.advice import cost_in_words, title_of
+from overfold.mistakes.advice import cost_in_words, rate_in_words, title_of
 from overfold.mistakes.habits import HabitTests
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import FIRST_IN, PREFLOP, Habit, KindOfSpot
@@ -35,6 +35,10 @@ class FrequencyRow:
     cost_bb_per_100: float
     """Of the faults that go the way of the gap."""
     cost_interval: tuple[float, float]
+
+    @property
+    def rate(self) -> str:
+        return rate_in_words(self.cost_bb_per_100)
 
     @property
     def cost(self) -> str:

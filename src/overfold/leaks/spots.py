@@ -7,7 +7,7 @@ from typing import NamedTuple
 from overfold.errors import InputError, check_count
 from overfold.leaks.evidence import Evidence
 from overfold.leaks.rows import FrequencyRow, leaning, row_of
-from overfold.mistakes.advice import sentence_for, title_of, verb_in
+from overfold.mistakes.advice import hands_in_words, title_of, verb_in
 from overfold.mistakes.habits import FoundHabit, HabitTests, find_habits
 from overfold.mistakes.situations import Habit, read_key, spot_of
 from overfold.players.results.hands import ListedHand, listed_hand, read_stored
@@ -15,6 +15,7 @@ from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
 from overfold.store.database import Database
 from overfold.store.reviews import Reviewed, text_of
 from overfold.store.tendencies import BETTER, WORDS, JudgedMove
+from overfold.text.display import between, counted, in_blinds
 
 MOST_LISTED = 50
 
@@ -48,13 +49,17 @@ class Fault:
     better: str
     cost_bb: float
 
+    @property
+    def words(self) -> str:
+        return f"Better: {self.better}, by {in_blinds(self.cost_bb)}."
+
 
 @dataclass(frozen=True)
 class RowDetail:
     scope: str
     title: str
-    sentence: str | None
-    """Where it is a change."""
+    advice: str
+    """The hands to start with, where it is a change."""
     verb: str
     """What the frequencies are of."""
     row: FrequencyRow
@@ -64,6 +69,14 @@ class RowDetail:
     faults: int
     hands: list[Fault]
     """The costliest of them."""
+
+    @property
+    def words(self) -> str:
+        row = self.row
+        text = f"Over {counted(row.decisions, 'spot')}; your true rate is likely {between(row.interval)}."
+        if row.verdict == "right against this pool":
+            return f"{text} Against this pool that is right."
+        return f"{text} It costs {row.cost}."
 
 
 class _Behind(NamedTuple):
@@ -93,7 +106,7 @@ def row_detail(database: Database, question: PlayerQuestion, key: str, limit: in
     return RowDetail(
         whose_in_words(evidence.scope.subject, evidence.scope.filters),
         title_of(habit),
-        found and sentence_for(evidence.whole, found),
+        hands_in_words(evidence.whole, found) if found else "",
         verb_in(habit.spot, habit.word),
         row_of(HabitTests(evidence.whole), habit, cases=found.cases if found else None),
         _held(habit, [(each.cell, each) for each in moves], costs),

@@ -30,9 +30,8 @@ _TIERS = {
     "unpaired": "with no pair",
 }
 _HOLDINGS = {
-    "straight or better": "a straight or better",
-    "set or trips": "sets and trips",
-    "air": "air",
+    "straight or better": "straights or better",
+    "set or trips": "three of a kind",
     "board plays": "hands that play the board",
     "ace high with a backdoor": "ace high with a backdoor flush draw",
     **{
@@ -57,7 +56,7 @@ _USUALLY = 0.3  # The gap with a cell that is named, so that one odd pot does no
 def sentence_for(ledger: Ledger, found: FoundHabit) -> str:
     """What to do, how far off the player is, and the hands to start with."""
     habit = found.habit
-    return f"{title_of(habit)}: {_evidence(ledger, habit)}. {_hands(ledger, found)}".strip()
+    return f"{title_of(habit)}: {_evidence(ledger, habit)}. {hands_in_words(ledger, found)}".strip()
 
 
 def title_of(habit: Habit) -> str:
@@ -144,7 +143,7 @@ def _evidence(ledger: Ledger, habit: Habit) -> str:
     return f"{_TIERS['unpaired']} {text}" if title_of(habit).startswith("Bluff") else text
 
 
-def _hands(ledger: Ledger, found: FoundHabit) -> str:
+def hands_in_words(ledger: Ledger, found: FoundHabit) -> str:
     """Before the flop they differ from seat to seat, so they are those of the costliest."""
     habit, cases, spot = found.habit, found.cases, found.habit.spot
     if spot.street == PREFLOP:

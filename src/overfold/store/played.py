@@ -22,11 +22,14 @@ ORDERS = {
     "pot": "1.0 * pot / blind DESC",
     "net": "1.0 * net / blind DESC",
     "loss": "1.0 * net / blind",
-    "ev_loss": f"coalesce(most_bb, 0) > 0 DESC, method DESC, {_COSTLIEST}",  # Earlier methods' grades are stale.
+    "ev_loss": f"coalesce(most_bb, 0) > 0 DESC, is_current DESC, {_COSTLIEST}",  # Earlier methods' grades are stale.
     "doubt": "most_bb - coalesce(lost_bb, 0) DESC",
 }
 FIRST_IMPORT = "(SELECT min(import_id) FROM copies WHERE copies.hand = own.hand)"
 """For a query that calls ``Played.table`` *own*."""
+_ITS = "WHERE (hand, player) = (own.hand, own.player)"
+_GRADES = f"""(SELECT street, headline, lost_bb, least_bb, most_bb FROM decisions {_ITS}
+    UNION ALL SELECT 'preflop', headline, lost_bb, least_bb, most_bb FROM preflop_decisions {_ITS})"""
 _DAY = "substr(played_at, 1, 10)"
 _OWN = ("seat", "net", "adjusted", "marks", "cards")
 _MOST_SEARCHED = (
@@ -112,20 +115,21 @@ class Played:
         return int(fitting), int(unknown)
 
     def listed(
-        self, wanted: HandFilter, order: str, limit: int
+        self, wanted: HandFilter, order: str, limit: int, method: int
     ) -> list[tuple[str, str, str, str, float | None, float | None, float | None, str | None]]:
         """Each hand's id, reader and text, the player, the EV that they lost, the least and the most that it may be,
-        and their costliest decision in words.
+        and their costliest decision in words. ``method`` is the present one of grading after the flop.
         """
         table, values = self.table(wanted.kind)
         where, bound = joined(wanted.conditions | wanted.on_cards)
-        its = "FROM decisions WHERE (hand, player) = (own.hand, own.player)"
-        chosen = f"""SELECT hand, player, played_at, pot, blind, net, lost_bb, {GRADED_BY} AS method,
-            CASE WHEN state IS NOT NULL THEN (SELECT sum(most_bb) {its}) END AS most_bb
-            FROM {table} AS own LEFT JOIN reviews USING (hand, player)
-            WHERE {where} ORDER BY {ORDERS[order]}, hand DESC LIMIT ?"""
-        worst = f"SELECT headline || ' (' || street || ')' {its} AND most_bb > 0 ORDER BY {_COSTLIEST}"
-        query = f"""SELECT number, reader, text, player, lost_bb, (SELECT sum(least_bb) {its}), most_bb, ({worst})
+        lost, least, most = (f"(SELECT sum({name}) FROM {_GRADES})" for name in ("lost_bb", "least_bb", "most_bb"))
+        columns = "hand, player, played_at, pot, blind, net"
+        if order in ("ev_loss", "doubt"):
+            current = f"SELECT {GRADED_BY} = {method:d} FROM reviews {_ITS}"
+            columns += f", {lost} AS lost_bb, {most} AS most_bb, coalesce(({current}), 1) AS is_current"
+        chosen = f"SELECT {columns} FROM {table} AS own WHERE {where} ORDER BY {ORDERS[order]}, hand DESC LIMIT ?"
+        worst = f"SELECT headline || ' (' || street || ')' FROM {_GRADES} WHERE most_bb > 0 ORDER BY {_COSTLIEST}"
+        query = f"""SELECT number, reader, text, player, {lost}, {least}, {most}, ({worst})
             FROM ({chosen}) AS own JOIN hands ON id = hand ORDER BY {ORDERS[order]}, hand DESC"""
         return self.connection.execute(query, [*values, *bound, limit]).fetchall()
 

@@ -37,7 +37,9 @@ that backfires against the pool, and ``least`` and ``most`` allow for the solver
 is whether a move was made, less equilibrium's chance of it.
 """
 
+_CARDS_KNOWN = 0.9  # Of an import's hands.
 _TRACE = 0.02  # Big blinds. The moves that a solver mixes differ by less.
+_LEAST = "coalesce(max(min(gain - floor_bb, least_bb), 0), 0)"
 _SIZES = """WHEN error LIKE '% too small' THEN 'bigger' WHEN error LIKE '% too big' THEN 'smaller'"""
 _WORD = "replace(word, 'check', 'call')"
 _CHANCES = ", ".join(
@@ -81,6 +83,8 @@ class ImportedPart(NamedTuple):
 
     id: int
     hands: int
+    known: int
+    """With the player's cards."""
     graded: int
     """Before the flop."""
     decisions: int
@@ -97,11 +101,18 @@ class StreetTotal(NamedTuple):
 
 
 class Tendencies:
-    """``chances`` are those of the sampled hands, which alone count after the flop."""
+    """``chances`` are those of the sampled hands, which alone count after the flop.
+
+    An import that hides the player's cards is left out whole, since the hands that were shown down are no fair sample.
+    """
 
     def __init__(self, played: Played, kind: str, chances: Mapping[Reviewed, float]) -> None:
         self._connection, self._sampled = played.connection, bool(chances)
         self._table, self._values = played.table(kind)
+        parts = self._imports()
+        self.imports = [part for part in parts if part.known >= _CARDS_KNOWN * part.hands]
+        if hidden := ", ".join(f"{part.id:d}" for part in parts if part not in self.imports):
+            self._table = f"(SELECT * FROM {self._table} AS own WHERE {FIRST_IMPORT} NOT IN ({hidden}))"
         weights = {key: 1 / chance for key, chance in chances.items()}
         self._connection.create_function("weight_of", 2, lambda *key: weights.get(Reviewed(*key), 0.0))
 
@@ -146,9 +157,10 @@ class Tendencies:
             AND EXISTS (SELECT 1 FROM bets WHERE bets.hand = own.hand AND street = 'river'))"""
         return self._connection.execute(query, [*self._values, latest]).fetchall()
 
-    def imports(self) -> list[ImportedPart]:
-        query = f"""SELECT {FIRST_IMPORT}, count(*), count(decisions), coalesce(sum(decisions), 0),
-            avg(julianday(played_at)) FROM {self._table} AS own LEFT JOIN preflop_hands USING (hand, player)
+    def _imports(self) -> list[ImportedPart]:
+        query = f"""SELECT {FIRST_IMPORT}, count(*), sum(cards != ''), count(decisions),
+            coalesce(sum(decisions), 0), avg(julianday(played_at))
+            FROM {self._table} AS own LEFT JOIN preflop_hands USING (hand, player)
             GROUP BY 1 ORDER BY 1"""
         return list(map(ImportedPart._make, self._connection.execute(query, self._values)))
 
@@ -170,8 +182,8 @@ class Tendencies:
 
     def _before_flop(self, shared: str) -> str:
         """EVs are raw here, so a loss under the noise floor counts too."""
-        valued = f"""SELECT {shared}, facing, preflop_decisions.seat, raiser, error, floor_bb, depends_on_range,
-            pool_own_ev, pool_call_ev, pool_raise_ev,
+        valued = f"""SELECT {shared}, facing, preflop_decisions.seat, raiser, error, floor_bb, least_bb,
+            depends_on_range, pool_own_ev, pool_call_ev, pool_raise_ev,
             CASE WHEN raise_ev > max(coalesce(call_ev, 0), 0) THEN 'raise'
                 WHEN call_ev >= 0 OR word = 'check' THEN 'call' ELSE 'fold' END AS best,
             (grade IS NOT NULL) * (max(0, coalesce(call_ev, 0), coalesce(raise_ev, 0)) - own_ev) AS loss
@@ -183,7 +195,7 @@ class Tendencies:
             FROM ({valued} LIMIT -1)"""
         gained = f"""SELECT *, (better != word) * min(loss * NOT depends_on_range, coalesce(pool, loss)) AS gain
             FROM ({judged} LIMIT -1)"""
-        return f"""SELECT *, 'preflop' AS street, cell AS holding, 1.0 AS weight, max(gain - floor_bb, 0) AS least,
+        return f"""SELECT *, 'preflop' AS street, cell AS holding, 1.0 AS weight, {_LEAST} AS least,
             (gain > 0) * (gain + floor_bb) AS most
             FROM ({gained} LIMIT -1)"""
 
@@ -198,6 +210,6 @@ class Tendencies:
         gained = (
             f"""SELECT *, (better != word AND NOT depends_on_range) * loss AS gain FROM ({judged} LIMIT -1)"""
         )
-        return f"""SELECT *, coalesce(max(min(gain - floor_bb, least_bb), 0), 0) AS least,
+        return f"""SELECT *, {_LEAST} AS least,
             coalesce((gain > 0) * max(gain + floor_bb, most_bb), 0) AS most
             FROM ({gained})"""

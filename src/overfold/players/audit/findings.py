@@ -6,14 +6,10 @@ from dataclasses import dataclass
 from overfold import stats
 from overfold.players.audit.rows import NO_READ, AuditRow, LikeSpots
 from overfold.stats import FEWEST, SMALLEST_GAP
-from overfold.text.display import between, counted, listed, percent, signed
+from overfold.text.display import counted, listed, percent, signed
 
 _VISIBLE = 0.02  # A gap that whole percentages always show.
 _NEARLY_ALL = 0.75
-_COMPARABLE = (
-    "Only flop continuation bets, heads-up in deep no-limit cash pots with the survey's seats, "
-    "can be compared with it"
-)
 
 
 @dataclass(frozen=True)
@@ -26,7 +22,7 @@ class RowRead:
     total_bb: float
     """The row's ``bluff_total_bb``."""
     sound: bool
-    """Whether equilibrium leaves alpha in the same way, so that it need not be a fault."""
+    """Whether equilibrium leaves alpha in the same way, so that it need not be a fault. Never of the hero."""
 
 
 @dataclass(frozen=True)
@@ -66,23 +62,6 @@ def find_gaps(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
     return gaps
 
 
-def why_no_gaps(rows: Sequence[AuditRow]) -> str:
-    """For an audit in which ``find_gaps`` finds none."""
-    spots = [row.like for row in rows if row.like]
-    if not spots:
-        return f"No gap from equilibrium can be shown. {_COMPARABLE}, and there are none here."
-    faced, folds = sum(like.faced for like in spots), sum(like.folds for like in spots)
-    equilibrium = sum(like.equilibrium * like.faced for like in spots) / faced
-    text = f"No row shows a gap from equilibrium that its counts support. {_COMPARABLE}. "
-    text += f"Over all {faced:,} of those, folds are {percent(folds / faced, 0)} "
-    text += f"(likely {between(stats.interval(folds, faced))}) and equilibrium's {percent(equilibrium, 0)}."
-    if stats.shows_gap(folds, faced, equilibrium, stats.FALSE_ALARMS):
-        text += " Taken together they do show a gap: split by street alone to see it."
-    elif any(row.like and row.size is None for row in rows):
-        text += " Single sizes can still differ: split by size to see."
-    return text
-
-
 def find_differences(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
     """Supported differences from the pool. They are information: the pool is no model of good play."""
     found = []
@@ -106,7 +85,7 @@ def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
         text = " ".join(_read(row, own=own)) + _holds_for(row)
         fold, sound = (
             min(max(row.alpha + estimate, 0), 1),
-            bool(row.like and _is_like_equilibrium(row, row.like)),
+            bool(row.like and not own and _is_like_equilibrium(row, row.like)),
         )
         reads.append(RowRead(index, text, fold, total / row.faced, total, sound))
     return sorted(reads, key=lambda read: -_direction(rows[read.row]) * read.total_bb)
@@ -149,7 +128,7 @@ def _read(row: AuditRow, *, own: bool) -> list[str]:
         advice = ["Bluff more there, starting with hands that cannot win a showdown."]
     else:
         advice = ["Bluff less there, and go for thinner value."]
-    if like and _is_like_equilibrium(row, like):
+    if like and not own and _is_like_equilibrium(row, like):
         sound = f"It need not be a fault: in the {counted(like.faced, 'spot')} that are like the survey's, "
         sound += f"equilibrium folds {percent(like.equilibrium, 0)} "
         sound += f"where {percent(like.alpha, 0)} breaks even."

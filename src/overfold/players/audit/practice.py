@@ -40,14 +40,7 @@ def row_drill(row: AuditRow, filters: Mapping[str, str]) -> DrillOffer:
             return no_drill("only continuation bets are solved")
     elif row.continuation is not None or row.line or "line" in filters:
         return no_drill("the trainer cannot keep to this line")
-    return _drill(row, filters, row.street, row.in_position, row.alpha)
-
-
-def leak_drill(row: AuditRow, filters: Mapping[str, str]) -> DrillOffer:
-    """The same for the part of a row that is like the survey's spots."""
-    if not row.like:
-        return no_drill("no such flop is solved")
-    return _drill(row, filters, "flop", row.like.in_position, row.like.alpha)
+    return _drill(row, filters, row.street)
 
 
 def flops_of_kind(flops: list[SolvedFlop], pot: str, texture: str) -> list[SolvedFlop]:
@@ -57,10 +50,8 @@ def flops_of_kind(flops: list[SolvedFlop], pot: str, texture: str) -> list[Solve
     return [each for each in flops if not texture or each.solve.texture in texture.split(",")]
 
 
-def _drill(
-    row: AuditRow, filters: Mapping[str, str], street: str, in_position: float, alpha: float
-) -> DrillOffer:
-    position = "ip" if in_position > _MOSTLY else "oop" if in_position < 1 - _MOSTLY else ""
+def _drill(row: AuditRow, filters: Mapping[str, str], street: str) -> DrillOffer:
+    position = "ip" if row.in_position > _MOSTLY else "oop" if row.in_position < 1 - _MOSTLY else ""
     pot, texture = row.pot_type or filters.get("pot", ""), row.texture or filters.get("texture", "")
     survey, matchup = filters.get("survey", ""), ""
     flops = [
@@ -78,7 +69,7 @@ def _drill(
         flops = [each for each in flops if each.series.matchup == matchup]
     if not flops:
         return no_drill("no such pot is solved")
-    sizes = _sizes(row.size.split(","), alpha, flops if street == "flop" else []) if row.size else []
+    sizes = _sizes(row.size.split(","), row.alpha, flops if street == "flop" else []) if row.size else []
     if row.size and not sizes:
         return no_drill("no such size is solved")
     settings = {"street": street, "position": position, "sizes": ",".join(map(pot_share, sizes))}

@@ -41,7 +41,6 @@ class LikeSpots:
     fold: float
     equilibrium: float
     alpha: float
-    in_position: float
 
     @property
     def folds(self) -> int:
@@ -272,8 +271,7 @@ def _like_spots(tallies: Sequence[Tally], solved: Catalogue) -> LikeSpots | None
     like = like_the_survey(tallies, solved)
     if (equilibrium := _equilibrium(like, solved, by_matchup=True)) is None:
         return None
-    in_position = _share(like, "position", "ip")
-    return LikeSpots(_faced(like), _mean(like, "folds"), equilibrium, _mean(like, "alphas"), in_position)
+    return LikeSpots(_faced(like), _mean(like, "folds"), equilibrium, _mean(like, "alphas"))
 
 
 def part_in_words(street: str, line: str, continuation: bool, view: str = "bets") -> str:

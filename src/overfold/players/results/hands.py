@@ -20,6 +20,7 @@ from overfold.players.scope import PlayerQuestion, whose_in_words
 from overfold.store.database import Database
 from overfold.store.played import ORDERS, HandFilter, Played
 from overfold.store.plays import read_numbered
+from overfold.store.reviews import METHOD
 from overfold.text.display import chips, counted, span_bb
 from overfold.text.typed import read_choice, read_count
 
@@ -67,11 +68,11 @@ class ListedHand:
     pot_bb: float
     net_bb: float
     ev_loss_bb: float | None
-    """From its stored review, if that has a grade."""
+    """By its stored grades, before the flop and after, if it has any."""
     ev_loss_range_bb: tuple[float, float] | None
     """The least and the most that it may be, with the grades that are withheld or in doubt."""
     worst: str | None
-    """That review's costliest decision."""
+    """Its costliest decision."""
     faced: FacedBet | None
     """In the list of an audit's row: the bet that the row counts."""
 
@@ -111,7 +112,7 @@ def own_hands(database: Database, question: HandsQuestion, kind: str = "") -> Ha
     with database.reading() as connection:
         scope = select_subject(connection, question)
         own = Played(connection, scope)
-        stored, (fitting, unknown) = own.listed(wanted, order, limit), own.count(wanted)
+        stored, (fitting, unknown) = own.listed(wanted, order, limit, METHOD), own.count(wanted)
     hands = [
         replace(
             listed_hand(played, player),

@@ -7,7 +7,7 @@ import plotly.offline
 from overfold.charts.audit import audit_chart
 from overfold.charts.style import Figure
 from overfold.players.audit import bluffing, preflop
-from overfold.players.audit.findings import whole_bb, why_no_gaps
+from overfold.players.audit.findings import whole_bb
 from overfold.players.audit.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit, audit
 from overfold.players.audit.selection import COUNTED, AuditQuestion
 from overfold.store.database import Database
@@ -34,7 +34,8 @@ class AuditView:
     chart: Figure | None
     totals: list[str]
     """For each row, its ``bluff_total_bb`` as shown."""
-    no_gaps: str
+    surveyed: bool
+    """Whether it is set beside the surveys. A player whose own hands are graded has better."""
     counted: str
     links: list[Links] | None = None
     """For each row."""
@@ -70,7 +71,7 @@ def audit_view(database: Database, question: AuditQuestion) -> AuditView:
     counted = COUNTED[report.view]
     if sum(row.faced for row in report.rows) == 1:
         counted = counted.replace("s faced", " faced")
-    return AuditView(report, chart, totals, "" if report.gaps else why_no_gaps(report.rows), counted)
+    return AuditView(report, chart, totals, report.subject != "hero", counted)
 
 
 def standalone_report(database: Database, question: AuditQuestion) -> bytes:

@@ -7,6 +7,13 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Depends, Request, Response
 
 from overfold.histories.sources import Block
+from overfold.leaks.report import Leaks, leaks
+from overfold.leaks.spots import RowDetail, row_detail
+from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
+from overfold.store.database import Database
+from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.pages.players.leaks_view import ChangeQuestion, change_view, frequencies_view
+from overfold.web.pages.players.mistakes import GRADE_PREFLOP
 from overfold.players.audit.hands import RowQuestion, list_hands
 from overfold.players.audit.report import Audit, audit, audit_csv
 from overfold.players.audit.selection import AUTO, AuditQuestion
@@ -45,9 +52,32 @@ def players_page(request: Request) -> Response:
     question = replace(question, by=question.by or AUTO)
     if question.hero and not question.player and question.who != "pool":
         question = replace(question, who="hero")
-    return answer(
-        request, "players/page.html", question, partial(players_view, database), known, list_surveys()
-    )
+    view = partial(players_view, database, grading=jobs_of(request).under_way(GRADE_PREFLOP))
+    return answer(request, "players/page.html", question, view, known, list_surveys())
+
+
+@pages.post("/players/grade/preflop")
+def grade_before_flop(request: Request) -> JobStatus:
+    question = asked(request, PlayerQuestion())
+    return jobs_of(request).start(GRADE_PREFLOP, _grading_job, database_of(request), question, background=True)
+
+
+def _grading_job(channel: Channel, database: Database, question: PlayerQuestion) -> BatchReport:
+    batch = BatchQuestion(**question.whose, street="preflop")
+    return review_all(database, batch, progress=channel.report, stop=channel.should_stop)
+
+
+@pages.get("/players/frequencies")
+def frequencies_page(request: Request) -> Response:
+    view = partial(frequencies_view, database_of(request))
+    return answer(request, "players/frequencies.html", asked(request, PlayerQuestion()), view)
+
+
+@pages.get("/players/change")
+def change_page(request: Request) -> Response:
+    """The hands behind a change or a row of frequencies."""
+    view = partial(change_view, database_of(request))
+    return answer(request, "players/change.html", asked(request, ChangeQuestion()), view)
 
 
 @pages.get("/players/hands")
@@ -104,6 +134,18 @@ def players_report(request: Request) -> Response:
 def audit_report(request: Request, question: Annotated[AuditQuestion, Depends()]) -> Audit:
     """Folds, calls and raises against alpha, for `who` (everyone, hero or pool), a `player` or one `hero`."""
     return audit(database_of(request), question)
+
+
+@api.get("/leaks")
+def leaks_report(request: Request, question: Annotated[PlayerQuestion, Depends()]) -> Leaks:
+    """The changes that would gain a hero or a `player` most, and their frequencies beside equilibrium's."""
+    return leaks(database_of(request), question)
+
+
+@api.get("/leaks/hands")
+def change_report(request: Request, question: Annotated[ChangeQuestion, Depends()]) -> RowDetail:
+    """The grid and the hands behind the change or the row whose key is `change`."""
+    return row_detail(database_of(request), question, question.change)
 
 
 @api.get("/results")

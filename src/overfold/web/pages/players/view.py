@@ -8,8 +8,9 @@ from overfold.errors import InputError
 from overfold.exploit.leads import POOL, drill_against, name_of, read_drills
 from overfold.exploit.question import ExploitQuestion, question_for, question_for_calls
 from overfold.histories.stakes import kind_of
+from overfold.leaks.report import leaks
 from overfold.players.audit.hands import of_row
-from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, leak_drill, no_drill, row_drill
+from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, no_drill, row_drill
 from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow, typical_bet
 from overfold.players.audit.selection import AuditQuestion
@@ -24,6 +25,8 @@ from overfold.text.display import percent
 from overfold.text.glossary import Term
 from overfold.web.addresses import amount, link
 from overfold.web.pages.players.audit_view import AuditView, Links, audit_view, standalone_page
+from overfold.web.pages.players.leaks_view import ChangesPanel
+from overfold.web.jobs import JobStatus
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +75,7 @@ class Others:
 
 @dataclass(frozen=True)
 class PlayersView(AuditView):
+    changes: ChangesPanel | None = None
     winnings: Winnings | None = None
     seats: SeatTable | None = None
     others: Others | None = None
@@ -93,7 +97,8 @@ class HabitMenu:
     habit_names: tuple[str, ...] = tuple(term.name for term in TERMS.values())
 
 
-def players_view(database: Database, page: PlayersPage) -> PlayersView:
+def players_view(database: Database, page: PlayersPage, grading: JobStatus | None = None) -> PlayersView:
+    """``grading`` is the job that is grading before the flop."""
     question = page.audit
     view = audit_view(database, question)
     report = view.report
@@ -101,12 +106,16 @@ def players_view(database: Database, page: PlayersPage) -> PlayersView:
         view,
         links=_row_links(database, page, report),
         call_links=_call_links(database, page, report),
-        gap_links={gap.row: _gap_links(page, report, report.rows[gap.row]) for gap in report.gaps},
+        gap_links={gap.row: Links({"Hands": _to_hands(question, report.rows[gap.row], like=True)}) for gap in report.gaps},
     )
     whose = page.whose | ({"player": report.subject} if report.subject in MANY else {})
     found = _results(database, whose, page.money)
+    changes = leaks(database, page) if found and found.total else None
+    if changes and changes.coverage.sampled:
+        view = replace(view, surveyed=False)
     return PlayersView(
         **vars(view),
+        changes=ChangesPanel(changes, page.whose, grading) if changes and changes.coverage.hands else None,
         winnings=_winnings(database, page, found) if found and found.total else None,
         seats=_seat_table(database, whose, found) if found else None,
         others=_others(database, page) if report.subject == "hero" else None,
@@ -188,11 +197,6 @@ def _call_links(database: Database, page: PlayersPage, report: Audit) -> list[Li
         else Links({})
         for spot in spots
     ]
-
-
-def _gap_links(page: PlayersPage, report: Audit, row: AuditRow) -> Links:
-    drill = leak_drill(row, report.filters) if report.subject == "hero" else None
-    return _with_drill(page, {"Hands": _to_hands(page.audit, row, like=True)}, drill)
 
 
 def _with_drill(page: PlayersPage, addresses: dict[str, str], drill: DrillOffer | None) -> Links:
