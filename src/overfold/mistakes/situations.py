@@ -130,7 +130,7 @@ def habits_in(spot: KindOfSpot) -> Iterator[Habit]:
 def read_key(key: str) -> Habit:
     with suppress(KeyError, ValueError):
         street, family, *parts = key.split("-")
-        spots = {spot for spot in _every_spot() if spot[:2] == (street, family)}
+        spots = {spot for spot in every_spot() if spot[:2] == (street, family)}
         habits = (
             Habit(spot, word, cure) for spot in spots for word in parts[-2:] for cure in ("", parts[-1])
         )
@@ -142,7 +142,7 @@ def read_key(key: str) -> Habit:
     )
 
 
-def _every_spot() -> Iterator[KindOfSpot]:
+def every_spot() -> Iterator[KindOfSpot]:
     for facing, seat, raiser in product(_BEFORE, Seat, Seat):
         yield from _narrowest(PREFLOP, facing, str(seat), str(raiser), "").wider()
     for street, line, position, tier in product(POSTFLOP, _AFTER, POSITIONS, TIERS):

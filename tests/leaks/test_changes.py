@@ -1,0 +1,251 @@
+"""Which changes are named, and their figures, on verdicts whose every sum is known."""
+
+import random
+import subprocess
+import sys
+from statistics import fmean
+
+import pytest
+from pytest import approx  # noqa: PT013
+from scipy.stats import gamma
+
+from overfold.cards.classes import GROUPS
+from overfold.errors import InputError
+from overfold.leaks.report import leaks
+from overfold.leaks.spots import row_detail, spots_of
+from overfold.mistakes.advice import title_of
+from overfold.mistakes.situations import every_spot, habits_in, read_key, spot_of
+from overfold.players.scope import PlayerQuestion
+from overfold.review import reports
+from overfold.store import reviews
+from overfold.store.opening import open_database
+from overfold.store.tendencies import Alike
+from tests.leaks.stored import add_import, after, before, defending, execute
+
+
+def found():
+    return leaks(open_database(), PlayerQuestion())
+
+
+def sentences():
+    return [change.sentence for change in found().changes]
+
+
+def row(key):
+    return next(each for each in found().rows if each.key == key)
+
+
+def test_a_change_has_its_frequencies_its_hands_and_its_cost(run, client):
+    add_import(defending())
+    report = run("leaks --json").json
+    (change,) = report["changes"]
+    assert change["sentence"] == (
+        "Defend your big blind more against the button: you fold 60%, equilibrium 40%. Call K9o-K8o."
+    )
+    assert [change[key] for key in ("street", "seat", "decisions", "faults", "trend")] == ["preflop", "BB", 200, 40, None]
+    assert change["cost_bb_per_100"] == approx(100 * 40 * 0.5 / 1000)
+    assert change["interval"] == approx([gamma.ppf(0.025, 40) * 0.4 / 10, gamma.ppf(0.975, 40) * 0.6 / 10])
+    assert report["streets"]["preflop"] == {"decisions": 200, "graded": 200, "mistakes": 40, "lost_bb": 20}
+    assert report["streets"]["river"] == {"decisions": 0, "graded": 0, "mistakes": 0, "lost_bb": 0}
+    assert client.get("/api/v1/leaks").json() == report
+    folds = row("preflop-open-bb-vsbtn-fold")
+    assert (folds.frequency, folds.equilibrium, folds.verdict, folds.cost_bb_per_100) == (0.6, 0.4, "more often", 2)
+    assert folds.interval == approx((0.6 - 1.96 * 41**0.5 / 200, 0.6 + 1.96 * 41**0.5 / 200), abs=1e-4)
+    assert (row("preflop-open-bb-raise").verdict, row("preflop-open-bb-raise").cost) == ("close", "nothing")
+    printed = " ".join(run("leaks --rows").out.split())
+    assert f"1. {change['sentence']} It costs 2.0 bb/100 (1.1 to 3.2)." in printed
+    assert "BB against BTN more often 200 60% 54–66% 40% 2.0" in printed
+    assert f"overfold train --change {change['key']}" in printed
+
+
+@pytest.mark.parametrize(
+    "verdicts",
+    [defending(lost=0.1), defending(folded=8, lost=5), defending(lost=0.11)],
+    ids=["within the solver's error", "chance", "a trifle beyond it"],
+)
+def test_no_change_without_both_a_difference_and_a_cost(verdicts):
+    add_import(verdicts)
+    assert (sentences(), found().coverage.without_changes) == ([], "No habit before the flop is both clear and costly.")
+
+
+def test_what_is_right_against_the_pool_is_never_advised_against():
+    spot = {"seat": "CO", "facing": "3-bet", "raiser": "BB"}
+    add_import(defending(**spot, pool_own_ev=0.0, pool_call_ev=0.3))
+    assert found().changes[0].cost_bb_per_100 == approx(100 * 40 * 0.3 / 1000)
+    assert sentences() == [
+        "Fold less in the cutoff against the big blind's 3-bet: you fold 60%, equilibrium 40%. Call K9o-K8o."
+    ]
+    execute("UPDATE preflop_decisions SET pool_call_ev = -0.4 WHERE cell = 'K8o'")
+    assert (sentences(), row("preflop-3bet-co-fold").verdict) == ([], "right against this pool")
+    execute("UPDATE preflop_decisions SET pool_call_ev = NULL, depends_on_range = 1")
+    assert sentences() == []
+
+
+def test_a_habit_across_seats_is_one_change_and_beats_one_that_is_larger_than_its_parts():
+    limps = [before("A5o", "call", "raise", 0.4, seat="SB", facing="unopened", raiser="")] * 60
+    parts = [defending(lost=lost, raiser=seat) for seat, lost in (("UTG", 0.3), ("CO", 0.4), ("BTN", 0.5))]
+    add_import([*limps, *(each for part in parts for each in part)])
+    assert sentences() == [
+        "Defend your big blind more: you fold 60%, equilibrium 40%. Against the button's open, call K9o-K8o.",
+        "Open more in the small blind when first in: you open 0%, equilibrium 100%. Open A5o.",
+    ]
+    assert [change.cost_bb_per_100 for change in found().changes] == approx([4.8, 2.4])
+
+
+def test_no_decision_counts_twice_and_there_are_three_changes_at_most():
+    missed = [before("AJs", "fold", "raise", 1.0)] * 20 + [before("QQ", "call", "raise", 0.6)] * 30
+    add_import(defending(lost=1.0) + missed)
+    first, second = found().changes
+    assert (first.title, second.title) == (
+        "Defend your big blind more against the button",
+        "3-bet more in the big blind against the button's open",
+    )
+    assert [first.cost_bb_per_100, second.cost_bb_per_100] == approx([6, 1.8])
+    behind = [spots_of(open_database(), PlayerQuestion(), each.key) for each in (first, second)]
+    assert [(each.faults, len(each.decisions)) for each in behind] == [(60, 250), (30, 250)]
+    assert not set(behind[0].decisions[:60]) & set(behind[1].decisions[:30])
+    assert spots_of(open_database(), PlayerQuestion(), "preflop-open-bb-raise").faults == 50
+    execute("DELETE FROM preflop_decisions WHERE cell = 'AJs'")
+    add_import([each for facing in ("3-bet", "4-bet", "cold 3-bet") for each in defending(facing=facing)])
+    assert len(found().changes) == 3
+
+
+def test_the_wrong_hands_are_a_habit_but_opposite_habits_in_two_seats_are_two():
+    def opening(cell, word, best, lost, seat):
+        return [before(cell, word, best, lost, seat=seat, facing="unopened", raiser="")] * 30
+
+    sound = opening("AA", "raise", "raise", 0, "CO") + opening("72o", "fold", "fold", 0, "CO")
+    add_import(sound + opening("K4o", "raise", "fold", 0.5, "CO") + opening("65s", "fold", "raise", 0.4, "CO"))
+    assert sentences() == [
+        "Open different hands in the cutoff when first in: you open 50%, equilibrium 50%, "
+        "but 50% of hands are on the wrong side. Fold K4o; open 65s."
+    ]
+    assert found().changes[0].cost_bb_per_100 == approx(2.7)
+    execute("UPDATE preflop_decisions SET seat = 'BTN' WHERE cell = '65s'")
+    assert [each.title for each in found().changes] == [
+        "Open less in the cutoff when first in",
+        "Open more on the button when first in",
+    ]
+
+
+def test_a_size_is_a_habit():
+    spot = {"seat": "UTG", "facing": "unopened", "raiser": ""}
+    large = before("AJo", "raise", "raise", 0.4, **spot, own_ev=0.6, error="raised too big")
+    add_import([large] * 30 + [before("AA", "raise", "raise", **spot)] * 10 + [before("72o", "fold", "fold", **spot)] * 99)
+    assert sentences() == ["Open smaller under the gun when first in: 75% of your opens are too big. Go smaller with AJo."]
+
+
+def on_the_river(wrong=40):
+    return [after("second pair", "fold", "call", 3)] * wrong + [after("air", "fold", "fold")] * 100 + [after("top pair", "call", "call")] * 60
+
+
+def test_mistakes_has_the_same_habits_after_the_flop(run, monkeypatch):
+    add_import(on_the_river() + [after("air", "call", "raise", 1, line="free to bet, after no bet or raise")] * 30)
+    assert sentences() == [
+        "Fold less against river barrels, out of position, with a pair below top pair: "
+        "you fold 100%, equilibrium 0%. Call second pair more often.",
+        "Bluff more on the river after a checked turn, out of position: "
+        "with no pair you bet 0%, equilibrium 100%. Bet air more often.",
+    ]
+    monkeypatch.setattr("overfold.mistakes.totals.states_of", lambda _, flops: ["graded"] * len(flops))
+    costs = " It costs about 12 bb/100.", " It costs about 3.0 bb/100."
+    assert run("mistakes --json").json["patterns"] == [a + b for a, b in zip(sentences(), costs, strict=True)]
+
+
+def test_withheld_grades_count_in_my_frequency_and_cannot_make_a_gap():
+    add_import(on_the_river() + [after("second pair", "call", None)] * 50)
+    folds = row("river-bet-vsbarrel-fold")
+    assert (folds.decisions, folds.frequency, folds.verdict, sentences()) == (250, 140 / 250, "cannot tell", [])
+    assert folds.interval[0] < folds.equilibrium
+    assert len(spots_of(open_database(), PlayerQuestion(), folds.key).decisions) == 200
+
+
+def test_a_sample_is_weighted_and_picked_hands_are_left_out():
+    """Calls make the pots that are graded first, so the graded hands alone would show few folds."""
+    dealer = random.Random(1)
+    words = [dealer.choice(["fold", "call"]) for _ in range(3000)]
+    verdicts = [after("second pair", word, "call", 2 * (word == "fold")) for word in words]
+    add_import(verdicts, 3000, pots=[{"fold": 6, "call": 60}[word] for word in words], graded=0.4)
+    assert execute("SELECT avg(word = 'fold') FROM decisions")[0][0] < 0.2
+    folds, share = row("river-bet-vsbarrel-fold"), fmean(word == "fold" for word in words)
+    assert (folds.frequency, folds.cost_bb_per_100 / 200) == approx((share, share), abs=0.05)
+    assert found().coverage.after_flop == "After the flop, 1,200 of 3,000 hands graded so far."
+    waiting = "SELECT hand FROM hand_games WHERE hand NOT IN (SELECT hand FROM reviews) AND hand % 7 = 3"
+    execute(f"INSERT INTO reviews (hand, player, state, basis) SELECT hand, 'me', 'picked', '{{\"method\": {reviews.METHOD}}}' FROM ({waiting})")
+    columns = ", ".join(reviews.StoredDecision._fields)
+    fold = f"SELECT {columns} FROM decisions WHERE word = 'fold' LIMIT 1"
+    execute(f"INSERT INTO decisions SELECT hand, player, {columns} FROM reviews, ({fold}) WHERE state = 'picked'".replace(", lost_bb,", ", 2,", 1))
+    assert found().streets["river"].graded > 1400
+    assert row(folds.key).frequency == approx(folds.frequency, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("later", "verdict", "text"),
+    [
+        (defending(0), "cured", "Cured: in 200 later spots you fold 40%, equilibrium 40%; before, 80%."),
+        (defending(30), "improved", "Improved: in 200 later spots you fold 55%, equilibrium 40%; before, 80%."),
+        (defending(70), "still there", "Still there: in 200 later spots you fold 75%, equilibrium 40%; before, 80%."),
+        (defending(20)[::10], "too early", "Too early to tell if it has improved: in 20 later spots you fold 50%"),
+        (defending(0)[:3], "too early", "Too early to tell if it has improved: 3 later spots graded."),
+    ],
+)
+def test_a_habit_is_judged_on_the_later_hands_alone(later, verdict, text):
+    add_import(defending(80))
+    add_import(later)
+    report = found()
+    assert (len(report.changes), len(report.improved)) == ((0, 1) if verdict == "cured" else (1, 0))
+    (change,) = report.changes + report.improved
+    assert (change.trend.verdict, change.trend.text[: len(text)]) == (verdict, text)
+
+
+def test_a_cure_stays_in_view_through_further_imports_and_older_hands_are_not_later():
+    for verdicts in (defending(80), defending(0), defending(0), defending(0)[:3]):
+        add_import(verdicts)
+    assert [(each.trend.verdict, each.trend.later_decisions) for each in found().improved] == [("cured", 403)]
+    execute("UPDATE hand_games SET played_at = '2031-01-01' WHERE hand < 1000")
+    assert [each.trend for each in found().changes + found().improved] == [None]
+
+
+def test_other_kinds_of_game_and_hidden_cards_do_not_count():
+    add_import(defending(0))
+    add_import(defending(80))
+    execute("UPDATE hand_games SET cards = '' WHERE hand >= 1200")
+    assert (sentences(), found().notes) == ([], ["Left out: 1,000 hands of imports that hide this player's cards."])
+    execute("UPDATE hand_games SET cards = 'AsKs', stakes = iif(hand < 1000, stakes, 'no-limit tournament')")
+    execute("UPDATE totals SET stakes = 'no-limit tournament' WHERE day LIKE '2030-02%'")
+    execute("INSERT INTO games SELECT site, 'no-limit tournament', anonymous, hero_name, hero, 1000 FROM games")
+    assert (sentences(), found().streets["preflop"].graded) == ([], 200)
+    assert found().notes == ["Only cash hands count here. Choose their stakes to see the other 1,000."]
+    assert leaks(open_database(), PlayerQuestion(stakes="tournament")).changes[0].cost_bb_per_100 == approx(4)
+
+
+def test_the_grid_has_the_hands_that_differ():
+    add_import(defending() + [before("K9o", "call", "call")] * 20)
+    detail = row_detail(open_database(), PlayerQuestion(), "preflop-open-bb-fold")
+    assert {cell: tuple(vars(held).values()) for cell, held in detail.grid.items()} == {
+        "K9o": (40, 0.5, 0, 10),
+        "K8o": (20, 1, 0, 10),
+        "72o": (80, 1, 1, 0),
+        "KQo": (80, 0, 0, 0),
+    }
+
+
+def test_every_habit_has_a_key_and_a_title_of_its_own():
+    habits = [habit for spot in set(every_spot()) for habit in habits_in(spot)]
+    assert len({habit.key for habit in habits}) == len(habits)
+    named = [habit for habit in habits if habit.spot.family not in ("option", "raised")]
+    assert len(set(map(title_of, named))) == len(named)
+    assert all(read_key(habit.key) == habit for habit in habits[:: len(habits) // 20])
+    for key in ("", "preflop", "preflop-open-bb-jump", "river-free-fold", "river-bet-fold-other", "' OR 1"):
+        with pytest.raises(InputError, match="is not the key"):
+            read_key(key)
+    tiers = [spot_of(Alike(0, "river", "facing a raise", "ip", "", group, "", "")).tier for group in GROUPS]
+    assert tiers == ["strong"] * 5 + ["pair"] * 5 + ["unpaired"] * 10
+
+
+def test_it_loads_no_numba():
+    add_import(defending() + on_the_river())
+    script = "import sys, atexit; atexit.register(lambda: print('numba' in sys.modules))\n"
+    printed = subprocess.check_output([sys.executable, "-c", script + "from overfold.cli import main; main(['leaks'])"], text=True)
+    assert ("Fold less against river" in printed, printed.endswith("False\n")) == (True, True)
+    assert reviews.METHOD == reports.METHOD
