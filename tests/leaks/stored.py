@@ -16,7 +16,16 @@ def before(cell, word, best, lost=0.0, *, seat="BB", facing="open", raiser="BTN"
     graded = lost if lost > floor else 0.0
     verdict = StoredPreflop(
         *(0, seat, facing, raiser, cell, word, 100, "mistake" if graded else "fine", None, graded, False),
-        *(f"{word} loses {lost}", graded, graded, floor, *(float(each == best) for each in WORDS), 0.4, 0.45, 0.15),
+        *(
+            f"{word} loses {lost}",
+            graded,
+            graded,
+            floor,
+            *(float(each == best) for each in WORDS),
+            0.4,
+            0.45,
+            0.15,
+        ),
         *(evs[word], evs["call"], evs["raise"], None, None, None),
     )
     return verdict._replace(**more)
@@ -25,7 +34,9 @@ def before(cell, word, best, lost=0.0, *, seat="BB", facing="open", raiser="BTN"
 def after(holding, word, best, lost=0.0, *, line="facing a continuation bet or barrel", **more):
     """On the river. Without a ``best`` move, its grade is withheld."""
     if not best:
-        return StoredDecision(0, "river", "oop", line, None, None, None, False, "", 0, 9, word, "T9s", holding)
+        return StoredDecision(
+            0, "river", "oop", line, None, None, None, False, "", 0, 9, word, "T9s", holding
+        )
     decision = StoredDecision(
         *(0, "river", "oop", line, "mistake" if lost else "best", None, lost, False, "", lost, lost),
         *(word, "T9s", holding, best, 0.2, *(float(each == best) for each in WORDS)),
@@ -42,7 +53,9 @@ def add_import(verdicts, hands=1000, *, pots=(), graded=1.0):
             dealt.river.append((hand, verdict))
             dealt.pots[hand] = pots[hand] if pots else 20
     with open_database().writing() as connection, transaction(connection):
-        first, latest = connection.execute("SELECT count(*), coalesce(max(import_id), 0) FROM copies").fetchone()
+        first, latest = connection.execute(
+            "SELECT count(*), coalesce(max(import_id), 0) FROM copies"
+        ).fetchone()
         seat_hands(connection, first, hands, latest + 1)
         store(connection, dealt, hands, first=first, graded=graded)
 
@@ -56,6 +69,7 @@ def defending(folded=40, lost=0.5, **spot):
     """Of 200 hands, equilibrium folds 80. The player folds so many more."""
     return [
         *[before("72o", "fold", "fold", **spot)] * 80,
-        *[before("K9o", "fold", "call", lost, **spot), before("K8o", "fold", "call", lost, **spot)] * (folded // 2),
+        *[before("K9o", "fold", "call", lost, **spot), before("K8o", "fold", "call", lost, **spot)]
+        * (folded // 2),
         *[before("KQo", "call", "call", **spot)] * (120 - folded),
     ]

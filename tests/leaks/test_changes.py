@@ -42,14 +42,25 @@ def test_a_change_has_its_frequencies_its_hands_and_its_cost(run, client):
     assert change["sentence"] == (
         "Defend your big blind more against the button: you fold 60%, equilibrium 40%. Call K9o-K8o."
     )
-    assert [change[key] for key in ("street", "seat", "decisions", "faults", "trend")] == ["preflop", "BB", 200, 40, None]
+    assert [change[key] for key in ("street", "seat", "decisions", "faults", "trend")] == [
+        "preflop",
+        "BB",
+        200,
+        40,
+        None,
+    ]
     assert change["cost_bb_per_100"] == approx(100 * 40 * 0.5 / 1000)
     assert change["interval"] == approx([gamma.ppf(0.025, 40) * 0.4 / 10, gamma.ppf(0.975, 40) * 0.6 / 10])
     assert report["streets"]["preflop"] == {"decisions": 200, "graded": 200, "mistakes": 40, "lost_bb": 20}
     assert report["streets"]["river"] == {"decisions": 0, "graded": 0, "mistakes": 0, "lost_bb": 0}
     assert client.get("/api/v1/leaks").json() == report
     folds = row("preflop-open-bb-vsbtn-fold")
-    assert (folds.frequency, folds.equilibrium, folds.verdict, folds.cost_bb_per_100) == (0.6, 0.4, "more often", 2)
+    assert (folds.frequency, folds.equilibrium, folds.verdict, folds.cost_bb_per_100) == (
+        0.6,
+        0.4,
+        "more often",
+        2,
+    )
     assert folds.interval == approx((0.6 - 1.96 * 41**0.5 / 200, 0.6 + 1.96 * 41**0.5 / 200), abs=1e-4)
     assert (row("preflop-open-bb-raise").verdict, row("preflop-open-bb-raise").cost) == ("close", "nothing")
     printed = " ".join(run("leaks --rows").out.split())
@@ -65,7 +76,10 @@ def test_a_change_has_its_frequencies_its_hands_and_its_cost(run, client):
 )
 def test_no_change_without_both_a_difference_and_a_cost(verdicts):
     add_import(verdicts)
-    assert (sentences(), found().coverage.without_changes) == ([], "No habit before the flop is both clear and costly.")
+    assert (sentences(), found().coverage.without_changes) == (
+        [],
+        "No habit before the flop is both clear and costly.",
+    )
 
 
 def test_what_is_right_against_the_pool_is_never_advised_against():
@@ -87,7 +101,7 @@ def test_a_habit_across_seats_is_one_change_and_beats_one_that_is_larger_than_it
     add_import([*limps, *(each for part in parts for each in part)])
     assert sentences() == [
         "Defend your big blind more: you fold 60%, equilibrium 40%. Against the button's open, call K9o-K8o.",
-        "Open more in the small blind when first in: you open 0%, equilibrium 100%. Open A5o.",
+        "Limp less in the small blind when first in: you limp 100%, equilibrium 0%. Open A5o.",
     ]
     assert [change.cost_bb_per_100 for change in found().changes] == approx([4.8, 2.4])
 
@@ -115,7 +129,9 @@ def test_the_wrong_hands_are_a_habit_but_opposite_habits_in_two_seats_are_two():
         return [before(cell, word, best, lost, seat=seat, facing="unopened", raiser="")] * 30
 
     sound = opening("AA", "raise", "raise", 0, "CO") + opening("72o", "fold", "fold", 0, "CO")
-    add_import(sound + opening("K4o", "raise", "fold", 0.5, "CO") + opening("65s", "fold", "raise", 0.4, "CO"))
+    add_import(
+        sound + opening("K4o", "raise", "fold", 0.5, "CO") + opening("65s", "fold", "raise", 0.4, "CO")
+    )
     assert sentences() == [
         "Open different hands in the cutoff when first in: you open 50%, equilibrium 50%, "
         "but 50% of hands are on the wrong side. Fold K4o; open 65s."
@@ -131,16 +147,28 @@ def test_the_wrong_hands_are_a_habit_but_opposite_habits_in_two_seats_are_two():
 def test_a_size_is_a_habit():
     spot = {"seat": "UTG", "facing": "unopened", "raiser": ""}
     large = before("AJo", "raise", "raise", 0.4, **spot, own_ev=0.6, error="raised too big")
-    add_import([large] * 30 + [before("AA", "raise", "raise", **spot)] * 10 + [before("72o", "fold", "fold", **spot)] * 99)
-    assert sentences() == ["Open smaller under the gun when first in: 75% of your opens are too big. Go smaller with AJo."]
+    add_import(
+        [large] * 30
+        + [before("AA", "raise", "raise", **spot)] * 10
+        + [before("72o", "fold", "fold", **spot)] * 99
+    )
+    assert sentences() == [
+        "Open smaller under the gun when first in: 75% of your opens are too big. Go smaller with AJo."
+    ]
 
 
 def on_the_river(wrong=40):
-    return [after("second pair", "fold", "call", 3)] * wrong + [after("air", "fold", "fold")] * 100 + [after("top pair", "call", "call")] * 60
+    return (
+        [after("second pair", "fold", "call", 3)] * wrong
+        + [after("air", "fold", "fold")] * 100
+        + [after("top pair", "call", "call")] * 60
+    )
 
 
 def test_mistakes_has_the_same_habits_after_the_flop(run, monkeypatch):
-    add_import(on_the_river() + [after("air", "call", "raise", 1, line="free to bet, after no bet or raise")] * 30)
+    add_import(
+        on_the_river() + [after("air", "call", "raise", 1, line="free to bet, after no bet or raise")] * 30
+    )
     assert sentences() == [
         "Fold less against river barrels, out of position, with a pair below top pair: "
         "you fold 100%, equilibrium 0%. Call second pair more often.",
@@ -155,7 +183,12 @@ def test_mistakes_has_the_same_habits_after_the_flop(run, monkeypatch):
 def test_withheld_grades_count_in_my_frequency_and_cannot_make_a_gap():
     add_import(on_the_river() + [after("second pair", "call", None)] * 50)
     folds = row("river-bet-vsbarrel-fold")
-    assert (folds.decisions, folds.frequency, folds.verdict, sentences()) == (250, 140 / 250, "cannot tell", [])
+    assert (folds.decisions, folds.frequency, folds.verdict, sentences()) == (
+        250,
+        140 / 250,
+        "cannot tell",
+        [],
+    )
     assert folds.interval[0] < folds.equilibrium
     assert len(spots_of(open_database(), PlayerQuestion(), folds.key).decisions) == 200
 
@@ -171,10 +204,16 @@ def test_a_sample_is_weighted_and_picked_hands_are_left_out():
     assert (folds.frequency, folds.cost_bb_per_100 / 200) == approx((share, share), abs=0.05)
     assert found().coverage.after_flop == "After the flop, 1,200 of 3,000 hands graded so far."
     waiting = "SELECT hand FROM hand_games WHERE hand NOT IN (SELECT hand FROM reviews) AND hand % 7 = 3"
-    execute(f"INSERT INTO reviews (hand, player, state, basis) SELECT hand, 'me', 'picked', '{{\"method\": {reviews.METHOD}}}' FROM ({waiting})")
+    execute(
+        f"INSERT INTO reviews (hand, player, state, basis) SELECT hand, 'me', 'picked', '{{\"method\": {reviews.METHOD}}}' FROM ({waiting})"
+    )
     columns = ", ".join(reviews.StoredDecision._fields)
     fold = f"SELECT {columns} FROM decisions WHERE word = 'fold' LIMIT 1"
-    execute(f"INSERT INTO decisions SELECT hand, player, {columns} FROM reviews, ({fold}) WHERE state = 'picked'".replace(", lost_bb,", ", 2,", 1))
+    execute(
+        f"INSERT INTO decisions SELECT hand, player, {columns} FROM reviews, ({fold}) WHERE state = 'picked'".replace(
+            ", lost_bb,", ", 2,", 1
+        )
+    )
     assert found().streets["river"].graded > 1400
     assert row(folds.key).frequency == approx(folds.frequency, abs=0.005)
 
@@ -183,9 +222,21 @@ def test_a_sample_is_weighted_and_picked_hands_are_left_out():
     ("later", "verdict", "text"),
     [
         (defending(0), "cured", "Cured: in 200 later spots you fold 40%, equilibrium 40%; before, 80%."),
-        (defending(30), "improved", "Improved: in 200 later spots you fold 55%, equilibrium 40%; before, 80%."),
-        (defending(70), "still there", "Still there: in 200 later spots you fold 75%, equilibrium 40%; before, 80%."),
-        (defending(20)[::10], "too early", "Too early to tell if it has improved: in 20 later spots you fold 50%"),
+        (
+            defending(30),
+            "improved",
+            "Improved: in 200 later spots you fold 55%, equilibrium 40%; before, 80%.",
+        ),
+        (
+            defending(70),
+            "still there",
+            "Still there: in 200 later spots you fold 75%, equilibrium 40%; before, 80%.",
+        ),
+        (
+            defending(20)[::10],
+            "too early",
+            "Too early to tell if it has improved: in 20 later spots you fold 50%",
+        ),
         (defending(0)[:3], "too early", "Too early to tell if it has improved: 3 later spots graded."),
     ],
 )
@@ -202,7 +253,7 @@ def test_a_cure_stays_in_view_through_further_imports_and_older_hands_are_not_la
     for verdicts in (defending(80), defending(0), defending(0), defending(0)[:3]):
         add_import(verdicts)
     assert [(each.trend.verdict, each.trend.later_decisions) for each in found().improved] == [("cured", 403)]
-    execute("UPDATE hand_games SET played_at = '2031-01-01' WHERE hand < 1000")
+    execute("UPDATE hand_games SET played_at = iif(hand < 1000, '2031-01-01', '2029-01-01')")
     assert [each.trend for each in found().changes + found().improved] == [None]
 
 
@@ -210,10 +261,15 @@ def test_other_kinds_of_game_and_hidden_cards_do_not_count():
     add_import(defending(0))
     add_import(defending(80))
     execute("UPDATE hand_games SET cards = '' WHERE hand >= 1200")
-    assert (sentences(), found().notes) == ([], ["Left out: 1,000 hands of imports that hide this player's cards."])
+    assert (sentences(), found().notes) == (
+        [],
+        ["Left out: 1,000 hands of imports that hide this player's cards."],
+    )
     execute("UPDATE hand_games SET cards = 'AsKs', stakes = iif(hand < 1000, stakes, 'no-limit tournament')")
     execute("UPDATE totals SET stakes = 'no-limit tournament' WHERE day LIKE '2030-02%'")
-    execute("INSERT INTO games SELECT site, 'no-limit tournament', anonymous, hero_name, hero, 1000 FROM games")
+    execute(
+        "INSERT INTO games SELECT site, 'no-limit tournament', anonymous, hero_name, hero, 1000 FROM games"
+    )
     assert (sentences(), found().streets["preflop"].graded) == ([], 200)
     assert found().notes == ["Only cash hands count here. Choose their stakes to see the other 1,000."]
     assert leaks(open_database(), PlayerQuestion(stakes="tournament")).changes[0].cost_bb_per_100 == approx(4)
@@ -246,6 +302,8 @@ def test_every_habit_has_a_key_and_a_title_of_its_own():
 def test_it_loads_no_numba():
     add_import(defending() + on_the_river())
     script = "import sys, atexit; atexit.register(lambda: print('numba' in sys.modules))\n"
-    printed = subprocess.check_output([sys.executable, "-c", script + "from overfold.cli import main; main(['leaks'])"], text=True)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script + "from overfold.cli import main; main(['leaks'])"], text=True
+    )
     assert ("Fold less against river" in printed, printed.endswith("False\n")) == (True, True)
     assert reviews.METHOD == reports.METHOD

@@ -72,7 +72,14 @@ def test_the_best_read_is_worth_the_bluffs_that_were_not_made(run, client):
     assert read["interval"] == approx(list(map(gain, binomtest(60, 80).proportion_ci())))
     assert sorted(map(int, read["hands"])) == list(range(80, 100))
     page = words(client.get("/players").text)
-    says(page, "folds # to river bets…; a bluff needs #. Bluffing the # hands…add about # bb/100", 0.75, 1 / 3, 20, round(gain(0.75)))
+    says(
+        page,
+        "folds # to river bets…; a bluff needs #. Bluffing the # hands…add about # bb/100",
+        0.75,
+        1 / 3,
+        20,
+        round(gain(0.75)),
+    )
     assert "Cannot tell yet what to change." in page
     assert "Play before the flop is not graded yet. Grade it" in page
     assert "overfold review --all --street preflop" in run("leaks").out
@@ -91,10 +98,22 @@ def test_having_nothing_agrees_with_the_evaluator():
 
 @pytest.mark.usefixtures("timid_pool")
 def test_the_pool_is_counted_beside_the_whole_range_in_my_spots(run, client):
-    grade_all(lambda number: before("QJs", "call", "call") if number >= 200 else before("QJs", "raise", "raise", seat="BTN", facing="unopened", raiser=""))
+    grade_all(
+        lambda number: (
+            before("QJs", "call", "call")
+            if number >= 200
+            else before("QJs", "raise", "raise", seat="BTN", facing="unopened", raiser="")
+        )
+    )
     rows = {(row["group"], row["label"]): row for row in run("leaks --json").json["pool_rows"]}
     keys = "decisions", "frequency", "equilibrium", "solved", "verdict"
-    assert [rows["Folds in the blinds", "BB against BTN"][key] for key in keys] == [120, 0, approx(0.4), 40, "less often"]
+    assert [rows["Folds in the blinds", "BB against BTN"][key] for key in keys] == [
+        120,
+        0,
+        approx(0.4),
+        40,
+        "less often",
+    ]
     assert [rows["Opens", "BTN"][key] for key in keys] == [40, 1, approx(0.15), 120, "more often"]
     assert rows["Opens", "BTN"]["interval"] == approx(list(binomtest(40, 40).proportion_ci()))
     assert "BB against BTN 40 0% 0–5% 0% 0 0% 40%" in words(client.get("/players/frequencies").text)
@@ -105,7 +124,13 @@ def test_the_pool_is_counted_beside_the_whole_range_in_my_spots(run, client):
 
 @pytest.mark.usefixtures("timid_pool")
 def test_a_change_leads_to_its_hands_and_the_lists_have_losses_before_the_flop(run, client):
-    grade_all(lambda number: before("QJs", "call", "raise", number / 100) if number >= 200 else before("QJs", "raise", "raise", seat="BTN", facing="unopened", raiser=""))
+    grade_all(
+        lambda number: (
+            before("QJs", "call", "raise", number / 100)
+            if number >= 200
+            else before("QJs", "raise", "raise", seat="BTN", facing="unopened", raiser="")
+        )
+    )
     (change,) = run("leaks --json").json["changes"]
     top = re.search(r'id="changes".*?</section>', client.get("/players?since=2020-01-01").text, re.S)[0]
     assert change["sentence"].replace(":", " :", 1) in words(top)
@@ -118,7 +143,10 @@ def test_a_change_leads_to_its_hands_and_the_lists_have_losses_before_the_flop(r
     assert re.findall(r'value="(\w+)" class="(more|less|same)"', page) == [("QJs", "less")]
     detail = run("leaks --json --change", change["key"]).json
     assert client.get(f"/api/v1/leaks/hands?change={change['key']}").json() == detail
-    assert (run("leaks --change nothing").code, client.get("/players/change?change=x").status_code) == (2, 422)
+    assert (run("leaks --change nothing").code, client.get("/players/change?change=x").status_code) == (
+        2,
+        422,
+    )
     hands = run("hands --json --sort ev_loss --limit 2").json["hands"]
     assert [(each["id"], each["ev_loss_bb"], each["worst"]) for each in hands] == [
         ("239", 2.39, "call loses 2.39 (preflop)"),
@@ -130,15 +158,21 @@ def test_a_review_stores_what_its_options_say(run, tmp_path):
     (tmp_path / "a.txt").write_text(HANDS[2])
     run("import", tmp_path / "a.txt")
     *_, check, fold = run("review --hand 4 --json").json["decisions"]
-    stored = execute("SELECT word, cell, holding, better, floor_bb, fold_chance, call_chance, raise_chance FROM decisions ORDER BY step")
+    stored = execute(
+        "SELECT word, cell, holding, better, floor_bb, fold_chance, call_chance, raise_chance FROM decisions ORDER BY step"
+    )
     passive, *bets = (option["frequency"] for option in check["options"])
     assert stored[0][:3] == ("call", "KQs", "top pair")
     assert stored[0][5:] == approx((0, passive, sum(bets)))
     assert stored[1][:4] == ("fold", "KQs", "top pair", "call")
-    assert stored[1][4:] == approx((fold["noise_floor"] / 0.1, *(option["frequency"] for option in fold["options"]), 0))
+    assert stored[1][4:] == approx(
+        (fold["noise_floor"] / 0.1, *(option["frequency"] for option in fold["options"]), 0)
+    )
 
 
 def test_a_cured_habit_stays_in_the_terminal(run):
     add_import(defending(80))
     add_import(defending(0))
-    assert "Defend your big blind more against the button. Cured: in 200" in " ".join(run("leaks").out.split())
+    assert "Defend your big blind more against the button. Cured: in 200" in " ".join(
+        run("leaks").out.split()
+    )

@@ -103,8 +103,7 @@ def test_the_rows(run, by):
             )
             assert row["like"] == {
                 "faced": len(like), "fold": approx(share(like, "fold")), "alpha": approx(alpha(like)),
-                "equilibrium": approx(solved, abs=0.002), "in_position": 0,
-            }  # fmt: skip
+                "equilibrium": approx(solved, abs=0.002),            }  # fmt: skip
             assert row["equilibrium"] == (approx(solved, abs=0.002) if like == bets else None)
     assert report["reads"]
     for read in report["reads"]:

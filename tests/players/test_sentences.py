@@ -5,7 +5,7 @@ import re
 
 import pytest
 from pytest import approx  # noqa: PT013
-from scipy.stats import binom, binomtest, fisher_exact
+from scipy.stats import binom, fisher_exact
 
 from overfold.exploit.question import question_for, read_rate, read_row
 from overfold.game.terms import BANDS, Matchup, band_of

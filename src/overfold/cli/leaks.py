@@ -128,8 +128,7 @@ def _show_detail(question: PlayerQuestion, found: RowDetail) -> None:
         hand = fault.hand
         board = f" on {hand.board}" if row.street != "preflop" else ""
         console.print(
-            f"{hand.id}  {hand.seat} {hand.cards}{board}: {hand.action.get(row.street, '')}. "
-            + fault.words
+            f"{hand.id}  {hand.seat} {hand.cards}{board}: {hand.action.get(row.street, '')}. " + fault.words
         )
     first = found.hands[0].hand
     review = command("review", hand=first.id, site=first.site, player=first.player)

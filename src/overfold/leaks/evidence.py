@@ -18,7 +18,12 @@ from overfold.store.reviews import flops_seen
 from overfold.store.scope import Scope
 from overfold.store.tendencies import ImportedPart, Tendencies
 
-_LATER_HANDS = (1, 1000, 4000, 16_000, 64_000)  # Imports are cut in two where about so many hands come after.
+_LATER_HANDS = (
+    1,
+    1000,
+    4000,
+    16_000,
+)  # Imports are cut in two after the first, and where so many hands follow.
 
 
 class Evidence:
@@ -79,7 +84,7 @@ def _cuts(imports: Sequence[ImportedPart]) -> list[int]:
         if _day(imports[place:]) >= _day(imports[:place]) - 1 or not imports[place].day
     ]
     chosen = {next((place for place in later if after[place] >= least), 0) for least in _LATER_HANDS}
-    return [imports[place].id for place in sorted(chosen - {0})]
+    return [imports[place].id for place in sorted({*chosen, *later[-1:]} - {0})]
 
 
 def _day(imports: Sequence[ImportedPart]) -> float:

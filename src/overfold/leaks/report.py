@@ -130,5 +130,9 @@ def _streets(evidence: Evidence) -> dict[str, StreetGrades]:
 def _coverage(evidence: Evidence) -> GradedSoFar:
     sample, graded = evidence.sample, sum(part.graded for part in evidence.imports)
     fair = {part.id for part in evidence.imports}
-    flops = [flop.key for flop in evidence.flops if flop.import_id in fair and (flop.basis or not flop.failed)]
-    return GradedSoFar(evidence.hands, graded, len(flops), len(sample.chances.keys() & flops) if sample else 0)
+    flops = [
+        flop.key for flop in evidence.flops if flop.import_id in fair and (flop.basis or not flop.failed)
+    ]
+    return GradedSoFar(
+        evidence.hands, graded, len(flops), len(sample.chances.keys() & flops) if sample else 0
+    )

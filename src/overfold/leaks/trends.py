@@ -4,6 +4,7 @@ A habit is named because it looked worst, so it tends to look better afterwards 
 on the later hands by themselves, and has improved only if their interval is clear of the earlier hands'.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -41,11 +42,15 @@ class Trends:
         ]
 
     def of(self, habit: Habit) -> Trend | None:
-        """None until there is a later import."""
-        for parts, named in zip(self._parts, self._named, strict=True):
-            if any(is_same(parts[0], habit, each) for each in named):
-                return trend_of(habit, *parts)
-        return trend_of(habit, *self._parts[-1]) if self._parts else None
+        """By the latest part of the hands that can tell. None until there is a later import."""
+        since_named = [
+            parts
+            for parts, named in zip(self._parts, self._named, strict=True)
+            if any(is_same(parts[0], habit, each) for each in named)
+        ]
+        trends = [trend for parts in since_named or self._parts[-1:] if (trend := trend_of(habit, *parts))]
+        telling = [trend for trend in trends if trend.verdict != "too early"]
+        return telling[-1] if telling else next(iter(trends), None)
 
 
 def is_same(ledger: Ledger, habit: Habit, found: FoundHabit) -> bool:
@@ -68,7 +73,9 @@ def trend_of(habit: Habit, earlier: Ledger, later: Ledger) -> Trend | None:
     else:
         figures = f"it shows in {percent(after.value, 0)} of {spots}; before, {percent(before.value, 0)}"
     shares = count, before.value, after.value
-    if after.high < before.low:
+    # A few later hands with no fault look surer than they are, so they are taken to vary as the earlier ones did.
+    margin = (before.high - before.value) * math.sqrt(earlier.decisions(habit.spot) / count)
+    if max(after.high, after.value + margin) < before.low:
         gone = after.low <= 0 or habit.cure not in ("less", "more")
         if gone and after.value <= _LEFT * before.value:
             return Trend("cured", f"{'Overdone' if after.high < 0 else 'Cured'}: {figures}.", *shares)

@@ -11,8 +11,9 @@ from overfold.game.terms import POSITION_NAMES, Seat
 from overfold.mistakes.habits import FoundHabit
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import CALLERS, COLD, FIRST_IN, LIMPERS, PREFLOP, Habit, KindOfSpot
+from overfold.players.audit.findings import told_apart
 from overfold.store.tendencies import WORDS
-from overfold.text.display import listed, percent, rounded
+from overfold.text.display import frequency, listed, percent, rounded
 
 _SEATS = {
     Seat.LJ: "the lojack",
@@ -78,6 +79,8 @@ def title_of(habit: Habit) -> str:
         return f"{_capital(verb)}s {place}"
     if cure == "other":
         return f"{'Play' if word == 'fold' else _capital(verb)} different hands {place}"
+    if (spot.seat, word) == (COLD, "call"):
+        return f"Cold call {cure} {_met_before(spot) if spot.against else ''}".strip()
     if word == "fold" and spot.family == "unraised":
         return f"Play {'more' if cure == 'less' else 'fewer'} hands {place}"
     if word == "fold" and (spot.family, spot.seat) == ("open", Seat.BB):
@@ -106,11 +109,6 @@ def costliest_spot(ledger: Ledger, found: FoundHabit) -> KindOfSpot:
     return ledger.narrowest[int(ledger.by_spot("gain", found.cases).argmax())]
 
 
-def told_apart(first: float, second: float) -> tuple[str, str]:
-    places = int(percent(first, 0) == percent(second, 0))
-    return percent(round(first, 3), places), percent(round(second, 3), places)
-
-
 def rate_in_words(bb_per_100: float) -> str:
     """
     >>> rate_in_words(12.34), rate_in_words(1.26), rate_in_words(0.071), rate_in_words(0.001)
@@ -133,13 +131,14 @@ def cost_in_words(bb_per_100: float, interval: tuple[float, float]) -> str:
 
 def _evidence(ledger: Ledger, habit: Habit) -> str:
     found, verb = ledger.frequency(habit.spot, habit.word), verb_in(habit.spot, habit.word)
-    own, usual = told_apart(found.own, found.equilibrium)
     if habit.cure in ("bigger", "smaller"):
         share = percent(ledger.excess(habit).value / found.own, 0)
         return f"{share} of your {verb}s are too {'small' if habit.cure == 'bigger' else 'big'}"
-    text = f"you {verb} {own}, equilibrium {usual}"
     if habit.cure == "other":
-        return f"{text}, but {percent(ledger.excess(habit).value, 0)} of hands are on the wrong side"
+        own, usual, wrong = map(frequency, (found.own, found.equilibrium, ledger.excess(habit).value))
+        return f"you {verb} {own}, equilibrium {usual}, but {wrong} of hands are on the wrong side"
+    own, usual = told_apart(round(found.own, 4), round(found.equilibrium, 4))
+    text = f"you {verb} {own}, equilibrium {usual}"
     return f"{_TIERS['unpaired']} {text}" if title_of(habit).startswith("Bluff") else text
 
 

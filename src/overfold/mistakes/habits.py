@@ -117,8 +117,9 @@ def find_habits(ledger: Ledger) -> list[FoundHabit]:
     return sorted(found, key=lambda each: -each.cost.value)
 
 
-def _vagueness(ledger: Ledger, habit: Habit) -> tuple[int, bool, int, float, bool]:
-    """Of two names for the same faults, the better is about fewer spots, and has the plainer gap."""
+def _vagueness(ledger: Ledger, habit: Habit) -> tuple[int, bool, int, float, int]:
+    """Of two names for the same faults, the better is about fewer spots, has the plainer gap, and is the usual one."""
     spot = habit.spot
+    order = ("call", "raise", "fold") if spot.family == "unraised" else ("fold", "raise", "call")
     apart = round(ledger.frequency(spot, habit.word).errors_apart)
-    return ledger.decisions(spot), habit.cure == "other", spot.count(""), -apart, habit.word == "call"
+    return ledger.decisions(spot), habit.cure == "other", spot.count(""), -apart, order.index(habit.word)

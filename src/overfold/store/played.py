@@ -79,7 +79,8 @@ class Played:
     def __init__(self, connection: Connection, scope: Scope) -> None:
         self.connection, self._scope = connection, scope
         self._names = set(scope.names)
-        self._define_functions()
+        if self._names:
+            self._define_functions()
 
     def totals(self) -> sums.Sums:
         """Keyed by ``TOTALS_BY``."""
@@ -122,13 +123,19 @@ class Played:
         """
         table, values = self.table(wanted.kind)
         where, bound = joined(wanted.conditions | wanted.on_cards)
-        lost, least, most = (f"(SELECT sum({name}) FROM {_GRADES})" for name in ("lost_bb", "least_bb", "most_bb"))
+        lost, least, most = (
+            f"(SELECT sum({name}) FROM {_GRADES})" for name in ("lost_bb", "least_bb", "most_bb")
+        )
         columns = "hand, player, played_at, pot, blind, net"
         if order in ("ev_loss", "doubt"):
             current = f"SELECT {GRADED_BY} = {method:d} FROM reviews {_ITS}"
             columns += f", {lost} AS lost_bb, {most} AS most_bb, coalesce(({current}), 1) AS is_current"
-        chosen = f"SELECT {columns} FROM {table} AS own WHERE {where} ORDER BY {ORDERS[order]}, hand DESC LIMIT ?"
-        worst = f"SELECT headline || ' (' || street || ')' FROM {_GRADES} WHERE most_bb > 0 ORDER BY {_COSTLIEST}"
+        chosen = (
+            f"SELECT {columns} FROM {table} AS own WHERE {where} ORDER BY {ORDERS[order]}, hand DESC LIMIT ?"
+        )
+        worst = (
+            f"SELECT headline || ' (' || street || ')' FROM {_GRADES} WHERE most_bb > 0 ORDER BY {_COSTLIEST}"
+        )
         query = f"""SELECT number, reader, text, player, {lost}, {least}, {most}, ({worst})
             FROM ({chosen}) AS own JOIN hands ON id = hand ORDER BY {ORDERS[order]}, hand DESC"""
         return self.connection.execute(query, [*values, *bound, limit]).fetchall()

@@ -67,7 +67,7 @@ def find_differences(rows: Sequence[AuditRow], *, own: bool = False) -> list[Fin
     found = []
     for index, row in enumerate(rows):
         if row.comparison == "differs from the pool" and row.pool is not None:
-            fold, pool = _told_apart(row.fold, row.pool)
+            fold, pool = told_apart(row.fold, row.pool)
             text = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} "
             text += f"where the pool folds {pool}. Alpha is {percent(row.alpha, 0)}."
             found.append(Finding(index, text))
@@ -113,7 +113,7 @@ def find_mixed(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
 
 def _read(row: AuditRow, *, own: bool) -> list[str]:
     above, total, like = row.fold > row.alpha, row.bluff_total_bb, row.like
-    fold, alpha = _told_apart(row.fold, row.alpha)
+    fold, alpha = told_apart(row.fold, row.alpha)
     counts = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} where {alpha} breaks even."
     money = f"As pure bluffs, these {counted(row.faced, 'bet')} would have made {whole_bb(total)} bb"
     money += f" ({signed(round(total / row.faced, 2))} each)"
@@ -168,6 +168,6 @@ def _is_like_equilibrium(row: AuditRow, like: LikeSpots) -> bool:
     return like.faced >= FEWEST and solved >= _VISIBLE and own - solved < SMALLEST_GAP and not leaks
 
 
-def _told_apart(first: float, second: float) -> tuple[str, str]:
+def told_apart(first: float, second: float) -> tuple[str, str]:
     places = int(percent(first, 0) == percent(second, 0))
     return percent(first, places), percent(second, places)

@@ -24,9 +24,9 @@ from overfold.store.scope import MANY
 from overfold.text.display import percent
 from overfold.text.glossary import Term
 from overfold.web.addresses import amount, link
+from overfold.web.jobs import JobStatus
 from overfold.web.pages.players.audit_view import AuditView, Links, audit_view, standalone_page
 from overfold.web.pages.players.leaks_view import ChangesPanel
-from overfold.web.jobs import JobStatus
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +106,10 @@ def players_view(database: Database, page: PlayersPage, grading: JobStatus | Non
         view,
         links=_row_links(database, page, report),
         call_links=_call_links(database, page, report),
-        gap_links={gap.row: Links({"Hands": _to_hands(question, report.rows[gap.row], like=True)}) for gap in report.gaps},
+        gap_links={
+            gap.row: Links({"Hands": _to_hands(question, report.rows[gap.row], like=True)})
+            for gap in report.gaps
+        },
     )
     whose = page.whose | ({"player": report.subject} if report.subject in MANY else {})
     found = _results(database, whose, page.money)
