@@ -11,7 +11,7 @@ from contextlib import closing
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.simulated import BOARDS, TABLES, Player, Slip, deal, seat_hands, store
+from benchmarks.simulated import BOARDS, TABLES, Dealt, Player, Slip, deal, seat_hands, store
 from overfold.cards.classes import GROUPS
 from overfold.cards.grid import CELL_NAMES
 from overfold.leaks.changes import Change, changes_in
@@ -58,14 +58,20 @@ class Trial(NamedTuple):
     """To the planted habit, in bb/100."""
 
 
+def _deal(player: Player, hands: int, seed: int, boards: int) -> Dealt:
+    """A sound player plays both streets. One with a habit plays only its street, which halves the time."""
+    streets = {slip.street for slip in player.slips} or {"preflop", "river"}
+    return deal(player, hands, seed, boards=boards if "river" in streets else 0, preflop="preflop" in streets)
+
+
 def costing(player: Player, cost: float) -> Player:
     """With its habit made so strong, or the pool so timid, that it costs about so many bb/100, or else all it can."""
-    on_river, hands = player.slips[0].street == "river", 6 * HANDS
+    hands = 6 * HANDS
     low, high = 0.01, 1.0 if player.timid else 100.0
     for _ in range(8):
         middle = math.sqrt(low * high)
         tried = player._replace(timid=middle) if player.timid else player._replace(reach=middle)
-        dealt = deal(tried, hands, 9000, boards=BOARDS if on_river else 0, preflop=not on_river)
+        dealt = _deal(tried, hands, 9000, BOARDS)
         low, high = (low, middle) if 100 * dealt.lost / hands > cost else (middle, high)
     return tried
 
@@ -79,7 +85,7 @@ def trials(
         seat_hands(connection, 0, hands)
         connection.commit()
         for seed in range(runs):
-            dealt = deal(player, hands, seed, boards=boards)
+            dealt = _deal(player, hands, seed, boards)
             store(connection, dealt, hands, graded=graded)
             changes, _ = changes_in(Evidence(connection, select_player(connection, PlayerQuestion())))
             yield Trial(changes, 100 * dealt.lost / hands)
@@ -103,13 +109,13 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=100)
     parser.add_argument("--graded", type=float, nargs="+", default=[1.0], help="shares of the rivers")
     parser.add_argument("--cost", type=float, default=2.0, help="of each habit, in bb/100")
-    parser.add_argument("--only", default="", help="words in the name of a player")
+    parser.add_argument("--only", nargs="+", default=[""], help="words in the names of the players")
     parser.add_argument("--show", action="store_true", help="print each first change")
     options = parser.parse_args()
     print("| Player | Rivers graded | Costs | Given a change | Named first | Cost given | Interval covers |")
     print("|---" * 7 + "|")
     for name, player in (SOUND | HABITS).items():
-        if options.only.lower() not in name.lower():
+        if not any(words.lower() in name.lower() for words in options.only):
             continue
         player = costing(player, options.cost) if player.slips else player
         on_river = not player.slips or player.slips[0].street == "river"

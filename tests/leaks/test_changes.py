@@ -9,6 +9,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 from scipy.stats import gamma
 
+from benchmarks.simulated import Dealt, store
 from overfold.cards.classes import GROUPS
 from overfold.errors import InputError
 from overfold.leaks.report import leaks
@@ -190,6 +191,8 @@ def test_withheld_grades_count_in_my_frequency_and_cannot_make_a_gap():
         [],
     )
     assert folds.interval[0] < folds.equilibrium
+    execute("UPDATE decisions SET word = 'fold' WHERE grade IS NULL")
+    assert (row(folds.key).cost_bb_per_100, row(folds.key).cost_interval[1] > 12 + 45) == (12, True)
     assert len(spots_of(open_database(), PlayerQuestion(), folds.key).decisions) == 200
 
 
@@ -203,18 +206,12 @@ def test_a_sample_is_weighted_and_picked_hands_are_left_out():
     folds, share = row("river-bet-vsbarrel-fold"), fmean(word == "fold" for word in words)
     assert (folds.frequency, folds.cost_bb_per_100 / 200) == approx((share, share), abs=0.05)
     assert found().coverage.after_flop == "After the flop, 1,200 of 3,000 hands graded so far."
-    waiting = "SELECT hand FROM hand_games WHERE hand NOT IN (SELECT hand FROM reviews) AND hand % 7 = 3"
-    execute(
-        f"INSERT INTO reviews (hand, player, state, basis) SELECT hand, 'me', 'picked', '{{\"method\": {reviews.METHOD}}}' FROM ({waiting})"
-    )
-    columns = ", ".join(reviews.StoredDecision._fields)
-    fold = f"SELECT {columns} FROM decisions WHERE word = 'fold' LIMIT 1"
-    execute(
-        f"INSERT INTO decisions SELECT hand, player, {columns} FROM reviews, ({fold}) WHERE state = 'picked'".replace(
-            ", lost_bb,", ", 2,", 1
-        )
-    )
-    assert found().streets["river"].graded > 1400
+    picked = [(hand, verdicts[hand]) for hand in range(3, 3000, 7) if words[hand] == "fold"]
+    graded = {hand for (hand,) in execute("SELECT hand FROM reviews")}
+    picked = [(hand, each) for hand, each in picked if hand not in graded]
+    with open_database().writing() as connection:
+        store(connection, Dealt([], picked, {hand: 6 for hand, _ in picked}, 0), 3000)
+    assert found().streets["river"].graded > 1350
     assert row(folds.key).frequency == approx(folds.frequency, abs=0.005)
 
 

@@ -159,7 +159,8 @@ def test_a_review_stores_what_its_options_say(run, tmp_path):
     run("import", tmp_path / "a.txt")
     *_, check, fold = run("review --hand 4 --json").json["decisions"]
     stored = execute(
-        "SELECT word, cell, holding, better, floor_bb, fold_chance, call_chance, raise_chance FROM decisions ORDER BY step"
+        "SELECT word, cell, holding, better, floor_bb, fold_chance, call_chance, raise_chance "
+        "FROM decisions ORDER BY step"
     )
     passive, *bets = (option["frequency"] for option in check["options"])
     assert stored[0][:3] == ("call", "KQs", "top pair")

@@ -1,6 +1,6 @@
 """What ``overfold leaks`` and the top of Players say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from overfold.errors import InputError
 from overfold.histories.stakes import TOURNAMENT
@@ -21,8 +21,8 @@ METHOD = (
     "cost nothing, and no decision counts twice."
 )
 POOL_METHOD = (
-    "The pool's cards are not seen, so their whole ranges are set beside equilibrium's in your own graded spots of that "
-    "kind. After the flop that is rough, since their ranges are not yours."
+    "The pool's cards are not seen, so their whole ranges are set beside equilibrium's in your own graded spots "
+    "of that kind. After the flop that is rough, since their ranges are not yours."
 )
 
 
@@ -108,11 +108,15 @@ def leaks(database: Database, question: PlayerQuestion) -> Leaks:
             )
         if evidence.hands and (hidden := evidence.dealt - evidence.hands):
             notes.append(f"Left out: {counted(hidden, 'hand')} of imports that hide this player's cards.")
+        (changes, improved), read = changes_in(evidence), best_read(database, question, evidence)
+        if read and any(change.key.startswith("river-free") and change.cure == "more" for change in changes):
+            read = replace(read, sentence=f"{read.sentence} The change on the river may count some of it too.")
         return Leaks(
             whose_in_words(scope.subject, scope.filters),
             evidence.kind,
-            *changes_in(evidence),
-            best_read(database, question, evidence),
+            changes,
+            improved,
+            read,
             rows_in(evidence.whole),
             pool_rows(evidence),
             _streets(evidence),

@@ -123,10 +123,15 @@ class Ledger:
         return Estimate(share, *stats.interval(share * tries, tries))
 
     def cost(self, street: str, cases: Flags) -> Estimate:
-        """In bb/100. The solver's error does not average out, so each end takes all of it, and the sample's too."""
+        """In bb/100. The solver's error does not average out, so each end takes all of it, and the sample's too.
+
+        The high end also takes the withheld grades of the same moves.
+        """
         sums = dict(zip(SUMS, self._sums[cases].sum(axis=0).tolist(), strict=True))
         low = stats.gamma_interval(sums["least"], sums["least_squared"], 0)[0] + sums["backfire"]
-        high = stats.gamma_interval(sums["most"], sums["most_squared"], 0)[1]
+        withheld = self._sums[:, :, BETTER.index(UNKNOWN)][cases.any(axis=2)].sum(axis=0)
+        most, variance = (sums[name] + float(withheld[_PLACE[name]]) for name in ("most", "most_squared"))
+        high = stats.gamma_interval(most, variance, 0)[1]
         return Estimate(*(self.per_100(street, max(amount, 0)) for amount in (sums["gain"], low, high)))
 
     def per_100(self, street: str, amount: float) -> float:

@@ -211,5 +211,5 @@ class Tendencies:
             f"""SELECT *, (better != word AND NOT depends_on_range) * loss AS gain FROM ({judged} LIMIT -1)"""
         )
         return f"""SELECT *, {_LEAST} AS least,
-            coalesce((gain > 0) * max(gain + floor_bb, most_bb), 0) AS most
+            CASE WHEN gain > 0 THEN max(gain + floor_bb, most_bb) WHEN graded THEN 0 ELSE most_bb END AS most
             FROM ({gained})"""
