@@ -121,7 +121,8 @@ def store(connection: Connection, dealt: Dealt, hands: int, *, first: int = 0, g
     """``graded`` is the share of the rivers that the grading has come to."""
     counts = np.bincount([hand for hand, _ in dealt.preflop], minlength=hands).tolist()
     connection.executemany(
-        f"INSERT INTO preflop_hands VALUES (?, '{HERO}', '', ?, NULL)", list(enumerate(counts, first)) if dealt.preflop else []
+        f"INSERT INTO preflop_hands VALUES (?, '{HERO}', '', ?, NULL)",
+        list(enumerate(counts, first)) if dealt.preflop else [],
     )
     marks = SAW_FLOP | ACTED | HEADS_UP | CARDS_KNOWN
     connection.executemany(

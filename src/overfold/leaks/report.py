@@ -110,7 +110,9 @@ def leaks(database: Database, question: PlayerQuestion) -> Leaks:
             notes.append(f"Left out: {counted(hidden, 'hand')} of imports that hide this player's cards.")
         (changes, improved), read = changes_in(evidence), best_read(database, question, evidence)
         if read and any(change.key.startswith("river-free") and change.cure == "more" for change in changes):
-            read = replace(read, sentence=f"{read.sentence} The change on the river may count some of it too.")
+            read = replace(
+                read, sentence=f"{read.sentence} The change on the river may count some of it too."
+            )
         return Leaks(
             whose_in_words(scope.subject, scope.filters),
             evidence.kind,
