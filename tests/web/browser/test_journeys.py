@@ -11,9 +11,8 @@ from tests.histories.writing import one_hand
 
 
 def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
-    # The latest, which is the one reviewed, ends on the flop. One that is called down takes a minute to grade.
-    hands = [one_hand(number, folds=number % 10 > 1) for number in range(10, 130)]
-    hands += [one_hand(500 + number, folds=number % 2, blind="villain", button="me") for number in range(60)]
+    # Aces only call. These hands end on the flop, since one that is called down takes a minute to grade.
+    hands = [one_hand(number, folds=True).replace("Qc Jc", "Ac Ad") for number in range(10, 40)]
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("march.txt", "\n\n".join(hands))
@@ -22,25 +21,24 @@ def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
     page.locator("#drop [type=file]").set_input_files(
         {"name": "hands.zip", "mimeType": "application/zip", "buffer": packed.getvalue()}
     )
-    expect(page.locator("#imported")).to_contain_text("180 hands imported, 0 already here, 1 skipped")
-    leak = page.locator("#gaps li").first
-    expect(leak).to_contain_text("A leak against flop bets")
-    expect(leak).to_contain_text("Defend more")
+    expect(page.locator("#imported")).to_contain_text("30 hands imported, 0 already here, 1 skipped")
+    expect(page.locator("#changes")).to_contain_text("Play before the flop is not graded yet.")
+    page.locator("#grading").get_by_role("button", name="Grade it").click()
+    leak = page.locator("#changes li").first
+    expect(leak).to_contain_text("3-bet more in the big blind against the button's open: you 3-bet 0%")
+    expect(leak).to_contain_text("3-bet AA.")
 
     leak.get_by_role("link", name="Drill").click()
-    expect(page.locator(".felt")).to_contain_text("to call")
-    expect(page.locator(".seat").last).to_contain_text("out of position")
-    expect(page.locator(".story")).not_to_contain_text("Turn")
     expect(page.locator(".actions")).to_be_visible()
     page.keyboard.press("c")
     expect(page.locator("#grade")).to_contain_text("call")
 
     page.goto("/players")
     leak.get_by_role("link", name="Hands").click()
-    page.get_by_role("link", name="Review", exact=True).nth(1).click()
+    page.get_by_role("link", name="Review", exact=True).last.click()
     expect(page.locator("#answer")).to_contain_text("easured from")
-    expect(page.locator("[data-hand]")).to_contain_text("hand 129")
-    page.fill("#oop_range", "99,KQs,QJs")
+    expect(page.locator("[data-hand]")).to_contain_text("hand 39")
+    page.fill("#oop_range", "AA,99,KQs")
     page.fill("#ip_range", "KK,AA")
     expect(page).to_have_url(re.compile("ip_range=KK"))
     page.get_by_role("button", name="Solve and grade").click()
