@@ -90,6 +90,8 @@ def test_what_is_right_against_the_pool_is_never_advised_against():
     assert sentences() == [
         "Fold less in the cutoff against the big blind's 3-bet: you fold 60%, equilibrium 40%. Call K9o-K8o."
     ]
+    execute("UPDATE preflop_decisions SET pool_call_ev = -30 WHERE hand = 81")
+    assert found().changes[0].cost_bb_per_100 == approx(100 * (39 * 0.3 - 0.5) / 1000)
     execute("UPDATE preflop_decisions SET pool_call_ev = -0.4 WHERE cell = 'K8o'")
     assert (sentences(), row("preflop-3bet-co-fold").verdict) == ([], "right against this pool")
     execute("UPDATE preflop_decisions SET pool_call_ev = NULL, depends_on_range = 1")

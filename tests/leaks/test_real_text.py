@@ -7,6 +7,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 from scipy.stats import binomtest
 
+from benchmarks.simulated import Dealt, store
 from overfold.cards.classes import made_by
 from overfold.cards.deck import CARD_NAMES, read_cards
 from overfold.leaks.reads import has_nothing
@@ -14,7 +15,7 @@ from overfold.store import preflop
 from overfold.store.opening import open_database
 from overfold.store.reviews import Reviewed
 from tests.histories.writing import one_hand
-from tests.leaks.stored import add_import, before, defending, execute
+from tests.leaks.stored import add_import, after, before, defending, execute
 from tests.mistakes.test_totals import HANDS
 from tests.reading import says, words
 
@@ -177,3 +178,23 @@ def test_a_cured_habit_stays_in_the_terminal(run):
     assert "Defend your big blind more against the button. Cured: in 200" in " ".join(
         run("leaks").out.split()
     )
+
+
+def test_after_the_flop_the_pool_is_beside_my_own_hands_of_that_line(run, tmp_path):
+    hands = [one_hand(number, folds=number % 5 > 0, blind="villain", button="me") for number in range(50)]
+    (tmp_path / "a.txt").write_text("\n\n".join(hands))
+    run("import", tmp_path / "a.txt")
+    words = ["fold"] * 15 + ["call"] * 35
+    own = [(key, after("air", "fold", word)._replace(street="flop")) for key, word in enumerate(words, 1)]
+    with open_database().writing() as connection:
+        store(connection, Dealt([], own, {key: 5.5 for key, _ in own}, 0), 50)
+    folds = next(row for row in run("leaks --json").json["pool_rows"] if row["street"] == "flop")
+    keys = "label", "decisions", "frequency", "equilibrium", "solved", "verdict"
+    assert [folds[key] for key in keys] == [
+        "Folds against flop continuation bets",
+        50,
+        0.8,
+        0.3,
+        50,
+        "more often",
+    ]

@@ -27,6 +27,7 @@ from overfold.store.sums import Sums
 from overfold.store.tendencies import WORDS
 
 _FEWEST = 30  # Of the pool's decisions, and after the flop of the player's own.
+_LEAST_GAP = 0.025  # The player's own spots stand for the pool's no better than this.
 _Counted = tuple[KindOfSpot, tuple[float, float, float]]
 """How many there are of each of ``WORDS``."""
 
@@ -96,11 +97,10 @@ def pool_rows(evidence: Evidence) -> list[PoolRow]:
 
 
 def _verdict(gap: float, error: float, tests: int) -> RowVerdict:
-    if abs(gap) + ERRORS_95 * error < stats.SMALLEST_GAP:
-        return "close"
-    if stats.p_value_of_chi_squared((gap / error) ** 2, 1) > stats.FALSE_ALARMS / tests:
-        return "cannot tell"
-    return "more often" if gap > 0 else "less often"
+    significant = stats.p_value_of_chi_squared((gap / error) ** 2, 1) <= stats.FALSE_ALARMS / tests
+    if significant and abs(gap) >= _LEAST_GAP:
+        return "more often" if gap > 0 else "less often"
+    return "close" if abs(gap) + ERRORS_95 * error < stats.SMALLEST_GAP else "cannot tell"
 
 
 def _widened(counted: list[_Counted]) -> defaultdict[KindOfSpot, Floats]:

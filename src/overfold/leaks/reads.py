@@ -27,11 +27,11 @@ from overfold.players.audit.rows import AuditRow
 from overfold.players.audit.selection import AuditQuestion
 from overfold.players.results.hands import read_stored
 from overfold.players.scope import PlayerQuestion
-from overfold.stats import FEWEST
 from overfold.store import cache
 from overfold.store.database import Database
 from overfold.text.display import counted, percent
 
+_FEWEST = 20  # Checks that a read is valued on.
 _LATEST = 20_000  # Hands that are searched.
 
 
@@ -99,7 +99,7 @@ def _valued(row: AuditRow, checks: list[_GivenUp], dealt: int, settings: dict[st
     rate, low, high = (
         100 * (gain + (fold - row.fold) * at_stake) / dealt for fold in (row.fold, *row.interval)
     )
-    if len(checks) < FEWEST or low <= 0:
+    if len(checks) < _FEWEST or low <= 0:
         return None
     sentence = (
         f"The pool folds {percent(row.fold, 0)} to {row.label}; a bluff needs {percent(row.alpha, 0)}. Bluffing the "

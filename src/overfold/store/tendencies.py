@@ -193,7 +193,9 @@ class Tendencies:
             CASE WHEN loss <= {_TRACE} THEN word WHEN best != word THEN best {_SIZES} ELSE word END AS better,
             CASE best WHEN 'raise' THEN pool_raise_ev WHEN 'call' THEN pool_call_ev ELSE 0 END - pool_own_ev AS pool
             FROM ({valued} LIMIT -1)"""
-        gained = f"""SELECT *, (better != word) * min(loss * NOT depends_on_range, coalesce(pool, loss)) AS gain
+        # Against the pool a fault counts for no more than its own loss either way, so that one odd pot decides nothing.
+        gained = f"""SELECT *,
+            (better != word) * max(min(loss * NOT depends_on_range, coalesce(pool, loss)), -loss) AS gain
             FROM ({judged} LIMIT -1)"""
         return f"""SELECT *, 'preflop' AS street, cell AS holding, 1.0 AS weight, {_LEAST} AS least,
             (gain > 0) * (gain + floor_bb) AS most
