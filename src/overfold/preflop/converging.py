@@ -21,6 +21,7 @@ from overfold.system.progress import ShowProgress
 DEFAULT_TARGET = 0.001
 """In big blinds a deal, which is 0.1 bb/100."""
 _MOST_ITERATIONS = 1500
+_NEAR = 1.5
 
 
 class Schedule(NamedTuple):
@@ -88,7 +89,7 @@ def _converge(engine: PreflopEngine, effort: Effort, endings: Endings) -> tuple[
         # Gains fall about as the iterations to the power of 1.5.
         needed = min(max(done * (gain / effort.target) ** (2 / 3), 1.2 * fewest), _MOST_ITERATIONS)
         until = math.ceil(growth * done + 2)
-        if effort.schedule and done < fewest < growth * until:  # The next step would go far beyond.
+        if effort.schedule and done < fewest < _NEAR * until:  # It need not go beyond.
             until = fewest
         while engine.iterations < until and not effort.stop():
             effort.progress(

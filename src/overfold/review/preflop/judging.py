@@ -1,7 +1,8 @@
 """Which solves a turn needs, and what they make of it.
 
-A rough spot comes first, unless the fine one is common. The fine one follows where the decision is at all close. Where
-the move then loses anything, it is solved once more against the pool.
+A rough spot comes first, where it may settle the matter. The fine one follows if the decision is at all close. Where
+the move then loses anything, the spot is solved once more against the pool: the rough one if it will do, and what the
+pool changes there is added to the fine one's EVs.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,40 +10,41 @@ from dataclasses import dataclass
 
 from overfold.game.terms import times_apart
 from overfold.histories.replay import Replay
+from overfold.kernels.arrays import Floats
 from overfold.preflop.grading import SolvedDecision
 from overfold.review.preflop.kept import KeptSpots, SpotInGame
 from overfold.review.preflop.scenes import CALL, FOLD, move_at
-from overfold.review.preflop.spots import SolvedSpot
-from overfold.review.preflop.trees import like_usual
+from overfold.review.preflop.spots import PreflopSpot, SolvedSpot
+from overfold.review.preflop.trees import DecisionOffer, like_usual
 from overfold.review.preflop.turns import Turn, turns_of
 from overfold.store.database import Database
 from overfold.system.executors import on_cores
 
 _NOTICED = 0.25  # Of the noise floor: a loss that is tried against the pool.
-_MARGIN, _OTHER_DEPTH = 0.015, 0.02  # Of the pot, by which a rough spot's EVs may be off.
+_MARGIN, _OTHER_DEPTH, _GUESS = 0.015, 0.02, 0.08  # Of the pot, by which a rough spot's EVs may be off.
 _TIGHTER, _LOOSER = 2.0, 0.5
 
 
 @dataclass(frozen=True)
 class Judged:
     turn: Turn
-    spot: SpotInGame
     solved: SolvedSpot
     action: int
-    against_pool: SolvedSpot | None
-    """With a guessed range leaning the player's way."""
+    pool_evs: Floats | None
+    """By action: against the pool's measured play, and with a guessed range leaning the player's way."""
+
+    @property
+    def evs(self) -> Floats:
+        return self.solved.decision.play.evs[:, self.turn.cell]
 
     @property
     def best(self) -> int:
-        return int(self.solved.decision.play.evs[:, self.turn.cell].argmax())
+        return int(self.evs.argmax())
 
     @property
     def pool_loss(self) -> float | None:
         """What equilibrium's best action would have gained against the pool. It may be below 0."""
-        if not self.against_pool:
-            return None
-        evs = self.against_pool.decision.play.evs[:, self.turn.cell]
-        return float(evs[self.best] - evs[self.action])
+        return None if self.pool_evs is None else float(self.pool_evs[self.best] - self.pool_evs[self.action])
 
 
 def solve_turns(
@@ -56,31 +58,27 @@ def solve_turns(
     stage(0)
     kept.look_up(turn.fine for turn in turns)
     unsolved = [turn for turn in turns if not kept.get(turn.fine)]
-    if shortcut:
-        kept.solve(turn.fine if _is_common(turn) else turn.rough for turn in unsolved)
+    kept.solve(turn.rough if shortcut and _may_be_settled(turn) else turn.fine for turn in unsolved)
     stage(1)
     kept.solve(turn.fine for turn in unsolved if not (shortcut and _settled(turn, kept)))
     stage(2)
-    kept.solve(filter(None, (_pool_spot(turn, kept) for turn in turns)))
+    kept.solve(spot for turn in turns for spot in _pool_spots(turn, kept))
 
 
 def look_up_turns(turns: Sequence[Turn], kept: KeptSpots) -> None:
     """In place of solving them."""
     kept.look_up(spot for turn in turns for spot in (turn.fine, turn.rough))
-    kept.look_up(filter(None, (_pool_spot(turn, kept) for turn in turns)))
+    kept.look_up(spot for turn in turns for spot in _pool_spots(turn, kept))
 
 
 def judged(turn: Turn, kept: KeptSpots) -> Judged | None:
     """None until all that it needs is solved."""
     spot = turn.fine if kept.get(turn.fine) or not _settled(turn, kept) else turn.rough
-    if not (solved := kept.get(spot)):
+    pair = list(map(kept.get, _pool_spots(turn, kept)))
+    if not (solved := kept.get(spot)) or not all(pair):
         return None
-    second = _pool_spot(turn, kept)
-    if not (against_pool := second and kept.get(second)) and second:
-        return None
-    if against_pool and not (against_pool.measured or against_pool.answers_measured):
-        against_pool = None
-    return Judged(turn, spot, solved, _action(turn, spot, solved.decision), against_pool or None)
+    pool_evs = _pool_evs(turn.cell, solved, *filter(None, pair)) if pair else None
+    return Judged(turn, solved, _action(turn, spot, solved.decision), pool_evs)
 
 
 def solved_decision(database: Database, replay: Replay, step: int) -> SolvedDecision | None:
@@ -94,49 +92,69 @@ def solved_decision(database: Database, replay: Replay, step: int) -> SolvedDeci
     return solved.decision if (solved := kept.get(turn.fine)) else None
 
 
-def _is_common(turn: Turn) -> bool:
-    """With prizes nothing is rounded, so there is nothing to gain by a rough spot."""
-    scene = turn.fine.spot.scene
-    return bool(turn.prizes) or (not turn.fine.spot.sources and len(set(scene.stacks)) == 1)
+def _has_rough(turn: Turn) -> bool:
+    """Whether it is worth a solve. Late in the betting only folds are common, and prizes allow no rounding."""
+    spot = turn.fine.spot
+    is_usual = spot.tried is None or bool(spot.tried and like_usual(turn.scene, turn.move))
+    return is_usual and not turn.prizes and (len(spot.sources) < 2 or turn.move == FOLD)
+
+
+def _may_be_settled(turn: Turn) -> bool:
+    """First in with even stacks, there are few fine spots, and each is needed for some close hand."""
+    spot = turn.fine.spot
+    return _has_rough(turn) and bool(spot.sources or len(set(spot.scene.stacks)) > 1)
 
 
 def _settled(turn: Turn, kept: KeptSpots) -> bool:
     """Whether the rough spot finds the move right by more than the fine one could differ from it."""
-    if not (solved := kept.get(turn.rough)) or solved.guessed:
+    if not _may_be_settled(turn) or not (solved := kept.get(turn.rough)):
         return False
     decision, real = solved.decision, turn.scene.moment
     rough, moves = decision.moment, decision.moves
     if turn.move == CALL and rough.passive not in moves:
         return False
-    if turn.move not in (FOLD, CALL) and not like_usual(turn.scene, turn.move):
-        return False
-    pot = rough.state.pot_after_calling
-    margin = (
-        _MARGIN * pot + abs(min(real.state.faced, real.deepest) - min(rough.state.faced, rough.deepest)) / 2
-    )
+    share = _MARGIN + _GUESS * bool(solved.guessed)
     if times_apart(turn.fine.spot.scene.moment.deepest, rough.deepest) > 1.4:
-        margin += _OTHER_DEPTH * pot
+        share += _OTHER_DEPTH
+    dearer = min(real.state.faced, real.deepest) - min(rough.state.faced, rough.deepest)
+    margin = share * rough.state.pot_after_calling + max(-dearer if turn.move == FOLD else dearer, 0) / 2
     action, evs = _action(turn, turn.rough, decision), decision.play.evs[:, turn.cell]
-    ahead = [
-        (evs[action] - ev, "fold" in (moves[action].word, move.word))
-        for ev, move in zip(evs, moves, strict=True)
-    ]
-    del ahead[action]
-    # A size moves all ways of playing on alike, so between those it is enough that the move is right.
-    return all(lead > (margin if by_fold else -decision.play.noise_floor / 3) for lead, by_fold in ahead)
+    for other, move in enumerate(moves):
+        # A size moves all ways of playing on alike, so between those it is enough that the move is right.
+        lead = margin if "fold" in (moves[action].word, move.word) else -decision.play.noise_floor / 3
+        if other != action and evs[action] - evs[other] <= lead:
+            return False
+    return True
 
 
-def _pool_spot(turn: Turn, kept: KeptSpots) -> SpotInGame | None:
+def _pool_spots(turn: Turn, kept: KeptSpots) -> list[SpotInGame]:
+    """After a loss: a spot at equilibrium, and the same against the pool."""
     if not (solved := kept.get(turn.fine)):
-        return None
-    decision = solved.decision
+        return []
+    decision, usual = solved.decision, turn.fine
     action = _action(turn, turn.fine, decision)
     if decision.loss(turn.cell, action) <= _NOTICED * decision.play.noise_floor:
-        return None
+        return []
     lean = 1.0
     if solved.guessed:
         lean = _TIGHTER if action < decision.play.evs[:, turn.cell].argmax() else _LOOSER
-    return turn.fine._replace(spot=turn.fine.spot._replace(pool=True, lean=lean))
+    elif _has_rough(turn) and _kinds(turn.rough.spot) == _kinds(turn.fine.spot):
+        usual = turn.rough
+    return [usual, usual._replace(spot=usual.spot._replace(pool=True, lean=lean))]
+
+
+def _kinds(spot: PreflopSpot) -> list[str]:
+    """Of its first decision's actions."""
+    return [move.label.split()[0] for move in DecisionOffer(spot.scene, spot.tried)(spot.scene.moment)]
+
+
+def _pool_evs(cell: int, fine: SolvedSpot, usual: SolvedSpot, pool: SolvedSpot) -> Floats | None:
+    """None where too little of the pool has been seen."""
+    if pool.measured == usual.measured and not pool.answers_measured and not pool.guessed:
+        return None
+    pots = [each.decision.moment.state.pot_after_calling for each in (fine, usual)]
+    change = pool.decision.play.evs[:, cell] - usual.decision.play.evs[:, cell]
+    return fine.decision.play.evs[:, cell] + change * pots[0] / pots[1]
 
 
 def _action(turn: Turn, spot: SpotInGame, decision: SolvedDecision) -> int:

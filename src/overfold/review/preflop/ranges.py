@@ -18,7 +18,7 @@ from overfold.preflop.moments import FOLD as FOLDING
 from overfold.preflop.moments import PreflopMove
 from overfold.preflop.shipped import shipped_tables
 from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, Scene
-from overfold.review.preflop.spots import MeasuredPlayer, PreflopSpot, SolvedSpot, Source, SpotStart
+from overfold.review.preflop.spots import EarlierMove, MeasuredPlayer, PreflopSpot, SolvedSpot, SpotStart
 from overfold.review.preflop.trees import DecisionOffer
 
 _MADE = 0.01  # Of a range. Equilibrium does not make a move that is rarer.
@@ -54,7 +54,7 @@ def start_of(
     return SpotStart(ranges.astype(np.float32), tuple(measured), held)
 
 
-def _taking(source: Source | None, solved: Mapping[PreflopSpot, SolvedSpot]) -> Floats | None:
+def _taking(source: EarlierMove | None, solved: Mapping[PreflopSpot, SolvedSpot]) -> Floats | None:
     """By class, how often equilibrium makes the move. None if it does not."""
     if source is None:
         return None

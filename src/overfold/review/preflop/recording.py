@@ -90,8 +90,8 @@ def stored(judged: Judged) -> StoredPreflop:
         decision.play.noise_floor / decision.unit,
         *_by_word(decision, decision.play.frequencies[:, cell]),
         *_by_word(decision, decision.shares),
-        *_evs(decision, cell, action),
-        *(_evs(judged.against_pool.decision, cell, action) if judged.against_pool else (None, None, None)),
+        *_evs(decision, judged.evs, action),
+        *((None, None, None) if judged.pool_evs is None else _evs(decision, judged.pool_evs, action)),
     )
 
 
@@ -102,9 +102,11 @@ def _by_word(decision: SolvedDecision, shares: Floats) -> tuple[float, float, fl
     return sums["fold"], sums["call"] + sums["check"], sums["raise"]
 
 
-def _evs(decision: SolvedDecision, cell: int, action: int) -> tuple[float, float | None, float | None]:
+def _evs(
+    decision: SolvedDecision, by_action: Floats, action: int
+) -> tuple[float, float | None, float | None]:
     """Of that action, a call and the best raise."""
-    evs = (decision.play.evs[:, cell] / decision.unit).tolist()
+    evs = (by_action / decision.unit).tolist()
     calls, raises = (
         [ev for ev, move in zip(evs, decision.moves, strict=True) if move.word in words]
         for words in (("call", "check"), ("raise",))

@@ -19,8 +19,8 @@ SHORT = 30
 """Big blinds. Below this, each stack counts."""
 _SHORT_DEPTHS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13.5, 15, 17, 20, 22, 25, 30)
 _ROUGH_DEPTHS = (0.5, 1, 2, 3, 4.5, 6, 8, 10, 12, 15, 20, 25, 35, 100)
-_DEPTHS = (*_SHORT_DEPTHS, 40, 60, 100, 200)
-_DEPTHS_RERAISED = (*_SHORT_DEPTHS, 40, 50, 65, 80, 100, 130, 170, 230, 320)
+_DEPTHS = (*_SHORT_DEPTHS, 50, 100, 200)
+_DEPTHS_RERAISED = (*_SHORT_DEPTHS, 40, 55, 75, 100, 140, 200, 300)
 _ROUGH_SIZES = (2, 4, 6, 9, 13, 20, 30, 45, 70, 100, 150)
 _SIZES = (2, 2.25, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10, 11, 12.5, 14, 16, 18, 20, 22.5, 25, 28, 32, 36, 40)
 _COMMITTED = 0.25  # Of a stack. From such a bet on, the stack sets the price of playing on.

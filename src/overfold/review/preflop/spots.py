@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from overfold.game.terms import times_apart
 from overfold.kernels.arrays import Floats
 from overfold.players.measured.observing import FEWEST_HANDS
 from overfold.preflop.classes import CLASSES
@@ -27,13 +28,14 @@ METHOD = 1
 """It goes up with any change that gives a decision another grade."""
 _ITERATIONS = (200, 90, 60)
 """By the calls and raises before it. The earliest are shared by the most hands, and have the lowest floors."""
+_SAME_RERAISE = 1.3  # Within this factor of the usual size, its EV differs by far less than the floor.
 _RANGE_ERROR, _SHORT_RANGE_ERROR = (
     0.02,
     0.01,
 )  # Of the pot: what the ranges themselves may be worth, more or less.
 
 
-class Source(NamedTuple):
+class EarlierMove(NamedTuple):
     """Where an earlier call or raise was made."""
 
     spot: "PreflopSpot"
@@ -43,7 +45,7 @@ class Source(NamedTuple):
 
 class PreflopSpot(NamedTuple):
     scene: Scene
-    sources: tuple[Source | None, ...]
+    sources: tuple[EarlierMove | None, ...]
     """For each call, check or raise so far. One that is not usual has none."""
     tried: float | None = None
     """The player's own move, where it is no usual one."""
@@ -107,7 +109,8 @@ def fine_spot(real: Scene, move: float) -> PreflopSpot:
         tried = None if is_usual_call(scene) else CALL
     elif move != FOLD and scene.moment.state.can_bet_or_raise:
         tried = ALL_IN if move >= real.moment.deepest else fine_size(move)
-        if (usual := like_usual(scene, tried)) and (usual.total == tried or usual.label == "allin"):
+        usual, near = like_usual(scene, tried), _SAME_RERAISE if scene.moment.raisers else 1
+        if usual and (usual.label == "allin" or times_apart(usual.total, tried) <= near):
             tried = None
     return PreflopSpot(scene, _sources(real, scene), tried)
 
@@ -118,17 +121,17 @@ def rough_spot(real: Scene) -> PreflopSpot:
     return PreflopSpot(scene, _sources(real, scene))
 
 
-def _sources(real: Scene, scene: Scene) -> tuple[Source | None, ...]:
+def _sources(real: Scene, scene: Scene) -> tuple[EarlierMove | None, ...]:
     """Beside a short stack the others chose their moves at their own depth, which the rounded scene has lost."""
     told = real if scene.moment.deepest < SHORT else scene
     return tuple(_source(before, move) for before, move in told.history() if move != FOLD)
 
 
-def _source(before: Scene, move: float) -> Source | None:
+def _source(before: Scene, move: float) -> EarlierMove | None:
     if move == CALL or not before.moment.state.can_bet_or_raise:
-        return Source(rough_spot(before), CALL) if is_usual_call(before) else None
+        return EarlierMove(rough_spot(before), CALL) if is_usual_call(before) else None
     if usual := like_usual(before, move):
-        return Source(rough_spot(before), ALL_IN if usual.label == "allin" else 1.0)
+        return EarlierMove(rough_spot(before), ALL_IN if usual.label == "allin" else 1.0)
     return None
 
 
@@ -141,7 +144,9 @@ def solve_spot(spot: PreflopSpot, start: SpotStart) -> bytes:
     scene, moment = spot.scene, spot.scene.moment
     tree = build_tree(moment, DecisionOffer(scene, spot.tried))
     iterations = _ITERATIONS[-1 if spot.pool else min(len(spot.sources), len(_ITERATIONS) - 1)]
-    schedule = Schedule(iterations, 1.5, Following(10, 16, 2, multiway=False))
+    schedule = Schedule(
+        iterations, 1.5 if iterations > _ITERATIONS[1] else 2, Following(10, 16, 2, multiway=False)
+    )
     effort = Effort(target=math.inf, schedule=schedule)
     play = solve_tree(scene.table, tree, start.ranges, effort, start.held)[0][moment.line]
     decision = _decision(scene, start.ranges, play)

@@ -6,7 +6,7 @@ from overfold.preflop.offers import UsualOffer
 from overfold.review.preflop.scenes import CALL, Scene, move_at
 
 _ALIKE = 1.45  # A raise within this factor of a usual one is taken to be made with the same hands.
-_MOST_RAISES = 3  # Before the only raise is all-in.
+_MOST_RAISES = 3
 
 
 def like_usual(scene: Scene, total: float) -> PreflopMove | None:
@@ -32,6 +32,12 @@ def is_usual_call(scene: Scene) -> bool:
     return has_posted or bool(moment.callers or scene.house.ante or scene.house.dead)
 
 
+def _is_last_raise(moment: Moment) -> bool:
+    """Whether the only one on offer is all-in: a 5-bet, or a 4-bet among three players who have come in."""
+    playing = moment.entered - set(moment.state.folded)
+    return len(moment.raisers) >= _MOST_RAISES - (len(playing) > 2)
+
+
 class DecisionOffer:
     """``tried`` is the real move, if it is no usual one. A raise takes the place of a usual one that it is like."""
 
@@ -50,12 +56,8 @@ class DecisionOffer:
         if self._stays_out(moment):
             return []
         moves = self._usual(moment)
-        if len(moment.raisers) >= _MOST_RAISES and moves and moves[-1].word == "raise":
-            return (
-                [moment.giving_up, moment.passive, moment.all_in]
-                if moment.passive in moves
-                else [FOLD, moment.all_in]
-            )
+        if moves and moves[-1].word == "raise" and _is_last_raise(moment):
+            return [*(move for move in moves if move.word != "raise"), moment.all_in]
         return moves
 
     def _own(self, moment: Moment) -> list[PreflopMove]:

@@ -1,0 +1,208 @@
+"""Grades before the flop, in a review and in bulk."""
+
+import random
+import re
+import time
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from overfold import PreflopTable, Range, range_equity, solve_table
+from overfold.cards.grid import CELL_NAMES, CELL_OF
+from overfold.cards.range_writer import write_range
+from overfold.mistakes.preflop import due_hands, grade_preflop
+from overfold.mistakes.whole_hand import BeforeFlop
+from overfold.players.scope import PlayerQuestion, select_player
+from overfold.preflop.grading import SolvedDecision
+from overfold.preflop.shipped import shipped_tables
+from overfold.review.finding import imported_hand
+from overfold.review.preflop.judging import solved_decision
+from overfold.store import preflop as store
+from overfold.store.opening import open_database
+from overfold.store.played import Played
+from overfold.strategy.scale import COSTLY, RIGHT
+from tests.reading import words
+from tests.review.before_flop import played, written
+
+HERO = PlayerQuestion()
+
+
+def decisions(line, hero, *arguments, **options):
+    return BeforeFlop(open_database(), played(line, hero, *arguments, **options), hero, solve=True).decisions
+
+
+def evs(decision):
+    return {option.action.split()[0]: option.ev for option in decision.options}
+
+
+def imported(run, tmp_path, texts):
+    (tmp_path / "hands.txt").write_text("\n\n".join(texts))
+    assert run("import --json", tmp_path / "hands.txt").json["imported"] == len(texts)
+    return open_database()
+
+
+def verdicts(database):
+    with database.reading() as connection:
+        return [each for _, each in store.verdicts_in(Played(connection, select_player(connection, HERO)))]
+
+
+def test_calling_a_shove_is_worth_its_equity_against_the_shoving_range():
+    hand = played("allin", "BB", "Ah7d", (10, 10))
+    shoves = solved_decision(open_database(), hand, 1).ranges[1].round(3).astype(float)
+    equity = range_equity(Range("Ah7d"), Range(write_range(shoves[CELL_OF]))).equity
+    (decision,) = BeforeFlop(open_database(), hand, "BB", solve=True).decisions
+    assert decision.ev_loss_bb == approx(20 * equity - 9, abs=0.01)
+    assert (decision.street, decision.grade in COSTLY, decision.error) == ("preflop", True, "folded too much")
+    assert decision.headline.endswith(f"fold loses {decision.ev_loss_bb:.2f} bb")
+    assert f"A call needs 45%, and A7o has {equity:.0%} against that range." in decision.why
+
+
+def test_a_small_tree_agrees_with_the_whole_table():
+    whole = shipped_tables()["heads-up"].solution.node("raise 2.5").play
+    part = solved_decision(open_database(), played("2.5", "BB", "Ah7d", (100, 100)), 1).play
+    assert part.actions == whole.actions
+    losses = whole.evs.max(axis=0) - whole.evs
+    assert (losses[part.evs.argmax(axis=0), range(169)] < whole.noise_floor).all()
+
+
+def test_the_size_the_rake_and_the_ante_are_the_hands_own():
+    def call(size, **options):
+        return evs(decisions(f"{size} call", "BB", "Qh7d", (100, 100), **options)[0])["call"]
+
+    assert call(2) > call(2.5) + 0.1 > call(3.5) + 0.3
+    assert call(2.5, rake=0.1) < call(2.5) - 0.1
+    assert call(2.5, ante=0.2) > call(2.5) + 0.1
+
+
+def test_an_odd_size_of_ones_own_is_valued_beside_the_usual_one():
+    (decision,) = decisions("allin", "BTN", "7h2d", (100, 100))
+    assert list(decision.labels.values()) == ["fold", "limp", "raise to 2.5 bb", "all-in for 100 bb"]
+    assert decision.grade == "blunder"
+
+
+def test_a_limper_has_a_measured_range_and_the_review_says_so():
+    (decision,) = decisions("call fold call", "BB", "AhAd", (100, 100, 100))
+    assert decision.error == "missed a raise"
+    assert decision.doubt.startswith("Equilibrium does not play this way, so BTN's range is ")
+    assert decision.solved_as.endswith("BTN limps")
+
+
+@pytest.mark.parametrize(
+    "line", ["", "fold, fold, fold, raise 2.5, fold", "raise 2.5, fold, fold, raise 7.5, fold, fold"]
+)
+def test_the_reason_lists_just_the_like_hands_that_mostly_do_so(line):
+    node = shipped_tables()["6max"].solution.node(line)
+    decision = SolvedDecision(node.table, node.moment, node.ranges, node.play)
+    for cell in random.Random(1).sample(range(169), 40):
+        why, name = decision.verdict(cell, 0).why, CELL_NAMES[cell]
+        listed = dict(
+            re.findall(
+                r"(opens|limps|calls|\d-bets|shoves) ([2-9TJQKA]{2}[^;.]*)", why.partition("Of the")[2]
+            )
+        )
+        calls = any(
+            Range(listed[verb]).array[cell == CELL_OF].all() for verb in listed.keys() & {"calls", "limps"}
+        )
+        assert calls == (node.play.frequencies[node.actions.index("call"), cell] > 0.5), (name, why)
+    shares = map(int, re.findall(r"(\d+)%", why))
+    assert sum(shares) == approx(100 * (1 - node.frequencies["fold"]), abs=1.5)
+
+
+def test_a_fold_that_the_pool_makes_right_depends_on_the_range(run, tmp_path):
+    never_opens = [written("", "BB", "Ah7d", (100, 100), number=number) for number in range(2, 900)]
+    opens = [written("2.5", "BB", "Ah7d", (100, 100), number=number) for number in range(900, 935)]
+    assert not decisions("2.5", "BB", "Kh9d", (100, 100))[0].depends_on_range
+    imported(run, tmp_path, never_opens + opens)
+    (decision,) = decisions("2.5", "BB", "Kh9d", (100, 100))
+    assert (decision.depends_on_range, decision.ev_loss_range_bb) == (True, (0, decision.ev_loss_bb))
+    assert decision.headline.endswith("but next to nothing against this pool")
+
+
+def test_the_shortcut_and_the_stored_grades_agree_with_a_review(run, tmp_path, monkeypatch):
+    dealer, held = random.Random(2), ["AhAd", "7h2d", "Kh9d", "6h5h", "Jh5d", "Th7h"]
+    texts = [
+        written(
+            f"{size} {dealer.choice(['fold', 'call', '9'])}", "BB", cards, (90, 140), number=100 * size + at
+        )
+        for size in (2, 3)
+        for at, cards in enumerate(held)
+    ]
+    database = imported(run, tmp_path, texts)
+    assert run("review --all --street preflop --json").json["reviewed"] == 12
+    numbers = [re.search(r"#(\d+)", text)[1] for text in texts]
+    for number, stored in zip(numbers, verdicts(database), strict=True):
+        (shown,) = BeforeFlop(database, imported_hand(database, number), "BB", solve=True).decisions
+        assert (stored.lost_bb, stored.grade in RIGHT) == (approx(shown.ev_loss_bb), shown.grade in RIGHT)
+        assert (stored.seat, stored.facing, stored.raiser, stored.word) == ("BB", "open", "BTN", shown.action)
+        assert stored.fold_chance + stored.call_chance + stored.raise_chance == approx(1, abs=1e-4)
+    assert 0 < sum(each.grade in COSTLY for each in verdicts(database)) < 12
+
+    monkeypatch.setattr("overfold.review.preflop.kept.solve_spot", None)  # Nothing is solved twice.
+    assert run("review --all --street preflop --json").json["reviewed"] == 0
+    run("import --again")
+    assert (len(due_hands(database, HERO)), verdicts(database)) == (12, [])
+    assert grade_preflop(database, HERO) == (12, {})
+    run("imports --remove 1")
+    with database.reading() as connection:
+        assert not connection.execute("SELECT * FROM preflop_decisions").fetchall()
+
+
+def test_grades_are_due_again_when_the_rake_shows(run, tmp_path):
+    database = imported(run, tmp_path, [written("2.5", "BB", "Qh7d", (100, 100), number=n) for n in range(4)])
+    grade_preflop(database, HERO)
+    before = verdicts(database)[0].call_ev
+    imported(run, tmp_path, [written("2.5 call", "BB", "Qh7d", (100, 100), number=9, rake=0.1)])
+    assert len(due_hands(database, HERO)) == 5
+    grade_preflop(database, HERO)
+    assert verdicts(database)[0].call_ev < before - 0.1
+
+
+def test_a_fault_or_a_stop_leaves_the_hand_due(run, tmp_path, monkeypatch):
+    database = imported(run, tmp_path, [written("allin", "BB", "Qh7d", (10, 10))])
+    assert grade_preflop(database, HERO, stop=lambda: True) == (0, {})
+    monkeypatch.setattr("overfold.review.preflop.kept.solve_spot", lambda *_: 1 / 0)
+    done = run("review --all --street preflop --json").json
+    assert (done["reviewed"], done["left"], len(done["failed"])) == (0, 1, 1)
+
+
+def test_one_process_grades_at_a_time(run, tmp_path):
+    database, said = imported(run, tmp_path, [written("allin", "BB", "Qh7d", (10, 10))]), []
+    with store.grading_lock(database):
+        waited = grade_preflop(
+            database, HERO, progress=lambda _, text: said.append(text), stop=lambda: bool(said)
+        )
+    assert (waited.graded, said[0].split()[0], grade_preflop(database, HERO).graded) == (0, "Waiting", 1)
+
+
+def test_a_command_starts_the_grading_after_an_import(run, tmp_path, monkeypatch):
+    started = []
+    monkeypatch.delenv("OVERFOLD_NO_GRADE")
+    monkeypatch.setattr(
+        "overfold.mistakes.after_import.subprocess.Popen", lambda words, **_: started.append(words)
+    )
+    monkeypatch.setattr("overfold.cli.review.give_way", lambda: None)
+    database = imported(run, tmp_path, [written("allin", "BB", "Qh7d", (10, 10))])
+    run("import --again --no-grade")
+    (words_given,) = started
+    assert run(" ".join(words_given[3:])).code == 0
+    assert len(verdicts(database)) == 1
+
+
+def test_the_app_grades_after_an_import_and_shows_it_without_solving(client, monkeypatch):
+    monkeypatch.delenv("OVERFOLD_NO_GRADE")
+    client.put("/api/v1/imports/a?name=a.txt", content=written("allin", "BB", "AhAd", (10, 10)))
+    number = client.post("/api/v1/imports/a", json={}).json()["id"]
+    for _ in range(2400):
+        if client.get(f"/api/v1/jobs/{number + 1}").json().get("state") in ("done", "failed"):
+            break
+        time.sleep(0.1)
+    (verdict,) = verdicts(open_database())
+    page = words(client.get("/review?hand=1").text)
+    assert verdict.headline in page
+    assert "Solve and grade" not in page
+
+
+def test_a_short_stack_plays_as_the_all_in_or_fold_table_does():
+    exact = solve_table(PreflopTable([4, 4], all_in_or_fold=True)).node().play
+    found = solved_decision(open_database(), played("allin", "BTN", "Qh7d", (4, 4)), 0).play
+    assert found.evs[-1] == approx(exact.evs[-1], abs=0.12)
