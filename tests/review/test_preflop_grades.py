@@ -49,7 +49,7 @@ def verdicts(database):
 def test_calling_a_shove_is_worth_its_equity_against_the_shoving_range():
     hand = played("allin", "BB", "Ah7d", (10, 10))
     shoves = solved_decision(open_database(), hand, 1).ranges[1].round(3).astype(float)
-    equity = range_equity(Range("Ah7d"), Range(write_range(shoves[CELL_OF]))).equity
+    equity = range_equity(Range("Ah7d"), Range(write_range(shoves[CELL_OF]))).equity[0]
     (decision,) = BeforeFlop(open_database(), hand, "BB", solve=True).decisions
     assert decision.ev_loss_bb == approx(20 * equity - 9, abs=0.01)
     assert (decision.street, decision.grade in COSTLY, decision.error) == ("preflop", True, "folded too much")

@@ -65,6 +65,7 @@ def test_a_missing_small_blind_is_an_empty_seat():
     text = "\n".join(line for line in text.splitlines() if "SB" not in line).replace("$2.50", "$2.00")
     scene, _ = scene_at(pasted_hand(text), 0, House(), {})
     assert (scene.house.small_blind, scene.moment.state.pot, len(scene.stacks)) == (0, 1, 4)
+    assert scene_at(pasted_hand(text), 0, House(prizes=(2, 1)), {}) is None
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ from overfold.system.executors import on_cores
 from overfold.system.progress import ShowProgress
 from overfold.system.resources import cores
 
-_ODD_POSTS = "A blind or straddle was posted out of turn, which the tables before the flop do not allow for."
+_ODD_POSTS = "Before the flop there is no grade, as the blinds, straddles or dead money are unusual."
 _STOPPED = "Stopped before the play before the flop was solved."
 
 

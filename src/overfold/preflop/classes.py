@@ -4,6 +4,7 @@ A *range* here is the share of each class that is held, at any scale. Ranges may
 """
 
 import functools
+from collections.abc import Callable
 
 import numpy as np
 
@@ -38,7 +39,7 @@ def wins() -> Floats:
 
 def opposing(ranges: Floats) -> Floats:
     """By class, the combos of a range that one of its hands leaves."""
-    return _times(ranges, meetings())
+    return _times(ranges, _transposed(meetings))
 
 
 def equity(ranges: Floats) -> Floats:
@@ -47,7 +48,7 @@ def equity(ranges: Floats) -> Floats:
     >>> round(float(equity(np.ones(CLASSES))[CELL_NAMES.index("AA")]), 4)
     0.852
     """
-    return _times(ranges, wins()) / opposing(ranges)
+    return _times(ranges, _transposed(wins)) / opposing(ranges)
 
 
 def share_held(ranges: Floats) -> Floats:
@@ -57,7 +58,12 @@ def share_held(ranges: Floats) -> Floats:
 
 def _times(ranges: Floats, matrix: Floats) -> Floats:
     """As one product of two matrices, which is many times faster than a stack of small ones."""
-    return (ranges.reshape(-1, CLASSES) @ matrix.T).reshape(ranges.shape)
+    return (ranges.reshape(-1, CLASSES) @ matrix).reshape(ranges.shape)
+
+
+@functools.cache
+def _transposed(matrix: Callable[[], Floats]) -> Floats:
+    return np.ascontiguousarray(matrix().T)
 
 
 def _by_class(by_combo: Floats) -> Floats:

@@ -79,7 +79,8 @@ class Endings:
         for batch in self._batches:
             if rare_flops or not isinstance(batch.valued, Flops):
                 self._set_offsets(batch, holdings)
-        self.follow(holdings)
+        if not rare_flops:
+            self.follow(holdings)
 
     def follow(self, holdings: Holdings) -> None:
         for batch in self._followed_batches:

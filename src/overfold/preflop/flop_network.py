@@ -56,8 +56,10 @@ def situations(spr: Floats, aggressor: Integers) -> Floats:
     pots = spr.clip(0, DEEPEST_SPR)[:, None]
     side = 2 * players - 1
     raised = np.where(raiser < 0, 0, np.where(raiser == players, 1, -1))
-    columns = np.broadcast_arrays(side, raised, np.log1p(pots) - 1.7, 4 / (1 + pots) - 1)
-    return np.stack(columns, axis=2, dtype=np.float32)
+    found = np.empty((len(spr), 2, 4), np.float32)
+    for place, column in enumerate((side, raised, np.log1p(pots) - 1.7, 4 / (1 + pots) - 1)):
+        found[..., place] = column
+    return found
 
 
 def swing(spr: Floats) -> Floats:

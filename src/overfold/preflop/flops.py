@@ -5,6 +5,7 @@ whole pot. The rake on later bets, and under prizes the risk of making them, com
 """
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -25,7 +26,7 @@ class Flops:
     def __init__(self, table: PreflopTable, payouts: Payouts, endings: Sequence[Moment]) -> None:
         """The ``endings`` all have the same number of players left."""
         states, players = [moment.state for moment in endings], len(endings[0].state.left)
-        self._showdowns, self._payouts, self._states = AllIns(payouts, states), payouts, states
+        self._payouts, self._states = payouts, states
         self._left = np.array([state.left for state in states])
         self._duels = np.array(list(combinations(range(players), 2)))
         behind = np.take_along_axis(np.array([state.stacks for state in states]), self._left, axis=1)
@@ -58,17 +59,25 @@ class Flops:
         return np.asarray(1 + self._spr.min(axis=1) / (self._spr.min(axis=1) + 3))
 
     def values(self, ranges: Floats) -> tuple[Floats, Floats]:
-        """As for ``AllIns``."""
-        by_class, means = self._showdowns.values(ranges)
-        players, correction = ranges.shape[1], np.zeros_like(ranges)
-        for duel, pair in enumerate(self._duels):
-            both = ranges[:, pair]
-            shares = flop_model.shares(both, self._spr[:, duel], self._aggressor[:, duel], self._later_rake)
-            correction[:, pair] += (shares - equity(both)[:, ::-1]) * (2 / players) ** 2
+        """As for ``AllIns``. In chips the means are of no use, and may be left empty."""
         losing, worth, kept = (
             each[..., None].astype(np.float32) for each in (self._losing, self._worth, self._kept)
         )
+        players, correction = ranges.shape[1], np.zeros_like(ranges)
+        if players == 2 and not self._payouts.table.prizes:  # The showdown would only be taken off again.
+            return losing + kept * worth * self._shares(ranges, 0), np.empty(0)
+        by_class, means = self._showdowns.values(ranges)
+        for duel, pair in enumerate(self._duels):
+            both = ranges[:, pair]
+            correction[:, pair] += (self._shares(both, duel) - equity(both)[:, ::-1]) * (2 / players) ** 2
         return losing + kept * np.maximum(by_class - losing + worth * correction, 0), means
+
+    @cached_property
+    def _showdowns(self) -> AllIns:
+        return AllIns(self._payouts, self._states)
+
+    def _shares(self, both: Floats, duel: int) -> Floats:
+        return flop_model.shares(both, self._spr[:, duel], self._aggressor[:, duel], self._later_rake)
 
     def _cost_of_betting(self, paid: Callable[[Integers, Floats], Floats]) -> Floats:
         """By ending and player left: what they lose on average by the later bets, if they win half of the pots."""

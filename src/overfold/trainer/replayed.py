@@ -55,7 +55,7 @@ class ReplayedPostflop:
         """With other cards, on that side of the line if one is given. None if there are none to grade."""
         picked = self.table.picked(Wanted(side) if side else None)
         # The review tried a guessed range both ways for the real cards alone.
-        if not picked or picked.shortfall or self.decision.range_is_a_guess:
+        if not picked or picked.shortfall or self.decision.range_is_a_guess or self.decision.prize_per_bb:
             return None
         others = picked.hands.copy()
         others[self.combo] = 0

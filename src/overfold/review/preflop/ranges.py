@@ -17,6 +17,7 @@ from overfold.preflop.classes import CLASSES
 from overfold.preflop.moments import FOLD as FOLDING
 from overfold.preflop.moments import PreflopMove
 from overfold.preflop.shipped import shipped_tables
+from overfold.review.preflop.rounding import SHORT
 from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, Scene
 from overfold.review.preflop.spots import EarlierMove, MeasuredPlayer, PreflopSpot, SolvedSpot, SpotStart
 from overfold.review.preflop.trees import DecisionOffer
@@ -44,7 +45,7 @@ def start_of(
         if player in off_path or (spot.pool and player != hero and player in scene.moment.entered):
             line = _choices_of(scene, player)
             hands = model().hands_with(line)
-            if hands >= FEWEST_HANDS or player in off_path:
+            if player in off_path or _is_known(scene, hands):
                 lean = spot.lean if hands < FEWEST_HANDS and player != hero else 1
                 ranges[player] = model().chances(line) ** lean
                 measured.append(MeasuredPlayer(player, hands))
@@ -52,6 +53,15 @@ def start_of(
     ranges[hero] = np.maximum(ranges[hero], _TRACE)
     held = dict(_first_answers(spot, model())) if spot.pool else {}
     return SpotStart(ranges.astype(np.float32), tuple(measured), held)
+
+
+def _is_known(scene: Scene, hands: int) -> bool:
+    """Deep and without antes, the model knows a line from those like it. Otherwise it needs hands of that very one."""
+    return hands >= FEWEST_HANDS or (min(scene.stacks) >= SHORT and not _has_antes(scene))
+
+
+def _has_antes(scene: Scene) -> bool:
+    return bool(scene.house.ante or scene.house.dead)
 
 
 def _taking(source: EarlierMove | None, solved: Mapping[PreflopSpot, SolvedSpot]) -> Floats | None:
@@ -87,7 +97,7 @@ def _first_answers(spot: PreflopSpot, model: Model) -> Iterator[tuple[str, Float
             if moves := offer(moment):
                 *earlier, (situation, _, _) = _choices_of(scene.after(CALL), moment.player)
                 lines = [(*earlier, choices.Choice(situation, action)) for action in range(3)]
-                if sum(map(model.hands_with, lines)) >= FEWEST_HANDS:
+                if _is_known(scene, sum(map(model.hands_with, lines))):
                     yield moment.line, _as_offered([model.chances(line[-1:]) for line in lines], moves)
             scene = scene.after(FOLD)
 
@@ -114,5 +124,4 @@ def _choices_of(scene: Scene, player: int) -> Choices:
         steps.append(Step(seat, seat, made.word, made.total))
         moves.append(move_between(moment.state, after.state, steps[-1]))
     stacks = {str(seat): stack for seat, stack in zip(scene.table.seats, scene.table.stacks, strict=True)}
-    antes = bool(scene.house.ante) or 0 < scene.house.dead <= 1
-    return choices_in(Line(tuple(steps)), moves, stacks, UNIT, antes=antes)[names[player]]
+    return choices_in(Line(tuple(steps)), moves, stacks, UNIT, antes=_has_antes(scene))[names[player]]

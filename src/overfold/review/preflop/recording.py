@@ -143,13 +143,18 @@ def _against_pool(judged: Judged, labels: list[str]) -> str | None:
 
 
 def _in_chips(judged: Judged, in_chips: Judged | None) -> str | None:
+    """Where the prizes change whether the move is right."""
     if not in_chips:
         return None
-    cell, word = judged.turn.cell, judged.solved.decision.moves[judged.best].word
-    decision = in_chips.solved.decision
-    if any(move.word == word and decision.grade(cell, at) in RIGHT for at, move in enumerate(decision.moves)):
+    right, right_in_chips = (
+        each.solved.decision.grade(each.turn.cell, each.action) in RIGHT for each in (judged, in_chips)
+    )
+    if right == right_in_chips:
         return None
-    return f"In chips the best would be {_labels(in_chips)[in_chips.best]}."
+    labels = _labels(in_chips)
+    if right:
+        return f"In chips the best would be {labels[in_chips.best]}."
+    return f"In chips, {labels[in_chips.action]} would be right."
 
 
 def _doubt(judged: Judged) -> str | None:

@@ -88,7 +88,7 @@ def _raise(real: Scene, total: float, made: Scene, *, usual_sizes: bool) -> floa
 
 
 def _house(house: House) -> House:
-    dead = house.dead and _nearest(house.dead, (0.25, 0.5, 1, 1.5, 2, 3, 5, 10, 20))
+    dead = house.dead and _nearest(house.dead, (0.25, 0.5, 1, 1.5, 2, 3))
     small = house.small_blind and _nearest(house.small_blind, (0.33, 0.4, 0.5, 0.67, 1))
     return house._replace(small_blind=small, ante=round(40 * house.ante) / 40, dead=dead)
 

@@ -16,6 +16,7 @@ from overfold.theory.bet import NO_RAKE, Rake
 FOLD, CALL, ALL_IN = -1.0, 0.0, math.inf
 """A scene's moves. Any other is the total of a raise."""
 _UNKNOWN_STACK = 100.0
+_MOST_DEAD = 3.0  # Big blinds. More, as in a cash drop, brings in more players than the trees allow for.
 _POT_SLACK = 0.3  # Big blinds, for an ante that a short stack could not pay.
 
 
@@ -77,7 +78,11 @@ def scene_at(
     seated = _seated(replay, moves)
     if not hand.big_blind or moves[-1].street != PREFLOP or len(seated) > MOST_SEATS:
         return None
+    if house.prizes and set(seated) != replay.paid.keys():  # Every stack counts, and none may be made up.
+        return None
     house, stacks = _posted(replay, seated, house)
+    if house.dead + house.ante * len(seated) > _MOST_DEAD:
+        return None
     if bounties:
         house = house._replace(bounties=tuple(bounties.get(player, 0.0) for player in seated))
     scene = Scene(house, stacks)

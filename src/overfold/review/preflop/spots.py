@@ -26,7 +26,7 @@ from overfold.version import __version__
 
 METHOD = 1
 """It goes up with any change that gives a decision another grade."""
-_ITERATIONS = (200, 90, 60)
+_ITERATIONS = (200, 80, 50)
 """By the calls and raises before it. The earliest are shared by the most hands, and have the lowest floors."""
 _SAME_RERAISE = 1.3  # Within this factor of the usual size, its EV differs by far less than the floor.
 _RANGE_ERROR, _SHORT_RANGE_ERROR = (
@@ -144,8 +144,10 @@ def solve_spot(spot: PreflopSpot, start: SpotStart) -> bytes:
     scene, moment = spot.scene, spot.scene.moment
     tree = build_tree(moment, DecisionOffer(scene, spot.tried))
     iterations = _ITERATIONS[-1 if spot.pool else min(len(spot.sources), len(_ITERATIONS) - 1)]
+    if scene.house.prizes:  # Stacks that differ settle slowly, and no other hand waits for it.
+        iterations = _ITERATIONS[0]
     schedule = Schedule(
-        iterations, 1.5 if iterations > _ITERATIONS[1] else 2, Following(10, 16, 2, multiway=False)
+        iterations, 1.5 if iterations > _ITERATIONS[1] else 2, Following(8, 12, 3, multiway=False)
     )
     effort = Effort(target=math.inf, schedule=schedule)
     play = solve_tree(scene.table, tree, start.ranges, effort, start.held)[0][moment.line]
