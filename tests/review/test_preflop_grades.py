@@ -119,7 +119,7 @@ def test_a_fold_that_the_pool_makes_right_depends_on_the_range(run, tmp_path):
 
 
 def test_the_shortcut_and_the_stored_grades_agree_with_a_review(run, tmp_path, monkeypatch):
-    dealer, held = random.Random(2), ["AhAd", "7h2d", "Kh9d", "6h5h", "Jh5d", "Th7h"]
+    dealer, held = random.Random(2), ["AhAd", "7h2d", "Kh9s", "6h5h", "Jh5d", "Th7h"]
     texts = [
         written(
             f"{size} {dealer.choice(['fold', 'call', '9'])}", "BB", cards, (90, 140), number=100 * size + at

@@ -19,7 +19,12 @@ from tests.review.before_flop import played, written
 
 def price(scene):
     state, player = scene.moment.state, scene.moment.player
-    return (min(state.faced, state.all_in_at[player]) - state.wagers[player]) / state.pot_after_calling
+    called = state.check_or_call()
+    stake = called.paid[player] + called.wagers[player]
+    pot = called.dead + sum(
+        min(paid + wager, stake) for paid, wager in zip(called.paid, called.wagers, strict=True)
+    )
+    return (called.wagers[player] - state.wagers[player]) / pot
 
 
 def seeded_turns(count):
@@ -46,7 +51,7 @@ def test_rounding_keeps_the_turn_and_about_the_price():
             assert len(DecisionOffer(spot.scene, spot.tried)(spot.scene.moment)) >= 2
     misses.sort()
     assert misses[len(misses) // 2] < 0.005
-    assert misses[int(0.99 * len(misses))] < 0.05
+    assert misses[-1] < 0.026
 
 
 def test_a_short_stack_behind_is_kept_and_deep_ones_are_not():

@@ -80,6 +80,14 @@ class Moment(NamedTuple):
         return min(self.state.max_raise_to, self.state.most_matched)
 
     @property
+    def price(self) -> float:
+        """A call's share of all that it could win."""
+        state = self.state
+        wager = min(state.faced, state.all_in_at[self.player])
+        matched = [min(each, wager) for player, each in enumerate(state.wagers) if player != self.player]
+        return (wager - state.wagers[self.player]) / (state.gathered + wager + sum(matched))
+
+    @property
     def all_in(self) -> PreflopMove:
         return PreflopMove("allin", "raise", self.state.max_raise_to)
 

@@ -116,8 +116,9 @@ def _settled(turn: Turn, kept: KeptSpots) -> bool:
     share = _MARGIN + _GUESS * bool(solved.guessed)
     if times_apart(turn.fine.spot.scene.moment.deepest, rough.deepest) > 1.4:
         share += _OTHER_DEPTH
-    dearer = min(real.state.faced, real.deepest) - min(rough.state.faced, rough.deepest)
-    margin = share * rough.state.pot_after_calling + max(-dearer if turn.move == FOLD else dearer, 0) / 2
+    # What the real call costs more, as a share of its pot. That favours a fold.
+    dearer = real.price - rough.price
+    margin = (share + max(-dearer if turn.move == FOLD else dearer, 0)) * rough.state.pot_after_calling
     action, evs = _action(turn, turn.rough, decision), decision.play.evs[:, turn.cell]
     for other, move in enumerate(moves):
         # A size moves all ways of playing on alike, so between those it is enough that the move is right.

@@ -23,6 +23,7 @@ _DEPTHS = (*_SHORT_DEPTHS, 50, 100, 200)
 _DEPTHS_RERAISED = (*_SHORT_DEPTHS, 40, 55, 75, 100, 140, 200, 300)
 _ROUGH_SIZES = (2, 4, 6, 9, 13, 20, 30, 45, 70, 100, 150)
 _SIZES = (2, 2.25, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10, 11, 12.5, 14, 16, 18, 20, 22.5, 25, 28, 32, 36, 40)
+_SAME_PRICE = 0.025
 _COMMITTED = 0.25  # Of a stack. From such a bet on, the stack sets the price of playing on.
 
 
@@ -32,7 +33,8 @@ def fine(scene: Scene) -> Scene:
         depths: Sequence[float] = ()
     else:
         depths = _DEPTHS_RERAISED if len(moment.raisers) > 1 else _DEPTHS
-    return _rounded(scene, _stacks(scene, depths, short_count=True), usual_sizes=False)
+    made = _rounded(scene, _stacks(scene, depths, short_count=True), usual_sizes=False)
+    return made if abs(made.moment.price - moment.price) <= _SAME_PRICE else scene
 
 
 def rough(scene: Scene) -> Scene:
