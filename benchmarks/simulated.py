@@ -178,9 +178,8 @@ def _slipping(
 
 def _choose(strategy: Floats, chance: _Generator) -> Integers:
     """An action for each column."""
-    return np.minimum(
-        (strategy.cumsum(axis=0) < chance.random(strategy.shape[1])).sum(axis=0), len(strategy) - 1
-    )
+    passed = (strategy.cumsum(axis=0) < chance.random(strategy.shape[1])).sum(axis=0)
+    return np.asarray(np.minimum(passed, len(strategy) - 1))
 
 
 def _word(word: str) -> str:

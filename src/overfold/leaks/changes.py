@@ -45,7 +45,7 @@ class Change:
 def changes_in(evidence: Evidence) -> tuple[list[Change], list[Change]]:
     """Those to make, the costliest first; and earlier ones that are off that list because they have improved."""
     trends, whole = Trends(evidence), evidence.whole
-    due, cured = [], []
+    due, cured = list[FoundHabit](), list[FoundHabit]()
     for found in find_habits(whole):
         trend = trends.of(found.habit)
         (cured if trend and trend.verdict == "cured" else due).append(found)

@@ -120,7 +120,7 @@ def row_detail(database: Database, question: PlayerQuestion, key: str, limit: in
 
 def _behind(evidence: Evidence, habit: Habit) -> _Behind:
     """The faults of a change leave out those that a costlier one has."""
-    ledger, spot, faults, rest = evidence.whole, habit.spot, [], []
+    ledger, spot, faults, rest = evidence.whole, habit.spot, list[JudgedMove](), list[JudgedMove]()
     found = next((each for each in find_habits(ledger) if each.habit == habit), None) if habit.cure else None
     places, habit = {each: place for place, each in enumerate(ledger.narrowest)}, leaning(ledger, habit)
     for move in evidence.tendencies.moves(spot.street, spot.facings):

@@ -190,6 +190,7 @@ def _stored(result: Review, decision: Decision) -> store.StoredDecision:
     assert result.heads_up
     heads_up = POSTFLOP.index(decision.street) >= POSTFLOP.index(result.first_street)
     assert result.cards
+    least, most = decision.ev_loss_range_bb or (None, None)
     combo = COMBO_OF[read_cards("cards", result.cards)]
     stored = store.StoredDecision(
         decision.step,
@@ -201,7 +202,8 @@ def _stored(result: Review, decision: Decision) -> store.StoredDecision:
         decision.ev_loss_bb,
         decision.depends_on_range,
         decision.headline,
-        *(decision.ev_loss_range_bb or (None, None)),
+        least,
+        most,
         word=_word_for(decision.action),
         cell=CELL_NAMES[CELL_OF[combo]],
         holding=GROUPS[groups_of(read_cards("board", result.boards[decision.street]))[combo]],
