@@ -270,7 +270,7 @@ def test_other_kinds_of_game_and_hidden_cards_do_not_count():
         "INSERT INTO games SELECT site, 'no-limit tournament', anonymous, hero_name, hero, 1000 FROM games"
     )
     assert (sentences(), found().streets["preflop"].graded) == ([], 200)
-    assert found().notes == ["Only cash hands count here. Choose their stakes to see the other 1,000."]
+    assert found().notes == ["Left out: 1,000 hands of another kind of game. Choose the stakes to see them."]
     assert leaks(open_database(), PlayerQuestion(stakes="tournament")).changes[0].cost_bb_per_100 == approx(4)
 
 

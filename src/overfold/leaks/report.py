@@ -104,7 +104,7 @@ def leaks(database: Database, question: PlayerQuestion) -> Leaks:
             notes.append("These are tournament hands, in big blinds.")
         elif other := evidence.hands_of_other_kinds:
             notes.append(
-                f"Only {evidence.kind} hands count here. Choose their stakes to see the other {other:,}."
+                f"Left out: {counted(other, 'hand')} of another kind of game. Choose the stakes to see them."
             )
         if evidence.hands and (hidden := evidence.dealt - evidence.hands):
             notes.append(f"Left out: {counted(hidden, 'hand')} of imports that hide this player's cards.")
