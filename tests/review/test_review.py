@@ -143,9 +143,8 @@ def test_cards_that_block_the_whole_range_get_no_grade():
 def test_grades_use_the_real_sizes(run, tmp_path):
     (tmp_path / "a.txt").write_text(SHORT)
     document = run("review --json", tmp_path / "a.txt", *NARROW).json
-    assert [(each["street"], each["action"]) for each in document["decisions"]] == [
-        ("flop", "check"), ("flop", "call"), ("turn", "check"), ("river", "check"), ("river", "call"),
-    ]  # fmt: skip
+    made = [f"{each['street']} {each['action']}" for each in document["decisions"]]
+    assert made == ["preflop call", "flop check", "flop call", "turn check", "river check", "river call"]
     river = document["decisions"][-1]  # Queen high calls 11 against a range that always wins.
     assert (river["line"], river["ev_loss"], river["grade"]) == (
         "check, bet 11",
@@ -169,7 +168,7 @@ def test_a_hand_outside_the_range_is_still_graded():
     [
         (CALLED_DOWN.replace("No Limit", "Limit"), "", "limit hold'em"),
         (one_hand(1, folds=True), "opener", "does not show the cards"),
-        (CALLED_DOWN, "small", "no decision after the flop"),
+        (CALLED_DOWN, "small", "does not show the cards of small"),
         (THREE_WAY_FLOP, "", "no street that begins with two players"),
     ],
 )

@@ -9,7 +9,7 @@ from overfold.errors import InputError, quoted
 from overfold.game.terms import PREFLOP, Street
 from overfold.histories.bets import bet_of
 from overfold.histories.description import describe
-from overfold.histories.hand import UNIT
+from overfold.histories.hand import UNIT, Hand
 from overfold.histories.outcomes import ACTED, CARDS_KNOWN, HEADS_UP, heads_up_from, review_marks
 from overfold.histories.replay import Move, Replay
 from overfold.players.measured.assuming import ranges_in
@@ -131,11 +131,20 @@ def tell(database: Database, replay: Replay, player: str = "", *, presets: bool 
         heads_up=None if reason else (pair[0], pair[1]),
         ranges=(first[0], second[0]) if not reason else None,
         range_labels=(first[1], second[1]) if not reason else None,
-        reason=(reason and OBSTACLES[reason].format(player=player, limit=hand.limit)) or None,
+        reason=reason and _in_full(reason, hand, player),
         first_street=str(street),
         rake=rake,
         prizes=prizes_for(database, replay),
     )
+
+
+def _in_full(reason: str, hand: Hand, player: str) -> str | None:
+    """A hand that ends before the flop lacks nothing, unless that part cannot be graded either."""
+    if not OBSTACLES[reason]:
+        reason = (
+            obstacle(ACTED | HEADS_UP | (CARDS_KNOWN if player in hand.cards else 0), hand.limit) or reason
+        )
+    return OBSTACLES[reason].format(player=player, limit=hand.limit) or None
 
 
 def find_player(replay: Replay, text: str) -> str | None:

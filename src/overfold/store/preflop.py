@@ -74,7 +74,8 @@ def bases_in(played: Played) -> Iterator[tuple[Reviewed, str, str, str | None]]:
     table, values = played.table()
     query = f"""SELECT hand, player, site, stakes, basis FROM {table}
         JOIN hands ON id = hand LEFT JOIN preflop_hands USING (hand, player) ORDER BY hand DESC"""
-    return ((Reviewed(*row[:2]), *row[2:]) for row in played.connection.execute(query, values))
+    for hand, player, site, stakes, basis in played.connection.execute(query, values):
+        yield Reviewed(hand, player), site, stakes, basis
 
 
 def save(connection: Connection, hands: Iterable[GradedHand]) -> None:

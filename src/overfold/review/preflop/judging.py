@@ -8,6 +8,8 @@ pool changes there is added to the fine one's EVs.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from overfold.game.terms import times_apart
 from overfold.histories.replay import Replay
 from overfold.kernels.arrays import Floats
@@ -155,7 +157,7 @@ def _pool_evs(cell: int, fine: SolvedSpot, usual: SolvedSpot, pool: SolvedSpot) 
         return None
     pots = [each.decision.moment.state.pot_after_calling for each in (fine, usual)]
     change = pool.decision.play.evs[:, cell] - usual.decision.play.evs[:, cell]
-    return fine.decision.play.evs[:, cell] + change * pots[0] / pots[1]
+    return np.asarray(fine.decision.play.evs[:, cell] + change * pots[0] / pots[1])
 
 
 def _action(turn: Turn, spot: SpotInGame, decision: SolvedDecision) -> int:

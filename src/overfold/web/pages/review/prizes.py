@@ -10,6 +10,8 @@ from overfold.review.prizes import PrizeStanding, deny_whole_field, give_prizes,
 from overfold.review.question import HandQuestion
 from overfold.store.database import Database
 from overfold.web.answering import database_of
+from overfold.web.jobs import jobs_of
+from overfold.web.pages.players.mistakes import grade_new_hands
 
 api = APIRouter()
 
@@ -51,6 +53,7 @@ def put_prizes(request: Request, given: Annotated[GivenPrizes, Body()]) -> Prize
         deny_whole_field(database, played)
     else:
         give_prizes(database, played, given.prizes, whole_field=bool(given.whole_field))
+    grade_new_hands(jobs_of(request), database)
     return standing_of(database, played)
 
 
@@ -60,4 +63,5 @@ def delete_prizes(request: Request, which: Annotated[WhichHand, Depends()]) -> P
     database = database_of(request)
     played = which.replay(database)
     remove_prizes(database, played)
+    grade_new_hands(jobs_of(request), database)
     return standing_of(database, played)
