@@ -147,6 +147,14 @@ def test_the_wrong_hands_are_a_habit_but_opposite_habits_in_two_seats_are_two():
     ]
 
 
+def test_cheap_faults_one_way_do_not_hide_dear_ones_the_other_way():
+    spot = {"seat": "CO", "facing": "unopened", "raiser": ""}
+    add_import(
+        [before("K4o", "raise", "fold", 0.05, **spot), before("77", "fold", "raise", 0.6, **spot)] * 30
+    )
+    assert [(each.cure, each.cost_bb_per_100) for each in found().changes] == [("other", approx(1.95))]
+
+
 def test_a_size_is_a_habit():
     spot = {"seat": "UTG", "facing": "unopened", "raiser": ""}
     large = before("AJo", "raise", "raise", 0.4, **spot, own_ev=0.6, error="raised too big")
@@ -272,6 +280,11 @@ def test_other_kinds_of_game_and_hidden_cards_do_not_count():
     assert (sentences(), found().streets["preflop"].graded) == ([], 200)
     assert found().notes == ["Left out: 1,000 hands of another kind of game. Choose the stakes to see them."]
     assert leaks(open_database(), PlayerQuestion(stakes="tournament")).changes[0].cost_bb_per_100 == approx(4)
+
+
+def test_a_row_of_a_few_decisions_shows_no_cost():
+    add_import(on_the_river()[:9])
+    assert (row("river-bet-vsbarrel-fold").rate, sentences()) == ("", [])
 
 
 def test_the_grid_has_the_hands_that_differ():

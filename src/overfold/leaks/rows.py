@@ -38,7 +38,8 @@ class FrequencyRow:
 
     @property
     def rate(self) -> str:
-        return rate_in_words(self.cost_bb_per_100)
+        """One sampled hand can stand for hundreds, so a few say nothing."""
+        return rate_in_words(self.cost_bb_per_100) if self.decisions >= stats.FEWEST else ""
 
     @property
     def cost(self) -> str:

@@ -18,6 +18,7 @@ from overfold.mistakes.situations import PREFLOP, STREETS, Habit, KindOfSpot, ha
 
 LEAST_COST = 0.05
 """In bb/100, at the low end of the interval."""
+_HIDDEN_COST = 0.2  # The same, for faults whose gap is hidden by cheap ones the other way.
 _NEARLY_ALL = 0.85  # Of a habit's cost. A narrower spot that holds so much of it gives it its name.
 _CANCELLING = (
     0.25  # Of the cost of playing the wrong hands: the least that the cheaper way must be, spot by spot.
@@ -68,15 +69,22 @@ class HabitTests:
         )
 
     def _cancels(self, habit: Habit, cases: Flags) -> bool:
-        """Whether the move is both made and missed at a cost, in the same spots."""
-        ledger = self.ledger
-        ways = [cases & ledger.cases(habit._replace(cure=cure)) for cure in ("less", "more")]
-        cheaper = np.minimum(*(ledger.by_spot("gain", way) for way in ways)).sum()
-        if cheaper < _CANCELLING * ledger.total("gain", cases):
+        """Whether the move is both made and missed in the same spots: each at a cost, or one hiding the other."""
+        ledger, cures = self.ledger, [habit._replace(cure=cure) for cure in ("less", "more")]
+        ways = [cases & ledger.cases(cure) for cure in cures]
+        if min(ledger.total("faults", way) for way in ways) < stats.FEWEST:
             return False
-        return all(
-            ledger.total("faults", way) >= stats.FEWEST and ledger.cost(PREFLOP, way).low >= LEAST_COST / 2
-            for way in ways
+
+        def are_even(name: str) -> bool:
+            smaller = np.minimum(*(ledger.by_spot(name, way) for way in ways)).sum()
+            return bool(smaller >= _CANCELLING * ledger.total(name, cases))
+
+        lows = [ledger.cost(PREFLOP, way).low for way in ways]
+        if are_even("gain") and min(lows) >= LEAST_COST / 2:
+            return True
+        dearer = lows.index(max(lows))
+        return (
+            max(lows) >= _HIDDEN_COST and are_even("faults") and not self._shows(cures[dearer], ways[dearer])
         )
 
     def _passes(self, spot: KindOfSpot, errors: float) -> bool:
