@@ -15,10 +15,10 @@ from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.sampling import Decisions, HandSample, rank_of, sample_of
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.review.reports import METHOD
 from overfold.store import reviews as store
 from overfold.store.opening import open_database
 from overfold.store.played import Played
+from overfold.store.reviews import METHOD
 from overfold.store.tendencies import Tendencies
 
 STOPS = (10, 30, 60, 130, 250, 500, 1000, 1500, 2500, 5000)

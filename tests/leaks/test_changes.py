@@ -17,8 +17,6 @@ from overfold.leaks.spots import row_detail, spots_of
 from overfold.mistakes.advice import title_of
 from overfold.mistakes.situations import every_spot, habits_in, read_key, spot_of
 from overfold.players.scope import PlayerQuestion
-from overfold.review import reports
-from overfold.store import reviews
 from overfold.store.opening import open_database
 from overfold.store.tendencies import Alike
 from tests.leaks.stored import add_import, after, before, defending, execute
@@ -318,4 +316,3 @@ def test_it_loads_no_numba():
         [sys.executable, "-c", script + "from overfold.cli import main; main(['leaks'])"], text=True
     )
     assert ("Fold less against river" in printed, printed.endswith("False\n")) == (True, True)
-    assert reviews.METHOD == reports.METHOD

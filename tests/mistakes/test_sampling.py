@@ -9,9 +9,8 @@ from scipy.stats import chi2
 
 from benchmarks.sampling import samples
 from overfold.mistakes.sampling import rank_of, sample_of
-from overfold.review.reports import METHOD
 from overfold.stats import gamma_interval
-from overfold.store.reviews import Flop, Reviewed, StoredDecision
+from overfold.store.reviews import METHOD, Flop, Reviewed, StoredDecision
 
 
 def flop(number, pot, import_id=1, method=METHOD):

@@ -10,10 +10,10 @@ from overfold.errors import InputError
 from overfold.mistakes import keeping
 from overfold.mistakes.sampling import rank_of
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.review.reports import METHOD
 from overfold.store import reviews as store
 from overfold.store.opening import open_database
 from overfold.store.played import Played
+from overfold.store.reviews import METHOD
 from tests.histories.writing import one_hand
 from tests.mistakes.test_totals import shoved
 from tests.reading import words

@@ -27,13 +27,14 @@ from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.histories.hand import HandError
 from overfold.histories.replay import Replay
 from overfold.review.grades import grade
-from overfold.review.reports import METHOD, MOST_EFFORT, Decision, Review
+from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, obstacle, presets_for, tell
 from overfold.solver.sampling import Running
 from overfold.store import cache
 from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.store.plays import read_numbered
+from overfold.store.reviews import METHOD
 from overfold.strategy.scale import COSTLY
 from overfold.system.caching import MB, cached_within
 from overfold.system.progress import ShowProgress

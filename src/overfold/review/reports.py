@@ -10,8 +10,6 @@ from overfold.strategy.grading import Option
 from overfold.strategy.scale import Grade
 from overfold.text.display import span_bb
 
-METHOD = 2
-"""It goes up with any change that gives a hand other grades."""
 MOST_EFFORT = len(PASSES) - 1
 _TRACE_BB = 0.01  # An EV of less is the solver's noise.
 

@@ -11,13 +11,13 @@ from pydantic import TypeAdapter
 from overfold.errors import InputError
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.review.reports import METHOD
 from overfold.store import reviews as store
 from overfold.store.attempts import Attempt, load_attempts
 from overfold.store.database import Database
 from overfold.store.played import Played
 from overfold.store.plays import TAG_MARK
 from overfold.store.preflop import verdicts_in
+from overfold.store.reviews import METHOD
 from overfold.strategy.scale import COSTLY, RIGHT
 from overfold.text.commands import command
 
