@@ -30,6 +30,7 @@ def repeatable_runs(monkeypatch):
     """The trainer deals the same every time, and on no thread that could race the test or outlive it."""
     monkeypatch.setattr("overfold.trainer.runs.secrets", CountedSecrets())
     monkeypatch.setattr("overfold.trainer.runs.ThreadPoolExecutor", OnDemand)
+    monkeypatch.setattr("overfold.trainer.hands.ahead.start_thread", lambda *_: None)
 
 
 @pytest.fixture(scope="session")

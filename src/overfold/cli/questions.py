@@ -26,7 +26,7 @@ def show_question(run: Run, screen: Console) -> None:
         _show_table(TableReport(run.question), screen)
 
 
-def _cards(text: str) -> Text:
+def styled_cards(text: str) -> Text:
     return Text(" ").join(
         Text(text[at] + _SUITS[text[at + 1]][0], _SUITS[text[at + 1]][1]) for at in range(0, len(text), 2)
     )
@@ -41,7 +41,7 @@ def _show_table(hand: TableReport, screen: Console) -> None:
         screen.print(hand.basis, style="dim", soft_wrap=True)
     for street, steps in hand.story.items():
         screen.print(f"{street.capitalize()}: {', '.join(steps)}")
-    screen.print("Board", _cards(hand.board), "  You hold", _cards(hero.cards))
+    screen.print("Board", styled_cards(hand.board), "  You hold", styled_cards(hero.cards))
     options = (
         f"[{number}] {offer.label}" + (f" ({pot_share(round(offer.size, 2))})" if offer.size else "")
         for number, offer in enumerate(hand.offers, 1)
@@ -89,7 +89,7 @@ def _show_lesson(question: Table, verdict: Verdict, screen: Console) -> None:
 def show_ending(hand: TableReport, screen: Console) -> None:
     opponent = hand.players[1 - hand.hero]
     screen.print(f"{hand.street.capitalize()}: {', '.join(hand.story[hand.street])}")
-    screen.print(hand.ending, f"{opponent.seat} had", _cards(opponent.cards))
+    screen.print(hand.ending, f"{opponent.seat} had", styled_cards(opponent.cards))
 
 
 def _show_preflop(question: PreflopQuestion, screen: Console) -> None:
@@ -103,7 +103,7 @@ def _show_preflop(question: PreflopQuestion, screen: Console) -> None:
         stacks = (f"{seat} {chips(stack)}" for seat, stack in zip(table.seats, table.stacks, strict=True))
         screen.print(f"Stacks: {', '.join(stacks)}", soft_wrap=True)
     screen.print(f"Preflop: {', '.join(question.story) or 'you are first in'}", soft_wrap=True)
-    screen.print("You hold", _cards(question.cards))
+    screen.print("You hold", styled_cards(question.cards))
     screen.print("   ".join(f"[{number}] {label}" for number, label in enumerate(question.labels, 1)))
 
 

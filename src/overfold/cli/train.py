@@ -1,14 +1,17 @@
 """``train`` and ``progress``."""
 
 import sys
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
+from overfold.cli.hands import HandTeller, show_hands_report
 from overfold.cli.imported import Hero, Since, Site, Stakes, Until, opened
 from overfold.cli.options import takes
 from overfold.cli.output import (
@@ -35,6 +38,7 @@ from overfold.trainer.preflop.facing import FACINGS
 from overfold.trainer.preflop.tables import DEFAULT_TABLE, take_table
 from overfold.trainer.progress import ProgressReport, TrainingReport, attempts_csv, report_progress
 from overfold.trainer.reports import (
+    DrillReport,
     TableReport,
     check_typed,
     report_run,
@@ -52,8 +56,10 @@ _RUNS_SHOWN = 10
 @app.command()
 def train(
     context: typer.Context,
-    drill: Annotated[str, typer.Option(metavar="NAME", help="preflop, defend, bet or numbers.")] = "defend",
-    count: Annotated[str, typer.Option(metavar="N", help="Questions in the run.")] = "20",
+    drill: Annotated[
+        str, typer.Option(metavar="NAME", help="hand, preflop, defend, bet or numbers.")
+    ] = "defend",
+    count: Annotated[str, typer.Option(metavar="N", help="Questions or hands in the run.")] = "20",
     seed: Annotated[str, typer.Option(metavar="N", help="The same seed gives the same questions.")] = "",
     street: Annotated[str, takes("NAME", "Only flop, turn or river; of mistakes, also preflop.")] = "",
     position: Annotated[str, typer.Option(metavar="NAME", help="Only oop or ip.")] = "",
@@ -67,10 +73,15 @@ def train(
         str, takes("NAME", f"bet, or raise: you bet and are raised. Before the flop: {', '.join(FACINGS)}.")
     ] = "",
     table: Annotated[
-        str, takes("NAME", f"Before the flop: a key such as bubble, or a file; by default {DEFAULT_TABLE}.")
+        str, takes("NAME", f"For hand and preflop: a key, or a file; by default {DEFAULT_TABLE}.")
     ] = "",
-    seat: Annotated[str, takes("LIST", "Before the flop, only these seats: SB,BB.")] = "",
+    seat: Annotated[str, takes("LIST", "For hand and preflop, only these seats: SB,BB.")] = "",
     raiser: Annotated[str, takes("LIST", "Before the flop, only against these seats.")] = "",
+    skip_folds: Annotated[
+        bool, typer.Option("--skip-folds", help="No hands that are an obvious first fold.")
+    ] = False,
+    grades: Annotated[str, takes("WHEN", "In whole hands, show them now or at the end.")] = "",
+    deal: Annotated[str, takes("NAME", "Play a hand of an earlier run's report again.")] = "",
     close: Annotated[bool, typer.Option("--close", help="Only hands near the line, on both sides.")] = False,
     survey: Annotated[str, typer.Option(metavar="NAME", help="Only this survey's flops.")] = "",
     mistakes: Annotated[bool, typer.Option("--mistakes", help="Your own, from review --all.")] = False,
@@ -105,14 +116,17 @@ def train(
             if key := run.setup.settings.change:
                 screen.print(resuming.change_title(key), style="bold", soft_wrap=True)
             try:
-                _play(run, screen, plays_on=play_on or run.setup.plays_on)
+                if run.drill == "hand":
+                    _play_hands(run, screen)
+                else:
+                    _play(run, screen, plays_on=play_on or run.setup.plays_on)
             except KeyboardInterrupt:
                 screen.print()
             except InputError:
                 if not run.problem:  # The report says that.
                     raise
     result = report_run(run)
-    report(result, _show_totals, json_wanted=json)
+    report(result, _show_run, json_wanted=json)
     if result.attempts and not run.over:
         note(f"Go on with: {command('train', resume=run.id)}")
 
@@ -161,10 +175,33 @@ def _play(run: Run, screen: Console, *, plays_on: bool) -> None:
             run.advance()
 
 
+def _play_hands(run: Run, screen: Console) -> None:
+    screen.print(run.basis, style="dim", soft_wrap=True)
+    teller = HandTeller(screen, run.count, grades_at_end=run.setup.settings.grades_at_end)
+    while not run.over:
+        teller.tell(run.verdict.hand if run.verdict else run.question, is_asked=run.waiting)
+        if not run.waiting:
+            _waiting_for(run, run.play_on if run.can_play_on else run.advance)
+        elif not _take_answer(run, screen):
+            return
+
+
+def _waiting_for(run: Run, step: Callable[[], None]) -> None:
+    with progress_bar() as run.on_progress:
+        step()
+
+
 def _ask(run: Run, screen: Console) -> bool:
-    """Put the question until it is answered. False means that the player has left."""
+    """False means that the player has left."""
     screen.print(f"\n{run.number} of {run.count}", style="dim")
     show_question(run, screen)
+    if answered := _take_answer(run, screen):
+        show_verdict(run, screen)
+    return answered
+
+
+def _take_answer(run: Run, screen: Console) -> bool:
+    """Read lines until one answers. False means that the player has left."""
     while run.waiting:
         screen.print("> ", end="")
         line = sys.stdin.readline()
@@ -174,14 +211,24 @@ def _ask(run: Run, screen: Console) -> bool:
             return False
         try:
             if line.strip():
-                run.answer(line.replace("\ufeff", ""))
+                _waiting_for(run, partial(run.answer, line.replace("\ufeff", "")))
         except InputError as error:
             # In a pipe, later answers would slip out of step.
             if error.field != "answer" or not sys.stdin.isatty():
                 raise
             screen.print(error.reason, style="red")
-    show_verdict(run, screen)
     return True
+
+
+def _show_run(result: DrillReport) -> None:
+    if result.hands and result.right is not None:
+        heading(
+            f"{counted(len(result.hands), 'hand')}: {result.attempts} graded, {percent(result.right, 0)} right"
+        )
+        show_hands_report(result)
+        _show_leaks(result)
+    else:
+        _show_totals(result)
 
 
 def _show_progress(result: ProgressReport) -> None:
@@ -192,7 +239,11 @@ def _show_progress(result: ProgressReport) -> None:
         "Runs" if runs == result.runs else f"The latest {len(runs)} of {counted(len(result.runs), 'run')}"
     )
     for run in runs:
-        state = "" if run.finished else f"; at question {run.question} of {run.count}"
+        state = (
+            ""
+            if run.finished
+            else f"; at {'hand' if run.drill == 'hand' else 'question'} {run.question} of {run.count}"
+        )
         figures = f"{counted(run.answers, 'answer')}, {percent(run.right, 0)} right{state}"
         console.print(f"{run.id}  {run.when}  {run.title}: {figures}", soft_wrap=True)
     console.print(f"To go on with one, or to see its report: {command('train', resume='ID')}")
@@ -219,6 +270,10 @@ def _show_totals(result: TrainingReport) -> None:
         for row, *own in zip(result.rows, *shares.values(), strict=True)
     ]
     table(["", "Answers", "Right", *shares], rows)
+    _show_leaks(result)
+
+
+def _show_leaks(result: TrainingReport) -> None:
     for leak in result.leaks:
         heading(leak.pattern)
         console.print(leak.evidence)

@@ -121,17 +121,21 @@ def grade_decision(
     table: Table, text: str, sizes: tuple[float, ...] = (), *, shows_leaks: bool = False
 ) -> Graded:
     """``sizes`` are the bets on later streets. Only hands that were not picked for being missed can show leaks."""
-    cursor, board = table.cursor, write_cards(table.board)
-    action = _read_action(cursor, text)
-    word = cursor.node.actions[action].word
+    action = read_action(table.cursor, text)
 
     def go_on(seed: str) -> Table:
         return table.play_on(action, random.Random(f"{seed} {table.story}"), sizes or CHOICE_OF_SIZES)
 
-    play_on = None if word == "fold" else go_on
+    play_on = None if table.cursor.actions[action] == "fold" else go_on
     if isinstance(verdict := _judge(table, action), NoGrade):
         return Graded(NoGrade(f"{verdict.why} So this answer does not count."), play_on=play_on)
-    facing = cursor.actions[0] == "fold"
+    return replace(graded_as(table, action, verdict, shows_leaks=shows_leaks), play_on=play_on)
+
+
+def graded_as(table: Table, action: int, verdict: Verdict, *, shows_leaks: bool) -> Graded:
+    """With what is saved and reported of a verdict."""
+    cursor, board = table.cursor, write_cards(table.board)
+    facing, word = cursor.actions[0] == "fold", cursor.node.actions[action].word
     if not facing:
         topic = "bet"
     elif min(cursor.node.wagers):
@@ -154,7 +158,7 @@ def grade_decision(
     )
     if table.equilibrium:
         answer = replace(answer, equilibrium=options_for(table.equilibrium, table.combo))
-    return Graded(verdict, attempt, answer, play_on)
+    return Graded(verdict, attempt, answer)
 
 
 def attempt_at(table: Table, topic: str, spot: str, answer: str, verdict: Verdict | LineVerdict) -> Attempt:
@@ -179,7 +183,7 @@ def _judge(table: Table, action: int) -> Verdict | NoGrade:
     return verdict or NoGrade(_UNSETTLED)
 
 
-def _read_action(cursor: Cursor, text: str) -> int:
+def read_action(cursor: Cursor, text: str) -> int:
     """An action's number, word or first letter. A bare bet is the middle size; a raise of an all-in is a call."""
     text, words = text.strip().lower(), [action.word for action in cursor.node.actions]
     if text in map(str, range(1, len(words) + 1)):

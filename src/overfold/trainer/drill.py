@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeVar
 from overfold.store.attempts import Attempt
 from overfold.strategy.grading import Option
 from overfold.strategy.scale import RIGHT, Grade
+from overfold.system.progress import ShowProgress
 
 _MEMORY = 5  # Answers of each kind that decide how soon it comes back.
 _BOOST = 4
@@ -48,7 +49,10 @@ class Answer:
     cards: str | None = None
     line: str | None = None
     unit: str | None = None
-    """Of the EVs, ``bb`` or ``prizes``. With the three before it, this is given before the flop."""
+    """Of the EVs, ``bb`` or ``prizes``. With the three before it, this is given before the flop.
+
+    A whole hand has its seat and cards on every street.
+    """
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,10 @@ class Drill(Protocol[Question]):
     count: int
     plan: str = ""
     """What it took from the database at its start, as JSON. With that, ``read_drill`` makes the same drill later."""
+    basis: str = ""
+    """What the grades go by, where that is the same for every question."""
+    deals_ahead: int = 3
+    """How many questions the run deals before they are due."""
 
     def memory(self) -> Any:
         """A copy, in plain data, of what it keeps from the questions dealt so far."""
@@ -85,6 +93,22 @@ class Drill(Protocol[Question]):
 
     def grade(self, question: Question, text: str, /) -> Graded:
         """Raises InputError if the text is no answer to the question."""
+
+    def record(self, _question: Question, _verdict: Any, /) -> str | None:
+        """What to keep of a question's hand as it now stands, as JSON, if more than the answers."""
+        return None
+
+    def look_ahead(self, _question: Question, _verdict: Any, /) -> None:
+        """The player is now shown this. Whatever may follow can be started."""
+        return
+
+    def watch(self, _show: ShowProgress, /) -> None:
+        """From now on, tell this of any long work that the player waits for."""
+        return
+
+    def rest(self) -> None:
+        """Stop looking ahead."""
+        return
 
 
 def new_attempt(topic: str, spot: str, answer: str, grade: Grade, **more: Any) -> Attempt:

@@ -19,7 +19,7 @@ from overfold.trainer.settings import PREFLOP_DRILLS
 LEAK_WINDOW = 1000
 """Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
 _GROUPS = {
-    "drill": (*PREFLOP_DRILLS, "defend", "bet", "line", "numbers", "mistakes", "change", "against"),
+    "drill": ("hand", *PREFLOP_DRILLS, "defend", "bet", "line", "numbers", "mistakes", "change", "against"),
     "size": (SMALL, LARGE),
     "street": ("preflop", *POSTFLOP),
     "position": POSITIONS,
@@ -49,7 +49,7 @@ class ProgressRow:
             return FACINGS[self.group].capitalize()
         if (self.by, self.group) == ("street", "preflop"):
             return "Before the flop"
-        names = {**POSITION_NAMES, SMALL: "Under 60% pot", LARGE: "Larger bets"}
+        names = {**POSITION_NAMES, "hand": "Whole hands", SMALL: "Under 60% pot", LARGE: "Larger bets"}
         return names.get(self.group, self.group.capitalize())
 
 

@@ -17,6 +17,7 @@ from overfold.strategy.opposition import opposition_in_words
 from overfold.strategy.reports import offers_at
 from overfold.strategy.scale import SELDOM
 from overfold.trainer.drill import Answer
+from overfold.trainer.hands.reports import PlayedHandRow, StreetLoss, records_of, row_of, totals_by_street
 from overfold.trainer.progress import TrainingReport, progress_of
 from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import Run
@@ -77,17 +78,23 @@ class DrillReport(TrainingReport):
     id: str
     finished: bool
     notes: list[str]
+    streets: dict[str, StreetLoss]
+    hands: list[PlayedHandRow]
+    """These two are empty unless whole hands were played."""
 
 
 def report_run(run: Run | PastRun) -> DrillReport:
     of_its_kind = [attempt for attempt in load_attempts(run.database) if attempt.drill == run.drill]
     own = [attempt for attempt in of_its_kind if attempt.run == run.id]
+    records = records_of(run.database, run.id)
     return DrillReport(
         **vars(progress_of(own, leaks_from=of_its_kind)),
         answers=[ANSWER.validate_json(each) for each in load_answers(run.database, run.id)],
         id=run.id,
         finished=run.over and not run.problem,
         notes=[run.problem] if run.problem else [],
+        streets=totals_by_street(records),
+        hands=list(map(row_of, records)),
     )
 
 
@@ -112,13 +119,20 @@ def go_on_with(run: Run | PastRun, answers: Sequence[str]) -> DrillReport:
     with closing(run):
         check_typed(run.drill)
         if answers and not run.waiting:
-            run.advance()
+            _to_next_question(run)
         for text in answers:
             if run.over:
                 break
             run.answer(text)
-            run.advance()
+            _to_next_question(run)
     return report_run(run)
+
+
+def _to_next_question(run: Run) -> None:
+    if run.drill == "hand" and run.can_play_on:
+        run.play_on()
+    if not run.waiting:
+        run.advance()
 
 
 def report_range(table: Table) -> RangePlay:

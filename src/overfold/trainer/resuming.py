@@ -131,7 +131,9 @@ def title_of(drill: str, setup: RunSetup) -> str:
         return change_title(asked.change)
     whom = "the pool" if asked.against.lower() == POOL else asked.against
     parts = [{"mistakes": "My mistakes", "against": f"Against {whom}"}.get(drill, drill.capitalize())]
-    if drill in PREFLOP_DRILLS:
+    if drill == "hand":
+        parts = ["A hand again" if asked.deal else "Whole hands", asked.against and "against the pool"]
+    if drill in ("hand", *PREFLOP_DRILLS):
         table = asked.table or DEFAULT_TABLE
         parts += [table if table in listed_tables() else "your table", asked.seat.upper()]
         parts += [FACINGS.get(asked.facing, asked.facing), asked.raiser and f"from {asked.raiser.upper()}"]

@@ -25,7 +25,6 @@ from overfold.trainer.drill import Graded, Slot
 from overfold.trainer.saving import ANSWER, PLACE, SETUP, Place, RunSetup, SolutionSource, fingerprint
 from overfold.trainer.settings import DrillQuestion, read_drill
 
-_AHEAD = 3
 _HISTORY = 500  # The latest attempts, which decide what comes more often.
 _STEM = 8  # Characters of an id that are drawn at random.
 
@@ -75,7 +74,10 @@ class Run:
         self._drill = read_drill(
             database, settings, solution, progress, load_plan(database, key) if stored else ""
         )
-        self.drill, self.count = self._drill.name, self._drill.count
+        self.drill, self.count, self.basis = self._drill.name, self._drill.count, self._drill.basis
+        self.progress, self.on_progress = (0.0, ""), progress
+        """Of any long work that the present step waits for: the share done and a few words, and whom to tell."""
+        self._drill.watch(self._show)
         stem = key[:_STEM] or secrets.token_hex(_STEM // 2)
         self._seed = read_count("seed", settings.seed) if settings.seed else stem
         self._dealer, self._prepared = ThreadPoolExecutor(1), dict[int, Future[_Scene]]()
@@ -95,6 +97,7 @@ class Run:
         if key and key != self.id:
             raise _dealt_otherwise()
         self._prepare()
+        self._drill.look_ahead(self.question, self.verdict)
 
     @property
     def question(self) -> Any:
@@ -137,12 +140,13 @@ class Run:
             self.finish()
             return
         try:
-            scene = self._prepared[self.number + 1].result()
+            prepared = self._prepared.get(self.number + 1)
+            scene = prepared.result() if prepared else self._deal(self.number + 1, history=0)
         except InputError as error:
             self.problem = why_stuck(error)
             raise
         self._go_to(scene, self.number + 1)
-        del self._prepared[self.number]
+        self._prepared.pop(self.number, None)
         self._prepare()
 
     def finish(self) -> None:
@@ -154,11 +158,20 @@ class Run:
 
     def close(self) -> None:
         self._dealer.shutdown(wait=False, cancel_futures=True)
+        self.rest()
+
+    def rest(self) -> None:
+        """Drop what was worked out ahead of the player, until their next step."""
+        self._drill.rest()
+
+    def _show(self, share: float, words: str) -> None:
+        self.progress = share, words
+        self.on_progress(share, words)
 
     def _prepare(self) -> None:
         """The next questions are dealt while the player thinks."""
         history = 0 if self.setup.settings.seed else count_attempts(self.database)
-        for later in range(self.number + 1, min(self.number + _AHEAD, self.count) + 1):
+        for later in range(self.number + 1, min(self.number + self._drill.deals_ahead, self.count) + 1):
             if later not in self._prepared:
                 self._prepared[later] = self._dealer.submit(self._deal, later, history)
 
@@ -203,12 +216,15 @@ class Run:
             row = StoredRun(
                 self.id, self.step + 1, number, self.count, SETUP.dump_json(self.setup).decode(), place
             )
-            if not save_step(self.database, row, self._drill.plan, attempt, answer):
+            hand = self._drill.record(scene.question, scene.verdict)
+            if not save_step(self.database, row, self._drill.plan, attempt, answer, hand):
                 raise OvertakenError
             self.is_stored = True
         if attempt:
             self.attempts.append(attempt)
         self._scene, self.number, self.step = scene, number, self.step + 1
+        self.progress = 0.0, ""
+        self._drill.look_ahead(scene.question, scene.verdict)
 
 
 def why_stuck(error: InputError) -> str:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, Self
 
 from overfold.errors import InputError, check_count
-from overfold.exploit.leads import audit_of
+from overfold.exploit.leads import POOL, audit_of
 from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES
 from overfold.players.audit.selection import AuditQuestion, Selection
 from overfold.players.scope import PlayerQuestion, read_scope, select_player, whose_in_words
@@ -22,19 +22,25 @@ from overfold.trainer.dealing import Faces, Source
 from overfold.trainer.decisions import DecisionDrill
 from overfold.trainer.drill import Drill
 from overfold.trainer.filters import FlopFilters, read_flops, read_kinds
+from overfold.trainer.hands.ahead import LookAhead
+from overfold.trainer.hands.drill import HandDrill, HandStep, read_deal
+from overfold.trainer.hands.opponents import SolvedOpponents
+from overfold.trainer.hands.pool import PoolOpponents, pool_for
 from overfold.trainer.line import LineDrill
 from overfold.trainer.numbers import NumberDrill
 from overfold.trainer.own_mistakes import MistakeDrill
 from overfold.trainer.preflop.drills import PreflopDrill, RangeDrill
-from overfold.trainer.preflop.lines import lines_asked
+from overfold.trainer.preflop.lines import lines_asked, read_seats
 from overfold.trainer.preflop.tables import DEFAULT_TABLE, open_table
 from overfold.trainer.repeats import MISTAKES, mistakes_due
 
 PREFLOP_DRILLS = ("preflop", "range")
-DRILLS = (*PREFLOP_DRILLS, "defend", "bet", "numbers", "line")
+DRILLS = ("hand", *PREFLOP_DRILLS, "defend", "bet", "numbers", "line")
 PAINTED_DRILLS = ("range", "line")
 _FOR_TABLES = ("table", "seat", "raiser")
-_FOR_SURVEYS = ("drill", "sizes", "matchup", "facing", "close", "survey", *_FOR_TABLES)
+_FOR_HANDS = ("skip_folds", "grades", "deal")
+_SWITCHES = ("close", "mistakes", "skip_folds")
+_FOR_SURVEYS = ("drill", "sizes", "matchup", "facing", "close", "survey", *_FOR_TABLES, *_FOR_HANDS)
 _FOR_READS = ("read", "by", "line", "seats")
 _KINDS_OF_POT = ("pot", "texture")
 _NOT_FOR_MISTAKES = (*_FOR_SURVEYS, "against", *_FOR_READS, *_KINDS_OF_POT)
@@ -68,11 +74,27 @@ class DrillQuestion(PlayerQuestion, FlopFilters):
     seat: str = ""
     raiser: str = ""
     """Each of these two, and there ``facing`` too, may list several."""
+    skip_folds: str | bool = ""
+    """In whole hands, as are the next two: whether to pass over those that are an obvious first fold."""
+    grades: str = ""
+    """When they are shown: ``now``, or at the hand's ``end``."""
+    deal: str = ""
+    """That of an earlier hand, to play it again."""
+
+    @property
+    def plays_hands(self) -> bool:
+        return self.drill.lower() == "hand"
+
+    @property
+    def grades_at_end(self) -> bool:
+        return read_choice("grades", self.grades, ("now", "end")) == "end"
 
     def without_idle(self, *, from_solution: bool) -> Self:
         """For a form, whose other fields stay as they were when the drill is changed."""
         idle: Sequence[str] = _FOR_SURVEYS
-        if self.change:
+        if self.plays_hands:
+            idle = list(_idle_in_hands(self))
+        elif self.change:
             idle = _NOT_FOR_CHANGES
         elif self.mistakes:
             idle = _NOT_FOR_MISTAKES
@@ -83,7 +105,7 @@ class DrillQuestion(PlayerQuestion, FlopFilters):
     def as_text(self) -> "DrillQuestion":
         """Just these fields, of a question that may have more, and each as a form would send it."""
         typed = {field.name: getattr(self, field.name) for field in fields(DrillQuestion)}
-        switches = {name: "1" if _is_on(name, typed[name]) else "" for name in ("close", "mistakes")}
+        switches = {name: "1" if _is_on(name, typed[name]) else "" for name in _SWITCHES}
         return DrillQuestion(**typed | switches)
 
     def audit(self, database: Database) -> AuditQuestion:
@@ -100,7 +122,7 @@ def whose_hands(database: Database, asked: DrillQuestion) -> str:
         with database.reading() as connection:
             scope = select_player(connection, asked)
         return whose_in_words(scope.subject, scope.filters, "'s hands" if asked.change else "'s mistakes")
-    if not asked.against:
+    if not asked.against or asked.plays_hands:
         return ""
     question = asked.audit(database)
     with database.reading() as connection:
@@ -127,6 +149,8 @@ def read_drill(
         raise InputError("sizes", "needs up to four sizes, each from 10% to 500% of the pot")
 
     close, mistakes = (_is_on(field, getattr(asked, field)) for field in ("close", "mistakes"))
+    if name == "hand":
+        return _whole_hands(database, asked, count, solution, progress)
     if asked.change:
         _refuse_idle(asked, _NOT_FOR_CHANGES, solution, "change")
         if plan:
@@ -153,6 +177,42 @@ def read_drill(
         return NumberDrill(count, sizes, {(kind.street, kind.position) for kind in kinds})
     drill = LineDrill if name == "line" else DecisionDrill
     return drill(name, count, source, kinds, close, solution)
+
+
+def _whole_hands(
+    database: Database, asked: DrillQuestion, count: int, postflop: Solution | None, progress: ShowProgress
+) -> Drill[Any]:
+    if postflop:
+        raise InputError("solution", "is for the drills after the flop; for whole hands, give a table")
+    for field, reason in _idle_in_hands(asked).items():
+        if getattr(asked, field):
+            raise InputError(field, reason)
+    read_choice("grades", asked.grades, ("now", "end"))
+    first, name = read_deal(asked.deal) if asked.deal else None, asked.table or DEFAULT_TABLE
+    solution, ahead = open_table(name, progress), LookAhead[HandStep]()
+    table = solution.table
+    chosen = read_seats("seat", asked.seat, table)
+    seats = [each for each in table.start.waiting if not chosen or table.names[each] in chosen]
+    if not seats:
+        raise InputError("seat", "is all-in once the blinds are posted, so it has no decision")
+    opponents = SolvedOpponents(solution, ahead.report, ahead.checkpoint)
+    if read_choice("against", asked.against, (POOL,)):
+        pool = pool_for(database, asked, table)
+        opponents = PoolOpponents(solution, ahead.report, ahead.checkpoint, database, pool, progress)
+    skips_folds = _is_on("skip_folds", asked.skip_folds)
+    count = 1 if first and not asked.count else count
+    # The button moves on, so the player's next seat is the one that acts before theirs.
+    return HandDrill(count, name, opponents, ahead, seats[::-1], skips_folds=skips_folds, first=first)
+
+
+def _idle_in_hands(asked: DrillQuestion) -> dict[str, str]:
+    single = ("street", "position", "sizes", "matchup", *_KINDS_OF_POT, "survey", "facing", "raiser", "close")
+    idle = dict.fromkeys((*single, "mistakes", "change", *_FOR_READS), "does not go with whole hands")
+    if asked.against:
+        return idle | dict.fromkeys(
+            ("since", "until"), "does not go with whole hands: the pool is of all dates"
+        )
+    return idle | dict.fromkeys(_WHOSE, "says whose pool to play, so it needs against too")
 
 
 def _before_the_flop(
@@ -236,12 +296,13 @@ def _idle(drill: str, *, from_solution: bool) -> dict[str, str]:
     """The settings that this drill has no use for, each with the reason."""
     idle = dict.fromkeys(_WHOSE, "says whose hands to deal from, so it needs mistakes or against too")
     idle |= dict.fromkeys(_FOR_READS, "is about the reads on someone, so it needs against too")
+    idle |= dict.fromkeys(_FOR_HANDS, "is for the hand drill")
     if drill in (*PAINTED_DRILLS, "numbers"):
         idle["close"] = "is for the preflop, defend and bet drills"
     if drill in PREFLOP_DRILLS:
         after = ("street", "position", "sizes", "matchup", *_KINDS_OF_POT, "survey")
         return idle | dict.fromkeys(after, "is for the drills after the flop")
-    idle |= dict.fromkeys(_FOR_TABLES, "is for the preflop and range drills")
+    idle |= dict.fromkeys(_FOR_TABLES, "is for the hand, preflop and range drills")
     if drill in ("bet", "numbers"):
         idle["facing"] = "a raise is for the defend and line drills"
     if from_solution or drill == "numbers":

@@ -72,3 +72,20 @@ def test_before_the_flop_by_keyboard_and_a_painted_range(page):
     expect(page.locator("#share")).to_contain_text("0%")
     page.keyboard.press("d")
     expect(page.locator("#grade")).to_contain_text("in prize money")
+
+
+def test_whole_hands_by_keyboard_to_the_report_and_a_replay(page):
+    page.goto("/train?drill=hand&table=heads-up-10&seat=BB&count=2&seed=1")
+    for number in (1, 2):
+        expect(page.locator("#stage")).to_contain_text(f"Hand {number} of 2")
+        expect(page.locator("#story")).to_contain_text("BTN shoves 10")
+        page.wait_for_selector("form.results:not([aria-busy]) .actions")
+        page.keyboard.press("c")
+        expect(page.locator(".middle .card")).to_have_count(5)
+        expect(page.locator(".verdict")).to_contain_text("Price")
+        page.keyboard.press("n")
+    expect(page.locator("#hands tbody tr")).to_have_count(2)
+    page.get_by_role("link", name="Replay").first.click()
+    expect(page.locator(".felt")).to_contain_text("9 to call")
+    page.keyboard.press("n")
+    expect(page.locator("#ending")).to_be_visible()

@@ -35,11 +35,16 @@ def wrong_at(decision: SolvedDecision) -> Flags:
     return np.asarray(evs.max(axis=0) - evs > decision.play.noise_floor)
 
 
+def is_held(decision: SolvedDecision) -> Flags:
+    """By class, whether it comes here."""
+    held = decision.ranges[decision.moment.player]
+    return np.asarray(held >= _PRESENT * held.max())
+
+
 def gradable(decision: SolvedDecision) -> Flags:
     """By class: whether it comes here, and the solver itself seldom does with it what would be graded wrong."""
-    held = decision.ranges[decision.moment.player]
     settled = (decision.play.frequencies * wrong_at(decision)).sum(axis=0) < OFTEN
-    return np.asarray(settled & (held >= _PRESENT * held.max()))
+    return np.asarray(settled & is_held(decision))
 
 
 def hands_on(decision: SolvedDecision, side: Side, *, close: bool = False) -> Floats:

@@ -42,7 +42,7 @@ class PlayedLine:
 def played_lines(solution: PreflopSolution) -> list[PlayedLine]:
     """Nothing is solved for this: a line that the solution leaves out is passed over."""
     table, unit = solution.table, Payouts(solution.table).unit
-    nodes = _played(solution.with_rare_lines(_pass_over).root)
+    nodes = _played(solution.with_rare_lines(pass_over).root)
     return [
         PlayedLine(
             SolvedDecision(table, node.moment, node.ranges, node.play, unit),
@@ -58,11 +58,11 @@ def played_lines(solution: PreflopSolution) -> list[PlayedLine]:
 def lines_asked(solution: PreflopSolution, seat: str, facing: str, raiser: str) -> list[PlayedLine]:
     """Each filter may list several. If none is left, an error says what does come up."""
     table, lines = solution.table, played_lines(solution)
-    if seats := _read_seats("seat", seat, table):
+    if seats := read_seats("seat", seat, table):
         lines = _keeping("seat", seats, lines)
     if facings := read_facings(facing):
         lines = _keeping("facing", facings, lines)
-    if raisers := _read_seats("raiser", raiser, table):
+    if raisers := read_seats("raiser", raiser, table):
         lines = _keeping("raiser", raisers, lines)
     return lines if facings else [each for each in lines if not each.lacks_a_call] or lines
 
@@ -77,7 +77,8 @@ def _played(node: PreflopNode) -> Iterator[PreflopNode]:
                 yield from _played(node.child(action))
 
 
-def _pass_over(line: RareLine) -> NoReturn:
+def pass_over(line: RareLine) -> NoReturn:
+    """In place of solving it."""
     raise UnsolvedLineError(line)
 
 
@@ -88,7 +89,7 @@ def _raiser(node: PreflopNode) -> str:
     return next((str(table.names[each]) for each in table.start.waiting if each in moment.entered), "")
 
 
-def _read_seats(field: str, text: str, table: PreflopTable) -> set[str]:
+def read_seats(field: str, text: str, table: PreflopTable) -> set[str]:
     seats = text.upper().replace(",", " ").split()
     for seat in seats:
         if seat not in table.seats:

@@ -12,7 +12,8 @@ from overfold.errors import InputError
 from overfold.game.terms import Seat
 from overfold.kernels.arrays import Floats
 from overfold.preflop import cache
-from overfold.preflop.grading import PreflopVerdict
+from overfold.preflop.grading import PreflopVerdict, SolvedDecision, label_of
+from overfold.preflop.table import PreflopTable
 from overfold.preflop.wording import describe_table
 from overfold.text.display import action_colours, chips, frequency
 from overfold.trainer.preflop.facing import FACINGS
@@ -47,6 +48,7 @@ class AnswerButton:
     keys: str
     """The first is the one that it shows."""
     colour: str
+    size: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def preflop_menus(asked: DrillQuestion) -> PreflopMenus:
         "All-in or fold": {key: each.title for key, each in QUICK_TABLES.items()},
     }
     seats = listed[chosen].table.seats if chosen in listed else tuple(Seat)
-    if asked.drill.lower() in PREFLOP_DRILLS:
+    if asked.plays_hands or asked.drill.lower() in PREFLOP_DRILLS:
         with suppress(InputError):  # Starting a run reports it.
             quick = [each.table for each in QUICK_TABLES.values()]
             own = {cache.solution_id(table): table for table in cache.kept_tables() if table not in quick}
@@ -94,17 +96,16 @@ def preflop_view(question: PreflopQuestion, verdict: PreflopVerdict | RangeVerdi
     decision = question.decision
     held = decision.ranges[decision.moment.player].astype(float)
     fills = np.where(held < _ABSENT * held.max(), 0, held / held.max())
-    # An all-in that only calls has the colour of a call.
-    kinds = [move.label if move.word == "raise" else move.word for move in decision.moves]
-    colours = [action_colours(kinds)[kind] for kind in kinds]
-    painted = None
+    buttons = preflop_buttons(decision)
+    colours = [button.colour for button in buttons]
+    painted, address = None, solver_address(decision.table, question.table_name, decision.moment.line)
     if isinstance(verdict, RangeVerdict):
         painted = painted_grid(
             fills[CELL_OF], verdict.painted[CELL_OF].astype(float), verdict.missed[CELL_OF]
         )
     return PreflopView(
         question,
-        _buttons(question, colours),
+        buttons,
         dict(zip(decision.play.actions, colours, strict=True)),
         to_call(decision),
         raise_faced(decision),
@@ -112,20 +113,22 @@ def preflop_view(question: PreflopQuestion, verdict: PreflopVerdict | RangeVerdi
         Canvas(fills.tolist(), range_at(decision).tolist()),
         _grid(question, fills, colours) if verdict else None,
         painted,
-        _elsewhere(question),
+        {"Solver": address} if address else {},
     )
 
 
-def _buttons(question: PreflopQuestion, colours: list[str]) -> list[AnswerButton]:
-    decision, buttons = question.decision, []
-    for action, (move, label) in enumerate(zip(decision.moves, question.labels, strict=True)):
+def preflop_buttons(decision: SolvedDecision) -> list[AnswerButton]:
+    # An all-in that only calls has the colour of a call.
+    kinds = [move.label if move.word == "raise" else move.word for move in decision.moves]
+    colours, buttons = action_colours(kinds), []
+    for action, move in enumerate(decision.moves):
         keys = _KEYS.get(move.word, "")
         if move.word == "raise" and move.total >= decision.moment.deepest:
             keys = "a"
         if move.word == "raise" and read_move(decision, "r") == action:
             keys += "r"
-        text = label.removesuffix(" bb").replace("all-in for", "all-in")
-        buttons.append(AnswerButton(text.capitalize(), f"{keys}{action + 1}", colours[action]))
+        text = label_of(decision.moment, move).removesuffix(" bb").replace("all-in for", "all-in")
+        buttons.append(AnswerButton(text.capitalize(), f"{keys}{action + 1}", colours[kinds[action]]))
     return buttons
 
 
@@ -141,11 +144,10 @@ def _grid(question: PreflopQuestion, fills: Floats, colours: list[str]) -> Grid:
     return make_grid(parts, (), labels, rows, dict(zip(labels, colours, strict=True)), question.cards)
 
 
-def _elsewhere(question: PreflopQuestion) -> dict[str, str]:
+def solver_address(table: PreflopTable, name: str, line: str) -> str | None:
     """The Solver opens a table by its fields, which do not tell an opened file or locks."""
-    table, name = question.decision.table, question.table_name
     if name not in listed_tables() and name != cache.solution_id(table):
-        return {}
+        return None
     with suppress(InputError):  # Its choices are too long for an address.
-        return {"Solver": f"{to_table(table)}&{urlencode({'line': question.decision.moment.line})}"}
-    return {}
+        return f"{to_table(table)}&{urlencode({'line': line})}"
+    return None

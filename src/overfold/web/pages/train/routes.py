@@ -21,15 +21,19 @@ from overfold.survey.shelf import list_surveys
 from overfold.text.typed import read_choice
 from overfold.trainer import resuming
 from overfold.trainer.against import leads_for
+from overfold.trainer.hands.pool import pool_for, pool_leads
+from overfold.trainer.hands.reports import records_of
+from overfold.trainer.preflop.tables import DEFAULT_TABLE, open_table
 from overfold.trainer.progress import ProgressReport, attempts_csv, report_progress
 from overfold.trainer.reports import DrillReport, go_on_with, play_through
 from overfold.trainer.resuming import PastRun
 from overfold.trainer.runs import OvertakenError, Run
-from overfold.trainer.saving import SolutionSource
+from overfold.trainer.saving import SETUP, SolutionSource
 from overfold.trainer.settings import PREFLOP_DRILLS, DrillQuestion, whose_hands
 from overfold.web.addresses import link
 from overfold.web.answering import Form, answer, asked, database_of, download, render, warming_up
 from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.pages.train.hand_view import replay_view
 from overfold.web.pages.train.preflop_view import preflop_menus
 from overfold.web.pages.train.view import ProgressView, run_view
 
@@ -47,12 +51,23 @@ class TrainPage(DrillQuestion):
     solution: str = ""
     run: str = ""
     source: str = ""
-    """The form's choice of preflop, surveys, mistakes, change or against. It goes before the settings that say so."""
+    """The form's choice: hand, preflop, surveys, mistakes, change or against. It goes before the other settings."""
 
     def settled(self) -> Self:
         """It keeps whose hands even for a drill that has no use for them, as the next one may."""
         source, asked = self.source or self._implied_source, self
-        if (source == "preflop") != (self.drill.lower() in PREFLOP_DRILLS):  # Their choices differ.
+        if source == "hand":
+            against = POOL if self.against.lower() == POOL or (self.against and self.source) else self.against
+            hands = {
+                "drill": "hand",
+                "against": against,
+                "skip_folds": self.skip_folds or "1",
+                "solution": "",
+            }
+            return replace(replace(asked, source=source, **hands).for_run(), **self.whose)
+        if self.plays_hands or (source == "preflop") != (
+            self.drill.lower() in PREFLOP_DRILLS
+        ):  # Their choices differ.
             asked = replace(asked, drill="", facing="")
         if self.source in ("surveys", "against") and self.street == "preflop":
             asked = replace(asked, street="")
@@ -66,11 +81,13 @@ class TrainPage(DrillQuestion):
         elif source == "preflop":
             asked = replace(asked, drill=asked.drill or "preflop", solution="")
         else:
-            asked = replace(asked, source="")
+            asked = replace(asked, source="surveys")
         return replace(asked.for_run(), **self.whose)
 
     @property
     def _implied_source(self) -> str:
+        if self.plays_hands:
+            return "hand"
         if self.change:
             return "change"
         if self.mistakes:
@@ -111,6 +128,11 @@ def _whose(database: Database, question: DrillQuestion) -> Whose:
 def _leads(database: Database, question: DrillQuestion) -> list[Lead]:
     if not question.against:
         return []
+    if question.plays_hands:
+        return pool_leads(
+            database,
+            pool_for(database, question.for_run(), open_table(question.table or DEFAULT_TABLE).table),
+        )
     street = read_choice("street", question.street, POSTFLOP)
     return leads_for(database, question.audit(database), street, question.read)
 
@@ -128,6 +150,8 @@ def _runs(request: Request) -> dict[str, tuple[Run, threading.Lock]]:
 def _keep(request: Request, run: Run, turn: threading.Lock) -> None:
     runs = _runs(request)
     runs.pop(run.id, None)
+    for other, _ in list(runs.values()):
+        other.rest()
     runs[run.id] = run, turn
     for key in list(runs)[:-_RUNS_KEPT]:
         runs.pop(key, None)
@@ -165,7 +189,8 @@ def _find(request: Request, question: TrainPage) -> _Held | None:
 
 def _page_of(run: Run | PastRun) -> TrainPage:
     solution = run.setup.origin.key if run.setup.origin else ""
-    return TrainPage(**asdict(run.setup.settings), solution=solution, run=run.id).settled()
+    settings = replace(run.setup.settings, skip_folds=run.setup.settings.skip_folds or "0")
+    return TrainPage(**asdict(settings), solution=solution, run=run.id).settled()
 
 
 def _last_page(request: Request) -> TrainPage:
@@ -173,11 +198,15 @@ def _last_page(request: Request) -> TrainPage:
     database = database_of(request)
     if held := list(_runs(request).values()):
         last = held[-1][0]
-        return replace(_page_of(last), run="" if last.over else last.id)
+        return (
+            replace(_page_of(last), run=last.id)
+            if not last.over
+            else replace(_page_of(last), run="", deal="")
+        )
     for attempt in load_attempts(database, 1):
         if (stored := load_run(database, attempt.run)) and stored.place:
             return TrainPage(run=stored.id)
-    return TrainPage()
+    return TrainPage(source="hand")
 
 
 @pages.get("/train")
@@ -212,7 +241,9 @@ def _show_run(request: Request, question: TrainPage) -> Response:
         return render(request, "train/page.html", form, *_controls(database, question), status=404)
     run, turn = held
     page = _page_of(run)
-    if not page.source:  # The drill has no use for whose hands, but the next one may.
+    if not any(page.whose.values()) and not (
+        page.mistakes or page.change or page.against
+    ):  # The drill has no use for whose hands, but the next one may.
         page = replace(page, **question.whose)
     with turn:
         return answer(request, "train/page.html", page, lambda _: run_view(run), *_controls(database, page))
@@ -257,6 +288,24 @@ def act(
             raise InputError("run", run.problem)
         elif isinstance(run, Run) and not run.over:
             _move(run, do, value)
+
+
+@pages.get("/train/{key}/progress")
+def solving(request: Request, key: str) -> tuple[float, str]:
+    """How far the work has got that a step waits for, and what it is."""
+    held = _runs(request).get(key)
+    return held[0].progress if held else (0.0, "")
+
+
+@pages.get("/train/hand")
+def hand_page(request: Request, run: str = "", hand: int = 1, at: int = 1) -> Response:
+    """A hand that was played, at one of the player's decisions."""
+    database = database_of(request)
+    record = next((each for each in records_of(database, run) if each.number == hand), None)
+    if not record or not (stored := load_run(database, run)):
+        raise InputError("run", f"has no hand {hand} that was played")
+    view = replay_view(run, record, SETUP.validate_json(stored.settings).settings, at)
+    return render(request, "train/replay.html", view)
 
 
 def _move(run: Run, do: str, value: str) -> None:

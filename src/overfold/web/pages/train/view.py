@@ -13,6 +13,7 @@ from overfold.kernels.arrays import divide
 from overfold.preflop.grading import PreflopVerdict
 from overfold.strategy.grading import NoGrade, Verdict
 from overfold.text.display import action_colours, frequency, signed
+from overfold.trainer.hands.hand import HandInPlay
 from overfold.trainer.line import PaintedVerdict
 from overfold.trainer.numbers import NumberQuestion, NumberVerdict
 from overfold.trainer.preflop.painting import RangeVerdict
@@ -25,6 +26,7 @@ from overfold.trainer.table import Table
 from overfold.web.grids import Grid, make_grid
 from overfold.web.links import from_cursor, to_solver
 from overfold.web.pages.train.canvas import Canvas, painted_grid
+from overfold.web.pages.train.hand_view import PlayedHandView, hand_view
 from overfold.web.pages.train.preflop_view import PreflopView, preflop_seating, preflop_view
 from overfold.web.seating import Seating, seating_of
 
@@ -58,6 +60,7 @@ class RunView:
     kind: str = "decision"
     seating: Seating | None = None
     preflop: PreflopView | None = None
+    hand: PlayedHandView | None = None
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,9 @@ def run_view(run: Run | PastRun) -> RunView:
     if isinstance(run, PastRun) or run.over:
         return RunView(run, None, report_run(run), run_title=title_of(run.drill, run.setup))
     view, question = RunView(run, run.verdict), run.question
+    if isinstance(question, HandInPlay):
+        hand = run.verdict.hand if run.verdict else question
+        return RunView(run, None, kind="hand", hand=hand_view(hand, run.setup.settings, is_asked=run.waiting))
     if isinstance(question, NumberQuestion):
         return replace(view, kind="number", number=question)
     if isinstance(question, PreflopQuestion):

@@ -1,7 +1,10 @@
-// The Train page. A [data-do] button sends its step to the server, and [data-keys] lists the keys that press it.
+// The Train page. A [data-do] button sends its step to the server. One that is [data-at-once] needs no press.
 
 import { api, query, refresh } from "../live.js";
 import { CELLS, Painter } from "../painter.js";
+import "./keys.js";
+
+const PATIENCE = 500; // Milliseconds before a wait shows its progress.
 
 let painter;
 let busy = false;
@@ -11,22 +14,45 @@ const sources = {
   line: () => CELLS.filter(({ name }) => painter.weights[name]).map(({ name }) => name).join(" "),
 };
 
+/** Show what the server is solving, for as long as the run stays at this step. */
+async function showProgress(run, waiting) {
+  for (let pause = PATIENCE; ; pause = 200) {
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    const box = document.getElementById("solving");
+    if (!box || !waiting()) return;
+    box.hidden = false;
+    const [share, words] = await api("GET", `/train/${run}/progress`, undefined, "").catch(() => [0, ""]);
+    box.querySelector("span").textContent = words || "Dealing";
+    box.querySelector("progress").value = share;
+  }
+}
+
 async function send(button) {
   if (busy) return;
   busy = true;
   const { run, step } = button.closest("[data-run]").dataset;
   const value = sources[button.dataset.from]?.() ?? button.value;
   button.form.setAttribute("aria-busy", "true");
+  let waiting = true;
+  let refused = false;
+  showProgress(run, () => waiting);
   try {
     // A run that has no answer yet is known by its settings alone.
     await api("POST", `/train/${run}?${query()}`, { step: +step, do: button.dataset.do, value }, "");
     await refresh();
   } catch (problem) {
+    refused = true;
+    document.getElementById("solving")?.setAttribute("hidden", "");
     if (problem.field === "run") location.reload(); // The page says why it cannot go on.
     else document.getElementById("refusal").textContent = problem.message;
   }
   document.querySelector("[data-live-form]").removeAttribute("aria-busy");
-  busy = false;
+  waiting = busy = false;
+  if (!refused) playOn();
+}
+
+function playOn() {
+  document.querySelector("[data-at-once]")?.click();
 }
 
 function setUp() {
@@ -62,24 +88,12 @@ document.addEventListener("click", ({ target }) => {
   if (button) send(button);
 });
 
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const typing = event.target.matches("input:not([type=radio]), textarea, select");
-  const pressing = event.target.matches("button, a") && (event.key === " " || event.key === "Enter");
-  if (pressing || (typing && !(event.target.id === "given" && event.key === "Enter"))) return;
-  const button = event.key === "Enter"
-    ? document.querySelector("#stage .primary")
-    : [...document.querySelectorAll("[data-keys]")].find((each) => event.key.length === 1 && each.dataset.keys.includes(event.key.toLowerCase()));
-  if (!button) return;
-  event.preventDefault();
-  button.click();
-});
-
 document.getElementById("settings").addEventListener("change", ({ target }) => {
   if (!target.matches("select, [type=radio]")) return;
   // Another table may have other seats and lines.
-  if (target.name === "table") for (const name of ["seat", "facing", "raiser"]) target.form.elements[name].value = "";
+  if (target.name === "table") for (const menu of target.form.querySelectorAll("#seat, #facing, #raiser")) menu.value = "";
   target.form.requestSubmit();
 });
 document.addEventListener("answered", setUp);
 setUp();
+playOn();

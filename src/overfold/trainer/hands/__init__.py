@@ -1,0 +1,1 @@
+"""Whole hands at a table, from the deal to the showdown."""

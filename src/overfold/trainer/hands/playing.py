@@ -1,0 +1,103 @@
+"""Playing a hand on from the player's move to their next decision, or to its end."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from overfold.cards.deck import write_cards
+from overfold.errors import InputError
+from overfold.game.spot import Spot
+from overfold.game.terms import Street
+from overfold.preflop.moments import sees_flop
+from overfold.review.reads import opposed
+from overfold.solver.sampling import Running
+from overfold.strategy.cursor import Cursor
+from overfold.trainer.hands.dealing import follow, to_next_decision
+from overfold.trainer.hands.ending import left_unplayed, settled
+from overfold.trainer.hands.hand import HandInPlay
+from overfold.trainer.hands.opponents import SolvedOpponents, guessed_range
+from overfold.trainer.hands.record import HandEnding
+from overfold.trainer.hands.streets import flop_spot, later_spot, solve_street
+from overfold.trainer.table import draw
+
+MULTIWAY = "A flop with three or more players has no solution."
+RunningFor = Callable[[str], Running]
+"""From the words that tell its progress."""
+
+
+def play_on(hand: HandInPlay, opponents: SolvedOpponents, running: RunningFor) -> HandInPlay:
+    """``hand`` is just after the player's move."""
+    if not hand.cursor:
+        hand = to_next_decision(follow(hand, hand.choices[-1], opponents), opponents)
+    while not hand.hero_acts:
+        state, table = hand.state, hand.record.table
+        if hand.hero in state.folded and not state.is_uncontested:
+            return _ended(hand, left_unplayed(table, state, hand.hero))
+        if state.waiting:
+            hand = _opponent_acts(hand, opponents, running("Playing out a read"))
+        elif state.is_over or not sees_flop(state):
+            return _paid(hand)
+        elif len(state.left) > 2:
+            return _ended(hand, left_unplayed(table, state, hand.hero, MULTIWAY))
+        else:
+            street = Street(state.street + 1)
+            try:
+                hand = _next_street(hand, opponents, running(f"Solving the {street}"))
+            except InputError as error:
+                cause = (
+                    "Too little memory is free" if error.field == "memory" else "These ranges are too thin"
+                )
+                return _ended(hand, left_unplayed(table, state, hand.hero, f"{cause} to solve the {street}."))
+    return replace(hand, reads=opponents.reads_on(hand.record)) if hand.cursor else hand
+
+
+def _next_street(hand: HandInPlay, opponents: SolvedOpponents, running: Running) -> HandInPlay:
+    spot = later_spot(hand) if hand.cursor else _flop_spot(hand, opponents)
+    start = solve_street(spot, hand.pair.index(hand.hero), hand.holding, running)
+    record = replace(hand.record, board=spot.board, spots=(*hand.record.spots, spot.as_dict()))
+    return replace(hand, record=record, state=hand.state.next_street(), cursor=start, rare=())
+
+
+def _flop_spot(hand: HandInPlay, opponents: SolvedOpponents) -> Spot:
+    node = hand.node
+    guessed = {
+        step.parent.moment.player
+        for step in node.path
+        if step.parent and opponents.is_guessed(step.parent, step.chosen, hand.hero)
+    }
+    ranges = [guessed_range(node, each) if each in guessed else node.ranges[each] for each in hand.pair]
+    return flop_spot(hand, ranges)
+
+
+def _opponent_acts(hand: HandInPlay, opponents: SolvedOpponents, running: Running) -> HandInPlay:
+    """A read on their bluffs changes how often they make each bet. One on their folds is in the cursor already."""
+    assert hand.cursor
+    cursor, chances = hand.cursor, np.array(hand.frequencies)
+    if not hand.state.faced:
+        for bet in range(1, len(chances)):
+            if (read := _with_read(hand, bet, opponents, running)) is not None:
+                chances[bet] = read.way[-1].strategy[bet, hand.holding[cursor.node.player]]
+        chances[0] = max(1 - chances[1:].sum(), 0)
+    return hand.after_postflop(draw(hand.dealer(), chances))
+
+
+def _with_read(hand: HandInPlay, bet: int, opponents: SolvedOpponents, running: Running) -> Cursor | None:
+    facing = hand.after_postflop(bet)
+    assert facing.cursor
+    if facing.guess or not (reads := opponents.reads_on(facing.record)):
+        return None
+    found = opposed(facing.cursor, reads, running, trusted=True)
+    return found.cursor if found else None
+
+
+def _paid(hand: HandInPlay) -> HandInPlay:
+    state, board = hand.state, hand.deal.board
+    if state.is_uncontested:
+        board = board[: state.street.cards]
+    hand = replace(hand, record=replace(hand.record, board=write_cards(board)))
+    return _ended(hand, settled(hand.record.table, state, hand.hero, hand.deal.combos, board))
+
+
+def _ended(hand: HandInPlay, ending: HandEnding) -> HandInPlay:
+    return replace(hand, record=replace(hand.record, ending=ending), cursor=None, rare=())

@@ -1,0 +1,195 @@
+"""Opponents who play as the pool was measured to before the flop, and have its supported reads after it."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+import numpy as np
+
+from overfold.errors import InputError
+from overfold.exploit.covering import leads_in, reads_in
+from overfold.exploit.leads import POOL, Lead, leads_on
+from overfold.exploit.reads import all_checked
+from overfold.histories.stakes import TOURNAMENT
+from overfold.kernels.arrays import Floats
+from overfold.players.measured import observing
+from overfold.players.measured.choices import Choice
+from overfold.players.measured.models import model_of
+from overfold.players.measured.pools import Pool, pool_of
+from overfold.players.scope import PlayerQuestion, pool_sites, read_scope
+from overfold.preflop.classes import CLASSES
+from overfold.preflop.converging import Effort, Schedule, solve_tree
+from overfold.preflop.endings import Following
+from overfold.preflop.moments import Moment, PreflopMove
+from overfold.preflop.node import PreflopNode
+from overfold.preflop.offers import offer_at
+from overfold.preflop.payouts import Payouts
+from overfold.preflop.plays import PreflopPlay
+from overfold.preflop.rare_lines import UnsolvedLineError
+from overfold.preflop.solution import PreflopSolution
+from overfold.preflop.table import PreflopTable
+from overfold.preflop.tree import build_tree
+from overfold.preflop.wording import describe_table
+from overfold.review.reads import AppliedRead
+from overfold.review.story import Story
+from overfold.solver.sampling import Running
+from overfold.store.database import Database
+from overfold.strategy.scale import HIGHEST_FLOOR
+from overfold.system.progress import ShowProgress
+from overfold.text.display import listed
+from overfold.trainer.hands.histories import replay_so_far
+from overfold.trainer.hands.opponents import SolvedOpponents, choices_of
+from overfold.trainer.hands.record import HandRecord
+
+_SCHEDULE = Schedule(30, 1.5, Following(10, 16, 2, multiway=False))
+_TRACE = 1e-4  # Every hand is solved for, since the player may hold it.
+_TRAINED = 1e-4  # Of all deals, at least, come to a decision whose equilibrium is used.
+
+
+def pool_for(database: Database, asked: PlayerQuestion, table: PreflopTable) -> Pool:
+    """The game with the most hands: a tournament for a table with antes or prizes, or else not, if there is one."""
+    hands = observing.hands_by_pool(database, observing.POOL) if database.path.exists() else {}
+    if not hands:
+        raise InputError(
+            "against", "no hands are imported, so there is no pool to play. Import some on Players."
+        )
+    with database.reading() as connection:
+        games = read_scope(connection, asked, "hero").fitting
+    sites = pool_sites(database, asked)
+    pools = {pool_of(game.site, game.stakes) for game in games if not sites or game.site in sites.split(",")}
+    if not (pools := pools & hands.keys()):
+        raise InputError("against", "no imported game fits these choices, so there is no pool to play.")
+    is_tournament = bool(table.prizes or table.ante or table.big_blind_ante)
+    return max(sorted(pools), key=lambda pool: ((pool.kind == TOURNAMENT) == is_tournament, hands[pool]))
+
+
+def pool_leads(database: Database, pool: Pool) -> list[Lead]:
+    return leads_on(database, POOL, pool.site)
+
+
+class PoolOpponents(SolvedOpponents):
+    """The player's own decisions are solved as they come, each as the best reply to all of the pool's."""
+
+    whom = "your pool"
+
+    def __init__(
+        self,
+        solution: PreflopSolution,
+        progress: ShowProgress,
+        stop: Callable[[], bool],
+        database: Database,
+        pool: Pool,
+        starting: ShowProgress,
+    ) -> None:
+        """``starting`` is told of the solves that check the reads, which are needed once after each import."""
+        super().__init__(solution, progress, stop)
+        self._database, self._pool, self._solution, self.shows_leaks = database, pool, solution, False
+        self._model, self._offer = model_of(database, observing.POOL, pool), offer_at(self.table)
+        self._answers, self._replies = dict[str, Floats](), dict[str, PreflopPlay]()
+        checked = all_checked(database, pool_leads(database, pool), starting)
+        self._has_reads = bool(reads := [each.name for each in checked if each.assumed is not None])
+        later = f"After it they play equilibrium, but for their {listed(reads)}." if reads else _NO_READS
+        self.basis = (
+            f"{describe_table(self.table)}. Before the flop, opponents play as measured in {pool.title}, "
+            f"wherever {observing.FEWEST_HANDS} hands show how. {later}"
+        )
+
+    def first_node(self, hero: int, /) -> PreflopNode:
+        return PreflopNode.first(self.table, partial(self._play_at, hero))
+
+    def to_play(self, node: PreflopNode) -> PreflopNode:
+        return node
+
+    def equilibrium_at(self, node: PreflopNode, /) -> PreflopNode | None:
+        with suppress(UnsolvedLineError, InputError):
+            usual = self._shipped.node(node.line)
+            return usual if usual.actions == node.actions and not usual.is_off_path else None
+        return None
+
+    def is_guessed(self, node: PreflopNode, action: int, hero: int, /) -> bool:
+        """However seldom an opponent makes a move, the hands that they make it with are known."""
+        return node.moment.player == hero and super().is_guessed(node, action, hero)
+
+    def reads_on(self, record: HandRecord, /) -> tuple[AppliedRead, ...]:
+        if not self._has_reads:
+            return ()
+        replay, names = replay_so_far(record, self._pool), record.table.names
+        first, second = (str(names[each]) for each in range(len(names)) if names[each] in replay.left)
+        story = Story(
+            "", "", "", 1, record.seat, None, [], (first, second), None, None, None, "flop", self.table.rake
+        )
+        leads = [each for each in leads_in(self._database, replay, story) if each.step == len(record.moves)]
+        return tuple(reads_in(self._database, leads, Running()))
+
+    def _play_at(self, hero: int, node: PreflopNode) -> PreflopPlay | None:
+        moment = node.moment
+        if not (moves := self._offer(moment)):
+            return None
+        if moment.player != hero:
+            frequencies = self._answer(moment, moves)
+            return PreflopPlay(tuple(move.label for move in moves), frequencies, 0 * frequencies, 0.0, 1.0)
+        if moment.line not in self._replies:
+            self._replies[moment.line] = self._best_reply(moment, node.ranges)
+        return self._replies[moment.line]
+
+    def _best_reply(self, root: Moment, ranges: Floats) -> PreflopPlay:
+        """Its floor is a review's for measured ranges."""
+        hero, depth = root.player, len(root.moves)
+
+        def offer(moment: Moment) -> list[PreflopMove]:
+            """A second newcomer multiplies the tree, and is seldom dealt."""
+            is_answered = any(move.word != "fold" for move in moment.moves[depth + 1 :])
+            is_over = hero in moment.state.folded and not self.table.prizes
+            return (
+                []
+                if is_over or (is_answered and moment.player not in moment.entered)
+                else self._offer(moment)
+            )
+
+        tree, held = build_tree(root, offer), {}
+        for moment, moves in zip(tree.decisions, tree.offered, strict=True):
+            if moment.player != hero:
+                held[moment.line] = self._answer(moment, moves)
+                self._stop()
+        ranges = np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-9)
+        ranges[hero] = np.maximum(ranges[hero], _TRACE)
+
+        def progress(share: float, _: str) -> None:
+            self._progress(share, "Finding the best reply to your pool")
+
+        play = solve_tree(self.table, tree, ranges, Effort(math.inf, progress, self._stop, _SCHEDULE), held)[
+            0
+        ][root.line]
+        floor = HIGHEST_FLOOR * root.state.pot_after_calling * Payouts(self.table).unit
+        return play._replace(noise_floor=max(play.noise_floor, floor))
+
+    def _answer(self, moment: Moment, moves: Sequence[PreflopMove]) -> Floats:
+        """By move and class. With few hands it is equilibrium's, or where that has no such line, the model's guess."""
+        if moment.line not in self._answers:
+            *earlier, last = choices_of(self.table, moment.after(moment.passive), moment.player)
+            choices = [Choice(last.situation, action) for action in range(3)]
+            hands = sum(self._model.hands_with((*earlier, each)) for each in choices)
+            usual = self._solution.plays.get(moment.line)
+            if hands < observing.FEWEST_HANDS and usual and usual.chance >= _TRAINED:
+                self._answers[moment.line] = usual.frequencies
+            else:
+                self._answers[moment.line] = _as_offered(
+                    [self._model.chances((each,)) for each in choices], moves
+                )
+        return self._answers[moment.line]
+
+
+_NO_READS = "No read on them is supported, so after it they play equilibrium."
+
+
+def _as_offered(chances: Sequence[Floats], moves: Sequence[PreflopMove]) -> Floats:
+    """From the chances to fold, call and raise. A raise that is not on offer calls, and such a call gives up."""
+    words = ["call" if move.word == "check" else move.word for move in moves]
+    calling = words.index("call") if "call" in words else 0
+    strategy = np.zeros((len(moves), CLASSES), np.float32)
+    for move, chance in zip(
+        (0, calling, words.index("raise") if "raise" in words else calling), chances, strict=True
+    ):
+        strategy[move] += chance
+    return np.asarray(strategy / strategy.sum(axis=0))
