@@ -25,7 +25,7 @@ class _UnwantedError(Exception):
 
 
 @dataclass(eq=False)
-class _Job:
+class _Work:
     rank: int
     order: int
     is_wanted: bool = True
@@ -41,8 +41,8 @@ class LookAhead(Generic[Key]):
     def __init__(self) -> None:
         self.show: ShowProgress = lambda *_: None
         """Is told of the job that the player waits for."""
-        self._results, self._jobs = dict[Key, Any](), dict[Key, _Job]()
-        self._running: _Job | None = None
+        self._results, self._jobs = dict[Key, Any](), dict[Key, _Work]()
+        self._running: _Work | None = None
         self._changed, self._orders, self._plan = threading.Condition(), itertools.count(), 0
 
     def get(self, key: Key, work: Callable[[], Result], urgency: Urgency) -> Result:
@@ -58,7 +58,7 @@ class LookAhead(Generic[Key]):
             if key in self._results:
                 result: Result = self._results[key]
                 return result
-            job = self._jobs[key] = _Job(urgency.rank, next(self._orders))
+            job = self._jobs[key] = _Work(urgency.rank, next(self._orders))
         try:
             self._take_turn(job)
             result = work()
@@ -100,7 +100,7 @@ class LookAhead(Generic[Key]):
         with self._changed:
             self._changed.wait_for(lambda: all(job.is_wanted for job in self._jobs.values()))
 
-    def _take_turn(self, job: _Job) -> None:
+    def _take_turn(self, job: _Work) -> None:
         def may_go() -> bool:
             first = min(self._jobs.values(), key=lambda each: (each.is_wanted, each.rank, each.order))
             return self._running is None and first is job
