@@ -81,6 +81,12 @@ class Endings:
                 self._set_offsets(batch, holdings)
         if not rare_flops:
             self.follow(holdings)
+        if (
+            not self._table.prizes
+        ):  # In chips a duel that is all-in is all slope, so its offsets never change.
+            self._batches = [
+                each for each in self._batches if isinstance(each.valued, Flops) or each.left.shape[1] > 2
+            ]
 
     def follow(self, holdings: Holdings) -> None:
         for batch in self._followed_batches:

@@ -49,6 +49,7 @@ class PreflopEngine:
         """``ranges`` are the players' at the root. The decisions in ``held`` keep that strategy, by move and class."""
         self._links, self._endings, self.iterations = tree.links, endings, 0
         self._players, self._moves = len(ranges), len(tree.reached)
+        self._deciding = np.unique(tree.links.player).tolist()
         self._decision = tree.links.decisions_by_row()
         self._pots = np.array([moment.state.pot_after_calling for moment in tree.decisions], np.float32)
         self.free = np.isin(np.arange(len(tree.decisions)), list(held), invert=True)
@@ -78,7 +79,7 @@ class PreflopEngine:
         if self.iterations >= self._followed_at + max(window / 3, self._endings.following.apart):
             self._endings.follow(now._replace(ranges=self._recent))
             self._followed_at = self.iterations
-        for hero in range(self._players):
+        for hero in self._deciding:
             passes.descend(links, hero, now, self._endings.values, memory, _RAREST)
             passes.ascend(links, hero, now.strategy, memory, self._nowhere)
             passes.learn(links, hero, now.strategy, memory, self._regrets, self.free, kept)

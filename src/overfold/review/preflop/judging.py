@@ -115,7 +115,7 @@ def _settled(turn: Turn, kept: KeptSpots) -> bool:
     rough, moves = decision.moment, decision.moves
     if turn.move == CALL and rough.passive not in moves:
         return False
-    share = _MARGIN + _GUESS * bool(solved.guessed)
+    share = _MARGIN * (1 + turn.rough.spot.glance) + _GUESS * bool(solved.guessed)
     if times_apart(turn.fine.spot.scene.moment.deepest, rough.deepest) > 1.4:
         share += _OTHER_DEPTH
     # What the real call costs more, as a share of its pot. That favours a fold.
@@ -141,7 +141,9 @@ def _pool_spots(turn: Turn, kept: KeptSpots) -> list[SpotInGame]:
     lean = 1.0
     if solved.guessed:
         lean = _TIGHTER if action < decision.play.evs[:, turn.cell].argmax() else _LOOSER
-    elif _has_rough(turn) and _kinds(turn.rough.spot) == _kinds(turn.fine.spot):
+    elif (
+        _has_rough(turn) and not turn.rough.spot.glance and _kinds(turn.rough.spot) == _kinds(turn.fine.spot)
+    ):
         usual = turn.rough
     return [usual, usual._replace(spot=usual.spot._replace(pool=True, lean=lean))]
 

@@ -26,8 +26,9 @@ from overfold.version import __version__
 
 METHOD = 1
 """It goes up with any change that gives a decision another grade."""
-_ITERATIONS = (200, 80, 50)
+_ITERATIONS = (150, 80, 50)
 """By the calls and raises before it. The earliest are shared by the most hands, and have the lowest floors."""
+_GLANCE = 20
 _SAME_RERAISE = 1.3  # Within this factor of the usual size, its EV differs by far less than the floor.
 _RANGE_ERROR, _SHORT_RANGE_ERROR = (
     0.02,
@@ -53,6 +54,8 @@ class PreflopSpot(NamedTuple):
     """Whether the opponents play as the pool was measured to, where it was seen often enough."""
     lean: float = 1.0
     """The power to which a guessed range is raised. Above 1 it is tighter."""
+    glance: bool = False
+    """Whether a few iterations will do, since it need only show that a fold is clear."""
 
     def key(self, pool: str) -> str:
         """``pool`` names the measured ranges, on which a spot that nobody has entered does not depend."""
@@ -143,11 +146,9 @@ def solve_spot(spot: PreflopSpot, start: SpotStart) -> bytes:
 
     scene, moment = spot.scene, spot.scene.moment
     tree = build_tree(moment, DecisionOffer(scene, spot.tried))
-    iterations = _ITERATIONS[-1 if spot.pool else min(len(spot.sources), len(_ITERATIONS) - 1)]
-    if scene.house.prizes:  # Stacks that differ settle slowly, and no other hand waits for it.
-        iterations = _ITERATIONS[0]
+    iterations = _iterations(spot)
     schedule = Schedule(
-        iterations, 1.5 if iterations > _ITERATIONS[1] else 2, Following(8, 12, 3, multiway=False)
+        iterations, 1.6 if iterations > _ITERATIONS[1] else 2.3, Following(8, 12, 3, multiway=False)
     )
     effort = Effort(target=math.inf, schedule=schedule)
     play = solve_tree(scene.table, tree, start.ranges, effort, start.held)[0][moment.line]
@@ -158,6 +159,14 @@ def solve_spot(spot: PreflopSpot, start: SpotStart) -> bytes:
     floor = max(play.noise_floor, share * moment.state.pot_after_calling * decision.unit)
     decision = replace(decision, play=play._replace(noise_floor=floor))
     return SolvedSpot(decision, start.measured, bool(start.held)).packed()
+
+
+def _iterations(spot: PreflopSpot) -> int:
+    if spot.scene.house.prizes:  # Stacks that differ settle slowly, and no other hand waits for it.
+        return 2 * _ITERATIONS[0]
+    if spot.glance:
+        return _GLANCE
+    return _ITERATIONS[-1 if spot.pool else min(len(spot.sources), len(_ITERATIONS) - 1)]
 
 
 def _decision(scene: Scene, ranges: Floats, play: PreflopPlay) -> SolvedDecision:

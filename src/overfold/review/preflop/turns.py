@@ -53,7 +53,13 @@ class Turn:
 
     @functools.cached_property
     def rough(self) -> SpotInGame:
-        return SpotInGame(rough_spot(self.scene), self.opponents)
+        spot = rough_spot(self.scene)
+        return SpotInGame(spot._replace(glance=len(spot.sources) > 1 and self.is_cold), self.opponents)
+
+    @property
+    def is_cold(self) -> bool:
+        """Whether the player has yet to put in chips by choice."""
+        return self.scene.moment.player not in self.scene.moment.entered
 
     def in_chips(self) -> "Turn":
         house = self.scene.house._replace(prizes=(), bounties=())
