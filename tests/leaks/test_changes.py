@@ -268,7 +268,7 @@ def test_other_kinds_of_game_and_hidden_cards_do_not_count():
     execute("UPDATE hand_games SET cards = '' WHERE hand >= 1200")
     assert (sentences(), found().notes) == (
         [],
-        ["Left out: 1,000 hands of imports that hide this player's cards."],
+        ["Left out: 1,000 hands not of no-limit, or of imports that hide this player's cards."],
     )
     execute("UPDATE hand_games SET cards = 'AsKs', stakes = iif(hand < 1000, stakes, 'no-limit tournament')")
     execute("UPDATE totals SET stakes = 'no-limit tournament' WHERE day LIKE '2030-02%'")

@@ -120,7 +120,7 @@ def test_the_pool_is_counted_beside_the_whole_range_in_my_spots(run, client):
     assert "BB against BTN 40 0% 0–5% 0% 0 0% 40%" in words(client.get("/players/frequencies").text)
     named = run("leaks --json --player me").json["pool_rows"]
     assert {(row["group"], row["label"]): row for row in named} == rows
-    assert "do not show this player's cards" in " ".join(run("leaks --player villain").out.split())
+    assert "no no-limit hand shows this player's cards" in " ".join(run("leaks --player villain").out.split())
 
 
 @pytest.mark.usefixtures("timid_pool")

@@ -17,6 +17,7 @@ from overfold.preflop.grading import SolvedDecision
 from overfold.preflop.shipped import shipped_tables
 from overfold.review.finding import imported_hand
 from overfold.review.preflop.judging import solved_decision
+from overfold.review.prizes import give_prizes
 from overfold.store import preflop as store
 from overfold.store.opening import open_database
 from overfold.store.played import Played
@@ -184,7 +185,7 @@ def test_a_command_starts_the_grading_after_an_import(run, tmp_path, monkeypatch
     database = imported(run, tmp_path, [written("allin", "BB", "Qh7d", (10, 10))])
     run("import --again --no-grade")
     (words_given,) = started
-    assert run(" ".join(words_given[3:])).code == 0
+    assert run(" ".join(words_given[4:])).code == 0
     assert len(verdicts(database)) == 1
 
 
@@ -206,3 +207,29 @@ def test_a_short_stack_plays_as_the_all_in_or_fold_table_does():
     exact = solve_table(PreflopTable([4, 4], all_in_or_fold=True)).node().play
     found = solved_decision(open_database(), played("allin", "BTN", "Qh7d", (4, 4)), 0).play
     assert found.evs[-1] == approx(exact.evs[-1], abs=0.12)
+
+
+@pytest.mark.parametrize(
+    ("line", "hero", "stacks"),
+    [("call", "BTN", (20, 0.7)), ("20 call", "BB", (10, 100)), ("fold 30", "BB", (100, 12, 100))],
+)
+def test_a_blind_that_is_nearly_all_in_and_a_raise_that_covers_are_graded(line, hero, stacks):
+    assert [bool(each.grade) for each in decisions(line, hero, "Qh7d", stacks)] == [True]
+
+
+def test_prizes_that_come_during_the_grading_leave_the_hand_due(run, tmp_path, monkeypatch):
+    text = (
+        written("allin", "BB", "Qh7d", (10, 10))
+        .replace("$", "")
+        .replace(
+            "  Hold'em No Limit (0.50/1.00 USD)", " Tournament #7, 1+0 Hold'em No Limit - Level I (0.50/1)"
+        )
+    )
+    database = imported(run, tmp_path, [text])
+
+    def answer(share, _):
+        if share:
+            give_prizes(database, imported_hand(database, "1"), "10", whole_field=True)
+
+    assert grade_preflop(database, HERO, progress=answer).graded == 0
+    assert grade_preflop(database, HERO).graded == 1

@@ -104,6 +104,7 @@ def imports(
         return
     with progress_bar() as show, renaming(number="remove"):
         result = remove_import(database, remove, progress=show)
+    after_import.start_apart(database)
     report(result, lambda _: console.print(f"{result}.", style="bold"), json_wanted=json)
 
 

@@ -13,7 +13,7 @@ from overfold.cli.prizes import PrizeList, WholeField, take_prizes, with_prize_n
 from overfold.cli.ranges import CommandRanges
 from overfold.errors import InputError
 from overfold.histories.sources import Sources
-from overfold.mistakes import whole_hand
+from overfold.mistakes import after_import, whole_hand
 from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.review import finding
 from overfold.review.reports import Decision, Review
@@ -89,6 +89,8 @@ def review(
     look_up = CommandRanges(database).look_up
     ranges = [oop_range and look_up("oop_range", oop_range), ip_range and look_up("ip_range", ip_range)]
     take_prizes(database, played, prizes, whole_field=whole_field)
+    if prizes:
+        after_import.start_apart(database)
     with stopping() as stop, progress_bar() as show:
         result = whole_hand.review(
             database, played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop

@@ -68,7 +68,7 @@ class GradedSoFar:
     @property
     def without_changes(self) -> str:
         if not self.hands:
-            return "Cannot tell what to change: the hands do not show this player's cards."
+            return "Cannot tell what to change: no no-limit hand shows this player's cards."
         if not self.preflop and not self.sampled:
             return "Cannot tell yet what to change."
         where = (
@@ -107,7 +107,9 @@ def leaks(database: Database, question: PlayerQuestion) -> Leaks:
                 f"Left out: {counted(other, 'hand')} of another kind of game. Choose the stakes to see them."
             )
         if evidence.hands and (hidden := evidence.dealt - evidence.hands):
-            notes.append(f"Left out: {counted(hidden, 'hand')} of imports that hide this player's cards.")
+            notes.append(
+                f"Left out: {counted(hidden, 'hand')} not of no-limit, or of imports that hide this player's cards."
+            )
         (changes, improved), read = changes_in(evidence), best_read(database, question, evidence)
         if read and any(change.key.startswith("river-free") and change.cure == "more" for change in changes):
             read = replace(

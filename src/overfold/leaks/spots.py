@@ -89,8 +89,10 @@ def spots_of(database: Database, question: PlayerQuestion, key: str) -> ChangeSp
     habit = read_key(key)
     with database.reading() as connection:
         _, faults, rest = _behind(Evidence(connection, select_player(connection, question)), habit)
-    graded = [(each.key, each.step) for each in faults + rest if each.graded]
-    return ChangeSpots(title_of(habit), habit.spot.street, graded, len(faults))
+    clear = [each for each in faults if not each.is_close]  # A drill would find the others right.
+    later = [each for each in faults if each.is_close] + rest
+    graded = [(each.key, each.step) for each in clear + later if each.graded]
+    return ChangeSpots(title_of(habit), habit.spot.street, graded, len(clear))
 
 
 def row_detail(database: Database, question: PlayerQuestion, key: str, limit: int = MOST_LISTED) -> RowDetail:

@@ -21,10 +21,12 @@ def is_wanted(database: Database) -> bool:
 
 
 def start_apart(database: Database) -> None:
-    """In a process of its own at low priority, which outlasts the command."""
+    """If it is wanted: in a process of its own at low priority, which outlasts the command."""
+    if not is_wanted(database):
+        return
     words = ["review", "--all", "--street", "preflop", "--hero", ALL_HEROES, "--background"]
     subprocess.Popen(
-        [sys.executable, "-m", "overfold", *words],
+        [sys.executable, "-P", "-m", "overfold", *words],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

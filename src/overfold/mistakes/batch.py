@@ -8,10 +8,9 @@ from typing import Any
 from overfold.errors import check_count
 from overfold.exploit.covering import leads_in, reads_in
 from overfold.exploit.spots import CancelledError
-from overfold.histories.hand import HandError
 from overfold.histories.replay import Replay
 from overfold.mistakes.keeping import Basis, basis_of, keep, present_revision, replay_of, states_of
-from overfold.mistakes.preflop import PreflopRun, due_hands, grade_preflop
+from overfold.mistakes.preflop import PreflopRun, due_hands, grade_preflop, why_failed
 from overfold.mistakes.sampling import rank_of
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.review.grades import grade
@@ -21,7 +20,6 @@ from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.store.played import Played
 from overfold.system.executors import on_cluster, on_cores
-from overfold.system.faults import explain_fault
 from overfold.system.progress import ShowProgress
 from overfold.system.resources import cores, free_memory
 from overfold.text.display import counted, duration
@@ -119,7 +117,7 @@ def _review_flops(
             except CancelledError:
                 return
             except Exception as error:  # One hand must not end the rest.
-                fail(key, _why(error))
+                fail(key, why_failed(error))
             else:
                 yield (key, played, basis_of(story, leads), checked), (played, story, True, reads)
 
@@ -129,7 +127,7 @@ def _review_flops(
     with on_cluster(cluster) if cluster else on_cores(at_once, allowed // at_once) as pool:
         for (key, played, basis, checked), future in pool.run(grade, tasks(), stop):
             if error := future.exception():
-                fail(key, _why(error))
+                fail(key, why_failed(error))
             elif not (result := future.result()).finished:
                 fail(key, result.notes[-1])
             else:
@@ -153,7 +151,3 @@ def _due(database: Database, question: PlayerQuestion) -> list[store.Reviewed]:
         if state in ("waiting", "stale")
     ]
     return [flop.key for flop in sorted(due, key=lambda flop: (flop.failed, rank_of(flop)))]
-
-
-def _why(error: BaseException) -> str:
-    return f"The hand {error}." if isinstance(error, HandError) else explain_fault(error)

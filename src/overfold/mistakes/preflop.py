@@ -1,22 +1,25 @@
 """Grading all of a player's decisions before the flop, the latest hands first."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import NamedTuple
 
 from overfold.histories.hand import HandError
 from overfold.players.scope import PlayerQuestion, select_player
-from overfold.review.preflop.judging import judged, solve_turns
+from overfold.review.preflop.judging import fault_of, judged, solve_turns
 from overfold.review.preflop.kept import KeptSpots
 from overfold.review.preflop.recording import stored
-from overfold.review.preflop.turns import GameBasis, Turns, basis_for, turns_of
+from overfold.review.preflop.turns import GameBasis, Turn, Turns, basis_for, turns_of
+from overfold.review.prizes import prizes_for
 from overfold.store import preflop as store
 from overfold.store.database import Database
 from overfold.store.played import Played
 from overfold.store.plays import read_numbered
 from overfold.store.reviews import Reviewed, text_of
 from overfold.system.executors import on_cores, on_processes
+from overfold.system.faults import explain_fault
 from overfold.system.progress import ShowProgress
 from overfold.system.resources import cores
 from overfold.text.display import counted
@@ -117,21 +120,41 @@ def _grade(
         texts = {due: text for due in batch if (text := text_of(connection, due.key))}
     hands: dict[DueHand, Turns] = {}
     for due, text in texts.items():
-        try:
-            hands[due] = turns_of(database, read_numbered(*text), due.key.player, due.basis)
-        except HandError as error:
-            faults[due.key] = f"The hand {error}."
+        with _failing(due.key, faults):
+            found = turns_of(database, read_numbered(*text), due.key.player, due.basis)
+            if all(turn.fine and turn.rough for turn in found.turns):  # Any fault in rounding shows here.
+                hands[due] = found
     solve_turns([turn for each in hands.values() for turn in each.turns], kept, stage=shown.begin)
     graded = []
     for due, (turns, steps, obstacle) in hands.items():
-        verdicts = [stored(found) for turn in turns if (found := judged(turn, kept))]
-        if len(verdicts) == len(turns):
-            graded.append(
-                store.GradedHand(due.key, texts[due][2], str(due.basis), len(steps), obstacle, verdicts)
-            )
-        elif fault := next((kept.faults[turn.fine] for turn in turns if turn.fine in kept.faults), None):
-            faults[due.key] = fault
+        with _failing(due.key, faults):
+            verdicts = [stored(each) for turn in turns if (each := judged(turn, kept))]
+            if fault := next(filter(None, (fault_of(turn, kept) for turn in turns)), None):
+                faults[due.key] = fault
+            elif len(verdicts) == len(turns) and not _prizes_changed(database, turns):
+                basis, text_graded = str(due.basis), texts[due][2]
+                graded.append(store.GradedHand(due.key, text_graded, basis, len(steps), obstacle, verdicts))
     if database.path.exists():  # It may have been moved away while this ran by itself.
         with database.writing() as connection:
             store.save(connection, graded)
     return len(graded)
+
+
+@contextmanager
+def _failing(key: Reviewed, faults: dict[Reviewed, str]) -> Iterator[None]:
+    """One hand must not end the rest."""
+    try:
+        yield
+    except Exception as error:
+        faults[key] = why_failed(error)
+
+
+def why_failed(error: BaseException) -> str:
+    return f"The hand {error}." if isinstance(error, HandError) else explain_fault(error)
+
+
+def _prizes_changed(database: Database, turns: Sequence[Turn]) -> bool:
+    """The player may have given them while the hand was solved."""
+    return any(
+        turn.replay.hand.tournament and turn.prizes != prizes_for(database, turn.replay) for turn in turns[:1]
+    )

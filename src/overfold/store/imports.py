@@ -92,4 +92,7 @@ def remove_some(connection: Connection, import_id: int) -> tuple[int, int]:
 def _forget(connection: Connection, import_id: int) -> None:
     connection.execute("DELETE FROM skipped_copies WHERE import_id = ?", [import_id])
     connection.execute("DELETE FROM skipped_hands WHERE digest NOT IN (SELECT digest FROM skipped_copies)")
+    # What was solved before the flop rests on ranges that were measured from these hands too.
+    connection.execute("DELETE FROM preflop_spots")
+    connection.execute("UPDATE preflop_hands SET basis = ''")
     connection.execute("DELETE FROM imports WHERE id = ?", [import_id])

@@ -74,6 +74,8 @@ class JudgedMove(NamedTuple):
     """0 in a hand that is not in the sample."""
     gain: float
     graded: bool
+    is_close: bool
+    """Whether the gain is within the noise floor."""
     chances: tuple[float, ...]
     """Of ``WORDS``."""
 
@@ -104,11 +106,13 @@ class Tendencies:
     """``chances`` are those of the sampled hands, which alone count after the flop.
 
     An import that hides the player's cards is left out whole, since the hands that were shown down are no fair sample.
+    So are limit and pot-limit hands, which have no grades.
     """
 
     def __init__(self, played: Played, kind: str, chances: Mapping[Reviewed, float]) -> None:
         self._connection, self._sampled = played.connection, bool(chances)
-        self._table, self._values = played.table(kind)
+        table, self._values = played.table(kind)
+        self._table = f"(SELECT * FROM {table} WHERE stakes LIKE 'no-limit %')"
         parts = self._imports()
         self.imports = [part for part in parts if part.known >= _CARDS_KNOWN * part.hands]
         if hidden := ", ".join(f"{part.id:d}" for part in parts if part not in self.imports):
@@ -129,14 +133,15 @@ class Tendencies:
 
     def moves(self, street: str, facings: Sequence[str]) -> list[JudgedMove]:
         chances, size = ", ".join(f"{word}_chance" for word in WORDS), len(Alike._fields)
-        query = f"""SELECT {", ".join(Alike._fields)}, hand, player, step, cell, weight, gain, graded, {chances}
+        query = f"""SELECT {", ".join(Alike._fields)}, hand, player, step, cell, weight, gain, graded,
+            gain <= floor_bb, {chances}
             FROM ({self._decisions(street == "preflop")})
             WHERE street = ? AND facing IN ({", ".join("?" * len(facings))})"""
         found = []
         for row in self._connection.execute(query, [*self._values, street, *facings]):
-            hand, player, step, cell, weight, gain, graded, *usual = row[size:]
+            hand, player, step, cell, weight, gain, graded, close, *usual = row[size:]
             alike, key = Alike(*row[:size]), Reviewed(hand, player)
-            found.append(JudgedMove(alike, key, step, cell, weight, gain, graded, tuple(usual)))
+            found.append(JudgedMove(alike, key, step, cell, weight, gain, graded, close, tuple(usual)))
         return found
 
     def ranges(self) -> list[tuple[Alike, tuple[float, float, float]]]:

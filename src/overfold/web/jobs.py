@@ -1,6 +1,6 @@
 """Long work, done one job at a time in another process, with progress and a way to stop.
 
-Work that takes hours has a *lane* of its own, at low priority, so that it holds up nothing else.
+Each kind of work that takes long has a *lane* of its own, at low priority, so that it holds up nothing else.
 """
 
 import itertools
@@ -82,7 +82,7 @@ class Jobs:
     def __init__(self) -> None:
         self._numbers = itertools.count(1)
         self._jobs: dict[int, _Job] = {}
-        self._lanes = _Lane(background=False), _Lane(background=True)
+        self._lanes = {"": _Lane(background=False)}
         self._turn = threading.RLock()
         self._closing = False
 
@@ -98,9 +98,14 @@ class Jobs:
                 raise InputError("job", f"{MOST_UNDER_WAY} are under way already; wait for one, or cancel it")
             if len(self._jobs) >= _KEPT:
                 del self._jobs[ended[0]]
-            number, lane = next(self._numbers), self._lanes[background]
+            number, lane = next(self._numbers), self._lane(name if background else "")
             self._jobs[number] = _Job(name, lane.submit(number, work, *arguments), lane.channel)
             return self.status(number)
+
+    def _lane(self, name: str) -> _Lane:
+        if name not in self._lanes:
+            self._lanes[name] = _Lane(background=True)
+        return self._lanes[name]
 
     def afterwards(self, number: int, then: Callable[[], object]) -> None:
         """Once a job has ended, unless the app is closing."""
@@ -154,7 +159,7 @@ class Jobs:
         self._closing = True
         for number in list(self._jobs):
             self.cancel(number)
-        for lane in self._lanes:
+        for lane in self._lanes.values():
             if lane.pool:
                 lane.pool.shutdown(wait=False, cancel_futures=True)
 

@@ -83,6 +83,11 @@ def judged(turn: Turn, kept: KeptSpots) -> Judged | None:
     return Judged(turn, solved, _action(turn, spot, solved.decision), pool_evs)
 
 
+def fault_of(turn: Turn, kept: KeptSpots) -> str | None:
+    """Why a solve that it needs failed, if one did."""
+    return next(filter(None, map(kept.faults.get, [turn.fine, *_pool_spots(turn, kept)])), None)
+
+
 def solved_decision(database: Database, replay: Replay, step: int) -> SolvedDecision | None:
     """For every hand that the player might have held. It is solved if it is not kept."""
     turns = turns_of(database, replay, replay.moves[step].player).turns

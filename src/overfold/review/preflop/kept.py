@@ -93,7 +93,12 @@ class KeptSpots:
                 continue
             solved = {source.spot: found for source in each.sources if (found := self.get(source))}
             model = functools.partial(model_of, self._database, POOL, each.opponents.pool)
-            yield each, (each.spot, start_of(each.spot, solved, functools.cache(model)))
+            try:
+                start = start_of(each.spot, solved, functools.cache(model))
+            except Exception as error:  # One spot must not end the rest.
+                self.faults[each] = explain_fault(error)
+            else:
+                yield each, (each.spot, start)
 
     def _save(self, solved: dict[str, bytes]) -> None:
         """A review of a pasted hand makes no database."""

@@ -9,6 +9,7 @@ import math
 from collections.abc import Sequence
 from statistics import median_high
 
+from overfold.errors import InputError
 from overfold.game.terms import times_apart
 from overfold.preflop.moments import Moment
 from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, House, Scene, move_at
@@ -27,18 +28,19 @@ _SAME_PRICE = 0.025
 _COMMITTED = 0.25  # Of a stack. From such a bet on, the stack sets the price of playing on.
 
 
-def fine(scene: Scene) -> Scene:
+def fine(scene: Scene, *, shoves: bool = False) -> Scene:
+    """Whoever ``shoves`` risks each opponent's own stack, however deep."""
     moment = scene.moment
-    if moment.state.faced >= _COMMITTED * moment.deepest > SHORT * _COMMITTED:
+    if moment.deepest > SHORT and (shoves or moment.state.faced >= _COMMITTED * moment.deepest):
         depths: Sequence[float] = ()
     else:
         depths = _DEPTHS_RERAISED if len(moment.raisers) > 1 else _DEPTHS
-    made = _rounded(scene, _stacks(scene, depths, short_count=True), usual_sizes=False)
+    made = _rounded(scene, _stacks(scene, depths, own_under=math.inf if shoves else SHORT), usual_sizes=False)
     return made if abs(made.moment.price - moment.price) <= _SAME_PRICE else scene
 
 
 def rough(scene: Scene) -> Scene:
-    return _rounded(scene, _stacks(scene, _ROUGH_DEPTHS, short_count=False), usual_sizes=True)
+    return _rounded(scene, _stacks(scene, _ROUGH_DEPTHS, own_under=0), usual_sizes=True)
 
 
 def fine_size(total: float) -> float:
@@ -57,10 +59,17 @@ def rounded_rake(rake: Rake) -> Rake:
 
 
 def _rounded(scene: Scene, stacks: tuple[float, ...], *, usual_sizes: bool) -> Scene:
-    """Where rounding would change who is to act, the scene stays as it is. So it does under prizes."""
+    """Where rounding would change who is to act, or what they may do, the scene stays as it is.
+
+    So it does under prizes.
+    """
     if scene.house.prizes:
         return scene
     made = Scene(_house(scene.house), stacks)
+    try:
+        made.table  # noqa: B018
+    except InputError:  # A blind now takes a whole stack, and nobody has a decision.
+        return scene
     for real, move in scene.history():
         if not _same_turn(made.moment, real.moment):
             return scene
@@ -71,7 +80,10 @@ def _rounded(scene: Scene, stacks: tuple[float, ...], *, usual_sizes: bool) -> S
 
 
 def _same_turn(made: Moment, real: Moment) -> bool:
-    return not made.is_ending and (made.player, made.state.can_fold) == (real.player, real.state.can_fold)
+    return not made.is_ending and (made.player, made.state.legal_actions) == (
+        real.player,
+        real.state.legal_actions,
+    )
 
 
 def _raise(real: Scene, total: float, made: Scene, *, usual_sizes: bool) -> float:
@@ -95,7 +107,7 @@ def _house(house: House) -> House:
     return house._replace(small_blind=small, ante=round(40 * house.ante) / 40, dead=dead)
 
 
-def _stacks(scene: Scene, depths: Sequence[float], *, short_count: bool) -> tuple[float, ...]:
+def _stacks(scene: Scene, depths: Sequence[float], *, own_under: float) -> tuple[float, ...]:
     """Most get the one depth at which the pot is likely to be played. Those far from it keep their own."""
     moment, table = scene.moment, scene.table
     state, hero = moment.state, moment.player
@@ -113,7 +125,7 @@ def _stacks(scene: Scene, depths: Sequence[float], *, short_count: bool) -> tupl
 
     def own(player: int) -> bool:
         stack = effective[player]
-        if short_count and min(stack, depth) < SHORT:
+        if min(stack, depth) < own_under:
             return True
         return state.wagers[player] >= stack or (player in entered and times_apart(stack, depth) > 2)
 

@@ -140,7 +140,8 @@ def _fits(scene: Scene, move: Move, seated: Sequence[str], blind: int) -> bool:
     if moment.is_ending or seated[scene.table.seat(moment.player)] != move.player:
         return False
     owed = min(moment.state.faced, moment.deepest) - moment.state.wagers[moment.player]
-    same_pot = abs(moment.state.pot - (move.pot + move.middle) / blind) < _POT_SLACK
+    # The posts show before any raise. One that covers everyone is all-in here, so later pots may differ.
+    same_pot = bool(moment.raisers) or abs(moment.state.pot - (move.pot + move.middle) / blind) < _POT_SLACK
     return same_pot and (move.word != "check" or owed <= 0)
 
 

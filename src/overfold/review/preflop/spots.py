@@ -22,7 +22,6 @@ from overfold.review.preflop.rounding import SHORT, fine, fine_size, rough
 from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, Scene
 from overfold.review.preflop.trees import DecisionOffer, is_usual_call, like_usual
 from overfold.strategy.scale import HIGHEST_FLOOR
-from overfold.version import __version__
 
 METHOD = 1
 """It goes up with any change that gives a decision another grade."""
@@ -59,7 +58,7 @@ class PreflopSpot(NamedTuple):
 
     def key(self, pool: str) -> str:
         """``pool`` names the measured ranges, on which a spot that nobody has entered does not depend."""
-        facts = METHOD, __version__, self, pool if self.sources or self.pool else ""
+        facts = METHOD, self, pool if self.sources or self.pool else ""
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
 
 
@@ -107,7 +106,7 @@ class SolvedSpot(NamedTuple):
 
 def fine_spot(real: Scene, move: float) -> PreflopSpot:
     """For the decision in which this move was made."""
-    scene, tried = fine(real), None
+    scene, tried = fine(real, shoves=move >= real.moment.deepest), None
     if move == CALL:
         tried = None if is_usual_call(scene) else CALL
     elif move != FOLD and scene.moment.state.can_bet_or_raise:

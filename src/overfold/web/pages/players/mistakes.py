@@ -47,8 +47,11 @@ def grade_new_hands(jobs: Jobs, database: Database) -> None:
     if running := jobs.under_way(GRADE_PREFLOP):  # It may have listed its hands before these came.
         jobs.afterwards(running.id, lambda: grade_new_hands(jobs, database))
     else:
-        question = BatchQuestion(hero=ALL_HEROES, street="preflop")
-        jobs.start(GRADE_PREFLOP, _review_all_job, database, question, background=True)
+        start_preflop(jobs, database, BatchQuestion(hero=ALL_HEROES, street="preflop"))
+
+
+def start_preflop(jobs: Jobs, database: Database, question: BatchQuestion) -> JobStatus:
+    return jobs.start(GRADE_PREFLOP, _review_all_job, database, question, background=True)
 
 
 def _review_all_job(channel: Channel, database: Database, question: BatchQuestion) -> BatchReport:

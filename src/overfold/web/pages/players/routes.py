@@ -9,7 +9,7 @@ from fastapi import APIRouter, Body, Depends, Request, Response
 from overfold.histories.sources import Block
 from overfold.leaks.report import Leaks, leaks
 from overfold.leaks.spots import RowDetail, row_detail
-from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
+from overfold.mistakes.batch import BatchQuestion
 from overfold.players.audit.hands import RowQuestion, list_hands
 from overfold.players.audit.report import Audit, audit, audit_csv
 from overfold.players.audit.selection import AUTO, AuditQuestion
@@ -18,14 +18,13 @@ from overfold.players.measured.assuming import Assumed, assume
 from overfold.players.results.hands import HandList, HandsQuestion, own_hands
 from overfold.players.results.winnings import Results, ResultsQuestion, results, results_csv
 from overfold.players.scope import PlayerQuestion
-from overfold.store.database import Database
 from overfold.survey.shelf import list_surveys
 from overfold.system.files import tidy
 from overfold.web.answering import answer, asked, database_of, download, render, warming_up
-from overfold.web.jobs import Channel, JobStatus, jobs_of
+from overfold.web.jobs import JobStatus, jobs_of
 from overfold.web.pages.players.leaks_view import ChangeQuestion, change_view, frequencies_view
 from overfold.web.pages.players.measured_view import MeasuredPage, measured_view, spot_menu
-from overfold.web.pages.players.mistakes import GRADE_PREFLOP
+from overfold.web.pages.players.mistakes import GRADE_PREFLOP, start_preflop
 from overfold.web.pages.players.view import (
     HabitMenu,
     PlayedView,
@@ -58,15 +57,8 @@ def players_page(request: Request) -> Response:
 
 @pages.post("/players/grade/preflop")
 def grade_before_flop(request: Request) -> JobStatus:
-    question = asked(request, PlayerQuestion())
-    return jobs_of(request).start(
-        GRADE_PREFLOP, _grading_job, database_of(request), question, background=True
-    )
-
-
-def _grading_job(channel: Channel, database: Database, question: PlayerQuestion) -> BatchReport:
-    batch = BatchQuestion(**question.whose, street="preflop")
-    return review_all(database, batch, progress=channel.report, stop=channel.should_stop)
+    question = BatchQuestion(**asked(request, PlayerQuestion()).whose, street="preflop")
+    return start_preflop(jobs_of(request), database_of(request), question)
 
 
 @pages.get("/players/frequencies")
