@@ -230,21 +230,35 @@ def test_whole_hands_are_the_pages_first_choice(client):
 
 @pytest.mark.slow
 def test_the_pool_plays_as_measured_and_has_its_reads(run, tmp_path):
+    """Its big blind has never folded to an open or on the flop, and has folded to 90 of 100 river bets."""
     import_pool(run, tmp_path, folds=90)
-    playing = start(table="heads-up", seat="BTN", against="pool", count="6")
-    assert "but for their" in playing.basis
-    opening = playing.question
-    folds = opening.node.child(len(opening.node.actions) - 1).frequencies["fold"]
-    assert folds < 0.1 < shipped_tables()["heads-up"].solution.node("raise").frequencies["fold"]
-    hands = play_out(playing, lambda hand: "r" if hand.state.street in (0, 3) else "c")
-    records = [hand.record for hand in hands]
-    for record in records:
-        check_chips(record)
-    decisions = [each for record in records for each in record.decisions]
-    assert all(
-        "against your pool" in each.headline for each in decisions if each.street == "preflop" and each.grade
+    choices = {"": ["fold", "raise 2.5"], "raise 2.5, fold": ["fold", "call"]}
+    table = kept(PreflopTable([17] * 3, choices=choices))
+    playing = start(table=table, seat="BTN", against="pool", count="6", skip_folds=True)
+    folds, usual = (
+        each.child(1).frequencies["fold"] for each in (playing.question.node, cache.fetch(table).root)
     )
-    assert any(each.equilibrium for each in report_run(playing).answers if each.street == "preflop")
+    assert folds < 0.1 < usual
+    rates = {}
+    while not playing.over:
+        while playing.waiting:
+            hand, street = playing.question, str(playing.question.state.street)
+            answers = {"preflop": "r", "flop": "bet 33%", "turn": "c", "river": "bet 75%"}
+            is_as_imported = street == "preflop" or not (hand.state.faced or hand.guess)
+            playing.answer(answers[street] if is_as_imported else "f")
+            after = playing.verdict.hand
+            decision = after.record.decisions[-1]
+            if street != "preflop" and "against this pool" in decision.headline and after.state.faced:
+                (said,) = re.findall(r"taken to fold (\d+)%", decision.notes[0])
+                rates[street] = int(said)
+                assert 100 * after.cursor.frequencies[0] == pytest.approx(int(said), abs=1)
+            playing.play_on()
+        check_chips(playing.question.record)
+        assert "against your pool" in playing.question.record.decisions[0].headline
+        playing.advance()
+    assert rates["flop"] < 10
+    assert rates["river"] > 70
+    assert all(each.equilibrium for each in report_run(playing).answers if each.street == "preflop")
 
 
 @pytest.mark.slow

@@ -80,7 +80,7 @@ def decision_at(node: PreflopNode) -> SolvedDecision:
 def _makes_three(node: PreflopNode, action: int) -> bool:
     """Whether it calls, with chips left, beside two who are in for as much, where a fold is played too."""
     state, moment = node.moment.state, node.moment
-    matched = [each for each in moment.entered if state.wagers[each] == state.faced]
+    matched = [each for each in state.left if state.wagers[each] == state.faced]
     is_call = node.moves[action].word == "call" and state.faced < moment.deepest
     return is_call and len(matched) > 1 and node.frequencies.get("fold", 0) >= _FOLDED_ENOUGH
 

@@ -63,7 +63,11 @@ def settled(
         sentences = [f"{paid}, after {in_blinds(rake)} of rake" if rake else paid]
     if len(scores) > 1:
         sentences.insert(0, "; ".join(map(holding, sorted(scores, key=lambda each: -scores[each]))))
-    if state.street == PREFLOP and state.left == (hero,):
+    if (
+        state.street == PREFLOP
+        and state.left == (hero,)
+        and state.stakes[hero] <= table.start.faced + table.ante
+    ):
         sentences.insert(0, "everyone folds")
     result = round(stacks[hero] - table.stacks[table.seat(hero)], 9)
     is_shown = len(seen.left) > 1

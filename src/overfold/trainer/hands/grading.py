@@ -97,7 +97,8 @@ def grade_before_flop(
         right = [
             label_of(beside.moment, beside.moves[each]) for each in np.flatnonzero(~wrong_at(beside)[:, cell])
         ]
-        notes.append(f"At equilibrium the best is {listed(right, 'or')}.")
+        best = f"the best is {listed(right, 'or')}" if len(right) < len(options) else "no option is wrong"
+        notes.append(f"At equilibrium {best}.")
     told = replace(
         bare,
         grade=verdict.grade,

@@ -25,7 +25,7 @@ from overfold.preflop.moments import Moment, PreflopMove
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.offers import offer_at
 from overfold.preflop.payouts import Payouts
-from overfold.preflop.plays import PreflopPlay
+from overfold.preflop.plays import Plays, PreflopPlay
 from overfold.preflop.rare_lines import UnsolvedLineError
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
@@ -37,12 +37,12 @@ from overfold.solver.sampling import Running
 from overfold.store.database import Database
 from overfold.strategy.scale import HIGHEST_FLOOR
 from overfold.system.progress import ShowProgress
-from overfold.text.display import listed
+from overfold.text.display import counted
 from overfold.trainer.hands.histories import replay_so_far
 from overfold.trainer.hands.opponents import SolvedOpponents, choices_of
 from overfold.trainer.hands.record import HandRecord
 
-_SCHEDULE = Schedule(30, 1.5, Following(10, 16, 2, multiway=False))
+_SCHEDULE = Schedule(60, 1.5, Following(10, 16, 2, multiway=False))
 _TRACE = 1e-4  # Every hand is solved for, since the player may hold it.
 _TRAINED = 1e-4  # Of all deals, at least, come to a decision whose equilibrium is used.
 
@@ -86,10 +86,12 @@ class PoolOpponents(SolvedOpponents):
         super().__init__(solution, progress, stop)
         self._database, self._pool, self._solution, self.shows_leaks = database, pool, solution, False
         self._model, self._offer = model_of(database, observing.POOL, pool), offer_at(self.table)
-        self._answers, self._replies = dict[str, Floats](), dict[str, PreflopPlay]()
+        self._answers, self._solves = dict[str, tuple[Floats, bool]](), dict[str, Plays]()
         checked = all_checked(database, pool_leads(database, pool), starting)
-        self._has_reads = bool(reads := [each.name for each in checked if each.assumed is not None])
-        later = f"After it they play equilibrium, but for their {listed(reads)}." if reads else _NO_READS
+        self._reads = sum(each.assumed is not None for each in checked)
+        later = "No read on them is supported, so after it they play equilibrium."
+        if self._reads:
+            later = f"After it they play equilibrium, but for {counted(self._reads, 'supported read')}."
         self.basis = (
             f"{describe_table(self.table)}. Before the flop, opponents play as measured in {pool.title}, "
             f"wherever {observing.FEWEST_HANDS} hands show how. {later}"
@@ -112,7 +114,7 @@ class PoolOpponents(SolvedOpponents):
         return node.moment.player == hero and super().is_guessed(node, action, hero)
 
     def reads_on(self, record: HandRecord, /) -> tuple[AppliedRead, ...]:
-        if not self._has_reads:
+        if not self._reads:
             return ()
         replay, names = replay_so_far(record, self._pool), record.table.names
         first, second = (str(names[each]) for each in range(len(names)) if names[each] in replay.left)
@@ -126,15 +128,23 @@ class PoolOpponents(SolvedOpponents):
         moment = node.moment
         if not (moves := self._offer(moment)):
             return None
-        if moment.player != hero:
-            frequencies = self._answer(moment, moves)
-            return PreflopPlay(tuple(move.label for move in moves), frequencies, 0 * frequencies, 0.0, 1.0)
-        if moment.line not in self._replies:
-            self._replies[moment.line] = self._best_reply(moment, node.ranges)
-        return self._replies[moment.line]
+        if moment.player == hero:
+            if moment.line not in self._solves:
+                self._solves[moment.line] = self._solve_from(moment, node.ranges)
+            return self._solves[moment.line][moment.line]
+        own = [step.line for step in node.path[:-1] if step.moment.player == hero]
+        if own and (solved := self._solves[own[-1]].get(moment.line)):
+            return solved
+        frequencies, is_measured = self._answer(moment, moves)
+        usual = self._solution.plays.get(moment.line)
+        if not is_measured and usual and usual.chance >= _TRAINED:
+            return usual
+        return PreflopPlay(
+            tuple(move.label for move in moves), frequencies, np.zeros_like(frequencies), 0.0, 1.0
+        )
 
-    def _best_reply(self, root: Moment, ranges: Floats) -> PreflopPlay:
-        """Its floor is a review's for measured ranges."""
+    def _solve_from(self, root: Moment, ranges: Floats) -> Plays:
+        """From a decision of the player's, with the pool's measured answers held. Its floor is a review's for those."""
         hero, depth = root.player, len(root.moves)
 
         def offer(moment: Moment) -> list[PreflopMove]:
@@ -147,40 +157,31 @@ class PoolOpponents(SolvedOpponents):
                 else self._offer(moment)
             )
 
-        tree, held = build_tree(root, offer), {}
-        for moment, moves in zip(tree.decisions, tree.offered, strict=True):
-            if moment.player != hero:
-                held[moment.line] = self._answer(moment, moves)
-                self._stop()
-        ranges = np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-9)
-        ranges[hero] = np.maximum(ranges[hero], _TRACE)
-
         def progress(share: float, _: str) -> None:
             self._progress(share, "Finding the best reply to your pool")
 
-        play = solve_tree(self.table, tree, ranges, Effort(math.inf, progress, self._stop, _SCHEDULE), held)[
-            0
-        ][root.line]
+        tree, held = build_tree(root, offer), {}
+        for moment, moves in zip(tree.decisions, tree.offered, strict=True):
+            if moment.player != hero and (answer := self._answer(moment, moves))[1]:
+                held[moment.line] = answer[0]
+        ranges = np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-9)
+        ranges[hero] = np.maximum(ranges[hero], _TRACE)
+        plays, _ = solve_tree(
+            self.table, tree, ranges, Effort(math.inf, progress, self._stop, _SCHEDULE), held
+        )
         floor = HIGHEST_FLOOR * root.state.pot_after_calling * Payouts(self.table).unit
-        return play._replace(noise_floor=max(play.noise_floor, floor))
+        first = plays[root.line]
+        return plays | {root.line: first._replace(noise_floor=max(first.noise_floor, floor))}
 
-    def _answer(self, moment: Moment, moves: Sequence[PreflopMove]) -> Floats:
-        """By move and class. With few hands it is equilibrium's, or where that has no such line, the model's guess."""
+    def _answer(self, moment: Moment, moves: Sequence[PreflopMove]) -> tuple[Floats, bool]:
+        """By move and class, and whether enough hands show it. If not, it is the model's guess."""
         if moment.line not in self._answers:
             *earlier, last = choices_of(self.table, moment.after(moment.passive), moment.player)
             choices = [Choice(last.situation, action) for action in range(3)]
             hands = sum(self._model.hands_with((*earlier, each)) for each in choices)
-            usual = self._solution.plays.get(moment.line)
-            if hands < observing.FEWEST_HANDS and usual and usual.chance >= _TRAINED:
-                self._answers[moment.line] = usual.frequencies
-            else:
-                self._answers[moment.line] = _as_offered(
-                    [self._model.chances((each,)) for each in choices], moves
-                )
+            frequencies = _as_offered([self._model.chances((each,)) for each in choices], moves)
+            self._answers[moment.line] = frequencies, hands >= observing.FEWEST_HANDS
         return self._answers[moment.line]
-
-
-_NO_READS = "No read on them is supported, so after it they play equilibrium."
 
 
 def _as_offered(chances: Sequence[Floats], moves: Sequence[PreflopMove]) -> Floats:
