@@ -10,21 +10,27 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from dataclasses import replace
 from unittest import mock
 
+from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
+from overfold.game.spot import Spot
+from overfold.solver.sampling import Running
 from overfold.solver.solving import load_kernels
 from overfold.store.opening import open_database
+from overfold.strategy.cursor import Cursor
 from overfold.trainer.hands import playing
+from overfold.trainer.hands.streets import solve_street
 from overfold.web.app import create_app
 
 THOUGHT, GLANCE, SLIPS = 2.0, 1.0, 0.1
 
 
-def play(client: TestClient, hands: int) -> dict[str, list[float]]:
+def play(app: FastAPI, client: TestClient, hands: int) -> dict[str, list[float]]:
     address = client.get(f"/train?drill=hand&count={hands}&seed=1").url
-    ((run, _),) = client.app.state.runs.values()
+    ((run, _),) = app.state.runs.values()
     player, waits = random.Random(1), defaultdict(list)
 
     def step(do: str, value: str = "") -> None:
@@ -48,9 +54,9 @@ def play(client: TestClient, hands: int) -> dict[str, list[float]]:
 
 
 def main(hands: int) -> None:
-    costs, solve = defaultdict(list), playing.solve_street
+    costs, app = defaultdict(list), create_app(open_database())
 
-    def timed(spot, hero, holding, running):
+    def timed(spot: Spot, hero: int, holding: list[int], running: Running) -> Cursor:
         """Other work runs while a solve stands still at a checkpoint, so that time is taken off."""
         spent = -time.process_time()
 
@@ -61,16 +67,16 @@ def main(hands: int) -> None:
             spent -= time.process_time()
             return False
 
-        start = solve(spot, hero, holding, type(running)(running.threads, running.progress, stop))
+        start = solve_street(spot, hero, holding, replace(running, stop=stop))
         costs[spot.street].append(spent + time.process_time())
         return start
 
     load_kernels(compact=False)
     with (
         mock.patch.object(playing, "solve_street", timed),
-        TestClient(create_app(open_database()), base_url="http://127.0.0.1") as client,
+        TestClient(app, base_url="http://127.0.0.1") as client,
     ):
-        waits = play(client, hands)
+        waits = play(app, client, hands)
     for name, times in waits.items():
         median, high = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
         print(

@@ -156,6 +156,25 @@ def test_a_hand_to_the_river_its_figures_its_report_and_a_restart_on_every_stree
     )
 
 
+@pytest.mark.parametrize(("who", "whose"), [("hero", "your"), ("opponent", "their")])
+def test_after_a_move_that_the_solver_hardly_makes_play_goes_on_and_says_so(monkeypatch, who, whose):
+    """Here that is every flop move of one player."""
+    seat = {"hero": "BB", "opponent": "BTN"}[who]
+    is_rare = property(lambda each: (str(each.move.street), each.move.player) == ("flop", seat))
+    monkeypatch.setattr("overfold.review.following.Followed.rare", is_rare)
+    (hand,) = play_out(start(table=kept(NARROW), seat="BB", count="1"), lambda _: "c")
+    check_chips(hand.record)
+    _, first, *later = hand.record.decisions
+    assert first.grade
+    assert not any("guess" in each for each in first.notes)
+    assert later
+    for each in later:
+        assert bool(each.grade) == (who == "hero")
+        assert re.search(
+            rf"makes {whose} flop move \(.*\), so {whose} range is a guess", f"{each.why} {each.notes}"
+        )
+
+
 def test_the_terminal_from_a_pipe(run, monkeypatch):
     def train(*more):
         monkeypatch.setattr("sys.stdin", io.StringIO("c\n" * 9))

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from overfold.cards.deck import COMBO_NAMES
 from overfold.equity.lineup import take_top
-from overfold.errors import InputError
 from overfold.preflop.grading import SolvedDecision, label_of
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.payouts import Payouts
@@ -30,8 +29,8 @@ _MOST_DEALS = 300
 
 def deal_hand(
     opponents: SolvedOpponents, table_name: str, name: str, number: int, hero: int, *, skips_folds: bool
-) -> HandInPlay:
-    """The first of the shuffles that follow from ``name`` in which the player has a decision worth making."""
+) -> HandInPlay | None:
+    """The first of the shuffles that follow from ``name`` in which the player has a decision worth making, if any."""
     table, first, obvious = opponents.table, opponents.first_node(hero), None
     keys = replace(table, choices=None).as_dict()
     for shuffle in range(_MOST_DEALS):
@@ -45,18 +44,12 @@ def deal_hand(
             if not (skips_folds and _is_obvious_fold(hand)):
                 return hand
             obvious = obvious or hand
-    if not obvious:
-        raise InputError(
-            "seat", f"{table.names[hero]} hardly ever has a decision at this table; choose another"
-        )
     return obvious
 
 
 def to_next_decision(hand: HandInPlay, opponents: SolvedOpponents) -> HandInPlay:
     """To the player's next choice, to their fold, or to the end of the betting before the flop."""
-    while hand.node.play and hand.hero not in hand.state.folded:
-        if hand.hero_acts and len(hand.node.actions) > 1:
-            break
+    while hand.node.play and not hand.hero_acts and hand.hero not in hand.state.folded:
         dealer = hand.dealer()
         action = draw(dealer, hand.frequencies)
         if _makes_three(hand.node, action) and dealer.random() > _THIRD_PLAYER_STAYS:
@@ -95,8 +88,8 @@ def _is_passed_over(hand: HandInPlay) -> bool:
 def _is_obvious_fold(hand: HandInPlay) -> bool:
     """Whether the solver always folds the hand, and it is not among those that lose least by going on."""
     decision, cell = decision_at(hand.node), hand.deal.cell(hand.hero)
-    if decision.moves[0].word != "fold":
-        return False
+    if decision.moves[0].word != "fold" or len(decision.moves) == 1:
+        return decision.moves[0].word == "fold"
     folding = range_at(decision) * (decision.play.frequencies[0] > 1 - SELDOM)
     nearly_played = take_top(decision.play.evs[1:].max(axis=0).astype(float), folding, _NEARLY_PLAYED)
     return bool(folding[cell] and not nearly_played[cell])

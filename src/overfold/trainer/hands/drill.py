@@ -128,13 +128,19 @@ class HandDrill(Drill[HandInPlay]):
                 return
 
     def _dealt(self, number: int, urgency: Urgency) -> HandInPlay:
+        return self._ahead.get(HandStep(number, (), "deal"), partial(self._deal, number), urgency)
+
+    def _deal(self, number: int) -> HandInPlay:
+        """A seat that has no decision at this table passes its turn on."""
         seed, first = self._first or (self._seed, 1)
-        place = first + number - 1
-        hero, name = self._seats[(place - 1) % len(self._seats)], f"{seed}-{place}"
-        deal = partial(
-            deal_hand, self.opponents, self._table_name, name, number, hero, skips_folds=self._skips_folds
-        )
-        return self._ahead.get(HandStep(number, (), "deal"), deal, urgency)
+        place, seats = first + number - 1, self._seats
+        for turn in range(place - 1, place - 1 + len(seats)):
+            hero, name = seats[turn % len(seats)], f"{seed}-{place}"
+            if hand := deal_hand(
+                self.opponents, self._table_name, name, number, hero, skips_folds=self._skips_folds
+            ):
+                return hand
+        raise InputError("seat", "hardly ever has a decision at this table; choose another")
 
     def _played_on(self, hand: HandInPlay, urgency: Urgency) -> HandInPlay:
         return self._ahead.get(

@@ -57,14 +57,9 @@ class TrainPage(DrillQuestion):
         """It keeps whose hands even for a drill that has no use for them, as the next one may."""
         source, asked = self.source or self._implied_source, self
         if source == "hand":
-            against = POOL if self.against.lower() == POOL or (self.against and self.source) else self.against
-            hands = {
-                "drill": "hand",
-                "against": against,
-                "skip_folds": self.skip_folds or "1",
-                "solution": "",
-            }
-            return replace(replace(asked, source=source, **hands).for_run(), **self.whose)
+            against = POOL if self.against and self.source else self.against  # The form offers only the pool.
+            asked = replace(asked, source=source, drill="hand", against=against, solution="")
+            return replace(asked.for_run(), skip_folds=self.skip_folds or "1", **self.whose)
         if self.plays_hands or (source == "preflop") != (
             self.drill.lower() in PREFLOP_DRILLS
         ):  # Their choices differ.
@@ -81,7 +76,7 @@ class TrainPage(DrillQuestion):
         elif source == "preflop":
             asked = replace(asked, drill=asked.drill or "preflop", solution="")
         else:
-            asked = replace(asked, source="surveys")
+            asked = replace(asked, source="")
         return replace(asked.for_run(), **self.whose)
 
     @property
@@ -131,7 +126,7 @@ def _leads(database: Database, question: DrillQuestion) -> list[Lead]:
     if question.plays_hands:
         return pool_leads(
             database,
-            pool_for(database, question.for_run(), open_table(question.table or DEFAULT_TABLE).table),
+            pool_for(database, question, open_table(question.table or DEFAULT_TABLE).table),
         )
     street = read_choice("street", question.street, POSTFLOP)
     return leads_for(database, question.audit(database), street, question.read)
@@ -241,9 +236,8 @@ def _show_run(request: Request, question: TrainPage) -> Response:
         return render(request, "train/page.html", form, *_controls(database, question), status=404)
     run, turn = held
     page = _page_of(run)
-    if not any(page.whose.values()) and not (
-        page.mistakes or page.change or page.against
-    ):  # The drill has no use for whose hands, but the next one may.
+    # The drill may have no use for whose hands, but the next one may.
+    if not page.source or (page.plays_hands and not page.against):
         page = replace(page, **question.whose)
     with turn:
         return answer(request, "train/page.html", page, lambda _: run_view(run), *_controls(database, page))
