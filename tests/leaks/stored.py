@@ -15,7 +15,7 @@ def before(cell, word, best, lost=0.0, *, seat="BB", facing="open", raiser="BTN"
     evs = {"call": -9.0, "raise": -9.0} | {word: top - lost} | {best: top}
     graded = lost if lost > floor else 0.0
     verdict = StoredPreflop(
-        *(0, seat, facing, raiser, cell, word, 100, "mistake" if graded else "fine", None, graded, False),
+        *(0, seat, facing, raiser, cell, word, "mistake" if graded else "fine", None, graded, False),
         *(
             f"{word} loses {lost}",
             graded,

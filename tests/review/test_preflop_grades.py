@@ -8,14 +8,15 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import PreflopTable, Range, range_equity, solve_table
-from overfold.cards.grid import CELL_NAMES, CELL_OF
+from overfold.cards.deck import COMBO_NAMES
+from overfold.cards.grid import CELL_COMBOS, CELL_NAMES, CELL_OF
 from overfold.cards.range_writer import write_range
 from overfold.mistakes.preflop import due_hands, grade_preflop
 from overfold.mistakes.whole_hand import BeforeFlop
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.preflop.grading import SolvedDecision
 from overfold.preflop.shipped import shipped_tables
-from overfold.review.finding import imported_hand
+from overfold.review.finding import imported_hand, pasted_hand
 from overfold.review.preflop.judging import solved_decision
 from overfold.review.prizes import give_prizes
 from overfold.store import preflop as store
@@ -91,20 +92,19 @@ def test_a_limper_has_a_measured_range_and_the_review_says_so():
 @pytest.mark.parametrize(
     "line", ["", "fold, fold, fold, raise 2.5, fold", "raise 2.5, fold, fold, raise 7.5, fold, fold"]
 )
-def test_the_reason_lists_just_the_like_hands_that_mostly_do_so(line):
+def test_the_reason_lists_just_the_like_hands_that_the_grades_bear_out(line):
     node = shipped_tables()["6max"].solution.node(line)
     decision = SolvedDecision(node.table, node.moment, node.ranges, node.play)
     for cell in random.Random(1).sample(range(169), 40):
         why, name = decision.verdict(cell, 0).why, CELL_NAMES[cell]
-        listed = dict(
-            re.findall(
-                r"(opens|limps|calls|\d-bets|shoves) ([2-9TJQKA]{2}[^;.]*)", why.partition("Of the")[2]
-            )
+        named = re.search(r"Of the [a-z ]+, (.*) can play(?:; (.*) must raise)?", why)
+        plays, raises = (
+            hands == "all" or bool(hands and Range(hands).array[cell == CELL_OF].all())
+            for hands in (named.groups() if named else ("", ""))
         )
-        calls = any(
-            Range(listed[verb]).array[cell == CELL_OF].all() for verb in listed.keys() & {"calls", "limps"}
-        )
-        assert calls == (node.play.frequencies[node.actions.index("call"), cell] > 0.5), (name, why)
+        verdicts = [decision.verdict(cell, action) for action in range(len(node.actions))]
+        assert plays == (verdicts[0].grade != "best"), (name, why)
+        assert raises == all(each.grade not in RIGHT for each in verdicts[:2]), (name, why)
     shares = map(int, re.findall(r"(\d+)%", why))
     assert sum(shares) == approx(100 * (1 - node.frequencies["fold"]), abs=1.5)
 
@@ -233,3 +233,20 @@ def test_prizes_that_come_during_the_grading_leave_the_hand_due(run, tmp_path, m
 
     assert grade_preflop(database, HERO, progress=answer).graded == 0
     assert grade_preflop(database, HERO).graded == 1
+
+
+def test_a_large_loss_within_the_floor_is_not_called_fine():
+    hand = played("2.5 11", "BTN", "7h2d", (100, 100))
+    decision = solved_decision(open_database(), hand, 2)
+    losses = [decision.loss(cell, 1) for cell in range(169)]
+    cell = next(each for each, loss in enumerate(losses) if 0.6 < loss < decision.play.noise_floor)
+    cards = COMBO_NAMES[CELL_COMBOS[CELL_NAMES[cell]][0]]
+    text = written("2.5 11 call", "BTN", cards, (100, 100))
+    shown = BeforeFlop(open_database(), pasted_hand(text), "BTN", solve=True).decisions[-1]
+    assert (shown.grade, shown.ev_loss_bb, shown.ev_loss_range_bb) == (None, None, (0, approx(losses[cell])))
+    assert shown.headline.startswith("Cannot tell: call seems to lose")
+
+
+def test_a_large_open_is_set_beside_the_usual_one():
+    (decision,) = decisions("3.5", "BTN", "AhKd", (100, 100))
+    assert list(decision.labels.values())[2:] == ["raise to 2.5 bb", "raise to 3.5 bb"]

@@ -1,5 +1,6 @@
 """Grading a move before the flop, on the same scale as after it."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,18 +10,19 @@ import numpy as np
 from overfold.cards.grid import CELL_NAMES, CELL_OF
 from overfold.cards.range_writer import write_range
 from overfold.kernels.arrays import Flags, Floats
-from overfold.preflop.classes import COMBOS_OF, equity
+from overfold.preflop.classes import COMBOS_OF
 from overfold.preflop.moments import Moment, PreflopMove
 from overfold.preflop.plays import PreflopPlay
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.wording import verb_for
-from overfold.strategy.grading import Option
+from overfold.strategy.grading import OFTEN, Option
 from overfold.strategy.scale import RIGHT, Grade, grade_of, headline_of
 from overfold.text.display import frequency, in_blinds, listed, percent
 
 _RAISED_POT = (
     5.5  # Big blinds. Losses are graded as shares of the pot, and a smaller one is about to grow to this.
 )
+_TOO_MUCH_TO_PASS = 0.5  # Big blinds.
 _RANK_NAMES = {
     "A": "aces",
     "K": "kings",
@@ -85,6 +87,18 @@ class SolvedDecision:
         pot = max(self.moment.state.pot_after_calling, _RAISED_POT)
         return grade_of(self.loss(cell, action), self.play.noise_floor, pot * self.unit)
 
+    def is_in_doubt(self, cell: int, action: int) -> bool:
+        """In a large pot the floor hides real money. A move that the solver shuns there cannot be called right."""
+        shunned = self.play.frequencies[action, cell] < OFTEN
+        large = self.loss(cell, action) >= _TOO_MUCH_TO_PASS * self.unit
+        return bool(shunned and large and self.grade(cell, action) in RIGHT)
+
+    def headline(self, cell: int, action: int, label: str, amount: Callable[[float], str]) -> str:
+        loss = amount(self.loss(cell, action))
+        if self.is_in_doubt(cell, action):
+            return f"Cannot tell: {label} seems to lose {loss}, but the solver may be out by as much"
+        return headline_of(self.grade(cell, action), label, loss)
+
     def verdict(
         self,
         cell: int,
@@ -107,44 +121,52 @@ class SolvedDecision:
             play.noise_floor,
             list(map(Option, play.actions, play.frequencies[:, cell].tolist(), evs.tolist())),
             dict(zip(play.actions, labels, strict=True)),
-            headline_of(grade, labels[action], amount(loss)),
+            self.headline(cell, action, labels[action], amount),
             why,
             self.error(cell, action),
         )
 
     def _why(self, cell: int) -> str:
-        """What the whole range does, and then the hands that are like this one."""
-        moment, verbs = self.moment, dict[str, list[int]]()
-        for action, move in enumerate(self.moves):
-            if move != moment.giving_up:
-                verbs.setdefault(verb_for(moment, move), []).append(action)
-        shares, (kin_name, kin) = self.shares, _kin(cell)
-        kin &= self.ranges[moment.player] >= 0.05 * self.ranges[moment.player].max()
-        kin[cell] = True
-        whole, alike = [], []
-        for verb, actions in verbs.items():
-            if (share := float(shares[actions].sum())) >= 0.005:
-                whole.append(f"{verb} {frequency(share)}")
-            if (taking := kin & (self.play.frequencies[actions].sum(axis=0) > 0.5)).any():
-                alike.append(f"{verb} {write_range(taking[CELL_OF].astype(float)).replace(',', ', ')}")
+        """What the whole range does, and then where the line runs among the hands that are like this one."""
+        moment, shares = self.moment, defaultdict[str, float](float)
+        for move, share in zip(self.moves, self.shares.tolist(), strict=True):
+            shares[verb_for(moment, move)] += share
         rest = verb_for(moment, moment.giving_up)
+        whole = [
+            f"{verb} {frequency(share)}" for verb, share in shares.items() if verb != rest and share >= 0.005
+        ]
         text = f"Here the solver {listed(whole or [f'{rest} nearly all'])} of its hands."
-        if alike:
-            text += f" Of the {kin_name} it mostly {'; '.join(alike)}."
-        elif (self.play.frequencies[0, kin] > 0.5).all():
-            text += f" It mostly {rest} the {kin_name}."
-        return f"{self._odds(cell)} {text}".strip()
+        return " ".join(filter(None, (self._odds(cell), text, self._among_kin(cell))))
+
+    def _among_kin(self, cell: int) -> str:
+        """By the EVs, as grades are. Where they are level, the frequencies would only show the solver's noise."""
+        (name, kin), evs = _kin(cell), self.play.evs
+        raising = np.array([move.word == "raise" for move in self.moves])
+        must_raise = np.zeros_like(kin)
+        if raising.any():
+            must_raise = kin & (evs[raising].max(axis=0) - evs[~raising].max(axis=0) > self.play.noise_floor)
+        if not self.moment.state.can_fold:
+            return f"Of the {name}, {_written(must_raise)} must raise." if must_raise.any() else ""
+        playing = kin & (evs[1:].max(axis=0) > 0)
+        if not playing.any():
+            return f"None of the {name} gains by playing."
+        text = f"Of the {name}, {'all' if (playing == kin).all() else _written(playing)} can play"
+        if must_raise.any() and len(evs[~raising]) > 1:
+            text += f"; {_written(must_raise)} must raise"
+        return f"{text}."
 
     def _odds(self, cell: int) -> str:
         """Where a call is all-in against one player, and chips are what counts."""
         state, player = self.moment.state, self.moment.player
         if len(state.left) > 2 or state.can_bet_or_raise or not state.can_fold or self.table.prizes:
             return ""
-        called, (rival,) = state.check_or_call(), set(state.left) - {player}
-        pot = sum(each.amount for each in called.pots)
-        price = (called.wagers[player] - state.wagers[player]) / (pot - self.table.rake.taken(pot))
-        has = float(equity(self.ranges[rival])[cell])
-        return f"A call needs {percent(price, 0)}, and {CELL_NAMES[cell]} has {percent(has, 0)} against that range."
+        called = state.check_or_call()
+        pot, cost = sum(each.amount for each in called.pots), called.wagers[player] - state.wagers[player]
+        paid = pot - self.table.rake.taken(pot)
+        needs, has = cost / paid, (float(self.play.evs[-1, cell]) + cost) / paid
+        start = "After rake a" if paid < pot else "A"
+        hand = f"{CELL_NAMES[cell]} has {percent(has, 0)}"
+        return f"{start} call needs {percent(needs, 0)}, and {hand} against that range."
 
     def error(self, cell: int, action: int) -> str | None:
         """Its kind, where EV was lost."""
@@ -167,6 +189,10 @@ def label_of(moment: Moment, move: PreflopMove) -> str:
     if move.total >= moment.deepest:
         return f"all-in for {in_blinds(moment.deepest)}"
     return f"raise to {in_blinds(move.total)}"
+
+
+def _written(cells: Flags) -> str:
+    return write_range(cells[CELL_OF].astype(float)).replace(",", ", ")
 
 
 def _kin(cell: int) -> tuple[str, Flags]:

@@ -29,8 +29,6 @@ class StoredPreflop(NamedTuple):
     """The seat of the last one, or empty."""
     cell: str
     word: str
-    depth_bb: float
-    """The effective stack."""
     grade: str | None
     error: str | None
     lost_bb: float | None

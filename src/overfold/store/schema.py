@@ -377,7 +377,7 @@ MIGRATIONS: list[list[str]] = [
         ) WITHOUT ROWID""",
         """CREATE TABLE preflop_decisions (
             hand INTEGER NOT NULL, player TEXT NOT NULL, step INTEGER NOT NULL,
-            seat TEXT, facing TEXT, raiser TEXT, cell TEXT, word TEXT, depth_bb REAL,
+            seat TEXT, facing TEXT, raiser TEXT, cell TEXT, word TEXT,
             grade TEXT, error TEXT, lost_bb REAL, depends_on_range INTEGER, headline TEXT,
             least_bb REAL, most_bb REAL, floor_bb REAL,
             fold_chance REAL, call_chance REAL, raise_chance REAL,

@@ -24,7 +24,7 @@ from overfold.system.executors import on_cores
 
 _NOTICED = 0.25  # Of the noise floor: a loss that is tried against the pool.
 _MARGIN, _OTHER_DEPTH, _GUESS = 0.015, 0.02, 0.08  # Of the pot, by which a rough spot's EVs may be off.
-_TIGHTER, _LOOSER = 2.0, 0.5
+_TIGHTER, _LOOSER = 4.0, 0.4
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ class Opponents(NamedTuple):
     pool: Pool
     era: int
     """It goes up as their hands double, and only then are their ranges taken again."""
+    whom: str
+    """Those whose hands there are, in words."""
 
 
 class SpotInGame(NamedTuple):

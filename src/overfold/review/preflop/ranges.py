@@ -20,7 +20,7 @@ from overfold.preflop.shipped import shipped_tables
 from overfold.review.preflop.rounding import SHORT
 from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, Scene
 from overfold.review.preflop.spots import EarlierMove, MeasuredPlayer, PreflopSpot, SolvedSpot, SpotStart
-from overfold.review.preflop.trees import DecisionOffer
+from overfold.review.preflop.trees import DecisionOffer, like_usual
 
 _MADE = 0.01  # Of a range. Equilibrium does not make a move that is rarer.
 _TRACE = 1e-4  # Every hand is solved for, since a player may hold it.
@@ -93,7 +93,9 @@ def _first_answers(spot: PreflopSpot, model: Model) -> Iterator[tuple[str, Float
     offer = DecisionOffer(spot.scene, spot.tried)
     for own in offer(spot.scene.moment):
         scene = spot.scene.after(own.total)
-        while own != FOLDING and not (moment := scene.moment).is_ending:
+        # The model has no sense of a rare size, and would have the pool pay off any shove.
+        is_usual = own.word != "raise" or like_usual(spot.scene, own.total)
+        while own != FOLDING and is_usual and not (moment := scene.moment).is_ending:
             if moves := offer(moment):
                 *earlier, (situation, _, _) = _choices_of(scene.after(CALL), moment.player)
                 lines = [(*earlier, choices.Choice(situation, action)) for action in range(3)]

@@ -1,6 +1,8 @@
 """Writing the record of a decision before the flop, as a review shows it and as it is stored."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 from overfold.cards.grid import CELL_NAMES
 from overfold.histories.description import describe
@@ -12,10 +14,22 @@ from overfold.review.preflop.judging import Judged
 from overfold.review.preflop.scenes import move_at
 from overfold.review.reports import Decision, GradedOption
 from overfold.store.preflop import StoredPreflop
-from overfold.strategy.scale import RIGHT, headline_of
+from overfold.strategy.scale import RIGHT, Grade
 from overfold.text.display import counted, in_blinds, listed
 
 _GONE = 0.5  # Of the noise floor: a loss against the pool that counts as none.
+
+
+class _Weighed(NamedTuple):
+    """A verdict, once the pool has had its say. These fields are in the order of ``StoredPreflop``."""
+
+    grade: Grade | None
+    error: str | None
+    lost_bb: float | None
+    depends_on_range: bool
+    headline: str
+    least_bb: float
+    most_bb: float
 
 
 def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
@@ -24,7 +38,7 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
     real, cell, labels = turn.replay.moves[turn.step], turn.cell, _labels(judged)
     to_chips = turn.replay.hand.big_blind / UNIT / decision.unit
     verdicts = [decision.verdict(cell, action, _amount(judged), labels) for action in range(len(labels))]
-    verdict, lost = verdicts[judged.action], verdicts[judged.action].ev_loss / decision.unit
+    verdict = verdicts[judged.action]
     options = [
         GradedOption(
             option.action,
@@ -37,15 +51,18 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         )
         for option, own in zip(verdict.options, verdicts, strict=True)
     ]
-    least, headline, depends = _weighed(judged, verdict.headline, labels)
+    for action in range(len(options)):
+        if decision.is_in_doubt(cell, action):
+            options[action] = replace(options[action], grade=None, ev_loss=None)
+    own, weighed = options[judged.action], _weighed(judged, labels)
     return Decision(
         "preflop",
         real.word,
         turn.step,
-        ev_loss=verdict.ev_loss * to_chips,
-        ev_loss_bb=lost,
-        grade=verdict.grade,
-        headline=headline,
+        ev_loss=own.ev_loss,
+        ev_loss_bb=weighed.lost_bb,
+        grade=weighed.grade,
+        headline=weighed.headline,
         why=verdict.why,
         doubt=_doubt(judged),
         options=options,
@@ -55,9 +72,9 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         line=decision.moment.line,
         solved_as=_solved_as(decision),
         error=verdict.error,
-        depends_on_range=depends,
+        depends_on_range=weighed.depends_on_range,
         second_opinion=_in_chips(judged, in_chips) or _against_pool(judged, labels),
-        ev_loss_range_bb=(least, lost),
+        ev_loss_range_bb=(weighed.least_bb, weighed.most_bb),
         range_is_a_guess=bool(judged.solved.guessed),
         prize_per_bb=decision.unit if turn.prizes else None,
     )
@@ -65,13 +82,8 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
 
 def stored(judged: Judged) -> StoredPreflop:
     turn, decision, action = judged.turn, judged.solved.decision, judged.action
-    line, cell, labels = describe(turn.replay).line, turn.cell, _labels(judged)
-    facing, grade = list(line.facings())[turn.step], decision.grade(cell, action)
-    loss = decision.loss(cell, action)
-    lost = 0.0 if grade in RIGHT else loss / decision.unit
-    least, headline, depends = _weighed(
-        judged, headline_of(grade, labels[action], _amount(judged)(loss)), labels
-    )
+    line, cell = describe(turn.replay).line, turn.cell
+    facing = list(line.facings())[turn.step]
     return StoredPreflop(
         turn.step,
         line.steps[turn.step].seat,
@@ -79,14 +91,7 @@ def stored(judged: Judged) -> StoredPreflop:
         "" if facing.last_raise is None else line.steps[facing.last_raise].seat,
         CELL_NAMES[cell],
         "raise" if line.steps[turn.step].size else line.steps[turn.step].action,
-        turn.scene.moment.deepest,
-        grade,
-        decision.error(cell, action),
-        lost,
-        depends,
-        headline,
-        least,
-        lost,
+        *_weighed(judged, _labels(judged)),
         decision.play.noise_floor / decision.unit,
         *_by_word(decision, decision.play.frequencies[:, cell]),
         *_by_word(decision, decision.shares),
@@ -114,29 +119,46 @@ def _evs(
     return evs[action], max(calls, default=None), max(raises, default=None)
 
 
-def _weighed(judged: Judged, headline: str, labels: list[str]) -> tuple[float, str, bool]:
-    """The least that the move lost in big blinds, its headline, and whether the loss depends on the range."""
-    decision, cell, pool_loss = judged.solved.decision, judged.turn.cell, judged.pool_loss
-    if decision.grade(cell, judged.action) in RIGHT:
-        return 0.0, headline, False
-    loss = decision.loss(cell, judged.action)
+def _weighed(judged: Judged, labels: list[str]) -> _Weighed:
+    decision, cell, action, pool_loss = (
+        judged.solved.decision,
+        judged.turn.cell,
+        judged.action,
+        judged.pool_loss,
+    )
+    grade, loss = decision.grade(cell, action), decision.loss(cell, action)
+    headline, lost = decision.headline(cell, action, labels[action], _amount(judged)), loss / decision.unit
+    if decision.is_in_doubt(cell, action):
+        return _Weighed(None, None, None, False, headline, 0.0, lost)
+    if grade in RIGHT:
+        return _Weighed(grade, None, 0.0, False, headline, 0.0, 0.0)
+    error = decision.error(cell, action)
     if pool_loss is None or pool_loss > _GONE * decision.play.noise_floor:
-        return min(loss, pool_loss or loss) / decision.unit, headline, False
-    lost = f"{labels[judged.action]} loses {_amount(judged)(loss)}"
-    return 0.0, f"Depends on the range: {lost}, but next to nothing {_whom(judged)}", True
+        return _Weighed(
+            grade, error, lost, False, headline, min(loss, pool_loss or loss) / decision.unit, lost
+        )
+    loses = f"{labels[action]} loses {_amount(judged)(loss)}"
+    headline = f"Depends on the range: {loses}, but next to nothing {_whom(judged)}"
+    return _Weighed(grade, error, lost, True, headline, 0.0, lost)
 
 
 def _whom(judged: Judged) -> str:
     if judged.solved.guessed:
         return f"if they are {'tighter' if judged.action < judged.best else 'looser'}"
-    return "against this pool" if judged.turn.opponents.era else "against players like the Pluribus table's"
+    return f"against {judged.turn.opponents.whom}"
 
 
 def _against_pool(judged: Judged, labels: list[str]) -> str | None:
-    decision, loss = judged.solved.decision, judged.pool_loss
-    if loss is None or decision.grade(judged.turn.cell, judged.action) in RIGHT:
+    decision, cell, loss = judged.solved.decision, judged.turn.cell, judged.pool_loss
+    if (
+        loss is None
+        or decision.grade(cell, judged.action) in RIGHT
+        or loss <= _GONE * decision.play.noise_floor
+    ):
         return None
-    if loss <= _GONE * decision.play.noise_floor:
+    if judged.solved.guessed and loss >= decision.loss(
+        cell, judged.action
+    ):  # That lean did not help after all.
         return None
     whom = _whom(judged)
     return f"{whom[0].upper()}{whom[1:]}, {labels[judged.best]} gains {_amount(judged)(loss)}."
@@ -165,6 +187,8 @@ def _doubt(judged: Judged) -> str | None:
     whose = listed([f"{names[each.player]}'s" for each in others])
     fewest = min(each.hands for each in others)
     basis = "a guess" if solved.guessed else f"measured from {counted(fewest, 'real hand')}"
+    if others[1:]:
+        return f"Equilibrium does not play this way, so {whose} ranges are {basis}."
     return f"Equilibrium does not play this way, so {whose} range is {basis}."
 
 

@@ -24,6 +24,7 @@ _DEPTHS = (*_SHORT_DEPTHS, 50, 100, 200)
 _DEPTHS_RERAISED = (*_SHORT_DEPTHS, 40, 55, 75, 100, 140, 200, 300)
 _ROUGH_SIZES = (2, 4, 6, 9, 13, 20, 30, 45, 70, 100, 150)
 _SIZES = (2, 2.25, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10, 11, 12.5, 14, 16, 18, 20, 22.5, 25, 28, 32, 36, 40)
+_OWN_DEPTH = 1.4  # A player in the pot whose stack differs by this factor keeps it.
 _SAME_PRICE = 0.025
 _COMMITTED = 0.25  # Of a stack. From such a bet on, the stack sets the price of playing on.
 
@@ -127,7 +128,7 @@ def _stacks(scene: Scene, depths: Sequence[float], *, own_under: float) -> tuple
         stack = effective[player]
         if min(stack, depth) < own_under:
             return True
-        return state.wagers[player] >= stack or (player in entered and times_apart(stack, depth) > 2)
+        return state.wagers[player] >= stack or (player in entered and times_apart(stack, depth) > _OWN_DEPTH)
 
     stacks = {player: _nearest(effective[player] if own(player) else depth, depths) for player in others}
     deepest = max(stacks.values())

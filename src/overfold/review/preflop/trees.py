@@ -39,7 +39,7 @@ def _is_last_raise(moment: Moment) -> bool:
 
 
 class DecisionOffer:
-    """``tried`` is the real move, if it is no usual one. A raise takes the place of a usual one that it is like."""
+    """``tried`` is the real move, if it is no usual one. A raise may take the place of a usual one that it is like."""
 
     def __init__(self, scene: Scene, tried: float | None) -> None:
         self._scene, self._tried, self._usual = scene, tried, UsualOffer(scene.table)
@@ -68,7 +68,10 @@ class DecisionOffer:
             return moves
         raises = set(self._usual.raises(moment))
         if self._tried:
-            raises -= {like_usual(self._scene, self._tried)} - {moment.all_in}
+            usual = like_usual(self._scene, self._tried)
+            # A larger open alone would push good hands into limping.
+            if usual and usual != moment.all_in and (moment.raisers or self._tried < usual.total):
+                raises.remove(usual)
             raises.add(move_at(moment, self._tried))
         return moves + sorted(raises, key=lambda move: move.total)
 

@@ -82,7 +82,8 @@ def basis_for(database: Database, site: str, stakes: str) -> GameBasis:
     pool, rake = pool_of(site, stakes), game_rake(database, site, stakes)
     alike = sum(count for other, count in hands.items() if other.kind == pool.kind)
     era = min(max(hands[pool], alike // 16).bit_length(), _LAST_ERA)  # A thin pool borrows from the others.
-    return GameBasis(rake and rounded_rake(rake), Opponents(pool, era))
+    whom = "this pool" if hands[pool] else "the pools of your other games" if era else "the Pluribus table"
+    return GameBasis(rake and rounded_rake(rake), Opponents(pool, era, whom))
 
 
 def turns_of(database: Database, replay: Replay, player: str, basis: GameBasis | None = None) -> Turns:
