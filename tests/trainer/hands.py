@@ -1,9 +1,23 @@
 """Players of whole hands, and the settling of a hand by the book, which shares no code with the trainer's."""
 
+import re
+
 import pytest
 from phevaluator import evaluate_cards
 
 from tests.oracle import split
+
+_WORST_RANKS = {
+    10: "straight flush",
+    166: "four of a kind",
+    322: "full house",
+    1599: "flush",
+    1609: "straight",
+    2467: "three of a kind",
+    3325: "two pair",
+    6185: "pair",
+    7462: "high card",
+}
 
 
 def play_out(run, choose):
@@ -71,6 +85,10 @@ def check_chips(record):
     assert ending.rake == pytest.approx(taken, abs=1e-6)
     if ending.result is not None:
         assert ending.result == pytest.approx(due[record.hero] - stacks[record.hero], abs=1e-5)
+    if len(left) > 1 and not ending.unplayed:
+        rank = evaluate_cards(*split(record.cards + record.board))
+        name = next(name for worst, name in _WORST_RANKS.items() if rank <= worst)
+        assert record.hero in folded or re.search(f"[Yy]ou have (a )?(worse )?{name}[;.]", ending.detail)
     seen = split("".join(cards.values()) + record.board)
     assert len(set(seen)) == len(seen)
     return 0 if ending.unplayed else len(levels), is_split

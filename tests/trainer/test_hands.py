@@ -71,7 +71,7 @@ def test_a_split_and_a_side_pot_in_words():
     assert ending.stacks == (18, 18, 27)
     assert ending.headline == "You lose 12 bb"
     assert ending.detail == (
-        "BTN has an overpair; you have top pair; BB has top pair. "
+        "BTN has a pair; you have a worse pair; BB has a worse pair. "
         "You take 18 bb, BB takes 18 bb and BTN takes 27 bb, after 7 bb of rake."
     )
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from overfold.cards.classes import made_by
 from overfold.cards.deck import COMBO_NAMES, COMBOS, Board
-from overfold.cards.strength import mask_of, score
+from overfold.cards.strength import CATEGORY_SHIFT, mask_of, score
 from overfold.game.table import TableState, chips_left, tidy
 from overfold.game.terms import PREFLOP
 from overfold.preflop.payouts import Payouts
@@ -12,20 +11,17 @@ from overfold.preflop.table import PreflopTable
 from overfold.text.display import in_blinds, listed
 from overfold.trainer.hands.record import HandEnding
 
-_HOLDINGS = {"no made hand": "a high card", "board plays": "the board", "overpair": "an overpair"}
-_HOLDINGS |= {"underpair": "an underpair"}
-_HOLDINGS |= {
-    each: f"a {each}"
-    for each in (
-        "straight flush",
-        "full house",
-        "flush",
-        "straight",
-        "set",
-        "middle pocket pair",
-        "weak pair",
-    )
-}
+_CATEGORIES = (
+    "a high card",
+    "a pair",
+    "two pair",
+    "three of a kind",
+    "a straight",
+    "a flush",
+    "a full house",
+    "four of a kind",
+    "a straight flush",
+)
 
 
 def settled(
@@ -49,8 +45,11 @@ def settled(
         return "you" if player == hero else str(table.names[player])
 
     def holding(player: int) -> str:
-        made = made_by(tuple(COMBOS[combos[player]]), board)
-        return f"{name(player)} {'have' if player == hero else 'has'} {_HOLDINGS.get(made, made)}"
+        category = scores[player] >> CATEGORY_SHIFT
+        held = _CATEGORIES[category]
+        if any(better > scores[player] and better >> CATEGORY_SHIFT == category for better in ranked):
+            held = f"a worse {held.removeprefix('a ')}"
+        return f"{name(player)} {'have' if player == hero else 'has'} {held}"
 
     takers = {
         f"{name(each)} {'take' if each == hero else 'takes'}": won[each] for each in scores if won[each]
