@@ -33,10 +33,7 @@ def save_step(
     answer: str | None,
     hand: str | None = None,
 ) -> bool:
-    """All or nothing. False, with nothing saved, if another tab or terminal has taken this step already.
-
-    The record of a whole ``hand`` is kept among the answers, under its number with a minus sign.
-    """
+    """All or nothing. False, with nothing saved, if another tab or terminal has taken this step already."""
     with database.writing() as connection, transaction(connection):
         if not connection.execute(_SAVE, [*run, plan]).rowcount:
             return False
@@ -45,7 +42,7 @@ def save_step(
         if attempt and answer:
             connection.execute("INSERT INTO run_answers VALUES (?, ?, ?)", [run.id, attempt.step, answer])
         if hand:
-            connection.execute("REPLACE INTO run_answers VALUES (?, ?, ?)", [run.id, -run.number, hand])
+            connection.execute("REPLACE INTO run_hands VALUES (?, ?, ?)", [run.id, run.number, hand])
     return True
 
 
@@ -76,15 +73,11 @@ def load_plan(database: Database, key: str) -> str:
 
 def load_answers(database: Database, key: str) -> list[str]:
     with database.reading() as connection:
-        rows = connection.execute(
-            "SELECT answer FROM run_answers WHERE run = ? AND step > 0 ORDER BY step", [key]
-        )
+        rows = connection.execute("SELECT answer FROM run_answers WHERE run = ? ORDER BY step", [key])
         return [answer for (answer,) in rows]
 
 
 def load_hands(database: Database, key: str) -> list[str]:
     with database.reading() as connection:
-        rows = connection.execute(
-            "SELECT answer FROM run_answers WHERE run = ? AND step < 0 ORDER BY -step", [key]
-        )
+        rows = connection.execute("SELECT record FROM run_hands WHERE run = ? ORDER BY number", [key])
         return [hand for (hand,) in rows]

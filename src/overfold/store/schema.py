@@ -393,6 +393,12 @@ MIGRATIONS: list[list[str]] = [
             f"ALTER TABLE decisions ADD COLUMN {name} REAL"
             for name in ("floor_bb", "fold_chance", "call_chance", "raise_chance")
         ),
+        """CREATE TABLE run_hands (
+            run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            record TEXT NOT NULL,  -- JSON; trainer/hands/record.py describes it
+            PRIMARY KEY (run, number)
+        )""",
         # store/prizes.py describes it.
         """CREATE TABLE prizes (
             site TEXT NOT NULL, tournament TEXT NOT NULL, answer TEXT NOT NULL, PRIMARY KEY (site, tournament)

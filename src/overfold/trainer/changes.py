@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from overfold.errors import InputError
 from overfold.leaks.spots import spots_of
 from overfold.players.scope import PlayerQuestion
+from overfold.preflop.wording import describe_table
 from overfold.store.attempts import load_attempts
 from overfold.store.database import Database
 from overfold.trainer.drill import Slot
@@ -69,6 +70,9 @@ class ChangeDrill(OwnSpotsDrill):
     def deal(self, slot: Slot) -> Table | PreflopQuestion:
         """Its sentence does not say whose the cards are, which would tell their side."""
         question, hand = self._choose(slot)
+        if isinstance(question, PreflopQuestion):
+            table = describe_table(question.decision.table)
+            return replace(question, basis=f"This spot is from your hand {hand}, rounded to {table}.")
         return replace(question, basis=f"This spot is from your hand {hand}, in big blinds.")
 
     def _choose(self, slot: Slot) -> tuple[Table | PreflopQuestion, str]:

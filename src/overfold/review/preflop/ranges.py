@@ -5,18 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 
-from overfold.game.line import Line, Step
-from overfold.histories.hand import UNIT
-from overfold.histories.made_up import move_between
 from overfold.kernels.arrays import Floats
-from overfold.players.measured import choices
-from overfold.players.measured.choices import Choices, choices_in
 from overfold.players.measured.models import Model
 from overfold.players.measured.observing import FEWEST_HANDS
 from overfold.preflop.classes import CLASSES
 from overfold.preflop.moments import FOLD as FOLDING
-from overfold.preflop.moments import PreflopMove
 from overfold.preflop.shipped import shipped_tables
+from overfold.review.preflop.measured_play import choices_of, measured_answer
 from overfold.review.preflop.rounding import SHORT
 from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, Scene
 from overfold.review.preflop.spots import EarlierMove, MeasuredPlayer, PreflopSpot, SolvedSpot, SpotStart
@@ -43,7 +38,7 @@ def start_of(
     measured = []
     for player in scene.moment.state.left:
         if player in off_path or (spot.pool and player != hero and player in scene.moment.entered):
-            line = _choices_of(scene, player)
+            line = choices_of(scene.table, scene.moment, player)
             hands = model().hands_with(line)
             if player in off_path or _is_known(scene, hands):
                 lean = spot.lean if hands < FEWEST_HANDS and player != hero else 1
@@ -57,11 +52,9 @@ def start_of(
 
 def _is_known(scene: Scene, hands: int) -> bool:
     """Deep and without antes, the model knows a line from those like it. Otherwise it needs hands of that very one."""
-    return hands >= FEWEST_HANDS or (min(scene.stacks) >= SHORT and not _has_antes(scene))
-
-
-def _has_antes(scene: Scene) -> bool:
-    return bool(scene.house.ante or scene.house.dead)
+    return hands >= FEWEST_HANDS or (
+        min(scene.stacks) >= SHORT and not (scene.house.ante or scene.house.dead)
+    )
 
 
 def _taking(source: EarlierMove | None, solved: Mapping[PreflopSpot, SolvedSpot]) -> Floats | None:
@@ -97,33 +90,7 @@ def _first_answers(spot: PreflopSpot, model: Model) -> Iterator[tuple[str, Float
         is_usual = own.word != "raise" or like_usual(spot.scene, own.total)
         while own != FOLDING and is_usual and not (moment := scene.moment).is_ending:
             if moves := offer(moment):
-                *earlier, (situation, _, _) = _choices_of(scene.after(CALL), moment.player)
-                lines = [(*earlier, choices.Choice(situation, action)) for action in range(3)]
-                if _is_known(scene, sum(map(model.hands_with, lines))):
-                    yield moment.line, _as_offered([model.chances(line[-1:]) for line in lines], moves)
+                answer = measured_answer(model, scene.table, moment, moves)
+                if _is_known(scene, answer.hands):
+                    yield moment.line, answer.frequencies
             scene = scene.after(FOLD)
-
-
-def _as_offered(chances: list[Floats], moves: list[PreflopMove]) -> Floats:
-    """From the chances to fold, call and raise. A move that the tree lacks becomes its first."""
-    words = [{"check": "call"}.get(move.word, move.word) for move in moves]
-    strategy = np.zeros((len(moves), CLASSES), np.float32)
-    for word, chance in zip(("fold", "call", "raise"), chances, strict=True):
-        strategy[
-            words.index(
-                word if word in words else "call" if word == "raise" and "call" in words else words[0]
-            )
-        ] += chance
-    return np.asarray(strategy / strategy.sum(axis=0))
-
-
-def _choices_of(scene: Scene, player: int) -> Choices:
-    """As measured ranges have them."""
-    names, steps, moves = scene.table.names, [], []
-    for before, move in scene.history():
-        moment, after = before.moment, before.after(move).moment
-        seat, made = names[moment.player], after.moves[-1]
-        steps.append(Step(seat, seat, made.word, made.total))
-        moves.append(move_between(moment.state, after.state, steps[-1]))
-    stacks = {str(seat): stack for seat, stack in zip(scene.table.seats, scene.table.stacks, strict=True)}
-    return choices_in(Line(tuple(steps)), moves, stacks, UNIT, antes=_has_antes(scene))[names[player]]

@@ -2,24 +2,18 @@
 
 from collections.abc import Callable
 
-from overfold.game.line import Line, Step
-from overfold.histories.hand import UNIT
-from overfold.histories.made_up import move_between
 from overfold.kernels.arrays import Floats
-from overfold.players.measured.choices import Choices, choices_in
 from overfold.players.measured.models import pluribus
 from overfold.preflop import cache
-from overfold.preflop.moments import Moment
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.plays import Plays
 from overfold.preflop.rare_lines import RareLine
 from overfold.preflop.solution import PreflopSolution
-from overfold.preflop.table import PreflopTable
+from overfold.review.preflop.measured_play import choices_of
 from overfold.review.reads import AppliedRead
 from overfold.strategy.scale import SELDOM
 from overfold.system.progress import ShowProgress
 from overfold.trainer.hands.record import HandRecord
-from overfold.trainer.preflop.facing import moves_to
 from overfold.trainer.preflop.lines import pass_over
 from overfold.trainer.preflop.tables import basis_of, is_equilibrium
 
@@ -73,15 +67,3 @@ class SolvedOpponents:
 def guessed_range(node: PreflopNode, player: int) -> Floats:
     """By class, after a move that the solver does not make: as a review does, the hands that real players have."""
     return pluribus().chances(choices_of(node.table, node.moment, player))
-
-
-def choices_of(table: PreflopTable, moment: Moment, player: int) -> Choices:
-    """A player's moves up to a moment, as measured ranges have them."""
-    steps, moves = [], []
-    for before, move in moves_to(table, moment):
-        seat = table.names[before.player]
-        steps.append(Step(seat, seat, move.word, move.total))
-        moves.append(move_between(before.state, before.after(move).state, steps[-1]))
-    stacks = {str(seat): float(stack) for seat, stack in zip(table.seats, table.stacks, strict=True)}
-    antes = bool(table.ante or table.big_blind_ante)
-    return choices_in(Line(tuple(steps)), moves, stacks, UNIT, antes=antes)[table.names[player]]

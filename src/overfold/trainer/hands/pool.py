@@ -14,11 +14,9 @@ from overfold.exploit.reads import all_checked
 from overfold.histories.stakes import TOURNAMENT
 from overfold.kernels.arrays import Floats
 from overfold.players.measured import observing
-from overfold.players.measured.choices import Choice
 from overfold.players.measured.models import model_of
 from overfold.players.measured.pools import Pool, pool_of
 from overfold.players.scope import PlayerQuestion, pool_sites, read_scope
-from overfold.preflop.classes import CLASSES
 from overfold.preflop.converging import Effort, Schedule, solve_tree
 from overfold.preflop.endings import Following
 from overfold.preflop.moments import Moment, PreflopMove
@@ -31,6 +29,7 @@ from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import build_tree
 from overfold.preflop.wording import describe_table
+from overfold.review.preflop.measured_play import measured_answer
 from overfold.review.reads import AppliedRead
 from overfold.review.story import Story
 from overfold.solver.sampling import Running
@@ -39,7 +38,7 @@ from overfold.strategy.scale import HIGHEST_FLOOR
 from overfold.system.progress import ShowProgress
 from overfold.text.display import counted
 from overfold.trainer.hands.histories import replay_so_far
-from overfold.trainer.hands.opponents import SolvedOpponents, choices_of
+from overfold.trainer.hands.opponents import SolvedOpponents
 from overfold.trainer.hands.record import HandRecord
 
 _SCHEDULE = Schedule(60, 1.5, Following(10, 16, 2, multiway=False))
@@ -176,21 +175,6 @@ class PoolOpponents(SolvedOpponents):
     def _answer(self, moment: Moment, moves: Sequence[PreflopMove]) -> tuple[Floats, bool]:
         """By move and class, and whether enough hands show it. If not, it is the model's guess."""
         if moment.line not in self._answers:
-            *earlier, last = choices_of(self.table, moment.after(moment.passive), moment.player)
-            choices = [Choice(last.situation, action) for action in range(3)]
-            hands = sum(self._model.hands_with((*earlier, each)) for each in choices)
-            frequencies = _as_offered([self._model.chances((each,)) for each in choices], moves)
+            frequencies, hands = measured_answer(self._model, self.table, moment, moves)
             self._answers[moment.line] = frequencies, hands >= observing.FEWEST_HANDS
         return self._answers[moment.line]
-
-
-def _as_offered(chances: Sequence[Floats], moves: Sequence[PreflopMove]) -> Floats:
-    """From the chances to fold, call and raise. A raise that is not on offer calls, and such a call gives up."""
-    words = ["call" if move.word == "check" else move.word for move in moves]
-    calling = words.index("call") if "call" in words else 0
-    strategy = np.zeros((len(moves), CLASSES), np.float32)
-    for move, chance in zip(
-        (0, calling, words.index("raise") if "raise" in words else calling), chances, strict=True
-    ):
-        strategy[move] += chance
-    return np.asarray(strategy / strategy.sum(axis=0))

@@ -50,7 +50,9 @@ def judge_range(question: PreflopQuestion, painted: Flags) -> RangeVerdict:
     rest = played - solver_plays - float(shares @ (missed & painted) - shares @ (missed & ~painted))
     if abs(rest) >= _WORTH_SAYING:
         way = "wider" if rest > 0 else "tighter"
-        told.append(f"Close hands are not graded, but with them you are {abs(100 * rest):.0f} points {way}.")
+        told.append(
+            f"Close hands are not graded, and among those you are {abs(100 * rest):.0f} points {way}."
+        )
     result = f"your range loses {question.amount(loss)} each time" if loss else "no range does better"
     headline = f"{grade.capitalize()}: {result}"
     return RangeVerdict(grade, headline, " ".join(told), loss, played, solver_plays, painted, missed)

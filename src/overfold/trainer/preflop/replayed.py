@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from overfold.cards.deck import COMBO_NAMES, COMBO_OF, read_cards
 from overfold.errors import InputError
 from overfold.mistakes.keeping import replay_of
+from overfold.preflop.wording import describe_table
 from overfold.review.preflop.judging import solved_decision
 from overfold.store.database import Database
 from overfold.trainer.picking import SIDES, Side
@@ -33,7 +34,7 @@ class ReplayedPreflop:
     def other(self, dealer: random.Random, side: Side | None = None) -> PreflopQuestion | None:
         """With other cards, on that side of the line or else on either. None if there are none to grade."""
         for each in [side] if side else dealer.sample(SIDES, len(SIDES)):
-            hands = hands_on(self.question.decision, each)
+            hands = hands_on(self.question.decision, each, close=True)
             hands[self.question.cell] = 0
             if hands.any():
                 return replace(
@@ -53,5 +54,5 @@ def replay_preflop(database: Database, mistake: OwnMistake) -> ReplayedPreflop:
     if not (decision := solved_decision(database, real, mistake.step)):
         raise InputError("mistakes", "a decision that was to be dealt no longer has a grade")
     cards = COMBO_NAMES[COMBO_OF[read_cards("cards", real.hand.cards[mistake.key.player])]]
-    basis = f"This is your hand {real.hand.id}, in big blinds, rounded as in its review."
+    basis = f"This is your hand {real.hand.id}, rounded as in its review: {describe_table(decision.table)}."
     return ReplayedPreflop(PreflopQuestion(decision, cards, basis, mistake=name), real.hand.id)

@@ -43,5 +43,5 @@ def raise_faced(decision: SolvedDecision) -> RaiseFaced | None:
     risk = min(move.total, raised.deepest) - before.wagers[raised.player]
     mdf_note = f"{table.names[raised.player]} risks {chips(risk)} to win {chips(before.pot)}."
     if (defenders := len(before.left) - 1) > 1:
-        mdf_note += f" It is for the other {counted(defenders, 'seat')} together."
+        mdf_note += f" MDF is shared by the {counted(defenders, 'seat')} that could answer."
     return RaiseFaced(call / (pot - rake), price_note, Bet(before.pot, risk).mdf, mdf_note)
