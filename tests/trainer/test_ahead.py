@@ -4,6 +4,8 @@ import threading
 
 import pytest
 
+from overfold.review.valuing import Valuing
+from overfold.solver.sampling import Running
 from overfold.trainer.hands import ahead as module
 from overfold.trainer.hands.ahead import LookAhead, Urgency, start_thread
 
@@ -56,3 +58,23 @@ def test_only_what_a_plan_keeps_is_kept_and_a_failure_never_is(ahead):
     assert [ahead.get(key, lambda: 1, Urgency()) for key in "ab"] == [1, 1]
     ahead.plan(lambda key: key == "a")
     assert [ahead.get(key, lambda: 2, Urgency()) for key in "ab"] == [1, 2]
+
+
+def test_a_paused_valuing_does_not_hold_up_another(ahead, monkeypatch):
+    begun, done = threading.Event(), threading.Event()
+
+    def solve(cursor, running):
+        begun.set()
+        while cursor == "guess" and not done.is_set():
+            running.stop()
+        return cursor
+
+    def value(name):
+        return Valuing(name, (), Running(stop=ahead.checkpoint), 0.02, str).equilibrium
+
+    monkeypatch.setattr("overfold.review.valuing.with_trained_replies", solve)
+    monkeypatch.setattr("overfold.review.valuing.faces_untrained", lambda _: False)
+    ahead.plan(lambda _: True, lambda urgency: ahead.get("guess", lambda: value("guess"), urgency))
+    begun.wait()
+    assert ahead.get("awaited", lambda: value("awaited"), Urgency()) == "awaited"
+    done.set()

@@ -143,6 +143,11 @@ def test_a_hand_to_the_river_its_figures_its_report_and_a_restart_on_every_stree
             assert mdf == pytest.approx(pot / (pot + bet), abs=0.015)
     flop = read_spot(record.spots[0])
     assert (flop.pot, flop.stack, flop.rake) == (6, 6, NARROW.rake)
+    starts = {move.street: before for before, move, _ in reversed(list(record.steps()))}
+    for spot in map(read_spot, record.spots):
+        assert (spot.pot, spot.stack) == pytest.approx(
+            (starts[spot.street].pot, starts[spot.street].most_matched)
+        )
     report = report_run(run)
     assert [(each.street, each.hand) for each in report.answers] == [
         (each.street, 1) for each in record.decisions if each.grade
@@ -310,3 +315,39 @@ def test_who_follows_the_solution_is_graded_right_in_500_hands():
     assert seen["multiway"] < 0.1 * seen["flops"]
     assert seen["side_pots"]
     assert seen["splits"]
+
+
+def test_work_ahead_of_the_player_changes_no_hand(monkeypatch):
+    def records():
+        return [
+            hand.record for hand in play_out(start(table=kept(NARROW), seat="BB", count="2"), lambda _: "c")
+        ]
+
+    plain, tasks = records(), []
+    go_on = Run._go_to
+
+    def then_look_ahead(*arguments):
+        tasks.clear()
+        go_on(*arguments)
+        while tasks:
+            task, urgency = tasks.pop(0)
+            task(urgency)
+
+    monkeypatch.setattr("overfold.trainer.hands.ahead.start_thread", lambda *task: tasks.append(task))
+    monkeypatch.setattr(Run, "_go_to", then_look_ahead)
+    assert records() == plain
+
+
+def test_a_moment_without_memory_loses_no_run(monkeypatch):
+    def refuse(*_):
+        raise InputError("memory", "is short")
+
+    run = start(table=kept(NARROW), seat="BB", count="1")
+    run.answer("c")
+    with monkeypatch.context() as short:
+        short.setattr("overfold.trainer.hands.playing.solve_street", refuse)
+        with pytest.raises(InputError, match="is short"):
+            run.play_on()
+    again = resume(run.database, run.id)
+    again.play_on()
+    assert len(again.question.record.board) == 6

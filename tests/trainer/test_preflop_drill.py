@@ -161,7 +161,7 @@ def test_answers_as_typed(line, meant):
 def test_the_price_and_mdf():
     faced = raise_faced(decision_at(f"{BTN_OPENS}, fold"))
     assert (faced.price, faced.mdf) == pytest.approx((1.5 / (5.5 * 0.95), 1.5 / 4))
-    assert faced.mdf_note == "BTN risks 2.5 to win 1.5. It is for the other 2 seats together."
+    assert faced.mdf_note == "BTN risks 2.5 to win 1.5. MDF is shared by the 2 seats that could answer."
     line = f"{BTN_OPENS}, raise 11, fold"
     node = shipped_tables()["6max-high-rake"].solution.node(line)
     assert raise_faced(decision_at(line)).mdf == pytest.approx(defence_at(node).mdf) == 4 / 14.5

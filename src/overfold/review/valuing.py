@@ -5,7 +5,6 @@ A review and the drill of its mistakes both come here.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from overfold.game.terms import RIVER
 from overfold.review.reads import AppliedRead, Opposed, opposed, rate_in_words
@@ -13,6 +12,7 @@ from overfold.solver.replies import as_if_made, faces_untrained, untrained, with
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, judge
+from overfold.system.caching import SolvedOnce
 
 UNSETTLED = "The solver has not settled how to play this hand here."
 
@@ -27,11 +27,11 @@ class Valuing:
     real: tuple[int, int] | None = None
     """The combo and the action of a real decision, if only that one's verdict needs trained replies."""
 
-    @cached_property
+    @SolvedOnce
     def reached(self) -> Cursor:
         return as_if_made(self.solved, self.running) if faces_untrained(self.solved) else self.solved
 
-    @cached_property
+    @SolvedOnce
     def _trains(self) -> bool:
         """It takes another solve, which only on the river takes no time."""
         if not self.real or self.reads or len(self.solved.board) == RIVER.cards:
@@ -39,16 +39,16 @@ class Valuing:
         verdict = self._judge(self.reached, *self.real)
         return bool(verdict and (verdict.ev_loss or self.is_never_made(*self.real)))
 
-    @cached_property
+    @SolvedOnce
     def equilibrium(self) -> Cursor:
         return with_trained_replies(self.reached, self.running) if self._trains else self.reached
 
-    @cached_property
+    @SolvedOnce
     def against(self) -> Opposed | None:
         """With the reads that hold in this kind of pot."""
         return opposed(self.equilibrium, self.reads, self.running, trusted=True) if self.reads else None
 
-    @cached_property
+    @SolvedOnce
     def perhaps(self) -> Opposed | None:
         """With those too that rest on other kinds of pot."""
         if not any(doubt for read in self.reads for doubt in read.sizes.values()):

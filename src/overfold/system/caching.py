@@ -7,7 +7,7 @@ import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from types import FrameType, FunctionType, ModuleType
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 MB = 10**6
 
@@ -95,3 +95,16 @@ def cached_within(
 ) -> Callable[[Callable[Arguments, Result]], ByteCache[Arguments, Result]]:
     """``ByteCache`` as a decorator."""
     return lambda work: ByteCache(work, most_bytes, weak=weak)
+
+
+class SolvedOnce(Generic[Result]):
+    """``cached_property`` for work that is long or may pause. In Python 3.11 all instances share its lock."""
+
+    def __init__(self, work: Callable[[Any], Result]) -> None:
+        self._work, self.__doc__ = work, work.__doc__
+
+    def __get__(self, instance: object, _owner: type) -> Result:
+        if instance is None:
+            return cast(Result, self)
+        result = vars(instance)[self._work.__name__] = self._work(instance)
+        return result

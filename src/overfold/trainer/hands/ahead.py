@@ -49,10 +49,7 @@ class LookAhead(Generic[Key]):
         """The work must not ask for other work. If it fails, nothing is kept, and whoever asks next does it again."""
         with self._changed:
             while key in self._jobs and urgency.plan in (None, self._plan):
-                if urgency.rank < self._jobs[key].rank:
-                    self._jobs[key].rank = urgency.rank
-                    self._changed.notify_all()
-                self._changed.wait()
+                self._wait_for(self._jobs[key], urgency.rank)
             if urgency.plan not in (None, self._plan):
                 raise _UnwantedError
             if key in self._results:
@@ -100,6 +97,17 @@ class LookAhead(Generic[Key]):
         with self._changed:
             self._changed.wait_for(lambda: all(job.is_wanted for job in self._jobs.values()))
 
+    def _wait_for(self, job: _Work, rank: int) -> None:
+        """Another's job is as urgent as whoever waits for it, until Ctrl-C takes them away."""
+        if rank < (before := job.rank):
+            job.rank = rank
+            self._changed.notify_all()
+        try:
+            self._changed.wait()
+        except KeyboardInterrupt:
+            job.rank = max(before, AWAITED + 1)
+            raise
+
     def _take_turn(self, job: _Work) -> None:
         def may_go() -> bool:
             first = min(self._jobs.values(), key=lambda each: (each.is_wanted, each.rank, each.order))
@@ -117,9 +125,8 @@ class LookAhead(Generic[Key]):
 
 def start_thread(task: Callable[[Urgency], object], urgency: Urgency) -> None:
     def attempt() -> None:
-        with suppress(
-            Exception
-        ):  # If the player comes to this work, it is done again, and fails in their sight.
+        # If the player comes to this work, it is done again, and fails in their sight.
+        with suppress(Exception):
             task(urgency)
 
     threading.Thread(target=attempt, daemon=True).start()

@@ -89,8 +89,11 @@ class HandDrill(Drill[HandInPlay]):
         number, choices = hand.record.number, hand.choices
 
         def can_come(step: HandStep) -> bool:
+            if step.number != number:
+                return step.number > number
             is_on_the_way = all(a == b for a, b in zip(step.choices, choices, strict=False))
-            return step.number > number or (step.number == number and is_on_the_way)
+            is_past = len(step.choices) < len(choices) and step.what != f"second {hand.state.street}"
+            return is_on_the_way and not is_past
 
         if verdict:
             self._ahead.plan(can_come, partial(self._played_on, hand))

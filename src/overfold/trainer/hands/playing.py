@@ -45,11 +45,11 @@ def play_on(hand: HandInPlay, opponents: SolvedOpponents, running: RunningFor) -
             try:
                 hand = _next_street(hand, opponents, running(f"Solving the {street}"))
             except InputError as error:
-                cause = (
-                    "Too little memory is free" if error.field == "memory" else "These ranges are too thin"
-                )
-                return _ended(hand, left_unplayed(table, state, hand.hero, f"{cause} to solve the {street}."))
-    return replace(hand, reads=opponents.reads_on(hand.record)) if hand.cursor else hand
+                if error.field == "memory":  # It may pass, so it must not become part of the hand.
+                    raise
+                cause = f"The {street} cannot be solved for these ranges."
+                return _ended(hand, left_unplayed(table, state, hand.hero, cause))
+    return replace(hand, reads=opponents.reads_on(hand.record)) if hand.cursor and not hand.guess else hand
 
 
 def _next_street(hand: HandInPlay, opponents: SolvedOpponents, running: Running) -> HandInPlay:

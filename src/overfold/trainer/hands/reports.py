@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from overfold.game.terms import Street
+from overfold.preflop.payouts import Payouts
 from overfold.store.database import Database
 from overfold.store.runs import load_hands
 from overfold.strategy.scale import RIGHT, Grade
@@ -54,7 +55,8 @@ def totals_by_street(records: Sequence[HandRecord]) -> dict[str, StreetLoss]:
 
 
 def row_of(record: HandRecord) -> PlayedHandRow:
-    worst = max(record.decisions, key=lambda each: each.ev_loss)
+    blind = Payouts(record.table).unit
+    worst = max(record.decisions, key=lambda each: each.ev_loss / (1 if each.unit == "bb" else blind))
     return PlayedHandRow(
         record.number,
         record.deal,
