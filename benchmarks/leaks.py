@@ -110,6 +110,7 @@ def main() -> None:
     parser.add_argument("--graded", type=float, nargs="+", default=[1.0], help="shares of the rivers")
     parser.add_argument("--cost", type=float, default=2.0, help="of each habit, in bb/100")
     parser.add_argument("--only", nargs="+", default=[""], help="words in the names of the players")
+    parser.add_argument("--boards", type=int, default=BOARDS, help="rivers to solve; 0 deals none")
     parser.add_argument("--show", action="store_true", help="print each first change")
     options = parser.parse_args()
     print("| Player | Rivers graded | Costs | Given a change | Named first | Cost given | Interval covers |")
@@ -120,7 +121,7 @@ def main() -> None:
         player = costing(player, options.cost) if player.slips else player
         on_river = not player.slips or player.slips[0].street == "river"
         for graded in options.graded if on_river else [1.0]:
-            done = list(trials(player, options.runs, graded=graded))
+            done = list(trials(player, options.runs, boards=options.boards, graded=graded))
             cost, given = fmean(each.lost for each in done), fmean(bool(each.changes) for each in done)
             first = [each.changes[0] for each in done if each.changes and names(each.changes[0], player)]
             cells = [name, f"{graded:.0%}", f"{cost:.1f}", f"{given:.0%}", "", "", ""]

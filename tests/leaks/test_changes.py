@@ -1,8 +1,10 @@
 """Which changes are named, and their figures, on verdicts whose every sum is known."""
 
 import random
+import re
 import subprocess
 import sys
+from math import hypot
 from statistics import fmean
 
 import pytest
@@ -20,6 +22,7 @@ from overfold.players.scope import PlayerQuestion
 from overfold.store.opening import open_database
 from overfold.store.tendencies import Alike
 from tests.leaks.stored import add_import, after, before, defending, execute
+from tests.reading import words
 
 
 def found():
@@ -39,7 +42,7 @@ def test_a_change_has_its_frequencies_its_hands_and_its_cost(run, client):
     report = run("leaks --json").json
     (change,) = report["changes"]
     assert change["sentence"] == (
-        "Defend your big blind more against the button: you fold 60%, equilibrium 40%. Call K9o-K8o."
+        "Defend your big blind more against the button: you fold 60%, equilibrium 40%. Call down to K8o."
     )
     assert [change[key] for key in ("street", "seat", "decisions", "faults", "trend")] == [
         "preflop",
@@ -49,7 +52,9 @@ def test_a_change_has_its_frequencies_its_hands_and_its_cost(run, client):
         None,
     ]
     assert change["cost_bb_per_100"] == approx(100 * 40 * 0.5 / 1000)
-    assert change["interval"] == approx([gamma.ppf(0.025, 40) * 0.4 / 10, gamma.ppf(0.975, 40) * 0.6 / 10])
+    solver = 40 * 1.96 * 0.1 / 2.5
+    down, up = (hypot(solver, gamma.ppf(share, 40) * 0.5 - 20) for share in (0.025, 0.975))
+    assert change["interval"] == approx([(20 - down) / 10, (20 + up) / 10])
     assert report["streets"]["preflop"] == {"decisions": 200, "graded": 200, "mistakes": 40, "lost_bb": 20}
     assert report["streets"]["river"] == {"decisions": 0, "graded": 0, "mistakes": 0, "lost_bb": 0}
     assert client.get("/api/v1/leaks").json() == report
@@ -63,14 +68,16 @@ def test_a_change_has_its_frequencies_its_hands_and_its_cost(run, client):
     assert folds.interval == approx((0.6 - 1.96 * 41**0.5 / 200, 0.6 + 1.96 * 41**0.5 / 200), abs=1e-4)
     assert (row("preflop-open-bb-raise").verdict, row("preflop-open-bb-raise").cost) == ("close", "nothing")
     printed = " ".join(run("leaks --rows").out.split())
-    assert f"1. {change['sentence']} It costs 2.0 bb/100 (1.1 to 3.2)." in printed
+    assert f"1. {change['sentence']} It costs 2.0 bb/100 (1.3 to 2.7)." in printed
+    assert printed.startswith("What to change: 1.")
+    assert "Nothing else before the flop is both clear and costly." in printed
     assert "BB against BTN more often 200 60% 54–66% 40% 2.0" in printed
     assert f"overfold train --change {change['key']}" in printed
 
 
 @pytest.mark.parametrize(
     "verdicts",
-    [defending(lost=0.1), defending(folded=8, lost=5), defending(lost=0.11)],
+    [defending(lost=0.078), defending(folded=8, lost=5), defending(lost=0.09)],
     ids=["within the solver's error", "chance", "a trifle beyond it"],
 )
 def test_no_change_without_both_a_difference_and_a_cost(verdicts):
@@ -86,12 +93,16 @@ def test_what_is_right_against_the_pool_is_never_advised_against():
     add_import(defending(**spot, pool_own_ev=0.0, pool_call_ev=0.3))
     assert found().changes[0].cost_bb_per_100 == approx(100 * 40 * 0.3 / 1000)
     assert sentences() == [
-        "Fold less in the cutoff against the big blind's 3-bet: you fold 60%, equilibrium 40%. Call K9o-K8o."
+        "Fold less in the cutoff against the big blind's 3-bet: you fold 60%, equilibrium 40%. Call down to K8o."
     ]
     execute("UPDATE preflop_decisions SET pool_call_ev = -30 WHERE hand = 81")
     assert found().changes[0].cost_bb_per_100 == approx(100 * (39 * 0.3 - 0.5) / 1000)
     execute("UPDATE preflop_decisions SET pool_call_ev = -0.4 WHERE cell = 'K8o'")
+    assert (sentences(), row("preflop-3bet-co-fold").verdict) == ([], "more often")
+    execute("UPDATE preflop_decisions SET pool_call_ev = -0.4")
     assert (sentences(), row("preflop-3bet-co-fold").verdict) == ([], "right against this pool")
+    execute("UPDATE preflop_decisions SET floor_bb = 0.6")
+    assert row("preflop-3bet-co-fold").verdict == "more often"
     execute("UPDATE preflop_decisions SET pool_call_ev = NULL, depends_on_range = 1")
     assert sentences() == []
 
@@ -101,8 +112,9 @@ def test_a_habit_across_seats_is_one_change_and_beats_one_that_is_larger_than_it
     parts = [defending(lost=lost, raiser=seat) for seat, lost in (("UTG", 0.3), ("CO", 0.4), ("BTN", 0.5))]
     add_import([*limps, *(each for part in parts for each in part)])
     assert sentences() == [
-        "Defend your big blind more: you fold 60%, equilibrium 40%. Against the button's open, call K9o-K8o.",
-        "Limp less in the small blind when first in: you limp 100%, equilibrium 0%. Open A5o.",
+        "Defend your big blind more, above all against the button's open and against the cutoff's open: "
+        "you fold 60%, equilibrium 40%. Call down to K8o.",
+        "Open or fold in the small blind when first in: you limp 100%, equilibrium hardly ever (0%). Open A5o+.",
     ]
     assert [change.cost_bb_per_100 for change in found().changes] == approx([4.8, 2.4])
 
@@ -135,7 +147,8 @@ def test_the_wrong_hands_are_a_habit_but_opposite_habits_in_two_seats_are_two():
     )
     assert sentences() == [
         "Open different hands in the cutoff when first in: you open 50%, equilibrium 50%, "
-        "but 50% of hands are on the wrong side. Fold K4o; open 65s."
+        "but 50% of hands are on the wrong side. "
+        "Fold all but 66+, ATs+, KTs+, QTs+, JTs, T9s, 98s, 87s, 76s, 65s; open 65s."
     ]
     assert found().changes[0].cost_bb_per_100 == approx(2.7)
     execute("UPDATE preflop_decisions SET seat = 'BTN' WHERE cell = '65s'")
@@ -153,6 +166,71 @@ def test_cheap_faults_one_way_do_not_hide_dear_ones_the_other_way():
     assert [(each.cure, each.cost_bb_per_100) for each in found().changes] == [("other", approx(1.95))]
 
 
+def cold_calling(seat, times):
+    spot = {"seat": seat, "raiser": "UTG"}
+    return times * [
+        *(before(cell, "call", "fold", 0.5, **spot) for cell in ("A9o", "74s", "JTo", "44")),
+        before("JJ", "call", "raise", 0.6, **spot),
+        *(before(cell, "raise", "raise", **spot) for cell in ("TT", "AQo", "AJs")),
+        *(before(cell, "fold", "fold", **spot) for cell in ("99", "AJo", "ATs", "KQs", "KQo")),
+    ]
+
+
+def test_a_change_has_the_seats_that_hold_its_cost_a_boundary_and_the_missed_raises(run, client):
+    add_import(cold_calling("BTN", 12) + cold_calling("SB", 10) + cold_calling("CO", 5))
+    assert sentences() == [
+        "3-bet or fold outside the big blind against UTG's open, above all on the button and in the small blind: "
+        "you call 38%, equilibrium hardly ever (0%). Fold all but TT+, AJs+, AQo+; 3-bet TT+."
+    ]
+    key = found().changes[0].key
+    page = client.get(f"/players/change?change={key}").text
+    painted = dict(re.findall(r'value="(\w+)" class="(folds|calls|raises)"', page))
+    assert painted == {"JJ": "raises"} | dict.fromkeys(("A9o", "74s", "JTo", "44"), "folds")
+    assert ("Better: 3-bet" in words(page), "The hero" in page) == (True, False)
+    assert re.findall(r"aria-current[^>]*>([^<]*)", page)[-1] == "Results and reads"
+    assert "JJ 3-bet 27 27 16.2 bb" in " ".join(run("leaks --change", key).out.split())
+
+
+def test_where_no_one_boundary_fits_the_seats_the_hands_are_classes():
+    def opening(seat, *folded):
+        spot = {"seat": seat, "facing": "unopened", "raiser": ""}
+        return 20 * [before(cell, "fold", "raise", 0.5, **spot) for cell in folded]
+
+    sound = [before("A9o", "fold", "fold", seat="CO", facing="unopened", raiser="")] * 20
+    add_import(opening("BTN", "A5o", "A3o") + opening("CO", "76s", "65s") + sound)
+    assert sentences()[0].endswith("Open offsuit aces and suited connectors more often.")
+
+
+def test_a_change_never_covers_a_spot_that_is_off_the_other_way():
+    def calling(raiser):
+        loose = [before("J4o", "call", "fold", 0.5, raiser=raiser)] * 60
+        return loose + [before("KQo", "call", "call", raiser=raiser)] * 40
+
+    tight = [*defending(20, 0.05, raiser="SB")[::2], before("J4o", "call", "fold", 3, raiser="SB")]
+    add_import(calling("UTG") + calling("HJ") + calling("CO") + tight)
+    (change,) = found().changes
+    assert change.sentence.endswith(
+        "does not hold against the small blind's open, where you err the other way."
+    )
+    assert change.cost_bb_per_100 == approx(100 * 180 * 0.5 / 1000)
+    assert len(spots_of(open_database(), PlayerQuestion(), change.key).decisions) == 300
+    add_import(cold_calling("BTN", 40) + cold_calling("SB", 40), 2000)
+    assert [read_key(each.key).spot.seat for each in found().changes] == ["cold", "BB"]
+
+
+def test_a_loss_too_unsure_for_a_grade_counts_as_one_graded_fine():
+    add_import(defending(lost=0.9, floor=1.0))
+    fine = [(each.cost_bb_per_100, each.interval) for each in found().changes]
+    execute("UPDATE preflop_decisions SET grade = NULL, lost_bb = NULL, most_bb = 0.9 WHERE cell LIKE 'K_o'")
+    assert [(each.cost_bb_per_100, each.interval) for each in found().changes] == fine
+    assert fine[0][0] == approx(100 * 40 * 0.9 / 1000)
+
+
+def test_a_few_hands_are_too_few_to_say_that_there_is_no_habit():
+    add_import(defending(0)[::5], 40)
+    assert found().coverage.without_changes == "Too few hands to tell what to change: 40 graded."
+
+
 def test_a_size_is_a_habit():
     spot = {"seat": "UTG", "facing": "unopened", "raiser": ""}
     large = before("AJo", "raise", "raise", 0.4, **spot, own_ev=0.6, error="raised too big")
@@ -162,7 +240,7 @@ def test_a_size_is_a_habit():
         + [before("72o", "fold", "fold", **spot)] * 99
     )
     assert sentences() == [
-        "Open smaller under the gun when first in: 75% of your opens are too big. Go smaller with AJo."
+        "Open smaller under the gun when first in: 75% of your opens are too big. Go smaller with offsuit broadways more often."
     ]
 
 
@@ -207,14 +285,14 @@ def test_withheld_grades_count_in_my_frequency_and_cannot_make_a_gap():
 def test_a_sample_is_weighted_and_picked_hands_are_left_out():
     """Calls make the pots that are graded first, so the graded hands alone would show few folds."""
     dealer = random.Random(1)
-    words = [dealer.choice(["fold", "call"]) for _ in range(3000)]
-    verdicts = [after("second pair", word, "call", 2 * (word == "fold")) for word in words]
-    add_import(verdicts, 3000, pots=[{"fold": 6, "call": 60}[word] for word in words], graded=0.4)
+    made = [dealer.choice(["fold", "call"]) for _ in range(3000)]
+    verdicts = [after("second pair", word, "call", 2 * (word == "fold")) for word in made]
+    add_import(verdicts, 3000, pots=[{"fold": 6, "call": 60}[word] for word in made], graded=0.4)
     assert execute("SELECT avg(word = 'fold') FROM decisions")[0][0] < 0.2
-    folds, share = row("river-bet-vsbarrel-fold"), fmean(word == "fold" for word in words)
+    folds, share = row("river-bet-vsbarrel-fold"), fmean(word == "fold" for word in made)
     assert (folds.frequency, folds.cost_bb_per_100 / 200) == approx((share, share), abs=0.05)
     assert found().coverage.after_flop == "After the flop, 1,200 of 3,000 hands graded so far."
-    picked = [(hand, verdicts[hand]) for hand in range(3, 3000, 7) if words[hand] == "fold"]
+    picked = [(hand, verdicts[hand]) for hand in range(3, 3000, 7) if made[hand] == "fold"]
     graded = {hand for (hand,) in execute("SELECT hand FROM reviews")}
     picked = [(hand, each) for hand, each in picked if hand not in graded]
     with open_database().writing() as connection:
@@ -289,10 +367,10 @@ def test_the_grid_has_the_hands_that_differ():
     add_import(defending() + [before("K9o", "call", "call")] * 20)
     detail = row_detail(open_database(), PlayerQuestion(), "preflop-open-bb-fold")
     assert {cell: tuple(vars(held).values()) for cell, held in detail.grid.items()} == {
-        "K9o": (40, 0.5, 0, 10),
-        "K8o": (20, 1, 0, 10),
-        "72o": (80, 1, 1, 0),
-        "KQo": (80, 0, 0, 0),
+        "K9o": (40, 0.5, 0, 10, 20, "call"),
+        "K8o": (20, 1, 0, 10, 20, "call"),
+        "72o": (80, 1, 1, 0, 0, None),
+        "KQo": (80, 0, 0, 0, 0, None),
     }
 
 

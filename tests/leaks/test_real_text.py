@@ -141,7 +141,9 @@ def test_a_change_leads_to_its_hands_and_the_lists_have_losses_before_the_flop(r
     assert re.findall(r"/review\?hand=(\d+)", page) == [str(number) for number in range(239, 199, -1)]
     assert "You 3-bet 0% Equilibrium 100% 3-bet QJs." in words(page)
     assert "Better: 3-bet, by 2.39 bb." in words(page)
-    assert re.findall(r'value="(\w+)" class="(more|less|same)"', page) == [("QJs", "less")]
+    assert re.findall(r'value="(\w+)" class="(raises|less|same)"', page) == [("QJs", "raises")]
+    page = client.get("/players/change?change=preflop-open-bb-raise").text
+    assert re.findall(r'value="(\w+)" class="(raises|less|same)"', page) == [("QJs", "less")]
     detail = run("leaks --json --change", change["key"]).json
     assert client.get(f"/api/v1/leaks/hands?change={change['key']}").json() == detail
     assert (run("leaks --change nothing").code, client.get("/players/change?change=x").status_code) == (
@@ -153,6 +155,28 @@ def test_a_change_leads_to_its_hands_and_the_lists_have_losses_before_the_flop(r
         ("239", 2.39, "call loses 2.39 (preflop)"),
         ("238", 2.38, "call loses 2.38 (preflop)"),
     ]
+
+
+@pytest.mark.usefixtures("timid_pool")
+def test_mistakes_answers_with_grades_before_the_flop_alone(run, client):
+    grade_all(
+        lambda number: before("QJs", "call", "raise", 2) if number >= 200 else before("QJs", "call", "call")
+    )
+    report, printed = run("mistakes --json").json, " ".join(run("mistakes").out.split())
+    assert report["preflop"] == {
+        "hands": 160,
+        "decisions": 160,
+        "mistakes": 40,
+        "lost_bb": 80,
+        "bb_per_100": 50,
+    }
+    assert (report["lost_bb"], report["bb_per_100"], len(report["costliest"])) == (0, None, 10)
+    assert printed.startswith("You lose 50 bb/100 before the flop. After it, cannot tell yet.")
+    page = words(client.get("/players/mistakes").text)
+    assert "bb per 100 hands Before the flop 50" in page
+    for shown in (printed, page):
+        assert "160 graded hands lost 80 bb, with 40 mistakes in 160 decisions." in shown
+        assert "The costliest hands, on any street" in shown
 
 
 def test_a_review_stores_what_its_options_say(run, tmp_path):

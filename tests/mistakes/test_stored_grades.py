@@ -127,7 +127,7 @@ def test_withheld_grades_are_a_range_and_rank_after_firm_losses(run, bring, clie
         "Over 4 hands dealt. With the grades that are in doubt, it is 75 to 925.",
         "The 4 graded hands lost 5 bb, or 3 to 37 with the grades that are in doubt.",
         "Too unsure for a grade: 1 decision.",
-        "No habit stands out.",
+        "Too few hands to tell.",
     )
     for shown in (words(client.get("/players/played").text), run("hands").out):
         assert set(re.findall(r"EV lost: (.*?)\.", shown)) == {"4 bb (2 to 6 bb)", "1 bb", "0 to 30 bb"}

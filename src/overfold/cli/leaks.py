@@ -10,10 +10,12 @@ from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, open
 from overfold.cli.options import takes
 from overfold.cli.output import Json, asked, console, heading, report, table
 from overfold.leaks import report as reports
+from overfold.leaks.rows import likely
 from overfold.leaks.spots import RowDetail, row_detail
+from overfold.mistakes.advice import unusual_scope
 from overfold.players.scope import PlayerQuestion
 from overfold.text.commands import command
-from overfold.text.display import between, frequency, in_blinds
+from overfold.text.display import frequency, in_blinds
 
 app = typer.Typer()
 
@@ -46,14 +48,15 @@ def _show_leaks(question: PlayerQuestion, rows: bool, found: reports.Leaks) -> N
         console.print(f"   {words}: {command(name, **question.whose | options)}", style="dim", soft_wrap=True)
 
     covered = found.coverage
-    console.print(
-        f"{found.scope} {'What to change:' if found.changes else covered.without_changes}", style="bold"
-    )
+    answer = "What to change:" if found.changes else covered.without_changes
+    console.print(f"{unusual_scope(found.scope)} {answer}".strip(), style="bold")
     for number, change in enumerate(found.changes, 1):
         console.print(f"\n{number}. {change.sentence}")
         console.print(f"   It costs {change.cost}. {change.trend.text if change.trend else ''}".rstrip())
         hint("Hands", "leaks", change=change.key)
         hint("Drill", "train", change=change.key)
+    if found.no_more:
+        console.print(f"\n{found.no_more}")
     for change in found.improved:
         console.print(f"\n{change.title}. {change.trend.text if change.trend else ''}")
     if found.read:
@@ -77,7 +80,7 @@ def _show_rows(found: reports.Leaks) -> None:
                 row.verdict,
                 f"{row.decisions:,}",
                 frequency(row.frequency),
-                between(row.interval),
+                likely(row.interval),
                 frequency(row.equilibrium),
                 row.rate,
             )
@@ -94,7 +97,7 @@ def _show_rows(found: reports.Leaks) -> None:
                 row.verdict,
                 f"{row.decisions:,}",
                 frequency(row.frequency),
-                between(row.interval),
+                likely(row.interval),
                 frequency(row.equilibrium),
             )
             for row in found.pool_rows
@@ -103,26 +106,28 @@ def _show_rows(found: reports.Leaks) -> None:
         console.print(reports.POOL_METHOD, style="dim")
 
 
+def _show_held(found: RowDetail) -> None:
+    """A cell's frequencies mix seats and raisers, so they can hide the faults that a change is about."""
+    held = [each for each in (found.holdings or found.grid).items() if each[1].cost_bb][:_SHOWN]
+    by_faults = found.cure and not found.holdings
+    rows = []
+    for name, each in held:
+        figures = [f"{each.faults:,}"] if by_faults else map(frequency, (each.frequency, each.equilibrium))
+        rows.append([name, each.better or "", f"{each.decisions:,}", *figures, in_blinds(each.cost_bb)])
+    columns = ["Faults"] if by_faults else ["You", "Equilibrium"]
+    table(["", "Better", "Spots", *columns, "Cost"], rows, labels=2)
+
+
 def _show_detail(question: PlayerQuestion, found: RowDetail) -> None:
     row = found.row
     figures = f"you {found.verb} {frequency(row.frequency)}, equilibrium {frequency(row.equilibrium)}"
     console.print(f"{found.title}: {figures}. {found.advice}".rstrip(), style="bold")
-    console.print(found.words)
-    held = [
-        (
-            name,
-            f"{each.decisions:,}",
-            frequency(each.frequency),
-            frequency(each.equilibrium),
-            in_blinds(each.cost_bb),
-        )
-        for name, each in list((found.holdings or found.grid).items())[:_SHOWN]
-        if each.cost_bb
-    ]
+    console.print(f"{found.words} {unusual_scope(found.scope)}".strip())
+    if found.faults:
+        console.print()
+        _show_held(found)
     if not found.hands:
         return
-    console.print()
-    table(["", "Spots", "You", "Equilibrium", "Cost"], held)
     heading("The costliest hands")
     for fault in found.hands[:_SHOWN]:
         hand = fault.hand

@@ -7,6 +7,7 @@ import typer
 from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
 from overfold.cli.output import Json, asked, console, heading, report, table
 from overfold.mistakes import totals
+from overfold.mistakes.advice import unusual_scope
 from overfold.players.scope import PlayerQuestion
 from overfold.text.commands import command
 from overfold.text.display import chips
@@ -31,33 +32,40 @@ def mistakes(
 
 
 def _show_mistakes(question: PlayerQuestion, found: totals.Mistakes) -> None:
-    grading, drill = (command(words, **question.whose) for words in ("review --all", "train --mistakes"))
-    if not found.coverage.graded:
-        start = f" Start with: {grading}" if found.coverage.waiting else ""
-        console.print(f"{found.scope} {found.coverage.words}{start}")
-        return
-    answer = (
-        f"You lose {found.rate} bb/100 after the flop." if found.rate else "Cannot tell yet what you lose."
-    )
-    console.print(f"{found.scope} {answer}", style="bold")
-    console.print(found.certainty)
-    heading("Patterns")
-    for text in found.patterns or [found.without_patterns]:
-        console.print(f"- {text}")
-    heading("The graded hands")
-    for text in (found.sums, found.coverage.words):
+    console.print(f"{unusual_scope(found.scope)} {found.answer}".strip(), style="bold")
+    if found.preflop:
+        heading("Before the flop")
+        console.print(found.preflop.words)
+        console.print(f"What to change: {command('leaks', **question.whose)}", soft_wrap=True)
+    heading("After the flop")
+    if found.coverage.graded:
+        _show_after_flop(question, found)
+    else:
+        console.print(found.coverage.words)
+        if found.coverage.waiting:
+            console.print(f"Start with: {command('review --all', **question.whose)}", soft_wrap=True)
+    if found.costliest:
+        heading("The costliest hands, on any street")
+        for hand in found.costliest:
+            board = f" on {hand.board}" if hand.board else ""
+            console.print(f"{hand.id}  {hand.cards}{board}, {hand.loss} in all. {hand.worst}")
+        drill = command("train --mistakes", **question.whose)
+        console.print(f"{totals.CAUTION} Drill them: {drill}", style="dim")
+
+
+def _show_after_flop(question: PlayerQuestion, found: totals.Mistakes) -> None:
+    for text in (found.certainty, found.sums, found.coverage.words):
         console.print(text)
     if found.coverage.waiting or found.coverage.stale:
-        console.print(f"Go on with: {grading}", soft_wrap=True)
+        console.print(f"Go on with: {command('review --all', **question.whose)}", soft_wrap=True)
     if found.coverage.withheld_decisions:
         console.print(f"The most in doubt: {command('hands --sort doubt', **question.whose)}", soft_wrap=True)
+    heading("Patterns after the flop")
+    for text in found.patterns or [found.without_patterns]:
+        console.print(f"- {text}")
+    console.print()
     rates = ["Per 100", "Likely"] if found.interval else []
     table(["", *rates, "Decisions", "Mistakes", "Lost, bb"], [_cells(row) for row in found.rows])
-    if found.costliest:
-        heading("The costliest hands")
-    for hand in found.costliest:
-        console.print(f"{hand.id}  {hand.cards} on {hand.board}, {hand.loss} in all. {hand.worst}")
-    console.print(f"{totals.CAUTION} Drill them: {drill}", style="dim")
 
 
 def _cells(row: totals.LossRow) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from overfold.leaks.evidence import Evidence
 from overfold.leaks.trends import MOST_CHANGES, Trend, Trends, is_same
-from overfold.mistakes.advice import cost_in_words, costliest_spot, sentence_for, title_of
+from overfold.mistakes.advice import cost_in_words, costliest_spot, sentence_for, title_for
 from overfold.mistakes.habits import FoundHabit, find_habits
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import PREFLOP
@@ -18,7 +18,7 @@ class Change:
     sentence: str
     cost_bb_per_100: float
     interval: tuple[float, float]
-    """95%, with all of the solver's error at each end."""
+    """95%, with the solver's error at each end."""
     key: str
     title: str
     """How the sentence begins."""
@@ -72,7 +72,7 @@ def _change(ledger: Ledger, found: FoundHabit, trends: Trends) -> Change:
         cost_bb_per_100=cost,
         interval=(low, high),
         key=habit.key,
-        title=title_of(habit),
+        title=title_for(ledger, found),
         move=habit.word,
         cure=habit.cure,
         frequency=frequency.own,

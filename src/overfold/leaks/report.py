@@ -9,6 +9,8 @@ from overfold.leaks.evidence import Evidence
 from overfold.leaks.pool import PoolRow, pool_rows
 from overfold.leaks.reads import BestRead, best_read
 from overfold.leaks.rows import FrequencyRow, rows_in
+from overfold.leaks.trends import MOST_CHANGES
+from overfold.mistakes.habits import FEWEST_HANDS
 from overfold.mistakes.situations import PREFLOP, STREETS
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
 from overfold.store.database import Database
@@ -71,10 +73,26 @@ class GradedSoFar:
             return "Cannot tell what to change: no no-limit hand shows this player's cards."
         if not self.preflop and not self.sampled:
             return "Cannot tell yet what to change."
-        where = (
-            "" if self.preflop and self.sampled else " before the flop" if self.preflop else " after the flop"
-        )
-        return f"No habit{where} is both clear and costly."
+        if self._are_few:
+            return f"Too few hands to tell what to change: {max(self.preflop, self.sampled):,} graded."
+        return f"No habit{self._where} is both clear and costly."
+
+    @property
+    def without_more(self) -> str:
+        if self._are_few:
+            return "Too few hands to tell what else."
+        return f"Nothing else{self._where} is both clear and costly."
+
+    @property
+    def _are_few(self) -> bool:
+        return max(self.preflop, self.sampled) < FEWEST_HANDS
+
+    @property
+    def _where(self) -> str:
+        """A small part of the hands after the flop does not speak for them."""
+        if not self.preflop:
+            return " after the flop"
+        return "" if self.sampled >= min(self.flops, FEWEST_HANDS) > 0 else " before the flop"
 
 
 @dataclass(frozen=True)
@@ -91,6 +109,11 @@ class Leaks:
     streets: dict[str, StreetGrades]
     coverage: GradedSoFar
     notes: list[str]
+
+    @property
+    def no_more(self) -> str:
+        """Why the changes are fewer than they may be."""
+        return self.coverage.without_more if 0 < len(self.changes) < MOST_CHANGES else ""
 
 
 def leaks(database: Database, question: PlayerQuestion) -> Leaks:

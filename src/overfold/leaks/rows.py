@@ -11,6 +11,7 @@ from overfold.mistakes.advice import cost_in_words, rate_in_words, title_of
 from overfold.mistakes.habits import HabitTests
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import FIRST_IN, PREFLOP, Habit, KindOfSpot
+from overfold.text.display import between
 
 RowVerdict = Literal["more often", "less often", "right against this pool", "close", "cannot tell"]
 
@@ -46,6 +47,15 @@ class FrequencyRow:
         return cost_in_words(self.cost_bb_per_100, self.cost_interval)
 
 
+def likely(interval: tuple[float, float]) -> str:
+    """Rounding never makes it say never or always.
+
+    >>> likely((0.0, 0.004)), likely((0.997, 1.0)), likely((0.537, 0.663))
+    ('0–1%', '99–100%', '54–66%')
+    """
+    return between((min(interval[0], 0.99), max(interval[1], 0.01)))
+
+
 def rows_in(ledger: Ledger) -> list[FrequencyRow]:
     tests = HabitTests(ledger)
     return [
@@ -65,7 +75,7 @@ def row_of(
     verdict: RowVerdict = "cannot tell"
     if tests.differs(spot, habit.word):
         verdict = "more often" if gap.value > 0 else "less often"
-        if ledger.total("backfire", cases) < 0 and ledger.total("gain", cases) <= 0:
+        if ledger.beats_pool(cases):
             verdict = "right against this pool"
     elif found.decisions >= stats.FEWEST and max(gap.high, -gap.low) < stats.SMALLEST_GAP:
         verdict = "close"

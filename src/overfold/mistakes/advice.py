@@ -1,19 +1,21 @@
 """Habits and their spots in a player's words."""
 
 from collections import defaultdict
-
-import numpy as np
+from collections.abc import Mapping
+from typing import TypeVar
 
 from overfold import stats
-from overfold.cards.grid import CELL_NAMES, CELL_OF
-from overfold.cards.range_writer import write_range
 from overfold.game.terms import POSITION_NAMES, Seat
+from overfold.mistakes.boundaries import LADDERS, above_boundary, class_of, in_range_text
 from overfold.mistakes.habits import FoundHabit
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import CALLERS, COLD, FIRST_IN, LIMPERS, PREFLOP, Habit, KindOfSpot
 from overfold.players.audit.findings import told_apart
+from overfold.players.scope import whose_in_words
 from overfold.store.tendencies import WORDS
 from overfold.text.display import frequency, listed, percent, rounded
+
+_Key = TypeVar("_Key")
 
 _SEATS = {
     Seat.LJ: "the lojack",
@@ -49,15 +51,36 @@ _HOLDINGS = {
         )
     },
 }
-_MOST_CELLS, _MOST_HOLDINGS = 8, 3
-_WORTH_NAMING = 0.1  # Of what the costliest holding costs.
-_USUALLY = 0.3  # The gap with a cell that is named, so that one odd pot does not put it on the list.
+_MOST_NAMED = 3  # Seats, or kinds of hand.
+_WORTH_NAMING = 0.1  # Of what the costliest holding or move costs.
+_MOST = 2 / 3  # Of a cost: what the seats or the hands that are named hold.
+_LONGEST_RANGE = 16  # Parts, such as A7s+. Nobody keeps a longer one in mind.
+_HARDLY = 0.05  # Equilibrium's frequency of a move that a player can do without.
 
 
 def sentence_for(ledger: Ledger, found: FoundHabit) -> str:
-    """What to do, how far off the player is, and the hands to start with."""
-    habit = found.habit
-    return f"{title_of(habit)}: {_evidence(ledger, habit)}. {hands_in_words(ledger, found)}".strip()
+    """What to do and where, how far off the player is, and with which hands."""
+    where = _costliest_places(ledger, found)
+    title = title_for(ledger, found) + (f", above all {where}" if where else "")
+    return f"{title}: {_evidence(ledger, found.habit)}. {advice_for(ledger, found)}".strip()
+
+
+def title_for(ledger: Ledger, found: FoundHabit) -> str:
+    """Where equilibrium hardly calls, the cure is not to."""
+    spot = found.habit.spot
+    if not _hardly_calls(ledger, found.habit):
+        return title_of(found.habit)
+    return f"{_capital(verb_in(spot, 'raise'))} or fold {place_of(spot)}"
+
+
+def advice_for(ledger: Ledger, found: FoundHabit) -> str:
+    """The hands, and the spots in which it does not hold."""
+    hands = _hands_before if found.habit.spot.street == PREFLOP else _hands_after
+    text = hands(ledger, found)
+    if found.exceptions:
+        places = listed([_narrowed(found.habit.spot, spot) for spot in found.exceptions])
+        text += f" This does not hold {places}, where you err the other way."
+    return text.strip()
 
 
 def title_of(habit: Habit) -> str:
@@ -109,6 +132,15 @@ def costliest_spot(ledger: Ledger, found: FoundHabit) -> KindOfSpot:
     return ledger.narrowest[int(ledger.by_spot("gain", found.cases).argmax())]
 
 
+def unusual_scope(scope: str) -> str:
+    """That the hands are the hero's goes without saying.
+
+    >>> unusual_scope("The hero."), unusual_scope("The hero. Site: ggpoker."), unusual_scope("Pluribus.")
+    ('', 'Site: ggpoker.', 'Pluribus.')
+    """
+    return scope.removeprefix(whose_in_words("hero", {})).strip()
+
+
 def rate_in_words(bb_per_100: float) -> str:
     """
     >>> rate_in_words(12.34), rate_in_words(1.26), rate_in_words(0.071), rate_in_words(0.001)
@@ -138,39 +170,136 @@ def _evidence(ledger: Ledger, habit: Habit) -> str:
         own, usual, wrong = map(frequency, (found.own, found.equilibrium, ledger.excess(habit).value))
         return f"you {verb} {own}, equilibrium {usual}, but {wrong} of hands are on the wrong side"
     own, usual = told_apart(round(found.own, 4), round(found.equilibrium, 4))
+    if _hardly_calls(ledger, habit):
+        usual = f"hardly ever ({usual})"
     text = f"you {verb} {own}, equilibrium {usual}"
     return f"{_TIERS['unpaired']} {text}" if title_of(habit).startswith("Bluff") else text
 
 
-def hands_in_words(ledger: Ledger, found: FoundHabit) -> str:
-    """Before the flop they differ from seat to seat, so they are those of the costliest."""
-    habit, cases, spot = found.habit, found.cases, found.habit.spot
-    if spot.street == PREFLOP:
-        spot = costliest_spot(ledger, found)
-        cases = cases & ledger.cases(habit._replace(spot=spot))
-    costs = ledger.by_holding(habit, cases, _USUALLY if spot.street == PREFLOP else stats.SMALLEST_GAP)
+def _hardly_calls(ledger: Ledger, habit: Habit) -> bool:
+    """In any of its seats."""
+    spot = habit.spot
+    if (spot.street, habit.word, habit.cure) != (PREFLOP, "call", "less"):
+        return False
+    seats = {spot._replace(seat=ledger.narrowest[place].seat) for place in ledger.spots[spot]}
+    each = [ledger.frequency(seat, "call") for seat in seats if ledger.decisions(seat) >= stats.FEWEST]
+    return ledger.frequency(spot, "call").equilibrium < _HARDLY and all(
+        found.equilibrium < 2 * _HARDLY for found in each
+    )
+
+
+def _part_of(whole: KindOfSpot, spot: KindOfSpot) -> KindOfSpot:
+    """A habit before the flop is parted by seat, or in one seat by what it met."""
+    return whole._replace(seat=spot.seat) if whole.seat in ("", COLD) else spot
+
+
+def _costliest_places(ledger: Ledger, found: FoundHabit) -> str:
+    """Nothing where the cost is spread over them all."""
+    whole, costs = found.habit.spot, defaultdict[KindOfSpot, float](float)
+    if whole.street != PREFLOP:
+        return ""
+    gains = ledger.by_spot("gain", found.cases)
+    for place in ledger.spots[whole]:
+        costs[_part_of(whole, ledger.narrowest[place])] += gains[place]
+    named = _holding_most(costs)
+    if len(named) == len(costs) or len(named) > (_MOST_NAMED if whole.seat in ("", COLD) else 2):
+        return ""
+    return listed([_narrowed(whole, spot) for spot in named])
+
+
+def _holding_most(costs: Mapping[_Key, float]) -> list[_Key]:
+    """The fewest that do, the costliest first."""
+    named: list[_Key] = []
+    for key in sorted(costs, key=costs.__getitem__, reverse=True):
+        if sum(costs[each] for each in named) < _MOST * sum(costs.values()):
+            named.append(key)
+    return named
+
+
+def _narrowed(whole: KindOfSpot, part: KindOfSpot) -> str:
+    """What sets a part apart."""
+    if whole.street != PREFLOP:
+        return f"{place_of(part)} {_TIERS.get(part.tier, '')}".strip()
+    words = [_in_seat(part.seat)] if part.seat != whole.seat else []
+    if part.against != whole.against:
+        words.append(_met_before(part))
+    return " ".join(words)
+
+
+def _hands_before(ledger: Ledger, found: FoundHabit) -> str:
+    """A clause for each better move that holds a fair part of the cost."""
+    costs = defaultdict[str, dict[str, float]](lambda: defaultdict(float))
+    for _, alike, sums, is_case in ledger.holdings(found.cases):
+        if is_case and sums["gain"] > 0:
+            costs[alike.better][alike.holding] += sums["gain"]
+    totals = {better: sum(cells.values()) for better, cells in costs.items()}
+    clauses = [
+        _boundary(ledger, found, better, costs[better]) or _classes(found.habit.spot, better, costs)
+        for better in sorted(totals, key=totals.__getitem__, reverse=True)
+        if totals[better] >= _WORTH_NAMING * max(totals.values())
+    ]
+    return f"{_capital('; '.join(filter(None, clauses)))}." if any(clauses) else ""
+
+
+def _boundary(ledger: Ledger, found: FoundHabit, better: str, costs: Mapping[str, float]) -> str:
+    """One that holds in every part of the habit. Nothing if that leaves most of the cost on its wrong side."""
+    habit, spot = found.habit, found.habit.spot
+    # Calls in place of raises are the middle of a range, which no one boundary marks.
+    replaced = ledger.costliest_answer(habit, found.cases) if habit.word == "call" else habit.word
+    if better not in WORDS or (better, replaced) == ("call", "raise"):
+        return ""
+    # A hand that equilibrium plays now and then is neither ruled out nor called for.
+    needed = 1 - _MOST if better == "fold" else _MOST
+    votes = defaultdict[KindOfSpot, dict[str, float]](lambda: defaultdict(float))
+    for own, alike, sums, _ in ledger.holdings(found.cases):
+        played = sums["raise"] if better == "raise" else sums["weight"] - sums["fold"]
+        votes[_part_of(spot, own)][alike.holding] += played - needed * sums["weight"]
+    ranges = list(map(above_boundary, votes.values()))
+    cells = set.union(*ranges) if better == "fold" else set.intersection(*ranges)
+    mended = {cell: cost for cell, cost in costs.items() if (cell in cells) != (better == "fold")}
+    if not cells or 2 * sum(mended.values()) <= sum(costs.values()):
+        return ""
+    if better == "fold":
+        kept = in_range_text(cells)
+        return f"fold all but {kept}" if kept.count(",") < _LONGEST_RANGE else ""
+    by_ladder = {tuple(ladder): sum(mended.get(cell, 0.0) for cell in ladder) for ladder in LADDERS}
+    tops = [
+        [cell for cell in ladder if cell in cells]
+        for ladder, cost in by_ladder.items()
+        if cost >= _WORTH_NAMING * max(by_ladder.values())
+    ]
+    if better == "call":
+        return f"{verb_in(spot, better)} down to {listed([top[-1] for top in tops])}"
+    return f"{verb_in(spot, better)} {in_range_text([cell for top in tops for cell in top])}"
+
+
+def _classes(spot: KindOfSpot, better: str, costs: Mapping[str, Mapping[str, float]]) -> str:
+    """A class is named only for the move that would save most with it."""
+    saved = defaultdict[str, dict[str, float]](lambda: defaultdict(float))
+    for move, cells in costs.items():
+        for cell, cost in cells.items():
+            saved[class_of(cell)][move] += cost
+    own = {
+        name: moves[better] for name, moves in saved.items() if max(moves, key=moves.__getitem__) == better
+    }
+    return f"{_move(spot, better)} {listed(_holding_most(own))} more often" if own else ""
+
+
+def _hands_after(ledger: Ledger, found: FoundHabit) -> str:
+    costs = ledger.by_holding(found.habit, found.cases, stats.SMALLEST_GAP)
     named: dict[str, str] = {}
     for holding, better in sorted(costs, key=costs.__getitem__, reverse=True):
         if costs[holding, better] >= _WORTH_NAMING * max(costs.values()):
             named.setdefault(holding, better)
     moves = defaultdict(list)
-    for holding, better in list(named.items())[: _MOST_CELLS if spot.street == PREFLOP else _MOST_HOLDINGS]:
-        moves[verb_in(spot, better) if better in WORDS else f"go {better} with"].append(holding)
-    if not moves:
-        return ""
-    text = "; ".join(f"{verb} {_listed(spot, holdings)}" for verb, holdings in moves.items())
-    if spot.street != PREFLOP:
-        return f"{_capital(text)} more often."
-    narrower = [_in_seat(spot.seat)] if spot.seat != habit.spot.seat else []
-    if spot.against != habit.spot.against and spot.family != "option":
-        narrower.append(_met_before(spot))
-    return f"{_capital(' '.join(narrower))}, {text}." if narrower else f"{_capital(text)}."
+    for holding, better in list(named.items())[:_MOST_NAMED]:
+        moves[_move(found.habit.spot, better)].append(_HOLDINGS.get(holding, holding))
+    text = "; ".join(f"{verb} {listed(holdings)}" for verb, holdings in moves.items())
+    return f"{_capital(text)} more often." if moves else ""
 
 
-def _listed(spot: KindOfSpot, holdings: list[str]) -> str:
-    if spot.street == PREFLOP:
-        return write_range(np.isin(CELL_NAMES, holdings)[CELL_OF].astype(float)).replace(",", ", ")
-    return listed([_HOLDINGS.get(each, each) for each in holdings])
+def _move(spot: KindOfSpot, better: str) -> str:
+    return verb_in(spot, better) if better in WORDS else f"go {better} with"
 
 
 def _met_before(spot: KindOfSpot) -> str:

@@ -12,12 +12,14 @@ import numpy as np
 
 from overfold import stats
 from overfold.kernels.arrays import Flags
-from overfold.mistakes.ledger import Ledger
+from overfold.mistakes.ledger import ERRORS_95, Ledger
 from overfold.mistakes.sampling import Estimate
 from overfold.mistakes.situations import PREFLOP, STREETS, Habit, KindOfSpot, habits_in
 
 LEAST_COST = 0.05
 """In bb/100, at the low end of the interval."""
+FEWEST_HANDS = 1000
+"""With fewer, that no habit is found says nothing."""
 _HIDDEN_COST = 0.2  # The same, for faults whose gap is hidden by cheap ones the other way.
 _NEARLY_ALL = 0.85  # Of a habit's cost. A narrower spot that holds so much of it gives it its name.
 _CANCELLING = (
@@ -31,6 +33,8 @@ class FoundHabit:
     cases: Flags
     """As ``Ledger.cases``, without those of costlier habits."""
     cost: Estimate
+    exceptions: tuple[KindOfSpot, ...] = ()
+    """Its spots in which the player is off the other way. They have none of its cases."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +54,33 @@ class HabitTests:
             return None
         if ledger.total("faults", cases) < stats.FEWEST or not self._shows(habit, cases):
             return None
+        exceptions = self._exceptions(habit, cases)
+        for spot in exceptions:
+            cases[ledger.spots[spot]] = False
         cost = ledger.cost(street, cases)
-        return FoundHabit(habit, cases, cost) if cost.low >= LEAST_COST else None
+        return FoundHabit(habit, cases, cost, exceptions) if cost.low >= LEAST_COST else None
+
+    def _exceptions(self, habit: Habit, cases: Flags) -> tuple[KindOfSpot, ...]:
+        """The widest. Each is tested by itself, since it is worse to miss one than to name one too many."""
+        if habit.cure not in ("less", "more"):
+            return ()
+        spots, answer = self.ledger.spots, self.ledger.costliest_answer(habit, cases)
+        whole, way = set(spots[habit.spot]), 1 if habit.cure == "less" else -1
+        parts = [spot for spot in spots if set(spots[spot]) < whole]
+        found: list[KindOfSpot] = []
+        for spot in sorted(parts, key=lambda spot: (-len(spots[spot]), spot.count(""))):
+            lean = self._lean(spot, habit.word) or -self._lean(spot, answer)
+            if lean == -way and not any(set(spots[spot]) <= set(spots[each]) for each in found):
+                found.append(spot)
+        return tuple(found)
+
+    def _lean(self, spot: KindOfSpot, word: str) -> int:
+        """1 for a move that is clearly made too often, -1 for too seldom, and otherwise 0."""
+        found = self.ledger.frequency(spot, word)
+        gap = found.own - found.equilibrium
+        if found.decisions < stats.FEWEST or found.errors_apart < ERRORS_95 or abs(gap) < stats.SMALLEST_GAP:
+            return 0
+        return 1 if gap > 0 else -1
 
     def _shows(self, habit: Habit, cases: Flags) -> bool:
         ledger, spot = self.ledger, habit.spot
@@ -113,16 +142,17 @@ def find_habits(ledger: Ledger) -> list[FoundHabit]:
     tests, taken, found = HabitTests(ledger), np.zeros_like(ledger.cases(habits[0])), []
     while supported := [each for habit in habits if (each := tests.support(habit, taken))]:
         widest = max(supported, key=lambda each: each.cost.value)
-        alike = [
-            each
-            for each in supported
-            if each.habit.spot.street == widest.habit.spot.street
-            and ledger.total("gain", each.cases & widest.cases)
-            >= _NEARLY_ALL * ledger.total("gain", widest.cases)
-        ]
+        if widest.exceptions:
+            plain = [each for each in supported if not each.exceptions and _holds(ledger, each, widest, 0.5)]
+            widest = max(plain, key=lambda each: each.cost.value, default=widest)
+        alike = [each for each in supported if _holds(ledger, each, widest, _NEARLY_ALL)]
         found.append(min(alike, key=lambda each: _vagueness(ledger, each.habit)))
         taken, habits = taken | widest.cases | found[-1].cases, [each.habit for each in supported]
     return sorted(found, key=lambda each: -each.cost.value)
+
+
+def _holds(ledger: Ledger, part: FoundHabit, whole: FoundHabit, share: float) -> bool:
+    return ledger.total("gain", part.cases & whole.cases) >= share * ledger.total("gain", whole.cases)
 
 
 def _vagueness(ledger: Ledger, habit: Habit) -> tuple[int, bool, int, float, int]:

@@ -3,7 +3,7 @@
 import functools
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import numpy as np
 from overfold import stats
 from overfold.kernels.arrays import Flags, Floats
 from overfold.mistakes.sampling import Estimate
-from overfold.mistakes.situations import Habit, KindOfSpot, spot_of
+from overfold.mistakes.situations import PREFLOP, Habit, KindOfSpot, spot_of
 from overfold.store.tendencies import BETTER, SUMS, UNKNOWN, WORDS, Alike
 
 Summed = Sequence[tuple[Alike, Sequence[float]]]
@@ -123,38 +123,65 @@ class Ledger:
         return Estimate(share, *stats.interval(share * tries, tries))
 
     def cost(self, street: str, cases: Flags) -> Estimate:
-        """In bb/100. The solver's error does not average out, so each end takes all of it, and the sample's too.
-
-        The high end also takes the withheld grades of the same moves.
-        """
+        """In bb/100. The solver's error does not average out, so each end takes it for every fault."""
         sums = dict(zip(SUMS, self._sums[cases].sum(axis=0).tolist(), strict=True))
+        low, high = _ends_before_flop(sums) if street == PREFLOP else self._ends_after_flop(sums, cases)
+        return Estimate(*(self.per_100(street, max(amount, 0)) for amount in (sums["gain"], low, high)))
+
+    def _ends_after_flop(self, sums: Mapping[str, float], cases: Flags) -> tuple[float, float]:
+        """The noise floor is a bound here, so chance comes on top. The high end takes the withheld grades too."""
         low = stats.gamma_interval(sums["least"], sums["least_squared"], 0)[0] + sums["backfire"]
         withheld = self._sums[:, :, BETTER.index(UNKNOWN)][cases.any(axis=2)].sum(axis=0)
         most, variance = (sums[name] + float(withheld[_PLACE[name]]) for name in ("most", "most_squared"))
-        high = stats.gamma_interval(most, variance, 0)[1]
-        return Estimate(*(self.per_100(street, max(amount, 0)) for amount in (sums["gain"], low, high)))
+        return low, stats.gamma_interval(most, variance, 0)[1]
+
+    def beats_pool(self, cases: Flags) -> bool:
+        """Whether these moves gain on equilibrium's against the pool, by more than the solver's error and chance."""
+        chance = ERRORS_95 * math.sqrt(self.total("gain_squared", cases))
+        margin = math.hypot(self.total("allowance", cases), chance)
+        return self.total("backfires", cases) >= stats.FEWEST and -self.total("gain", cases) > margin
 
     def per_100(self, street: str, amount: float) -> float:
         return 100 * amount / self.dealt[street]
 
+    def costliest_answer(self, habit: Habit, cases: Flags) -> str:
+        """The move that is to take the habit's place, or to give way to it."""
+        gains = (self._sums[..., _PLACE["gain"]] * cases).sum(axis=0)[:, : len(WORDS)]
+        return WORDS[int(gains.sum(axis=0 if habit.cure == "less" else 1).argmax())]
+
+    def holdings(self, cases: Flags) -> Iterator[tuple[KindOfSpot, Alike, dict[str, float], bool]]:
+        """The sums of every spot that has one of these cases, each with whether it is one."""
+        places = {self.narrowest[place]: place for place in np.flatnonzero(cases.any(axis=(1, 2)))}
+        for alike, sums in self.summed:
+            if (spot := spot_of(alike)) in places:
+                is_case = cases[places[spot], WORDS.index(alike.word), BETTER.index(alike.better)]
+                yield spot, alike, dict(zip(SUMS, sums, strict=True)), bool(is_case)
+
     def by_holding(self, habit: Habit, cases: Flags, least_gap: float) -> dict[tuple[str, str], float]:
         """What these cases cost, by holding and better move. A holding with a smaller gap that way is left out."""
-        places = {self.narrowest[place]: place for place in np.flatnonzero(cases.any(axis=(1, 2)))}
         costs = defaultdict[tuple[str, str], float](float)
         held, gaps = defaultdict[str, float](float), defaultdict[str, float](float)
-        for alike, sums in self.summed:
-            if (place := places.get(spot_of(alike))) is not None:
-                weight = sums[_PLACE["weight"]]
-                held[alike.holding] += weight
-                gaps[alike.holding] += (alike.word == habit.word) * weight - sums[_PLACE[habit.word]]
-                if cases[place, WORDS.index(alike.word), BETTER.index(alike.better)]:
-                    costs[alike.holding, alike.better] += sums[_PLACE["gain"]]
+        for _, alike, sums, is_case in self.holdings(cases):
+            held[alike.holding] += sums["weight"]
+            gaps[alike.holding] += (alike.word == habit.word) * sums["weight"] - sums[habit.word]
+            if is_case:
+                costs[alike.holding, alike.better] += sums["gain"]
 
         def shows(holding: str, better: str) -> bool:
             way = -1 if better == habit.word else 1
             return better not in WORDS or way * gaps[holding] >= least_gap * held[holding]
 
         return {key: cost for key, cost in costs.items() if cost > 0 and shows(*key)}
+
+
+def _ends_before_flop(sums: Mapping[str, float]) -> tuple[float, float]:
+    """The solver's error and chance are independent, so their margins add as squares."""
+    gain, lost = sums["gain"], sums["gain"] - sums["backfire"]
+    unlucky, lucky = stats.gamma_interval(lost, sums["gain_squared"], 0)
+    return (
+        gain - math.hypot(lost - sums["least"], lost - unlucky),
+        gain + math.hypot(sums["most"] - lost, lucky - lost),
+    )
 
 
 @functools.cache

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from overfold.game.terms import POSITION_NAMES, POSTFLOP
 from overfold.histories.stakes import TOURNAMENT
 from overfold.mistakes.advice import rate_in_words, sentence_for
-from overfold.mistakes.habits import find_habits
+from overfold.mistakes.habits import FEWEST_HANDS, find_habits
 from overfold.mistakes.keeping import states_of
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.sampling import Decisions, HandSample, sample_of
+from overfold.mistakes.situations import PREFLOP
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.results.winnings import first_kind
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
@@ -99,7 +100,32 @@ class Coverage:
 
 
 @dataclass(frozen=True)
+class PreflopLoss:
+    hands: int
+    """That are graded before the flop."""
+    decisions: int
+    """That have a grade."""
+    mistakes: int
+    """With blunders, and without those that depend on the range."""
+    lost_bb: float
+    bb_per_100: float
+
+    @property
+    def rate(self) -> str:
+        return _rounded(self.bb_per_100)
+
+    @property
+    def words(self) -> str:
+        return (
+            f"{counted(self.hands, 'graded hand')} lost {_rounded(self.lost_bb)} bb, "
+            f"with {counted(self.mistakes, 'mistake')} in {counted(self.decisions, 'decision')}."
+        )
+
+
+@dataclass(frozen=True)
 class Mistakes:
+    """All but ``preflop`` and ``costliest`` is about play after the flop."""
+
     scope: str
     coverage: Coverage
     lost_bb: float
@@ -116,7 +142,23 @@ class Mistakes:
     """The habits after the flop, of which ``leaks`` has the costliest."""
     rows: list[LossRow]
     costliest: list[ListedHand]
+    """By all their grades, before the flop and after."""
     notes: list[str]
+    preflop: PreflopLoss | None
+    """None until a hand is graded there."""
+
+    @property
+    def answer(self) -> str:
+        if not self.preflop:
+            return (
+                f"You lose {self.rate} bb/100 after the flop."
+                if self.rate
+                else "Cannot tell yet what you lose."
+            )
+        before = f"You lose {self.preflop.rate} bb/100 before the flop"
+        return (
+            f"{before}, and {self.rate} after it." if self.rate else f"{before}. After it, cannot tell yet."
+        )
 
     @property
     def rate(self) -> str | None:
@@ -162,7 +204,7 @@ class Mistakes:
     @property
     def without_patterns(self) -> str:
         if self.interval and not self.coverage.unseen and self.coverage.rated == self.coverage.hands:
-            return "No habit stands out."
+            return "No habit stands out." if self.coverage.hands >= FEWEST_HANDS else "Too few hands to tell."
         return "Cannot tell yet: a habit shows only in a large sample, and the sums below lean to large pots."
 
 
@@ -177,7 +219,8 @@ def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
         rated = dealt if sample else 0
         if sample and sample.first_left_out:
             rated = played.count_before(kind, sample.first_left_out)
-        summed = Tendencies(played, kind, sample.chances if sample else {}).sums(preflop=False)
+        tendencies = Tendencies(played, kind, sample.chances if sample else {})
+        summed, preflop = tendencies.sums(preflop=False), _preflop_loss(tendencies)
     coverage = _coverage(dealt, flops, states, decisions, sample, rated)
     notes = notes_on(scope) + _notes(coverage)
     if kind == TOURNAMENT:
@@ -196,7 +239,15 @@ def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
         _rows(sample, decisions, rated),
         [hand for hand in costliest if hand.worst],
         notes,
+        preflop,
     )
+
+
+def _preflop_loss(tendencies: Tendencies) -> PreflopLoss | None:
+    hands, total = sum(part.graded for part in tendencies.imports), tendencies.streets().get(PREFLOP)
+    if not hands or not total:
+        return None
+    return PreflopLoss(hands, total.graded, total.mistakes, total.lost_bb, 100 * total.lost_bb / hands)
 
 
 def _coverage(

@@ -23,7 +23,10 @@ SUMS = {
     "faults": "gain > 0",
     "fault_weight": "weight * (gain > 0)",
     "gain": "weight * gain",
+    "gain_squared": "weight * gain * weight * gain",
+    "backfires": "gain < 0",
     "backfire": "weight * min(gain, 0)",
+    "allowance": "weight * (gain != 0) * allowance",
     "least": "weight * least",
     "least_squared": "weight * least * weight * least",
     "most": "weight * most",
@@ -33,13 +36,13 @@ SUMS = {
     **{f"{word}_misses": f"weight * weight * {word}_miss * {word}_miss" for word in WORDS},
 }
 """A decision's *weight* is how many it stands for. Its *gain* is what the better move adds, which is negative where
-that backfires against the pool, and ``least`` and ``most`` allow for the solver's error. A *miss*
-is whether a move was made, less equilibrium's chance of it.
+that backfires against the pool, and ``least`` and ``most`` make the *allowance* for the solver's error.
+A *miss* is whether a move was made, less equilibrium's chance of it.
 """
 
 _CARDS_KNOWN = 0.9  # Of an import's hands.
 _TRACE = 0.02  # Big blinds. The moves that a solver mixes differ by less.
-_LEAST = "coalesce(max(min(gain - floor_bb, least_bb), 0), 0)"
+_ALLOWED = 1.96 / 2.5  # Of a noise floor before the flop, which is 2.5 standard errors: a 95% interval.
 _SIZES = """WHEN error LIKE '% too small' THEN 'bigger' WHEN error LIKE '% too big' THEN 'smaller'"""
 _WORD = "replace(word, 'check', 'call')"
 _CHANCES = ", ".join(
@@ -187,11 +190,12 @@ class Tendencies:
 
     def _before_flop(self, shared: str) -> str:
         """EVs are raw here, so a loss under the noise floor counts too."""
-        valued = f"""SELECT {shared}, facing, preflop_decisions.seat, raiser, error, floor_bb, least_bb,
+        valued = f"""SELECT {shared}, facing, preflop_decisions.seat, raiser, error, floor_bb,
+            {_ALLOWED} * floor_bb AS allowance, CASE WHEN lost_bb > 0 THEN least_bb END AS least_bb,
             depends_on_range, pool_own_ev, pool_call_ev, pool_raise_ev,
             CASE WHEN raise_ev > max(coalesce(call_ev, 0), 0) THEN 'raise'
                 WHEN call_ev >= 0 OR word = 'check' THEN 'call' ELSE 'fold' END AS best,
-            (grade IS NOT NULL) * (max(0, coalesce(call_ev, 0), coalesce(raise_ev, 0)) - own_ev) AS loss
+            max(0, coalesce(call_ev, 0), coalesce(raise_ev, 0)) - own_ev AS loss
             FROM {self._table} AS own JOIN preflop_decisions USING (hand, player)"""
         # A limit keeps SQLite from working a column out again wherever it is named.
         judged = f"""SELECT *,
@@ -202,8 +206,9 @@ class Tendencies:
         gained = f"""SELECT *,
             (better != word) * max(min(loss * NOT depends_on_range, coalesce(pool, loss)), -loss) AS gain
             FROM ({judged} LIMIT -1)"""
-        return f"""SELECT *, 'preflop' AS street, cell AS holding, 1.0 AS weight, {_LEAST} AS least,
-            (gain > 0) * (gain + floor_bb) AS most
+        return f"""SELECT *, 'preflop' AS street, cell AS holding, 1.0 AS weight,
+            coalesce(max(min(gain - allowance, coalesce(least_bb, gain)), 0), 0) AS least,
+            (gain > 0) * (gain + allowance) AS most
             FROM ({gained} LIMIT -1)"""
 
     def _after_flop(self, shared: str) -> str:
@@ -217,6 +222,7 @@ class Tendencies:
         gained = (
             f"""SELECT *, (better != word AND NOT depends_on_range) * loss AS gain FROM ({judged} LIMIT -1)"""
         )
-        return f"""SELECT *, {_LEAST} AS least,
+        return f"""SELECT *, floor_bb AS allowance,
+            coalesce(max(min(gain - floor_bb, least_bb), 0), 0) AS least,
             CASE WHEN gain > 0 THEN max(gain + floor_bb, most_bb) WHEN graded THEN 0 ELSE most_bb END AS most
             FROM ({gained})"""

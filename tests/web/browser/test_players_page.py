@@ -95,3 +95,9 @@ def test_a_phone_cuts_off_no_choice_in_the_menus_of_the_hands(phone):
         return needed > given;
     }).map((menu) => menu.name)""")
     assert (phone.locator("#sort").count(), too_narrow) == (1, [])
+
+
+def test_a_phone_starts_with_what_to_change(phone):
+    phone.goto("/players")
+    tops = [phone.locator(name).bounding_box()["y"] for name in ("#asking", "#changes", "#drop")]
+    assert tops == sorted(tops)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from overfold.errors import InputError
 from overfold.mistakes import after_import
+from overfold.mistakes.advice import unusual_scope
 from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.mistakes.totals import CAUTION, Mistakes, mistakes
 from overfold.players.scope import PlayerQuestion
@@ -27,6 +28,7 @@ class MistakesView:
 
     report: Mistakes
     job: JobStatus | None
+    scope: str
     caution: str = CAUTION
 
 
@@ -72,9 +74,9 @@ def mistakes_report(request: Request, question: Annotated[PlayerQuestion, Depend
 @pages.get("/players/mistakes")
 def mistakes_page(request: Request) -> Response:
     question, job = asked(request, PlayerQuestion()), jobs_of(request).under_way(REVIEW_ALL)
-    return answer(
-        request,
-        "players/mistakes.html",
-        question,
-        lambda asked: MistakesView(mistakes(database_of(request), asked), job),
-    )
+
+    def view(asked: PlayerQuestion) -> MistakesView:
+        found = mistakes(database_of(request), asked)
+        return MistakesView(found, job, unusual_scope(found.scope))
+
+    return answer(request, "players/mistakes.html", question, view)
