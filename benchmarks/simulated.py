@@ -240,7 +240,7 @@ class _PreflopPair:
         _, facing, seat, raiser = self.where
         return StoredPreflop._make(
             [
-                *(len(self.own.moment.moves), seat, facing, raiser, CELL_NAMES[cell], words[action], 100.0),
+                *(len(self.own.moment.moves), seat, facing, raiser, CELL_NAMES[cell], words[action]),
                 *(grade, error, lost, False, "", lost, lost, solved.play.noise_floor),
                 *_by_word(words, solved.play.frequencies[:, cell]),
                 *_by_word(words, solved.shares),

@@ -240,7 +240,7 @@ def test_a_size_is_a_habit():
         + [before("72o", "fold", "fold", **spot)] * 99
     )
     assert sentences() == [
-        "Open smaller under the gun when first in: 75% of your opens are too big. Go smaller with offsuit broadways more often."
+        "Open smaller under the gun when first in: 75% of your opens are too big. Go smaller with offsuit broadways."
     ]
 
 

@@ -13,7 +13,7 @@ from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store import reviews as store
 from overfold.store.opening import open_database
 from overfold.store.played import Played
-from overfold.store.reviews import METHOD
+from overfold.store.reviews import METHOD, StoredDecision
 from tests.histories.writing import one_hand
 from tests.mistakes.test_totals import shoved
 from tests.reading import words
@@ -55,7 +55,8 @@ def invent(flop, lost, least, most, method=METHOD):
             "INSERT INTO reviews VALUES (?, ?, 'graded', NULL, ?, ?, NULL, ?)",
             [*flop.key, checked, basis, lost],
         )
-        connection.execute(f"INSERT INTO decisions VALUES (?{', ?' * 12})", [*flop.key, *facts])
+        row = [*flop.key, *StoredDecision(*facts)]
+        connection.execute(f"INSERT INTO decisions VALUES ({', '.join('?' * len(row))})", row)
 
 
 @pytest.fixture

@@ -282,7 +282,9 @@ def _classes(spot: KindOfSpot, better: str, costs: Mapping[str, Mapping[str, flo
     own = {
         name: moves[better] for name, moves in saved.items() if max(moves, key=moves.__getitem__) == better
     }
-    return f"{_move(spot, better)} {listed(_holding_most(own))} more often" if own else ""
+    if not own:
+        return ""
+    return f"{_move(spot, better)} {listed(_holding_most(own))}" + (" more often" if better in WORDS else "")
 
 
 def _hands_after(ledger: Ledger, found: FoundHabit) -> str:

@@ -152,7 +152,7 @@ def find_habits(ledger: Ledger) -> list[FoundHabit]:
 
 
 def _holds(ledger: Ledger, part: FoundHabit, whole: FoundHabit, share: float) -> bool:
-    return ledger.total("gain", part.cases & whole.cases) >= share * ledger.total("gain", whole.cases)
+    return ledger.total("gain", part.cases & whole.cases) > share * ledger.total("gain", whole.cases)
 
 
 def _vagueness(ledger: Ledger, habit: Habit) -> tuple[int, bool, int, float, int]:
