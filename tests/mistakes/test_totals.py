@@ -82,7 +82,7 @@ def test_the_totals_are_the_hands_own(run, client, monkeypatch):
     assert (list(lost.values())[:4], lost["5"], lost["1"]) == (
         sorted(list(lost.values())[:4], reverse=True),
         0,
-        None,
+        0,  # Never heads-up, so it has a grade only before the flop.
     )
     fresh = grade(played := pasted_hand(HANDS[1]), tell(open_database(), played), measured=True)
     assert lost["3"] == approx(fresh.decisions[-1].ev_loss / 0.1) and 0.3 * 5.5 < lost["3"] < 5.5  # noqa: PT018
@@ -90,7 +90,12 @@ def test_the_totals_are_the_hands_own(run, client, monkeypatch):
     assert run("review --hand 3 --json").json["decisions"][-1]["ev_loss_bb"] == approx(lost["3"])
     assert fresh.decisions[-1].headline in client.get("/review?hand=3").text
 
-    report, total = run("mistakes --json").json, sum(filter(None, lost.values()))
+    with open_database().writing() as database:
+        query = "SELECT number, total(lost_bb) FROM preflop_decisions JOIN hands ON id = hand GROUP BY 1"
+        before = dict(database.execute(query).fetchall())
+    lost = {name: loss - before[name] for name, loss in lost.items()}
+    report, total = run("mistakes --json").json, sum(lost.values())
+    assert report["preflop"]["lost_bb"] == approx(sum(before.values()))
     assert (report["lost_bb"], report["bb_per_100"], report["patterns"]) == (
         approx(total),
         approx(100 * total / 5),
