@@ -12,7 +12,7 @@ from overfold.histories.sources import Sources
 from overfold.review.finding import pasted_hand
 from overfold.review.preflop.rounding import fine, rough
 from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, House, Scene, scene_at
-from overfold.review.preflop.spots import fine_spot, rough_spot
+from overfold.review.preflop.spots import PreflopSpot, fine_spot, rough_spot
 from overfold.review.preflop.trees import DecisionOffer
 from tests.review.before_flop import played, written
 
@@ -90,3 +90,8 @@ def test_nearly_all_real_decisions_have_a_scene_with_their_own_price(shared):
                     owed / hand.hand.big_blind, abs=1e-3
                 )
     assert missing < 0.05 * found
+
+
+def test_equal_spots_have_one_key():
+    whole, fractional = (PreflopSpot(Scene(House(), (stack, stack)), ()) for stack in (10, 10.0))
+    assert whole.key("") == fractional.key("") != whole._replace(pool=True).key("")

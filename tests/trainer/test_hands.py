@@ -15,6 +15,7 @@ from overfold.preflop import cache
 from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.table import PreflopTable
 from overfold.review.finding import pasted_hand
+from overfold.review.rake import rake_for
 from overfold.store.opening import open_database
 from overfold.strategy.scale import RIGHT
 from overfold.theory.bet import Rake
@@ -60,6 +61,7 @@ def test_chips_go_by_the_book_with_side_pots_antes_and_rake():
         if not record.ending.unplayed:
             real = pasted_hand(as_phh(record))
             assert [move.word for move in real.moves] == [move.word for move in record.moves]
+            assert rake_for(run.database, real) == UNEVEN.rake
             assert (real.hand.board, real.hand.cards[record.seat]) == (record.board, record.cards)
 
 
@@ -172,9 +174,9 @@ def test_after_a_move_that_the_solver_hardly_makes_play_goes_on_and_says_so(monk
     _, first, *later = hand.record.decisions
     assert first.grade
     assert not any("guess" in each for each in first.notes)
-    assert later
+    assert any(each.grade for each in later) == (who == "hero")
     for each in later:
-        assert bool(each.grade) == (who == "hero")
+        assert each.grade in ((*RIGHT, None) if who == "hero" else (None,))
         assert re.search(
             rf"makes {whose} flop move \(.*\), so {whose} range is a guess", f"{each.why} {each.notes}"
         )

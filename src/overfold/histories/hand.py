@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from overfold.game.terms import Street
+from overfold.theory.bet import Rake
 
 UNIT = 10_000
 """Amounts are whole ten-thousandths of a dollar, euro or chip, so that sums are exact."""
@@ -105,6 +106,8 @@ class Hand:
     """What a player was paid apart from the pot to settle an all-in, or below 0, what that cost them."""
     bonuses: dict[str, int] = field(default_factory=dict)
     """Other money apart from the pot, such as a bounty for winning with 7-2. It is below 0 for those who pay it."""
+    rake_rule: Rake | None = None
+    """In the hand's own money, where the hand states how it is raked, as the trainer's do."""
     rounding: int = 0
     """How far a printed amount or total may be off, where the site prints large ones to a few digits."""
     seat_numbers: dict[str, int] = field(default_factory=dict)

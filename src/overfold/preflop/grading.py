@@ -89,15 +89,20 @@ class SolvedDecision:
 
     def is_in_doubt(self, cell: int, action: int) -> bool:
         """In a large pot the floor hides real money. A move that the solver shuns there cannot be called right."""
-        shunned = self.play.frequencies[action, cell] < OFTEN
         large = self.loss(cell, action) >= _TOO_MUCH_TO_PASS * self.unit
-        return bool(shunned and large and self.grade(cell, action) in RIGHT)
+        return large and self._is_shunned(cell, action) and self.grade(cell, action) in RIGHT
 
     def headline(self, cell: int, action: int, label: str, amount: Callable[[float], str]) -> str:
         loss = amount(self.loss(cell, action))
         if self.is_in_doubt(cell, action):
             return f"Cannot tell: {label} seems to lose {loss}, but the solver may be out by as much"
-        return headline_of(self.grade(cell, action), label, loss)
+        grade = self.grade(cell, action)
+        if grade == "fine" and self._is_shunned(cell, action):
+            return f"Fine: {label} costs too little to be sure of, though the solver hardly does it with this hand"
+        return headline_of(grade, label, loss)
+
+    def _is_shunned(self, cell: int, action: int) -> bool:
+        return bool(self.play.frequencies[action, cell] < OFTEN)
 
     def verdict(
         self,
@@ -141,19 +146,16 @@ class SolvedDecision:
     def _among_kin(self, cell: int) -> str:
         """By the EVs, as grades are. Where they are level, the frequencies would only show the solver's noise."""
         (name, kin), evs = _kin(cell), self.play.evs
-        raising = np.array([move.word == "raise" for move in self.moves])
-        must_raise = np.zeros_like(kin)
-        if raising.any():
-            must_raise = kin & (evs[raising].max(axis=0) - evs[~raising].max(axis=0) > self.play.noise_floor)
         if not self.moment.state.can_fold:
+            must_raise = kin & (evs.max(axis=0) - evs[0] > self.play.noise_floor)
             return f"Of the {name}, {_written(must_raise)} must raise." if must_raise.any() else ""
-        playing = kin & (evs[1:].max(axis=0) > 0)
-        if not playing.any():
-            return f"None of the {name} gains by playing."
-        text = f"Of the {name}, {'all' if (playing == kin).all() else _written(playing)} can play"
-        if must_raise.any() and len(evs[~raising]) > 1:
-            text += f"; {_written(must_raise)} must raise"
-        return f"{text}."
+        gains, floor = evs[1:].max(axis=0), self.play.noise_floor
+        must_play, close = kin & (gains > floor), kin & (np.abs(gains) <= floor)
+        if (must_play == kin).all():
+            return f"All the {name} must play."
+        groups = (must_play, "must play"), (close, "may play")
+        parts = [f"{_written(hands)} {words}" for hands, words in groups if hands.any()]
+        return f"Of the {name}, {'; '.join(parts)}." if parts else f"All the {name} must fold."
 
     def _odds(self, cell: int) -> str:
         """Where a call is all-in against one player, and chips are what counts."""

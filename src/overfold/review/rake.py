@@ -30,8 +30,8 @@ _FEWEST_BESIDE, _NEAREST = 5, 20  # Pots on each side of a step: those needed, a
 def rake_for(database: Database, replay: Replay) -> Rake:
     """In the hand's own money. Its own pot joins the imported ones if it is larger: theirs may show no cap."""
     hand = replay.hand
-    if hand.tournament:
-        return NO_RAKE
+    if hand.tournament or hand.rake_rule:
+        return hand.rake_rule or NO_RAKE
     pots, rake = _imported(database, cache.revision(database), hand.site, stakes_of(hand), hand.big_blind)
     if pots and replay.pot <= max(pots)[0]:
         return rake

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -14,6 +14,7 @@ from overfold.histories.readers.phh_result import settle, stakes
 from overfold.histories.sites import site_named
 from overfold.histories.text import CURRENCIES, cards, exact, moment
 from overfold.system.files import MALFORMED
+from overfold.theory.bet import Rake
 
 Fields = dict[str, Any]
 
@@ -87,10 +88,21 @@ def _hand(fields: Fields) -> Hand:
         seat_numbers={name: number for number, name in enumerate(names, 1)},
         button=len(names),  # The format lists the players from the button's left.
     )
+    if "_rake_rule" in fields:  # The format leaves names with an underscore to whoever writes it.
+        hand.rake_rule = _rake_rule(fields["_rake_rule"])
     _post(hand, fields)
     mucked = _play(hand, _steps(fields), dict(zip(seats, names, strict=True)))
     _pay(hand, fields, mucked)
     return hand
+
+
+def _rake_rule(given: Sequence[float]) -> Rake:
+    """A rate, a cap or -1, a fee, and the pot that it is taken from."""
+    try:
+        rate, cap, fee, fee_from = map(float, given)
+        return Rake(rate, None if cap < 0 else cap, fee=fee, fee_from=fee_from)
+    except (TypeError, ValueError):
+        raise HandError("has a _rake_rule that cannot be read") from None
 
 
 def _post(hand: Hand, fields: Fields) -> None:

@@ -6,7 +6,7 @@ import json
 import math
 import zlib
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -59,7 +59,9 @@ class PreflopSpot(NamedTuple):
     def key(self, pool: str) -> str:
         """``pool`` names the measured ranges, on which a spot that nobody has entered does not depend."""
         facts = METHOD, self, pool if self.sources or self.pool else ""
-        return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+        # Spots that are equal must have one key, so 10 has to read as 10.0 does.
+        written = json.loads(json.dumps(facts, default=astuple), parse_int=float)
+        return hashlib.sha256(repr(written).encode()).hexdigest()[:32]
 
 
 class MeasuredPlayer(NamedTuple):

@@ -96,7 +96,7 @@ def turns_of(database: Database, replay: Replay, player: str, basis: GameBasis |
     if prizes:
         house = House(prizes=prizes.places, bounty_paid=prizes.bounty_paid)
     else:
-        rake = basis.rake or _own_rake(database, replay)
+        rake = _own_rake(database, replay) if hand.rake_rule or not basis.rake else basis.rake
         house = House(rake=rake, rake_without_flop=rake.takes_any and hand.site in _RAKES_RERAISES)
     turns = []
     for step in steps:
@@ -107,6 +107,6 @@ def turns_of(database: Database, replay: Replay, player: str, basis: GameBasis |
 
 
 def _own_rake(database: Database, replay: Replay) -> Rake:
-    if not replay.hand.board or not replay.hand.big_blind:
+    if not (replay.hand.board or replay.hand.rake_rule) or not replay.hand.big_blind:
         return NO_RAKE
     return rounded_rake(rake_for(database, replay).scaled(UNIT / replay.hand.big_blind))

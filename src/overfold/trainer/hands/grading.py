@@ -113,6 +113,8 @@ def grade_before_flop(
         source=_BEST_REPLY if is_off_range or opponents.whom else bare.source,
         notes=(*notes, _OFF_RANGE) if is_off_range else tuple(notes),
     )
+    if decision.is_in_doubt(cell, action):
+        return _graded(after, action, replace(told, grade=None), Graded(None))
     return _graded(after, action, told, graded)
 
 
@@ -152,6 +154,8 @@ def grade_after_flop(
     after = hand.after_postflop(action, _leads_to(played.cursor, action))
     bare = _ungraded(hand, cursor.actions[action], cursor.node.actions[action].label(in_blinds), cursor.line)
     bare = replace(bare, figures=_postflop_figures(cursor, graded=isinstance(verdict, Verdict)))
+    if hand.guess and isinstance(verdict, Verdict) and verdict.ev_loss:
+        verdict = NoGrade(f"{hand.guess} The solver would not play so, but that depends on the guess.")
     if isinstance(verdict, NoGrade):
         notes = (valued.opinion,) if valued.opinion else ()
         return _graded(after, action, replace(bare, why=verdict.why, notes=notes), Graded(None))

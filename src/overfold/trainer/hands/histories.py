@@ -14,7 +14,7 @@ from overfold.trainer.hands.record import HandRecord
 
 def as_phh(record: HandRecord) -> str | None:
     """In the Poker Hand History format, with a big blind of one chip. None unless it was played to its end."""
-    table, ending = record.table, record.ending
+    table, ending, rake = record.table, record.ending, record.table.rake
     if not ending or ending.unplayed:
         return None
     count, cards = len(table.stacks), ending.shown | {record.hero: record.cards}
@@ -34,6 +34,7 @@ def as_phh(record: HandRecord) -> str | None:
         "actions": actions,
         "players": list(map(str, table.names)),
         "finishing_stacks": [int(stack * UNIT + 1e-6) / UNIT for stack in ending.stacks],
+        "_rake_rule": [rake.rate, -1 if rake.cap is None else rake.cap, rake.fee, rake.fee_from],
     }
     return "".join(f"{name} = {json.dumps(value)}\n" for name, value in fields.items())
 

@@ -13,6 +13,8 @@ from overfold.preflop.moments import sees_flop
 from overfold.review.reads import opposed
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
+from overfold.strategy.grading import OFTEN
+from overfold.strategy.scale import SELDOM
 from overfold.trainer.hands.dealing import follow, to_next_decision
 from overfold.trainer.hands.ending import left_unplayed, settled
 from overfold.trainer.hands.hand import HandInPlay
@@ -79,6 +81,14 @@ def _opponent_acts(hand: HandInPlay, opponents: SolvedOpponents, running: Runnin
             if (read := _with_read(hand, bet, opponents, running)) is not None:
                 chances[bet] = read.way[-1].strategy[bet, hand.holding[cursor.node.player]]
         chances[0] = max(1 - chances[1:].sum(), 0)
+    usual = chances * [
+        each.word == "fold" or share >= SELDOM
+        for each, share in zip(cursor.node.actions, cursor.frequencies, strict=True)
+    ]
+    if (
+        usual.sum() >= OFTEN
+    ):  # A move that hardly any hand makes would leave the rest of the hand without grades.
+        chances = usual
     return hand.after_postflop(draw(hand.dealer(), chances))
 
 

@@ -8,6 +8,7 @@ const PATIENCE = 500; // Milliseconds before a wait shows its progress.
 
 let painter;
 let busy = false;
+let pointed = true;
 
 const sources = {
   given: () => document.getElementById("given").value,
@@ -40,6 +41,8 @@ async function send(button) {
     // A run that has no answer yet is known by its settings alone.
     await api("POST", `/train/${run}?${query()}`, { step: +step, do: button.dataset.do, value }, "");
     await refresh();
+    // On a phone the header would push the grade out of sight.
+    if (matchMedia("(max-width: 600px)").matches) document.querySelector("[data-run]")?.scrollIntoView();
   } catch (problem) {
     refused = true;
     document.getElementById("solving")?.setAttribute("hidden", "");
@@ -88,11 +91,14 @@ document.addEventListener("click", ({ target }) => {
   if (button) send(button);
 });
 
+document.addEventListener("pointerdown", () => (pointed = true));
+document.addEventListener("keydown", () => (pointed = false));
 document.getElementById("settings").addEventListener("change", ({ target }) => {
   if (!target.matches("select, [type=radio]")) return;
   // Another table may have other seats and lines.
   if (target.name === "table") for (const menu of target.form.querySelectorAll("#seat, #facing, #raiser")) menu.value = "";
   target.form.requestSubmit();
+  if (pointed) target.blur(); // So that keys answer at once. Whoever goes by the keyboard keeps their place.
 });
 document.addEventListener("answered", setUp);
 setUp();
