@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ from overfold.web.app import create_app
 from tests.reading import words
 from tests.repeatable import CountedSecrets, OnDemand
 
+os.environ["OVERFOLD_NO_GRADE"] = "1"  # No process may outlive its test. Servers that tests share inherit it.
 settings.register_profile("overfold", deadline=None, derandomize=True)
 settings.load_profile("overfold")
 
@@ -21,7 +23,6 @@ settings.load_profile("overfold")
 def home(tmp_path, monkeypatch):
     """Every test has its own folder of user data."""
     monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("OVERFOLD_NO_GRADE", "1")  # No process may outlive a test.
     return tmp_path / "home"
 
 

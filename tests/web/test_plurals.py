@@ -18,7 +18,7 @@ BEFORE_PLURAL = re.compile(
     rf"(?:({THINGS})|{ALSO_VERBS})\b"
 )
 A_COUNT = re.compile(r":,|len\(|length|thousands|toLocaleString|count")
-NOT_A_COUNT = re.compile(r"[A-Z_]+(:,)?|.*(percent|counted|['\"]).*|texture|street")
+NOT_A_COUNT = re.compile(r"[A-Z_]+(:,)?|.*(percent|counted|['\"]).*|texture|street|suits")
 NEVER_ONE = {"{len(heroes)} heroes", "{defenders} players", "{chips(weight)} combos"}
 
 

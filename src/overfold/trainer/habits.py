@@ -67,8 +67,10 @@ def _raise_chance(attempt: Attempt) -> float:
     return (attempt.raise_chance or 0.0) / continue_chance(attempt)
 
 
-def _by(field: str, value: str, words: str, setting: str = "") -> AnswerGroup:
-    return AnswerGroup(words, lambda attempt: getattr(attempt, field) == value, {setting or field: value})
+def _by(attribute: str, value: str, words: str, setting: str = "") -> AnswerGroup:
+    return AnswerGroup(
+        words, lambda attempt: getattr(attempt, attribute) == value, {setting or attribute: value}
+    )
 
 
 _ALL = AnswerGroup("", lambda _: True, {})

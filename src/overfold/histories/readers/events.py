@@ -6,7 +6,7 @@ from overfold.histories.hand import Event, Hand
 from overfold.histories.text import amount, captured
 
 _HEAD = 400  # Characters, within which the seats begin.
-_FIRST_SEAT = re.compile(r"\n\s*Seat \d+:")
+_FIRST_SEAT = re.compile(r"\n[ \t]{0,9}Seat \d+:")
 _ID = re.compile(r"(?:Tournament #|Trny: ?|Tournament '.{0,200}' ')([\w-]+)")
 _ID_OF_TABLE = re.compile(r"\((\d+)\)(?:#| Table #)")
 # A longer number is the site's own name for a table, and does not count the tournament's.
@@ -19,7 +19,7 @@ _KNOCKOUT = ("bount", "knockout", "knock-out", "knock out")
 _KO = re.compile(r"KO\b(?<![A-OQRT-Z]KO)")
 _THREE_PART_BUY_IN = re.compile(r"\+ ?\S?[\d.,]{1,12}\S? ?\+ ?\S?\d")
 """For the prizes, the bounty and the house."""
-_BOUNTY = re.compile(r"^Seat \d+: (.{1,200}) \([^()]{1,40}, ([^\s()]{1,20}) bounty\)", re.MULTILINE)
+_BOUNTY = re.compile(r"^[ \t]{0,9}Seat \d+: (.{1,200}) \([^()]{1,40}, ([^\s()]{1,20}) bounty\)", re.MULTILINE)
 
 
 def note_event(hand: Hand, text: str) -> None:

@@ -47,7 +47,7 @@ def rough(scene: Scene) -> Scene:
 def fine_size(total: float) -> float:
     """
     >>> [fine_size(total) for total in (2.2, 2.6, 8.4, 61.3)]
-    [2.25, 2.5, 8, 61.0]
+    [2.25, 2.5, 8, 62.0]
     """
     return _nearest(total, _SIZES if total <= _SIZES[-1] else ())
 

@@ -93,7 +93,7 @@ class PoolOpponents(SolvedOpponents):
             later = f"After it they play equilibrium, but for {counted(self._reads, 'supported read')}."
         self.basis = (
             f"{describe_table(self.table)}. Before the flop, opponents play as measured in {pool.title}, "
-            f"wherever {observing.FEWEST_HANDS} hands show how. {later}"
+            f"wherever {counted(observing.FEWEST_HANDS, 'hand')} show how. {later}"
         )
 
     def first_node(self, hero: int, /) -> PreflopNode:
