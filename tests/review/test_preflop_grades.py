@@ -247,3 +247,5 @@ def test_a_large_loss_within_the_floor_is_not_called_fine():
 def test_a_large_open_is_set_beside_the_usual_one():
     (decision,) = decisions("3.5", "BTN", "AhKd", (100, 100))
     assert list(decision.labels.values())[2:] == ["raise to 2.5 bb", "raise to 3.5 bb"]
+    assert decision.options[2].ev == decision.options[3].ev > decision.options[1].ev
+    assert decision.grade == "best"

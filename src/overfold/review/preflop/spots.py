@@ -19,7 +19,7 @@ from overfold.preflop.grading import SolvedDecision
 from overfold.preflop.payouts import Payouts
 from overfold.preflop.plays import PreflopPlay
 from overfold.review.preflop.rounding import SHORT, fine, fine_size, rough
-from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, Scene
+from overfold.review.preflop.scenes import ALL_IN, CALL, FOLD, Scene, move_at
 from overfold.review.preflop.trees import DecisionOffer, is_usual_call, like_usual
 from overfold.strategy.scale import HIGHEST_FLOOR
 
@@ -158,8 +158,21 @@ def solve_spot(spot: PreflopSpot, start: SpotStart) -> bytes:
         HIGHEST_FLOOR if start.measured else _RANGE_ERROR if moment.deepest > SHORT else _SHORT_RANGE_ERROR
     )
     floor = max(play.noise_floor, share * moment.state.pot_after_calling * decision.unit)
-    decision = replace(decision, play=play._replace(noise_floor=floor))
+    decision = replace(decision, play=play._replace(evs=_levelled(spot, decision), noise_floor=floor))
     return SolvedSpot(decision, start.measured, bool(start.held)).packed()
+
+
+def _levelled(spot: PreflopSpot, decision: SolvedDecision) -> Floats:
+    """The EVs, with the player's own raise valued as the usual one that it is like.
+
+    Two such sizes split the same hands at random, and with a strong hand that noise is larger than the floor.
+    """
+    evs, usual = decision.play.evs.copy(), spot.tried and like_usual(spot.scene, spot.tried)
+    if spot.tried and usual and usual != decision.moment.all_in:
+        both = usual, move_at(decision.moment, spot.tried)
+        alike = [action for action, move in enumerate(decision.moves) if move in both]
+        evs[alike] = evs[alike].max(axis=0)
+    return evs
 
 
 def _iterations(spot: PreflopSpot) -> int:
