@@ -80,14 +80,12 @@ def import_(
         note("Stopped. Whole hands were kept; run the same command to finish.")
         raise typer.Exit(130) from None
     report(result, partial(_show_import, database), json_wanted=json)
-    if not no_grade and after_import.is_wanted(database):
-        after_import.start_apart(database)
-        if not json:
-            leaks = command("leaks")
-            console.print(
-                f"Your play before the flop is being graded in the background. Then try: {leaks}",
-                soft_wrap=True,
-            )
+    if not no_grade and after_import.start_apart(database) and not json:
+        leaks = command("leaks")
+        console.print(
+            f"Your play before the flop is being graded in the background. Then try: {leaks}",
+            soft_wrap=True,
+        )
 
 
 @app.command()

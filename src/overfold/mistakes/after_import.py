@@ -20,10 +20,10 @@ def is_wanted(database: Database) -> bool:
         return bool(heroes_of(finding.games_played(connection)))
 
 
-def start_apart(database: Database) -> None:
-    """If it is wanted: in a process of its own at low priority, which outlasts the command."""
+def start_apart(database: Database) -> bool:
+    """If it is wanted: in a process of its own at low priority, which outlasts the command. Whether it was."""
     if not is_wanted(database):
-        return
+        return False
     words = ["review", "--all", "--street", "preflop", "--hero", ALL_HEROES, "--background"]
     subprocess.Popen(
         [sys.executable, "-P", "-m", "overfold", *words],
@@ -33,3 +33,4 @@ def start_apart(database: Database) -> None:
         env=os.environ | {"OVERFOLD_HOME": str(database.path.parent)},
         start_new_session=True,
     )
+    return True

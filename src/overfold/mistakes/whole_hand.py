@@ -9,7 +9,7 @@ from overfold.review.preflop.judging import judged, look_up_turns, solve_turns
 from overfold.review.preflop.kept import KeptSpots
 from overfold.review.preflop.recording import record
 from overfold.review.preflop.turns import ODD_POSTS, turns_of
-from overfold.review.reports import Decision, Review
+from overfold.review.reports import Decision, Review, ungraded_after_flop
 from overfold.review.story import Story, choose_player
 from overfold.store.database import Database
 from overfold.system.executors import on_cores
@@ -57,11 +57,7 @@ class BeforeFlop:
 
     def alone(self, story: Story) -> Review:
         """Where nothing later is solved."""
-        later = [
-            Decision(step.street, step.action, at)
-            for at, step in enumerate(story.steps)
-            if step.player == story.player and step.street != "preflop"
-        ]
+        later = list(ungraded_after_flop(story).values())
         notes = [story.reason] if story.reason else []
         return self.joined_to(
             Review(**vars(story), decisions=later, notes=notes, effort=0, finished=not story.ranges)

@@ -5,12 +5,14 @@ aside, and ``allin`` is a raise of all that can be matched.
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from overfold.errors import InputError, quoted
 from overfold.game.table import TableState
 from overfold.game.terms import Word
 from overfold.preflop.raises import ALL_IN
+from overfold.preflop.table import PreflopTable
 from overfold.text.display import chips
 
 LONGEST_LINE = 2000
@@ -140,6 +142,14 @@ class Moment(NamedTuple):
     def place(self) -> str:
         """For a message."""
         return f"'{self.line}'" if self.moves else "the start"
+
+
+def moves_to(table: PreflopTable, moment: Moment) -> Iterator[tuple[Moment, PreflopMove]]:
+    """Each move on the way to a moment, with the moment before it."""
+    before = Moment(table.start)
+    for move in moment.moves:
+        yield before, move
+        before = before.after(move)
 
 
 def begins_with_action(text: str) -> bool:

@@ -85,10 +85,13 @@ class PreflopNode:
         """Whether the line has a move that equilibrium hardly ever makes, so that the range behind it is a guess."""
         if not self.parent:
             return False
-        assert self.parent.play is not None
-        before = self.parent.ranges[self.parent.moment.player]
-        most = (before * self.parent.play.frequencies[self.chosen]).max() / before.max()
-        return bool(most < 5 * SELDOM) or self.parent.is_off_path
+        return self.parent.is_hardly_made(self.chosen) or self.parent.is_off_path
+
+    def is_hardly_made(self, action: int) -> bool:
+        """Whether no hand takes an action often enough to say which do."""
+        assert self.play is not None
+        held = self.ranges[self.moment.player]
+        return bool((held * self.play.frequencies[action]).max() / held.max() < 5 * SELDOM)
 
     def child(self, action: int) -> "PreflopNode":
         assert self.play is not None

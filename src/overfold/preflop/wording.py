@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from overfold.cards.ranges import as_range
-from overfold.preflop.moments import Moment, PreflopMove, sees_flop
+from overfold.preflop.moments import Moment, PreflopMove, moves_to, sees_flop
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
@@ -109,13 +109,12 @@ def story(node: PreflopNode) -> str:
 
 def story_of(table: PreflopTable, until: Moment) -> str:
     """The line without the folds of those who never came in, such as ``BTN opens to 2.5, BB calls``."""
-    told, moment = [], Moment(table.start)
-    for move in until.moves:
+    told = []
+    for moment, move in moves_to(table, until):
         if move.word != "fold" or moment.player in moment.entered:
             verb = verb_for(moment, move)
             size = f" to {chips(move.total)}" if move.word == "raise" and verb != "shoves" else ""
             told.append(f"{table.names[moment.player]} {verb}{size}")
-        moment = moment.after(move)
     return ", ".join(told)
 
 
@@ -152,12 +151,11 @@ def _may_see_flop(node: PreflopNode) -> bool:
 def _made_to_fold(node: PreflopNode) -> list[str]:
     """The seats that folded on the way here without a decision."""
     decided = {step.line for step in node.path}
-    seats, moment = [], Moment(node.table.start)
-    for move in node.moment.moves:
-        if move.word == "fold" and moment.line not in decided:
-            seats.append(str(node.table.names[moment.player]))
-        moment = moment.after(move)
-    return seats
+    return [
+        str(node.table.names[moment.player])
+        for moment, move in moves_to(node.table, node.moment)
+        if move.word == "fold" and moment.line not in decided
+    ]
 
 
 def _is_multiway(node: PreflopNode) -> bool:

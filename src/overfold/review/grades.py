@@ -25,7 +25,7 @@ from overfold.review.recording import (
     record,
     weighed,
 )
-from overfold.review.reports import Decision, Review
+from overfold.review.reports import Decision, Review, ungraded_after_flop
 from overfold.review.story import Story, presets_for
 from overfold.review.trees import CHECK, LEAN_CHECK, PASSES, QUICK, Pass
 from overfold.review.valuing import Valuing
@@ -61,11 +61,7 @@ def grade(
     stop: Callable[[], bool] = lambda: False,
 ) -> Review:
     """It reads nothing stored, so it can run anywhere. A mistake on ``measured`` ranges is tried on the presets."""
-    decisions = {
-        at: Decision(step.street, step.action, at)
-        for at, step in enumerate(story.steps)
-        if step.player == story.player and step.street != "preflop"
-    }
+    decisions = ungraded_after_flop(story)
     notes, finished = [story.reason] if story.reason else [], True
     if replay.hand.tournament:
         notes.append(story.prizes.summary if story.prizes else IN_CHIPS)

@@ -75,6 +75,15 @@ class Decision:
     """Under prizes, every amount here is the chips that are worth as much, and this turns them into prize money."""
 
 
+def ungraded_after_flop(story: Story) -> dict[int, Decision]:
+    """The player's decisions there, by step."""
+    return {
+        at: Decision(step.street, step.action, at)
+        for at, step in enumerate(story.steps)
+        if step.player == story.player and step.street != "preflop"
+    }
+
+
 @dataclass(frozen=True)
 class Review(Story):
     decisions: list[Decision]

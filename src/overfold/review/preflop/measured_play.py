@@ -12,7 +12,7 @@ from overfold.kernels.arrays import Floats
 from overfold.players.measured.choices import Choice, Choices, choices_in
 from overfold.players.measured.models import Model
 from overfold.preflop.classes import CLASSES
-from overfold.preflop.moments import Moment, PreflopMove
+from overfold.preflop.moments import Moment, PreflopMove, moves_to
 from overfold.preflop.table import PreflopTable
 
 
@@ -25,12 +25,11 @@ class MeasuredAnswer(NamedTuple):
 
 def choices_of(table: PreflopTable, moment: Moment, player: int) -> Choices:
     """A player's moves up to a moment."""
-    steps, moves, before = [], [], Moment(table.start)
-    for move in moment.moves:
-        seat, after = table.names[before.player], before.after(move)
+    steps, moves = [], []
+    for before, move in moves_to(table, moment):
+        seat = table.names[before.player]
         steps.append(Step(seat, seat, move.word, move.total))
-        moves.append(move_between(before.state, after.state, steps[-1]))
-        before = after
+        moves.append(move_between(before.state, before.after(move).state, steps[-1]))
     stacks = {str(seat): float(stack) for seat, stack in zip(table.seats, table.stacks, strict=True)}
     antes = bool(table.ante or table.big_blind_ante)
     return choices_in(Line(tuple(steps)), moves, stacks, UNIT, antes=antes)[table.names[player]]

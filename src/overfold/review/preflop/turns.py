@@ -22,7 +22,7 @@ from overfold.store import finding
 from overfold.store.database import Database
 from overfold.theory.bet import NO_RAKE, Rake
 
-OBSTACLES = NOT_NO_LIMIT, NO_CARDS, ODD_POSTS = "not no-limit", "cards not shown", "unusual posts"
+NOT_NO_LIMIT, NO_CARDS, ODD_POSTS = "not no-limit", "cards not shown", "unusual posts"
 """Why a decision has no spot. Unusual are a cash drop, a blind posted out of turn, and any straddle but the first."""
 _RAKES_RERAISES = ("ggpoker",)  # Also when no flop is dealt.
 _LAST_ERA = 17  # Ranges are measured from the latest 100,000 hands.

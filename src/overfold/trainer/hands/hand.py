@@ -11,7 +11,7 @@ from overfold.game.line import Step
 from overfold.game.table import TableState
 from overfold.game.terms import Word
 from overfold.histories.made_up import move_between
-from overfold.preflop.moments import Moment, PreflopMove
+from overfold.preflop.moments import Moment, PreflopMove, moves_to
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.wording import verb_for
 from overfold.review.following import Followed
@@ -19,7 +19,6 @@ from overfold.review.reads import AppliedRead
 from overfold.strategy.cursor import Cursor
 from overfold.text.display import chips, in_blinds
 from overfold.trainer.hands.record import HandMove, HandRecord
-from overfold.trainer.preflop.facing import moves_to
 
 
 @dataclass(frozen=True)

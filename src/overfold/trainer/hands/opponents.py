@@ -11,7 +11,6 @@ from overfold.preflop.rare_lines import RareLine
 from overfold.preflop.solution import PreflopSolution
 from overfold.review.preflop.measured_play import choices_of
 from overfold.review.reads import AppliedRead
-from overfold.strategy.scale import SELDOM
 from overfold.system.progress import ShowProgress
 from overfold.trainer.hands.record import HandRecord
 from overfold.trainer.preflop.lines import pass_over
@@ -48,10 +47,8 @@ class SolvedOpponents:
         return None
 
     def is_guessed(self, node: PreflopNode, action: int, _hero: int, /) -> bool:
-        """Whether no hand takes an action often enough to say which do."""
-        assert node.play
-        held = node.ranges[node.moment.player]
-        return bool((held * node.play.frequencies[action]).max() < 5 * SELDOM * held.max())
+        """Whether the range behind an action is."""
+        return node.is_hardly_made(action)
 
     def reads_on(self, _record: HandRecord, /) -> tuple[AppliedRead, ...]:
         """Those about the player's decision, where the record stops at one after the flop."""

@@ -1,10 +1,8 @@
 """What a seat faces before the flop, by the names that a drill's settings and its saved answers use."""
 
-from collections.abc import Iterator
-
 from overfold.errors import InputError, quoted
 from overfold.game.line import Line, Step
-from overfold.preflop.moments import Moment, PreflopMove
+from overfold.preflop.moments import Moment, moves_to
 from overfold.preflop.table import PreflopTable
 
 FIRST_IN, LIMPERS, ANY_RAISE = "first-in", "limpers", "raise"
@@ -24,14 +22,6 @@ FACINGS = {
     ANY_RAISE: "against any raise",
 }
 _RENAMED = {"unopened": FIRST_IN, "limped": LIMPERS, "raise of own limp": "raised-limp"}
-
-
-def moves_to(table: PreflopTable, moment: Moment) -> Iterator[tuple[Moment, PreflopMove]]:
-    """Each move on the way to a moment, with the moment before it."""
-    before = Moment(table.start)
-    for move in moment.moves:
-        yield before, move
-        before = before.after(move)
 
 
 def facing_at(table: PreflopTable, moment: Moment) -> str:

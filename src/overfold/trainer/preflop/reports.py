@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from overfold.preflop.grading import SolvedDecision
+from overfold.preflop.moments import moves_to
 from overfold.text.display import chips, counted
 from overfold.theory.bet import Bet
-from overfold.trainer.preflop.facing import moves_to
 
 
 @dataclass(frozen=True)
