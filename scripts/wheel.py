@@ -67,6 +67,7 @@ def main() -> None:
         os.chdir(folder)
         os.environ.pop("PYTHONPATH", None)
         os.environ["OVERFOLD_HOME"] = name
+        os.environ["OVERFOLD_NO_GRADE"] = "1"  # It would still be writing here when the folder is removed.
         found = subprocess.check_output(
             [python, "-c", "import overfold; print(overfold.__file__)"], text=True
         )
