@@ -6,7 +6,12 @@ import re
 import httpx2
 import psutil
 import pytest
+from fastapi.testclient import TestClient
 
+from overfold.survey.catalogue import SolvedFlop
+from overfold.survey.shelf import list_surveys
+from overfold.web.app import create_app
+from overfold.web.pages.survey.routes import rehearse
 from scripts.browsing import serving
 
 
@@ -55,3 +60,13 @@ def test_it_refuses_the_rest(public, run):
     assert client.get("/api/v1/survey?survey=../mine").status_code == 422
     assert (client.post("/").status_code, client.get("/?pot=" + "1" * 2000).status_code) == (405, 414)
     assert "needs --public" in run("serve --host 127.0.0.1").err
+
+
+@pytest.mark.slow
+def test_after_its_start_no_visitor_waits_for_a_flop_to_open(monkeypatch):
+    rehearse(app := create_app(None))
+    monkeypatch.delattr(SolvedFlop, "start")
+    for survey in list_surveys(own=False).surveys:
+        for matchup in survey.matchups:
+            asked = {"result": survey.key, "matchup": matchup.name, "size": matchup.sizes[-1]}
+            assert TestClient(app).get("/survey", params=asked).status_code == 200

@@ -2,6 +2,7 @@ import pytest
 import uvicorn
 
 from overfold.web import server
+from overfold.web.app import create_app
 
 
 @pytest.mark.parametrize("address", ["/", "/?pot=x", "/learn", "/api/v1/calc?pot=100&bet=66", "/nowhere"])
@@ -12,7 +13,6 @@ def test_head_is_answered_as_get_is(client, address):
 
 def test_the_protocol_that_limits_a_request_is_asked_for(monkeypatch):
     chosen = []
-    monkeypatch.setenv("OVERFOLD_PLAIN", "1")
     monkeypatch.setattr(uvicorn.Server, "run", lambda self, sockets: chosen.append(self.config.http))
-    server.run(None, None)
+    server.run(None, create_app(None))
     assert chosen == ["h11"]

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from overfold.cli.options import takes
-from overfold.cli.output import console
+from overfold.cli.output import console, messages
 from overfold.errors import InputError
 
 app = typer.Typer()
@@ -37,8 +37,10 @@ def _serve_public(port: int | None, host: str) -> None:
     from overfold.web import server
 
     listener = server.listen(port, host or server.HOST)
+    with messages.status("Reading the surveys"):
+        public = server.public_app()
     console.print(f"Overfold is at {server.address(listener)} for anyone (Ctrl-C stops it)", soft_wrap=True)
-    server.run(listener, None)
+    server.run(listener, public)
 
 
 def _serve_own(port: int | None, *, no_browser: bool) -> None:
@@ -57,4 +59,6 @@ def _serve_own(port: int | None, *, no_browser: bool) -> None:
     if not no_browser:
         # The socket already queues connections, so the browser cannot arrive too early.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    server.run(listener, database)
+    from overfold.web.app import create_app  # It takes a while, in which the browser can start.
+
+    server.run(listener, create_app(database))

@@ -2,13 +2,17 @@
 
 import contextlib
 import errno
+import gc
 import os
 import socket
+from typing import TYPE_CHECKING
 
 import uvicorn
 
 from overfold.errors import InputError, quoted
-from overfold.store.database import Database
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8660
@@ -41,14 +45,23 @@ def address(listener: socket.socket) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
-def run(listener: socket.socket, database: Database | None) -> None:
-    """Serve until Ctrl-C: without a database, the public part."""
-    if public := database is None:
-        os.environ["OVERFOLD_PLAIN"] = "1"
+def public_app() -> "FastAPI":
+    """The public part, without numba, and with the seconds of work behind the Survey already done."""
+    os.environ["OVERFOLD_PLAIN"] = "1"
     from overfold.web.app import create_app
+    from overfold.web.pages.survey.routes import rehearse
 
+    app = create_app(None)
+    rehearse(app)
+    gc.freeze()  # All of that stays, so no visitor need wait while the collector goes through it.
+    return app
+
+
+def run(listener: socket.socket, app: "FastAPI") -> None:
+    """Serve until Ctrl-C."""
+    public = app.state.public
     config = uvicorn.Config(
-        create_app(database),
+        app,
         log_level="warning",
         http="h11",  # Uvicorn prefers httptools where that is installed, which has no such limit.
         h11_max_incomplete_event_size=_PUBLIC_REQUEST_HEAD if public else LONGEST_REQUEST_HEAD,

@@ -1,6 +1,8 @@
 """The Survey page: what equilibrium does across flops, and how far that is from MDF."""
 
-from fastapi import APIRouter, Request, Response
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 
 from overfold.errors import InputError, quoted
@@ -34,6 +36,15 @@ def survey_page(request: Request) -> Response:
     if instead := over_kept(request, lambda given, kept: kept | given) or warming_up(request):
         return instead
     return answer(request, "survey/page.html", _asked(request), survey_view, survey_list(request))
+
+
+def rehearse(app: FastAPI) -> None:
+    """Make the page of every shipped matchup once. That opens each flop, and what the flops teach is remembered."""
+    for survey in list_surveys(own=False).surveys:
+        for matchup in survey.matchups:
+            query = urlencode({"result": survey.key, "matchup": matchup.name}).encode()
+            scope = {"type": "http", "app": app, "path": "/survey", "query_string": query, "headers": []}
+            survey_page(Request(scope))
 
 
 @pages.get("/survey.csv")
