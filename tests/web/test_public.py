@@ -10,8 +10,7 @@ from fastapi.testclient import TestClient
 
 from overfold.survey.catalogue import SolvedFlop
 from overfold.survey.shelf import list_surveys
-from overfold.web.app import create_app
-from overfold.web.pages.survey.routes import rehearse
+from overfold.web.app import create_rehearsed_app
 from scripts.browsing import serving
 
 
@@ -64,7 +63,7 @@ def test_it_refuses_the_rest(public, run):
 
 @pytest.mark.slow
 def test_after_its_start_no_visitor_waits_for_a_flop_to_open(monkeypatch):
-    rehearse(app := create_app(None))
+    app = create_rehearsed_app()
     monkeypatch.delattr(SolvedFlop, "start")
     for survey in list_surveys(own=False).surveys:
         for matchup in survey.matchups:

@@ -23,6 +23,7 @@ from overfold.system.temporary import temporary_folder
 from overfold.web import jobs
 from overfold.web.answering import Problem, ProblemView, render
 from overfold.web.guard import Guard, too_large
+from overfold.web.pages.survey.routes import rehearse
 from overfold.web.templating import PAGES
 
 _PUBLIC_PAGES = ("calculator.routes", "survey.routes", "learn.routes")
@@ -68,6 +69,13 @@ def create_app(database: Database | None) -> FastAPI:
     for folder in PAGES.glob("*/static"):
         app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    return app
+
+
+def create_rehearsed_app() -> FastAPI:
+    """The public app, with every shipped survey worked out."""
+    app = create_app(None)
+    rehearse(app)
     return app
 
 

@@ -48,11 +48,9 @@ def address(listener: socket.socket) -> str:
 def public_app() -> "FastAPI":
     """The public part, without numba, and with the seconds of work behind the Survey already done."""
     os.environ["OVERFOLD_PLAIN"] = "1"
-    from overfold.web.app import create_app
-    from overfold.web.pages.survey.routes import rehearse
+    from overfold.web.app import create_rehearsed_app
 
-    app = create_app(None)
-    rehearse(app)
+    app = create_rehearsed_app()
     gc.freeze()  # All of that stays, so no visitor need wait while the collector goes through it.
     return app
 
