@@ -1,23 +1,20 @@
 """Players of whole hands, and the settling of a hand by the book, which shares no code with the trainer's."""
 
 import re
+from collections import Counter
 
 import pytest
 from phevaluator import evaluate_cards
 
 from tests.oracle import split
 
-_WORST_RANKS = {
-    10: "straight flush",
-    166: "four of a kind",
-    322: "full house",
-    1599: "flush",
-    1609: "straight",
-    2467: "three of a kind",
-    3325: "two pair",
-    6185: "pair",
-    7462: "high card",
-}
+_PLURALS = dict(
+    zip(
+        "AKQJT98765432",
+        re.findall(r"\w+", "aces kings queens jacks tens nines eights sevens sixes fives fours threes twos"),
+        strict=True,
+    )
+)
 
 
 def play_out(run, choose):
@@ -58,6 +55,35 @@ def put_in(record):
     return stacks, list(map(sum, zip(paid, wagers, strict=True))), dead
 
 
+def hand_pattern(cards, board):
+    """How the words for a hand must start, by another evaluator and by counting ranks."""
+    rank, shared = evaluate_cards(*split(cards + board)), evaluate_cards(*split(board))
+    if rank == shared:
+        return "only the board$"
+    worst_ranks = {
+        10: "a straight flush to",
+        322: "a full house",
+        1599: "a (lower )?flush",
+        1609: "a straight to",
+    }
+    if not (10 < rank <= 166 or rank > 1609):
+        return next(name for worst, name in worst_ranks.items() if rank <= worst)
+    counts, on_board = Counter((cards + board)[::2]), Counter(board[::2])
+    paired = sorted((each for each in _PLURALS if counts[each] > 1), key=lambda each: -counts[each])
+    if not paired:
+        return "[a-z-]+ high$"
+    most = counts[paired[0]]
+    made = paired[:2] if most == 2 else paired[:1]
+    own = [_PLURALS[each] for each in made if counts[each] > on_board[each]]
+    if not own:
+        return "only the board's .* kicker$"
+    if most > 2:
+        return f"{'three' if most == 3 else 'four'} {own[0]}"
+    if len(own) == 2:
+        return f"two pair, {own[0]} and {own[1]}"
+    return f"a pair of {own[0]}" + (", with the board's" if len(made) == 2 else "($|, and a worse kicker)")
+
+
 def check_chips(record):
     """It gives the number of pots that were contested, and whether one was split."""
     ending, (stacks, stakes, dead) = record.ending, put_in(record)
@@ -85,10 +111,9 @@ def check_chips(record):
     assert ending.rake == pytest.approx(taken, abs=1e-6)
     if ending.result is not None:
         assert ending.result == pytest.approx(due[record.hero] - stacks[record.hero], abs=1e-5)
-    if len(left) > 1 and not ending.unplayed:
-        rank = evaluate_cards(*split(record.cards + record.board))
-        name = next(name for worst, name in _WORST_RANKS.items() if rank <= worst)
-        assert record.hero in folded or re.search(f"[Yy]ou have (a )?(worse )?{name}[;.]", ending.detail)
+    if len(left) > 1 and not ending.unplayed and record.hero not in folded:
+        said = re.search(r"[Yy]ou have (.*?)[;.]", ending.detail)[1]
+        assert re.match(hand_pattern(record.cards, record.board), said)
     seen = split("".join(cards.values()) + record.board)
     assert len(set(seen)) == len(seen)
     return 0 if ending.unplayed else len(levels), is_split

@@ -8,8 +8,11 @@ import numpy as np
 import pytest
 
 from overfold import InputError
-from overfold.cards.deck import COMBO_NUMBERS, read_board
+from overfold.cards.deck import COMBO_NUMBERS, read_board, write_cards
 from overfold.cards.grid import CELL_NAMES, CELL_OF
+from overfold.cards.strength import mask_of, score
+from overfold.exploit.leads import leads_on
+from overfold.exploit.reads import all_checked
 from overfold.game.spot import read_spot
 from overfold.preflop import cache
 from overfold.preflop.shipped import shipped_tables
@@ -22,12 +25,13 @@ from overfold.theory.bet import Rake
 from overfold.trainer.hands.ending import settled
 from overfold.trainer.hands.histories import as_phh
 from overfold.trainer.hands.playing import MULTIWAY
+from overfold.trainer.hands.showdown import hand_in_words
 from overfold.trainer.reports import report_run
 from overfold.trainer.resuming import resume
 from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
 from tests.reading import words
-from tests.trainer.hands import check_chips, following, play_out
+from tests.trainer.hands import check_chips, following, hand_pattern, play_out
 from tests.trainer.test_against import import_pool
 
 UNEVEN = PreflopTable([6, 14, 3, 9], ante=0.25, rake=Rake(0.05, cap=1), all_in_or_fold=True)
@@ -73,9 +77,77 @@ def test_a_split_and_a_side_pot_in_words():
     assert ending.stacks == (18, 18, 27)
     assert ending.headline == "You lose 12 bb"
     assert ending.detail == (
-        "BTN has a pair; you have a worse pair; BB has a worse pair. "
+        "BTN has a pair of aces; you have a pair of kings; BB has a pair of kings. "
         "You take 18 bb, BB takes 18 bb and BTN takes 27 bb, after 7 bb of rake."
     )
+
+
+@pytest.mark.parametrize(
+    ("board", "yours", "theirs", "text"),
+    [
+        (
+            "9c9dJh7s2c",
+            "Ks4d",
+            "Jc3d",
+            "BTN has a pair of jacks, with the board's nines; you have only the "
+            "board's pair, with a king kicker.",
+        ),
+        (
+            "9c9dJhJs7c",
+            "3s3d",
+            "Ac4d",
+            "BTN has only the board's two pair, with an ace kicker; you have only the board.",
+        ),
+        ("Ks9h5d2c7h", "AsQd", "AcJd", "You have ace-queen high; BTN has ace-jack high."),
+        (
+            "Ks9h5d2c7h",
+            "KcTd",
+            "KdQd",
+            "BTN has a pair of kings; you have a pair of kings, and a worse kicker.",
+        ),
+        ("Ah2h3h9c4d", "Kd5s", "Th8h", "BTN has a flush; you have a straight to the five."),
+    ],
+)
+def test_a_showdown_in_words(board, yours, theirs, text):
+    table = PreflopTable([10, 10])
+    state, combos = (
+        table.start.bet_or_raise_to(10).check_or_call(),
+        [COMBO_NUMBERS[yours], COMBO_NUMBERS[theirs]],
+    )
+    assert settled(table, state, 0, combos, read_board(board)).detail.startswith(text)
+
+
+def test_no_hand_is_given_what_lies_on_the_board():
+    dealer = random.Random(1)
+    for deck in (range(52), range(20), range(0, 52, 2)):  # The small ones pair and flush often.
+        for _ in range(500):
+            cards = tuple(dealer.sample(deck, 9))
+            said = hand_in_words(cards[:2], cards[2:7], [score(mask_of(cards[2:]))])
+            assert re.match(hand_pattern(write_cards(cards[:2]), write_cards(cards[2:7])), said)
+
+
+def test_a_hand_without_a_grade_is_saved_and_reported_even_as_the_first(client, monkeypatch):
+    run = start(table="bubble", count="2")
+    monkeypatch.setattr("overfold.trainer.hands.grading.gradable", lambda _: np.zeros(169, bool))
+    run.answer("f")
+    run = resume(run.database, run.id)
+    run.play_on()
+    run.advance()
+    assert [(row.hand, row.grades) for row in report_run(run).hands] == [(1, [None])]
+    run.finish()
+    page = words(client.get(f"/train?run={run.id}").text)
+    assert "Whole hands · The bubble: 4 left, 3 paid No decision has a grade" in page
+    assert "Preflop 1 0 0 Nothing" in page
+    assert "Replay" in page
+
+
+def test_a_report_with_prizes_gives_the_loss_in_prize_money(client):
+    run = start(table="bubble", count="8")
+    lost = sum(each.ev_loss for hand in play_out(run, lambda _: "c") for each in hand.record.decisions)
+    said = re.search(
+        r"Preflop 8 \d \d ([\d.]+) in prize money", words(client.get(f"/train?run={run.id}").text)
+    )
+    assert float(said[1]) == pytest.approx(lost, abs=0.005)
 
 
 def test_a_seed_repeats_its_deals_whatever_is_answered_and_a_deal_comes_again():
@@ -258,6 +330,7 @@ def test_whole_hands_are_the_pages_first_choice(client):
 def test_the_pool_plays_as_measured_and_has_its_reads(run, tmp_path):
     """Its big blind has never folded to an open or on the flop, and has folded to 90 of 100 river bets."""
     import_pool(run, tmp_path, folds=90)
+    all_checked(open_database(), leads_on(open_database(), "pool"))
     choices = {"": ["fold", "raise 2.5"], "raise 2.5, fold": ["fold", "call"]}
     table = kept(PreflopTable([17] * 3, choices=choices))
     playing = start(table=table, seat="BTN", against="pool", count="6", skip_folds=True)

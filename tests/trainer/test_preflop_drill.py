@@ -20,6 +20,7 @@ from overfold.strategy.scale import grade_of
 from overfold.trainer.drill import Slot
 from overfold.trainer.leaks import find_leaks
 from overfold.trainer.preflop.facing import facing_at
+from overfold.trainer.preflop.hands import cards_of
 from overfold.trainer.preflop.lines import played_lines
 from overfold.trainer.preflop.painting import judge_range
 from overfold.trainer.preflop.question import PreflopQuestion, read_move
@@ -232,7 +233,7 @@ def test_a_run_in_the_terminal_the_api_and_progress(run, client, monkeypatch):
     for row in progress["rows"]:
         totals[row["by"]] += row["attempts"]
     assert totals == {"drill": 12, "street": 12, "seat": 12, "facing": 12}
-    assert progress["runs"][0]["title"] == "Preflop, 6max-high-rake"
+    assert progress["runs"][0]["title"] == "Before the flop · 6 seats, 100 bb, high rake (5% up to 4 bb)"
 
 
 def test_a_table_file_with_prizes(run, client, monkeypatch, tmp_path):
@@ -282,3 +283,21 @@ def test_the_hero_sits_at_the_bottom_and_play_goes_clockwise(count):
     assert count == 2 or players[0].across < 0
     assert [each.name for each in players if each.has_button] == ["BTN"]
     assert sum(each.behind + each.wager for each in players) == 100 * count
+
+
+def test_an_answer_that_the_solver_cannot_tell_is_neither_right_nor_wrong(client, monkeypatch):
+    decision = next(
+        line.decision
+        for line in played_lines(shipped_tables()["6max-high-rake"].solution)
+        if line.decision.play.noise_floor > 0.6
+        and any(line.decision.is_in_doubt(cell, 1) for cell in range(169))
+    )
+    cell = next(cell for cell in range(169) if decision.is_in_doubt(cell, 1))
+    question = PreflopQuestion(decision, cards_of(cell, random.Random(1)), "")
+    monkeypatch.setattr("overfold.trainer.preflop.drills.PreflopDrill.deal", lambda *_: question)
+    run = Run(open_database(), DrillQuestion(drill="preflop"))
+    run.answer("2")
+    page = client.get(f"/train?run={run.id}").text
+    assert re.search(r'class="grade " role="status">\s*<h2 id="grade">Cannot tell', page)
+    assert "0 of 0 right" in page
+    assert client.get("/api/v1/progress").json()["attempts"] == 0

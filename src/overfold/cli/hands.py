@@ -81,13 +81,7 @@ class HandTeller:
 
 def show_hands_report(report: DrillReport) -> None:
     streets = [
-        (
-            street.capitalize(),
-            str(each.decisions),
-            str(each.graded),
-            str(each.misses),
-            f"{chips(round(each.ev_loss, 2))} {each.unit}",
-        )
+        (street.capitalize(), str(each.decisions), str(each.graded), str(each.misses), each.lost)
         for street, each in report.streets.items()
     ]
     table(["", "Decisions", "Graded", "Misses", "EV lost"], streets)

@@ -59,6 +59,8 @@ def show_verdict(run: Run, screen: Console) -> None:
         screen.print(f"{verdict.grade.capitalize()}: it is {question.show(question.value)}.", style=style)
         screen.print(question.working, soft_wrap=True)
         return
+    if isinstance(question, PreflopQuestion) and not question.grade_of(verdict):
+        style = "bold"
     screen.print(f"{verdict.headline}.", style=style)
     if isinstance(question, PreflopQuestion):
         _show_preflop_lesson(question, verdict, screen)

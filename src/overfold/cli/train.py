@@ -127,7 +127,7 @@ def train(
                     raise
     result = report_run(run)
     report(result, _show_run, json_wanted=json)
-    if result.attempts and not run.over:
+    if isinstance(run, Run) and run.is_stored and not run.over:
         note(f"Go on with: {command('train', resume=run.id)}")
 
 
@@ -178,7 +178,12 @@ def _play(run: Run, screen: Console, *, plays_on: bool) -> None:
 def _play_hands(run: Run, screen: Console) -> None:
     screen.print(run.basis, style="dim", soft_wrap=True)
     teller = HandTeller(screen, run.count, grades_at_end=run.setup.settings.grades_at_end)
+    told = set[str]()
     while not run.over:
+        for sentence in run.reads:
+            if sentence not in told:
+                screen.print(sentence, style="dim", soft_wrap=True)
+                told.add(sentence)
         teller.tell(run.verdict.hand if run.verdict else run.question, is_asked=run.waiting)
         if not run.waiting:
             _waiting_for(run, run.play_on if run.can_play_on else run.advance)
@@ -221,10 +226,9 @@ def _take_answer(run: Run, screen: Console) -> bool:
 
 
 def _show_run(result: DrillReport) -> None:
-    if result.hands and result.right is not None:
-        heading(
-            f"{counted(len(result.hands), 'hand')}: {result.attempts} graded, {percent(result.right, 0)} right"
-        )
+    if result.hands:
+        right = "" if result.right is None else f", {percent(result.right, 0)} right"
+        heading(f"{counted(len(result.hands), 'hand')}: {result.attempts} graded{right}")
         show_hands_report(result)
         _show_leaks(result)
     else:

@@ -80,6 +80,14 @@ class Drill(Protocol[Question]):
     deals_ahead: int = 3
     """How many questions the run deals before they are due."""
 
+    def reads(self) -> list[str]:
+        """For the present question: how many are in force, in a sentence, and then each one's evidence."""
+        return []
+
+    def catch_up(self) -> None:
+        """Between two questions, take in what has been worked out meanwhile."""
+        return
+
     def memory(self) -> Any:
         """A copy, in plain data, of what it keeps from the questions dealt so far."""
         return None

@@ -17,6 +17,7 @@ from overfold.store.database import Database
 from overfold.store.runs import StoredRun, finish_run, load_run, load_runs
 from overfold.strategy.scale import RIGHT
 from overfold.system.progress import ShowProgress
+from overfold.text.display import listed
 from overfold.trainer.preflop.facing import FACINGS
 from overfold.trainer.preflop.tables import DEFAULT_TABLE, listed_tables
 from overfold.trainer.runs import Run, why_stuck
@@ -68,9 +69,10 @@ class RunRow:
 def find_run(database: Database, key: str, progress: ShowProgress = lambda *_: None) -> Run | PastRun | None:
     """None if no answer was ever saved under this id. It writes nothing."""
     stored, attempts = load_run(database, key), attempts_of(database, key)
-    if not attempts:
+    if not stored and not attempts:
         return None
-    setup, drill = _setup_of(stored, attempts), attempts[0].drill
+    setup = _setup_of(stored, attempts)
+    drill = attempts[0].drill if attempts else setup.settings.drill_name
     if not stored:
         return PastRun(database, key, drill, setup)
     if not stored.place:
@@ -130,12 +132,18 @@ def title_of(drill: str, setup: RunSetup) -> str:
     if asked.change:
         return change_title(asked.change)
     whom = "the pool" if asked.against.lower() == POOL else asked.against
-    parts = [{"mistakes": "My mistakes", "against": f"Against {whom}"}.get(drill, drill.capitalize())]
-    if drill == "hand":
-        parts = ["A hand again" if asked.deal else "Whole hands", asked.against and "against the pool"]
+    names = {
+        "hand": "A hand again" if asked.deal else "Whole hands",
+        "preflop": "Before the flop",
+        "range": "Paint a range",
+        "mistakes": "My mistakes",
+        "against": f"Against {whom}",
+    }
+    name, parts = names.get(drill, drill.capitalize()), []
+    if drill == "hand" and asked.against:
+        name += " against my pool"
     if drill in ("hand", *PREFLOP_DRILLS):
-        table = asked.table or DEFAULT_TABLE
-        parts += [table if table in listed_tables() else "your table", asked.seat.upper()]
+        parts += [asked.seat and f"as {listed(asked.seat.upper().replace(',', ' ').split(), 'or')}"]
         parts += [FACINGS.get(asked.facing, asked.facing), asked.raiser and f"from {asked.raiser.upper()}"]
     elif asked.facing.lower() == "raise":
         parts.append("facing a raise")
@@ -145,7 +153,11 @@ def title_of(drill: str, setup: RunSetup) -> str:
         parts.append(Path(origin.file).name or "your solution")
     parts += [asked.read, asked.street, _PLACES.get(asked.position.lower(), ""), asked.sizes]
     parts += [asked.matchup, asked.pot, asked.texture]
-    return ", ".join(filter(None, parts))
+    title = ", ".join(filter(None, (name, *parts)))
+    if drill not in ("hand", *PREFLOP_DRILLS):
+        return title
+    table = listed_tables().get(asked.table or DEFAULT_TABLE)
+    return f"{title} · {table.title if table else 'Your table'}"
 
 
 def change_title(key: str) -> str:

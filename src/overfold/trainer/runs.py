@@ -121,6 +121,10 @@ class Run:
         return self._scene.play_on is not None
 
     @property
+    def reads(self) -> list[str]:
+        return self._drill.reads()
+
+    @property
     def answered(self) -> int:
         return len(self.attempts)
 
@@ -139,6 +143,7 @@ class Run:
         if self.number >= self.count:
             self.finish()
             return
+        self._drill.catch_up()
         try:
             prepared = self._prepared.get(self.number + 1)
             scene = prepared.result() if prepared else self._deal(self.number + 1, history=0)
@@ -211,7 +216,7 @@ class Run:
         if graded and graded.answer:
             street = attempt.street if attempt else None
             answer = ANSWER.dump_json(replace(graded.answer, street=street, hand=number)).decode()
-        if attempt or self.is_stored:
+        if graded or self.is_stored:
             place = PLACE.dump_json(replace(scene.place, shown=scene.fingerprint)).decode()
             row = StoredRun(
                 self.id, self.step + 1, number, self.count, SETUP.dump_json(self.setup).decode(), place

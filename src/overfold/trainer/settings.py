@@ -86,6 +86,17 @@ class DrillQuestion(PlayerQuestion, FlopFilters):
         return self.drill.lower() == "hand"
 
     @property
+    def drill_name(self) -> str:
+        """That of the drill which these settings ask for, once they are known to be valid."""
+        if self.change:
+            return "change"
+        if _is_on("mistakes", self.mistakes):
+            return "mistakes"
+        if self.against and not self.plays_hands:
+            return "against"
+        return self.drill.lower() or "defend"
+
+    @property
     def grades_at_end(self) -> bool:
         return read_choice("grades", self.grades, ("now", "end")) == "end"
 
@@ -198,7 +209,7 @@ def _whole_hands(
     opponents = SolvedOpponents(solution, ahead.report, ahead.checkpoint)
     if read_choice("against", asked.against, (POOL,)):
         pool = pool_for(database, asked, table)
-        opponents = PoolOpponents(solution, ahead.report, ahead.checkpoint, database, pool, progress)
+        opponents = PoolOpponents(solution, ahead.report, ahead.checkpoint, database, pool)
     skips_folds = _is_on("skip_folds", asked.skip_folds)
     count = 1 if first and not asked.count else count
     # The button moves on, so the player's next seat is the one that acts before theirs.

@@ -27,6 +27,7 @@ from overfold.trainer.preflop.question import read_move
 
 _HANDS_AHEAD = 5
 _FLOPS_AHEAD = 2  # Each keeps its solve in memory.
+_CHECK = 0  # In place of a hand's number, for the check of a read, which outlasts any hand.
 _DEAL = re.compile(r"(\w{1,40})-([1-9]\d{0,5})")
 
 
@@ -70,6 +71,21 @@ class HandDrill(Drill[HandInPlay]):
         self._shows_leaks, self._seed = opponents.shows_leaks and not first, ""
         self.basis = opponents.basis
 
+    def reads(self) -> list[str]:
+        reads = self.opponents.reads
+        return [reads.summary, *(each.evidence for each in reads.supported)] if reads else []
+
+    def catch_up(self) -> None:
+        if self.opponents.reads and self.opponents.reads.take_in():
+            self._ahead.plan(lambda step: step.number == _CHECK or step.what == "deal")
+
+    def memory(self) -> list[str] | None:
+        return self.opponents.reads.names if self.opponents.reads else None
+
+    def recall(self, memory: list[str], /) -> None:
+        if self.opponents.reads:
+            self.opponents.reads.keep_only(memory)
+
     def deal(self, slot: Slot) -> HandInPlay:
         self._seed = str(slot.seed)
         return self._dealt(slot.number, Urgency())
@@ -90,7 +106,7 @@ class HandDrill(Drill[HandInPlay]):
 
         def can_come(step: HandStep) -> bool:
             if step.number != number:
-                return step.number > number
+                return step.number > number or step.number == _CHECK
             is_on_the_way = all(a == b for a, b in zip(step.choices, choices, strict=False))
             is_past = len(step.choices) < len(choices) and step.what != f"second {hand.state.street}"
             return is_on_the_way and not is_past
@@ -104,6 +120,7 @@ class HandDrill(Drill[HandInPlay]):
             partial(self._prepare_hands, number, 1),
             partial(self._prepare_options, hand, likely=False),
             partial(self._prepare_hands, number, _FLOPS_AHEAD),
+            self._check_reads,
         )
 
     def rest(self) -> None:
@@ -129,6 +146,12 @@ class HandDrill(Drill[HandInPlay]):
                 hand = self._played_on(self._graded(hand, action, urgency).verdict.hand, urgency)
             if (flops := flops - bool(hand.cursor)) == 0:
                 return
+
+    def _check_reads(self, urgency: Urgency) -> None:
+        if reads := self.opponents.reads:
+            running = Running(stop=self._ahead.checkpoint)
+            for lead in reads.unchecked:
+                self._ahead.get(HandStep(_CHECK, (), lead.name), partial(reads.check, lead, running), urgency)
 
     def _dealt(self, number: int, urgency: Urgency) -> HandInPlay:
         return self._ahead.get(HandStep(number, (), "deal"), partial(self._deal, number), urgency)

@@ -3,25 +3,14 @@
 from collections.abc import Sequence
 
 from overfold.cards.deck import COMBO_NAMES, COMBOS, Board
-from overfold.cards.strength import CATEGORY_SHIFT, mask_of, score
+from overfold.cards.strength import mask_of, score
 from overfold.game.table import TableState, chips_left, tidy
 from overfold.game.terms import PREFLOP
 from overfold.preflop.payouts import Payouts
 from overfold.preflop.table import PreflopTable
 from overfold.text.display import in_blinds, listed
 from overfold.trainer.hands.record import HandEnding
-
-_CATEGORIES = (
-    "a high card",
-    "a pair",
-    "two pair",
-    "three of a kind",
-    "a straight",
-    "a flush",
-    "a full house",
-    "four of a kind",
-    "a straight flush",
-)
+from overfold.trainer.hands.showdown import hand_in_words
 
 
 def settled(
@@ -45,10 +34,8 @@ def settled(
         return "you" if player == hero else str(table.names[player])
 
     def holding(player: int) -> str:
-        category = scores[player] >> CATEGORY_SHIFT
-        held = _CATEGORIES[category]
-        if any(better > scores[player] and better >> CATEGORY_SHIFT == category for better in ranked):
-            held = f"a worse {held.removeprefix('a ')}"
+        rivals = [scores[each] for each in scores if each != player]
+        held = hand_in_words(COMBOS[combos[player]].tolist(), board, rivals)
         return f"{name(player)} {'have' if player == hero else 'has'} {held}"
 
     takers = {

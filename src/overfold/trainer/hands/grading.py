@@ -11,13 +11,13 @@ from overfold.solver.replies import Grafted, faces_untrained, untrained
 from overfold.solver.sampling import Running, in_sample, is_sampled, widened_like
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.grading import NoGrade, Verdict, judge, options_for
+from overfold.strategy.grading import NoGrade, Verdict, beside_equilibrium, judge, options_for
 from overfold.strategy.scale import REAL_HAND_ACCURACY
 from overfold.text.display import in_blinds, listed, percent, signed
 from overfold.trainer.decisions import graded_as
 from overfold.trainer.drill import Graded
 from overfold.trainer.hands.dealing import decision_at
-from overfold.trainer.hands.hand import HandInPlay
+from overfold.trainer.hands.hand import BesideRead, HandInPlay
 from overfold.trainer.hands.opponents import SolvedOpponents
 from overfold.trainer.hands.record import HandDecision, HandFigure, HandOption
 from overfold.trainer.preflop.hands import gradable, is_held, wrong_at
@@ -73,7 +73,9 @@ def grade_before_flop(
     question, after = preflop_question(hand, opponents), hand.after_preflop(action)
     decision, cell = question.decision, question.cell
     bare = _ungraded(hand, decision.play.actions[action], question.labels[action], hand.node.line)
-    bare = replace(bare, figures=_preflop_figures(decision))
+    bare = replace(bare, unit=question.unit, figures=_preflop_figures(decision))
+    if len(decision.moves) == 1:
+        return _graded(after, action, replace(bare, why="This table offers no other move here."), Graded(None))
     is_off_range = not is_held(decision)[cell]
     if hand.guess or not (is_off_range or gradable(decision)[cell]):
         return _graded(after, action, replace(bare, why=hand.guess or UNSETTLED), Graded(None))
@@ -101,11 +103,10 @@ def grade_before_flop(
         notes.append(f"At equilibrium {best}.")
     told = replace(
         bare,
-        grade=verdict.grade,
+        grade=question.grade_of(verdict),
         headline=headline,
         why=why,
         ev_loss=verdict.ev_loss,
-        unit=question.unit,
         options=tuple(
             HandOption(each.action, verdict.labels[each.action], each.frequency, question.ev(each.ev), share)
             for each, share in zip(verdict.options, usual, strict=True)
@@ -113,8 +114,6 @@ def grade_before_flop(
         source=_BEST_REPLY if is_off_range or opponents.whom else bare.source,
         notes=(*notes, _OFF_RANGE) if is_off_range else tuple(notes),
     )
-    if decision.is_in_doubt(cell, action):
-        return _graded(after, action, replace(told, grade=None), Graded(None))
     return _graded(after, action, told, graded)
 
 
@@ -123,7 +122,7 @@ def valued_simply(hand: HandInPlay, cursor: Cursor, action: int) -> Valued | Non
     combo, rare = hand.deal.combos[hand.hero], untrained(cursor)
     if not hand.can_be_graded:
         return Valued(NoGrade(hand.guess), cursor)
-    if hand.reads or faces_untrained(cursor) or action in rare:
+    if hand.reads or hand.beside or faces_untrained(cursor) or action in rare:
         return None
     verdict = judge(cursor, combo, action, accuracy=REAL_HAND_ACCURACY, amount=in_blinds)
     if verdict and verdict.ev_loss and int(cursor.action_evs[:, combo].argmax()) in rare:
@@ -139,10 +138,24 @@ def valued_fully(hand: HandInPlay, cursor: Cursor, running: Running) -> list[Val
     )
     verdicts = [valuing.verdict(combo, action) for action in range(len(cursor.actions))]
     usual = valuing.equilibrium if valuing.against else None
-    return [
+    valued = [
         Valued(verdict, valuing.cursor, usual, valuing.opinion(combo, action, verdict))
         for action, verdict in enumerate(verdicts)
     ]
+    return [_beside_read(each, hand.beside, combo) for each in valued] if hand.beside else valued
+
+
+def _beside_read(valued: Valued, beside: BesideRead, combo: int) -> Valued:
+    """What its valuing took for equilibrium had a read in it already, so the real one takes that place."""
+    verdict, cursor, equilibrium, opinion = valued
+    if not isinstance(verdict, Verdict):
+        return valued
+    if equilibrium and opinion:
+        opinion = opinion.partition(". ")[2]
+    if f" against {beside.whom}:" not in verdict.headline:
+        verdict = replace(verdict, headline=verdict.headline.replace(":", f" against {beside.whom}:", 1))
+    best = beside_equilibrium(beside.equilibrium, cursor, combo, beside.whom, REAL_HAND_ACCURACY, in_blinds)
+    return Valued(verdict, cursor, beside.equilibrium, " ".join(filter(None, (best, beside.note, opinion))))
 
 
 def grade_after_flop(
@@ -151,7 +164,7 @@ def grade_after_flop(
     """The hand goes on in the solve that it is ``played`` in, even where another has the last word on the grade."""
     assert hand.cursor
     verdict, cursor, record = valued.verdict, valued.cursor, hand.record
-    after = hand.after_postflop(action, _leads_to(played.cursor, action))
+    after = hand.after_postflop(action, _leads_to(hand, played.cursor, action))
     bare = _ungraded(hand, cursor.actions[action], cursor.node.actions[action].label(in_blinds), cursor.line)
     bare = replace(bare, figures=_postflop_figures(cursor, graded=isinstance(verdict, Verdict)))
     if hand.guess and isinstance(verdict, Verdict) and verdict.ev_loss:
@@ -208,8 +221,10 @@ def _ungraded(hand: HandInPlay, action: str, label: str, line: str) -> HandDecis
     )
 
 
-def _leads_to(cursor: Cursor, action: int) -> Cursor:
+def _leads_to(hand: HandInPlay, cursor: Cursor, action: int) -> Cursor:
     """After a move that the range hardly makes, play goes on in the solve that trained the reply to it."""
+    if hand.beside and not cursor.steps and action == 0:  # Their bets stay those that it was valued against.
+        return hand.beside.equilibrium.play(0)
     source = in_sample(cursor).source
     if isinstance(source, Grafted) and action in untrained(cursor):
         cursor = widened_like(cursor, source.second.source)

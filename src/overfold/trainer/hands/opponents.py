@@ -12,6 +12,7 @@ from overfold.preflop.solution import PreflopSolution
 from overfold.review.preflop.measured_play import choices_of
 from overfold.review.reads import AppliedRead
 from overfold.system.progress import ShowProgress
+from overfold.trainer.hands.reads import ReadsInForce
 from overfold.trainer.hands.record import HandRecord
 from overfold.trainer.preflop.lines import pass_over
 from overfold.trainer.preflop.tables import basis_of, is_equilibrium
@@ -20,6 +21,7 @@ from overfold.trainer.preflop.tables import basis_of, is_equilibrium
 class SolvedOpponents:
     whom = ""
     """Whom the grades are against, unless that is the table's own solution."""
+    reads: ReadsInForce | None = None
 
     def __init__(self, solution: PreflopSolution, progress: ShowProgress, stop: Callable[[], bool]) -> None:
         """``progress`` and ``stop`` are for any solve that a line needs."""

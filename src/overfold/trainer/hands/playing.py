@@ -3,25 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
 from overfold.cards.deck import write_cards
 from overfold.errors import InputError
 from overfold.game.spot import Spot
 from overfold.game.terms import Street
 from overfold.preflop.moments import sees_flop
-from overfold.review.reads import opposed
 from overfold.solver.sampling import Running
-from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import OFTEN
-from overfold.strategy.scale import SELDOM
+from overfold.trainer.hands.bluffing import before_their_bet, opponent_acts
 from overfold.trainer.hands.dealing import follow, to_next_decision
 from overfold.trainer.hands.ending import left_unplayed, settled
 from overfold.trainer.hands.hand import HandInPlay
 from overfold.trainer.hands.opponents import SolvedOpponents, guessed_range
 from overfold.trainer.hands.record import HandEnding
 from overfold.trainer.hands.streets import flop_spot, later_spot, solve_street
-from overfold.trainer.table import draw
 
 MULTIWAY = "A flop with three or more players has no solution."
 RunningFor = Callable[[str], Running]
@@ -37,7 +31,7 @@ def play_on(hand: HandInPlay, opponents: SolvedOpponents, running: RunningFor) -
         if hand.hero in state.folded and not state.is_uncontested:
             return _ended(hand, left_unplayed(table, state, hand.hero))
         if state.waiting:
-            hand = _opponent_acts(hand, opponents, running("Playing out a read"))
+            hand = opponent_acts(hand, opponents, running("Playing out a read"))
         elif state.is_over or not sees_flop(state):
             return _paid(hand)
         elif len(state.left) > 2:
@@ -51,7 +45,10 @@ def play_on(hand: HandInPlay, opponents: SolvedOpponents, running: RunningFor) -
                     raise
                 cause = f"The {street} cannot be solved for these ranges."
                 return _ended(hand, left_unplayed(table, state, hand.hero, cause))
-    return replace(hand, reads=opponents.reads_on(hand.record)) if hand.cursor and not hand.guess else hand
+    if not hand.cursor or hand.guess:
+        return hand
+    hand = before_their_bet(hand, opponents, running("Playing out a read"))
+    return replace(hand, reads=opponents.reads_on(hand.record))
 
 
 def _next_street(hand: HandInPlay, opponents: SolvedOpponents, running: Running) -> HandInPlay:
@@ -70,35 +67,6 @@ def _flop_spot(hand: HandInPlay, opponents: SolvedOpponents) -> Spot:
     }
     ranges = [guessed_range(node, each) if each in guessed else node.ranges[each] for each in hand.pair]
     return flop_spot(hand, ranges)
-
-
-def _opponent_acts(hand: HandInPlay, opponents: SolvedOpponents, running: Running) -> HandInPlay:
-    """A read on their bluffs changes how often they make each bet. One on their folds is in the cursor already."""
-    assert hand.cursor
-    cursor, chances = hand.cursor, np.array(hand.frequencies)
-    if not hand.state.faced:
-        for bet in range(1, len(chances)):
-            if (read := _with_read(hand, bet, opponents, running)) is not None:
-                chances[bet] = read.way[-1].strategy[bet, hand.holding[cursor.node.player]]
-        chances[0] = max(1 - chances[1:].sum(), 0)
-    usual = chances * [
-        each.word == "fold" or share >= SELDOM
-        for each, share in zip(cursor.node.actions, cursor.frequencies, strict=True)
-    ]
-    if (
-        usual.sum() >= OFTEN
-    ):  # A move that hardly any hand makes would leave the rest of the hand without grades.
-        chances = usual
-    return hand.after_postflop(draw(hand.dealer(), chances))
-
-
-def _with_read(hand: HandInPlay, bet: int, opponents: SolvedOpponents, running: Running) -> Cursor | None:
-    facing = hand.after_postflop(bet)
-    assert facing.cursor
-    if facing.guess or not (reads := opponents.reads_on(facing.record)):
-        return None
-    found = opposed(facing.cursor, reads, running, trusted=True)
-    return found.cursor if found else None
 
 
 def _paid(hand: HandInPlay) -> HandInPlay:

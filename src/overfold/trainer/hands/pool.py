@@ -8,9 +8,8 @@ from functools import partial
 import numpy as np
 
 from overfold.errors import InputError
-from overfold.exploit.covering import leads_in, reads_in
-from overfold.exploit.leads import POOL, Lead, leads_on
-from overfold.exploit.reads import all_checked
+from overfold.exploit.covering import leads_in
+from overfold.exploit.leads import POOL, leads_on
 from overfold.histories.stakes import TOURNAMENT
 from overfold.kernels.arrays import Floats
 from overfold.players.measured import observing
@@ -32,13 +31,13 @@ from overfold.preflop.wording import describe_table
 from overfold.review.preflop.measured_play import measured_answer
 from overfold.review.reads import AppliedRead
 from overfold.review.story import Story
-from overfold.solver.sampling import Running
 from overfold.store.database import Database
 from overfold.strategy.scale import HIGHEST_FLOOR
 from overfold.system.progress import ShowProgress
 from overfold.text.display import counted
 from overfold.trainer.hands.histories import replay_so_far
 from overfold.trainer.hands.opponents import SolvedOpponents
+from overfold.trainer.hands.reads import ReadsInForce
 from overfold.trainer.hands.record import HandRecord
 
 _SCHEDULE = Schedule(60, 1.5, Following(10, 16, 2, multiway=False))
@@ -63,14 +62,11 @@ def pool_for(database: Database, asked: PlayerQuestion, table: PreflopTable) -> 
     return max(sorted(pools), key=lambda pool: ((pool.kind == TOURNAMENT) == is_tournament, hands[pool]))
 
 
-def pool_leads(database: Database, pool: Pool) -> list[Lead]:
-    return leads_on(database, POOL, pool.site)
-
-
 class PoolOpponents(SolvedOpponents):
     """The player's own decisions are solved as they come, each as the best reply to all of the pool's."""
 
     whom = "your pool"
+    reads: ReadsInForce
 
     def __init__(
         self,
@@ -79,21 +75,15 @@ class PoolOpponents(SolvedOpponents):
         stop: Callable[[], bool],
         database: Database,
         pool: Pool,
-        starting: ShowProgress,
     ) -> None:
-        """``starting`` is told of the solves that check the reads, which are needed once after each import."""
         super().__init__(solution, progress, stop)
         self._database, self._pool, self._solution, self.shows_leaks = database, pool, solution, False
         self._model, self._offer = model_of(database, observing.POOL, pool), offer_at(self.table)
         self._answers, self._solves = dict[str, tuple[Floats, bool]](), dict[str, Plays]()
-        checked = all_checked(database, pool_leads(database, pool), starting)
-        self._reads = sum(each.assumed is not None for each in checked)
-        later = "No read on them is supported, so after it they play equilibrium."
-        if self._reads:
-            later = f"After it they play equilibrium, but for {counted(self._reads, 'supported read')}."
+        self.reads = ReadsInForce(database, leads_on(database, POOL, pool.site))
         self.basis = (
             f"{describe_table(self.table)}. Before the flop, opponents play as measured in {pool.title}, "
-            f"wherever {counted(observing.FEWEST_HANDS, 'hand')} show how. {later}"
+            f"wherever {counted(observing.FEWEST_HANDS, 'hand')} show how."
         )
 
     def first_node(self, hero: int, /) -> PreflopNode:
@@ -113,7 +103,7 @@ class PoolOpponents(SolvedOpponents):
         return node.moment.player == hero and super().is_guessed(node, action, hero)
 
     def reads_on(self, record: HandRecord, /) -> tuple[AppliedRead, ...]:
-        if not self._reads:
+        if not self.reads.supported:
             return ()
         replay, names = replay_so_far(record, self._pool), record.table.names
         first, second = (str(names[each]) for each in range(len(names)) if names[each] in replay.left)
@@ -121,7 +111,7 @@ class PoolOpponents(SolvedOpponents):
             "", "", "", 1, record.seat, None, [], (first, second), None, None, None, "flop", self.table.rake
         )
         leads = [each for each in leads_in(self._database, replay, story) if each.step == len(record.moves)]
-        return tuple(reads_in(self._database, leads, Running()))
+        return self.reads.among(leads)
 
     def _play_at(self, hero: int, node: PreflopNode) -> PreflopPlay | None:
         moment = node.moment

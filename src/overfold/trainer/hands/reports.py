@@ -8,6 +8,7 @@ from overfold.preflop.payouts import Payouts
 from overfold.store.database import Database
 from overfold.store.runs import load_hands
 from overfold.strategy.scale import RIGHT, Grade
+from overfold.text.display import chips
 from overfold.trainer.hands.histories import as_phh
 from overfold.trainer.hands.record import RECORD, HandRecord
 
@@ -20,6 +21,17 @@ class StreetLoss:
     ev_loss: float
     unit: str
     """``bb``, or ``prize money``."""
+
+    @property
+    def lost(self) -> str:
+        """
+        >>> [StreetLoss(1, 1, 1, loss, "prize money").lost for loss in (0, 0.0042, 1.5)]
+        ['Nothing', '0.0042 in prize money', '1.5 in prize money']
+        """
+        if not self.ev_loss:
+            return "Nothing"
+        figure = chips(round(self.ev_loss, 2) or self.ev_loss)
+        return f"{figure} bb" if self.unit == "bb" else f"{figure} in {self.unit}"
 
 
 @dataclass(frozen=True)
@@ -50,7 +62,7 @@ def totals_by_street(records: Sequence[HandRecord]) -> dict[str, StreetLoss]:
         if own := [each for record in records for each in record.decisions if each.street == street]:
             graded = [each for each in own if each.grade]
             misses, lost = sum(each.grade not in RIGHT for each in graded), sum(each.ev_loss for each in own)
-            totals[street] = StreetLoss(len(own), len(graded), misses, lost, (graded or own)[0].unit)
+            totals[street] = StreetLoss(len(own), len(graded), misses, lost, own[0].unit)
     return totals
 
 

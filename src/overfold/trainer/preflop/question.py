@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from overfold.cards.deck import COMBO_NUMBERS
 from overfold.cards.grid import CELL_OF
 from overfold.errors import InputError, quoted
-from overfold.preflop.grading import SolvedDecision, label_of
+from overfold.preflop.grading import PreflopVerdict, SolvedDecision, label_of
 from overfold.preflop.wording import story_of
 from overfold.store.attempts import Attempt
 from overfold.strategy.scale import Grade
@@ -72,6 +72,11 @@ class PreflopQuestion:
         """To about a hundredth of a big blind."""
         return round(value, 2 - math.floor(math.log10(self.decision.unit)))
 
+    def grade_of(self, verdict: PreflopVerdict) -> Grade | None:
+        """None where the solver cannot tell. Such an answer is neither right nor wrong."""
+        action = self.decision.play.actions.index(verdict.action)
+        return None if self.decision.is_in_doubt(self.cell, action) else verdict.grade
+
     def attempt(self, answer: str, grade: Grade, ev_loss: float) -> Attempt:
         """Its pot is in the unit of its loss."""
         decision = self.decision
@@ -99,6 +104,8 @@ def grade_preflop(question: PreflopQuestion, text: str) -> Graded:
     decision, cell = question.decision, question.cell
     action = read_move(decision, text)
     verdict = decision.verdict(cell, action, question.amount)
+    if not question.grade_of(verdict):
+        return Graded(verdict)
     attempt = question.attempt(decision.moves[action].word, verdict.grade, verdict.ev_loss)
     if question.shows_leaks:
         chances = [option.frequency for option in verdict.options]

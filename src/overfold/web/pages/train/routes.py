@@ -21,9 +21,7 @@ from overfold.survey.shelf import list_surveys
 from overfold.text.typed import read_choice
 from overfold.trainer import resuming
 from overfold.trainer.against import leads_for
-from overfold.trainer.hands.pool import pool_for, pool_leads
 from overfold.trainer.hands.reports import records_of
-from overfold.trainer.preflop.tables import DEFAULT_TABLE, open_table
 from overfold.trainer.progress import ProgressReport, attempts_csv, report_progress
 from overfold.trainer.reports import DrillReport, go_on_with, play_through
 from overfold.trainer.resuming import PastRun
@@ -121,13 +119,9 @@ def _whose(database: Database, question: DrillQuestion) -> Whose:
 
 
 def _leads(database: Database, question: DrillQuestion) -> list[Lead]:
-    if not question.against:
+    """Those that a run has to wait for. Whole hands are played while theirs are checked."""
+    if not question.against or question.plays_hands:
         return []
-    if question.plays_hands:
-        return pool_leads(
-            database,
-            pool_for(database, question, open_table(question.table or DEFAULT_TABLE).table),
-        )
     street = read_choice("street", question.street, POSTFLOP)
     return leads_for(database, question.audit(database), street, question.read)
 

@@ -1,0 +1,128 @@
+"""Whole hands against the pool: which reads are in force, and what a read on bluffs does to the checks."""
+
+import re
+
+import numpy as np
+import pytest
+from phevaluator import evaluate_cards
+
+from overfold.cards.deck import COMBO_NAMES
+from overfold.exploit.leads import leads_on
+from overfold.exploit.reads import is_checked
+from overfold.game.terms import BANDS
+from overfold.review.reads import AppliedRead, opposed
+from overfold.solver.sampling import Running
+from overfold.trainer.hands.opponents import SolvedOpponents
+from overfold.trainer.resuming import resume
+from tests.oracle import split
+from tests.reading import words
+from tests.trainer.test_against import import_pool
+from tests.trainer.test_hands import NARROW, kept, start
+
+NEVER_BLUFFS = AppliedRead(0, "bluffs", "this pool", 0.3, 0.0, "Evidence.", {band.name: "" for band in BANDS})
+
+
+def checked_to_the_river(monkeypatch, seat):
+    """At the player's first decision there, against an opponent who never bluffs."""
+
+    def reads_on(_, record):
+        return (NEVER_BLUFFS,) if (record.moves[-1].street, record.moves[-1].word) == ("river", "bet") else ()
+
+    monkeypatch.setattr(SolvedOpponents, "reads_on", reads_on)
+    monkeypatch.setattr("overfold.trainer.hands.bluffing.draw", lambda *_: 0)
+    run = start(table=kept(NARROW), seat=seat, count="1")
+    while len(run.question.record.board) < 10:
+        run.answer("c")
+        run.play_on()
+    return run
+
+
+def real_checks(betting):
+    """By combo: what is left of it after the bets that the player would be graded against."""
+    bets = [
+        opposed(betting.play(bet), [NEVER_BLUFFS], Running(), trusted=True).cursor.way[-1].strategy[bet]
+        for bet in range(1, len(betting.actions))
+        if betting.frequencies[bet] >= 0.02
+    ]
+    return (1 - sum(bets)).clip(0)
+
+
+def showdowns(betting, cards, board, checks):
+    """The shares of the opponent's range that check, and that check and lose."""
+    mine, total, checked, beaten = evaluate_cards(*split(cards + board)), 0, 0, 0
+    for name, weight, check in zip(COMBO_NAMES, betting.reach[betting.node.player], checks, strict=True):
+        if len({*split(name + cards + board)}) == 9:
+            total, checked = total + weight, checked + weight * check
+            beaten += weight * check * (1 + np.sign(evaluate_cards(*split(name + board)) - mine)) / 2
+    return checked / total, beaten / total
+
+
+def middling(cursor):
+    """A hand of the player's that beats the bluffs and loses to the value bets."""
+    player = cursor.node.player
+    return int(np.where(cursor.present[player], abs(cursor.equity[player] - 0.45), 1).argmin())
+
+
+def test_after_their_check_the_grade_is_against_the_hands_that_they_really_check(monkeypatch):
+    run = checked_to_the_river(monkeypatch, "BTN")
+    hand = run.question
+    assert hand.record.decisions[0].why == "This table offers no other move here."
+    usual, board = hand.beside.equilibrium, hand.record.board
+    betting, combo = usual.way[-1], middling(usual)
+
+    def worth(cards, checks):
+        checked, beaten = showdowns(betting, cards, board, checks)
+        return 5.7 * beaten / checked
+
+    checks = real_checks(betting)
+    assert hand.cursor.action_evs[0, combo] == pytest.approx(worth(COMBO_NAMES[combo], checks), abs=0.03)
+    assert worth(COMBO_NAMES[combo], checks) > worth(COMBO_NAMES[combo], betting.strategy[0]) + 0.2
+    run.answer("c")
+    decision = run.verdict.hand.record.decisions[-1]
+    assert float(decision.options[0].ev) == pytest.approx(worth(hand.record.cards, checks), abs=0.03)
+    assert " against this pool:" in decision.headline
+    assert [each.equilibrium for each in decision.options] == usual.strategy[:, hand.holding[1]].tolist()
+    said = re.search(r"bluff less .* check (\d+)% .* equilibrium checks (\d+)%", decision.notes[0]).groups()
+    real = [np.average(each, weights=betting.dealt[0]) for each in (checks, betting.strategy[0])]
+    assert [int(each) / 100 for each in said] == pytest.approx(real, abs=0.01)
+
+
+def test_a_check_to_them_is_valued_against_the_bets_that_they_really_make(monkeypatch):
+    run = checked_to_the_river(monkeypatch, "BB")
+    hand = run.question
+    usual = hand.beside.equilibrium
+    combo, betting = middling(usual), usual.play(0)
+    _, beaten = showdowns(betting, COMBO_NAMES[combo], hand.record.board, real_checks(betting))
+    assert hand.cursor.action_evs[0, combo] == pytest.approx(5.7 * beaten, abs=0.05)
+    assert hand.cursor.action_evs[0, combo] > usual.action_evs[0, combo] + 0.2
+    run.answer("c")
+    assert " against this pool:" in run.verdict.hand.record.decisions[-1].headline
+    assert np.array_equal(run.verdict.hand.cursor.reach, betting.reach)
+
+
+@pytest.mark.slow
+def test_play_starts_before_any_read_is_checked_and_they_join_between_hands(
+    client, run, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("overfold.exploit.reads._HANDS", 4)
+    import_pool(run, tmp_path, folds=95)
+    tasks = []
+    monkeypatch.setattr("overfold.trainer.hands.ahead.start_thread", lambda *task: tasks.append(task))
+    page = client.get(f"/train?drill=hand&against=pool&table={kept(NARROW)}&seat=BB&seed=1")
+    ((playing, _),) = client.app.state.runs.values()
+    leads = leads_on(playing.database, "pool")
+    assert "Hand 1 of 20" in words(page.text)
+    assert f"they play equilibrium. {len(leads)} reads still to check" in words(page.text)
+    assert not any(is_checked(playing.database, lead) for lead in leads)
+
+    before, (least_urgent, urgency) = playing.reads, tasks[-1]
+    least_urgent(urgency)
+    playing.answer("f")
+    playing.play_on()
+    assert playing.reads == resume(playing.database, playing.id).reads == before
+    playing.advance()
+    summary, *evidence = playing.reads
+    assert summary == f"After the flop they play equilibrium, but for {len(evidence)} reads in force."
+    assert any("folds 95% of 100 times to river bets" in each for each in evidence)
+    assert resume(playing.database, playing.id).reads == playing.reads
+    assert evidence[0] in words(client.get(page.url).text)
