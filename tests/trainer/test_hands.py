@@ -117,6 +117,16 @@ def test_a_showdown_in_words(board, yours, theirs, text):
     assert settled(table, state, 0, combos, read_board(board)).detail.startswith(text)
 
 
+def test_the_rounded_pot_rake_and_win_add_up():
+    table = PreflopTable([50, 50, 50], rake=Rake(0.05))
+    flop = table.start.bet_or_raise_to(2.5).fold().check_or_call().next_street()
+    combos = [COMBO_NUMBERS[each] for each in ("KdQd", "KcQc", "AsAh")]
+    ending = settled(table, flop.bet_or_raise_to(2).fold(), 1, combos, read_board("Ks9h5d"))
+    won, pot, rake = map(float, re.findall(r"([\d.]+) bb", f"{ending.headline} {ending.detail}"))
+    assert (pot, rake) == (5.5, pytest.approx(0.275, abs=0.0051))
+    assert won == pytest.approx(pot - rake - 2.5)
+
+
 def test_no_hand_is_given_what_lies_on_the_board():
     dealer = random.Random(1)
     for deck in (range(52), range(20), range(0, 52, 2)):  # The small ones pair and flush often.

@@ -13,6 +13,7 @@ from overfold.game.terms import BANDS
 from overfold.review.reads import AppliedRead, opposed
 from overfold.solver.sampling import Running
 from overfold.trainer.hands.opponents import SolvedOpponents
+from overfold.trainer.preflop.tables import DEFAULT_TABLE, open_table
 from overfold.trainer.resuming import resume
 from tests.oracle import split
 from tests.reading import words
@@ -98,6 +99,55 @@ def test_a_check_to_them_is_valued_against_the_bets_that_they_really_make(monkey
     run.answer("c")
     assert " against this pool:" in run.verdict.hand.record.decisions[-1].headline
     assert np.array_equal(run.verdict.hand.cursor.reach, betting.reach)
+
+
+def test_the_pool_keeps_its_reads_after_a_rare_move_of_the_players(monkeypatch):
+    is_rare = property(lambda each: (str(each.move.street), each.move.player) == ("flop", "BTN"))
+    monkeypatch.setattr("overfold.review.following.Followed.rare", is_rare)
+    hand = checked_to_the_river(monkeypatch, "BTN").question
+    assert "your range is a guess" in hand.guess
+    assert "bluff less" in hand.beside.note
+
+
+def test_the_best_reply_leaves_equilibrium_only_for_a_gain_and_keeps_its_range(run, tmp_path):
+    """This big blind always just calls an open."""
+    import_pool(run, tmp_path, folds=90)
+    playing = start(against="pool", seat="BTN")
+    usual = open_table(DEFAULT_TABLE).node("fold, fold, fold")
+    opponents, hero = playing._drill.opponents, playing.question.hero
+    node = opponents.first_node(hero).after("fold, fold, fold")
+    evs, floor, before = node.play.evs, min(node.play.noise_floor, 0.2), usual.play.frequencies
+    is_close = ((evs.max(axis=0) - evs < floor) | (before < 0.01)).all(axis=0)
+    assert is_close.any()
+    assert node.play.frequencies[:, is_close] == pytest.approx(before[:, is_close], abs=1e-3)
+    assert (node.play.frequencies * (evs.max(axis=0) - evs > floor)).sum(axis=0).max() < 0.1
+    assert abs(node.play.frequencies - before).max() > 0.5
+    assert (opponents.after(node, 2, hero).ranges[hero] > before[-1] - 1e-3).all()
+    assert not opponents.is_guessed(node, 2, hero)
+
+
+def test_a_preflop_grade_says_what_the_move_would_lose_against_equilibrium(run, tmp_path):
+    import_pool(run, tmp_path, folds=90)
+    playing, usual = start(against="pool", seat="UTG", count="99"), open_table(DEFAULT_TABLE).root.play
+    while (worth := usual.evs[:, playing.question.deal.cell(playing.question.hero)].max()) < 1:
+        playing.advance()
+    playing.answer("f")
+    (note,) = playing.verdict.hand.record.decisions[0].notes
+    assert note == f"Against equilibrium it would lose {round(float(worth), 2):g} bb."
+
+
+def test_the_player_has_no_limp_that_the_pool_could_not_join(run, tmp_path):
+    import_pool(run, tmp_path, folds=90)
+    playing = start(against="pool", seat="UTG")
+    assert playing.question.node.actions == ("fold", "raise 2.5")
+    playing.answer("r")
+    usual = open_table(DEFAULT_TABLE).root.play.frequencies[
+        :, playing.question.deal.cell(playing.question.hero)
+    ]
+    assert [each.equilibrium for each in playing.verdict.hand.record.decisions[0].options] == [
+        usual[0],
+        usual[2],
+    ]
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ import numpy as np
 
 from overfold.kernels.arrays import Floats, divide
 from overfold.review.reads import AppliedRead, opposed
-from overfold.solver.replies import Grafted, after_locks
+from overfold.solver.replies import Grafted, after_locks, untrained
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN
@@ -39,7 +39,7 @@ def before_their_bet(hand: HandInPlay, opponents: SolvedOpponents, running: Runn
     """At the player's decision. If they are first to act, a check is worth what it makes against the real bets."""
     assert hand.cursor
     usual = hand.cursor
-    if usual.steps:
+    if usual.steps or 0 in untrained(usual):
         return hand
     strategy, read = _strategy(hand.after_postflop(0), opponents, running)
     if not read:
@@ -62,7 +62,7 @@ def _strategy(
     if not hand.state.faced:
         for bet in range(1, len(strategy)):
             facing = hand.after_postflop(bet)
-            reads = () if facing.guess else opponents.reads_on(facing.record)
+            reads = opponents.reads_on(facing.record) if facing.can_be_graded else ()
             if reads and (found := opposed(cursor.play(bet), reads, running, trusted=True)):
                 strategy[bet], read = found.cursor.way[-1].strategy[bet], found.rates[0].read
         strategy[0] = (1 - strategy[1:].sum(axis=0)).clip(0)

@@ -62,7 +62,7 @@ def follow(hand: HandInPlay, action: int, opponents: SolvedOpponents) -> HandInP
     node, move = hand.node, hand.node.moves[action]
     if move.word != "fold" and opponents.is_guessed(node, action, hand.hero):
         hand = hand.guessing(node.moment.player, f"move before the flop ({label_of(node.moment, move)})")
-    return hand.at(node.child(action))
+    return hand.at(opponents.after(node, action, hand.hero))
 
 
 def decision_at(node: PreflopNode) -> SolvedDecision:

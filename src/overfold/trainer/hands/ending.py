@@ -38,15 +38,17 @@ def settled(
         held = hand_in_words(COMBOS[combos[player]].tolist(), board, rivals)
         return f"{name(player)} {'have' if player == hero else 'has'} {held}"
 
+    result = round(stacks[hero] - table.stacks[table.seat(hero)], 9)
+    said_rake = in_blinds(rake + result - round(result, 2))  # So that the rounded figures add up.
     takers = {
         f"{name(each)} {'take' if each == hero else 'takes'}": won[each] for each in scores if won[each]
     }
     if len(takers) == 1:
         paid = f"{next(iter(takers))} the pot of {in_blinds(pot)}"
-        sentences = [f"{paid}, less {in_blinds(rake)} of rake" if rake else paid]
+        sentences = [f"{paid}, less {said_rake} of rake" if rake else paid]
     else:
         paid = listed([f"{who} {in_blinds(amount)}" for who, amount in takers.items()])
-        sentences = [f"{paid}, after {in_blinds(rake)} of rake" if rake else paid]
+        sentences = [f"{paid}, after {said_rake} of rake" if rake else paid]
     if len(scores) > 1:
         sentences.insert(0, "; ".join(map(holding, sorted(scores, key=lambda each: -scores[each]))))
     if (
@@ -55,7 +57,6 @@ def settled(
         and state.stakes[hero] <= table.start.faced + table.ante
     ):
         sentences.insert(0, "everyone folds")
-    result = round(stacks[hero] - table.stacks[table.seat(hero)], 9)
     is_shown = len(seen.left) > 1
     return HandEnding(
         _headline(result),
@@ -83,4 +84,4 @@ def _behind(state: TableState) -> list[float]:
 def _headline(result: float) -> str:
     if not result:
         return "You break even"
-    return f"You {'win' if result > 0 else 'lose'} {in_blinds(abs(result))}"
+    return f"You {'win' if result > 0 else 'lose'} {in_blinds(abs(round(result, 2)) or abs(result))}"

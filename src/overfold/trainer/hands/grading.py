@@ -5,22 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overfold.preflop.grading import SolvedDecision, label_of
+from overfold.preflop.grading import SolvedDecision
 from overfold.review.valuing import UNSETTLED, Valuing
 from overfold.solver.replies import Grafted, faces_untrained, untrained
 from overfold.solver.sampling import Running, in_sample, is_sampled, widened_like
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.grading import NoGrade, Verdict, beside_equilibrium, judge, options_for
+from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, judge, options_for
 from overfold.strategy.scale import REAL_HAND_ACCURACY
-from overfold.text.display import in_blinds, listed, percent, signed
+from overfold.text.display import in_blinds, percent, signed
 from overfold.trainer.decisions import graded_as
 from overfold.trainer.drill import Graded
 from overfold.trainer.hands.dealing import decision_at
 from overfold.trainer.hands.hand import BesideRead, HandInPlay
 from overfold.trainer.hands.opponents import SolvedOpponents
 from overfold.trainer.hands.record import HandDecision, HandFigure, HandOption
-from overfold.trainer.preflop.hands import gradable, is_held, wrong_at
+from overfold.trainer.preflop.hands import gradable, is_held
 from overfold.trainer.preflop.question import PreflopQuestion, grade_preflop
 from overfold.trainer.preflop.reports import raise_faced
 from overfold.trainer.table import Table
@@ -75,7 +75,9 @@ def grade_before_flop(
     bare = _ungraded(hand, decision.play.actions[action], question.labels[action], hand.node.line)
     bare = replace(bare, unit=question.unit, figures=_preflop_figures(decision))
     if len(decision.moves) == 1:
-        return _graded(after, action, replace(bare, why="This table offers no other move here."), Graded(None))
+        return _graded(
+            after, action, replace(bare, why="This table offers no other move here."), Graded(None)
+        )
     is_off_range = not is_held(decision)[cell]
     if hand.guess or not (is_off_range or gradable(decision)[cell]):
         return _graded(after, action, replace(bare, why=hand.guess or UNSETTLED), Graded(None))
@@ -87,20 +89,20 @@ def grade_before_flop(
     headline, why = verdict.headline, verdict.why
     if opponents.whom:
         headline = headline.replace(":", f" against {opponents.whom}:", 1)
+        headline = headline.replace("though the solver", "though the best reply")
         why = why.replace("Here the solver", "Here the best reply")
     if (
         graded.answer
         and (node := opponents.equilibrium_at(hand.node))
         and is_held(beside := decision_at(node))[cell]
     ):
-        options = beside.verdict(cell, action).options
-        graded = replace(graded, answer=replace(graded.answer, equilibrium=options))
-        usual = [option.frequency for option in options]
-        right = [
-            label_of(beside.moment, beside.moves[each]) for each in np.flatnonzero(~wrong_at(beside)[:, cell])
-        ]
-        best = f"the best is {listed(right, 'or')}" if len(right) < len(options) else "no option is wrong"
-        notes.append(f"At equilibrium {best}.")
+        there = beside.verdict(cell, beside.play.actions.index(verdict.action), question.amount)
+        graded = replace(graded, answer=replace(graded.answer, equilibrium=there.options))
+        usual = [each.frequency for each in there.options if each.action in decision.play.actions]
+        if there.ev_loss:
+            notes.append(f"Against equilibrium it would lose {question.amount(there.ev_loss)}.")
+        elif verdict.ev_loss and there.options[beside.play.actions.index(verdict.action)].frequency >= OFTEN:
+            notes.append("Against equilibrium it would be right.")
     told = replace(
         bare,
         grade=question.grade_of(verdict),

@@ -48,6 +48,9 @@ class SolvedOpponents:
         """To show beside a grade that is against others."""
         return None
 
+    def after(self, node: PreflopNode, action: int, _hero: int, /) -> PreflopNode:
+        return node.child(action)
+
     def is_guessed(self, node: PreflopNode, action: int, _hero: int, /) -> bool:
         """Whether the range behind an action is."""
         return node.is_hardly_made(action)

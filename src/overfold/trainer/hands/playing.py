@@ -45,7 +45,7 @@ def play_on(hand: HandInPlay, opponents: SolvedOpponents, running: RunningFor) -
                     raise
                 cause = f"The {street} cannot be solved for these ranges."
                 return _ended(hand, left_unplayed(table, state, hand.hero, cause))
-    if not hand.cursor or hand.guess:
+    if not hand.cursor or not hand.can_be_graded:
         return hand
     hand = before_their_bet(hand, opponents, running("Playing out a read"))
     return replace(hand, reads=opponents.reads_on(hand.record))

@@ -11,11 +11,12 @@ from overfold.errors import InputError
 from overfold.exploit.covering import leads_in
 from overfold.exploit.leads import POOL, leads_on
 from overfold.histories.stakes import TOURNAMENT
-from overfold.kernels.arrays import Floats
+from overfold.kernels.arrays import Floats, divide
 from overfold.players.measured import observing
 from overfold.players.measured.models import model_of
 from overfold.players.measured.pools import Pool, pool_of
 from overfold.players.scope import PlayerQuestion, pool_sites, read_scope
+from overfold.preflop.classes import CLASSES
 from overfold.preflop.converging import Effort, Schedule, solve_tree
 from overfold.preflop.endings import Following
 from overfold.preflop.moments import Moment, PreflopMove
@@ -32,16 +33,20 @@ from overfold.review.preflop.measured_play import measured_answer
 from overfold.review.reads import AppliedRead
 from overfold.review.story import Story
 from overfold.store.database import Database
+from overfold.strategy.grading import OFTEN
 from overfold.strategy.scale import HIGHEST_FLOOR
 from overfold.system.progress import ShowProgress
 from overfold.text.display import counted
+from overfold.trainer.hands.dealing import decision_at
 from overfold.trainer.hands.histories import replay_so_far
 from overfold.trainer.hands.opponents import SolvedOpponents
 from overfold.trainer.hands.reads import ReadsInForce
 from overfold.trainer.hands.record import HandRecord
+from overfold.trainer.preflop.hands import is_held
 
 _SCHEDULE = Schedule(60, 1.5, Following(10, 16, 2, multiway=False))
 _TRACE = 1e-4  # Every hand is solved for, since the player may hold it.
+_CLEAR_GAIN = 0.2  # Big blinds, unless the noise floor is lower.
 _TRAINED = 1e-4  # Of all deals, at least, come to a decision whose equilibrium is used.
 
 
@@ -95,12 +100,26 @@ class PoolOpponents(SolvedOpponents):
     def equilibrium_at(self, node: PreflopNode, /) -> PreflopNode | None:
         with suppress(UnsolvedLineError, InputError):
             usual = self._shipped.node(node.line)
-            return usual if usual.actions == node.actions and not usual.is_off_path else None
+            is_alike = usual.line == node.line and {*self._own_actions(node.moment)} <= {*usual.actions}
+            return usual if is_alike and not usual.is_off_path else None
         return None
+
+    def after(self, node: PreflopNode, action: int, hero: int, /) -> PreflopNode:
+        """They take the player for every hand with which the best reply or equilibrium makes the move."""
+        if node.moment.player != hero:
+            return node.child(action)
+        assert node.play
+        ranges = node.ranges.copy()
+        ranges[hero] *= np.maximum(node.play.frequencies, self._usual_frequencies(node))[action]
+        moment = node.moment.after(node.moves[action])
+        return PreflopNode(self.table, partial(self._play_at, hero), moment, ranges, node)
 
     def is_guessed(self, node: PreflopNode, action: int, hero: int, /) -> bool:
         """However seldom an opponent makes a move, the hands that they make it with are known."""
-        return node.moment.player == hero and super().is_guessed(node, action, hero)
+        if node.moment.player != hero or not node.is_hardly_made(action):
+            return False
+        usual = self.equilibrium_at(node)
+        return not usual or usual.is_hardly_made(usual.actions.index(node.actions[action]))
 
     def reads_on(self, record: HandRecord, /) -> tuple[AppliedRead, ...]:
         if not self.reads.supported:
@@ -120,7 +139,7 @@ class PoolOpponents(SolvedOpponents):
         if moment.player == hero:
             if moment.line not in self._solves:
                 self._solves[moment.line] = self._solve_from(moment, node.ranges)
-            return self._solves[moment.line][moment.line]
+            return self._near_equilibrium(node, self._solves[moment.line][moment.line])
         own = [step.line for step in node.path[:-1] if step.moment.player == hero]
         if own and (solved := self._solves[own[-1]].get(moment.line)):
             return solved
@@ -132,6 +151,33 @@ class PoolOpponents(SolvedOpponents):
             tuple(move.label for move in moves), frequencies, np.zeros_like(frequencies), 0.0, 1.0
         )
 
+    def _own_moves(self, moment: Moment) -> list[PreflopMove]:
+        """The player's. A limp that nobody may limp behind would be flattered, since the pool often does."""
+        moves = self._offer(moment)
+        if moment.raisers or not moment.state.can_fold or (after := moment.after(moment.passive)).is_ending:
+            return moves
+        can_be_joined = any(move.word in ("call", "check") for move in self._offer(after))
+        others = [move for move in moves if move.word != "call"]
+        return moves if can_be_joined or len(others) < 2 else others
+
+    def _own_actions(self, moment: Moment) -> list[str]:
+        return [move.label for move in self._own_moves(moment)]
+
+    def _usual_frequencies(self, node: PreflopNode) -> Floats:
+        """Equilibrium's, by the player's action and class. They are 0 for a hand that it does not bring here."""
+        actions, usual = self._own_actions(node.moment), self.equilibrium_at(node)
+        if not usual or not usual.play:
+            return np.zeros((len(actions), CLASSES), np.float32)
+        rows = usual.play.frequencies[[usual.actions.index(each) for each in actions]]
+        return divide(rows, rows.sum(axis=0)) * is_held(decision_at(usual))
+
+    def _near_equilibrium(self, node: PreflopNode, play: PreflopPlay) -> PreflopPlay:
+        """A hand leaves equilibrium's play only for a clear gain."""
+        close = min(play.noise_floor, _CLEAR_GAIN * Payouts(self.table).unit)
+        usual, is_wrong = self._usual_frequencies(node), play.evs.max(axis=0) - play.evs > close
+        stays = usual.any(axis=0) & ((usual * is_wrong).sum(axis=0) < OFTEN)
+        return play._replace(frequencies=np.where(stays, usual, play.frequencies).astype(np.float32))
+
     def _solve_from(self, root: Moment, ranges: Floats) -> Plays:
         """From a decision of the player's, with the pool's measured answers held. Its floor is a review's for those."""
         hero, depth = root.player, len(root.moves)
@@ -140,11 +186,9 @@ class PoolOpponents(SolvedOpponents):
             """A second newcomer multiplies the tree, and is seldom dealt."""
             is_answered = any(move.word != "fold" for move in moment.moves[depth + 1 :])
             is_over = hero in moment.state.folded and not self.table.prizes
-            return (
-                []
-                if is_over or (is_answered and moment.player not in moment.entered)
-                else self._offer(moment)
-            )
+            if is_over or (is_answered and moment.player not in moment.entered):
+                return []
+            return self._own_moves(moment) if moment.player == hero else self._offer(moment)
 
         def progress(share: float, _: str) -> None:
             self._progress(share, "Finding the best reply to your pool")
