@@ -348,6 +348,7 @@ def test_the_pool_plays_as_measured_and_has_its_reads(run, tmp_path):
         each.child(1).frequencies["fold"] for each in (playing.question.node, cache.fetch(table).root)
     )
     assert folds < 0.1 < usual
+    assert "still to check" not in playing.reads[0]
     rates = {}
     while not playing.over:
         while playing.waiting:

@@ -10,6 +10,7 @@ from overfold.cards.deck import COMBO_NAMES
 from overfold.exploit.leads import leads_on
 from overfold.exploit.reads import is_checked
 from overfold.game.terms import BANDS
+from overfold.preflop.table import PreflopTable
 from overfold.review.reads import AppliedRead, opposed
 from overfold.solver.sampling import Running
 from overfold.trainer.hands.opponents import SolvedOpponents
@@ -112,25 +113,30 @@ def test_the_pool_keeps_its_reads_after_a_rare_move_of_the_players(monkeypatch):
 def test_the_best_reply_leaves_equilibrium_only_for_a_gain_and_keeps_its_range(run, tmp_path):
     """This big blind always just calls an open."""
     import_pool(run, tmp_path, folds=90)
-    playing = start(against="pool", seat="BTN")
-    usual = open_table(DEFAULT_TABLE).node("fold, fold, fold")
+    choices = {"": ["fold", "raise 2.5"], "raise 2.5, fold": ["fold", "call"]}
+    table = kept(PreflopTable([17] * 3, choices=choices))
+    playing, usual = start(against="pool", table=table, seat="BTN"), open_table(table).root
     opponents, hero = playing._drill.opponents, playing.question.hero
-    node = opponents.first_node(hero).after("fold, fold, fold")
+    node = playing.question.node
     evs, floor, before = node.play.evs, min(node.play.noise_floor, 0.2), usual.play.frequencies
     is_close = ((evs.max(axis=0) - evs < floor) | (before < 0.01)).all(axis=0)
     assert is_close.any()
     assert node.play.frequencies[:, is_close] == pytest.approx(before[:, is_close], abs=1e-3)
     assert (node.play.frequencies * (evs.max(axis=0) - evs > floor)).sum(axis=0).max() < 0.1
-    assert abs(node.play.frequencies - before).max() > 0.5
-    assert (opponents.after(node, 2, hero).ranges[hero] > before[-1] - 1e-3).all()
-    assert not opponents.is_guessed(node, 2, hero)
+    always = np.array([np.zeros(169), np.ones(169)])
+    for gain, opens in ((0.1, 0), (0.3, 1)):
+        loose = node.play._replace(frequencies=always, evs=gain * always, noise_floor=0.5)
+        assert opponents._near_equilibrium(node, loose).frequencies[1].min() == pytest.approx(opens, abs=0.01)
+    assert (opponents.after(node, 1, hero).ranges[hero] > before[-1] - 1e-3).all()
+    assert not opponents.is_guessed(node, 1, hero)
 
 
 def test_a_preflop_grade_says_what_the_move_would_lose_against_equilibrium(run, tmp_path):
     import_pool(run, tmp_path, folds=90)
-    playing, usual = start(against="pool", seat="UTG", count="99"), open_table(DEFAULT_TABLE).root.play
-    while (worth := usual.evs[:, playing.question.deal.cell(playing.question.hero)].max()) < 1:
+    playing, usual = start(against="pool", seat="UTG", skip_folds=True), open_table(DEFAULT_TABLE).root.play
+    while (worth := usual.evs[:, playing.question.deal.cell(playing.question.hero)].max()) < 0.3:
         playing.advance()
+        assert not playing.over
     playing.answer("f")
     (note,) = playing.verdict.hand.record.decisions[0].notes
     assert note == f"Against equilibrium it would lose {round(float(worth), 2):g} bb."
