@@ -89,10 +89,14 @@ def test_exploitability_and_ev_agree_with_a_separate_best_response(spot, options
 
 @pytest.mark.parametrize("board", ["Td9d6d2d", "QsQh3d3c", "Td9d6h2h", "QsQh3d"])
 def test_isomorphism_changes_nothing(board):
-    """A few iterations, so that rounding cannot yet send the two runs apart."""
-    on, off = (solve(small(board), max_iterations=4, isomorphism=flag) for flag in (True, False))
-    assert on._outcome.memory_bytes < off._outcome.memory_bytes
-    assert (*on.ev, on.exploitability) == approx((*off.ev, off.exploitability), rel=2e-3)
+    """A few iterations, so that rounding cannot yet send the two runs apart. Their sketches would differ."""
+    on, off = (engine_for(layout_of(small(board), relabellings=range(count))) for count in (24, 1))
+    assert on.layout.cells < off.layout.cells
+    figures = []
+    for engine in (on, off):
+        engine.improve(4)
+        figures.append((engine.value(0, best=False), engine.value(1, best=False), engine.exploitability()))
+    assert figures[0] == approx(figures[1], rel=2e-3)
     on, off = (solve(small(board), target=0.002, isomorphism=flag) for flag in (True, False))
     assert on.ev == approx(off.ev, abs=0.2)
 
@@ -116,6 +120,8 @@ def test_equivalent_suits_play_exactly_alike():
     spades, clubs = COMBO_NUMBERS["KsQs"], COMBO_NUMBERS["KcQc"]
     assert root[:, spades].tolist() == root[:, clubs].tolist()
     assert first[:, spades].tolist() == second[:, clubs].tolist()
+    river = solution.node("check, check, 4d")._cursor.strategy
+    assert river[:, spades].tolist() == river[:, clubs].tolist()
 
 
 @pytest.mark.parametrize("compact", [False, True])

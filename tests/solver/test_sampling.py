@@ -34,24 +34,23 @@ def test_a_sample_grades_its_own_hands_as_the_whole_solve_does(board):
         read_combo("cards", "8s7s"),
     )
     whole = solve(spot).root.follow("check, bet")
-    sampled = solve_sample(
-        spot, Sample(90, few_rivers=True), [0.005], Running(), holding=(held, None)
-    ).follow("check, bet")
-    own = really_solved(sampled, 0) & (whole.reach[0] > 0)
-    assert (is_sampled(sampled), own[held], own.sum() < 0.7 * (whole.reach[0] > 0).sum()) == (
-        True,
-        True,
-        True,
-    )
-    classes = classify(whole.board)
-    assert all(
-        classes[each].made == classes[sampled.source.stand_ins[0, each]].made
-        for each in np.flatnonzero(whole.reach[0])
-    )
-    calls, true_calls = (cursor.action_evs[1, own] / cursor.pot for cursor in (sampled, whole))
-    assert np.abs(calls - true_calls)[np.abs(true_calls) < 0.1].mean() < 0.015
-    assert not ((calls * true_calls < 0) & (np.abs(calls) > 0.03) & (np.abs(true_calls) > 0.02)).any()
-    assert sampled.frequencies == approx(whole.frequencies, abs=0.06)
+    classes, errors = classify(whole.board), []
+    for seed in range(3):  # One sample's error is from 0.7% to 1.6% of the pot, by the luck of its hands.
+        sample = Sample(90, few_rivers=True, seed=seed)
+        sampled = solve_sample(spot, sample, [0.005], Running(), holding=(held, None)).follow("check, bet")
+        own = really_solved(sampled, 0) & (whole.reach[0] > 0)
+        assert is_sampled(sampled)
+        assert own[held]
+        assert own.sum() < 0.7 * (whole.reach[0] > 0).sum()
+        assert all(
+            classes[each].made == classes[sampled.source.stand_ins[0, each]].made
+            for each in np.flatnonzero(whole.reach[0])
+        )
+        calls, true_calls = (cursor.action_evs[1, own] / cursor.pot for cursor in (sampled, whole))
+        errors.append(np.abs(calls - true_calls)[np.abs(true_calls) < 0.1].mean())
+        assert not ((calls * true_calls < 0) & (np.abs(calls) > 0.03) & (np.abs(true_calls) > 0.02)).any()
+        assert sampled.frequencies == approx(whole.frequencies, abs=0.06)
+    assert np.mean(errors) < 0.013
 
 
 def test_a_small_tree_is_solved_whole():

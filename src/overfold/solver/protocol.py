@@ -68,7 +68,12 @@ class Engine(Protocol):
 
     layout: Layout
     iterations: int
+    rounds: int = 0  # Of its sketch.
     compact: bool  # Whether its tables hold 16-bit numbers.
+
+    def sketch(self, rounds: int) -> None:
+        """Before the first iteration, find a start in a game of fewer rivers. Only with cards still to come."""
+        raise NotImplementedError
 
     def improve(self, iterations: int) -> None:
         """Run more iterations, in each of which the players update their regrets in turn."""

@@ -26,7 +26,7 @@ from overfold.text.typed import read_share
 DEFAULT_TARGET = 0.005
 MOST_ITERATIONS = 10_000
 _LEAST_OVERLAP = 1e-4
-_FIRST_CHECK = 12
+_MOST_USUAL = 100  # Iterations. A sketch's noise limits how good a start it can give.
 _LARGE = 40_000_000  # Cells. From about here, 16-bit tables are the faster.
 _SURELY_FREE = 12e6  # Bytes. Asking the system would take a tenth of such a solve's time.
 _CELLS_A_CALL = 10_000_000  # Small trees run many iterations a call, and still stop within a moment.
@@ -41,6 +41,8 @@ class Progress:
     """An estimate."""
 
     def __str__(self) -> str:
+        if not self.iterations:
+            return "Finding a start"
         if self.exploitability is None:
             return f"Iteration {self.iterations}"
         return f"Iteration {self.iterations}, last measured at {percent(self.exploitability, 2)} of the pot"
@@ -104,6 +106,8 @@ def solve(
             exploitability = _converge(engine, target, max_iterations, progress, stopped)
         except KeyboardInterrupt:
             interrupted.set()
+            if not engine.iterations:  # A sketch alone has no strategy to show.
+                engine.improve(1)
             exploitability = engine.exploitability()
         converged = exploitability <= target and (not baseline or baseline.converged)
         outcome = _outcome(engine, exploitability, converged, start, memory)
@@ -268,22 +272,39 @@ def make_fit(layout: Layout, *, compact: bool, threads: int, limit: float | None
 def _converge(
     engine: Engine, target: float, most: int, progress: Callable[[Progress], object], stop: Callable[[], bool]
 ) -> float:
-    """Iterate, and measure when the trend says that the target may be met: a measurement costs an iteration."""
+    """Sketch, iterate, and measure when the target may be met: a measurement costs most of an iteration.
+
+    Exploitability falls about as the square of the work done, in which four rounds count as an iteration.
+    """
     batch = max(1, _CELLS_A_CALL // engine.layout.cells)
-    check_at, expected = _FIRST_CHECK, 100.0
-    last: tuple[int, float] | None = None
+    usual = min(_usual_iterations(engine.layout, max(target, DEFAULT_TARGET)), _MOST_USUAL)
+    expected, reached = 0.7 * _usual_iterations(engine.layout, target), None
+
+    def report() -> None:
+        share_done = min((engine.iterations + engine.rounds / 4) / expected, 0.99)
+        progress(Progress(engine.iterations, reached, share_done))
+
+    if not engine.iterations and len(engine.layout.tree) > 1:
+        rounds = min(math.ceil(0.8 * usual), 2 * most)
+        while (left := rounds - engine.rounds) and not stop():
+            engine.sketch(min(4 * batch, left))
+            report()
+    head_start = engine.rounds / 4
+    check_at = max(math.ceil(0.6 * usual - head_start), engine.iterations)
     while True:
         while engine.iterations < min(check_at, most) and not (engine.iterations and stop()):
             engine.improve(min(batch, min(check_at, most) - engine.iterations))
-            share_done = min(engine.iterations / expected, 0.99)
-            progress(Progress(engine.iterations, last[1] if last else None, share_done))
+            report()
         done, reached = engine.iterations, engine.exploitability()
         if reached <= target or done >= most or stop():
             return reached
-        power = math.log(last[1] / reached) / math.log(done / last[0]) if last else 0
-        expected = done * (reached / target) ** (1 / min(max(power, 1.7), 2.5))
-        check_at = min(max(math.ceil(expected), done + 1 + done // 30), 3 * done)
-        last = done, reached
+        expected = (done + head_start) * math.sqrt(reached / target)
+        check_at = min(max(math.ceil(expected - head_start), done + 1 + done // 30), 3 * done)
+
+
+def _usual_iterations(layout: Layout, target: float) -> float:
+    """About what a solve needs without a sketch. It is fitted to turns and flops with 30 to 600 nodes on the river."""
+    return 0.32 * math.sqrt(len(layout.tree[-1]) / target)
 
 
 def _outcome(engine: Engine, exploitability: float, converged: bool, start: float, memory: int) -> Outcome:
@@ -296,5 +317,9 @@ def _outcome(engine: Engine, exploitability: float, converged: bool, start: floa
 @functools.cache
 def load_kernels(*, compact: bool, players: int = 2) -> None:
     """Run one iteration of a tiny spot, which compiles the engine's kernels or loads them from the cache."""
-    spot = Spot("2c2d2h2s3c", "AA", "KK", middle_range="QQ" if players > 2 else None)
-    engine_for(layout_of(spot), compact=compact).improve(1)
+    if players > 2:
+        engine_for(layout_of(Spot("2c2d2h2s3c", "AA", "KK", middle_range="QQ"))).improve(1)
+        return
+    engine = engine_for(layout_of(Spot("2c2d2h2s", "AA", "KK")), compact=compact)
+    engine.sketch(1)
+    engine.improve(1)

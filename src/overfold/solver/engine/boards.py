@@ -105,8 +105,8 @@ def padded(count: Integers) -> Integers:
     return np.asarray(-(-count // LANES) * LANES)
 
 
-def deal_table(deals: list[Deal], weights: Floats, slots: Integers) -> tuple[Integers, int]:
-    """The deals as records, and the size of a table with ``slots[street, player]`` rows for each."""
+def deal_table(deals: list[Deal], weights: Floats) -> Integers:
+    """The deals as records, whose tables are yet to be placed."""
     table = np.zeros(len(deals), DEAL)
     sizes = np.array([len(deal.board) for deal in deals])
     table["mask"] = [mask_of(deal.board) for deal in deals]
@@ -120,9 +120,14 @@ def deal_table(deals: list[Deal], weights: Floats, slots: Integers) -> tuple[Int
     for player in range(2):
         masks = np.array(CARD_BITS)[COMBOS[held(weights[player])]].sum(axis=1)
         table["width"][:, player] = padded(np.count_nonzero(table["mask"][:, None] & masks == 0, axis=1))
-    room = table["width"] * slots[table["street"]]
-    table["table"] = room.cumsum().reshape(-1, 2) - room
-    return table, int(room.sum())
+    return table
+
+
+def place_tables(deals: Integers, rows: Integers) -> int:
+    """Say where each deal's tables start, with ``rows[street, player]`` rows in each, and return all their cells."""
+    room = deals["width"] * rows[deals["street"]]
+    deals["table"] = room.cumsum().reshape(-1, 2) - room
+    return int(room.sum())
 
 
 def sort_hands(deals: Integers, weights: Floats, row_size: int) -> Hands:

@@ -1,9 +1,9 @@
 """A spot laid out in memory, and the passes that are run over it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from overfold.solver.engine import boards
 from overfold.solver.engine.betting import lay_out
 from overfold.solver.engine.decisions import EVALUATE, IMPROVE, RESPOND
 from overfold.solver.engine.layout import HeadsUpLayout
+from overfold.solver.engine.sketch import Sketch
 from overfold.solver.engine.terminals import CARD_SUMS, TILE, Columns
 from overfold.solver.engine.traversal import LOCK, VISIT, Scratch, Tables, traverse
 from overfold.solver.protocol import Engine, HeldStrategy, NodeValues, probabilities
@@ -23,6 +24,8 @@ from overfold.solver.protocol import Engine, HeldStrategy, NodeValues, probabili
 ALPHA, BETA, GAMMA = 1.3, 0.2, 4.0
 FORESIGHT = 0.6
 """A decision reports a value this far from its present strategy's to its next one's, so earlier decisions lag less."""
+ROUND_WORTH = 0.6
+"""The iterations that a round of the sketch counts for, when regrets are discounted."""
 _UNIT = 1024.0  # A pot in the regrets, and certainty in the average: the middle of half precision's range.
 _Worker = tuple[tuple[Scratch, Scratch, Scratch], Columns]
 
@@ -31,7 +34,7 @@ class HeadsUpEngine(Engine):
     layout: HeadsUpLayout
 
     def __init__(self, layout: HeadsUpLayout, *, compact: bool, threads: int) -> None:
-        self.layout, self.compact, self.iterations = layout, compact, 0
+        self.layout, self.compact, self.iterations, self.rounds = layout, compact, 0, 0
         hands = boards.sort_hands(layout.deals, layout.weights, layout.row_size)
         weights = np.take_along_axis(np.pad(layout.weights, ((0, 0), (0, 1))), hands.combo[0], axis=1)
         self.tables = Tables(
@@ -46,6 +49,7 @@ class HeadsUpEngine(Engine):
             regrets=aligned_zeros(layout.cells, np.uint16 if compact else np.float32),
             average=aligned_zeros(layout.cells, np.uint16 if compact else np.float32),
         )
+        self._sketch: Sketch | None = None
         self.hold(layout.held)
         top, (middle, bottom) = _scratch(*layout.scratch_sizes[0]), layout.scratch_sizes[1:]
         self._workers = [
@@ -55,27 +59,47 @@ class HeadsUpEngine(Engine):
         self._scales = _UNIT / layout.weights.sum(axis=1)[::-1]
         self._pool = ThreadPoolExecutor(len(self._workers) - 1) if len(self._workers) > 1 else None
 
+    def sketch(self, rounds: int) -> None:
+        self._sketch = self._sketch or Sketch(self.layout, self.tables)
+        for _ in range(rounds):
+            self._run(self._sketch.tables_for(self.rounds), self._visits(np.array([self.rounds])))
+            self.rounds += 1
+
     def improve(self, iterations: int) -> None:
-        self._run(self._next_visits(iterations))
+        self._run(self.tables, self._next_visits(iterations))
 
     def improve_in_turn(self) -> Iterator[int]:
         """One iteration, which pauses with each player once their regrets are updated."""
         visits = self._next_visits(1)
         for player in range(2):
-            self._run(visits[player : player + 1])
+            self._run(self.tables, visits[player : player + 1])
             yield player
 
     def _next_visits(self, iterations: int) -> Integers:
-        done = np.arange(self.iterations, self.iterations + iterations, dtype=float).repeat(2)
-        visits = np.zeros(len(done), VISIT)
-        visits["player"][1::2], visits["mode"] = 1, IMPROVE
-        visits["scale"] = self._scales[visits["player"]]
-        visits["keep_gains"] = done**ALPHA / (done**ALPHA + 1)
-        visits["keep_losses"] = done**BETA / (done**BETA + 1)
-        visits["foresight"] = FORESIGHT
-        visits["keep_average"] = (done / (done + 1)) ** GAMMA
+        if sketch := self._sketch:
+            ends = [0, *self.tables.shares]
+            self._share_out(
+                lambda step, _: sketch.hand_over(ends[step], ends[step + 1]), range(len(ends) - 1)
+            )
+            self._sketch = None
+        head_start = self.rounds * ROUND_WORTH
+        done = head_start + np.arange(self.iterations, self.iterations + iterations)
+        # The average starts with the true iterations, but weighs them as if those of the head start had gone before.
+        before, after = (each**GAMMA - head_start**GAMMA for each in (done, done + 1))
+        visits = self._visits(done)
+        visits["keep_average"] = (before / after).repeat(2)
         visits["add_average"] = _UNIT * (1 - visits["keep_average"])
         self.iterations += iterations
+        return visits
+
+    def _visits(self, done: Floats) -> Integers:
+        """Both players', for the iterations that follow each number ``done``. They leave the average alone."""
+        visits = np.zeros(2 * len(done), VISIT)
+        visits["player"][1::2], visits["mode"] = 1, IMPROVE
+        visits["scale"] = self._scales[visits["player"]]
+        for kept, power in (("keep_gains", ALPHA), ("keep_losses", BETA)):
+            visits[kept] = (done**power / (done**power + 1)).repeat(2)
+        visits["foresight"] = FORESIGHT
         return visits
 
     def hold(self, strategies: Sequence[HeldStrategy]) -> None:
@@ -171,30 +195,39 @@ class HeadsUpEngine(Engine):
         """Value a deal, and return the scratch rows of its street."""
         visits, mode = np.zeros(1, VISIT), RESPOND if best else EVALUATE
         visits[["player", "mode", "focus", "scale"]] = player, mode, deal, self._scales[player]
-        self._run(visits)
+        self._run(self.tables, visits)
         scratch, _ = self._workers[0]
         return scratch[self.tables.deals["street"][deal]].rows.reshape(-1, self.layout.row_size)
 
-    def _run(self, visits: Integers) -> None:
-        last = len(self.tables.shares)
+    def _run(self, tables: Tables, visits: Integers) -> None:
+        last, first_worker = len(tables.shares), self._workers[0]
         if self._pool is None or visits["focus"][0]:
-            traverse(self.tables, *self._workers[0], visits, 0, last + 1)
+            traverse(tables, *first_worker, visits, 0, last + 1)
             return
-        for index in range(len(visits)):
-            visit, steps = visits[index : index + 1], iter(range(1, last))
-            traverse(self.tables, *self._workers[0], visit, 0, 1)
-            others = [self._pool.submit(self._work, worker, visit, steps) for worker in self._workers[1:]]
-            try:
-                self._work(self._workers[0], visit, steps)
-            finally:
-                wait(others)
-            for other in others:
-                other.result()
-            traverse(self.tables, *self._workers[0], visit, last, last + 1)
 
-    def _work(self, worker: _Worker, visit: Integers, steps: Iterator[int]) -> None:
-        for step in steps:
-            traverse(self.tables, *worker, visit, step, step + 1)
+        def play(visit: Integers, step: int, worker: _Worker) -> None:
+            traverse(tables, *worker, visit, step, step + 1)
+
+        for visit in visits.reshape(-1, 1):
+            play(visit, 0, first_worker)
+            self._share_out(partial(play, visit), range(1, last))
+            play(visit, last, first_worker)
+
+    def _share_out(self, work: Callable[[int, _Worker], None], steps: range) -> None:
+        """Each thread takes the next step as it comes free."""
+        left = iter(steps)
+
+        def take_steps(worker: _Worker) -> None:
+            for step in left:
+                work(step, worker)
+
+        others = [self._pool.submit(take_steps, worker) for worker in self._workers[1:]] if self._pool else []
+        try:
+            take_steps(self._workers[0])
+        finally:
+            wait(others)
+        for other in others:
+            other.result()
 
 
 def _scratch(rows: int, columns: int, copies: int) -> Scratch:

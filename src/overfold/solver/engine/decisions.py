@@ -35,14 +35,38 @@ def _total(table: Floats, at: int, actions: int, width: int) -> Vector:
     return total
 
 
+@inlined
+def _reach(share: Vector, table: Floats, at: int) -> Vector:
+    """An action's part of the reach. What is next to nothing becomes 0, since denormal floats are slow."""
+    reach = share * _weight(table, at)
+    return where_above(reach, splat(1e3 * _TINY), reach, splat(0.0))
+
+
 @helper
 def spread_reach(node: Any, rows: Floats, step: int, table: Floats, at: int, width: int) -> None:
     """Split the opponent's reach among the children's rows by the strategy in ``table``. A fold gets no row."""
-    actions, row, child_row, folds = node.actions, node.reach_row, node.child_row, node.folds
+    # Most decisions have two or three actions, and a loop whose length the compiler knows is twice as fast.
+    if node.actions == 2:
+        _spread_reach(node, rows, step, table, at, width, 2)
+    elif node.actions == 3:
+        _spread_reach(node, rows, step, table, at, width, 3)
+    else:
+        _spread_reach(node, rows, step, table, at, width, node.actions)
+
+
+@inlined
+def _spread_reach(
+    node: Any, rows: Floats, step: int, table: Floats, at: int, width: int, actions: int
+) -> None:
+    """``spread_reach`` for a given number of ``actions``."""
+    row, child_row, folds = node.reach_row, node.child_row, node.folds
     for hand in range(0, width, LANES):
         share = load(rows, row + hand) / _total(table, at + hand, actions, width)
-        for action in range(folds, actions):
-            store(rows, child_row + action * step + hand, share * _weight(table, at + action * width + hand))
+        for action in range(actions):
+            if action or not folds:
+                store(
+                    rows, child_row + action * step + hand, _reach(share, table, at + action * width + hand)
+                )
 
 
 @helper
@@ -50,7 +74,6 @@ def spread_and_average(
     node: Any, rows: Floats, step: int, tables: _Both, at: int, width: int, visit: Any
 ) -> None:
     """``spread_reach`` by the present strategy. Each action's reach is also added to the discounted ``average``."""
-    # Most decisions have two or three actions, and a loop whose length the compiler knows is twice as fast.
     if node.actions == 2:
         _spread_and_average(node, rows, step, tables, at, width, visit, 2)
     elif node.actions == 3:
@@ -66,15 +89,14 @@ def _spread_and_average(
     """``spread_and_average`` for a given number of ``actions``."""
     regrets, average = tables
     row, child_row, folds = node.reach_row, node.child_row, node.folds
-    old, new, zero, tiny = splat(visit.keep_average), splat(visit.add_average), splat(0.0), splat(1e3 * _TINY)
+    old, new = splat(visit.keep_average), splat(visit.add_average)
     for hand in range(0, width, LANES):
         share = load(rows, row + hand) / _total(regrets, at + hand, actions, width)
         for action in range(actions):
             cell = at + action * width + hand
             prefetch(regrets, cell + actions * width)
             prefetch(average, cell + actions * width)
-            reach = share * _weight(regrets, cell)
-            reach = where_above(reach, tiny, reach, zero)  # Denormal floats are slow.
+            reach = _reach(share, regrets, cell)
             if action or not folds:
                 store(rows, child_row + action * step + hand, reach)
             store(average, cell, load(average, cell) * old + reach * new)

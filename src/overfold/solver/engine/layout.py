@@ -37,8 +37,9 @@ class HeadsUpLayout(Layout):
         self.relabellings = [index for index in fitting if index in relabellings]
         self.dealt = boards.list_deals(board, self.relabellings, few_rivers=few_rivers)
         self.slots = [action_slots(street) for street in self.tree]
-        rows = np.array([used for _, used in self.slots])
-        self.deals, self.cells = boards.deal_table(self.dealt, weights, rows)
+        self.rows = np.array([used for _, used in self.slots])
+        self.deals = boards.deal_table(self.dealt, weights)
+        self.cells = boards.place_tables(self.deals, self.rows)
         self.row_size = (int(self.deals["width"].max()) + LANES) | LANES
         """Room for the spare place too. An odd number of vectors keeps rows out of each other's way in the cache."""
         later = np.flatnonzero(self.deals["street"] == 1)

@@ -65,6 +65,7 @@ def sweep(
     """Go up the board's ``levels`` of strength, fill ``beaten`` and ``by_card`` from ``reach``, and return its sum.
 
     A hand is paid ``winning`` for the reach below its level, and ``tying`` for that and the reach at its level.
+    The padding after the best hands beats everything, since in a sketch it shares its regrets with such hands.
     """
     tying, winning = payoffs
     reach, beaten, by_card, _ = columns
@@ -90,6 +91,8 @@ def sweep(
             at = my_place * LANES
             store(beaten, at, load(beaten, at) + _unblocked(total, by_card, _hand(mine, my_place)) * tying)
             my_place += 1
+    for place in range(my_place, len(mine)):
+        store(beaten, place * LANES, total * (winning + tying))
     return total
 
 

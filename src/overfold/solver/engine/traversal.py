@@ -80,12 +80,12 @@ def traverse(
             else:
                 _clear(top.values[step - 1])
                 for deal in range(shares[step - 1], shares[step]):
-                    if deals[deal].street != 1 or not _in_focus(deals, deal, visit):
+                    if deals[deal].street != 1 or not _is_dealt(deals, deal, visit):
                         continue
                     _descend(tables, top, middle, deal, visit)
                     _clear(middle.values[0])
                     for last_deal in range(deal + 1, deals[deal].end):
-                        if _in_focus(deals, last_deal, visit):
+                        if _is_dealt(deals, last_deal, visit):
                             _descend(tables, middle, bottom, last_deal, visit)
                             _ascend(tables, bottom, columns, last_deal, visit)
                             _hand_back(tables, bottom, middle.values[0], columns, last_deal, visit)
@@ -94,9 +94,9 @@ def traverse(
 
 
 @helper
-def _in_focus(deals: Integers, deal: int, visit: Any) -> bool:
-    """Whether the deal is the visit's focus, or an ancestor or descendant of it."""
-    return bool(deal < deals[visit.focus].end and visit.focus < deals[deal].end)
+def _is_dealt(deals: Integers, deal: int, visit: Any) -> bool:
+    """Whether the deal has a chance, and is the visit's focus or an ancestor or descendant of it."""
+    return bool(deals[deal].chance and deal < deals[visit.focus].end and visit.focus < deals[deal].end)
 
 
 @helper
@@ -113,12 +113,13 @@ def _descend(tables: Tables, above: Scratch, scratch: Scratch, number: int, visi
             else:
                 store(rows, lanes.target_row[lane] + hand, load(tables.weights[other], hand))
 
+    present = tables.regrets if visit.mode == IMPROVE else tables.average
     for node in betting.theirs[street.theirs[0] : street.theirs[1]]:
         at = deal.table[other] + node.slot * width
-        if visit.mode == IMPROVE:
+        if visit.add_average:
             decisions.spread_and_average(node, rows, step, (tables.regrets, tables.average), at, width, visit)
         else:
-            decisions.spread_reach(node, rows, step, tables.average, at, width)
+            decisions.spread_reach(node, rows, step, present, at, width)
     if len(scratch.reach):
         for lane in range(street.closings[0], street.closings[1], LANES):
             group = (lane - street.closings[0]) * step
@@ -138,7 +139,7 @@ def _ascend(tables: Tables, scratch: Scratch, columns: Columns, number: int, vis
         _to_columns(rows, betting.lanes.source_row, lane, deal.width[1 - player], columns.reach)
         tying = load(betting.lanes.tying, lane) * splat(visit.scale)
         winning = load(betting.lanes.winning, lane) * splat(visit.scale)
-        total = sweep(mine, theirs, deal.levels, columns, (tying, winning), ahead)
+        total = sweep(mine[:width], theirs, deal.levels, columns, (tying, winning), ahead)
         later = scratch.values[0][done * step :]
         pay(mine[:width], columns, total, later, betting.lanes, lane, visit.scale, rows, ahead)
 
@@ -161,13 +162,15 @@ def _ascend(tables: Tables, scratch: Scratch, columns: Columns, number: int, vis
 @inlined
 def _ahead(tables: Tables, number: int, done: int, visit: Any) -> Ahead:
     """What to prefetch after ``done`` closings: the visitor's cells on this deal, and the opponent's on the next."""
-    player = visit.player
-    deal = tables.deals[number]
-    following = tables.deals[min(number + 1, len(tables.deals) - 1)]
+    player, deal, later = visit.player, tables.deals[number], min(number + 1, len(tables.deals) - 1)
+    while later + 1 < len(tables.deals) and not tables.deals[later].chance:
+        later += 1
+    following = tables.deals[later]
     present = tables.regrets if visit.mode == IMPROVE else tables.average
     theirs = following.table[1 - player] + done * following.width[1 - player]
     mine = deal.table[player] + done * deal.width[player]
-    return Ahead(present, tables.average, theirs, mine if visit.mode != RESPOND else theirs)
+    average = tables.average if visit.add_average else present
+    return Ahead(present, average, theirs, mine if visit.mode != RESPOND else theirs)
 
 
 @helper
