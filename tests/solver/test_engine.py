@@ -128,7 +128,7 @@ def test_equivalent_suits_play_exactly_alike():
 def test_the_memory_estimate_is_what_is_allocated(compact):
     layout = layout_of(small("Td9d6h2s", "bb_call_vs_btn", "btn_open"))
     engine = engine_for(layout, compact=compact)
-    ((scratch, columns),) = engine._workers
+    ((scratch, columns),) = engine._crew.workers
     arrays = [
         engine.tables.regrets,
         engine.tables.average,
@@ -139,6 +139,16 @@ def test_the_memory_estimate_is_what_is_allocated(compact):
     assert layout.memory(compact=compact, threads=1) == sum(
         a.nbytes for a in arrays if isinstance(a, np.ndarray)
     )
+
+
+def test_a_large_tree_gets_16_bit_tables_unless_the_target_is_fine(monkeypatch):
+    spot = small("Td9d6h2s")
+    full, half = (memory_needed(spot, compact=compact) for compact in (False, True))
+    monkeypatch.setattr("overfold.solver.solving._LARGE", layout_of(spot).cells - 1)
+    for target, compact, memory in ((0.001, True, half), (0.0009, False, full)):
+        solution = solve(spot, target=target)
+        assert (solution.converged, solution._engine.compact) == (True, compact)
+        assert memory_needed(spot, target=target) == memory
 
 
 def test_a_tree_that_would_not_fit_gets_16_bit_tables():

@@ -106,7 +106,9 @@ def solve(
     if max_memory is not None:
         check_amount("max_memory", max_memory)
     if estimate:
-        needed = solving.memory_needed(spot, compact=compact, threads=threads, locked=bool(locks))
+        needed = solving.memory_needed(
+            spot, target=read_target(target), compact=compact, threads=threads, locked=bool(locks)
+        )
         report({"memory_bytes": needed}, lambda _: console.print(size_in_bytes(needed)), json_wanted=json)
         return
 

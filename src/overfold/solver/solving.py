@@ -28,6 +28,7 @@ MOST_ITERATIONS = 10_000
 _LEAST_OVERLAP = 1e-4
 _MOST_USUAL = 100  # Iterations. A sketch's noise limits how good a start it can give.
 _LARGE = 40_000_000  # Cells. From about here, 16-bit tables are the faster.
+_FINEST_IN_HALVES = 0.001  # The least target that they reach as soon as full ones do.
 _SURELY_FREE = 12e6  # Bytes. Asking the system would take a tenth of such a solve's time.
 _CELLS_A_CALL = 10_000_000  # Small trees run many iterations a call, and still stop within a moment.
 
@@ -69,7 +70,8 @@ def solve(
     ``target``: the exploitability to stop at, as a fraction of the starting pot.
     ``locks``: set on the spot's equilibrium, which is solved first unless ``spot`` is already that.
     ``threads``: by default one for each core. Their number does not change the result.
-    ``compact``: store 16-bit numbers, which halves the memory. A tree that would not otherwise fit does so anyway.
+    ``compact``: store 16-bit numbers, which halves the memory. A large tree does so anyway, since it is faster,
+        unless the target is under 0.1%. So does one that would not otherwise fit.
     ``isomorphism``: deal only one of several cards that differ by no more than the name of their suit.
     ``max_iterations``: stop here even if the target is not met.
     ``max_memory``: the bytes that the tree must fit in, or be refused. By default, what is free.
@@ -100,7 +102,13 @@ def solve(
     def run(spot: Spot, baseline: Solution | None = None, in_chips: Sequence[ChipDefence] = ()) -> Solution:
         strategies = hold_strategies(baseline.root, held) if baseline else ()
         engine, memory, start = _set_up(
-            spot, strategies, isomorphism=isomorphism, compact=compact, threads=threads, limit=max_memory
+            spot,
+            strategies,
+            target,
+            isomorphism=isomorphism,
+            compact=compact,
+            threads=threads,
+            limit=max_memory,
         )
         try:
             exploitability = _converge(engine, target, max_iterations, progress, stopped)
@@ -141,9 +149,8 @@ def solve_until(
     With ``few_rivers``, only the first street of the solution can be read.
     """
     _check_ranges_meet(spot)
-    compact = layout_of(spot, few_rivers=few_rivers).cells > _LARGE
     engine, memory, start = _set_up(
-        spot, held, isomorphism=True, compact=compact, threads=threads or cores(), few_rivers=few_rivers
+        spot, held, min(targets), threads=threads or cores(), few_rivers=few_rivers
     )
     for target in targets:
         reached = _converge(engine, target, MOST_ITERATIONS, progress, stop)
@@ -185,7 +192,12 @@ def _check_ranges_meet(spot: Spot) -> None:
 
 
 def memory_needed(
-    spot: Spot, *, compact: bool = False, threads: int | None = None, locked: bool = False
+    spot: Spot,
+    *,
+    target: float = DEFAULT_TARGET,
+    compact: bool = False,
+    threads: int | None = None,
+    locked: bool = False,
 ) -> int:
     """The bytes that it takes to ``solve`` with these arguments and to read the result, where memory is plentiful.
 
@@ -194,7 +206,10 @@ def memory_needed(
     layouts = [layout_of(spot)]
     if locked:
         layouts.append(layout_of(spot, relabellings=[0]))
-    return sum(whole_memory(each, compact=compact, threads=threads or cores()) for each in layouts)
+    return sum(
+        whole_memory(each, compact=compact or _halves_are_faster(each, target), threads=threads or cores())
+        for each in layouts
+    )
 
 
 def cells_in(spot: Spot) -> int:
@@ -202,40 +217,47 @@ def cells_in(spot: Spot) -> int:
     return layout_of(spot).cells
 
 
-def is_large(spot: Spot) -> bool:
-    """Whether work that runs unattended should ask for 16-bit tables. It does not depend on the machine."""
-    return cells_in(spot) > _LARGE
+def _halves_are_faster(layout: Layout, target: float) -> bool:
+    """Whether to use 16-bit tables unasked. It does not depend on the machine, so neither does the result."""
+    return layout.cells > _LARGE and target >= _FINEST_IN_HALVES
 
 
 def check_memory(
-    spot: Spot, *, compact: bool = False, threads: int | None = None, isomorphism: bool = True
+    spot: Spot, *, target: float, compact: bool = False, threads: int | None = None, isomorphism: bool = True
 ) -> int:
     """The memory needed, with 16-bit tables if need be. If even that much is not free, an error says what to cut."""
     layout = layout_of(spot, relabellings=range(24 if isomorphism else 1))
-    return make_fit(layout, compact=compact, threads=threads or cores()).memory
+    return make_fit(
+        layout, compact=compact or _halves_are_faster(layout, target), threads=threads or cores()
+    ).memory
 
 
 def _set_up(
     spot: Spot,
     held: Sequence[HeldStrategy],
+    target: float,
     *,
-    isomorphism: bool,
-    compact: bool,
     threads: int,
+    isomorphism: bool = True,
+    compact: bool = False,
     limit: float | None = None,
     few_rivers: bool = False,
 ) -> tuple[Engine, int, float]:
     """An engine, its bytes, and when its clock started. Loading or compiling kernels is no part of a solve's time."""
-    players = len(spot.setup.positions)
-    load_kernels(compact=compact, players=players)  # Before memory is measured: the compiler takes some too.
     start = time.perf_counter()
     layout = layout_of(spot, relabellings=range(24 if isomorphism else 1), held=held, few_rivers=few_rivers)
+    compact = compact or _halves_are_faster(layout, target)
+    start += _seconds_to_load(compact, layout)  # Before memory is measured: the compiler takes some too.
     fit = make_fit(layout, compact=compact, threads=threads, limit=limit)
-    paused = time.perf_counter()
-    load_kernels(compact=fit.compact, players=players)
-    start += time.perf_counter() - paused
+    start += _seconds_to_load(fit.compact, layout)
     tables = layout.memory(compact=fit.compact, threads=fit.threads)
     return engine_for(layout, compact=fit.compact, threads=fit.threads), tables, start
+
+
+def _seconds_to_load(compact: bool, layout: Layout) -> float:
+    start = time.perf_counter()
+    load_kernels(compact=compact, players=layout.players)
+    return time.perf_counter() - start
 
 
 class Fit(NamedTuple):

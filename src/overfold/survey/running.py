@@ -13,7 +13,7 @@ from typing import Any
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.game.textures import texture_named
-from overfold.solver.solving import check_memory, is_large, solve
+from overfold.solver.solving import check_memory, solve
 from overfold.survey import record
 from overfold.survey.plan import Batch, Plan
 from overfold.survey.results import VERSION, Figures, Solve, Survey
@@ -145,7 +145,7 @@ def solve_flop(
 ) -> bytes:
     """One solve, as it is kept."""
     read = read_spot(spot)
-    solution = solve(read, target=target, threads=threads, compact=is_large(read), stop=stop)
+    solution = solve(read, target=target, threads=threads, stop=stop)
     if not solution.converged:
         raise InputError("target", f"was not reached in {counted(solution.iterations, 'iteration')}")
     figures = []
@@ -180,7 +180,6 @@ def _on_cores(wanted: list[_Task], workers: int | None) -> AbstractContextManage
 def _memory(task: _Task) -> int:
     """About the most that any flop needs: no suits are alike. A solve that cannot run will say why itself."""
     try:
-        spot = read_spot(task.spot)
-        return check_memory(spot, compact=is_large(spot), threads=1, isomorphism=False)
+        return check_memory(read_spot(task.spot), target=task.target, threads=1, isomorphism=False)
     except InputError as error:
         return free_memory() if error.field == "memory" else 1

@@ -5,6 +5,7 @@ dealt once, and hands that it swaps are *twins*: all of them take one twin's val
 """
 
 from collections import Counter
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -130,29 +131,44 @@ def place_tables(deals: Integers, rows: Integers) -> int:
     return int(room.sum())
 
 
-def sort_hands(deals: Integers, weights: Floats, row_size: int) -> Hands:
-    shape, spare = (len(deals), 2, row_size), row_size - 1
-    combo, above = np.full(shape, len(COMBOS), np.uint16), np.full(shape, spare * LANES, np.uint16)
-    hands = Hands(np.empty(shape, PLACE), combo, above)
-    combos = held(weights.sum(axis=0))
-    in_range = weights.take(combos, axis=1) > 0
-    _sort(deals, hands, combos, COMBOS[combos].astype(np.uint8), in_range, RELABELLED_COMBOS)
-    return hands
+class Sorter:
+    """Fills ``hands``: for the first deal at once, and for runs of later ones in any order, or at the same time."""
+
+    def __init__(self, deals: Integers, weights: Floats, row_size: int) -> None:
+        shape, spare = (len(deals), 2, row_size), row_size - 1
+        combo, above = np.full(shape, len(COMBOS), np.uint16), np.full(shape, spare * LANES, np.uint16)
+        self.hands = Hands(np.empty(shape, PLACE), combo, above)
+        combos = held(weights.sum(axis=0))
+        ranges = combos, COMBOS[combos].astype(np.uint8), weights.take(combos, axis=1) > 0
+        self._sort = partial(_sort, deals, self.hands, *ranges, RELABELLED_COMBOS)
+        self._place_of = np.empty((3, 2, len(COMBOS)), np.uint16)
+        self._sort(self._place_of, 0, 1)
+
+    def sort(self, first: int, last: int) -> None:
+        self._sort(self._place_of.copy(), first, last)
 
 
 @kernel
 def _sort(
-    deals: Integers, hands: Hands, combos: Integers, cards: Integers, in_range: Integers, relabelled: Integers
+    deals: Integers,
+    hands: Hands,
+    combos: Integers,
+    cards: Integers,
+    in_range: Integers,
+    relabelled: Integers,
+    place_of: Integers,
+    start: int,
+    stop: int,
 ) -> None:
     """Fill ``hands`` and each deal's ``levels``: a counting sort of each range by strength, then each hand's twin.
 
     ``combos`` (n) are those of either range, ``cards`` (n, 2) their cards and ``in_range`` (2, n) who holds them.
-    ``relabelled`` (24, 1326) is what each combo becomes under each relabelling of suits.
+    ``relabelled`` (24, 1326) is what each combo becomes under each relabelling of suits. ``place_of``
+    (3 streets, 2 players, 1326) has each combo's place on the ancestors of the deals from ``start`` up to ``stop``.
     """
     levels, starts = np.empty(len(combos), np.int16), np.empty(KINDS + 1, np.uint16)
-    place_of = np.empty((3, 2, relabelled.shape[1]), np.uint16)  # By street, player and combo.
     spare = hands.places.shape[2] - 1
-    for number in range(len(deals)):
+    for number in range(start, stop):
         deal = deals[number]
         deal.levels = rank_hands(deal.mask, cards, levels)
         for player in range(2):

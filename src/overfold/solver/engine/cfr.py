@@ -1,9 +1,9 @@
 """A spot laid out in memory, and the passes that are run over it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from overfold.kernels.arrays import Floats, Integers
 from overfold.kernels.vectors import LANES, aligned_zeros
 from overfold.solver.engine import boards
 from overfold.solver.engine.betting import lay_out
+from overfold.solver.engine.crew import Crew
 from overfold.solver.engine.decisions import EVALUATE, IMPROVE, RESPOND
 from overfold.solver.engine.layout import HeadsUpLayout
 from overfold.solver.engine.sketch import Sketch
@@ -35,13 +36,22 @@ class HeadsUpEngine(Engine):
 
     def __init__(self, layout: HeadsUpLayout, *, compact: bool, threads: int) -> None:
         self.layout, self.compact, self.iterations, self.rounds = layout, compact, 0, 0
-        hands = boards.sort_hands(layout.deals, layout.weights, layout.row_size)
-        weights = np.take_along_axis(np.pad(layout.weights, ((0, 0), (0, 1))), hands.combo[0], axis=1)
+        top, (middle, bottom) = _scratch(*layout.scratch_sizes[0]), layout.scratch_sizes[1:]
+        self._crew = Crew(
+            [
+                ((top, _scratch(*middle), _scratch(*bottom)), _columns(layout.row_size))
+                for _ in range(layout.useful(threads))
+            ]
+        )
+        sorter = boards.Sorter(layout.deals, layout.weights, layout.row_size)
+        self._crew.share_out(lambda run, _: sorter.sort(*run), pairwise(layout.shares))
+        weights = np.zeros((2, len(COMBOS) + 1), np.float32)  # Padding has none.
+        weights[:, :-1] = layout.weights
         self.tables = Tables(
             lay_out(layout.visits, layout.row_size),
             layout.deals,
-            hands,
-            weights.astype(np.float32),
+            sorter.hands,
+            np.take_along_axis(weights, sorter.hands.combo[0], axis=1),
             layout.shares,
             locks=np.zeros(0, LOCK),
             locked=np.zeros(0, np.float32),
@@ -51,13 +61,7 @@ class HeadsUpEngine(Engine):
         )
         self._sketch: Sketch | None = None
         self.hold(layout.held)
-        top, (middle, bottom) = _scratch(*layout.scratch_sizes[0]), layout.scratch_sizes[1:]
-        self._workers = [
-            ((top, _scratch(*middle), _scratch(*bottom)), _columns(layout.row_size))
-            for _ in range(layout.useful(threads))
-        ]
         self._scales = _UNIT / layout.weights.sum(axis=1)[::-1]
-        self._pool = ThreadPoolExecutor(len(self._workers) - 1) if len(self._workers) > 1 else None
 
     def sketch(self, rounds: int) -> None:
         self._sketch = self._sketch or Sketch(self.layout, self.tables)
@@ -77,10 +81,7 @@ class HeadsUpEngine(Engine):
 
     def _next_visits(self, iterations: int) -> Integers:
         if sketch := self._sketch:
-            ends = [0, *self.tables.shares]
-            self._share_out(
-                lambda step, _: sketch.hand_over(ends[step], ends[step + 1]), range(len(ends) - 1)
-            )
+            self._crew.share_out(lambda run, _: sketch.hand_over(*run), pairwise([0, *self.tables.shares]))
             self._sketch = None
         head_start = self.rounds * ROUND_WORTH
         done = head_start + np.arange(self.iterations, self.iterations + iterations)
@@ -196,12 +197,12 @@ class HeadsUpEngine(Engine):
         visits, mode = np.zeros(1, VISIT), RESPOND if best else EVALUATE
         visits[["player", "mode", "focus", "scale"]] = player, mode, deal, self._scales[player]
         self._run(self.tables, visits)
-        scratch, _ = self._workers[0]
+        scratch, _ = self._crew.workers[0]
         return scratch[self.tables.deals["street"][deal]].rows.reshape(-1, self.layout.row_size)
 
     def _run(self, tables: Tables, visits: Integers) -> None:
-        last, first_worker = len(tables.shares), self._workers[0]
-        if self._pool is None or visits["focus"][0]:
+        last, (first_worker, *others) = len(tables.shares), self._crew.workers
+        if not others or visits["focus"][0]:
             traverse(tables, *first_worker, visits, 0, last + 1)
             return
 
@@ -210,24 +211,8 @@ class HeadsUpEngine(Engine):
 
         for visit in visits.reshape(-1, 1):
             play(visit, 0, first_worker)
-            self._share_out(partial(play, visit), range(1, last))
+            self._crew.share_out(partial(play, visit), range(1, last))
             play(visit, last, first_worker)
-
-    def _share_out(self, work: Callable[[int, _Worker], None], steps: range) -> None:
-        """Each thread takes the next step as it comes free."""
-        left = iter(steps)
-
-        def take_steps(worker: _Worker) -> None:
-            for step in left:
-                work(step, worker)
-
-        others = [self._pool.submit(take_steps, worker) for worker in self._workers[1:]] if self._pool else []
-        try:
-            take_steps(self._workers[0])
-        finally:
-            wait(others)
-        for other in others:
-            other.result()
 
 
 def _scratch(rows: int, columns: int, copies: int) -> Scratch:

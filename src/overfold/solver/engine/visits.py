@@ -92,10 +92,10 @@ class StreetVisit:
     def __init__(
         self, street: StreetTree, starts: list[TreeNode], player: int, payoff_at: Callable[[TreeNode], Payoff]
     ) -> None:
-        self._player, self._payoff_at = player, payoff_at
-        self._winning = functools.cache(
-            lambda matched: payoff_at(TreeNode("fold", 1 - player, matched)).losing
-        )
+        # Many nodes have the same amount matched, and nothing else about them changes a payoff.
+        self._player = player
+        self._folded = functools.cache(lambda who, matched: payoff_at(TreeNode("fold", who, matched)).losing)
+        self._shown = functools.cache(lambda matched: payoff_at(TreeNode("showdown", 0, matched)))
         self._reach_rows = [ZEROS] * len(street)
         # By the visitor's decision: its parent's row, the row of the sum so far, and the parent's baseline.
         self._sums: dict[TreeNode, tuple[int, int, float]] = {}
@@ -121,7 +121,7 @@ class StreetVisit:
         return self.rows - count
 
     def _baseline(self, node: TreeNode) -> float:
-        return self._winning(node.before + node.wagers[1 - self._player])
+        return self._folded(1 - self._player, node.before + node.wagers[1 - self._player])
 
     def _give(self, node: TreeNode, reach_row: int, value_row: int, baseline: float) -> None:
         self._reach_rows[node.number] = reach_row
@@ -142,7 +142,7 @@ class StreetVisit:
             if child.kind != "fold":
                 self._give(child, self._reach_rows[node.number], row, baseline)
                 continue
-            payoff = self._payoff_at(child).losing
+            payoff = self._folded(self._player, child.matched)
             self._give(child, ZEROS, ZEROS, payoff)
             self._folds[node.children[1]] = row, payoff - baseline
             # The pot is always worth something, so this never divides by 0.
@@ -172,7 +172,7 @@ class StreetVisit:
         if node.kind == "deal":
             losing = tying = winning = self._baseline(node.children[0])
         else:
-            losing, tying, winning = self._payoff_at(node)
+            losing, tying, winning = self._shown(node.matched)
         fold_row, folding = self._folds.get(node, (SINK, 0.0))
         reach_row, value_row = self._reach_rows[node.number], self.value_rows[node.number]
         payoffs = losing - self.baselines[node.number], tying - losing, winning - tying

@@ -185,7 +185,7 @@ def _solved(request: Request) -> Solution:
 
 def _start(request: Request, spot: Spot, locks: list[Lock], target: float, compact: bool) -> JobStatus:
     check_locks(spot, locks)
-    check_memory(spot, compact=compact)
+    check_memory(spot, target=target, compact=compact)
     return jobs_of(request).start(cache.solution_id(spot, locks), _solve_job, spot, locks, target, compact)
 
 

@@ -102,7 +102,7 @@ def unsolved_view(
 ) -> UnsolvedView:
     """``job`` is the latest for this spot. If it is done and left nothing, it never got as far as the locks."""
     notes = [_STOPPED_EARLY] if job and job.state == "done" and locked else []
-    memory = check_memory(spot, compact=compact)
+    memory = check_memory(spot, target=target, compact=compact)
     return UnsolvedView(summarise_spot(spot), target, memory, job if job and job.under_way else None, notes)
 
 
