@@ -1,4 +1,4 @@
-"""Time to the same exploitability, in alternation with another solver that you supply.
+"""Time to the same exploitability, in alternation with another solver that you supply. Each solve is a new process.
 
 The peer is run as ``PEER SPOT_FILE TARGET``, with the target as a fraction of the pot. It must solve on one
 thread and print JSON with ``solve_seconds`` (set-up and convergence checks included), ``iterations`` and
@@ -14,32 +14,23 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from overfold import Spot, solve
-from overfold.solver.solution import report_solution
-
-Timed = Callable[[], dict[str, Any]]
+from overfold import Spot
 
 
-def ours(path: Path, target: float, **options: Any) -> Timed:
-    return lambda: vars(report_solution(solve(Spot.load(path), target=target, **options)))
+def compare(title: str, commands: dict[str, list[str]], repeats: int) -> None:
+    def run(command: list[str]) -> dict[str, float]:
+        return dict(json.loads(subprocess.run(command, check=True, capture_output=True).stdout))
 
-
-def theirs(peer: str, path: Path, target: float) -> Timed:
-    return lambda: dict(json.loads(subprocess.check_output([*shlex.split(peer), str(path), str(target)])))
-
-
-def compare(title: str, runs: dict[str, Timed], repeats: int) -> None:
-    rounds = [{name: run() for name, run in runs.items()} for _ in range(repeats)]
-    seconds = {name: statistics.median(each[name]["solve_seconds"] for each in rounds) for name in runs}
+    rounds = [{name: run(command) for name, command in commands.items()} for _ in range(repeats)]
+    seconds = {name: sorted(each[name]["solve_seconds"] for each in rounds) for name in commands}
     print(title)
     for name, result in rounds[-1].items():
+        median, ours = statistics.median(seconds[name]), statistics.median(seconds["overfold"])
         print(
-            f"  {name:10} {seconds[name]:8.4f} s  {seconds[name] / seconds['overfold']:5.2f} times ours  "
-            f"{result['iterations']:4} iterations  {result['memory_bytes'] / 1e6:7.2f} MB",
+            f"  {name:10} {median:8.4f} s ({seconds[name][0]:.4f} to {seconds[name][-1]:.4f})  "
+            f"{median / ours:5.2f} times ours  {result['memory_bytes'] / 1e6:7.2f} MB",
             flush=True,
         )
 
@@ -58,24 +49,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("spots", nargs="+", type=Path)
     parser.add_argument("--peer", help="the command that runs the other solver")
-    parser.add_argument(
-        "--repeats", type=int, default=3, help="for turns and flops; rivers get ten times as many"
-    )
-    parser.add_argument("--targets", type=float, nargs="+", default=[0.005, 0.001])
+    parser.add_argument("--repeats", type=int, default=3, help="rivers get five times as many")
+    parser.add_argument("--target", default="0.005")
+    parser.add_argument("--compile", action="store_true", help="also time the first use, with compiling")
     arguments = parser.parse_args()
     for path in arguments.spots:
-        street = Spot.load(path).street
-        for target in arguments.targets:
-            runs = {"overfold": ours(path, target, threads=1)}
-            if arguments.peer:
-                runs["peer"] = theirs(arguments.peer, path, target)
-            if target == 0.005:
-                runs["compact"] = ours(path, target, threads=1, compact=True)
-                runs["2 threads"] = ours(path, target, threads=2)
-            compare(
-                f"{path.stem} to {target:.1%}", runs, arguments.repeats * (10 if street == "river" else 1)
-            )
-    print(f"first use, with compiling: {first_compile():.1f} s")
+        ours = [sys.executable, "-m", "overfold", "solve", str(path), "--target", arguments.target, "--json"]
+        commands = {"overfold": [*ours, "--threads", "1"], "2 threads": [*ours, "--threads", "2"]}
+        if arguments.peer:
+            commands["peer"] = [*shlex.split(arguments.peer), str(path), arguments.target]
+        repeats = arguments.repeats * (5 if Spot.load(path).street == "river" else 1)
+        compare(f"{path.stem} to {float(arguments.target):.1%}", commands, repeats)
+    if arguments.compile:
+        print(f"first use, with compiling: {first_compile():.1f} s")
 
 
 if __name__ == "__main__":
