@@ -12,6 +12,7 @@ from overfold import Lock, Spot, solve
 from overfold.cards.deck import COMBO_NAMES, COMBOS, unblocked
 from overfold.solver.replies import with_locked_replies
 from overfold.solver.sampling import Running
+from overfold.strategy.explaining import explain
 from overfold.strategy.gap import bet_faced
 from overfold.strategy.grading import judge
 from overfold.strategy.scale import RIGHT
@@ -72,7 +73,9 @@ def test_the_headline_names_the_grade_the_action_and_the_loss(verdicts):
         assert float(shown[1] if shown else 0) == approx(verdict.ev_loss, abs=0.0051)
 
 
-_BETTING = "((gains|wins) too little|wastes|now wins less)|this bluff does not|[^,:]* is too (big|small)"
+_BETTING = (
+    "((gains|wins) too little|wastes|now wins less)|this bluff does not|[^,:]* is (too (big|small)|between)"
+)
 _FAULTS = {
     "fold": "folding (gives up|misses a raise)",
     "check": "checking misses a bet",
@@ -101,8 +104,14 @@ def test_a_wrong_action_is_blamed_and_only_the_best_is_advised(verdicts):
         found = re.match(_FAULTS[word], fault)
         assert found, fault
         faults.add(re.sub(".* is too (big|small)", r"\1", found[0]))
-        if sized := re.search("is too (big|small)", fault):
-            assert (sized[1] == "small") == (cursor.sizes[best] > cursor.sizes[verdict.action])
+        if sized := re.search("is (too big|too small|between)", fault):
+            right = [
+                size
+                for action, size in cursor.sizes.items()
+                if losses(verdict)[action] <= verdict.noise_floor
+            ]
+            larger = {size > cursor.sizes[verdict.action] for size in right}
+            assert larger == {"too big": {False}, "too small": {True}, "between": {False, True}}[sized[1]]
         else:
             assert ("misses" in fault) == (best in cursor.sizes)
         if short := re.search(r"needs (\d+)% folds, but (\d+)% fold", fault):
@@ -111,6 +120,18 @@ def test_a_wrong_action_is_blamed_and_only_the_best_is_advised(verdicts):
             assert needed == approx((evs[best] - when_it_fails) / (cursor.pot - when_it_fails), abs=0.006)
             assert int(short[1]) > int(short[2]) == approx(100 * folds, abs=0.51)
     assert len(faults) >= 12
+
+
+def test_a_size_between_two_right_ones_is_neither_too_small_nor_too_big():
+    """Here the middle size meets a reply of its own, which folds every hand that would have paid."""
+    sizes = {"river": {"oop": {"bet": "50%, 52%, 54%"}, "ip": {"bet": "none"}}}
+    start = solve(Spot("Ks9h5d2c7h", "AA,43s,J3s", "QQ", pot=100, stack=400, sizes=sizes), target=1e-4).root
+    folds = {1: 0.0, 2: 1.0, 3: 0.0}
+    locks = {at: [Lock(start.actions[at], "fold", rate)] for at, rate in folds.items()}
+    cursor, aces = with_locked_replies(start, locks, Running(1)), COMBO_NAMES.index("AsAh")
+    assert "bet 52 is between two sizes that earn more" in explain(
+        cursor, aces, 2, 5, str, off_path=False
+    ).replace(".0", "")
 
 
 def folds_to(cursor, verdict):

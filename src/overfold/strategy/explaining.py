@@ -25,7 +25,7 @@ def explain(
     sound = [at for at in range(len(evs)) if float(evs[best] - evs[at]) <= floor]
     if chosen not in sound:
         return (
-            f"{hand.has}, {_fault(hand, chosen, best)}. {hand.label(best).capitalize()} is worth "
+            f"{hand.has}, {_fault(hand, chosen, best, sound)}. {hand.label(best).capitalize()} is worth "
             f"{hand.worth(best)}, against {hand.worth(chosen)} for {hand.label(chosen)}."
         )
     if len({hand.word(at) for at in sound}) == 1:
@@ -109,10 +109,12 @@ def _merit(hand: _Hand, action: int) -> str:
     return "checks: no size here wins enough folds to be worth more"
 
 
-def _fault(hand: _Hand, chosen: int, best: int) -> str:
+def _fault(hand: _Hand, chosen: int, best: int, sound: list[int]) -> str:
     """Why the chosen action earns less than the best."""
     if hand.is_bet(chosen):
-        return _wrong_size(hand, chosen, best) if hand.is_bet(best) else _needless_bet(hand, chosen, best)
+        return (
+            _wrong_size(hand, chosen, best, sound) if hand.is_bet(best) else _needless_bet(hand, chosen, best)
+        )
     if hand.is_bet(best):
         met = hand.meets(best)
         missed = f"{hand.word(chosen)}ing misses a {hand.word(best)} {_aim(hand, met, best)}"
@@ -143,9 +145,12 @@ def _needless_bet(hand: _Hand, chosen: int, best: int) -> str:
     return f"{doing} now wins less than keeping the opponent's weaker hands in: {_figures(hand, met)}{raised}"
 
 
-def _wrong_size(hand: _Hand, chosen: int, best: int) -> str:
+def _wrong_size(hand: _Hand, chosen: int, best: int, sound: list[int]) -> str:
     met, better = hand.meets(chosen), hand.meets(best)
-    if chosen < best and better.wants_calls:
+    sizes = list(filter(hand.is_bet, sound))
+    if sizes[0] < chosen < sizes[-1]:
+        fault = "between two sizes that earn more"
+    elif chosen < best and better.wants_calls:
         fault = "too small, and charges worse hands too little"
     elif chosen < best:
         fault = "too small, and wins too few folds" if met.folds < better.folds else "too small"
