@@ -98,7 +98,12 @@ def stakes_of(hand: Hand) -> str:
     """Such as ``no-limit 0.05 USD``, by the big blind."""
     if hand.tournament:
         return f"{hand.limit} tournament"
-    return f"{hand.limit} {hand.big_blind / UNIT:.10g} {hand.currency}".strip()
+    return _cash_stakes(hand.limit, hand.big_blind, hand.currency)
+
+
+@functools.lru_cache(maxsize=1 << 6)
+def _cash_stakes(limit: str, big_blind: int, currency: str) -> str:
+    return f"{limit} {big_blind / UNIT:.10g} {currency}".strip()
 
 
 def line_of(leaders: Sequence[str | None], bettor: str) -> str:

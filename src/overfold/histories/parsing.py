@@ -1,12 +1,12 @@
 """Blocks of text turned into hands that add up, or into reasons why not. This is what import's workers run."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from overfold.histories.bets import Faced, bets_faced, stakes_of
 from overfold.histories.description import describe
-from overfold.histories.hand import HandError
+from overfold.histories.hand import Hand, HandError
 from overfold.histories.outcomes import HandResult, result_of
 from overfold.histories.readers import SEQUENCES, reader
 from overfold.histories.replay import Replay, replay
@@ -17,6 +17,9 @@ from overfold.system.files import MALFORMED, tidy
 
 _LONGEST_PREAMBLE = 40  # Words: sites and mail programs put a few lines before the first hand.
 _GARBLED = (*MALFORMED, StopIteration)
+_AT_ONCE = 500  # Hands.
+
+Result = TypeVar("Result")
 
 
 class Parsed(NamedTuple):
@@ -43,11 +46,13 @@ class Unread(NamedTuple):
 
 
 def parse_blocks(blocks: Sequence[Block]) -> list[Parsed | Unread]:
-    return [
-        piece if isinstance(piece, Unread) else parse_hand(block.file, *piece)
+    found = [
+        each if isinstance(each, Unread) else (block.file, *each)
         for block in blocks
-        for piece in pieces(block)
+        for each in pieces(block)
     ]
+    parsed = iter(parse_hands([each for each in found if not isinstance(each, Unread)]))
+    return [each if isinstance(each, Unread) else next(parsed) for each in found]
 
 
 def pieces(block: Block) -> Iterator[tuple[str, str] | Unread]:
@@ -84,29 +89,64 @@ def _split_document(file: str, name: str, text: str) -> Iterator[tuple[str, str]
 
 
 def parse_hand(file: str, name: str, text: str) -> Parsed | Unread:
-    if len(text) > LARGEST_HAND:
-        number = reader(name).identify(text[:2000])
-        return Unread(file, number, f"is longer than the limit of {LARGEST_HAND:,} characters")
-    try:
-        played = read_hand(name, text)
-        hand = played.hand
-        # JSON can spell what no database holds.
-        "".join([hand.id, hand.site, hand.currency, hand.hero or "", *hand.stacks]).encode()
-        described = describe(played)
-        return Parsed(
-            hand.site,
-            hand.id,
-            name,
-            text,
-            stakes_of(hand),
-            hand.anonymous,
-            hand.hero or "",
-            bets_faced(played, described),
-            result_of(played, described),
-            reader(name).stem(text) if hasattr(reader(name), "stem") else None,
+    return parse_hands([(file, name, text)])[0]
+
+
+def parse_hands(texts: Sequence[tuple[str, str, str]]) -> list[Parsed | Unread]:
+    """From each one's file, reader and text."""
+    return [
+        hand for at in range(0, len(texts), _AT_ONCE) for hand in _parse_together(texts[at : at + _AT_ONCE])
+    ]
+
+
+def _parse_together(texts: Sequence[tuple[str, str, str]]) -> list[Parsed | Unread]:
+    """All take one step before any takes the next. The processor then has its code at hand, which saves a fifth."""
+    unread = {
+        at: Unread(
+            file,
+            reader(name).identify(text[:2000]),
+            f"is longer than the limit of {LARGEST_HAND:,} characters",
         )
-    except (HandError, *_GARBLED) as error:
-        return Unread(file, reader(name).identify(text), _reason(error), name, text)
+        for at, (file, name, text) in enumerate(texts)
+        if len(text) > LARGEST_HAND
+    }
+
+    def each(step: Callable[[int], Result]) -> dict[int, Result]:
+        done = {}
+        for at, (file, name, text) in enumerate(texts):
+            try:
+                if at not in unread:
+                    done[at] = step(at)
+            except (HandError, *_GARBLED) as error:
+                unread[at] = Unread(file, reader(name).identify(text), _reason(error), name, text)
+        return done
+
+    hands = each(lambda at: _read(*texts[at][1:]))
+    played = each(lambda at: replay(hands[at]))
+    described = each(lambda at: describe(played[at]))
+    bets = each(lambda at: bets_faced(played[at], described[at]))
+    results = each(lambda at: result_of(played[at], described[at]))
+    parsed = each(lambda at: _parsed(*texts[at][1:], hands[at], bets[at], results[at]))
+    return [parsed.get(at) or unread[at] for at in range(len(texts))]
+
+
+def _parsed(name: str, text: str, hand: Hand, bets: list[Faced], result: HandResult) -> Parsed:
+    hero, stem = hand.hero or "", getattr(reader(name), "stem", None)
+    "".join(
+        [hand.id, hand.site, hand.currency, hero, *hand.stacks]
+    ).encode()  # JSON can spell what no database holds.
+    return Parsed(
+        hand.site,
+        hand.id,
+        name,
+        text,
+        stakes_of(hand),
+        hand.anonymous,
+        hero,
+        bets,
+        result,
+        stem and stem(text),
+    )
 
 
 def hands_in(blocks: Iterable[Block]) -> Iterator[Replay | Unread]:
@@ -121,10 +161,14 @@ def hands_in(blocks: Iterable[Block]) -> Iterator[Replay | Unread]:
 
 def read_hand(name: str, text: str) -> Replay:
     try:
-        # Release 0.1 kept its texts less tidy.
-        return replay(reader(name).read(tidy(text)))
+        return replay(_read(name, text))
     except _GARBLED as error:  # No reader foresees every way in which a file can be mangled.
         raise HandError(_reason(error)) from None
+
+
+def _read(name: str, text: str) -> Hand:
+    hand: Hand = reader(name).read(tidy(text))  # Release 0.1 kept its texts less tidy.
+    return hand
 
 
 def _reason(error: Exception) -> str:

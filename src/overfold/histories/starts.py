@@ -20,8 +20,7 @@ def find_starts(text: str) -> list[Start]:
         found |= {start.start(): name for pattern in _anywhere(name) for start in pattern.finditer(text)}
     found |= dict.fromkeys(reader("pokerstars").openings(text), "pokerstars")
     for start in _at_line_starts().finditer(text):
-        name = start.lastgroup or ""
-        found[start.start(name)] = name
+        found[start.end(1)] = start.lastgroup or ""
     starts = [Start(0, ""), *(Start(*each) for each in sorted(found.items()))]
     return [
         start
@@ -38,5 +37,6 @@ def _anywhere(name: str) -> list[re.Pattern[str]]:
 
 @functools.cache
 def _at_line_starts() -> re.Pattern[str]:
-    starts = "|".join(f"(?P<{name}>{reader(name).START})" for name in SEQUENCES)
-    return re.compile(rf"\n[ \t]*(?:{starts})")
+    """Each name comes last, since a choice that opens with a plain letter is passed over at a glance."""
+    starts = "|".join(f"(?:{reader(name).START})(?P<{name}>)" for name in SEQUENCES)
+    return re.compile(rf"\n([ \t]*+)(?:{starts})")

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from datetime import datetime
+from datetime import date, time
 from decimal import Decimal
 
 from overfold.errors import quoted
@@ -60,13 +60,18 @@ def cards(text: str) -> str:
 
 def moment(year: str | int, month: str | int, day: str | int, clock: str = "0:0:0") -> str | None:
     """A date and an ``H:M:S`` time as ``Hand.played_at``, or None if there is no such moment."""
-    if str(month).title() in MONTHS:
-        month = MONTHS.index(str(month).title()) + 1
     try:
         hour, minute, second, *_ = *map(int, clock.split(":")), 0, 0
-        return str(datetime(int(year), int(month), int(day), hour, minute, second))
+        return f"{_day(year, month, day)} {time(hour, minute, second).isoformat()}"
     except ValueError:
         return None
+
+
+@functools.lru_cache(maxsize=1 << 10)
+def _day(year: str | int, month: str | int, day: str | int) -> str:
+    if str(month).title() in MONTHS:
+        month = MONTHS.index(str(month).title()) + 1
+    return str(date(int(year), int(month), int(day)))
 
 
 def iso_moment(text: str) -> str | None:

@@ -13,7 +13,8 @@ from overfold.histories.readers.events import note_event
 from overfold.histories.readers.ignition_streets import with_streets
 from overfold.histories.text import CURRENCIES, amount, captured, cards, lines_of, moment
 
-START = r"(?:Ignition|Bovada|Bodog)(?:\.[a-z]+| [A-Z][A-Za-z]+)? Hand #\d"
+WHOLE_STARTS = [rf"{site}(?:\.[a-z]+| [A-Z][A-Za-z]+)? Hand #\d" for site in ("Ignition", "Bovada", "Bodog")]
+START = "|".join(WHOLE_STARTS)
 HERO = "Hero"
 
 _SUM = r"[$€£¥]?\d[\d.,]*"

@@ -22,14 +22,15 @@ _SITES = {
 }
 """These are known even in the middle of a line, or in a first line that is cut short."""
 _KIND = r"(?: Zoom| Rush| Home Game| Home)? (?:Hand|Game|HAND|GAME) #"
-_ENGLISH, _TRANSLATED = [site + _KIND for site in _SITES], [each.start for each in LANGUAGES]
+_ENGLISH = [site + _KIND for site in _SITES]
+_TRANSLATED = [start for language in LANGUAGES for start in language.starts]
 
 START = "|".join(_ENGLISH + _TRANSLATED)
 WHOLE_STARTS = [each + REST_OF_HEADER for each in _ENGLISH] + [each + r"(?=\d{9})" for each in _TRANSLATED]
 
 _LONGEST_BRAND = 60
 _BRAND = re.compile(rf"[ \t]*((?!Poker Hand|CoinPoker)[A-Z\d][\w.'!&-]*(?: [\w.'!&-]+){{0,3}}?){_KIND}")
-_NUMBER_SIGN = re.compile(rf"#(?!\d is ){REST_OF_HEADER}")
+_NUMBER_SIGN = re.compile(rf"#(?!\d is )(?<!PokerStars (?:Hand|Game) #){REST_OF_HEADER}")
 _IS_GG = re.compile(r"Poker Hand #[A-Z]")
 _POSITIONS = frozenset(("Dealer", "Small Blind", "Big Blind", "UTG"))
 

@@ -1,5 +1,6 @@
 """The layout that PokerStars, its imitators and GGPoker share: a header, seats, the play and a summary."""
 
+import functools
 import re
 
 from overfold.histories.hand import Hand, HandError
@@ -44,11 +45,11 @@ def _seat(hand: Hand, lines: list[str]) -> int:
     """Seat the players, and give the index of the line after the last of them."""
     after = 0
     for index, line in enumerate(lines, 1):
-        if line.startswith("Seat ") and (found := _SEAT.match(line)):
-            number, name, stack = found.groups()
+        if line.startswith("Seat ") and (found := _seat_on(line)):
+            number, name, stack = found
             if name in hand.stacks:
                 raise HandError(f"has two seats for {name}")
-            hand.stacks[name], hand.seat_numbers[name], after = amount(stack), int(number), index
+            hand.stacks[name], hand.seat_numbers[name], after = stack, number, index
             if line.endswith("[hero]"):
                 hand.hero = name
         elif not after and line.endswith(" button"):
@@ -58,6 +59,13 @@ def _seat(hand: Hand, lines: list[str]) -> int:
     if not after:
         raise HandError("has no seats")
     return after
+
+
+@functools.lru_cache(maxsize=1 << 10)
+def _seat_on(line: str) -> tuple[int, str, int] | None:
+    """The number, the name and the stack. Whoever folded at once has the same line in the next hand."""
+    found = _SEAT.match(line)
+    return found and (int(found[1]), found[2], amount(found[3]))
 
 
 def _summarise(hand: Hand, lines: list[str]) -> None:

@@ -14,12 +14,16 @@ from overfold.histories.text import lines_of
 
 class Language(NamedTuple):
     name: str
-    start: str
-    """Up to the hand's number."""
+    starts: list[str]
+    """Up to the hand's number. Each opens with plain letters, to be found quickly."""
     header: dict[str, str]
     phrases: dict[str, str]
     all_in: str
     amount: str = r"[$€£]? ?\d[\d.,]*(?: ?[$€£])?"
+
+    @property
+    def start(self) -> str:
+        return "|".join(self.starts)
 
 
 _SEAT, _TOTAL = "Seat {seat}: {name} ({n} in chips{rest}", "Total pot {n} | Rake {to}"
@@ -35,7 +39,7 @@ _CHAT = '{name} said, "{rest}'
 LANGUAGES = (
     Language(
         "Spanish",
-        r"Mano n\.? ?[º°] ?(?=\d+ de )",
+        [r"Mano n\.? ?[º°] ?(?=\d+ de )"],
         {r" de (?:\w+ de )?PokerStars": "", r"Torneo n\.? ?[º°] ?": "Tournament #"},
         {
             '{name} dijo, "{rest}': _CHAT,
@@ -64,7 +68,7 @@ LANGUAGES = (
     ),
     Language(
         "French",
-        r"(?:Main|Partie) (?:Zoom )?PokerStars(?: Zoom)? n ?[º°] ?",
+        [rf"{word} (?:Zoom )?PokerStars(?: Zoom)? n ?[º°] ?" for word in ("Main", "Partie")],
         {r"Tournoi (?:n ?[º°] ?|#)": "Tournament #"},
         {
             '{name} a dit, "{rest}': _CHAT,
@@ -94,7 +98,7 @@ LANGUAGES = (
     ),
     Language(
         "Portuguese",
-        r"Mão (?:Zoom )?PokerStars(?: Zoom)? #",
+        [r"Mão (?:Zoom )?PokerStars(?: Zoom)? #"],
         {"Torneio #": "Tournament #"},
         {
             '{name} disse, "{rest}': _CHAT,
@@ -126,7 +130,7 @@ LANGUAGES = (
     ),
     Language(
         "Russian",
-        r"Раздача (?:Zoom )?PokerStars(?: Zoom)? №",
+        [r"Раздача (?:Zoom )?PokerStars(?: Zoom)? №"],
         {
             "Холдем Безлимитный": "Hold'em No Limit",
             "Холдем Пот-лимит": "Hold'em Pot Limit",

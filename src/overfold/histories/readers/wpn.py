@@ -19,8 +19,9 @@ from overfold.histories.readers.common import (
 from overfold.histories.readers.events import note_event
 from overfold.histories.text import amount, captured, cards, moment
 
-_FIRST = r"Hand #\d+ - (?:[^\n]{0,200} - )?[^\n(]{1,40}\((?:No|Pot|Fixed) Limit\)"
-START = rf"Game {_FIRST}|{_FIRST}|{wpn_classic.START}"
+_TITLE = r" #\d+ - (?:[^\n]{0,200} - )?[^\n(]{1,40}\((?:No|Pot|Fixed) Limit\)"
+WHOLE_STARTS = [f"Game Hand{_TITLE}", f"Hand(?<!Game Hand){_TITLE}", wpn_classic.START]
+START = "|".join(WHOLE_STARTS)
 
 _SUM = r"\$?\d[\d.,]*"
 _ID = re.compile(r"Hand #(\d+) - ")
