@@ -69,11 +69,9 @@ def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
     hand, paid, won = replay.hand, replay.paid, replay.won
     preflop = [move for move in replay.moves if move.street == PREFLOP]
     marks, defences = preflop_marks(preflop, described.seats), _defences(preflop, described.seats)
-    nets = {player: won.get(player, 0) - chips for player, chips in paid.items()}
+    nets = _nets(replay)
     rake, takings = rake_of(replay), won | hand.cash_outs if hand.cashed_out else won
     prizes = sum(takings.values())
-    for player, chips in hand.cash_outs.items():  # A share that was sold is not won as well.
-        nets[player] = nets.get(player, 0) + chips - (won.get(player, 0) if hand.cashed_out else 0)
     adjusted = nets
     if hand.board:
         _mark_postflop(replay, described, marks)
@@ -103,6 +101,20 @@ def outcomes(replay: Replay, described: Description) -> list[PlayerOutcome]:
                 )
             )
     return found
+
+
+def net_of(replay: Replay, player: str) -> int:
+    """As in their outcome, without the wait for an all-in's equity."""
+    return _nets(replay)[player] + replay.hand.bonuses.get(player, 0)
+
+
+def _nets(replay: Replay) -> dict[str, int]:
+    """Without bonuses."""
+    hand, won = replay.hand, replay.won
+    nets = {player: won.get(player, 0) - chips for player, chips in replay.paid.items()}
+    for player, chips in hand.cash_outs.items():  # A share that was sold is not won as well.
+        nets[player] = nets.get(player, 0) + chips - (won.get(player, 0) if hand.cashed_out else 0)
+    return nets
 
 
 def review_marks(replay: Replay) -> dict[str, int]:

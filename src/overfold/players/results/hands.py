@@ -8,11 +8,12 @@ from overfold.errors import check_count
 from overfold.game.line import POTS
 from overfold.game.terms import Seat
 from overfold.histories.bets import stakes_of
-from overfold.histories.description import describe, told
+from overfold.histories.description import told
 from overfold.histories.habits import COULD
 from overfold.histories.hand import UNIT, HandError
-from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, outcomes
+from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN, net_of
 from overfold.histories.replay import Move, Replay
+from overfold.histories.seating import seats_of
 from overfold.histories.stakes import KINDS
 from overfold.players.results.habits import read_habit, read_habits
 from overfold.players.results.subject import select_subject
@@ -162,8 +163,7 @@ def read_stored(stored: list[tuple[Any, ...]]) -> list[tuple[Replay, list[Any]]]
 
 
 def listed_hand(played: Replay, player: str, answer: Move | None = None) -> ListedHand:
-    hand, described, blind = played.hand, describe(played), played.hand.big_blind or UNIT
-    (own,) = (each for each in outcomes(played, described) if each.player == player)
+    hand, blind = played.hand, played.hand.big_blind or UNIT
     action = told(played, player=player)
     folds = [move.street for move in played.moves if (move.player, move.word) == (player, "fold")]
     board = hand.board[: 2 * folds[0].cards] if folds else hand.board
@@ -175,13 +175,13 @@ def listed_hand(played: Replay, player: str, answer: Move | None = None) -> List
         id=hand.id,
         played_at=hand.played_at,
         player=player,
-        seat=own.seat,
+        seat=seats_of(played)[player],
         cards=hand.cards.get(player),
         board=board,
         action={street: ", ".join(steps) for street, steps in action.items()},
         stakes=stakes_of(hand),
         pot_bb=played.pot / blind,
-        net_bb=own.net / blind,
+        net_bb=net_of(played, player) / blind,
         ev_loss_bb=None,
         ev_loss_range_bb=None,
         worst=None,
