@@ -13,8 +13,8 @@ from overfold.mistakes.sampling import sample_of
 from overfold.mistakes.situations import PREFLOP
 from overfold.players.results.winnings import first_kind
 from overfold.review.story import obstacle
+from overfold.store.flops import deciding_flops
 from overfold.store.played import Played
-from overfold.store.reviews import flops_seen
 from overfold.store.scope import Scope
 from overfold.store.tendencies import ImportedPart, Tendencies
 
@@ -32,10 +32,13 @@ class Evidence:
     def __init__(self, connection: Connection, scope: Scope) -> None:
         self.scope, self.played = scope, Played(connection, scope)
         self.kind, self.dealt = first_kind(self.played)
-        flops = flops_seen(self.played, self.kind)
-        self.flops = [flop for flop in flops if not obstacle(flop.marks, flop.stakes.split()[0])]
-        """Those that can be graded."""
-        self.sample = sample_of(self.flops)
+        flops, self.flops = deciding_flops(self.played, self.kind, obstacle)
+        """By import, how many can be graded."""
+        self.sample = sample_of(flops)
+        """Only its chances and its ``first_left_out`` speak for all the flops."""
+        self.sampled = Counter(
+            flop.import_id for flop in flops if self.sample and flop.key in self.sample.chances
+        )
         self.tendencies = Tendencies(self.played, self.kind, self.sample.chances if self.sample else {})
         self.imports = self.tendencies.imports
         self.hands = sum(part.hands for part in self.imports)

@@ -6,7 +6,7 @@ the mean over the player's sampled hands in that line, whose cards are a draw fr
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -28,7 +28,7 @@ from overfold.store.tendencies import WORDS
 
 _FEWEST = 30  # Of the pool's decisions, and after the flop of the player's own.
 _LEAST_GAP = 0.025  # The player's own spots stand for the pool's no better than this.
-_Counted = tuple[KindOfSpot, tuple[float, float, float]]
+_Counted = tuple[KindOfSpot, Sequence[float]]
 """How many there are of each of ``WORDS``."""
 
 

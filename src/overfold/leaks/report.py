@@ -159,11 +159,6 @@ def _streets(evidence: Evidence) -> dict[str, StreetGrades]:
 
 
 def _coverage(evidence: Evidence) -> GradedSoFar:
-    sample, graded = evidence.sample, sum(part.graded for part in evidence.imports)
-    fair = {part.id for part in evidence.imports}
-    flops = [
-        flop.key for flop in evidence.flops if flop.import_id in fair and (flop.basis or not flop.failed)
-    ]
-    return GradedSoFar(
-        evidence.hands, graded, len(flops), len(sample.chances.keys() & flops) if sample else 0
-    )
+    parts = evidence.imports
+    flops, sampled = (sum(counts[part.id] for part in parts) for counts in (evidence.flops, evidence.sampled))
+    return GradedSoFar(evidence.hands, sum(part.graded for part in parts), flops, sampled)

@@ -1,20 +1,25 @@
 """The decisions behind a change or a row."""
 
+import functools
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from overfold.errors import InputError, check_count
+from overfold.kernels.arrays import Flags, Integers
 from overfold.leaks.evidence import Evidence
 from overfold.leaks.rows import FrequencyRow, leaning, likely, row_of
 from overfold.mistakes.advice import advice_for, title_for, title_of, verb_in
 from overfold.mistakes.habits import FoundHabit, HabitTests, find_habits
-from overfold.mistakes.situations import Habit, read_key, spot_of
+from overfold.mistakes.situations import Habit, KindOfSpot, read_key, spot_of
 from overfold.players.results.hands import ListedHand, listed_hand, read_stored
 from overfold.players.scope import PlayerQuestion, select_player, whose_in_words
 from overfold.store.database import Database
 from overfold.store.reviews import Reviewed, text_of
-from overfold.store.tendencies import BETTER, WORDS, JudgedMove
+from overfold.store.sheets import Labelled, grouped
+from overfold.store.tendencies import BETTER, WORDS, Alike, Moves
 from overfold.text.display import counted, in_blinds
 
 MOST_LISTED = 50
@@ -87,18 +92,26 @@ class RowDetail:
 class _Behind(NamedTuple):
     title: str
     found: FoundHabit | None
-    faults: list[JudgedMove]
-    rest: list[JudgedMove]
+    moves: Moves
+    kinds: Labelled
+    within: Flags
+    """By move, whether it is in the habit's spots."""
+    faults: Integers
+    """The moves that show the habit, the costliest first."""
 
 
 def spots_of(database: Database, question: PlayerQuestion, key: str) -> ChangeSpots:
     habit = read_key(key)
     with database.reading() as connection:
-        title, _, faults, rest = _behind(Evidence(connection, select_player(connection, question)), habit)
-    clear = [each for each in faults if not each.is_close]  # A drill would find the others right.
-    later = [each for each in faults if each.is_close] + rest
-    graded = [(each.key, each.step) for each in clear + later if each.graded]
-    return ChangeSpots(title, habit.spot.street, graded, len(clear))
+        title, _, moves, _, within, faults = _behind(
+            Evidence(connection, select_player(connection, question)), habit
+        )
+        is_close, is_graded = (moves.sheet.labelled(name).having(bool) for name in ("is_close", "graded"))
+        clear = faults[~is_close[faults]]  # A drill would find the others right.
+        order = np.concatenate(
+            [clear, faults[is_close[faults]], np.setdiff1d(np.flatnonzero(within), faults)]
+        )
+        return ChangeSpots(title, habit.spot.street, moves.keys(order[is_graded[order]]), len(clear))
 
 
 def row_detail(database: Database, question: PlayerQuestion, key: str, limit: int = MOST_LISTED) -> RowDetail:
@@ -106,67 +119,116 @@ def row_detail(database: Database, question: PlayerQuestion, key: str, limit: in
     habit = read_key(key)
     with database.reading() as connection:
         evidence = Evidence(connection, select_player(connection, question))
-        title, found, faults, rest = _behind(evidence, habit)
-        texts = [(*text, each) for each in faults[:limit] if (text := text_of(connection, each.key))]
-    if habit.spot not in evidence.whole.spots:
-        raise InputError("change", "has no graded decision in the hands that fit")
-    moves, costs = [each for each in faults + rest if each.weight], {each: each.gain for each in faults}
+        if habit.spot not in evidence.whole.spots:
+            raise InputError("change", "has no graded decision in the hands that fit")
+        behind = _behind(evidence, habit)
+        moves, found, worst = behind.moves, behind.found, behind.faults[:limit]
+        gains = moves.sheet.numbers("gain")[worst].tolist()
+        texts = [
+            (*text, hand.player, step, alike, gain)
+            for (hand, step), alike, gain in zip(
+                moves.keys(worst), behind.kinds.at(worst), gains, strict=True
+            )
+            if (text := text_of(connection, hand))
+        ]
+        parts = _parts(habit, behind)
     return RowDetail(
         whose_in_words(evidence.scope.subject, evidence.scope.filters),
-        title,
+        behind.title,
         advice_for(evidence.whole, found) if found else "",
         verb_in(habit.spot, habit.word),
         row_of(HabitTests(evidence.whole), habit, cases=found.cases if found else None),
-        _held(habit, [(each.cell, each) for each in moves], costs),
-        _held(
-            habit, [(each.alike.holding, each) for each in moves if each.alike.holding != each.cell], costs
-        ),
-        len(faults),
-        [_fault(listed_hand(played, move.key.player), move) for played, (move,) in read_stored(texts)],
+        _held(habit, [(each.cell, each) for each in parts]),
+        _held(habit, [(each.alike.holding, each) for each in parts if each.alike.holding != each.cell]),
+        len(behind.faults),
+        [
+            Fault(
+                listed_hand(played, player), step, verb_in(spot_of(alike), alike.word), _advised(alike), gain
+            )
+            for played, (player, step, alike, gain) in read_stored(texts)
+        ],
         habit.cure,
     )
 
 
 def _behind(evidence: Evidence, habit: Habit) -> _Behind:
     """The faults of a change leave out those that a costlier one has."""
-    ledger, spot, faults, rest = evidence.whole, habit.spot, list[JudgedMove](), list[JudgedMove]()
+    ledger, spot = evidence.whole, habit.spot
     found = next((each for each in find_habits(ledger) if each.habit == habit), None) if habit.cure else None
     title = title_for(ledger, found) if found else title_of(habit)
     places, habit = {each: place for place, each in enumerate(ledger.narrowest)}, leaning(ledger, habit)
-    for move in evidence.tendencies.moves(spot.street, spot.facings):
-        own, word, better = spot_of(move.alike), move.alike.word, move.alike.better
-        if spot not in own.wider() or (found and not set(found.exceptions).isdisjoint(own.wider())):
-            continue
-        shows = move.gain > 0 and habit.covers(word, better)
-        if shows and found and own in places:
-            shows = found.cases[places[own], WORDS.index(word), BETTER.index(better)]
-        (faults if shows else rest).append(move)
-    return _Behind(title, found, sorted(faults, key=lambda each: -each.gain), rest)
+
+    @functools.cache
+    def is_within(own: KindOfSpot) -> bool:
+        return spot in own.wider() and not (found and set(found.exceptions).intersection(own.wider()))
+
+    def may_show(alike: Alike) -> bool:
+        own, word, better = spot_of(alike), alike.word, alike.better
+        if not (is_within(own) and habit.covers(word, better)):
+            return False
+        return (
+            not found
+            or own not in places
+            or found.cases[places[own], WORDS.index(word), BETTER.index(better)]
+        )
+
+    moves = evidence.tendencies.moves(spot.street, spot.facings)
+    kinds, gains = moves.kinds(), moves.sheet.numbers("gain")
+    faults = np.flatnonzero(kinds.having(may_show) & (gains > 0))
+    within = kinds.having(lambda alike: is_within(spot_of(alike)))
+    order = np.lexsort([moves.sheet.numbers("hand")[faults], -gains[faults]])
+    return _Behind(title, found, moves, kinds, within, faults[order])
 
 
-def _held(
-    habit: Habit, moves: list[tuple[str, JudgedMove]], costs: dict[JudgedMove, float]
-) -> dict[str, HeldHand]:
+class _Part(NamedTuple):
+    """The sums over moves that are alike, and have the same cell."""
+
+    alike: Alike
+    cell: str
+    decisions: float
+    weight: float
+    usual: float
+    """The weight with which equilibrium makes the habit's move."""
+    faults: float
+    cost_bb: float
+
+
+def _parts(habit: Habit, behind: _Behind) -> list[_Part]:
+    """Of the moves that have any weight."""
+    sheet, weights = behind.moves.sheet, behind.moves.weights
+    weights = behind.within * (1.0 if weights is None else weights)
+    is_fault = np.zeros(len(weights), bool)
+    is_fault[behind.faults] = weights[behind.faults] > 0
+    chances, gains = sheet.numbers(f"{habit.word}_chance"), sheet.numbers("gain")
+    sums = grouped(behind.kinds, sheet.labelled("cell")).sums(
+        [weights > 0, weights, weights * chances, is_fault, is_fault * gains]
+    )
+    return [_Part(*key, *totals) for key, totals in sums if totals[0]]
+
+
+def _held(habit: Habit, parts: list[tuple[str, _Part]]) -> dict[str, HeldHand]:
     groups = defaultdict(list)
-    for name, move in moves:
-        groups[name].append(move)
+    for name, part in parts:
+        groups[name].append(part)
     held = {}
     for name, own in groups.items():
-        total = sum(each.weight for each in own)
-        made = sum(each.weight for each in own if each.alike.word == habit.word)
-        usual = sum(each.weight * each.chances[WORDS.index(habit.word)] for each in own)
-        faults, saved = [each for each in own if each in costs], defaultdict[str, float](float)
-        for each in faults:
-            saved[_advised(each)] += costs[each]
+        decisions, total, usual, faults, cost = (sum(column) for column in list(zip(*own, strict=True))[2:])
+        made, saved = (
+            sum(each.weight for each in own if each.alike.word == habit.word),
+            defaultdict[str, float](float),
+        )
+        for each in own:
+            if each.faults:
+                saved[_advised(each.alike)] += each.cost_bb
         better = max(saved, key=saved.__getitem__, default=None)
-        held[name] = HeldHand(len(own), made / total, usual / total, sum(saved.values()), len(faults), better)
+        held[name] = HeldHand(round(decisions), made / total, usual / total, cost, round(faults), better)
     return dict(sorted(held.items(), key=lambda item: -item[1].cost_bb))
 
 
-def _fault(hand: ListedHand, move: JudgedMove) -> Fault:
-    return Fault(hand, move.step, verb_in(spot_of(move.alike), move.alike.word), _advised(move), move.gain)
-
-
-def _advised(move: JudgedMove) -> str:
-    spot, word, better = spot_of(move.alike), move.alike.word, move.alike.better
-    return verb_in(spot, better) if better in WORDS else f"{verb_in(spot, word)} {better}"
+def _advised(alike: Alike) -> str:
+    spot = spot_of(alike)
+    return (
+        verb_in(spot, alike.better)
+        if alike.better in WORDS
+        else f"{verb_in(spot, alike.word)} {alike.better}"
+    )

@@ -1,18 +1,21 @@
 """The sums over the bets that were faced, for an audit."""
 
+import functools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from overfold.errors import InputError, quoted
 from overfold.game.terms import Matchup
-from overfold.store.figures import BET_SUMS
+from overfold.store.layouts import BETS
 from overfold.store.scope import ALL_HEROES, Conditions, Scope, joined, one_of
 
-_DATED_BETS = "(SELECT *, 1 AS faced FROM bets)"
+if TYPE_CHECKING:
+    from overfold.store.sheets import Sheet
+
 _OWN_BETS = "(SELECT *, 1 AS faced FROM bets INDEXED BY bets_by_defender WHERE defender IS NOT NULL)"
-_TALLIED_BY = "street, position, band, continuation, matchup, hero_defends"
+_TALLIED_BY = ("street", "position", "band", "continuation", "matchup", "hero_defends")
 _FINER = ("pot_type", "seats", "texture")
 
 
@@ -103,7 +106,7 @@ class Bets:
                 subject = self._is_heros_name("defender", "hero_defends")
                 sites, own = sites + self._sites(subject, _OWN_BETS), own + self._tallies(subject, _OWN_BETS)
         pool = self._tallies({"hero_defends = ?": 0} | (one_of("site", sites) if sites else {}))
-        return own, _without(pool, own)
+        return own, _without(pool, own) if self.scope.names else pool
 
     def shown(self) -> list[tuple[int, float, int, int]]:
         """The subject's river bets that were called and shown: band, size, how many, and how many were bluffs."""
@@ -185,31 +188,41 @@ class Bets:
         """Where the subject plays; none are listed if there is only one site to choose from."""
         if len({game.site for game in self.scope.games}) < 2:
             return []
-        where, values = self._where(subject)
-        query = f"SELECT DISTINCT site FROM {self._dated(table)} WHERE {where}"
-        return [site for (site,) in self.connection.execute(query, values)]
+        return [site for site, *_ in self._sums(subject, table, ["site"])]
 
     def _tallies(self, more: Conditions, table: str = "tallies") -> list[Tally]:
-        where, values = self._where(more)
-        finer = ", ".join(["line", *(column if column in self.split_by else "''" for column in _FINER)])
-        counts = "sum(faced), sum(folded), sum(raised)"
-        amounts = ", ".join(f"total({name})" for name in BET_SUMS[2:])
-        query = f"""SELECT {_TALLIED_BY}, {counts}, {amounts}, {finer} FROM {self._dated(table)}
-            WHERE {where} GROUP BY {_TALLIED_BY}, {finer}"""
-        return [
-            Tally(street, position, band, continuation, Matchup.named(matchup), *rest)
-            for street, position, band, continuation, matchup, *rest in self.connection.execute(query, values)
-        ]
+        by = [*_TALLIED_BY, "line", *(column for column in _FINER if column in self.split_by)]
+        found = []
+        for row in self._sums(more, table, by):
+            fields = dict(zip([*by, *_SUMMED], row, strict=True))
+            fields |= {name: round(fields[name]) for name in ("faced", "folds", "raises")}
+            found.append(Tally(**fields | {"matchup": Matchup.named(fields["matchup"])}))
+        return found
 
-    def _dated(self, table: str) -> str:
-        """The tallies have no dates."""
-        return _DATED_BETS if table == "tallies" and self.scope.filters.keys() & {"since", "until"} else table
+    def _sums(self, more: Conditions, table: str, by: Sequence[str]) -> list[tuple[Any, ...]]:
+        """Each value of those columns, with the bets faced and their ``BET_SUMS``. The tallies have no dates."""
+        if table == "tallies" and self.scope.filters.keys() & {"since", "until"}:
+            sheet = self._by_day.where(self._conditions(more))
+            return [(*key, *sums) for key, sums in sheet.by(*by).sums(map(sheet.numbers, BETS.numbers))]
+        (where, values), keys = self._where(more), ", ".join(by)
+        totals = ", ".join(f"total({name})" for name in BETS.numbers)
+        query = f"SELECT {keys}, {totals} FROM {table} WHERE {where} GROUP BY {keys}"
+        return self.connection.execute(query, values).fetchall()
+
+    @functools.cached_property
+    def _by_day(self) -> "Sheet":
+        from overfold.store.sheets import Sheet  # It loads numpy.
+
+        return Sheet.of_everyone(self.connection, BETS)
 
     def _where(self, more: Conditions) -> tuple[str, list[Any]]:
+        return joined(self._conditions(more))
+
+    def _conditions(self, more: Conditions) -> Conditions:
         filters = self.scope.conditions()
         for name, values in self.kinds.items():
             filters |= one_of(name, values)
-        return joined({"view = ?": self.view, **filters, **more})
+        return {"view = ?": self.view, **filters, **more}
 
 
 def _without(tallies: Iterable[Tally], part: Iterable[Tally]) -> list[Tally]:

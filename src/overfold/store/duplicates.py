@@ -16,6 +16,13 @@ _TAGGED = "FROM hands WHERE number BETWEEN ?1 AND ?1 || '.' AND site = ?2"  # Al
 _SHARING = "FROM hands WHERE shared_number = ? AND site = ?"
 
 
+def any_shared(connection: Connection) -> bool:
+    return (
+        connection.execute("SELECT 1 FROM hands WHERE shared_number IS NOT NULL LIMIT 1").fetchone()
+        is not None
+    )
+
+
 def is_shared(connection: Connection, site: str, number: str) -> bool:
     return connection.execute(f"SELECT 1 {_SHARING} LIMIT 1", (number, site)).fetchone() is not None
 

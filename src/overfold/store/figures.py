@@ -1,6 +1,5 @@
 """What is worked out from each hand, and its sums. Callers hold the transaction."""
 
-import json
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -8,13 +7,14 @@ from typing import NamedTuple
 from overfold.histories.bets import Faced
 from overfold.histories.parsing import Parsed
 from overfold.histories.sites import identity
-from overfold.store.sums import Game, add_sums, games_where
+from overfold.store import rosters
+from overfold.store.schema import PART
+from overfold.store.sums import Game, add_sums, as_stored, games_where
 
 _GAME = "site, stakes, anonymous, hero_name, hero"
-_TALLIED_BY = """view, hero_defends, street, position, band, continuation, matchup, line, pot_type, seats, texture,
+TALLIED_BY = """view, hero_defends, street, position, band, continuation, matchup, line, pot_type, seats, texture,
     site, stakes, hero"""
 BET_SUMS = ("folded", "raised", "alpha", "size", "pot", "gain", "players", "won", "price", "call_gain")
-as_stored = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _ADD_BET = (
     f"INSERT INTO bets (hand, hero, {', '.join(Faced._fields)}) VALUES (?, ?{', ?' * len(Faced._fields)})"
 )
@@ -38,11 +38,6 @@ def hero_on(site: str, name: str) -> str:
     return f"{identity(site, name)} on {site}"
 
 
-def mark_of(player: str) -> str:
-    """Text that the stored outcomes hold if the player was dealt in."""
-    return f"[{as_stored(player)},"
-
-
 def add_figures(connection: Connection, readings: Sequence[Reading]) -> None:
     games, rows, bets = [], [], []
     for key, hand, owner in readings:
@@ -53,7 +48,10 @@ def add_figures(connection: Connection, readings: Sequence[Reading]) -> None:
     connection.executemany(f"INSERT INTO hand_games VALUES (?{', ?' * 16})", rows)
     add_sums(connection, games, +1)
     connection.executemany(_ADD_BET, bets)
-    _sum_up(connection, [reading.key for reading in readings], +1)
+    keys = [reading.key for reading in readings]
+    _sum_up(connection, keys, +1)
+    rosters.enrol(connection, zip(keys, games, strict=True))
+    unpack(connection, keys)
 
 
 def drop_figures(connection: Connection, keys: Sequence[int]) -> None:
@@ -61,6 +59,12 @@ def drop_figures(connection: Connection, keys: Sequence[int]) -> None:
     add_sums(connection, list(games_where(connection, _among(keys))), -1)
     for table in ("bets", "hand_games"):
         connection.executemany(f"DELETE FROM {table} WHERE hand = ?", [(key,) for key in keys])
+    rosters.renew(connection, keys)
+
+
+def unpack(connection: Connection, keys: Sequence[int]) -> None:
+    """Delete what is packed of these hands, which are new or have a new copy."""
+    connection.executemany("DELETE FROM packed WHERE part = ?", {(key // PART,) for key in keys})
 
 
 def _row(key: int, game: Game) -> tuple[object, ...]:
@@ -83,7 +87,7 @@ def _sum_up(connection: Connection, keys: Sequence[int], sign: int) -> None:
         connection.execute("UPDATE revision SET token = lower(hex(randomblob(8)))")
     for sums, parts, key, count, columns in (
         ("games", "hand_games", _GAME, "hands", ()),
-        ("tallies", "bets", _TALLIED_BY, "faced", BET_SUMS),
+        ("tallies", "bets", TALLIED_BY, "faced", BET_SUMS),
     ):
         totals = ", ".join(f"{sign} * total({column})" for column in (1, *columns))
         updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in (count, *columns))

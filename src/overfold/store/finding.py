@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from overfold.store.copies import best_of, copies_of
-from overfold.store.figures import mark_of
+from overfold.store.rosters import mark_of
 from overfold.store.sums import Game, games_where, outcomes_in
 
 _MOST_NAMES = 50_000
@@ -37,8 +37,9 @@ def defenders(connection: Connection) -> list[tuple[str, str, int]]:
 
 def has_player(connection: Connection, name: str) -> bool:
     query = """SELECT 1 FROM bets WHERE defender = ?1
-        UNION ALL SELECT 1 FROM bets WHERE bettor = ?1 AND won IS NOT NULL
-        UNION ALL SELECT 1 FROM hand_games WHERE NOT anonymous AND instr(outcomes, ?2) LIMIT 1"""
+        UNION ALL SELECT 1 FROM games WHERE hero_name = ?1 AND NOT anonymous
+        UNION ALL SELECT 1 FROM rosters WHERE instr(names, ?2)
+        UNION ALL SELECT 1 FROM bets WHERE bettor = ?1 AND won IS NOT NULL LIMIT 1"""
     return connection.execute(query, [name, mark_of(name)]).fetchone() is not None
 
 

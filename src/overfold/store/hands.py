@@ -7,7 +7,7 @@ from typing import NamedTuple
 from overfold.histories.parsing import Parsed, Unread
 from overfold.store import duplicates, skipped
 from overfold.store.copies import Copy
-from overfold.store.figures import Reading, add_figures, hero_of
+from overfold.store.figures import Reading, add_figures, hero_of, unpack
 from overfold.store.filing import filing
 
 _READ_AT_ONCE = 800
@@ -28,9 +28,10 @@ def add_hands(
     cursor, new, known = connection.cursor(), list[Reading](), []
     (owner,) = cursor.execute("SELECT hero FROM imports WHERE id = ?", [import_id]).fetchone()
     insert = "INSERT OR IGNORE INTO hands (site, number, reader, text, stem) VALUES (?, ?, ?, ?, ?)"
+    any_shared = duplicates.any_shared(connection)
     for hand in hands:
         if (
-            not duplicates.is_shared(connection, hand.site, hand.number)
+            not (any_shared and duplicates.is_shared(connection, hand.site, hand.number))
             and not (hand.stem and duplicates.find(connection, hand))
             and cursor.execute(insert, [*hand[:4], hand.stem]).rowcount
         ):
@@ -55,6 +56,7 @@ def _add_repeat(connection: Connection, hand: Parsed, import_id: int) -> bool:
     found = connection.execute(query, [hand.number, hand.site, hand.text, import_id]).fetchone()
     if found:
         connection.execute(_ADD_COPY, [found[0], import_id, hand.hero_name, False])
+        unpack(connection, found)  # Of two imports that run at once, this may be the first.
     return found is not None
 
 

@@ -8,10 +8,11 @@ import logging
 from dataclasses import dataclass, field, replace
 
 from overfold.errors import InputError
-from overfold.histories.parsing import Parsed, Unread, parse_hand
+from overfold.histories.parsing import Parsed, Unread, parse_hands
 from overfold.store import hands as store
 from overfold.store import skipped
 from overfold.store.database import Database, transaction, write_quickly
+from overfold.store.packing import pack
 from overfold.system.home import home
 from overfold.system.progress import ShowProgress
 from overfold.system.workers import in_order
@@ -66,6 +67,7 @@ def reread_stale(database: Database, progress: ShowProgress, workers: int | None
                 result.unread += unread
                 done = min(done + len(results), waiting)
                 progress(done / waiting, f"Reading your hands again: {done:,} of {waiting:,}")
+            pack(connection)
     return result
 
 
@@ -85,6 +87,7 @@ def retry_skipped(
                     result.unread.append(hand._replace(text=""))
             done = min(done + len(results), waiting)
             progress(done / max(waiting, 1), f"Trying skipped hands again: {done:,} of {waiting:,}")
+        pack(connection)
     return result
 
 
@@ -94,7 +97,7 @@ def _count_untried(database: Database) -> int:
 
 
 def _parse_skipped(batch: list[skipped.SkippedText]) -> list[tuple[bytes, Parsed | Unread]]:
-    return [(digest, parse_hand(file, reader, text)) for digest, file, reader, text in batch]
+    return list(zip([each[0] for each in batch], parse_hands([each[1:] for each in batch]), strict=True))
 
 
 def _count_stale(database: Database) -> int:
@@ -103,4 +106,4 @@ def _count_stale(database: Database) -> int:
 
 
 def _parse_kept(batch: list[store.KeptText]) -> list[tuple[store.KeptText, Parsed | Unread]]:
-    return [(kept, parse_hand(kept.site, kept.reader, kept.text)) for kept in batch]
+    return list(zip(batch, parse_hands([kept[1:] for kept in batch]), strict=True))

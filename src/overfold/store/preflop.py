@@ -11,6 +11,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from overfold.store.database import Database, transaction
+from overfold.store.packing import pack
 from overfold.store.played import Played
 from overfold.store.reviews import Reviewed
 
@@ -91,6 +92,7 @@ def save(connection: Connection, hands: Iterable[GradedHand]) -> None:
                 connection.executemany(
                     f"INSERT INTO preflop_decisions VALUES ({marks})", [(*key, *each) for each in verdicts]
                 )
+    pack(connection)
 
 
 def verdicts_in(played: Played, kind: str = "") -> list[tuple[Reviewed, StoredPreflop]]:

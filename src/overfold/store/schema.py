@@ -1,6 +1,8 @@
 """The database's versions. Version N is what the first N migrations make; a released one is never edited."""
 
 APPLICATION_ID = int.from_bytes(b"OvFd")
+PART = 16_384
+"""Hands, by their keys, that are packed together. Version 8's triggers have it."""
 
 MIGRATIONS: list[list[str]] = [
     [
@@ -367,7 +369,7 @@ MIGRATIONS: list[list[str]] = [
         # store/sums.py describes it.
         """CREATE TABLE habits (
             hero TEXT, site TEXT, stakes TEXT, day TEXT, seat TEXT, marks INTEGER, hands INTEGER,
-            PRIMARY KEY (hero, site, stakes, day, seat, marks)
+            PRIMARY KEY (hero, site, stakes, seat, marks, day)
         ) WITHOUT ROWID""",
         # store/preflop.py describes these three.
         """CREATE TABLE preflop_hands (
@@ -403,5 +405,27 @@ MIGRATIONS: list[list[str]] = [
         """CREATE TABLE prizes (
             site TEXT NOT NULL, tournament TEXT NOT NULL, answer TEXT NOT NULL, PRIMARY KEY (site, tournament)
         )""",
+        # It holds all that a list of the hero's hands is filtered and sorted by.
+        """CREATE INDEX hand_games_by_time ON hand_games (
+            played_at, hand, hero, hero_name, site, stakes, blind, pot, pot_type, seat, net, marks, cards
+        )""",
+        # store/rosters.py describes it.
+        "CREATE TABLE rosters (block INTEGER PRIMARY KEY, names TEXT NOT NULL)",
+        # store/packing.py describes it. For new hands and copies, triggers would slow an import.
+        """CREATE TABLE packed (
+            part INTEGER NOT NULL, sheet TEXT NOT NULL, name TEXT NOT NULL, labels TEXT, data BLOB NOT NULL,
+            PRIMARY KEY (part, sheet, name)
+        )""",
+        *(
+            f"""CREATE TRIGGER unpack_{table}_{change.split()[0].lower()} AFTER {change} ON {table}
+            BEGIN DELETE FROM packed WHERE part = {hand} / {PART} {only}; END"""
+            for table, change, hand, only in (
+                ("hands", "UPDATE OF site, number", "old.id", ""),
+                ("hand_games", "DELETE", "old.hand", ""),
+                ("copies", "DELETE", "old.hand", ""),
+                ("preflop_hands", "INSERT", "new.hand", "AND sheet IN ('dealt', 'preflop')"),
+                ("preflop_hands", "DELETE", "old.hand", "AND sheet IN ('dealt', 'preflop')"),
+            )
+        ),
     ],
 ]

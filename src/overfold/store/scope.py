@@ -32,9 +32,11 @@ class Scope:
     def subject(self) -> str:
         return self.player or self.who
 
-    def conditions(self, day: str = "day") -> Conditions:
-        """The filters, for a table in which ``day`` gives the date."""
-        texts = {"stakes": "stakes = ?", "since": f"{day} >= ?", "until": f"{day} BETWEEN '0' AND ?"}
+    def conditions(self, *, timed: bool = False) -> Conditions:
+        """The filters, for a table with a ``day``, or if it is ``timed``, with ``played_at``."""
+        texts = {"stakes": "stakes = ?", "since": "day >= ?", "until": "day BETWEEN '0' AND ?"}
+        if timed:
+            texts |= {"since": "played_at >= ?", "until": "played_at BETWEEN '0' AND ? || ' 24'"}
         found = {text: self.filters[field] for field, text in texts.items() if field in self.filters}
         return (one_of("site", self.filters["site"].split(",")) if "site" in self.filters else {}) | found
 

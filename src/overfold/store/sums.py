@@ -36,6 +36,8 @@ DEFENCES = ("faced", "folded", "raised", "alpha")
 HABITS_BY = ("hero", "site", "stakes", "day", "seat", "marks")
 """Of a count of hands. Here too, the hero is empty for the pool."""
 
+as_stored = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 Sums = dict[tuple[Any, ...], list[float]]
 
 

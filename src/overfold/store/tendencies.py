@@ -1,55 +1,57 @@
-"""A player's graded decisions on every street, in one shape: what they did, what equilibrium does, and what was better.
+"""A player's graded decisions on every street: what they did, what equilibrium does, and what was better."""
 
-A decision is a *fault* where another move would have gained, both by the grade and against the pool's measured play.
-"""
-
-from collections.abc import Mapping, Sequence
+import functools
+import math
+import operator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from overfold.histories.outcomes import SAW_FLOP, SHOWED_DOWN
+from overfold.kernels.arrays import Floats, Integers
+from overfold.store.layouts import AFTER_FLOP, BEFORE_FLOP, DEALT, IS_COSTLY, UNKNOWN, WORDS
 from overfold.store.played import FIRST_IMPORT, Played
 from overfold.store.reviews import Reviewed
-from overfold.strategy.scale import COSTLY
+from overfold.store.scope import Conditions, one_of
+from overfold.store.sheets import Labelled, Sheet, grouped
 
-WORDS = ("fold", "call", "raise")
-"""A check counts as a call, and a bet as a raise."""
-UNKNOWN = ""
+__all__ = [
+    "BETTER",
+    "SUMS",
+    "UNKNOWN",
+    "WORDS",
+    "Alike",
+    "ImportedPart",
+    "Moves",
+    "StreetTotal",
+    "Tendencies",
+]
+
 BETTER = (*WORDS, "bigger", "smaller", UNKNOWN)
 """What would have gained: a move, or another size. It is the move itself where nothing would."""
 SUMS = {
-    "count": "1",
+    "count": "",
     "weight": "weight",
-    "weight_squared": "weight * weight",
-    "faults": "gain > 0",
-    "fault_weight": "weight * (gain > 0)",
-    "gain": "weight * gain",
-    "gain_squared": "weight * gain * weight * gain",
-    "backfires": "gain < 0",
-    "backfire": "weight * min(gain, 0)",
-    "allowance": "weight * (gain != 0) * allowance",
-    "least": "weight * least",
-    "least_squared": "weight * least * weight * least",
-    "most": "weight * most",
-    "most_squared": "weight * most * weight * most",
-    **{word: f"weight * {word}_chance" for word in WORDS},
-    **{f"{word}_spread": f"weight * weight * {word}_chance * (1 - {word}_chance)" for word in WORDS},
-    **{f"{word}_misses": f"weight * weight * {word}_miss * {word}_miss" for word in WORDS},
+    "weight_squared": "weight weight",
+    "faults": "is_fault",
+    "fault_weight": "weight is_fault",
+    "gain": "weight gain",
+    "gain_squared": "weight weight gain gain",
+    "backfires": "backfires",
+    "backfire": "weight gain backfires",
+    "allowance": "weight allowance differs",
+    "least": "weight least",
+    "least_squared": "weight weight least least",
+    "most": "weight most",
+    "most_squared": "weight weight most most",
+    **{word: f"weight {word}_chance" for word in WORDS},
+    **{f"{word}_spread": f"weight weight {word}_chance {word}_rest" for word in WORDS},
+    **{f"{word}_misses": f"weight weight {word}_miss {word}_miss" for word in WORDS},
 }
-"""A decision's *weight* is how many it stands for. Its *gain* is what the better move adds, which is negative where
-that backfires against the pool, and ``least`` and ``most`` make the *allowance* for the solver's error.
-A *miss* is whether a move was made, less equilibrium's chance of it.
-"""
+"""Each is the sum of the product of these factors. ``layouts.BEFORE_FLOP`` and ``Moves.factors`` describe them."""
 
 _CARDS_KNOWN = 0.9  # Of an import's hands.
-_TRACE = 0.02  # Big blinds. The moves that a solver mixes differ by less.
-_ALLOWED = 1.96 / 2.5  # Of a noise floor before the flop, which is 2.5 standard errors: a 95% interval.
-_SIZES = """WHEN error LIKE '% too small' THEN 'bigger' WHEN error LIKE '% too big' THEN 'smaller'"""
-_WORD = "replace(word, 'check', 'call')"
-_CHANCES = ", ".join(
-    f"coalesce({word}_chance, {_WORD} = '{word}') AS {word}_chance, "
-    f"coalesce(({_WORD} = '{word}') - {word}_chance, 0) AS {word}_miss"
-    for word in WORDS
-)
 
 
 class Alike(NamedTuple):
@@ -66,21 +68,6 @@ class Alike(NamedTuple):
     """The cell of the grid before the flop, and after it one of ``GROUPS``."""
     word: str
     better: str
-
-
-class JudgedMove(NamedTuple):
-    alike: Alike
-    key: Reviewed
-    step: int
-    cell: str
-    weight: float
-    """0 in a hand that is not in the sample."""
-    gain: float
-    graded: bool
-    is_close: bool
-    """Whether the gain is within the noise floor."""
-    chances: tuple[float, ...]
-    """Of ``WORDS``."""
 
 
 class ImportedPart(NamedTuple):
@@ -105,6 +92,44 @@ class StreetTotal(NamedTuple):
     lost_bb: float
 
 
+class Moves:
+    """Decisions of one sheet."""
+
+    def __init__(self, sheet: Sheet, holding: str, weights: Floats | None = None) -> None:
+        """``holding`` is the column for that field of ``Alike``. Without ``weights``, each is 1."""
+        self.sheet, self._holding, self.weights = sheet, holding, weights
+
+    def kinds(self, cuts: Sequence[int] = ()) -> Labelled:
+        """With ``Alike`` for labels. A hand's *era* is how many of ``cuts`` its import is at or after."""
+        eras = self.sheet.labelled("import_id").mapped(lambda number: sum(number >= cut for cut in cuts))
+        names = (self._holding if name == "holding" else name for name in Alike._fields[1:])
+        labels, codes = grouped(eras, *map(self.sheet.labelled, names))
+        return Labelled(list(map(Alike._make, labels)), codes)
+
+    def keys(self, rows: Integers) -> list[tuple[Reviewed, int]]:
+        """The hand and the step of each."""
+        return list(zip(_hands(self.sheet, rows), self.sheet.labelled("step").at(rows), strict=True))
+
+    @functools.cached_property
+    def factors(self) -> dict[str, Any]:
+        """A decision's *weight* is how many it stands for. A *miss* is whether a move was made, less its chance."""
+        found: dict[str, Any] = {
+            name: self.sheet.numbers(name) for name in ("gain", "allowance", "least", "most")
+        }
+        gain, words = found["gain"], self.sheet.labelled("word")
+        found |= {"is_fault": gain > 0, "backfires": gain < 0, "differs": gain != 0}
+        for word in WORDS:
+            found[f"{word}_chance"] = chance = self.sheet.numbers(f"{word}_chance")
+            found[f"{word}_rest"], found[f"{word}_miss"] = 1 - chance, words.having(word.__eq__) - chance
+        return found if self.weights is None else found | {"weight": self.weights}
+
+    def terms(self) -> Iterator[Floats | None]:
+        """For each of ``SUMS``, what each decision adds. None stands for 1."""
+        for product in SUMS.values():
+            factors = [self.factors[name] for name in product.split() if name in self.factors]
+            yield functools.reduce(operator.mul, factors) if factors else None
+
+
 class Tendencies:
     """``chances`` are those of the sampled hands, which alone count after the flop.
 
@@ -113,116 +138,94 @@ class Tendencies:
     """
 
     def __init__(self, played: Played, kind: str, chances: Mapping[Reviewed, float]) -> None:
-        self._connection, self._sampled = played.connection, bool(chances)
-        table, self._values = played.table(kind)
-        self._table = f"(SELECT * FROM {table} WHERE stakes LIKE 'no-limit %')"
+        self._played, self._kind, self._chances = played, kind, chances
+        self._reviewed = played.among("SELECT hand FROM reviews")
+        self._counted: Conditions = {"stakes LIKE 'no-limit %'": []}
         parts = self._imports()
         self.imports = [part for part in parts if part.known >= _CARDS_KNOWN * part.hands]
         if hidden := ", ".join(f"{part.id:d}" for part in parts if part not in self.imports):
-            self._table = f"(SELECT * FROM {self._table} AS own WHERE {FIRST_IMPORT} NOT IN ({hidden}))"
-        weights = {key: 1 / chance for key, chance in chances.items()}
-        self._connection.create_function("weight_of", 2, lambda *key: weights.get(Reviewed(*key), 0.0))
+            self._counted[f"import_id NOT IN ({hidden})"] = []
 
-    def sums(self, *, preflop: bool, cuts: Sequence[int] = ()) -> list[tuple[Alike, tuple[float, ...]]]:
-        """Of ``SUMS``. A hand's *era* is how many of ``cuts`` its import is at or after."""
-        if not preflop and not self._sampled:
+    def sums(self, *, preflop: bool, cuts: Sequence[int] = ()) -> list[tuple[Alike, list[float]]]:
+        """Of ``SUMS``."""
+        if not preflop and not self._chances:
             return []
-        keys, totals = ", ".join(Alike._fields), ", ".join(f"total({each})" for each in SUMS.values())
-        query = (
-            f"SELECT {keys}, {totals} FROM ({self._decisions(preflop, cuts)}) WHERE weight GROUP BY {keys}"
-        )
-        size = len(Alike._fields)
-        return [(Alike(*row[:size]), row[size:]) for row in self._connection.execute(query, self._values)]
+        moves = Moves(self._before_flop, "cell") if preflop else self._weighed(self._after_flop)
+        if moves.weights is not None:
+            moves = self._weighed(moves.sheet.keeping(moves.weights > 0))
+        return moves.kinds(cuts).sums(moves.terms())
 
-    def moves(self, street: str, facings: Sequence[str]) -> list[JudgedMove]:
-        chances, size = ", ".join(f"{word}_chance" for word in WORDS), len(Alike._fields)
-        query = f"""SELECT {", ".join(Alike._fields)}, hand, player, step, cell, weight, gain, graded,
-            gain <= floor_bb, {chances}
-            FROM ({self._decisions(street == "preflop")})
-            WHERE street = ? AND facing IN ({", ".join("?" * len(facings))})"""
-        found = []
-        for row in self._connection.execute(query, [*self._values, street, *facings]):
-            hand, player, step, cell, weight, gain, graded, close, *usual = row[size:]
-            alike, key = Alike(*row[:size]), Reviewed(hand, player)
-            found.append(JudgedMove(alike, key, step, cell, weight, gain, graded, close, tuple(usual)))
-        return found
+    def moves(self, street: str, facings: Sequence[str]) -> Moves:
+        """After the flop, those of hands that are not in the sample have no weight."""
+        wanted = {"street = ?": street} | one_of("facing", facings)
+        if street == "preflop":
+            return Moves(self._before_flop.where(wanted), "cell")
+        return self._weighed(self._after_flop.where(wanted))
 
-    def ranges(self) -> list[tuple[Alike, tuple[float, float, float]]]:
+    def ranges(self) -> list[tuple[Alike, list[float]]]:
         """Before the flop: the sums of how often equilibrium's whole range makes each of ``WORDS``."""
-        query = f"""SELECT facing, preflop_decisions.seat, raiser, total(range_folds), total(range_calls),
-            total(range_raises) FROM {self._table} JOIN preflop_decisions USING (hand, player) GROUP BY 1, 2, 3"""
-        rows = self._connection.execute(query, self._values)
+        shares = (self._before_flop.numbers(f"range_{word}s") for word in WORDS)
         return [
-            (Alike(0, "preflop", facing, seat, raiser, "", "", ""), tuple(sums))
-            for facing, seat, raiser, *sums in rows
+            (Alike(0, "preflop", facing, seat, raiser, "", "", ""), sums)
+            for (facing, seat, raiser), sums in self._before_flop.by("facing", "seat", "raiser").sums(shares)
         ]
 
     def rivers(self, latest: int) -> list[tuple[str, str, str, str]]:
         """Of so many hands, those that were shown down or in which the river was bet: id, reader, text and player."""
+        table, values = self._table(self._played)
         query = f"""SELECT number, reader, text, player
-            FROM (SELECT hand, player, marks FROM {self._table} ORDER BY played_at DESC, hand DESC LIMIT ?) AS own
+            FROM (SELECT hand, player, marks FROM {table} ORDER BY played_at DESC, hand DESC LIMIT ?) AS own
             JOIN hands ON id = hand WHERE marks & {SHOWED_DOWN} OR (marks & {SAW_FLOP}
             AND EXISTS (SELECT 1 FROM bets WHERE bets.hand = own.hand AND street = 'river'))"""
-        return self._connection.execute(query, [*self._values, latest]).fetchall()
-
-    def _imports(self) -> list[ImportedPart]:
-        query = f"""SELECT {FIRST_IMPORT}, count(*), sum(cards != ''), count(decisions),
-            coalesce(sum(decisions), 0), avg(julianday(played_at))
-            FROM {self._table} AS own LEFT JOIN preflop_hands USING (hand, player)
-            GROUP BY 1 ORDER BY 1"""
-        return list(map(ImportedPart._make, self._connection.execute(query, self._values)))
+        return self._played.connection.execute(query, [*values, latest]).fetchall()
 
     def streets(self) -> dict[str, StreetTotal]:
         """Over all the graded hands, sampled or not. Before the flop, only decisions with a verdict are here."""
-        found: dict[str, StreetTotal] = {}
-        for table, street in (("preflop_decisions", "'preflop'"), ("decisions", "street")):
-            query = f"""SELECT {street}, count(*), count(grade),
-                count(CASE WHEN grade IN (?, ?) AND NOT depends_on_range THEN 1 END), total(lost_bb)
-                FROM {self._table} JOIN {table} USING (hand, player) GROUP BY 1"""
-            rows: list[Any] = self._connection.execute(query, [*COSTLY, *self._values]).fetchall()
-            found |= {name: StreetTotal(*totals) for name, *totals in rows}
+        table, values = self._table(self._reviewed)
+        query = f"""SELECT street, count(*), count(grade), sum({IS_COSTLY}), total(lost_bb)
+            FROM {table} JOIN decisions USING (hand, player) GROUP BY 1"""
+        found = {
+            name: StreetTotal(*totals) for name, *totals in self._played.connection.execute(query, values)
+        }
+        if len(lost := self._before_flop.numbers("lost_bb")):
+            counts = (
+                int(self._before_flop.labelled(name).having(bool).sum()) for name in ("graded", "is_costly")
+            )
+            found["preflop"] = StreetTotal(len(lost), next(counts), next(counts), float(lost.sum()))
         return found
 
-    def _decisions(self, preflop: bool, cuts: Sequence[int] = ()) -> str:
-        era = " + ".join(f"({FIRST_IMPORT} >= {cut:d})" for cut in cuts) or "0"
-        shared = f"hand, player, step, cell, {_WORD} AS word, grade IS NOT NULL AS graded, {era} AS era, {_CHANCES}"
-        return self._before_flop(shared) if preflop else self._after_flop(shared)
+    def _imports(self) -> list[ImportedPart]:
+        dealt = Sheet.of_player(self._played, DEALT, self._kind).where(self._counted)
+        return [
+            ImportedPart(number, *map(round, counts), days / dated if dated else None)  # type: ignore[call-arg]
+            for (number,), (*counts, dated, days) in dealt.by("import_id").sums(
+                map(dealt.numbers, DEALT.numbers)
+            )
+        ]
 
-    def _before_flop(self, shared: str) -> str:
-        """EVs are raw here, so a loss under the noise floor counts too."""
-        valued = f"""SELECT {shared}, facing, preflop_decisions.seat, raiser, error, floor_bb,
-            {_ALLOWED} * floor_bb AS allowance, CASE WHEN lost_bb > 0 THEN least_bb END AS least_bb,
-            depends_on_range, pool_own_ev, pool_call_ev, pool_raise_ev,
-            CASE WHEN raise_ev > max(coalesce(call_ev, 0), 0) THEN 'raise'
-                WHEN call_ev >= 0 OR word = 'check' THEN 'call' ELSE 'fold' END AS best,
-            max(0, coalesce(call_ev, 0), coalesce(raise_ev, 0)) - own_ev AS loss
-            FROM {self._table} AS own JOIN preflop_decisions USING (hand, player)"""
-        # A limit keeps SQLite from working a column out again wherever it is named.
-        judged = f"""SELECT *,
-            CASE WHEN loss <= {_TRACE} THEN word WHEN best != word THEN best {_SIZES} ELSE word END AS better,
-            CASE best WHEN 'raise' THEN pool_raise_ev WHEN 'call' THEN pool_call_ev ELSE 0 END - pool_own_ev AS pool
-            FROM ({valued} LIMIT -1)"""
-        # Against the pool a fault counts for no more than its own loss either way, so that one odd pot decides nothing.
-        gained = f"""SELECT *,
-            (better != word) * max(min(loss * NOT depends_on_range, coalesce(pool, loss)), -loss) AS gain
-            FROM ({judged} LIMIT -1)"""
-        return f"""SELECT *, 'preflop' AS street, cell AS holding, 1.0 AS weight,
-            coalesce(max(min(gain - allowance, coalesce(least_bb, gain)), 0), 0) AS least,
-            (gain > 0) * (gain + allowance) AS most
-            FROM ({gained} LIMIT -1)"""
+    @functools.cached_property
+    def _before_flop(self) -> Sheet:
+        return Sheet.of_player(self._played, BEFORE_FLOP, self._kind).where(self._counted)
 
-    def _after_flop(self, shared: str) -> str:
-        """A withheld grade has no frequencies. It is taken to agree with the player, and marked ``UNKNOWN``."""
-        judged = f"""SELECT {shared}, street, line AS facing, position AS seat, '' AS raiser, holding,
-            floor_bb, least_bb, most_bb, weight_of(hand, player) AS weight, coalesce(lost_bb, 0) AS loss,
-            depends_on_range, CASE WHEN better IS NULL THEN '{UNKNOWN}' WHEN lost_bb = 0 THEN word
-                WHEN better != word THEN better {_SIZES} ELSE word END AS better
-            FROM {self._table} AS own JOIN decisions USING (hand, player)
-            WHERE word IS NOT NULL AND most_bb IS NOT NULL"""
-        gained = (
-            f"""SELECT *, (better != word AND NOT depends_on_range) * loss AS gain FROM ({judged} LIMIT -1)"""
+    @functools.cached_property
+    def _after_flop(self) -> Sheet:
+        return Sheet.of_few(self._reviewed, AFTER_FLOP, self._kind).where(self._counted)
+
+    def _weighed(self, sheet: Sheet) -> Moves:
+        hands = _hands(sheet, np.arange(len(sheet.numbers("hand"))))
+        return Moves(sheet, "holding", np.array([1 / self._chances.get(key, math.inf) for key in hands]))
+
+    def _table(self, played: Played) -> tuple[str, list[Any]]:
+        """The hands that count."""
+        table, values = played.table(self._kind)
+        where = " AND ".join(self._counted)
+        return (
+            f"(SELECT * FROM (SELECT *, {FIRST_IMPORT} AS import_id FROM {table} AS own) WHERE {where})",
+            values,
         )
-        return f"""SELECT *, floor_bb AS allowance,
-            coalesce(max(min(gain - floor_bb, least_bb), 0), 0) AS least,
-            CASE WHEN gain > 0 THEN max(gain + floor_bb, most_bb) WHEN graded THEN 0 ELSE most_bb END AS most
-            FROM ({gained})"""
+
+
+def _hands(sheet: Sheet, rows: Integers) -> list[Reviewed]:
+    return list(
+        map(Reviewed, sheet.numbers("hand")[rows].astype(int).tolist(), sheet.labelled("player").at(rows))
+    )

@@ -1,6 +1,6 @@
 """Which bets make one row of an audit, and what that row is called."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import product
 from operator import attrgetter
@@ -36,8 +36,13 @@ class Group(NamedTuple):
     seats: tuple[str, ...] = ()
     texture: tuple[str, ...] = ()
 
-    def holds(self, tally: Tally) -> bool:
-        return all(getattr(tally, name) in values for name, values in self._asdict().items() if values)
+    def among(self, tallies: Iterable[Tally]) -> list[Tally]:
+        """Those that it holds."""
+        held = list(tallies)
+        for name, values in self._asdict().items():
+            if values:
+                held = [tally for tally in held if getattr(tally, name) in values]
+        return held
 
     def label(self, view: str = "bets") -> str:
         """

@@ -126,7 +126,7 @@ def make_rows(
     """
     solved, alarms = solved or catalogue(), stats.FALSE_ALARMS * (_CHOSEN if AUTO in by else 1)
     groups = group(tallies, by, view)
-    pools = {key: list(filter(key.holds, pool)) for key in groups} if AUTO in by else group(pool, by, view)
+    pools = {key: key.among(pool) for key in groups} if AUTO in by else group(pool, by, view)
     if AUTO in by and "texture" not in by:  # A row of all flops is compared with the survey of all flops.
         groups = {
             key: own if key.texture else [each._replace(texture="") for each in own]

@@ -43,9 +43,9 @@ def split(
     items: list[Item], count: Callable[[Item], Count], ways: Mapping[str, Way[Item]], part: Part | None = None
 ) -> list[tuple[Part, list[Item]]]:
     """In two, where the gap from breaking even differs most surely, and so on within each half."""
-    part, cuts = part or {}, []
+    part, cuts, own = part or {}, [], list(map(count, items))
     for name, way in ways.items():
-        counts = count_by(items, way.value_of, count)
+        counts = _summed_by(map(way.value_of, items), own)
         known = [value for value in way.values if value in counts and counts[value].tries >= FEWEST]
         order = known if way.ordered else sorted(known, key=lambda value: counts[value].gap)
         for place in range(1, len(order)):
@@ -75,12 +75,16 @@ def differ(counts: Iterable[Count], level: float) -> bool:
 
 
 def count_by(
-    items: Iterable[Item], value_of: Callable[[Item], Hashable], count: Callable[[Item], Count]
+    items: Sequence[Item], value_of: Callable[[Item], Hashable], count: Callable[[Item], Count]
 ) -> dict[Any, Count]:
+    return _summed_by(map(value_of, items), map(count, items))
+
+
+def _summed_by(values: Iterable[Hashable], counts: Iterable[Count]) -> dict[Any, Count]:
     groups = defaultdict(list)
-    for item in items:
-        groups[value_of(item)].append(count(item))
-    return {value: summed(counts) for value, counts in groups.items()}
+    for value, count in zip(values, counts, strict=True):
+        groups[value].append(count)
+    return {value: summed(own) for value, own in groups.items()}
 
 
 def summed(counts: Iterable[Count]) -> Count:

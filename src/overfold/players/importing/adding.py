@@ -15,6 +15,8 @@ from overfold.store import skipped
 from overfold.store.database import Database, check_sound, taking_turns, transaction, write_quickly
 from overfold.store.imports import add_import, has_import, set_refused_files
 from overfold.store.opening import reread_stale, retry_skipped
+from overfold.store.packing import pack
+from overfold.store.schema import PART
 from overfold.system.processes import collecting_seldom
 from overfold.system.progress import ShowProgress
 from overfold.system.workers import in_order
@@ -77,6 +79,8 @@ def import_hands(
                     new = store.add_hands(connection, hands, import_id, redecoded=redecoded)
                     skipped.add(connection, unread, import_id)
                 report.imported += new
+                if report.imported % PART < new:
+                    pack(connection, growing=True)
                 report.duplicates += len(hands) - new
             report.skipped += [Skipped(*each[:3]) for each in unread]
             refused |= {each.file for each in unread if not each.hand and not each.text}
@@ -88,6 +92,7 @@ def import_hands(
         if import_id and refused:
             with transaction(connection):
                 set_refused_files(connection, import_id, len(refused))
+        pack(connection)
     return report
 
 

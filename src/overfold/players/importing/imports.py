@@ -10,6 +10,7 @@ from overfold.store import cache
 from overfold.store import imports as store
 from overfold.store.database import Database, check_sound, taking_turns, write_quickly
 from overfold.store.finding import StakesPlayed, games_played
+from overfold.store.packing import pack
 from overfold.system.progress import ShowProgress
 from overfold.text.display import counted
 
@@ -80,5 +81,6 @@ def remove_import(
             result.removed, result.kept = result.removed + removed, result.kept + kept
             progress((result.removed + result.kept) / max(total, 1), str(result))
             result.finished = not stop()
+        pack(connection)
     cache.clear(database)
     return result

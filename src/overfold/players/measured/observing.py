@@ -14,7 +14,7 @@ from overfold.players.measured.choices import Choice, Observation, RaiseSize, Se
 from overfold.players.measured.pools import Pool, pool_of
 from overfold.store import cache, finding
 from overfold.store.database import Database
-from overfold.store.figures import as_stored
+from overfold.store.sums import as_stored
 from overfold.system.workers import in_order
 
 POOL = "pool"
