@@ -1,36 +1,56 @@
-"""Import against pokerkit's parser, and import and audit as the number of hands grows.
+"""Import against pokerkit's parser, and import and every view of a million hands.
 
-Give a PokerStars cash-game file; its hands are repeated under new numbers, dates and opponents' names.
+Give a PokerStars cash-game file; its hands are repeated under new numbers, dates and opponents' names. So are their
+grades before the flop, which are really worked out for the first round of them.
 """
 
 import argparse
 import itertools
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import psutil
 from pokerkit import HandHistory
 
+from benchmarks.public import ask
 from overfold.histories.parsing import Parsed, parse_blocks, read_hand
 from overfold.histories.sources import Sources
+from overfold.mistakes.preflop import grade_preflop
 from overfold.players.importing.adding import import_hands
+from overfold.players.scope import PlayerQuestion
+from overfold.store.database import transaction
 from overfold.store.opening import open_database
+from overfold.store.packing import pack
+from scripts.browsing import serving
 
-_ANSWERS = (
+_HALF_A_YEAR = "since=2025-07-01"
+_COMMANDS = (
     "results --by seat",
+    "results --player p1x0",
+    "hands --sort pot",
     "audit --player hero --by auto",
-    "audit --player hero --by auto --since 2025-07-01",
     "audit --player pool --by auto",
     "audit --player p1x0 --by auto",
-    "results --player p1x0",
+    "leaks",
+    "leaks --change preflop-open-bb-fold",
+)
+_PAGES = (
+    "/players?",
+    "/players?who=pool",
+    "/players?player=p1x0",
+    "/players/played?",
+    "/players/hands?who=pool&street=flop",
+    "/players/frequencies?",
+    "/players/change?change=preflop-open-bb-fold",
 )
 
 
@@ -39,14 +59,15 @@ def pokerkit_reads(text: str) -> int:
         return sum(1 for _ in HandHistory.from_pokerstars(text))
 
 
-def hands_like(path: Path) -> Iterator[str]:
-    """Without end, those hands of the file that both programs read."""
+def usable_in(path: Path) -> list[Parsed]:
+    """The hands that both programs read."""
     parsed = [each for each in parse_blocks(list(Sources([path]))) if isinstance(each, Parsed)]
-    usable = [
-        (each, list(read_hand(each.reader, each.text).hand.stacks))
-        for each in parsed
-        if pokerkit_reads(each.text + "\n\n\n")
-    ]
+    return [each for each in parsed if pokerkit_reads(each.text + "\n\n\n")]
+
+
+def hands_like(path: Path) -> Iterator[str]:
+    """Without end."""
+    usable = [(each, list(read_hand(each.reader, each.text).hand.stacks)) for each in usable_in(path)]
     for number, (hand, names) in enumerate(itertools.cycle(usable)):
         text = hand.text.replace(hand.number, str(10**11 + number), 1)
         text = re.sub(
@@ -96,20 +117,57 @@ def timed(*arguments: str) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 1e6
 
 
+def repeat_grades(source: Path, folder: Path, home: Path) -> None:
+    """Grade one round of the hands in a data folder of its own, and give every hand in ``home`` its like's grades."""
+    os.environ["OVERFOLD_HOME"], count = str(folder / "graded"), len(usable_in(source))
+    import_hands(graded := open_database(), Sources([write(folder / "round.txt", source, count)]))
+    grade_preflop(graded, PlayerQuestion(), workers=1)
+    os.environ["OVERFOLD_HOME"] = str(home)
+    with open_database().writing() as connection:
+        connection.execute("ATTACH ? AS graded", [str(graded.path)])
+        with transaction(connection):
+            for table in ("preflop_hands", "preflop_decisions"):
+                _, *columns = (name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})"))
+                connection.execute(
+                    f"""INSERT INTO main.{table} SELECT id, {", ".join(f"own.{name}" for name in columns)}
+                    FROM main.hands CROSS JOIN graded.{table} AS own ON hand = (id - 1) % {count} + 1"""
+                )
+        pack(connection)
+
+
+def time_views(home: Path) -> None:
+    """Each without dates and for half a year, as the first time that it is asked for. Medians of 3."""
+
+    def median(view: Callable[[str], float], asked: str) -> float:
+        times = []
+        for _ in range(3):
+            shutil.rmtree(home / "worked-out", ignore_errors=True)
+            times.append(view(asked))
+        return statistics.median(times)
+
+    os.environ["OVERFOLD_HOME"] = str(home)
+    for command in _COMMANDS:
+        both = (command, f"{command} --{_HALF_A_YEAR}")
+        print(*(f"{median(lambda words: timed(*words.split())[0], each):5.2f} s" for each in both), command)
+    with serving(home) as address:
+        for page in _PAGES:
+            both = (page, f"{page}&{_HALF_A_YEAR}")
+            print(*(f"{median(lambda path: ask(address, path, 0)[0], each):5.2f} s" for each in both), page)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     source = parser.parse_args().file
-    with tempfile.TemporaryDirectory() as folder:
-        against_pokerkit(source, Path(folder))
-        for count in (100_000, 1_000_000):
-            os.environ["OVERFOLD_HOME"] = f"{folder}/{count}"
-            seconds, peak = timed("import", str(write(Path(folder, "hands.txt"), source, count)))
-            print(f"{count:9,} hands: import {seconds:.0f} s and {peak:.0f} MB on all cores", flush=True)
-            for command in _ANSWERS:
-                seconds = statistics.median(timed(*command.split())[0] for _ in range(3))
-                print(f"    {seconds:.2f} s  {command}", flush=True)
-            print(f"    {timed('range', 'hero_btn_open')[0]:.0f} s to measure ranges", flush=True)
+    with tempfile.TemporaryDirectory() as name:
+        folder, home = Path(name), Path(name, "million")
+        against_pokerkit(source, folder)
+        os.environ["OVERFOLD_HOME"] = str(home)
+        seconds, peak = timed("import", str(write(folder / "hands.txt", source, 1_000_000)))
+        print(f"A million hands: import {seconds:.0f} s and {peak:.0f} MB on all cores")
+        print(f"{timed('range', 'hero_btn_open')[0]:.0f} s to measure ranges")
+        repeat_grades(source, folder, home)
+        time_views(home)
 
 
 if __name__ == "__main__":
