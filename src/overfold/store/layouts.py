@@ -41,7 +41,7 @@ _AMOUNTS = ("hand", "gain", "allowance", "least", "most", *(f"{word}_chance" for
 IS_COSTLY = f"coalesce(grade IN {tuple(map(str, COSTLY))} AND NOT depends_on_range, 0)"
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     name: str
     query: str
     """It reads the hands of ``own``, which has the columns of ``Played.table``; or those that are ``within`` a part."""
@@ -51,7 +51,7 @@ class Layout(NamedTuple):
     """The others. NULL counts as 0."""
 
 
-BETS = Layout(
+BETS = SheetLayout(
     "bets",
     f"""SELECT {TALLIED_BY}, day, count(*) AS faced, {", ".join(f"total({name}) AS {name}" for name in BET_SUMS)}
     FROM bets WHERE hand BETWEEN (SELECT first FROM within) AND (SELECT last FROM within) GROUP BY {TALLIED_BY}, day""",
@@ -60,7 +60,7 @@ BETS = Layout(
 )
 """The tallies, by day."""
 
-DEALT = Layout(
+DEALT = SheetLayout(
     "dealt",
     f"""SELECT {_OWN_GAME}, count(*) AS hands, total(cards != '') AS known, count(decisions) AS graded,
         total(decisions) AS decisions, count(julianday(played_at)) AS dated, total(julianday(played_at)) AS days
@@ -70,7 +70,7 @@ DEALT = Layout(
 )
 """How many hands there are, and how many have the player's cards, grades before the flop and a date."""
 
-FLOPS = Layout(
+FLOPS = SheetLayout(
     "flops",
     f"""SELECT {_OWN_GAME}, marks & {ACTED | HEADS_UP | CARDS_KNOWN} AS marks, hand, player,
         rank_of(room, number, player, 1.0 * pot / blind) AS rank
@@ -118,7 +118,7 @@ def _after_flop() -> str:
         FROM ({gained})"""
 
 
-BEFORE_FLOP = Layout(
+BEFORE_FLOP = SheetLayout(
     "preflop",
     _before_flop(),
     (*_GAME, *_MOVE, "is_costly"),
@@ -128,7 +128,7 @@ BEFORE_FLOP = Layout(
 ``least`` and ``most`` make the *allowance* for the solver's error, and a gain within the noise floor *is close*.
 """
 
-AFTER_FLOP = Layout("postflop", _after_flop(), (*_GAME, *_MOVE, "holding"), _AMOUNTS)
+AFTER_FLOP = SheetLayout("postflop", _after_flop(), (*_GAME, *_MOVE, "holding"), _AMOUNTS)
 """The same. These are few, since each takes a solve."""
 
 PACKED = (BETS, DEALT, FLOPS, BEFORE_FLOP)

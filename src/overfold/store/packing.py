@@ -11,7 +11,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from overfold.store.database import taking_turns, transaction
-from overfold.store.layouts import PACKED, Layout
+from overfold.store.layouts import PACKED, SheetLayout
 from overfold.store.played import HEROES
 from overfold.store.ranks import rank_of_hand
 from overfold.store.schema import PART
@@ -45,29 +45,29 @@ def parts_in(connection: Connection) -> range:
     return range(last // PART + 1)
 
 
-def is_packed(connection: Connection, layout: Layout, part: int) -> bool:
+def is_packed(connection: Connection, layout: SheetLayout, part: int) -> bool:
     query = "SELECT 1 FROM packed WHERE part = ? AND sheet = ?"
     return connection.execute(query, [part, layout.name]).fetchone() is not None
 
 
-def stored_column(connection: Connection, layout: Layout, part: int, name: str) -> PackedColumn:
+def stored_column(connection: Connection, layout: SheetLayout, part: int, name: str) -> PackedColumn:
     query = "SELECT labels, data FROM packed WHERE part = ? AND sheet = ? AND name = ?"
     return PackedColumn(*connection.execute(query, [part, layout.name, name]).fetchone())
 
 
-def columns_of_part(connection: Connection, layout: Layout, part: int) -> Columns:
+def columns_of_part(connection: Connection, layout: SheetLayout, part: int) -> Columns:
     """Of all heroes."""
     first, last = part * PART, part * PART + PART - 1
     tables = f"own AS ({HEROES} AND hand BETWEEN ?1 AND ?2), within(first, last) AS (VALUES (?1, ?2))"
     return _columns(connection, layout, tables, [first, last])
 
 
-def columns_of_table(connection: Connection, layout: Layout, table: str, values: list[Any]) -> Columns:
+def columns_of_table(connection: Connection, layout: SheetLayout, table: str, values: list[Any]) -> Columns:
     """Of a query with the columns of ``Played.table``."""
     return _columns(connection, layout, f"own AS (SELECT * FROM ({table}))", values)
 
 
-def _columns(connection: Connection, layout: Layout, tables: str, values: list[Any]) -> Columns:
+def _columns(connection: Connection, layout: SheetLayout, tables: str, values: list[Any]) -> Columns:
     connection.create_function("rank_of", 4, rank_of_hand)
     chosen = ", ".join([*layout.labels, *(f"coalesce({name}, 0)" for name in layout.numbers)])
     rows = connection.execute(f"WITH {tables} SELECT {chosen} FROM ({layout.query})", values).fetchall()

@@ -1,4 +1,4 @@
-"""The rows of a ``Layout`` as arrays, to be chosen, grouped and summed. Each column is read when it is first needed."""
+"""The rows of a ``SheetLayout`` as arrays, to be chosen, grouped and summed. A column is read when it is needed."""
 
 import json
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +10,7 @@ import numpy as np
 
 from overfold.kernels.arrays import Flags, Floats, Integers
 from overfold.store import packing
-from overfold.store.layouts import Layout
+from overfold.store.layouts import SheetLayout
 from overfold.store.packing import Columns, PackedColumn
 from overfold.store.played import Played
 from overfold.store.scope import Conditions, joined
@@ -74,7 +74,7 @@ def grouped(*columns: Labelled) -> Labelled:
 class _Source:
     """Parts by their numbers where they are stored, and otherwise their columns."""
 
-    def __init__(self, connection: Connection, layout: Layout, parts: Sequence[int | Columns]) -> None:
+    def __init__(self, connection: Connection, layout: SheetLayout, parts: Sequence[int | Columns]) -> None:
         self.connection, self._layout, self._parts = connection, layout, parts
         self._numbers: dict[str, Floats] = {}
         self._labels: dict[str, Labelled] = {}
@@ -117,11 +117,11 @@ class Sheet:
     """Those of the source that it has. None stands for all."""
 
     @classmethod
-    def of_everyone(cls, connection: Connection, layout: Layout) -> Self:
+    def of_everyone(cls, connection: Connection, layout: SheetLayout) -> Self:
         return cls(_Source(connection, layout, _parts(connection, layout)))
 
     @classmethod
-    def of_player(cls, played: Played, layout: Layout, kind: str) -> Self:
+    def of_player(cls, played: Played, layout: SheetLayout, kind: str) -> Self:
         """For the hands of ``played.table(kind)``."""
         connection, named = played.connection, played.as_named(kind)
         more = [packing.columns_of_table(connection, layout, *named)] if named else []
@@ -134,7 +134,7 @@ class Sheet:
         return whole.keeping(fitting)
 
     @classmethod
-    def of_few(cls, played: Played, layout: Layout, kind: str) -> Self:
+    def of_few(cls, played: Played, layout: SheetLayout, kind: str) -> Self:
         """The same, for a layout that is not packed."""
         columns = packing.columns_of_table(played.connection, layout, *played.table(kind))
         return cls(_Source(played.connection, layout, [columns]))
@@ -179,7 +179,7 @@ class Sheet:
         return fitting
 
 
-def _parts(connection: Connection, layout: Layout) -> list[int | Columns]:
+def _parts(connection: Connection, layout: SheetLayout) -> list[int | Columns]:
     return [
         part
         if packing.is_packed(connection, layout, part)
