@@ -10,10 +10,12 @@ from overfold.errors import InputError
 from overfold.mistakes import keeping
 from overfold.mistakes.sampling import rank_of
 from overfold.players.scope import PlayerQuestion, select_player
+from overfold.review.story import tell
 from overfold.store import reviews as store
 from overfold.store.opening import open_database
 from overfold.store.played import Played
 from overfold.store.reviews import METHOD, StoredDecision
+from overfold.web.pages.review import routes
 from tests.histories.writing import one_hand
 from tests.mistakes.test_totals import shoved
 from tests.reading import words
@@ -187,3 +189,38 @@ def test_a_fault_while_checking_grades_is_not_remembered_as_stale(run, bring, mo
         broken.setattr(keeping, "tell", locked)
         assert "is locked" in run("mistakes").err
     assert run("mistakes --json").json["coverage"]["stale"] == 0
+
+
+def test_many_grades_from_before_an_import_are_checked_by_the_next_grading(run, client, bring, monkeypatch):
+    def coverage():
+        found = run("mistakes --json").json["coverage"]
+        return found["graded"], found["unchecked"], found["stale"]
+
+    monkeypatch.setattr(keeping, "_CHECKED_AT_ONCE", 1)
+    bring(MINE, shoved(3, 8))
+    run("review --all --street postflop")
+    bring(THREE_WAY_FLOP)
+    with monkeypatch.context() as hurried:
+        hurried.setattr(keeping, "tell", None)
+        assert coverage() == (2, 2, 0)
+        page = client.get("/players/mistakes").text
+    assert "The grades of 2 hands are from before the last change to your hands." in page
+    assert "Go on grading" in page
+    assert run("review --all --street postflop --json").json["reviewed"] == 0
+    assert coverage() == (2, 0, 0)
+
+
+def test_a_graded_hand_opens_without_working_out_its_ranges_until_the_hands_change(
+    run, client, bring, monkeypatch
+):
+    bring(MINE)
+    headline = run("review --hand 2 --json").json["decisions"][-1]["headline"]
+    told = []
+    monkeypatch.setattr(routes, "tell", lambda *hand, **options: told.append(1) or tell(*hand, **options))
+    quick = client.get("/review?hand=2").text
+    assert (headline in quick, told) == (True, [])
+    client.get("/review?hand=2&assume=presets")
+    assert len(told) == 1
+    stored("UPDATE reviews SET checked = 'earlier'")
+    assert words(client.get("/review?hand=2").text) == words(quick)
+    assert len(told) == 2

@@ -56,7 +56,7 @@ def _show_mistakes(question: PlayerQuestion, found: totals.Mistakes) -> None:
 def _show_after_flop(question: PlayerQuestion, found: totals.Mistakes) -> None:
     for text in (found.certainty, found.sums, found.coverage.words):
         console.print(text)
-    if found.coverage.waiting or found.coverage.stale:
+    if found.coverage.has_work_left:
         console.print(f"Go on with: {command('review --all', **question.whose)}", soft_wrap=True)
     if found.coverage.withheld_decisions:
         console.print(f"The most in doubt: {command('hands --sort doubt', **question.whose)}", soft_wrap=True)

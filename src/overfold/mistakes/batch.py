@@ -147,7 +147,7 @@ def _due(database: Database, question: PlayerQuestion) -> list[store.Reviewed]:
         flops = store.flops_seen(Played(connection, select_player(connection, question)))
     due = [
         flop
-        for flop, state in zip(flops, states_of(database, flops), strict=True)
+        for flop, state in zip(flops, states_of(database, flops, patient=True), strict=True)
         if state in ("waiting", "stale")
     ]
     return [flop.key for flop in sorted(due, key=lambda flop: (flop.failed, rank_of(flop)))]

@@ -28,7 +28,7 @@ from overfold.histories.hand import HandError
 from overfold.histories.replay import Replay
 from overfold.review.grades import grade
 from overfold.review.reports import MOST_EFFORT, Decision, Review
-from overfold.review.story import Story, obstacle, presets_for, tell
+from overfold.review.story import Story, choose_player, obstacle, presets_for, tell
 from overfold.solver.sampling import Running
 from overfold.store import cache
 from overfold.store import reviews as store
@@ -42,6 +42,7 @@ from overfold.theory.bet import Rake
 
 STALE = "These grades are stale: the ranges, the rake, a read or the method have changed since they were worked out."
 _RANGE_MOVED, _RAKE_MOVED, _READ_MOVED = 0.05, 0.005, 0.05  # Of a range's weight, of the pot, and of a rate.
+_CHECKED_AT_ONCE = 20
 _REVIEW = TypeAdapter(Review)
 
 
@@ -119,6 +120,15 @@ def kept(database: Database, replay: Replay, story: Story) -> tuple[Review | Non
     return result if fresh else replace(result, notes=[STALE, *result.notes]), fresh
 
 
+def unchanged(database: Database, replay: Replay, player: str) -> Review | None:
+    """The stored review of an imported hand, if nothing has changed since. No range or read is worked out for it."""
+    revision = present_revision(database)
+    with database.reading() as connection:
+        key = store.find(connection, replay, choose_player(replay, player))
+        stored = key and store.load_unchanged(connection, key, revision)
+    return replace(opened(stored), hand=replay.hand.id) if stored else None
+
+
 def opened(stored: store.StoredReview) -> Review:
     result = _REVIEW.validate_json(zlib.decompress(stored.review))
     return replace(result, decisions=list(map(_whole, result.decisions)))
@@ -135,19 +145,28 @@ def present_revision(database: Database) -> str:
     return f"{METHOD} {_digest(PRESETS)} {cache.revision(database)}"
 
 
-def states_of(database: Database, flops: Sequence[store.Flop]) -> list[str]:
-    """For each hand: graded, stale, waiting, or one of the ``OBSTACLES`` to grading it."""
+def states_of(database: Database, flops: Sequence[store.Flop], *, patient: bool = False) -> list[str]:
+    """For each hand: graded, stale, unchecked, waiting, or one of the ``OBSTACLES`` to grading it.
+
+    After an import, each basis takes some hundredths of a second to check. Only the ``patient`` wait for many.
+    """
     revision = present_revision(database)
-    holding = set(
-        json.loads(cache.cached(database, f"bases {revision}", lambda: _holding(database, revision)))
-    )
+    with database.reading() as connection:
+        few = store.count_bases(connection, revision) <= _CHECKED_AT_ONCE
+    name, holding = f"bases {revision}", None
+    if patient or few or cache.is_cached(database, name):
+        holding = set(json.loads(cache.cached(database, name, lambda: _holding(database, revision))))
 
     def state(flop: store.Flop) -> str:
         if reason := obstacle(flop.marks, flop.stakes.split()[0]):
             return reason
         if not flop.basis:
             return "waiting"
-        return "graded" if flop.checked == revision or _digest(flop.key, flop.basis) in holding else "stale"
+        if flop.checked == revision:
+            return "graded"
+        if holding is None:
+            return "unchecked" if flop.method == METHOD else "stale"
+        return "graded" if _digest(flop.key, flop.basis) in holding else "stale"
 
     return list(map(state, flops))
 

@@ -68,6 +68,8 @@ class Coverage:
     """By reason."""
     stale: int
     """Of the graded."""
+    unchecked: int
+    """Of the graded: those from before an import, of which it is not yet known whether they are stale."""
     failed: int
     decisions: int
     """After the flop, in the graded hands."""
@@ -80,6 +82,10 @@ class Coverage:
     """The others that can be graded, and that those stand for."""
     rated: int
     """The hands dealt that the rate is over: all, but for newer imports that the sample has yet to reach."""
+
+    @property
+    def has_work_left(self) -> bool:
+        return bool(self.waiting or self.stale or self.unchecked)
 
     @property
     def words(self) -> str:
@@ -262,10 +268,11 @@ def _coverage(
     return Coverage(
         hands=dealt,
         flops=len(flops),
-        graded=counts["graded"] + counts["stale"],
+        graded=counts["graded"] + counts["stale"] + counts["unchecked"],
         waiting=counts["waiting"],
         skipped={state: count for state, count in counts.most_common() if state in OBSTACLES},
         stale=counts["stale"],
+        unchecked=counts["unchecked"],
         failed=sum(flop.failed and flop.method != store.METHOD for flop in flops),
         decisions=len(decisions),
         graded_decisions=sum(bool(each.grade) for _, each in decisions),
@@ -288,6 +295,11 @@ def _notes(covered: Coverage) -> list[str]:
         notes.append(
             f"The grades of {counted(covered.stale, 'hand')} are stale, as the ranges, the rake, a read or the "
             "method have changed. They stay until they are worked out again."
+        )
+    if covered.unchecked:
+        notes.append(
+            f"The grades of {counted(covered.unchecked, 'hand')} are from before the last change to your hands. "
+            "Grading checks that they still hold."
         )
     return notes
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from overfold.histories.bets import stakes_of
 from overfold.histories.hand import UNIT
@@ -25,6 +26,7 @@ _ODD, _ODD_MISSES = 1, 5  # A pot is odd if the fit misses it by a big blind, an
 _MOST_ODD = 0.1  # Of the pots.
 _SMALLEST_FEE = 0.25  # Big blinds.
 _FEWEST_BESIDE, _NEAREST = 5, 20  # Pots on each side of a step: those needed, and those looked at.
+_FITTED = TypeAdapter(tuple[list[tuple[int, int]], Rake])
 
 
 def rake_for(database: Database, replay: Replay) -> Rake:
@@ -157,7 +159,10 @@ def _misses(rake: Rake, pots: Floats, paid: Floats) -> Floats:
 def _imported(
     database: Database, _revision: str, site: str, stakes: str, big_blind: int
 ) -> tuple[list[tuple[int, int]], Rake]:
-    with database.reading() as connection:
-        games = finding.latest_flops(connection, site, stakes, _LATEST)
-        pots = [(game.result.pot, sum(each.rake for each in game.result.outcomes)) for game in games]
-    return pots, fit_rake(pots, big_blind)
+    def fit() -> bytes:
+        with database.reading() as connection:
+            games = finding.latest_flops(connection, site, stakes, _LATEST)
+            pots = [(game.result.pot, sum(each.rake for each in game.result.outcomes)) for game in games]
+        return _FITTED.dump_json((pots, fit_rake(pots, big_blind)))
+
+    return _FITTED.validate_json(cache.cached(database, f"rake {site} {stakes} {big_blind}", fit))

@@ -110,6 +110,12 @@ def load(connection: Connection, key: Reviewed) -> StoredReview | None:
     return StoredReview(*found) if found else None
 
 
+def load_unchanged(connection: Connection, key: Reviewed, revision: str) -> StoredReview | None:
+    """If it was made at this revision of the hands."""
+    query = "SELECT 1 FROM reviews WHERE hand = ? AND player = ? AND checked = ?"
+    return load(connection, key) if connection.execute(query, [*key, revision]).fetchone() else None
+
+
 def save(
     connection: Connection,
     played: Replay,
@@ -188,6 +194,11 @@ def bases(connection: Connection, but: str) -> list[tuple[Reviewed, str]]:
     """Of all reviews, but for those that were made at that revision."""
     query = "SELECT hand, player, basis FROM reviews WHERE basis IS NOT NULL AND checked != ?"
     return [(Reviewed(hand, player), basis) for hand, player, basis in connection.execute(query, [but])]
+
+
+def count_bases(connection: Connection, but: str) -> int:
+    query = "SELECT count(*) FROM reviews WHERE checked != ? AND basis IS NOT NULL"
+    return int(connection.execute(query, [but]).fetchone()[0])
 
 
 def flops_seen(played: Played, kind: str = "") -> list[Flop]:

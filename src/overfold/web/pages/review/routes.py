@@ -10,7 +10,7 @@ from fastapi import APIRouter, Body, Request, Response
 from overfold.errors import check_count
 from overfold.game.spot import read_spot
 from overfold.histories.replay import Replay
-from overfold.mistakes.keeping import kept
+from overfold.mistakes.keeping import kept, unchanged
 from overfold.mistakes.whole_hand import BeforeFlop, review
 from overfold.review.money import with_prizes
 from overfold.review.prizes import PrizeStanding, prizes_for, standing_of
@@ -59,7 +59,7 @@ def _view(request: Request, question: HandQuestion) -> HandView:
     if not question.text and not question.hand:
         return HandView(**vars(editors(database, oop_range=question.oop_range, ip_range=question.ip_range)))
     played = question.replay(database)
-    story = tell(database, played, question.player, presets=question.presets)
+    story = _story(database, question, played)
     oop, ip = story.ranges or ("", "")
     shown = vars(editors(database, oop_range=question.oop_range or oop, ip_range=question.ip_range or ip))
     story = story.with_ranges(question.ranges(database))
@@ -79,6 +79,13 @@ def _view(request: Request, question: HandQuestion) -> HandView:
     )
 
 
+def _story(database: Database, question: HandQuestion, played: Replay) -> Story:
+    """The stored review serves as one, where it is sure to assume the same."""
+    is_usual = not (question.text or question.presets or any(question.ranges(database)))
+    stored = unchanged(database, played, question.player) if is_usual else None
+    return stored or tell(database, played, question.player, presets=question.presets)
+
+
 def _solver_link(report: Review, decision: Decision) -> str:
     spot = read_spot(decision.spot or {})
     if report.prizes:
@@ -94,7 +101,11 @@ def _name(database: Database, question: HandQuestion, played: Replay) -> str:
 def _furthest(request: Request, question: HandQuestion, played: Replay, story: Story) -> tuple[Review, bool]:
     """And whether it is all solved, and fresh. One that was cancelled does not take the place of a finished one."""
     database = database_of(request)
-    stored, fresh = (None, False) if any(question.ranges(database)) else kept(database, played, story)
+    stored: Review | None
+    if isinstance(story, Review):
+        stored, fresh = story, True
+    else:
+        stored, fresh = (None, False) if any(question.ranges(database)) else kept(database, played, story)
     if stored and stored.prizes != story.prizes:  # Its amounts do not go with those before the flop.
         stored = None
     first = BeforeFlop(database, played, story.player, solve=False)
