@@ -80,7 +80,7 @@ def test_a_play_that_is_right_against_my_pool_is_not_drilled_out_of_me(run, clie
         1: river_bet(1, hero=True, folds=True),
         2: river_bet(2, hero=True, folds=True, stack=31.75, size=22, flop="7.25"),
     }
-    hands += [text.replace("Qc Jc", "6c 6d") for text in weak.values()]
+    hands += [text.replace("Qc Jc", "Ac Qc") for text in weak.values()]
     (tmp_path / "a.txt").write_text("\n\n".join(hands))
     assert run("import --json", tmp_path / "a.txt").json["imported"] == 82
 
