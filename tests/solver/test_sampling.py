@@ -8,9 +8,16 @@ from pytest import approx  # noqa: PT013
 
 from overfold import Spot, solve
 from overfold.cards.classes import classify
-from overfold.cards.deck import read_board, read_combo
+from overfold.cards.deck import read_board, read_cards, read_combo, unblocked
 from overfold.solver.engine.boards import list_deals
-from overfold.solver.sampling import Running, Sample, is_sampled, really_solved, solve_sample
+from overfold.solver.sampling import (
+    Running,
+    Sample,
+    choose_stand_ins,
+    is_sampled,
+    really_solved,
+    solve_sample,
+)
 
 SIZES = {"flop": {"bet": "50%", "raise": "none", "oop": {"bet": "none"}}}
 
@@ -51,6 +58,16 @@ def test_a_sample_grades_its_own_hands_as_the_whole_solve_does(board):
         assert not ((calls * true_calls < 0) & (np.abs(calls) > 0.03) & (np.abs(true_calls) > 0.02)).any()
         assert sampled.frequencies == approx(whole.frequencies, abs=0.06)
     assert np.mean(errors) < 0.013
+
+
+@pytest.mark.parametrize("board", ["Ks9h5d", "Td9d6h", "Kh7h2h"])
+@pytest.mark.parametrize("cards", ["AsKc", "8h8c"])
+def test_a_held_hand_blocks_as_much_of_a_sample_as_of_the_range(board, cards):
+    setup = Spot(board, "written_bb_call_vs_btn", "written_btn_open").setup
+    stand_ins = choose_stand_ins(setup.board, setup.weights, Sample(40), (read_combo("cards", cards), None))
+    sample, free = np.bincount(stand_ins[1], setup.weights[1], 1326), unblocked(read_cards("cards", cards))
+    assert np.count_nonzero(sample) < np.count_nonzero(setup.weights[1]) / 3
+    assert sample @ free == approx(setup.weights[1] @ free)
 
 
 def test_a_small_tree_is_solved_whole():

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from overfold.cards.classes import classify
-from overfold.cards.deck import COMBOS, RELABELLED_COMBOS, Board, held
+from overfold.cards.deck import COMBOS, RELABELLED_COMBOS, Board, held, unblocked
 from overfold.cards.ranges import range_of
 from overfold.cards.suits import symmetries
 from overfold.equity.showdown import equities_of_each
@@ -126,26 +126,40 @@ def _range_text(stand_ins: Integers, weights: Floats) -> str:
 def choose_stand_ins(
     board: Board, weights: Floats, sample: Sample, holding: Sequence[int | None]
 ) -> Integers:
-    """By player and combo. Hands that differ only by the name of a suit stay alike, which saves deals."""
+    """By player and combo. Hands that differ only by the name of a suit stay alike, which saves deals.
+
+    Hands that the other player's ``holding`` blocks have bins of their own, so it takes just their weight away.
+    """
     images = RELABELLED_COMBOS[symmetries([board], [weights])]
     first, classes = images.min(axis=0), classify(board)
+    twins = np.bincount(first)[first]
     equities = equities_of_each(board, [(weights[0] > 0, weights[1]), (weights[1] > 0, weights[0])])
     stand_ins, dealer = np.tile(np.arange(len(COMBOS)), (2, 1)), random.Random(sample.seed)
     for player, own in enumerate(weights):
         if np.count_nonzero(own) <= sample.hands:
             continue
-        matters = own * (1 + 3 * equities[player] ** 3)  # Strong hands win and lose the large pots.
+        equity, theirs = equities[player], holding[1 - player]
+        matters = own * (1 + 3 * equity**3)  # Strong hands win and lose the large pots.
+        met = unblocked([] if theirs is None else COMBOS[theirs].tolist())[images].mean(axis=0)
+        binned = held(own * (first == np.arange(len(COMBOS))) * (images != holding[player]).all(axis=0))
         kinds = defaultdict(list)
-        for combo in sorted(held(own).tolist(), key=equities[player].__getitem__):
-            if first[combo] == combo and holding[player] not in images[:, combo]:
-                kind = len({*images[:, combo].tolist()}), classes[combo].made, classes[combo].draws[:1]
-                kinds[kind].append(combo)
+        for combo in sorted(binned.tolist(), key=equity.__getitem__):
+            hand_class = (classes[combo].made, classes[combo].draws[:1]) if met[combo] == 1 else None
+            kinds[twins[combo], met[combo], hand_class].append(combo)
         for members in map(np.array, kinds.values()):
             shares = matters[members] / matters.sum()
             count = max(round(sample.hands * shares.sum()), 1)
             bins = ((shares.cumsum() - shares / 2) / shares.sum() * count).astype(int)
             for number in np.unique(bins):
                 alike = members[bins == number]
-                (chosen,) = dealer.choices(alike, own[alike].tolist())
+                chosen = _typical(alike, own[alike], equity[alike], dealer)
                 stand_ins[player, images[:, alike]] = images[:, [chosen]]
     return stand_ins
+
+
+def _typical(combos: Integers, weights: Floats, equities: Floats, dealer: random.Random) -> int:
+    """One of those whose equity is nearer to the mean than is usual among them."""
+    shares = weights / weights.sum()
+    apart = np.abs(equities - equities @ shares)
+    (chosen,) = dealer.choices(combos.tolist(), (shares * (apart <= apart @ shares + 1e-9)).tolist())
+    return int(chosen)
