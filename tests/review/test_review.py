@@ -1,7 +1,7 @@
 import math
 import re
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from statistics import fmean
 
@@ -22,13 +22,14 @@ from overfold.histories.sources import Sources
 from overfold.mistakes.keeping import review
 from overfold.players.measured.choices import lines_of
 from overfold.players.measured.models import pluribus
+from overfold.review import grades
 from overfold.review.finding import hand_in, pasted_hand
 from overfold.review.following import HeadsUpHand
 from overfold.review.narrowing import narrowed
 from overfold.review.presets import assumed_range
 from overfold.review.reports import Decision
 from overfold.review.story import tell
-from overfold.review.trees import FULLER, USUAL, sizes_for
+from overfold.review.trees import CHECK, CHECKING, FULLER, LEAN_CHECK, SCREEN, USUAL, sizes_for
 from overfold.store.opening import open_database
 from overfold.strategy.scale import RIGHT
 from scripts.multiway_habits import multiway_in
@@ -213,8 +214,8 @@ def test_a_costly_grade_comes_from_the_fuller_tree_and_is_in_big_blinds():
     assert replace(result, decisions=[river, Decision("turn", "check", 0)]).total == "at least 11 bb"
 
 
-@pytest.mark.parametrize("plan", [USUAL, FULLER])
-def test_the_stacks_can_go_in_on_every_tree(plan):
+@pytest.mark.parametrize("plan", [USUAL, CHECKING, FULLER])
+def test_the_stacks_can_go_in_on_every_tree_that_may_show_a_loss(plan):
     played = pasted_hand(CALLED_DOWN)
     hand = HeadsUpHand(played, tell(open_database(), played, presets=True))
     for street in (FLOP, TURN, RIVER):
@@ -355,3 +356,25 @@ def test_cash_hands_are_solved_with_their_rake(run, tmp_path):
     (tmp_path / "a.txt").write_text("\n\n".join([raked(1, 1), small, flop_call]))
     assert run("import --json", tmp_path / "a.txt").json["imported"] == 3
     assert tell(open_database(), pasted_hand(raked(9, 1))).rake == Rake(0.05, cap=1)
+
+
+def test_a_loss_is_never_shown_on_the_word_of_the_first_pass(monkeypatch):
+    """A blunder on the flop is found again on the usual tree. Any other loss takes the fuller one."""
+    ways, solve_street = [], grades._Grader._solve
+    monkeypatch.setattr(
+        grades._Grader, "_solve", lambda *given: ways.append(given[3]) or solve_street(*given)
+    )
+    actions = [(0, "b", "blind", UNIT), (0, "me", "blind", 2 * UNIT), (0, "b", "call"), (0, "me", "check")]
+    actions += [(1, "me", "check"), (1, "b", "raise", UNIT), (1, "me", "fold")]
+
+    def fold(cards):
+        ways.clear()
+        hand = against_the_button(actions, cards, stack=3)
+        hand.pay("b", 4 * UNIT)
+        result = review(open_database(), replay(hand), ranges=["AcAd,A5s,43s,87s,T8s,66", "QQ"])
+        return result.decisions[-1].grade, [way for way, _ in groupby(ways)]
+
+    assert fold("4c3c") == ("best", [SCREEN])
+    assert fold("AcAd") == ("blunder", [SCREEN, LEAN_CHECK])
+    # An ace, a five or two hearts win 22% of the time, where the price is 17%.
+    assert fold("Ah5h") == ("mistake", [SCREEN, CHECK])

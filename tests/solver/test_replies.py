@@ -5,7 +5,10 @@ from pytest import approx  # noqa: PT013
 
 from overfold import Spot, solve
 from overfold.cards.deck import read_combo
+from overfold.game.terms import BANDS, band_of
 from overfold.review.reads import AppliedRead, opposed
+from overfold.review.valuing import Valuing
+from overfold.solver import replies
 from overfold.solver.replies import as_if_made, faces_untrained, untrained, with_trained_replies
 from overfold.solver.sampling import Running, Sample, is_sampled, solve_sample
 
@@ -63,6 +66,18 @@ def test_a_read_on_folds_moves_its_own_size_alone_and_gives_the_rate_that_it_use
     assert (found.cursor.action_evs[:2] == trained.action_evs[:2]).all()
     assert found.cursor.strategy[:, AIR].tolist() == [0, 0, 1]
     assert opposed(trained, read("folds", 0.4, 0.7, "Too few."), RUNNING, trusted=True) is None
+
+
+def test_one_solve_serves_the_sizes_that_a_read_is_trusted_at_and_the_rest(monkeypatch):
+    sizes = {"pot-sized": "", BANDS[band_of(0.3)].name: "Too few."}
+    reads = [AppliedRead(0, "folds", "this pool", 0.4, 0.7, "", sizes)]
+    valuing = Valuing(polarised("30%, 100%", 1), reads, RUNNING, 0.0, str)
+    alone = opposed(valuing.equilibrium, reads, RUNNING, trusted=True)
+    assert list(valuing.perhaps.rates) == [1, 2]
+    monkeypatch.setattr(replies, "_solve_again", None)
+    assert valuing.against.rates == alone.rates
+    assert valuing.cursor.action_evs == approx(alone.cursor.action_evs, abs=1e-4)
+    assert valuing.perhaps.cursor.action_evs[1, AIR] > valuing.cursor.action_evs[1, AIR] + 0.1
 
 
 def test_a_read_on_bluffs_changes_the_worth_of_a_call():

@@ -4,7 +4,7 @@ Nothing here looks at the clock, so the same hand always gets the same grades.
 """
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from overfold.cards.ranges import range_of
@@ -27,14 +27,14 @@ from overfold.review.recording import (
 )
 from overfold.review.reports import Decision, Review, ungraded_after_flop
 from overfold.review.story import Story, presets_for
-from overfold.review.trees import CHECK, LEAN_CHECK, PASSES, QUICK, Pass
+from overfold.review.trees import CHECK, LEAN_CHECK, PASSES, SCREEN, Pass
 from overfold.review.valuing import Valuing
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
 from overfold.solver.replies import faces_untrained
 from overfold.solver.sampling import Running, is_sampled, solve_sample
 from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import Verdict, judge
+from overfold.strategy.grading import has_grade
 from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST
 from overfold.system.caching import MB, ByteCache
 from overfold.system.progress import ShowProgress
@@ -45,7 +45,7 @@ _OUT_OF_REACH = {
     "prizes": "This pot does not change what one of its players is paid, so it has no grade.",
 }
 """By the field of the error that a street's spot or its solve raises."""
-_OPINIONS_BYTES = 100 * MB
+_OPINIONS_BYTES = 200 * MB
 _UNTOLD = 0.25  # How often every hand makes a rare move, when the move is taken to tell nothing.
 
 
@@ -101,8 +101,8 @@ class _Grader:
     threads: int | None
     progress: ShowProgress
     stop: Callable[[], bool]
-    compares: bool = True
-    """Whether a grade for prizes says what is best in chips."""
+    only: Collection[int] | None = None
+    """The steps to grade, where all that is wanted is whether they are right."""
     decisions: dict[int, Decision] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     # What each street hands on to the next: where it ended, how exact it was, and the rare moves so far.
@@ -138,11 +138,11 @@ class _Grader:
         other = _Grader(
             hand,
             self.reads,
-            [QUICK],
+            [SCREEN],
             self.threads,
             lambda *_: self.progress(0.99, "Trying other ranges"),
             self.stop,
-            compares=False,
+            only={each.step for each in costly},
         )
         other.grade(replay.moves[costly[-1].step].street)
         for each in costly:
@@ -150,24 +150,32 @@ class _Grader:
                 self.decisions[each.step] = depending_on_range(self.hand.story, each)
 
     def _grade_street(self, street: Street) -> tuple[Cursor, list[Followed]]:
-        """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does."""
+        """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does.
+
+        The fuller tree of a flop is slow, so a blunder there needs only to be found again on the usual one.
+        """
         # An opinion may hold solves of its own, so those that do not fit are worked out again if they are needed.
         opinion_on = ByteCache(self._opinion, _OPINIONS_BYTES)
         earlier: dict[int, Followed] = {}
         passes = [LEAN_CHECK if way is CHECK and self.hand.is_lean(street) else way for way in self.passes]
-        for way in passes:
+        while True:
+            way = passes.pop(0)
             start = self._solve(street, self.hand.spot(street, way.plan, self.before), way)
             followed = self.hand.follow(street, start)
-            own = self.hand.own(followed)
-            if way is passes[-1] or all(opinion_on(move).is_right for move in own):
+            own = self._wanted(followed)
+            if not passes or all(opinion_on(move).is_right for move in own):
                 break
+            if street == FLOP and passes == [CHECK] and all(opinion_on(move).is_clear for move in own):
+                if way is LEAN_CHECK:
+                    break
+                passes.insert(0, LEAN_CHECK)
             if is_sampled(start):
                 earlier = {move.step: move for move in own}
 
         def decide(move: Followed) -> Decision:
             opinion = opinion_on(move)
             if rare := self.rare + [each for each in followed if each.step < move.step and each.rare]:
-                opinion = self._allowing_for(rare, opinion, way, start)
+                opinion = self._allowing_for(rare, opinion, way, solve_untold)
             if opinion.loss and is_sampled(start) and move.step in earlier:
                 first = opinion_on(earlier[move.step])
                 if first.loss is not None:
@@ -176,6 +184,13 @@ class _Grader:
             if self._compares_with_chips(opinion):
                 return replace(decision, second_opinion=self._in_chips(opinion, solve_in_chips()))
             return decision
+
+        @functools.cache
+        def solve_untold() -> Cursor:
+            if not self.before or not self.rare:
+                return start
+            before = as_if_untold(self.before, self.rare)
+            return self._solve(street, self.hand.spot(street, way.plan, before), way)
 
         @functools.cache
         def solve_in_chips() -> Cursor:
@@ -187,12 +202,15 @@ class _Grader:
             self.decisions[move.step] = decision
         return start, followed
 
+    def _wanted(self, followed: Sequence[Followed]) -> list[Followed]:
+        return [each for each in self.hand.own(followed) if self.only is None or each.step in self.only]
+
     def _compares_with_chips(self, opinion: Opinion) -> bool:
         """One prize, or two players, are the same as chips. A flop is slow, and is solved again only for a loss."""
         places = self.hand.places
         if len(places) < 2 or len(self.hand.replay.paid) == 2 or opinion.loss is None:
             return False
-        return self.compares and (opinion.move.move.street != FLOP or opinion.loss > 0)
+        return self.only is None and (opinion.move.move.street != FLOP or opinion.loss > 0)
 
     def _in_chips(self, opinion: Opinion, start: Cursor) -> str | None:
         """``start`` is of the same street and ranges, solved for chips."""
@@ -206,25 +224,23 @@ class _Grader:
         valuing = Valuing(move.cursor, reads, running, self.accuracy, amount, (self.hand.combo, move.action))
         return opinion_of(move, valuing, self.hand.combo)
 
-    def _allowing_for(self, rare: list[Followed], opinion: Opinion, way: Pass, start: Cursor) -> Opinion:
+    def _allowing_for(
+        self, rare: list[Followed], opinion: Opinion, way: Pass, solve_untold: Callable[[], Cursor]
+    ) -> Opinion:
         """After ``rare`` moves, a verdict must also hold if they say nothing about the cards."""
         theirs = [each for each in rare if each.cursor.node.player != self.hand.hero]
         opinion = replace(opinion, doubt=self._guess((theirs or rare)[0]))
         if not opinion.loss and not theirs:
             return opinion
-        move = self._untold(opinion.move, way, start)
+        move = self._untold(opinion.move, way, solve_untold())
         return on_both_readings(opinion, self._opinion(move) if move else None)
 
-    def _judge(self, each: Followed) -> Verdict | None:
-        return judge(each.cursor, self.hand.combo, each.action, accuracy=self.accuracy)
-
     def _untold(self, decision: Followed, way: Pass, start: Cursor) -> Followed | None:
-        """The same decision, if every hand is as likely as another to have made each rare move before it."""
+        """The same decision, if every hand is as likely as another to have made each rare move before it.
+
+        ``start`` allows for those of earlier streets.
+        """
         street = decision.move.street
-        if self.before and self.rare:
-            start = self._solve(
-                street, self.hand.spot(street, way.plan, as_if_untold(self.before, self.rare)), way
-            )
         locks = [
             Lock(
                 each.cursor.line,
@@ -247,8 +263,11 @@ class _Grader:
             self.progress(begun + share * state.share_done, f"{words}. {state}")
 
         def settled(start: Cursor) -> bool:
-            own = self.hand.own(self.hand.follow(street, start))
-            return all(faces_untrained(each.cursor) or self._judge(each) for each in own)
+            own = self._wanted(self.hand.follow(street, start))
+            return all(
+                faces_untrained(each.cursor) or has_grade(each.cursor, self.accuracy)[self.hand.combo]
+                for each in own
+            )
 
         start = solve_sample(
             spot,

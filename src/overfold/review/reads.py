@@ -52,20 +52,29 @@ def opposed(
     cursor: Cursor, reads: Sequence[AppliedRead], running: Running, *, trusted: bool
 ) -> Opposed | None:
     """With the reads at the sizes where they are ``trusted``, or else at all. None if none applies."""
+    rates = rates_at(cursor, reads, trusted=trusted)
+    return opposed_by(cursor, rates, running) if rates else None
+
+
+def rates_at(cursor: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> dict[int, BoardRate]:
+    """By action. This takes no solve."""
+    solved, actions = in_sample(cursor), range(len(cursor.actions))
+    if cursor.actions[0] == "fold":
+        rate = _rate_at(solved, reads, trusted=trusted)
+        return dict.fromkeys(actions, rate) if rate else {}
+    return {at: rate for at in actions[1:] if (rate := _rate_at(solved.play(at), reads, trusted=trusted))}
+
+
+def opposed_by(cursor: Cursor, rates: dict[int, BoardRate], running: Running) -> Opposed:
     solved = in_sample(cursor)
     if cursor.actions[0] == "fold":
-        if not (rate := _rate_at(solved, reads, trusted=trusted)):
-            return None
+        rate = rates[0]
         changed = after_locks(cursor, locks_for(solved, "bluffs", rate.used), running)
         # The range may hold too few hopeless hands for so many bluffs.
         rate = rate._replace(used=rate_of(in_sample(changed), "bluffs", solved))
-        return Opposed(
-            with_trained_replies(changed, running), dict.fromkeys(range(len(cursor.actions)), rate)
-        )
-    bets = {action: solved.play(action) for action in range(1, len(cursor.actions))}
-    rates = {action: rate for action, bet in bets.items() if (rate := _rate_at(bet, reads, trusted=trusted))}
-    locks = {action: locks_for(bets[action], "folds", rate.used) for action, rate in rates.items()}
-    return Opposed(with_locked_replies(cursor, locks, running), rates) if rates else None
+        return Opposed(with_trained_replies(changed, running), dict.fromkeys(rates, rate))
+    locks = {action: locks_for(solved.play(action), "folds", rate.used) for action, rate in rates.items()}
+    return Opposed(with_locked_replies(cursor, locks, running), rates)
 
 
 def rate_in_words(habit: Habit, usual: float, used: float, bet: str = "this bet") -> str:

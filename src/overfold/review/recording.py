@@ -38,6 +38,11 @@ class Opinion:
         return isinstance(self.verdict, Verdict) and self.verdict.grade in RIGHT
 
     @property
+    def is_clear(self) -> bool:
+        """Whether it is right, or loses far more than a sample's error."""
+        return isinstance(self.verdict, Verdict) and self.verdict.grade in (*RIGHT, "blunder")
+
+    @property
     def loss(self) -> float | None:
         return self.verdict.ev_loss if isinstance(self.verdict, Verdict) else None
 

@@ -1,7 +1,7 @@
 """The trees on which a real hand is solved: its own sizes, and some others."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from overfold.game.sizes import MOST_SIZES
@@ -25,7 +25,6 @@ class StreetSizes:
     raises: tuple[str, ...]
     """A player's real raises take the place of all but all-in."""
     later: Mapping[str, Mapping[str, str]]
-    """Every plan's last street has a raise of all the chips, so that the stacks can always go in."""
 
 
 TreePlan = Mapping[Street, StreetSizes]
@@ -44,6 +43,18 @@ FULLER: TreePlan = {
     TURN: StreetSizes((0.33, 0.75, 1.5), 4, ("60%", "allin"), {"river": _RIVER}),
     RIVER: StreetSizes((0.2, 0.33, 0.5, 0.75, 1.0, 1.5, 2.5), 8, ("40%", "100%", "allin"), {}),
 }
+CHECKING: TreePlan = {**FULLER, TURN: replace(USUAL[TURN], bets=FULLER[TURN].bets)}
+
+_NO_OVERBET = {"raise": "allin<150%"}
+LIGHT: TreePlan = {
+    FLOP: replace(USUAL[FLOP], later={**USUAL[FLOP].later, "river": _ONE_SIZE | _NO_OVERBET}),
+    TURN: replace(USUAL[TURN], later={"river": {**USUAL[TURN].later["river"], **_NO_OVERBET}}),
+    RIVER: USUAL[RIVER],
+}
+"""A river raise of many pots takes as long to settle as all the rest of a tree, so this plan has none.
+
+That makes too little of a slow play. So a loss is never shown on its word: in every other plan, the stacks can go in.
+"""
 
 
 class Pass(NamedTuple):
@@ -52,21 +63,28 @@ class Pass(NamedTuple):
     plan: TreePlan
     samples: Mapping[Street, Sample]
     tightness: float = 1.0
+    rough: Mapping[Street, float] = {}
+    """Targets that come before the usual ones."""
 
     def targets(self, street: Street) -> list[float]:
         """A solve goes on to the next while one of the player's decisions is unsettled."""
-        return [target * self.tightness for target in _TARGETS[street]]
+        usual = [target * self.tightness for target in _TARGETS[street]]
+        return [self.rough[street], *usual] if street in self.rough else usual
 
     def sample(self, street: Street) -> Sample:
         return self.samples.get(street, Sample())
 
 
 QUICK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True), TURN: Sample(120)})
-CHECK = Pass(FULLER, {FLOP: Sample(160, few_rivers=True, seed=1), TURN: Sample(200, seed=1)})
+"""For a hand at the trainer's table, where a blunder gets no second pass."""
+SCREEN = Pass(LIGHT, {FLOP: Sample(64, few_rivers=True), TURN: Sample(90)}, rough={TURN: 0.006})
+CHECK = Pass(
+    CHECKING, {FLOP: Sample(110, few_rivers=True, seed=1), TURN: Sample(160, seed=1)}, rough={TURN: 0.005}
+)
 LEAN_CHECK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True, seed=1), TURN: Sample(200, seed=1)})
-"""In its place after many raises, where the tree is large without more sizes."""
+"""In its place after many raises, where the tree is large without more sizes, and for a blunder on the flop."""
 PASSES = (
-    (QUICK, CHECK),
+    (SCREEN, CHECK),
     (Pass(FULLER, {FLOP: Sample(400, few_rivers=True)}, 0.5),),
     (Pass(FULLER, {}, 0.25),),
 )

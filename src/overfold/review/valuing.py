@@ -4,14 +4,20 @@ A review and the drill of its mistakes both come here.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from overfold.game.terms import RIVER
-from overfold.review.reads import AppliedRead, Opposed, opposed, rate_in_words
-from overfold.solver.replies import as_if_made, faces_untrained, untrained, with_trained_replies
+from overfold.review.reads import AppliedRead, Opposed, opposed_by, rate_in_words, rates_at
+from overfold.solver.replies import (
+    as_if_made,
+    faces_untrained,
+    untrained,
+    with_fewer_locks,
+    with_trained_replies,
+)
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, judge
+from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, has_grade, judge
 from overfold.system.caching import SolvedOnce
 
 UNSETTLED = "The solver has not settled how to play this hand here."
@@ -26,6 +32,7 @@ class Valuing:
     amount: Callable[[float], str]
     real: tuple[int, int] | None = None
     """The combo and the action of a real decision, if only that one's verdict needs trained replies."""
+    _verdicts: dict[tuple[Cursor, int, int], Verdict | None] = field(default_factory=dict, init=False)
 
     @SolvedOnce
     def reached(self) -> Cursor:
@@ -46,15 +53,19 @@ class Valuing:
     @SolvedOnce
     def against(self) -> Opposed | None:
         """With the reads that hold in this kind of pot."""
-        return opposed(self.equilibrium, self.reads, self.running, trusted=True) if self.reads else None
+        if not self.reads or not (rates := rates_at(self.equilibrium, self.reads, trusted=True)):
+            return None
+        if self.perhaps and rates.items() < self.perhaps.rates.items():
+            return Opposed(with_fewer_locks(self.perhaps.cursor, list(rates)), rates)
+        return opposed_by(self.equilibrium, rates, self.running)
 
     @SolvedOnce
     def perhaps(self) -> Opposed | None:
         """With those too that rest on other kinds of pot."""
-        if not any(doubt for read in self.reads for doubt in read.sizes.values()):
+        rates = rates_at(self.equilibrium, self.reads, trusted=False) if self.reads else {}
+        if not any(rate.doubt for rate in rates.values()):
             return None
-        found = opposed(self.equilibrium, self.reads, self.running, trusted=False)
-        return found if found and any(rate.doubt for rate in found.rates.values()) else None
+        return opposed_by(self.equilibrium, rates, self.running)
 
     @property
     def cursor(self) -> Cursor:
@@ -70,8 +81,8 @@ class Valuing:
 
     def verdict(self, combo: int, action: int) -> Verdict | NoGrade:
         """An action is not called wrong if what is advised in its place may do no better against this opponent."""
-        verdict = self._judge(self.reached, combo, action) and self._judge(self.cursor, combo, action)
-        if not verdict:
+        is_settled = has_grade(self.reached, self.accuracy)[combo]
+        if not is_settled or not (verdict := self._judge(self.cursor, combo, action)):
             return NoGrade(UNSETTLED)
         if not self._trains and self.is_never_made(combo, action):
             return NoGrade("The solver hardly ever makes this move, so its EV is rough.")
@@ -126,4 +137,6 @@ class Valuing:
         return max(float(cursor.action_evs[advised, combo] - cursor.action_evs[action, combo]), 0.0)
 
     def _judge(self, cursor: Cursor, combo: int, action: int) -> Verdict | None:
-        return judge(cursor, combo, action, accuracy=self.accuracy, amount=self.amount)
+        if (key := (cursor, combo, action)) not in self._verdicts:
+            self._verdicts[key] = judge(*key, accuracy=self.accuracy, amount=self.amount)
+        return self._verdicts[key]

@@ -6,13 +6,15 @@ their range, and is free to choose which hands. The reply learns to meet the han
 Ganzfried's observable perfect equilibrium (arXiv:2210.16506), with the tremble kept at a fixed size.
 """
 
+import math
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import numpy as np
 
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Floats
-from overfold.solver.engine.cfr import HeadsUpEngine
+from overfold.solver.engine.cfr import ROUND_WORTH, HeadsUpEngine
 from overfold.solver.engine.layout import HeadsUpLayout
 from overfold.solver.engines import EnginePlay
 from overfold.solver.locks import Lock, hold_strategies
@@ -25,7 +27,8 @@ from overfold.strategy.scale import SELDOM
 from overfold.system.resources import cores
 
 _TREMBLE = 0.03  # Of the range, for each move.
-_ITERATIONS = {3: 70, 4: 150, 5: 250}  # By cards on the board.
+_ITERATIONS = {3: (35, 70), 4: (75, 150), 5: (250, 250)}
+"""By cards on the board: the least and the most. Between those, a second solve goes as far as the first did."""
 _BONUSES = np.append(0, np.geomspace(1e-6, 2, 30))  # Those that are tried, as shares of the largest regret.
 
 
@@ -71,11 +74,22 @@ def with_locked_replies(cursor: Cursor, locks: dict[int, list[Lock]], running: R
     trembling = first.source.second if isinstance(first.source, Grafted) else first
     held = hold_strategies(Cursor.root(first.source), [lock for own in locks.values() for lock in own])
     second = _solve_again(first, [HeldStrategy(first.board, first.node, trembling.strategy), *held], running)
+    return widened_like(cursor, _with_replies_of(first, second, actions))
+
+
+def with_fewer_locks(locked: Cursor, actions: list[int]) -> Cursor:
+    """Of what ``with_locked_replies`` gave, only the replies to these actions. None depends on another."""
+    both = in_sample(locked).source
+    assert isinstance(both, Grafted)
+    return widened_like(locked, _with_replies_of(both.first, both.second, actions))
+
+
+def _with_replies_of(first: Cursor, second: Cursor, actions: list[int]) -> "Grafted":
     evs = first.action_evs.copy()
     evs[actions] = second.action_evs[actions]
     loses = (first.strategy * (evs.max(axis=0) - evs > first.noise)).max(axis=0) >= OFTEN
     strategy = np.where(loses, np.eye(len(evs))[evs.argmax(axis=0)].T, first.strategy)
-    return widened_like(cursor, Grafted(first, strategy, evs, second, actions, locked=True))
+    return Grafted(first, strategy, evs, second, actions, locked=True)
 
 
 def after_locks(cursor: Cursor, locks: Sequence[Lock], running: Running) -> Cursor:
@@ -156,10 +170,14 @@ def _solve_again(
     node = layout.tree[len(cursor.board) - len(source.spot.setup.board)][cursor.node.number]
     regrets, combos = engine.regrets_at(cursor.board, node)
     met, dealt = cursor.met[node.player, combos], cursor.dealt[node.player, combos]
-    for _ in range(_ITERATIONS[len(cursor.board)]):
+    met, dealt = met / met.max(), dealt / dealt.sum()
+    if solved.rounds and not insisting:  # A sketch has regrets of its own, which cannot be insisted on.
+        engine.sketch(solved.rounds)
+    worth = np.clip(solved.iterations + ROUND_WORTH * solved.rounds, *_ITERATIONS[len(cursor.board)])
+    for _ in range(math.ceil(worth - ROUND_WORTH * engine.rounds)):
         for player in engine.improve_in_turn():
             for action in insisting if player == node.player else ():
-                regrets[:] = _insisting(regrets.astype(float), action, met / met.max(), dealt / dealt.sum())
+                regrets[:] = _insisting(regrets.astype(float), action, met, dealt)
         if running.stop():
             break
     engine.finish()
@@ -170,5 +188,11 @@ def _insisting(regrets: Floats, action: int, met: Floats, dealt: Floats) -> Floa
     """The regrets by action and hand, with just the bonus on the action at which ``_TREMBLE`` takes it."""
     gains = met * (np.eye(len(regrets))[action, :, None] - probabilities(regrets)[action])
     bonuses = _BONUSES * np.abs(regrets).max()
-    shares = probabilities(regrets[:, None] + bonuses[:, None] * gains[:, None])[action] @ dealt
-    return np.asarray(regrets + np.interp(_TREMBLE, np.maximum.accumulate(shares), bonuses) * gains)
+
+    def share(bonus: float) -> float:
+        weights = np.maximum(regrets + bonus * gains, 1e-20)
+        return float(weights[action] / weights.sum(axis=0) @ dealt)
+
+    enough = bisect_left(bonuses, _TREMBLE, key=share)
+    around = bonuses[max(enough - 1, 0) : enough + 1]
+    return np.asarray(regrets + np.interp(_TREMBLE, list(map(share, around)), around) * gains)
