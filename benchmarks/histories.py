@@ -32,7 +32,7 @@ from overfold.store.opening import open_database
 from overfold.store.packing import pack
 from scripts.browsing import serving
 
-_HALF_A_YEAR = "since=2025-07-01"
+_HALF_A_YEAR = "until=2025-06-30"
 _COMMANDS = (
     "results --by seat",
     "results --player p1x0",

@@ -10,13 +10,20 @@ from scipy.stats import binomtest
 from benchmarks.simulated import Dealt, store
 from overfold.cards.classes import made_by
 from overfold.cards.deck import CARD_NAMES, read_cards
+from overfold.game.terms import RIVER
+from overfold.histories.parsing import hands_in
+from overfold.histories.sources import Sources
 from overfold.leaks.reads import has_nothing
+from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store import preflop
 from overfold.store.opening import open_database
+from overfold.store.played import Played
 from overfold.store.reviews import Reviewed
+from overfold.store.tendencies import Tendencies
 from tests.histories.writing import one_hand
 from tests.leaks.stored import add_import, after, before, defending, execute
 from tests.mistakes.test_totals import HANDS
+from tests.players.dealing import deal, written
 from tests.reading import says, words
 
 _TO_THE_RIVER = """villain: checks
@@ -222,3 +229,18 @@ def test_after_the_flop_the_pool_is_beside_my_own_hands_of_that_line(run, tmp_pa
         50,
         "more often",
     ]
+
+
+def test_no_river_that_was_given_up_is_passed_over(run, tmp_path):
+    (tmp_path / "a.txt").write_text(written(deal(600)))
+    run("import", tmp_path / "a.txt")
+    with open_database().reading() as connection:
+        played = Played(connection, select_player(connection, PlayerQuestion()))
+        found = {number for number, *_ in Tendencies(played, "", {}).rivers(1000)}
+    rivers = {
+        hand.hand.id: [move.word for move in hand.moves if (move.street, move.player) == (RIVER, "me")]
+        for hand in hands_in(Sources([tmp_path / "a.txt"]))
+    }
+    checked = {number for number, words in rivers.items() if words[:1] == ["check"]}
+    assert len(checked) > 20
+    assert found == checked

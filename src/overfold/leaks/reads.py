@@ -82,7 +82,9 @@ def _best_read(database: Database, question: PlayerQuestion, evidence: Evidence)
     rows = [row for row in report.rows if row.street == "river" and row.verdict == "bluffs profit"]
     if not rows or not evidence.hands:
         return None
-    stored, dealt = evidence.tendencies.rivers(_LATEST), min(evidence.hands, _LATEST)
+    # Parsing takes long, so pairs and aces are passed over before their boards are known.
+    stored = [hand[:-1] for hand in evidence.tendencies.rivers(_LATEST) if has_nothing(hand[-1], "")]
+    dealt = min(evidence.hands, _LATEST)
     checks = [each for played, (player,) in read_stored(stored) if (each := _given_up(played, player))]
     settings = drill_against(database, asked, report)
     reads = [read for row in rows if (read := _valued(row, checks, dealt, settings))]

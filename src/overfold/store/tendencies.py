@@ -170,13 +170,18 @@ class Tendencies:
             for (facing, seat, raiser), sums in self._before_flop.by("facing", "seat", "raiser").sums(shares)
         ]
 
-    def rivers(self, latest: int) -> list[tuple[str, str, str, str]]:
-        """Of so many hands, those that were shown down or in which the river was bet: id, reader, text and player."""
+    def rivers(self, latest: int) -> list[tuple[str, str, str, str, str]]:
+        """Of so many hands, those in which the player may have checked the river heads-up: it was shown down without a
+        bet, or they faced one out of position. Each has its id, reader and text, the player and their cards.
+        """
         table, values = self._table(self._played)
-        query = f"""SELECT number, reader, text, player
-            FROM (SELECT hand, player, marks FROM {table} ORDER BY played_at DESC, hand DESC LIMIT ?) AS own
-            JOIN hands ON id = hand WHERE marks & {SHOWED_DOWN} OR (marks & {SAW_FLOP}
-            AND EXISTS (SELECT 1 FROM bets WHERE bets.hand = own.hand AND street = 'river'))"""
+        bets = "SELECT 1 FROM bets WHERE bets.hand = own.hand AND street = 'river'"
+        query = f"""SELECT number, reader, text, player, cards
+            FROM (SELECT hand, player, marks, cards FROM {table} ORDER BY played_at DESC, hand DESC LIMIT ?) AS own
+            CROSS JOIN hands ON id = hand WHERE marks & {SAW_FLOP} AND (
+                (marks & {SHOWED_DOWN} AND NOT EXISTS ({bets}))
+                OR EXISTS ({bets} AND view = 'bets' AND position = 'oop' AND defender = player)
+            )"""
         return self._played.connection.execute(query, [*values, latest]).fetchall()
 
     def streets(self) -> dict[str, StreetTotal]:
