@@ -196,7 +196,8 @@ class Bets:
         for row in self._sums(more, table, by):
             fields = dict(zip([*by, *_SUMMED], row, strict=True))
             fields |= {name: round(fields[name]) for name in ("faced", "folds", "raises")}
-            found.append(Tally(**fields | {"matchup": Matchup.named(fields["matchup"])}))
+            fields["matchup"] = Matchup.named(fields["matchup"])
+            found.append(Tally(**fields))
         return found
 
     def _sums(self, more: Conditions, table: str, by: Sequence[str]) -> list[tuple[Any, ...]]:
