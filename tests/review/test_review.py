@@ -377,4 +377,4 @@ def test_a_loss_is_never_shown_on_the_word_of_the_first_pass(monkeypatch):
     assert fold("4c3c") == ("best", [SCREEN])
     assert fold("AcAd") == ("blunder", [SCREEN, LEAN_CHECK])
     # An ace, a five or two hearts win 22% of the time, where the price is 17%.
-    assert fold("Ah5h") == ("mistake", [SCREEN, CHECK])
+    assert fold("Ah5h") == ("mistake", [SCREEN, LEAN_CHECK, CHECK])

@@ -150,32 +150,29 @@ class _Grader:
                 self.decisions[each.step] = depending_on_range(self.hand.story, each)
 
     def _grade_street(self, street: Street) -> tuple[Cursor, list[Followed]]:
-        """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does.
-
-        The fuller tree of a flop is slow, so a blunder there needs only to be found again on the usual one.
-        """
+        """The next pass checks a loss or a doubt, and its grades stand. Of two samples' losses, the smaller does."""
         # An opinion may hold solves of its own, so those that do not fit are worked out again if they are needed.
         opinion_on = ByteCache(self._opinion, _OPINIONS_BYTES)
         earlier: dict[int, Followed] = {}
-        passes = [LEAN_CHECK if way is CHECK and self.hand.is_lean(street) else way for way in self.passes]
-        while True:
-            way = passes.pop(0)
+        usual: tuple[Pass, Cursor] | None = None
+        passes = self._passes_for(street)
+        for way in passes:
             start = self._solve(street, self.hand.spot(street, way.plan, self.before), way)
             followed = self.hand.follow(street, start)
             own = self._wanted(followed)
-            if not passes or all(opinion_on(move).is_right for move in own):
+            if way is passes[-1] or all(opinion_on(move).is_right for move in own):
                 break
-            if street == FLOP and passes == [CHECK] and all(opinion_on(move).is_clear for move in own):
-                if way is LEAN_CHECK:
-                    break
-                passes.insert(0, LEAN_CHECK)
+            if way is LEAN_CHECK and all(opinion_on(move).is_clear for move in own):
+                break
+            if way is LEAN_CHECK:
+                usual = way, start
             if is_sampled(start):
                 earlier = {move.step: move for move in own}
 
         def decide(move: Followed) -> Decision:
             opinion = opinion_on(move)
             if rare := self.rare + [each for each in followed if each.step < move.step and each.rare]:
-                opinion = self._allowing_for(rare, opinion, way, solve_untold)
+                opinion = self._allowing_for(rare, opinion, solve_untold)
             if opinion.loss and is_sampled(start) and move.step in earlier:
                 first = opinion_on(earlier[move.step])
                 if first.loss is not None:
@@ -186,11 +183,11 @@ class _Grader:
             return decision
 
         @functools.cache
-        def solve_untold() -> Cursor:
+        def solve_untold() -> tuple[Pass, Cursor]:
             if not self.before or not self.rare:
-                return start
+                return usual or (way, start)
             before = as_if_untold(self.before, self.rare)
-            return self._solve(street, self.hand.spot(street, way.plan, before), way)
+            return way, self._solve(street, self.hand.spot(street, way.plan, before), way)
 
         @functools.cache
         def solve_in_chips() -> Cursor:
@@ -201,6 +198,14 @@ class _Grader:
             self._check_stop(street)
             self.decisions[move.step] = decision
         return start, followed
+
+    def _passes_for(self, street: Street) -> Sequence[Pass]:
+        """The fuller tree of a flop is slow, so it is kept for what the usual one leaves unclear."""
+        if self.passes[-1] is not CHECK:
+            return self.passes
+        if self.hand.is_lean(street):
+            return SCREEN, LEAN_CHECK
+        return (SCREEN, LEAN_CHECK, CHECK) if street == FLOP else self.passes
 
     def _wanted(self, followed: Sequence[Followed]) -> list[Followed]:
         return [each for each in self.hand.own(followed) if self.only is None or each.step in self.only]
@@ -225,14 +230,14 @@ class _Grader:
         return opinion_of(move, valuing, self.hand.combo)
 
     def _allowing_for(
-        self, rare: list[Followed], opinion: Opinion, way: Pass, solve_untold: Callable[[], Cursor]
+        self, rare: list[Followed], opinion: Opinion, solve_untold: Callable[[], tuple[Pass, Cursor]]
     ) -> Opinion:
         """After ``rare`` moves, a verdict must also hold if they say nothing about the cards."""
         theirs = [each for each in rare if each.cursor.node.player != self.hand.hero]
         opinion = replace(opinion, doubt=self._guess((theirs or rare)[0]))
         if not opinion.loss and not theirs:
             return opinion
-        move = self._untold(opinion.move, way, solve_untold())
+        move = self._untold(opinion.move, *solve_untold())
         return on_both_readings(opinion, self._opinion(move) if move else None)
 
     def _untold(self, decision: Followed, way: Pass, start: Cursor) -> Followed | None:
