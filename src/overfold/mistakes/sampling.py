@@ -8,7 +8,6 @@ dividing what it lost by its chance undoes the preference for large pots.
 Other graded hands were picked for some reason, such as a painful result, and say nothing about the rest.
 """
 
-import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -18,11 +17,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from overfold import stats
+from overfold.store.ranks import rank_of_hand, weight_of_pot
 from overfold.store.reviews import METHOD, Flop, Reviewed, StoredDecision
 
 Decisions = Sequence[tuple[Reviewed, StoredDecision]]
 
-_POWER = 0.75  # Large pots lose more, but not in proportion, and small ones have errors of their own.
 _UNSEEN_LOSS = 0.25  # Of its pot: what an interval allows one more hand to lose, however clean the sample is.
 
 
@@ -77,9 +76,7 @@ class HandSample:
 
 
 def rank_of(flop: Flop) -> float:
-    """It is the same in every run, under every filter and in every data folder."""
-    digest = hashlib.sha256(f"{flop.site}\n{flop.number}\n{flop.key.player}".encode()).digest()
-    return (int.from_bytes(digest[:6]) + 1) / 2**48 / _weight(flop)
+    return rank_of_hand(flop.site, flop.number, flop.key.player, flop.pot_bb)
 
 
 def sample_of(flops: Iterable[Flop]) -> HandSample | None:
@@ -107,7 +104,7 @@ def sample_of(flops: Iterable[Flop]) -> HandSample | None:
         return None
     chances, unseen = {}, []
     for flop in (flop for number, own in imports.items() if number <= last for flop in own):
-        chance = min(1.0, _weight(flop) * threshold)
+        chance = min(1.0, weight_of_pot(flop.pot_bb) * threshold)
         if flop.key in drawn:
             chances[flop.key] = chance
         else:
@@ -116,7 +113,3 @@ def sample_of(flops: Iterable[Flop]) -> HandSample | None:
     return HandSample(
         chances, unseen, left_out, sum(flop.pot_bb for flop in failed if flop.import_id <= last)
     )
-
-
-def _weight(flop: Flop) -> float:
-    return float(max(flop.pot_bb, 1) ** _POWER)
