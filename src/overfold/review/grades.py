@@ -27,7 +27,7 @@ from overfold.review.recording import (
 )
 from overfold.review.reports import Decision, Review, ungraded_after_flop
 from overfold.review.story import Story, presets_for
-from overfold.review.trees import CHECK, LEAN_CHECK, PASSES, SCREEN, Pass
+from overfold.review.trees import LEAN_CHECK, PASSES, QUICK, SCREEN, Pass
 from overfold.review.valuing import Valuing
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
 from overfold.solver.replies import faces_untrained
@@ -200,12 +200,16 @@ class _Grader:
         return start, followed
 
     def _passes_for(self, street: Street) -> Sequence[Pass]:
-        """The fuller tree of a flop is slow, so it is kept for what the usual one leaves unclear."""
-        if self.passes[-1] is not CHECK:
-            return self.passes
-        if self.hand.is_lean(street):
-            return SCREEN, LEAN_CHECK
-        return (SCREEN, LEAN_CHECK, CHECK) if street == FLOP else self.passes
+        """The fuller tree of a flop is slow, so it is kept for what the usual one leaves unclear.
+
+        The light tree would take a real bet of many pots for the only way to get the stacks in.
+        """
+        first, *later = self.passes
+        if first is SCREEN and self.hand.has_huge_bet(street):
+            first = QUICK
+        if later and self.hand.is_lean(street):
+            return first, LEAN_CHECK
+        return (first, LEAN_CHECK, *later) if later and street == FLOP else (first, *later)
 
     def _wanted(self, followed: Sequence[Followed]) -> list[Followed]:
         return [each for each in self.hand.own(followed) if self.only is None or each.step in self.only]
@@ -261,7 +265,7 @@ class _Grader:
         return next((each for each in self.hand.follow(street, start) if each.step == decision.step), None)
 
     def _solve(self, street: Street, spot: Spot, way: Pass, locked: Sequence[HeldStrategy] = ()) -> Cursor:
-        (begun, share), again = _PROGRESS[street], way is not self.passes[0]
+        (begun, share), again = _PROGRESS[street], way in self._passes_for(street)[1:]
 
         def progress(state: Progress) -> None:
             words = f"Checking the {street} with a second solve" if again else f"Solving the {street}"

@@ -45,7 +45,8 @@ FULLER: TreePlan = {
 }
 CHECKING: TreePlan = {**FULLER, TURN: replace(USUAL[TURN], bets=FULLER[TURN].bets)}
 
-_NO_OVERBET = {"raise": "allin<150%"}
+HUGE_BET = 1.5  # Pots.
+_NO_OVERBET = {"raise": f"allin<{HUGE_BET:.0%}"}
 LIGHT: TreePlan = {
     FLOP: replace(USUAL[FLOP], later={**USUAL[FLOP].later, "river": _ONE_SIZE | _NO_OVERBET}),
     TURN: replace(USUAL[TURN], later={"river": {**USUAL[TURN].later["river"], **_NO_OVERBET}}),
@@ -76,7 +77,7 @@ class Pass(NamedTuple):
 
 
 QUICK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True), TURN: Sample(120)})
-"""For a hand at the trainer's table, where a blunder gets no second pass."""
+"""The first pass at the trainer's table, and of a street with a huge bet."""
 SCREEN = Pass(LIGHT, {FLOP: Sample(64, few_rivers=True), TURN: Sample(90)}, rough={TURN: 0.006})
 CHECK = Pass(
     CHECKING, {FLOP: Sample(110, few_rivers=True, seed=3), TURN: Sample(160, seed=1)}, rough={TURN: 0.005}
