@@ -27,6 +27,7 @@ from overfold.strategy.scale import SELDOM
 from overfold.system.resources import cores
 
 _TREMBLE = 0.03  # Of the range, for each move.
+_TRACE = 1e-6  # Of each hand takes every earlier move, since a hand that never comes learns no strategy.
 _ITERATIONS = {3: (35, 70), 4: (75, 150), 5: (250, 250)}
 """By cards on the board: the least and the most. Between those, a second solve goes as far as the first did."""
 _BONUSES = np.append(0, np.geomspace(1e-6, 2, 30))  # Those that are tried, as shares of the largest regret.
@@ -154,7 +155,9 @@ def _solve_again(
     solved = source.engine
     assert isinstance(solved, HeadsUpEngine)
     holds = {
-        each.node: HeldStrategy(each.board, each.node, each.strategy) for each in cursor.way if each.actions
+        each.node: HeldStrategy(each.board, each.node, probabilities(each.strategy + _TRACE))
+        for each in cursor.way
+        if each.actions
     }
     for each in held:  # A hand that a lock leaves free plays as it did.
         before = holds.get(each.node, each).strategy
