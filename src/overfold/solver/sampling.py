@@ -144,7 +144,7 @@ def choose_stand_ins(
         binned = held(own * (first == np.arange(len(COMBOS))) * (images != holding[player]).all(axis=0))
         kinds = defaultdict(list)
         for combo in sorted(binned.tolist(), key=equity.__getitem__):
-            hand_class = (classes[combo].made, classes[combo].draws[:1]) if met[combo] == 1 else None
+            hand_class = (classes[combo].made, classes[combo].draws[:1]) if met[combo] else None
             kinds[twins[combo], met[combo], hand_class].append(combo)
         for members in map(np.array, kinds.values()):
             shares = matters[members] / matters.sum()
@@ -152,14 +152,6 @@ def choose_stand_ins(
             bins = ((shares.cumsum() - shares / 2) / shares.sum() * count).astype(int)
             for number in np.unique(bins):
                 alike = members[bins == number]
-                chosen = _typical(alike, own[alike], equity[alike], dealer)
+                (chosen,) = dealer.choices(alike.tolist(), own[alike].tolist())
                 stand_ins[player, images[:, alike]] = images[:, [chosen]]
     return stand_ins
-
-
-def _typical(combos: Integers, weights: Floats, equities: Floats, dealer: random.Random) -> int:
-    """One of those whose equity is nearer to the mean than is usual among them."""
-    shares = weights / weights.sum()
-    apart = np.abs(equities - equities @ shares)
-    (chosen,) = dealer.choices(combos.tolist(), (shares * (apart <= apart @ shares + 1e-9)).tolist())
-    return int(chosen)
