@@ -244,7 +244,7 @@ class _PreflopPair:
                 *(grade, error, lost, False, "", lost, lost, solved.play.noise_floor),
                 *_by_word(words, solved.play.frequencies[:, cell]),
                 *_by_word(words, solved.shares),
-                *(evs[action], best["call"], best["raise"], None, None, None),
+                *(evs[action], best["call"], best["raise"], None),
             ]
         )
 

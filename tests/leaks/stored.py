@@ -26,7 +26,7 @@ def before(cell, word, best, lost=0.0, *, seat="BB", facing="open", raiser="BTN"
             0.45,
             0.15,
         ),
-        *(evs[word], evs["call"], evs["raise"], None, None, None),
+        *(evs[word], evs["call"], evs["raise"], None),
     )
     return verdict._replace(**more)
 

@@ -90,20 +90,20 @@ def test_no_change_without_both_a_difference_and_a_cost(verdicts):
 
 def test_what_is_right_against_the_pool_is_never_advised_against():
     spot = {"seat": "CO", "facing": "3-bet", "raiser": "BB"}
-    add_import(defending(**spot, pool_own_ev=0.0, pool_call_ev=0.3))
+    add_import(defending(**spot, pool_loss_bb=0.3))
     assert found().changes[0].cost_bb_per_100 == approx(100 * 40 * 0.3 / 1000)
     assert sentences() == [
         "Fold less in the cutoff against the big blind's 3-bet: you fold 60%, equilibrium 40%. Call down to K8o."
     ]
-    execute("UPDATE preflop_decisions SET pool_call_ev = -30 WHERE hand = 81")
+    execute("UPDATE preflop_decisions SET pool_loss_bb = -30 WHERE hand = 81")
     assert found().changes[0].cost_bb_per_100 == approx(100 * (39 * 0.3 - 0.5) / 1000)
-    execute("UPDATE preflop_decisions SET pool_call_ev = -0.4 WHERE cell = 'K8o'")
+    execute("UPDATE preflop_decisions SET pool_loss_bb = -0.4 WHERE cell = 'K8o'")
     assert (sentences(), row("preflop-3bet-co-fold").verdict) == ([], "more often")
-    execute("UPDATE preflop_decisions SET pool_call_ev = -0.4")
+    execute("UPDATE preflop_decisions SET pool_loss_bb = -0.4")
     assert (sentences(), row("preflop-3bet-co-fold").verdict) == ([], "right against this pool")
     execute("UPDATE preflop_decisions SET floor_bb = 0.6")
     assert row("preflop-3bet-co-fold").verdict == "more often"
-    execute("UPDATE preflop_decisions SET pool_call_ev = NULL, depends_on_range = 1")
+    execute("UPDATE preflop_decisions SET pool_loss_bb = NULL, depends_on_range = 1")
     assert sentences() == []
 
 

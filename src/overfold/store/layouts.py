@@ -85,19 +85,18 @@ def _before_flop() -> str:
     """EVs are raw here, so a loss under the noise floor counts too."""
     valued = f"""SELECT {_DECISION}, facing, preflop_decisions.seat, raiser, error, {IS_COSTLY} AS is_costly,
         {_ALLOWED} * floor_bb AS allowance, CASE WHEN lost_bb > 0 THEN least_bb END AS least_bb,
-        range_folds, range_calls, range_raises, pool_own_ev, pool_call_ev, pool_raise_ev,
+        range_folds, range_calls, range_raises, pool_loss_bb,
         CASE WHEN raise_ev > max(coalesce(call_ev, 0), 0) THEN 'raise'
             WHEN call_ev >= 0 OR word = 'check' THEN 'call' ELSE 'fold' END AS best,
         max(0, coalesce(call_ev, 0), coalesce(raise_ev, 0)) - own_ev AS loss
         FROM own JOIN preflop_decisions USING (hand, player)"""
     # A limit keeps SQLite from working a column out again wherever it is named.
     judged = f"""SELECT *,
-        CASE WHEN loss <= {_TRACE} THEN word WHEN best != word THEN best {_SIZES} ELSE word END AS better,
-        CASE best WHEN 'raise' THEN pool_raise_ev WHEN 'call' THEN pool_call_ev ELSE 0 END - pool_own_ev AS pool
+        CASE WHEN loss <= {_TRACE} THEN word WHEN best != word THEN best {_SIZES} ELSE word END AS better
         FROM ({valued} LIMIT -1)"""
     # Against the pool a fault counts for no more than its own loss either way, so that one odd pot decides nothing.
     gained = f"""SELECT *,
-        (better != word) * max(min(loss * NOT depends_on_range, coalesce(pool, loss)), -loss) AS gain
+        (better != word) * max(min(loss * NOT depends_on_range, coalesce(pool_loss_bb, loss)), -loss) AS gain
         FROM ({judged} LIMIT -1)"""
     return f"""SELECT *, 'preflop' AS street, gain <= floor_bb AS is_close,
         max(min(gain - allowance, coalesce(least_bb, gain)), 0) AS least, (gain > 0) * (gain + allowance) AS most

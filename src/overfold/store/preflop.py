@@ -52,10 +52,8 @@ class StoredPreflop(NamedTuple):
     """None where equilibrium never limps or calls, and the player did not either."""
     raise_ev: float | None
     """Of the best size. None where there is no raise."""
-    pool_own_ev: float | None
-    """With the next two: the same against the pool's measured play. It is solved only after a loss."""
-    pool_call_ev: float | None
-    pool_raise_ev: float | None
+    pool_loss_bb: float | None
+    """What equilibrium's best move would have gained against the pool's measured play. Only a loss has it solved."""
 
 
 class GradedHand(NamedTuple):

@@ -384,7 +384,7 @@ MIGRATIONS: list[list[str]] = [
             least_bb REAL, most_bb REAL, floor_bb REAL,
             fold_chance REAL, call_chance REAL, raise_chance REAL,
             range_folds REAL, range_calls REAL, range_raises REAL,
-            own_ev REAL, call_ev REAL, raise_ev REAL, pool_own_ev REAL, pool_call_ev REAL, pool_raise_ev REAL,
+            own_ev REAL, call_ev REAL, raise_ev REAL, pool_loss_bb REAL,
             PRIMARY KEY (hand, player, step),
             FOREIGN KEY (hand, player) REFERENCES preflop_hands ON DELETE CASCADE
         ) WITHOUT ROWID""",

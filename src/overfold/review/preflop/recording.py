@@ -96,7 +96,7 @@ def stored(judged: Judged) -> StoredPreflop:
         *_by_word(decision, decision.play.frequencies[:, cell]),
         *_by_word(decision, decision.shares),
         *_evs(decision, judged.evs, action),
-        *((None, None, None) if judged.pool_evs is None else _evs(decision, judged.pool_evs, action)),
+        None if judged.pool_loss is None else judged.pool_loss / decision.unit,
     )
 
 
