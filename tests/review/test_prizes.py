@@ -269,3 +269,35 @@ def test_an_answer_makes_just_its_hands_stale(bring):
     assert states() == all_graded
     remove_prizes(database, pasted_hand(bubble()))
     assert states() == first_stale
+
+
+def test_a_review_in_chips_is_stale_if_prizes_are_given_while_it_is_solved(run, tmp_path, monkeypatch):
+    (tmp_path / "a.txt").write_text(bubble())
+    run("import", tmp_path / "a.txt")
+    database, hand = open_database(), pasted_hand(bubble())
+    checked, story = keeping.present_revision(database), tell(database, hand)
+    result = Review(**vars(story), decisions=[], notes=[], effort=0, finished=True)
+    keeping.keep(database, hand, result, keeping.basis_of(story, []), checked)
+    assert keeping.unchanged(database, hand, "") == result
+
+    give_prizes(database, hand, "$50, $30, $20", whole_field=True)
+    keeping.keep(database, hand, result, keeping.basis_of(story, []), checked)
+    assert keeping.unchanged(database, hand, "") is None
+    with database.reading() as connection:
+        flops = store.flops_seen(Played(connection, select_player(connection, PlayerQuestion())))
+    monkeypatch.setattr(keeping, "_CHECKED_AT_ONCE", 0)
+    assert keeping.states_of(database, flops) == keeping.states_of(database, flops, patient=True) == ["stale"]
+
+
+def test_a_review_that_outlasts_an_import_opens_at_once_again_when_it_has_been_checked(run, tmp_path):
+    (tmp_path / "a.txt").write_text(bubble())
+    run("import", tmp_path / "a.txt")
+    database, hand = open_database(), pasted_hand(bubble())
+    story = tell(database, hand)
+    result = Review(**vars(story), decisions=[], notes=[], effort=0, finished=True)
+    keeping.keep(database, hand, result, keeping.basis_of(story, []), "an earlier revision")
+    assert keeping.unchanged(database, hand, "") is None
+    with database.reading() as connection:
+        flops = store.flops_seen(Played(connection, select_player(connection, PlayerQuestion())))
+    assert keeping.states_of(database, flops) == ["graded"]
+    assert keeping.unchanged(database, hand, "") == result

@@ -27,6 +27,7 @@ from overfold.game.terms import POSITIONS, POSTFLOP
 from overfold.histories.hand import HandError
 from overfold.histories.replay import Replay
 from overfold.review.grades import grade
+from overfold.review.prizes import prizes_for
 from overfold.review.reports import MOST_EFFORT, Decision, Review
 from overfold.review.story import Story, choose_player, obstacle, presets_for, tell
 from overfold.solver.sampling import Running
@@ -102,6 +103,8 @@ def keep(database: Database, replay: Replay, result: Review, basis: Basis, check
         result.lost / result.blind if result.graded else None,
     )
     decisions = [_stored(result, each) for each in result.decisions]
+    if result.prizes != prizes_for(database, replay):  # They were given while it was solved.
+        checked = store.CHANGED
     with database.writing() as connection:
         store.save(connection, replay, result.player, stored, decisions, checked)
 
@@ -121,12 +124,17 @@ def kept(database: Database, replay: Replay, story: Story) -> tuple[Review | Non
 
 
 def unchanged(database: Database, replay: Replay, player: str) -> Review | None:
-    """The stored review of an imported hand, if nothing has changed since. No range or read is worked out for it."""
+    """The stored review of an imported hand, if it is known to hold. No range or read is worked out for it."""
     revision = present_revision(database)
     with database.reading() as connection:
         key = store.find(connection, replay, choose_player(replay, player))
-        stored = key and store.load_unchanged(connection, key, revision)
-    return replace(opened(stored), hand=replay.hand.id) if stored else None
+        if not key or not (stored := store.load(connection, key)):
+            return None
+        is_new = store.revision_of(connection, key) == revision
+    if not is_new and _digest(key, stored.basis) not in (_holding(database, revision, wait=False) or ()):
+        return None
+    result = replace(opened(stored), hand=replay.hand.id)
+    return result if result.prizes == prizes_for(database, replay) else None
 
 
 def opened(stored: store.StoredReview) -> Review:
@@ -153,9 +161,7 @@ def states_of(database: Database, flops: Sequence[store.Flop], *, patient: bool 
     revision = present_revision(database)
     with database.reading() as connection:
         few = store.count_bases(connection, revision) <= _CHECKED_AT_ONCE
-    name, holding = f"bases {revision}", None
-    if patient or few or cache.is_cached(database, name):
-        holding = set(json.loads(cache.cached(database, name, lambda: _holding(database, revision))))
+    holding = _holding(database, revision, wait=patient or few)
 
     def state(flop: store.Flop) -> str:
         if reason := obstacle(flop.marks, flop.stakes.split()[0]):
@@ -164,6 +170,8 @@ def states_of(database: Database, flops: Sequence[store.Flop], *, patient: bool 
             return "waiting"
         if flop.checked == revision:
             return "graded"
+        if flop.checked == store.CHANGED:
+            return "stale"
         if holding is None:
             return "unchecked" if flop.method == METHOD else "stale"
         return "graded" if _digest(flop.key, flop.basis) in holding else "stale"
@@ -171,8 +179,17 @@ def states_of(database: Database, flops: Sequence[store.Flop], *, patient: bool 
     return list(map(state, flops))
 
 
-def _holding(database: Database, revision: str) -> bytes:
-    """The reviews of earlier revisions whose basis still holds. It is cached, so a fault must not read as stale."""
+def _holding(database: Database, revision: str, *, wait: bool) -> set[str] | None:
+    """The reviews of earlier revisions whose basis still holds. None if that is not known, and cannot ``wait``."""
+    if not wait and not cache.is_cached(database, f"bases {revision}"):
+        return None
+    return set(
+        json.loads(cache.cached(database, f"bases {revision}", lambda: _check_bases(database, revision)))
+    )
+
+
+def _check_bases(database: Database, revision: str) -> bytes:
+    """Its answer is cached, so a fault must not read as stale."""
     found = []
     with database.reading() as connection:
         for key, basis in store.bases(connection, revision):

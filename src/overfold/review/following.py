@@ -17,7 +17,7 @@ from overfold.histories.replay import Move, Replay
 from overfold.review.money import scaled_for
 from overfold.review.narrowing import narrowed
 from overfold.review.story import Story
-from overfold.review.trees import HUGE_BET, MOST_LINES, MOST_USUAL_RAISES, TreePlan, lean_sizes_for, sizes_for
+from overfold.review.trees import MOST_LINES, MOST_USUAL_RAISES, TreePlan, lean_sizes_for, sizes_for
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.next_street import TRACE, next_spot
 from overfold.strategy.scale import SELDOM
@@ -82,12 +82,6 @@ class HeadsUpPot:
         """Whether the street had so many raises that its tree must do without other sizes."""
         raises = sum((move.street, move.word) == (street, "raise") for move in self.replay.moves)
         return raises > MOST_USUAL_RAISES[street]
-
-    def has_huge_bet(self, street: Street) -> bool:
-        return any(
-            move.street == street and move.total - move.faced > HUGE_BET * (move.pot + 2 * move.faced)
-            for move in self.replay.moves
-        )
 
     def spot_with(
         self, street: Street, sizes: dict[str, Any], before: Cursor | None, raises: int = 1

@@ -27,7 +27,7 @@ from overfold.review.recording import (
 )
 from overfold.review.reports import Decision, Review, ungraded_after_flop
 from overfold.review.story import Story, presets_for
-from overfold.review.trees import LEAN_CHECK, PASSES, QUICK, SCREEN, Pass
+from overfold.review.trees import LEAN_CHECK, PASSES, SCREEN, Pass
 from overfold.review.valuing import Valuing
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
 from overfold.solver.replies import faces_untrained
@@ -200,13 +200,8 @@ class _Grader:
         return start, followed
 
     def _passes_for(self, street: Street) -> Sequence[Pass]:
-        """The fuller tree of a flop is slow, so it is kept for what the usual one leaves unclear.
-
-        The light tree would take a real bet of many pots for the only way to get the stacks in.
-        """
+        """The fuller tree of a flop is slow, so it is kept for what the usual one leaves unclear."""
         first, *later = self.passes
-        if first is SCREEN and self.hand.has_huge_bet(street):
-            first = QUICK
         if later and self.hand.is_lean(street):
             return first, LEAN_CHECK
         return (first, LEAN_CHECK, *later) if later and street == FLOP else (first, *later)
@@ -241,13 +236,13 @@ class _Grader:
         opinion = replace(opinion, doubt=self._guess((theirs or rare)[0]))
         if not opinion.loss and not theirs:
             return opinion
-        move = self._untold(opinion.move, *solve_untold())
+        move = self._untold(opinion.move, {each.step for each in rare}, *solve_untold())
         return on_both_readings(opinion, self._opinion(move) if move else None)
 
-    def _untold(self, decision: Followed, way: Pass, start: Cursor) -> Followed | None:
+    def _untold(self, decision: Followed, rare: Collection[int], way: Pass, start: Cursor) -> Followed | None:
         """The same decision, if every hand is as likely as another to have made each rare move before it.
 
-        ``start`` allows for those of earlier streets.
+        ``start`` allows for those of earlier streets. It may be another solve than found the ``rare`` steps.
         """
         street = decision.move.street
         locks = [
@@ -258,14 +253,14 @@ class _Grader:
                 range_of((each.cursor.reach[each.cursor.node.player] > 0).astype(float)),
             )
             for each in self.hand.follow(street, start)
-            if each.step < decision.step and each.rare
+            if each.step < decision.step and (each.rare or each.step in rare)
         ]
         if locks:
             start = self._solve(street, start.spot, way, hold_strategies(start, locks))
         return next((each for each in self.hand.follow(street, start) if each.step == decision.step), None)
 
     def _solve(self, street: Street, spot: Spot, way: Pass, locked: Sequence[HeldStrategy] = ()) -> Cursor:
-        (begun, share), again = _PROGRESS[street], way in self._passes_for(street)[1:]
+        (begun, share), again = _PROGRESS[street], way is not self.passes[0]
 
         def progress(state: Progress) -> None:
             words = f"Checking the {street} with a second solve" if again else f"Solving the {street}"

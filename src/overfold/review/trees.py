@@ -25,6 +25,7 @@ class StreetSizes:
     raises: tuple[str, ...]
     """A player's real raises take the place of all but all-in."""
     later: Mapping[str, Mapping[str, str]]
+    """The river always has a raise of all the chips. Without it nobody slow-plays, and later ranges go wrong."""
 
 
 TreePlan = Mapping[Street, StreetSizes]
@@ -44,18 +45,6 @@ FULLER: TreePlan = {
     RIVER: StreetSizes((0.2, 0.33, 0.5, 0.75, 1.0, 1.5, 2.5), 8, ("40%", "100%", "allin"), {}),
 }
 CHECKING: TreePlan = {**FULLER, TURN: replace(USUAL[TURN], bets=FULLER[TURN].bets)}
-
-HUGE_BET = 1.5  # Pots.
-_NO_OVERBET = {"raise": f"allin<{HUGE_BET:.0%}"}
-LIGHT: TreePlan = {
-    FLOP: replace(USUAL[FLOP], later={**USUAL[FLOP].later, "river": _ONE_SIZE | _NO_OVERBET}),
-    TURN: replace(USUAL[TURN], later={"river": {**USUAL[TURN].later["river"], **_NO_OVERBET}}),
-    RIVER: USUAL[RIVER],
-}
-"""A river raise of many pots takes as long to settle as all the rest of a tree, so this plan has none.
-
-That makes too little of a slow play. So a loss is never shown on its word: in every other plan, the stacks can go in.
-"""
 
 
 class Pass(NamedTuple):
@@ -77,8 +66,8 @@ class Pass(NamedTuple):
 
 
 QUICK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True), TURN: Sample(120)})
-"""The first pass at the trainer's table, and of a street with a huge bet."""
-SCREEN = Pass(LIGHT, {FLOP: Sample(64, few_rivers=True), TURN: Sample(90)}, rough={TURN: 0.006})
+"""The first pass at the trainer's table, where a blunder gets no second."""
+SCREEN = Pass(USUAL, {FLOP: Sample(64, few_rivers=True), TURN: Sample(90)}, rough={TURN: 0.006})
 CHECK = Pass(
     CHECKING, {FLOP: Sample(110, few_rivers=True, seed=3), TURN: Sample(160, seed=1)}, rough={TURN: 0.005}
 )

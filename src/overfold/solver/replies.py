@@ -88,9 +88,13 @@ def with_fewer_locks(locked: Cursor, actions: list[int]) -> Cursor:
 def _with_replies_of(first: Cursor, second: Cursor, actions: list[int]) -> "Grafted":
     evs = first.action_evs.copy()
     evs[actions] = second.action_evs[actions]
-    loses = (first.strategy * (evs.max(axis=0) - evs > first.noise)).max(axis=0) >= OFTEN
-    strategy = np.where(loses, np.eye(len(evs))[evs.argmax(axis=0)].T, first.strategy)
-    return Grafted(first, strategy, evs, second, actions, locked=True)
+    return Grafted(first, sound_strategy(first, evs), evs, second, actions, locked=True)
+
+
+def sound_strategy(cursor: Cursor, evs: Floats) -> Floats:
+    """Its strategy, except that a hand whose usual play loses by these ``evs`` takes its best action."""
+    loses = (cursor.strategy * (evs.max(axis=0) - evs > cursor.noise)).max(axis=0) >= OFTEN
+    return np.where(loses, np.eye(len(evs))[evs.argmax(axis=0)].T, cursor.strategy)
 
 
 def after_locks(cursor: Cursor, locks: Sequence[Lock], running: Running) -> Cursor:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from overfold.histories.stakes import TOURNAMENT
 from overfold.store.database import transaction
+from overfold.store.reviews import CHANGED
 
 
 class PrizeAnswer(NamedTuple):
@@ -55,6 +56,6 @@ def save(
         connection.executemany("DELETE FROM preflop_hands WHERE hand = ?", keys)
         # Which bases hold is remembered until the next import, so it is the basis itself that must change.
         connection.executemany(
-            "UPDATE reviews SET checked = '', basis = json_set(basis, '$.prizes', 'changed') WHERE hand = ?",
-            keys,
+            "UPDATE reviews SET checked = ?, basis = json_set(basis, '$.prizes', 'changed') WHERE hand = ?",
+            [(CHANGED, *key) for key in keys],
         )

@@ -15,6 +15,8 @@ from overfold.store.duplicates import with_play
 from overfold.store.played import FIRST_IMPORT, GRADED_BY, Played
 from overfold.store.plays import play_of, read_numbered
 
+CHANGED = ""
+"""In place of a revision, where a hand's prizes are no longer those that it was graded for."""
 METHOD = 2
 """It goes up with any change that gives a hand other grades after the flop."""
 
@@ -110,10 +112,11 @@ def load(connection: Connection, key: Reviewed) -> StoredReview | None:
     return StoredReview(*found) if found else None
 
 
-def load_unchanged(connection: Connection, key: Reviewed, revision: str) -> StoredReview | None:
-    """If it was made at this revision of the hands."""
-    query = "SELECT 1 FROM reviews WHERE hand = ? AND player = ? AND checked = ?"
-    return load(connection, key) if connection.execute(query, [*key, revision]).fetchone() else None
+def revision_of(connection: Connection, key: Reviewed) -> str | None:
+    """Of the hands, when a stored review was made."""
+    query = "SELECT checked FROM reviews WHERE hand = ? AND player = ?"
+    checked: str | None = connection.execute(query, key).fetchone()[0]
+    return checked
 
 
 def save(

@@ -10,7 +10,7 @@ import numpy as np
 
 from overfold.kernels.arrays import Floats, divide
 from overfold.review.reads import AppliedRead, opposed
-from overfold.solver.replies import Grafted, after_locks, untrained
+from overfold.solver.replies import Grafted, after_locks, sound_strategy, untrained
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN
@@ -46,9 +46,7 @@ def before_their_bet(hand: HandInPlay, opponents: SolvedOpponents, running: Runn
         return hand
     betting = _held_to(usual.play(0), strategy, running)
     evs = np.vstack([betting.way[0].action_evs[0], usual.action_evs[1:]])
-    loses = (usual.strategy * (evs.max(axis=0) - evs > usual.noise)).max(axis=0) >= OFTEN
-    reply = np.where(loses, np.eye(len(evs))[evs.argmax(axis=0)].T, usual.strategy)
-    cursor = usual.within(Grafted(usual, reply, evs, usual, [], locked=True))
+    cursor = usual.within(Grafted(usual, sound_strategy(usual, evs), evs, usual, [], locked=True))
     told = f"so they check behind {_checks(betting, usual.play(0))}. A check is valued against that"
     return replace(hand, cursor=cursor, beside=_beside(usual, read, told))
 

@@ -59,7 +59,7 @@ def later_spot(hand: HandInPlay) -> Spot:
 def solve_street(
     spot: Spot, hero: int, holding: Sequence[int], running: Running, *, second: bool = False
 ) -> Cursor:
-    """As a review's first pass does, or on a ``second`` sample. It goes on while the hero's hand is unsettled."""
+    """On a sample of the hands, or on a ``second`` one. It goes on while the hero's hand is unsettled."""
     street, way = Street.named(spot.street), LEAN_CHECK if second else QUICK
 
     def settled(cursor: Cursor) -> bool:
