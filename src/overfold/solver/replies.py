@@ -175,17 +175,16 @@ def _solve_again(
     fit = make_fit(layout, compact=solved.compact, threads=running.threads or cores())
     engine = HeadsUpEngine(layout, compact=fit.compact, threads=fit.threads)
     node = layout.tree[len(cursor.board) - len(source.spot.setup.board)][cursor.node.number]
-    regrets, combos = engine.regrets_at(cursor.board, node)
+    _, combos = engine.regrets_at(cursor.board, node)
     met, dealt = cursor.met[node.player, combos], cursor.dealt[node.player, combos]
     met, dealt = met / met.max(), dealt / dealt.sum()
-    if solved.rounds and not insisting:  # A sketch has regrets of its own, which cannot be insisted on.
-        engine.sketch(solved.rounds)
-    worth = np.clip(solved.iterations + ROUND_WORTH * solved.rounds, *_ITERATIONS[len(cursor.board)])
-    for _ in range(math.ceil(worth - ROUND_WORTH * engine.rounds)):
-        for player in engine.improve_in_turn():
-            for action in insisting if player == node.player else ():
-                regrets[:] = _insisting(regrets.astype(float), action, met, dealt)
-        if running.stop():
+    head_start = ROUND_WORTH * solved.rounds
+    worth = np.clip(solved.iterations + head_start, *_ITERATIONS[len(cursor.board)])
+    for player in engine.in_turn(solved.rounds, math.ceil(worth - head_start)):
+        for action in insisting if player == node.player else ():
+            regrets, _ = engine.regrets_at(cursor.board, node)
+            regrets[:] = _insisting(regrets.astype(float), action, met, dealt)
+        if player and engine.iterations and running.stop():
             break
     engine.finish()
     return cursor.within(EnginePlay(engine, source.exploitability, converged=source.converged, locked=True))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -64,20 +65,24 @@ class HeadsUpEngine(Engine):
         self._scales = _UNIT / layout.weights.sum(axis=1)[::-1]
 
     def sketch(self, rounds: int) -> None:
-        self._sketch = self._sketch or Sketch(self.layout, self.tables)
         for _ in range(rounds):
-            self._run(self._sketch.tables_for(self.rounds), self._visits(np.array([self.rounds])))
-            self.rounds += 1
+            self._run(*self._next_round())
 
     def improve(self, iterations: int) -> None:
         self._run(self.tables, self._next_visits(iterations))
 
-    def improve_in_turn(self) -> Iterator[int]:
-        """One iteration, which pauses with each player once their regrets are updated."""
-        visits = self._next_visits(1)
-        for player in range(2):
-            self._run(self.tables, visits[player : player + 1])
-            yield player
+    def in_turn(self, rounds: int, iterations: int) -> Iterator[int]:
+        """Sketch and then improve, with a pause for each player once their regrets are updated."""
+        for done in range(rounds + iterations):
+            tables, visits = self._next_round() if done < rounds else (self.tables, self._next_visits(1))
+            for player in range(2):
+                self._run(tables, visits[player : player + 1])
+                yield player
+
+    def _next_round(self) -> tuple[Tables, Integers]:
+        self._sketch, done = self._sketch or Sketch(self.layout, self.tables), self.rounds
+        self.rounds += 1
+        return self._sketch.tables_for(done), self._visits(np.array([done]))
 
     def _next_visits(self, iterations: int) -> Integers:
         if sketch := self._sketch:
@@ -113,7 +118,7 @@ class HeadsUpEngine(Engine):
             order = self._combos(deal, node.player)
             table = np.pad(lock.strategy, ((0, 0), (0, 1)), constant_values=-1)[:, order]
             if len(self.tables.regrets):  # A finished engine has none.
-                self._rows(deal, node, self.tables.regrets)[:] = table.clip(0)
+                self._rows(self.tables.deals[deal], node, self.tables.regrets)[:] = table.clip(0)
             records.append((deal, node.player, self.layout.slots[street][0][node], sum(map(len, held))))
             held.append(table.ravel())
         if records:
@@ -121,11 +126,12 @@ class HeadsUpEngine(Engine):
             self.tables = self.tables._replace(locks=locks, locked=locked)
 
     def regrets_at(self, board: Board, node: TreeNode) -> tuple[Floats, Integers]:
-        """A view of a decision's regrets, by action and place, and each place's combo. Padding is left out."""
+        """A view of a decision's present regrets, by action and place, and each place's combo. Padding is left out."""
         deal, relabelled = self.layout.find(board)
-        combos = self._combos(deal, node.player)
+        combos, tables = self._combos(deal, node.player), self._sketch.tables if self._sketch else self.tables
         live = np.count_nonzero(combos < len(COMBOS))
-        return self._rows(deal, node, self.tables.regrets)[:, :live], np.argsort(relabelled)[combos[:live]]
+        regrets = self._rows(tables.deals[deal], node, tables.regrets)
+        return regrets[:, :live], np.argsort(relabelled)[combos[:live]]
 
     def finish(self) -> None:
         self.tables = self.tables._replace(regrets=self.tables.average[:0])
@@ -154,7 +160,8 @@ class HeadsUpEngine(Engine):
         return NodeValues(np.array(visit.baselines), rows[visit.value_rows, : len(combos)], combos, unit)
 
     def strategy(self, deal: int, node: TreeNode) -> Floats:
-        return probabilities(self._by_combo(self._rows(deal, node, self.tables.average), deal, node.player))
+        rows = self._rows(self.tables.deals[deal], node, self.tables.average)
+        return probabilities(self._by_combo(rows, deal, node.player))
 
     def averages(self) -> Iterator[tuple[Floats, Integers, list[slice]]]:
         """One for each deal and player."""
@@ -166,7 +173,11 @@ class HeadsUpEngine(Engine):
             for player in range(2):
                 combos = self._combos(deal, player)
                 order = np.argsort(combos, kind="stable")[: np.count_nonzero(combos < len(COMBOS))]
-                yield self._table(deal, player, self.tables.average), order, decisions[street, player]
+                yield (
+                    self._table(self.tables.deals[deal], player, self.tables.average),
+                    order,
+                    decisions[street, player],
+                )
 
     @cached_property
     def _pairs(self) -> float:
@@ -176,15 +187,14 @@ class HeadsUpEngine(Engine):
         """By place. Padding has the number after the last combo's."""
         return self.tables.hands.combo[deal, player, : self.tables.deals["width"][deal, player]]
 
-    def _table(self, deal: int, player: int, cells: Floats) -> Floats:
-        """A view of the player's regrets or average on a deal: a row for each action, a column for each place."""
-        record = self.tables.deals[deal]
-        shape = self.layout.slots[record["street"]][1][player], record["width"][player]
-        cells = cells[record["table"][player] :][: shape[0] * shape[1]].reshape(shape)
+    def _table(self, deal: Any, player: int, cells: Floats) -> Floats:
+        """A view of the player's regrets or average on a ``DEAL``: a row for each action, a column for each place."""
+        shape = self.layout.slots[deal["street"]][1][player], deal["width"][player]
+        cells = cells[deal["table"][player] :][: shape[0] * shape[1]].reshape(shape)
         return cells.view(np.float16) if cells.dtype == np.uint16 else cells
 
-    def _rows(self, deal: int, node: TreeNode, cells: Floats) -> Floats:
-        slot = self.layout.slots[self.tables.deals["street"][deal]][0][node]
+    def _rows(self, deal: Any, node: TreeNode, cells: Floats) -> Floats:
+        slot = self.layout.slots[deal["street"]][0][node]
         return self._table(deal, node.player, cells)[slot : slot + len(node.actions)]
 
     def _by_combo(self, rows: Floats, deal: int, player: int) -> Floats:

@@ -3,7 +3,7 @@
 Rivers that are alike make a *family*, which has one table of regrets. Places are in order of strength, so a place
 means much the same on each of them. In a *round*, one river of each family is dealt and stands for all, and they take
 turns. That is chance sampling (Zinkevich, Johanson, Bowling and Piccione, 2007), in a game whose rivers are merged.
-In the end each river takes its family's regrets. Nothing rests on their being right: the true solve is measured.
+In the end each river takes its family's regrets. They are only a start, which the true solve corrects.
 """
 
 from collections import defaultdict
@@ -36,19 +36,19 @@ class Sketch:
         for field in ("width", "table"):
             deals[field][members] = shared[field].repeat(sizes, axis=0)
         # It is gone before the average is first written, so it adds nothing to the most memory in use.
-        self._tables = true._replace(deals=deals, regrets=aligned_zeros(cells, true.regrets.dtype))
+        self.tables = true._replace(deals=deals, regrets=aligned_zeros(cells, true.regrets.dtype))
 
     def tables_for(self, rounds_done: int) -> Tables:
         """With the next round's chances. Families start at different members, so that a round has all suits."""
         turns = (np.arange(len(self._sizes)) + rounds_done) % self._sizes
-        chances = self._tables.deals["chance"]
+        chances = self.tables.deals["chance"]
         chances[:] = 0
         chances[self._members[self._starts + turns]] = self._chances
-        return self._tables
+        return self.tables
 
     def hand_over(self, first: int, last: int) -> None:
         """Give the true tables their regrets, for the deals from ``first`` up to ``last``."""
-        rough, true = self._tables, self._true
+        rough, true = self.tables, self._true
         _copy(rough.deals, rough.regrets, true.deals, true.regrets, true.hands, self._rows, first, last)
 
 
