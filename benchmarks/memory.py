@@ -18,9 +18,10 @@ from overfold import Spot, solve
 from overfold.game.tree import build_tree
 from overfold.mistakes.keeping import review
 from overfold.review.finding import pasted_hand
+from overfold.solver.fitting import memory_needed
 from overfold.solver.policy import solution_at_hand
 from overfold.solver.solution import Solution
-from overfold.solver.solving import load_kernels, memory_needed
+from overfold.solver.solving import load_kernels
 from overfold.store.opening import open_database
 from overfold.web.pages.solver.view import node_view
 

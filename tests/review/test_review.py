@@ -276,7 +276,7 @@ def test_a_move_that_the_whole_range_never_makes_says_what_it_is_valued_against(
 
 
 def test_too_little_memory_is_a_note_and_not_a_grade(monkeypatch):
-    monkeypatch.setattr("overfold.solver.solving.free_memory", lambda: 1000)
+    monkeypatch.setattr("overfold.solver.fitting.free_memory", lambda: 1000)
     result = review(open_database(), pasted_hand(CALLED_DOWN), ranges=NARROW[1::2])
     assert (result.graded, "Too little memory" in result.notes[-1]) == ([], True)
 

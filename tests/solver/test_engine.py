@@ -10,7 +10,7 @@ from overfold import Bet, InputError, Rake, Spot, solve
 from overfold.cards.deck import COMBO_NUMBERS
 from overfold.game.tree import build_tree, count_nodes
 from overfold.solver.engines import engine_for, layout_of
-from overfold.solver.solving import memory_needed
+from overfold.solver.fitting import memory_needed
 from tests.oracle import split
 from tests.solver.best_response import BestResponse
 
@@ -144,7 +144,7 @@ def test_the_memory_estimate_is_what_is_allocated(compact):
 def test_a_large_tree_gets_16_bit_tables_unless_the_target_is_fine(monkeypatch):
     spot = small("Td9d6h2s")
     full, half = (memory_needed(spot, compact=compact) for compact in (False, True))
-    monkeypatch.setattr("overfold.solver.solving._LARGE", layout_of(spot).cells - 1)
+    monkeypatch.setattr("overfold.solver.fitting._LARGE", layout_of(spot).cells - 1)
     for target, compact, memory in ((0.001, True, half), (0.0009, False, full)):
         solution = solve(spot, target=target)
         assert (solution.converged, solution._engine.compact) == (True, compact)

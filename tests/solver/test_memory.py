@@ -7,7 +7,7 @@ import pytest
 
 from overfold import Spot, solve
 from overfold.solver import policy
-from overfold.solver.solving import memory_needed
+from overfold.solver.fitting import memory_needed
 from overfold.system.caching import ByteCache, footprint
 from overfold.web.pages.solver.view import node_view
 

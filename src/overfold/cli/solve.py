@@ -28,7 +28,7 @@ from overfold.game.question import SIZE_FIELDS, SpotQuestion, fields_of
 from overfold.game.spot import Spot, read_spot, read_spot_file
 from overfold.game.terms import THREE_WAY_NAMES, by_position
 from overfold.kernels.arrays import Floats
-from overfold.solver import archive, solving
+from overfold.solver import archive, fitting, solving
 from overfold.solver.locks import read_lock
 from overfold.solver.solution import Solution, SolveReport, report_solution
 from overfold.solver.solving import read_target
@@ -106,7 +106,7 @@ def solve(
     if max_memory is not None:
         check_amount("max_memory", max_memory)
     if estimate:
-        needed = solving.memory_needed(
+        needed = fitting.memory_needed(
             spot, target=read_target(target), compact=compact, threads=threads, locked=bool(locks)
         )
         report({"memory_bytes": needed}, lambda _: console.print(size_in_bytes(needed)), json_wanted=json)

@@ -29,10 +29,10 @@ from overfold.review.reports import Decision, Review, ungraded_after_flop
 from overfold.review.story import Story, presets_for
 from overfold.review.trees import LEAN_CHECK, PASSES, SCREEN, Pass
 from overfold.review.valuing import Valuing
+from overfold.solver.converging import Progress
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
 from overfold.solver.replies import faces_untrained
 from overfold.solver.sampling import Running, is_sampled, solve_sample
-from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import has_grade
 from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST

@@ -7,9 +7,10 @@ from pathlib import Path
 from overfold.game.spot import Spot, read_spot, read_spot_file
 from overfold.solver import cache
 from overfold.solver.archive import is_solution
+from overfold.solver.converging import Progress
 from overfold.solver.locks import Lock
 from overfold.solver.solution import Solution
-from overfold.solver.solving import Progress, cells_in, solve
+from overfold.solver.solving import cells_in, solve
 from overfold.system.caching import MB, cached_within
 from overfold.system.progress import ShowProgress
 

@@ -17,10 +17,10 @@ from overfold.kernels.arrays import Floats
 from overfold.solver.engine.cfr import ROUND_WORTH, HeadsUpEngine
 from overfold.solver.engine.layout import HeadsUpLayout
 from overfold.solver.engines import EnginePlay
+from overfold.solver.fitting import make_fit
 from overfold.solver.locks import Lock, hold_strategies
 from overfold.solver.protocol import HeldStrategy, probabilities
 from overfold.solver.sampling import Running, in_sample, widened_like
-from overfold.solver.solving import make_fit
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN
 from overfold.strategy.scale import SELDOM

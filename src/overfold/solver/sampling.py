@@ -20,8 +20,9 @@ from overfold.equity.showdown import equities_of_each
 from overfold.game.spot import Spot, read_spot
 from overfold.game.tree import TreeNode
 from overfold.kernels.arrays import Flags, Floats, Integers
+from overfold.solver.converging import Progress
 from overfold.solver.protocol import HeldStrategy
-from overfold.solver.solving import Progress, cells_in, solve_until
+from overfold.solver.solving import cells_in, solve_until
 from overfold.strategy.cursor import Cursor, SolvedPlay
 
 _SMALL = {3: 8_000_000, 4: 1_000_000}

@@ -13,7 +13,8 @@ from typing import Any
 from overfold.errors import InputError
 from overfold.game.spot import read_spot
 from overfold.game.textures import texture_named
-from overfold.solver.solving import check_memory, solve
+from overfold.solver.fitting import check_memory
+from overfold.solver.solving import solve
 from overfold.survey import record
 from overfold.survey.plan import Batch, Plan
 from overfold.survey.results import VERSION, Figures, Solve, Survey

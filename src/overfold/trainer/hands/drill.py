@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from overfold.errors import InputError, quoted
+from overfold.solver.converging import Progress
 from overfold.solver.sampling import Running
-from overfold.solver.solving import Progress
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN
 from overfold.system.progress import ShowProgress

@@ -14,11 +14,13 @@ from overfold.game.question import SIZE_FIELDS, SpotQuestion
 from overfold.game.spot import Spot, read_spot
 from overfold.game.terms import street_of
 from overfold.solver import archive, cache
+from overfold.solver.converging import DEFAULT_TARGET
+from overfold.solver.fitting import check_memory
 from overfold.solver.kept import LARGEST_CACHE
 from overfold.solver.locks import Lock, check_locks, read_lock
 from overfold.solver.policy import kept_id, solution_at_hand, solve_and_keep, solved, take_in
 from overfold.solver.solution import Solution, SolveReport, report_solution
-from overfold.solver.solving import DEFAULT_TARGET, check_memory, check_target, read_target
+from overfold.solver.solving import check_target, read_target
 from overfold.strategy.gap import SHARP
 from overfold.strategy.reports import combos_at, combos_csv
 from overfold.text.display import as_json

@@ -9,8 +9,8 @@ from overfold.game.spot import Spot
 from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.game.terms import THREE_WAY_NAMES, by_position
 from overfold.solver.cache import KeptSolution, kept_solutions
+from overfold.solver.fitting import check_memory
 from overfold.solver.solution import Solution, SolveReport, report_solution
-from overfold.solver.solving import check_memory
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import SHARP
 from overfold.strategy.prize_money import BesideChips
