@@ -1,5 +1,6 @@
 """What is packed, listed in rosters or summed ahead gives the figures that the hands themselves give."""
 
+import hashlib
 import random
 from collections import Counter, defaultdict
 
@@ -20,6 +21,7 @@ from overfold.store.bets import Bets
 from overfold.store.layouts import PACKED
 from overfold.store.opening import open_database
 from overfold.store.played import Played
+from overfold.store.ranks import rank_of_hand
 from overfold.store.reviews import Reviewed, flops_seen, mark_failed
 from overfold.store.schema import PART
 from overfold.store.tendencies import SUMS, Tendencies
@@ -193,3 +195,9 @@ def test_groups_are_the_combinations_that_occur(labels):
     found = sheets.grouped(*(sheets.Labelled(list(range(labels)), column) for column in codes))
     counts = Counter(map(tuple, codes.T.tolist()))
     assert found.sums([None]) == [(key, [counts[key]]) for key in sorted(counts)]
+
+
+def test_what_is_packed_does_not_change_without_a_migration():
+    """Users' databases hold these queries' answers. Change this digest only with a migration that packs them again."""
+    facts = repr((PACKED, round(rank_of_hand("site", "1", "me", 10), 9)))
+    assert hashlib.sha256(" ".join(facts.split()).encode()).hexdigest()[:16] == "f1bc14bb36cd2e39"
