@@ -29,7 +29,7 @@ from overfold.review.narrowing import narrowed
 from overfold.review.presets import assumed_range
 from overfold.review.reports import Decision
 from overfold.review.story import tell
-from overfold.review.trees import CHECK, CHECKING, FULLER, LEAN_CHECK, SCREEN, USUAL, sizes_for
+from overfold.review.trees import CHECK, CHECKING, FULLER, LEAN_CHECK, QUICK, USUAL, sizes_for
 from overfold.store.opening import open_database
 from overfold.strategy.scale import RIGHT
 from scripts.multiway_habits import multiway_in
@@ -374,7 +374,7 @@ def test_a_loss_is_never_shown_on_the_word_of_the_first_pass(monkeypatch):
         result = review(open_database(), replay(hand), ranges=["AcAd,A5s,43s,87s,T8s,66", "QQ"])
         return result.decisions[-1].grade, [way for way, _ in groupby(ways)]
 
-    assert fold("4c3c") == ("best", [SCREEN])
-    assert fold("AcAd") == ("blunder", [SCREEN, LEAN_CHECK])
+    assert fold("4c3c") == ("best", [QUICK])
+    assert fold("AcAd") == ("blunder", [QUICK, LEAN_CHECK])
     # An ace, a five or two hearts win 22% of the time, where the price is 17%.
-    assert fold("Ah5h") == ("mistake", [SCREEN, LEAN_CHECK, CHECK])
+    assert fold("Ah5h") == ("mistake", [QUICK, LEAN_CHECK, CHECK])

@@ -27,7 +27,7 @@ from overfold.review.recording import (
 )
 from overfold.review.reports import Decision, Review, ungraded_after_flop
 from overfold.review.story import Story, presets_for
-from overfold.review.trees import LEAN_CHECK, PASSES, SCREEN, Pass
+from overfold.review.trees import LEAN_CHECK, PASSES, QUICK, Pass
 from overfold.review.valuing import Valuing
 from overfold.solver.converging import Progress
 from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
@@ -138,7 +138,7 @@ class _Grader:
         other = _Grader(
             hand,
             self.reads,
-            [SCREEN],
+            [QUICK],
             self.threads,
             lambda *_: self.progress(0.99, "Trying other ranges"),
             self.stop,

@@ -66,15 +66,14 @@ class Pass(NamedTuple):
 
 
 QUICK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True), TURN: Sample(120)})
-"""The first pass at the trainer's table, where a blunder gets no second."""
-SCREEN = Pass(USUAL, {FLOP: Sample(64, few_rivers=True), TURN: Sample(90)}, rough={TURN: 0.006})
+"""Smaller samples are faster, but miss more mistakes: what it finds right gets no second pass."""
 CHECK = Pass(
     CHECKING, {FLOP: Sample(110, few_rivers=True, seed=3), TURN: Sample(160, seed=1)}, rough={TURN: 0.005}
 )
 LEAN_CHECK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True, seed=1), TURN: Sample(200, seed=1)})
 """In its place after many raises, where the tree is large without more sizes. On a flop it also comes before it."""
 PASSES = (
-    (SCREEN, CHECK),
+    (QUICK, CHECK),
     (Pass(FULLER, {FLOP: Sample(400, few_rivers=True)}, 0.5),),
     (Pass(FULLER, {}, 0.25),),
 )
