@@ -25,7 +25,7 @@ BUILT = {
         "['^' + found.pattern + '$' for each in LANGUAGES for found, _ in _patterns(each.name)]"
     ),
     ("histories.starts", "each"): "[found.pattern for name in SEQUENCES for found in _anywhere(name)]",
-    ("histories.starts", r"f'\\n[ \\t]*(?:{starts})'"): "[_at_line_starts().pattern]",
+    ("histories.starts", r"f'\\n([ \\t]*+)(?:{starts})'"): "[_at_line_starts().pattern]",
     ("histories.unknown", "mark"): "_LANGUAGES.values()",
     ("players.measured.comparing", "each"): "_PATTERNS.values()",
     (
