@@ -18,6 +18,7 @@ from overfold.solver.replies import (
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, has_grade, judge
+from overfold.strategy.scale import headline_against
 from overfold.system.caching import SolvedOnce
 
 UNSETTLED = "The solver has not settled how to play this hand here."
@@ -98,7 +99,7 @@ class Valuing:
             )
         if self.is_beyond_read(action):
             return verdict
-        return replace(verdict, headline=verdict.headline.replace(":", f" against {self.against.whom}:", 1))
+        return replace(verdict, headline=headline_against(verdict.headline, self.against.whom))
 
     def losses(self, combo: int, action: int) -> list[float]:
         """What an action that is not found right loses, in chips, against each opponent who is as likely as another."""
@@ -115,10 +116,7 @@ class Valuing:
         if not found or verdict == NoGrade(UNSETTLED):
             return None
         evs, actions = found.cursor.action_evs[:, combo], self.cursor.node.actions
-        about = action if action in found.rates else max(found.rates, key=lambda each: evs[each])
-        rate = found.rates[about]
-        bet = f"a bet of {self.amount(actions[about].total)}" if rate.read.habit == "folds" else "this bet"
-        told = f"{rate_in_words(rate.read.habit, rate.usual, rate.used, bet)} {rate.read.evidence}"
+        rate, told = found.rates[_bet_read(found, combo, action)], self.read_used(found, combo, action)
         if found is self.against:
             best = beside_equilibrium(
                 self.equilibrium, found.cursor, combo, found.whom, self.accuracy, self.amount
@@ -132,6 +130,13 @@ class Valuing:
         doubt = rate.doubt or next(each.doubt for each in found.rates.values() if each.doubt)
         return f"If the read on {found.whom} holds here, {effect}. {told} {doubt}"
 
+    def read_used(self, found: Opposed, combo: int, action: int) -> str:
+        """The rate that bears on an action, and its evidence."""
+        about = _bet_read(found, combo, action)
+        rate, total = found.rates[about], self.cursor.node.actions[about].total
+        bet = f"a bet of {self.amount(total)}" if rate.read.habit == "folds" else "this bet"
+        return f"{rate_in_words(rate.read.habit, rate.usual, rate.used, bet)} {rate.read.evidence}"
+
     def _behind_advice(self, cursor: Cursor, combo: int, action: int) -> float:
         advised = self.cursor.action_evs[:, combo].argmax()
         return max(float(cursor.action_evs[advised, combo] - cursor.action_evs[action, combo]), 0.0)
@@ -140,3 +145,9 @@ class Valuing:
         if (key := (cursor, combo, action)) not in self._verdicts:
             self._verdicts[key] = judge(*key, accuracy=self.accuracy, amount=self.amount)
         return self._verdicts[key]
+
+
+def _bet_read(found: Opposed, combo: int, action: int) -> int:
+    """The action itself if a read covers it, or else the hand's best among those that one does."""
+    evs = found.cursor.action_evs[:, combo]
+    return action if action in found.rates else max(found.rates, key=lambda each: evs[each])

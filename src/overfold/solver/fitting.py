@@ -32,14 +32,17 @@ def memory_needed(
     if locked:
         layouts.append(layout_of(spot, relabellings=[0]))
     return sum(
-        whole_memory(each, compact=compact or halves_are_faster(each, target), threads=threads or cores())
+        whole_memory(each, compact=uses_halves(each, target, asked=compact), threads=threads or cores())
         for each in layouts
     )
 
 
-def halves_are_faster(layout: Layout, target: float) -> bool:
-    """Whether to use 16-bit tables unasked. It does not depend on the machine, so neither does the result."""
-    return layout.cells > _LARGE and target >= _FINEST_IN_HALVES
+def uses_halves(layout: Layout, target: float, *, asked: bool) -> bool:
+    """Whether to use 16-bit tables: if ``asked``, or if they are the faster.
+
+    It does not depend on the machine, so neither does the result.
+    """
+    return asked or (layout.cells > _LARGE and target >= _FINEST_IN_HALVES)
 
 
 def check_memory(
@@ -48,7 +51,7 @@ def check_memory(
     """The memory needed, with 16-bit tables if need be. If even that much is not free, an error says what to cut."""
     layout = layout_of(spot, relabellings=range(24 if isomorphism else 1))
     return make_fit(
-        layout, compact=compact or halves_are_faster(layout, target), threads=threads or cores()
+        layout, compact=uses_halves(layout, target, asked=compact), threads=threads or cores()
     ).memory
 
 

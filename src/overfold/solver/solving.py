@@ -11,7 +11,7 @@ from overfold.game.payoffs import pot_worth
 from overfold.game.spot import Spot, read_spot
 from overfold.solver.converging import DEFAULT_TARGET, Progress, converge
 from overfold.solver.engines import engine_for, layout_of
-from overfold.solver.fitting import halves_are_faster, make_fit
+from overfold.solver.fitting import make_fit, uses_halves
 from overfold.solver.locks import Lock, check_locks, hold_strategies
 from overfold.solver.protocol import Engine, HeldStrategy, Layout, gains_in
 from overfold.solver.solution import Outcome, Solution
@@ -185,7 +185,7 @@ def _set_up(
     """An engine, its bytes, and when its clock started. Loading or compiling kernels is no part of a solve's time."""
     start = time.perf_counter()
     layout = layout_of(spot, relabellings=range(24 if isomorphism else 1), held=held, few_rivers=few_rivers)
-    compact = compact or halves_are_faster(layout, target)
+    compact = uses_halves(layout, target, asked=compact)
     start += _seconds_to_load(compact, layout)  # Before memory is measured: the compiler takes some too.
     fit = make_fit(layout, compact=compact, threads=threads, limit=limit)
     start += _seconds_to_load(fit.compact, layout)

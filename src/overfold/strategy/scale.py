@@ -42,3 +42,11 @@ def headline_of(grade: Grade, action: str, loss: str) -> str:
     if grade == "fine":
         return f"Fine: {action} is as good as any, within the solver's accuracy"
     return f"{grade.capitalize()}: {action} loses {loss}"
+
+
+def headline_against(headline: str, whom: str) -> str:
+    """
+    >>> headline_against(headline_of("mistake", "call", "2 bb"), "this pool")
+    'Mistake against this pool: call loses 2 bb'
+    """
+    return headline.replace(":", f" against {whom}:", 1)

@@ -12,7 +12,7 @@ from overfold.solver.sampling import Running, in_sample, is_sampled, widened_lik
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
 from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, judge, options_for
-from overfold.strategy.scale import REAL_HAND_ACCURACY
+from overfold.strategy.scale import REAL_HAND_ACCURACY, headline_against
 from overfold.text.display import in_blinds, percent, signed
 from overfold.trainer.decisions import graded_as
 from overfold.trainer.drill import Graded
@@ -88,7 +88,7 @@ def grade_before_flop(
     verdict, usual, notes = graded.verdict, list[float | None]([None] * len(decision.moves)), []
     headline, why = verdict.headline, verdict.why
     if opponents.whom:
-        headline = headline.replace(":", f" against {opponents.whom}:", 1)
+        headline = headline_against(headline, opponents.whom)
         headline = headline.replace("though the solver", "though the best reply")
         why = why.replace("Here the solver", "Here the best reply")
     if (
@@ -138,26 +138,24 @@ def valued_fully(hand: HandInPlay, cursor: Cursor, running: Running) -> list[Val
         Valuing(cursor, hand.reads, running, REAL_HAND_ACCURACY, in_blinds),
         hand.deal.combos[hand.hero],
     )
-    verdicts = [valuing.verdict(combo, action) for action in range(len(cursor.actions))]
-    usual = valuing.equilibrium if valuing.against else None
-    valued = [
-        Valued(verdict, valuing.cursor, usual, valuing.opinion(combo, action, verdict))
-        for action, verdict in enumerate(verdicts)
-    ]
-    return [_beside_read(each, hand.beside, combo) for each in valued] if hand.beside else valued
+    usual, valued = valuing.equilibrium if valuing.against else None, []
+    for action in range(len(cursor.actions)):
+        verdict = valuing.verdict(combo, action)
+        if hand.beside and isinstance(verdict, Verdict):
+            valued.append(_beside_read(valuing, hand.beside, combo, action, verdict))
+        else:
+            valued.append(Valued(verdict, valuing.cursor, usual, valuing.opinion(combo, action, verdict)))
+    return valued
 
 
-def _beside_read(valued: Valued, beside: BesideRead, combo: int) -> Valued:
-    """What its valuing took for equilibrium had a read in it already, so the real one takes that place."""
-    verdict, cursor, equilibrium, opinion = valued
-    if not isinstance(verdict, Verdict):
-        return valued
-    if equilibrium and opinion:
-        opinion = opinion.partition(". ")[2]
-    if f" against {beside.whom}:" not in verdict.headline:
-        verdict = replace(verdict, headline=verdict.headline.replace(":", f" against {beside.whom}:", 1))
+def _beside_read(valuing: Valuing, beside: BesideRead, combo: int, action: int, verdict: Verdict) -> Valued:
+    """What the valuing took for equilibrium had a read in it already, so the real one takes that place."""
+    cursor, against = valuing.cursor, valuing.against
+    more = valuing.read_used(against, combo, action) if against else valuing.opinion(combo, action, verdict)
+    if not against or valuing.is_beyond_read(action):
+        verdict = replace(verdict, headline=headline_against(verdict.headline, beside.whom))
     best = beside_equilibrium(beside.equilibrium, cursor, combo, beside.whom, REAL_HAND_ACCURACY, in_blinds)
-    return Valued(verdict, cursor, beside.equilibrium, " ".join(filter(None, (best, beside.note, opinion))))
+    return Valued(verdict, cursor, beside.equilibrium, " ".join(filter(None, (best, beside.note, more))))
 
 
 def grade_after_flop(
