@@ -171,9 +171,22 @@ def in_blinds(amount: float) -> str:
     return f"{chips(round(amount, 2))} bb"
 
 
+def rough(estimate: float) -> float:
+    """A solver's EV or loss, as far as it is known: two digits, but whole units at least and hundredths at most.
+
+    >>> [rough(each) for each in (147.4, 31.47, -3.147, 0.456, 0.004)]
+    [147.0, 31.0, -3.1, 0.46, 0.0]
+    """
+    return round(float(estimate), 0 if abs(estimate) >= 10 else 1 if abs(estimate) >= 1 else 2)
+
+
+def rough_bb(estimate: float) -> str:
+    return in_blinds(rough(estimate))
+
+
 def span_bb(least: float, most: float) -> str:
     """
     >>> span_bb(11.004, 11), span_bb(0, 31.47)
-    ('11 bb', '0 to 31.47 bb')
+    ('11 bb', '0 to 31 bb')
     """
-    return " to ".join(dict.fromkeys(chips(round(end, 2)) for end in (least, most))) + " bb"
+    return " to ".join(dict.fromkeys(chips(rough(end)) for end in (least, most))) + " bb"
