@@ -1,4 +1,4 @@
-"""The commands and files in the manual work as they are printed. Its Python runs as doctests."""
+"""The commands, figures and files in the manual are as it prints them. Its Python runs as doctests."""
 
 import io
 import re
@@ -11,7 +11,9 @@ import pytest
 from overfold.survey.plan import read_plan
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", *MANUAL]
+NUMBER = r"\d+(?:[.,]\d+)*%?"
 
 
 def blocks(page, language):
@@ -23,15 +25,49 @@ def commands(page):
     return re.findall(r"\| `overfold ([^`]*)` \|$", page.read_text("utf-8"), re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
-def test_commands(run, page, tmp_path, monkeypatch):
+def worked_examples():
+    """Each section that has figures in bold: the commands of its block, and those figures."""
+    for page in MANUAL:
+        for section in page.read_text("utf-8").split("\n## ")[1:]:
+            if figures := re.findall(rf"\*\*[+−]?({NUMBER})(?: bb(?:/100)?)?\*\*", section):
+                lines = re.findall(r"^overfold (.*)", section, re.MULTILINE)
+                yield pytest.param(lines, figures, id=f"{page.name}: {section.splitlines()[0]}")
+
+
+def anchors(page):
+    """As GitHub names the headings."""
+    prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.fixture
+def printed(run, tmp_path, monkeypatch):
+    """What a command prints for a reader who has the manual's files, and who calls when asked."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO("c\n" * 3))
     shutil.copytree(ROOT / "tests/histories/samples", "hands")
     Path("spot.toml").write_text(blocks("docs/solver.md", "toml")[0])
-    for command in commands(page):
+
+    def printed(command):
         outcome = run("", *shlex.split(command))
         assert (outcome.code, bool(outcome.out)) == (0, True), (command, outcome.err)
+        return outcome.err + outcome.out
+
+    return printed
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+def test_commands(printed, page):
+    for command in commands(page):
+        printed(command)
+
+
+@pytest.mark.parametrize(("lines", "figures"), list(worked_examples()))
+def test_a_worked_example_quotes_its_figures_in_the_order_printed(printed, lines, figures):
+    output = "".join(map(printed, lines))
+    numbers = iter(re.findall(NUMBER, output))
+    assert [figure for figure in figures if figure in numbers] == figures, output
 
 
 def test_the_survey_file(tmp_path):
@@ -40,7 +76,20 @@ def test_the_survey_file(tmp_path):
     assert (len(plan.batches[0].flops), len(plan.series)) == (25, 2)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_table_of_the_practice_survey(run):
+    solved = {}
+    for row in run("survey show practice --json").json["rows"]:
+        solved.setdefault(row["matchup"], [str(row["flops"])]).append(f"{row['fold']:.0%}")
+    section = (
+        (ROOT / "docs/survey.md").read_text("utf-8").split("## The practice survey")[1].split("\n## ")[0]
+    )
+    rows = [line.strip("| ").split(" | ") for line in section.splitlines() if " position |" in line]
+    assert {name.split(",")[0]: [flops, *folds] for name, _, flops, _, *folds in rows} == solved
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"

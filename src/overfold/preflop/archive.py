@@ -1,4 +1,4 @@
-"""The file of a preflop solution: a zip of a JSON header and arrays. docs/preflop.md has the format."""
+"""The file of a preflop solution: a zip of a JSON header and arrays. docs/programming.md has the format."""
 
 import json
 import re

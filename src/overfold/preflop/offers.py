@@ -51,7 +51,7 @@ class ListedOffer:
 
 
 class UsualOffer:
-    """docs/preflop.md lists these rules."""
+    """docs/methods.md lists these rules."""
 
     def __init__(self, table: PreflopTable) -> None:
         self._table, self._sizes, self._names = table, read_raises(table.sizes), table.names

@@ -1,4 +1,4 @@
-"""A solved table as the command and the API report it. docs/preflop.md describes the keys."""
+"""A solved table as the command and the API report it. docs/programming.md describes the keys."""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The solution file: a zip of a JSON header and the strategy. docs/solver.md has the format."""
+"""The solution file: a zip of a JSON header and the strategy. docs/programming.md has the format."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""A survey's result file: a zip of a JSON header and each solve's flop. docs/survey.md has the format.
+"""A survey's result file: a zip of a JSON header and each solve's flop. docs/programming.md has the format.
 
 Reading the header needs only the standard library, so the calculator can quote the shipped survey.
 """
