@@ -90,7 +90,7 @@ def test_a_play_that_is_right_against_my_pool_is_not_drilled_out_of_me(run, clie
     )
     assert (usual["allin 11"] < usual["check"] - 0.3, now["check"]) == (True, usual["check"])
     assert (small.grade, small.headline.startswith("Best against them")) == ("best", True)
-    used = float(re.search(r"taken to fold (\d+)% to a bet of 11 bb", small.second_opinion)[1]) / 100
+    used = float(re.search(r"expect about (\d+)% folds to a bet of 11 bb", small.second_opinion)[1]) / 100
     assert now["allin 11"] == approx(
         11 * used - 11 * (1 - used), abs=1
     )  # Its blockers move the folds a little.

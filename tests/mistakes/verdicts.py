@@ -21,6 +21,18 @@ def grade_by_hand(loss, floor, pot):
     return "inaccuracy" if loss < 0.03 * pot else "mistake" if loss < 0.12 * pot else "blunder"
 
 
+def actions_in(text, labels):
+    """Those of the labels that a sentence names, one by one or as a run of sizes."""
+    named = set()
+    for part in text.split(" or "):
+        ends = re.fullmatch("any bet from (.+) to (.+)", part)
+        first, last = (
+            (labels.index(f"bet {end}") for end in ends.groups()) if ends else [labels.index(part)] * 2
+        )
+        named |= {*labels[first : last + 1]}
+    return named
+
+
 def check_record(review):
     """Each figure and sentence of a decision follows from the EVs that are printed beside it."""
     for decision in review.decisions:
@@ -35,6 +47,9 @@ def check_record(review):
         right = {decision.labels[each.action] for each in decision.options if each.grade in RIGHT}
         for option in filter(lambda each: each.grade, decision.options):
             loss = best - option.ev
+            if option.ev_loss and any(read.habit == "folds" for read in decision.reads):
+                assert option.ev_loss <= loss + 1e-6  # Of the two readings of such a read, the smaller loss.
+                loss = option.ev_loss
             pot = decision.noise_floor and step.pot
             near = {grade_by_hand(loss, decision.noise_floor, pot * each) for each in (0.5, 1, 1.01)}
             assert option.grade in near  # The part of a bet that cannot be called is not in the solver's pot.
@@ -55,7 +70,7 @@ def check_record(review):
             r"Against .+? the best is (.+?)(?:, by ([\d.,]+) bb over (.+?))?; at",
             decision.second_opinion or "",
         ):
-            assert set(named[1].split(" or ")) == right
+            assert actions_in(named[1], list(decision.labels.values())) == right
             evs = {decision.labels[each.action]: each.ev / review.blind for each in decision.options}
             assert not named[2] or float(named[2]) == approx(max(evs.values()) - evs[named[3]], abs=0.006)
         for option in filter(lambda each: each.beyond_read, decision.options):

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
+from overfold.cards.classes import MADE, made_by
 from overfold.cards.deck import COMBOS
-from overfold.cards.strength import mask_of, score
 from overfold.store.opening import open_database
 from overfold.strategy.scale import RIGHT
 from overfold.trainer.decisions import grade_decision
@@ -52,17 +52,15 @@ def folds_to_the_bet(betting):
     return weights @ facing.strategy[0] / weights.sum()
 
 
-def hopeless_bets(facing, usual):
-    """The share of the bets that have under 15% against the hands that go on at equilibrium."""
+def weak_bets(facing):
+    """The share of the bets that an audit would not count as top pair or better, if they were shown."""
     you = facing.node.player
     apart = (COMBOS[:, None, :, None] != COMBOS[None, :, None, :]).all(axis=(2, 3))
-    hands = [{*facing.board, *combo} for combo in COMBOS.tolist()]
-    strength = np.array([score(mask_of(tuple(cards))) if len(cards) == 7 else 0 for cards in hands])
-    wins = (np.sign(strength[:, None] - strength[None, :]) + 1) / 2
-    going_on = apart * usual.reach[you] * (1 - usual.strategy[0])
-    hopeless = (wins * going_on).sum(axis=1) < 0.15 * going_on.sum(axis=1)
     weights = facing.reach[1 - you] * (apart @ facing.reach[you])
-    return weights @ hopeless / weights.sum()
+    made = [
+        MADE.index(made_by(tuple(COMBOS[each].tolist()), facing.board)) for each in np.flatnonzero(weights)
+    ]
+    return np.average(np.array(made) > MADE.index("top pair"), weights=weights[weights > 0])
 
 
 @pytest.mark.parametrize("read", ["folds to river", "bluffs"])
@@ -87,11 +85,11 @@ def test_the_sentence_names_just_the_right_answers_and_the_rate_that_was_used(
         if drill.number <= 4:  # Each board comes once in these.
             now, usual, basis = table.cursor, table.equilibrium, TableReport(table).basis
             if read == "bluffs":
-                rates = hopeless_bets(now, usual), hopeless_bets(usual, usual)
-                says(basis, "taken to bluff # with this bet, where equilibrium bluffs #.", *rates)
+                rates = weak_bets(now), weak_bets(usual)
+                says(basis, "about # of these bets to be worse than top pair (the solver: #).", *rates)
             else:
                 rates = folds_to_the_bet(now), folds_to_the_bet(usual)
-                says(basis, "taken to fold # to this bet, where equilibrium folds #.", *rates)
+                says(basis, "expect about # folds to this bet (the solver: #).", *rates)
         drill.advance()
     assert outcomes >= {(True, True), (True, False)}
 
@@ -106,7 +104,7 @@ def test_a_read_that_is_not_supported_says_so_with_its_figures(run, client, tmp_
     for text in (refused.err, page.text):
         says(
             words(text),
-            "read on the pool is not supported…play equilibrium. The pool folds # of # times",
+            "read on the pool does not hold up…play as the solver does. The pool folded to # of # river bets",
             0.95,
             100,
         )

@@ -359,7 +359,7 @@ def test_the_pool_plays_as_measured_and_has_its_reads(run, tmp_path):
             after = playing.verdict.hand
             decision = after.record.decisions[-1]
             if street != "preflop" and "against this pool" in decision.headline and after.state.faced:
-                (said,) = re.findall(r"taken to fold (\d+)%", decision.notes[0])
+                (said,) = re.findall(r"expect about (\d+)% folds", decision.notes[0])
                 rates[street] = int(said)
                 assert 100 * after.cursor.frequencies[0] == pytest.approx(int(said), abs=1)
             playing.play_on()

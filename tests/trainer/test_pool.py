@@ -13,6 +13,8 @@ from overfold.game.terms import BANDS
 from overfold.preflop.table import PreflopTable
 from overfold.review.reads import AppliedRead, opposed
 from overfold.solver.sampling import Running
+from overfold.trainer.hands.ahead import Urgency
+from overfold.trainer.hands.grading import valued_fully
 from overfold.trainer.hands.opponents import SolvedOpponents
 from overfold.trainer.preflop.tables import DEFAULT_TABLE, open_table
 from overfold.trainer.resuming import resume
@@ -28,7 +30,7 @@ def checked_to_the_river(monkeypatch, seat):
     """At the player's first decision there, against an opponent who never bluffs."""
 
     def reads_on(_, record):
-        return (NEVER_BLUFFS,) if (record.moves[-1].street, record.moves[-1].word) == ("river", "bet") else ()
+        return (NEVER_BLUFFS,) if len(record.board) == 10 else ()
 
     monkeypatch.setattr(SolvedOpponents, "reads_on", reads_on)
     monkeypatch.setattr("overfold.trainer.hands.bluffing.draw", lambda *_: 0)
@@ -37,6 +39,10 @@ def checked_to_the_river(monkeypatch, seat):
         run.answer("c")
         run.play_on()
     return run
+
+
+def valued(hand):
+    return valued_fully(hand, hand.cursor, Running())[0]
 
 
 def real_checks(betting):
@@ -69,7 +75,7 @@ def test_after_their_check_the_grade_is_against_the_hands_that_they_really_check
     run = checked_to_the_river(monkeypatch, "BTN")
     hand = run.question
     assert hand.record.decisions[0].why == "This table offers no other move here."
-    usual, board = hand.beside.equilibrium, hand.record.board
+    usual, board, cursor = hand.cursor, hand.record.board, valued(hand).cursor
     betting, combo = usual.way[-1], middling(usual)
 
     def worth(cards, checks):
@@ -77,14 +83,14 @@ def test_after_their_check_the_grade_is_against_the_hands_that_they_really_check
         return 5.7 * beaten / checked
 
     checks = real_checks(betting)
-    assert hand.cursor.action_evs[0, combo] == pytest.approx(worth(COMBO_NAMES[combo], checks), abs=0.03)
+    assert cursor.action_evs[0, combo] == pytest.approx(worth(COMBO_NAMES[combo], checks), abs=0.03)
     assert worth(COMBO_NAMES[combo], checks) > worth(COMBO_NAMES[combo], betting.strategy[0]) + 0.2
     run.answer("c")
     decision = run.verdict.hand.record.decisions[-1]
     assert float(decision.options[0].ev) == pytest.approx(worth(hand.record.cards, checks), abs=0.03)
     assert " against this pool:" in decision.headline
     assert [each.equilibrium for each in decision.options] == usual.strategy[:, hand.holding[1]].tolist()
-    said = re.search(r"bluff less .* check (\d+)% .* equilibrium checks (\d+)%", decision.notes[0]).groups()
+    said = re.search(r"bluff less, .* check about (\d+)% .*solver: (\d+)%", decision.notes[0]).groups()
     real = [np.average(each, weights=betting.dealt[0]) for each in (checks, betting.strategy[0])]
     assert [int(each) / 100 for each in said] == pytest.approx(real, abs=0.01)
 
@@ -92,11 +98,11 @@ def test_after_their_check_the_grade_is_against_the_hands_that_they_really_check
 def test_a_check_to_them_is_valued_against_the_bets_that_they_really_make(monkeypatch):
     run = checked_to_the_river(monkeypatch, "BB")
     hand = run.question
-    usual = hand.beside.equilibrium
+    usual, cursor = hand.cursor, valued(hand).cursor
     combo, betting = middling(usual), usual.play(0)
     _, beaten = showdowns(betting, COMBO_NAMES[combo], hand.record.board, real_checks(betting))
-    assert hand.cursor.action_evs[0, combo] == pytest.approx(5.7 * beaten, abs=0.05)
-    assert hand.cursor.action_evs[0, combo] > usual.action_evs[0, combo] + 0.2
+    assert cursor.action_evs[0, combo] == pytest.approx(5.7 * beaten, abs=0.05)
+    assert cursor.action_evs[0, combo] > usual.action_evs[0, combo] + 0.2
     run.answer("c")
     assert " against this pool:" in run.verdict.hand.record.decisions[-1].headline
     assert np.array_equal(run.verdict.hand.cursor.reach, betting.reach)
@@ -107,7 +113,7 @@ def test_the_pool_keeps_its_reads_after_a_rare_move_of_the_players(monkeypatch):
     monkeypatch.setattr("overfold.review.following.Followed.rare", is_rare)
     hand = checked_to_the_river(monkeypatch, "BTN").question
     assert "your range is a guess" in hand.guess
-    assert "bluff less" in hand.beside.note
+    assert "bluff less" in valued(hand).opinion
 
 
 def test_the_best_reply_leaves_equilibrium_only_for_a_gain_and_keeps_its_range(run, tmp_path):
@@ -156,6 +162,26 @@ def test_the_player_has_no_limp_that_the_pool_could_not_join(run, tmp_path):
     ]
 
 
+def test_a_read_whose_check_fails_does_not_hold_up_the_later_ones(run, tmp_path, monkeypatch):
+    import_pool(run, tmp_path, folds=95)
+    playing, tried = start(against="pool", table=kept(NARROW), seat="BB"), []
+    drill = playing._drill
+    first, *later = (lead.name for lead in drill.opponents.reads.unchecked)
+
+    def check(lead, _):
+        tried.append(lead.name)
+        if lead.name == first:
+            raise MemoryError
+
+    monkeypatch.setattr(drill.opponents.reads, "check", check)
+    for _ in range(2):
+        drill._check_reads(Urgency())
+    assert (tried, bool(later)) == ([first, *later], True)
+    assert playing.reads[0].endswith(
+        f". {len(later)} reads still to check; any that holds joins between hands. 1 read could not be checked."
+    )
+
+
 @pytest.mark.slow
 def test_play_starts_before_any_read_is_checked_and_they_join_between_hands(
     client, run, tmp_path, monkeypatch
@@ -168,7 +194,7 @@ def test_play_starts_before_any_read_is_checked_and_they_join_between_hands(
     ((playing, _),) = client.app.state.runs.values()
     leads = leads_on(playing.database, "pool")
     assert "Hand 1 of 20" in words(page.text)
-    assert f"they play equilibrium. {len(leads)} reads still to check" in words(page.text)
+    assert f"they play like the solver. {len(leads)} reads still to check" in words(page.text)
     assert not any(is_checked(playing.database, lead) for lead in leads)
 
     before, (least_urgent, urgency) = playing.reads, tasks[-1]
@@ -178,7 +204,7 @@ def test_play_starts_before_any_read_is_checked_and_they_join_between_hands(
     assert playing.reads == resume(playing.database, playing.id).reads == before
     playing.advance()
     summary, *evidence = playing.reads
-    assert summary == f"After the flop they play equilibrium, but for {len(evidence)} reads in force."
-    assert any("folds 95% of 100 times to river bets" in each for each in evidence)
+    assert summary == f"After the flop they play like the solver, but for {len(evidence)} reads."
+    assert any("folded to 95% of 100 river bets" in each for each in evidence)
     assert resume(playing.database, playing.id).reads == playing.reads
     assert evidence[0] in words(client.get(page.url).text)

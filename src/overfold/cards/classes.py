@@ -30,6 +30,7 @@ MADE = (
     "no made hand",
     "board plays",
 )
+BELOW_TOP_PAIR, UNPAIRED = (MADE[MADE.index(best) :] for best in ("middle pocket pair", "ace high"))
 DRAWS = (
     "nut flush draw",
     "flush draw",

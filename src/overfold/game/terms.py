@@ -14,8 +14,8 @@ from enum import IntEnum, StrEnum
 from itertools import product, starmap
 from typing import Literal, NamedTuple, Self
 
-Habit = Literal["folds", "bluffs"]
-"""Of the bets faced, and of the river bets made."""
+Habit = Literal["folds", "bluffs", "weak", "unpaired"]
+"""Of the bets faced, the folds. Of the river bets made: the bluffs, those below top pair, or those with no pair."""
 
 
 class Street(IntEnum):

@@ -196,11 +196,12 @@ def _called(
     hand, won = replay.hand, replay.won.get(answer.player, 0)
     bluff = strong = None
     if bet.player in hand.cards:
-        from overfold.cards.classes import MADE, made_by  # It loads numba, which an audit must not wait for.
+        # It loads numba, which an audit must not wait for.
+        from overfold.cards.classes import BELOW_TOP_PAIR, UNPAIRED, made_by
         from overfold.cards.deck import read_cards
 
         held, board = read_cards("hand", hand.cards[bet.player]), read_cards("board", hand.board)
-        made = MADE.index(made_by(held, board))
-        bluff, strong = made >= MADE.index("ace high"), made <= MADE.index("top pair")
+        made = made_by(held, board)
+        bluff, strong = made in UNPAIRED, made not in BELOW_TOP_PAIR
     gain = (won - answer.total + answer.wager) / (hand.big_blind or UNIT)
     return bluff, strong, won / (sum(replay.won.values()) or 1), theory.price, gain

@@ -4,12 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from overfold.game.terms import BANDS, Habit, band_of
-from overfold.solver.habits import locks_for, moved, rate_of
+import numpy as np
+
+from overfold.equity.showdown import equities
+from overfold.game.terms import BANDS, RIVER, Habit, band_of
+from overfold.kernels.arrays import Floats
+from overfold.solver.habits import counted_by, locks_for, moved, rate_of
 from overfold.solver.replies import after_locks, with_locked_replies, with_trained_replies
 from overfold.solver.sampling import Running, in_sample
 from overfold.strategy.cursor import Cursor
 from overfold.text.display import percent
+
+_TRACE = 1e-6
+_HELD = {"bluffs": "be bluffs", "weak": "be worse than top pair", "unpaired": "have no pair"}
 
 
 @dataclass(frozen=True)
@@ -60,33 +67,58 @@ def rates_at(cursor: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> 
     """By action. This takes no solve."""
     solved, actions = in_sample(cursor), range(len(cursor.actions))
     if cursor.actions[0] == "fold":
-        rate = _rate_at(solved, reads, trusted=trusted)
+        rate = rate_at(solved, reads, trusted=trusted)
         return dict.fromkeys(actions, rate) if rate else {}
-    return {at: rate for at in actions[1:] if (rate := _rate_at(solved.play(at), reads, trusted=trusted))}
+    reads = [read for read in reads if read.habit == "folds"]
+    return {at: rate for at in actions[1:] if (rate := rate_at(solved.play(at), reads, trusted=trusted))}
 
 
 def opposed_by(cursor: Cursor, rates: dict[int, BoardRate], running: Running) -> Opposed:
     solved = in_sample(cursor)
     if cursor.actions[0] == "fold":
         rate = rates[0]
-        changed = after_locks(cursor, locks_for(solved, "bluffs", rate.used), running)
+        changed = after_locks(cursor, locks_for(solved, rate.read.habit, rate.used), running)
         # The range may hold too few hopeless hands for so many bluffs.
-        rate = rate._replace(used=rate_of(in_sample(changed), "bluffs", solved))
+        rate = rate._replace(used=rate_of(in_sample(changed), rate.read.habit, solved))
         return Opposed(with_trained_replies(changed, running), dict.fromkeys(rates, rate))
     locks = {action: locks_for(solved.play(action), "folds", rate.used) for action, rate in rates.items()}
     return Opposed(with_locked_replies(cursor, locks, running), rates)
 
 
+def evs_by_range(usual: Cursor, rates: dict[int, BoardRate]) -> Floats:
+    """By action and combo, on the other reading of a read on folds: it is the opponent's range that differs.
+
+    A rate of folds does not tell whether they fold better hands than equilibrium does, or just come with more hands
+    that have no pair. Here it is those, and they put no more chips in. So a check goes to a showdown with them, and
+    before the river it may still bet them off the pot. One who folds less comes with fewer of the hands that fold.
+    """
+    evs, player = usual.action_evs.copy(), usual.node.player
+    pot = usual.pot - usual.spot.rake.taken(usual.pot)
+    for action, rate in rates.items():
+        facing, extra = usual.play(action), (rate.used - rate.usual) / max(1 - rate.usual, _TRACE)
+        won = np.ones(evs.shape[1])
+        if extra < 0 or len(usual.board) == RIVER.cards:
+            folding = facing.reach[1 - player] * facing.strategy[0]
+            if extra > 0:  # Equilibrium may come here with none.
+                folding = (folding + _TRACE) * counted_by(facing, "unpaired")
+            won = equities(usual.board, usual.spot.setup.weights[player] > 0, folding)
+        evs[action] = evs[0] + (1 - extra) * (evs[action] - evs[0]) + extra * pot * (1 - won)
+    return np.asarray(evs)
+
+
 def rate_in_words(habit: Habit, usual: float, used: float, bet: str = "this bet") -> str:
     """
     >>> rate_in_words("folds", 0.5, 0.62)
-    'On this board they are taken to fold 62% to this bet, where equilibrium folds 50%.'
+    'Here, expect about 62% folds to this bet (the solver: 50%).'
+    >>> rate_in_words("weak", 0.4, 0.1)
+    'Here, expect about 10% of these bets to be worse than top pair (the solver: 40%).'
     """
-    doing = f"fold {percent(used, 0)} to" if habit == "folds" else f"bluff {percent(used, 0)} with"
-    return f"On this board they are taken to {doing} {bet}, where equilibrium {habit} {percent(usual, 0)}."
+    what = f"folds to {bet}" if habit == "folds" else f"of these bets to {_HELD[habit]}"
+    return f"Here, expect about {percent(used, 0)} {what} (the solver: {percent(usual, 0)})."
 
 
-def _rate_at(facing: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> BoardRate | None:
+def rate_at(facing: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> BoardRate | None:
+    """Of the first read that covers the bet that is faced."""
     band = BANDS[band_of(facing.way[-1].sizes[facing.steps[-1]])].name
     for read in reads:
         if band in read.sizes and not (trusted and read.sizes[band]):

@@ -112,7 +112,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
         range_is_a_guess=bool(opinion.doubt),
         prize_per_bb=rate,
     )
-    if second_opinion and (isinstance(verdict, NoGrade) or valuing.against):
+    if second_opinion and (isinstance(verdict, NoGrade) or valuing.whom):
         bare = replace(bare, equilibrium=options_for(valuing.equilibrium, hand.combo))
     if isinstance(verdict, NoGrade):
         headline = f"Cannot tell: {labels[cursor.actions[move.action]]} loses {_lost(story, rate, span)}"

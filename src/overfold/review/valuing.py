@@ -6,8 +6,20 @@ A review and the drill of its mistakes both come here.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from overfold.game.terms import RIVER
-from overfold.review.reads import AppliedRead, Opposed, opposed_by, rate_in_words, rates_at
+from overfold.kernels.arrays import Floats
+from overfold.review.bluffing import BesideRead, beside_bluffs
+from overfold.review.reads import (
+    AppliedRead,
+    BoardRate,
+    Opposed,
+    evs_by_range,
+    opposed_by,
+    rate_in_words,
+    rates_at,
+)
 from overfold.solver.replies import (
     as_if_made,
     faces_untrained,
@@ -17,11 +29,20 @@ from overfold.solver.replies import (
 )
 from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, has_grade, judge
-from overfold.strategy.scale import headline_against
+from overfold.strategy.grading import (
+    OFTEN,
+    NoGrade,
+    Verdict,
+    beside_equilibrium,
+    has_grade,
+    judge,
+    noise_floor,
+)
+from overfold.strategy.scale import RIGHT, grade_of, headline_against, headline_of
 from overfold.system.caching import SolvedOnce
 
 UNSETTLED = "The solver has not settled how to play this hand here."
+_NEAR = 0.9  # Of a loss. A smaller one needs its reason.
 
 
 @dataclass(frozen=True)
@@ -52,13 +73,19 @@ class Valuing:
         return with_trained_replies(self.reached, self.running) if self._trains else self.reached
 
     @SolvedOnce
+    def beside(self) -> BesideRead | None:
+        """With a read on their bluffs, where no bet is faced."""
+        found = beside_bluffs(self.reached, self.reads, self.running)
+        return found and found._replace(cursor=with_trained_replies(found.cursor, self.running))
+
+    @SolvedOnce
     def against(self) -> Opposed | None:
         """With the reads that hold in this kind of pot."""
         if not self.reads or not (rates := rates_at(self.equilibrium, self.reads, trusted=True)):
             return None
         if self.perhaps and rates.items() < self.perhaps.rates.items():
             return Opposed(with_fewer_locks(self.perhaps.cursor, list(rates)), rates)
-        return opposed_by(self.equilibrium, rates, self.running)
+        return opposed_by(self._unlocked, rates, self.running)
 
     @SolvedOnce
     def perhaps(self) -> Opposed | None:
@@ -66,12 +93,35 @@ class Valuing:
         rates = rates_at(self.equilibrium, self.reads, trusted=False) if self.reads else {}
         if not any(rate.doubt for rate in rates.values()):
             return None
-        return opposed_by(self.equilibrium, rates, self.running)
+        return opposed_by(self._unlocked, rates, self.running)
+
+    @SolvedOnce
+    def _evs_by_range(self) -> Floats | None:
+        """On the other reading of a read on folds."""
+        if not self.against or self.solved.actions[0] == "fold":
+            return None
+        return evs_by_range(self.equilibrium, self.against.rates)
+
+    @property
+    def _unlocked(self) -> Cursor:
+        return self.beside.cursor if self.beside else self.equilibrium
 
     @property
     def cursor(self) -> Cursor:
         """What grades go by."""
-        return self.against.cursor if self.against else self.equilibrium
+        return self.against.cursor if self.against else self._unlocked
+
+    @property
+    def whom(self) -> str:
+        """Whom the grades are against, or empty text for equilibrium."""
+        found = self.against or self.beside
+        return found.whom if found else ""
+
+    @property
+    def _other_range(self) -> str:
+        assert self.against
+        rate = next(iter(self.against.rates.values()))
+        return "weaker hands than the solver" if rate.used > rate.usual else "stronger hands than the solver"
 
     def is_never_made(self, combo: int, action: int) -> bool:
         return action in untrained(self.reached) and bool(self.reached.strategy[action, combo] < OFTEN)
@@ -87,55 +137,84 @@ class Valuing:
             return NoGrade(UNSETTLED)
         if not self._trains and self.is_never_made(combo, action):
             return NoGrade("The solver hardly ever makes this move, so its EV is rough.")
-        perhaps = self.perhaps if verdict.ev_loss else None
-        if perhaps and self._behind_advice(perhaps.cursor, combo, action) <= verdict.noise_floor:
-            return NoGrade(f"It may be right against {perhaps.whom}: the read rests on other kinds of pot.")
-        if not self.against:
-            return verdict
+        if verdict.ev_loss and self._is_excused(combo, action, verdict.noise_floor):
+            assert self.perhaps
+            return NoGrade(f"It may be right against {self.perhaps.whom}, if the read holds in such pots.")
         advised = int(self.cursor.action_evs[:, combo].argmax())
-        if verdict.ev_loss and self.is_beyond_read(action) and advised in self.against.rates:
-            return NoGrade(
-                f"The read on {self.against.whom} favours another size, and does not cover this one."
-            )
-        if self.is_beyond_read(action):
+        if verdict.ev_loss and self.is_beyond_read(action) and advised and not self.is_beyond_read(advised):
+            return NoGrade(f"The read on {self.whom} favours another size, and does not cover this one.")
+        if (loss := self._firm_loss(combo, action)) < verdict.ev_loss:
+            if (grade := grade_of(loss, verdict.noise_floor, self.cursor.pot)) in RIGHT:
+                return NoGrade(
+                    f"Nobody sees what they fold. If they just hold {self._other_range}, it is fine."
+                )
+            headline = headline_of(grade, verdict.labels[verdict.action], self.amount(loss))
+            verdict = replace(verdict, grade=grade, ev_loss=loss, headline=headline)
+        if not self.whom or (self.is_beyond_read(action) and not self.beside):
             return verdict
-        return replace(verdict, headline=headline_against(verdict.headline, self.against.whom))
+        return replace(verdict, headline=headline_against(verdict.headline, self.whom))
 
     def losses(self, combo: int, action: int) -> list[float]:
         """What an action that is not found right loses, in chips, against each opponent who is as likely as another."""
-        cursors = [self.cursor] if self.against else [self.cursor, self.reached]
+        cursors = [self.cursor] if self.whom else [self.cursor, self.reached]
         if self.perhaps:
             cursors.append(self.perhaps.cursor)
-        return [self._behind_advice(each, combo, action) for each in cursors]
+        return [
+            self._firm_loss(combo, action),
+            *(self._behind_advice(each, combo, action) for each in cursors),
+        ]
 
     def opinion(self, combo: int, action: int, verdict: Verdict | NoGrade) -> str | None:
         """What a read changes, with the rate that was used for it."""
-        found = self.against
-        if isinstance(verdict, NoGrade) or (verdict.ev_loss and not found):
-            found = self.perhaps
-        if not found or verdict == NoGrade(UNSETTLED):
+        if verdict == NoGrade(UNSETTLED):
             return None
-        evs, actions = found.cursor.action_evs[:, combo], self.cursor.node.actions
-        rate, told = found.rates[_bet_read(found, combo, action)], self.read_used(found, combo, action)
-        if found is self.against:
-            best = beside_equilibrium(
-                self.equilibrium, found.cursor, combo, found.whom, self.accuracy, self.amount
-            )
-            return f"{best} {told}"
-        advised = int(self.cursor.action_evs[:, combo].argmax())
+        loses = isinstance(verdict, NoGrade) or verdict.ev_loss > 0
+        floor = noise_floor(self.cursor, self.accuracy)
+        if loses and self.perhaps and (not self.whom or self._is_excused(combo, action, floor)):
+            return self._if_it_holds(self.perhaps, combo, action)
+        if not self.whom:
+            return None
+        told = [
+            beside_equilibrium(self.equilibrium, self.cursor, combo, self.whom, self.accuracy, self.amount)
+        ]
+        if self.beside:
+            told.append(self.beside.note)
+        if self.against:
+            told.append(self._read_in_words(self.against, combo, action)[0])
+        behind = self._behind_advice(self.cursor, combo, action)
+        if isinstance(verdict, Verdict) and 0 < verdict.ev_loss < _NEAR * behind:
+            told.append(f"They may just hold {self._other_range}, so the smaller loss counts.")
+        return " ".join(told)
+
+    def _if_it_holds(self, found: Opposed, combo: int, action: int) -> str:
+        told, rate = self._read_in_words(found, combo, action)
+        evs, advised = found.cursor.action_evs[:, combo], int(self.cursor.action_evs[:, combo].argmax())
         gain = evs[action] - evs[advised]
         difference = f"{self.amount(abs(gain))} {'more' if gain > 0 else 'less'}"
-        taken, other = (actions[each].label(self.amount) for each in (action, advised))
-        effect = f"{taken} earns {difference} than {other}"
+        taken, other = (self.cursor.node.actions[each].label(self.amount) for each in (action, advised))
         doubt = rate.doubt or next(each.doubt for each in found.rates.values() if each.doubt)
-        return f"If the read on {found.whom} holds here, {effect}. {told} {doubt}"
+        return (
+            f"If the read on {found.whom} holds here, {taken} earns {difference} than {other}. {told} {doubt}"
+        )
 
-    def read_used(self, found: Opposed, combo: int, action: int) -> str:
-        """The rate that bears on an action, and its evidence."""
-        about = _bet_read(found, combo, action)
-        rate, total = found.rates[about], self.cursor.node.actions[about].total
-        bet = f"a bet of {self.amount(total)}" if rate.read.habit == "folds" else "this bet"
-        return f"{rate_in_words(rate.read.habit, rate.usual, rate.used, bet)} {rate.read.evidence}"
+    def _read_in_words(self, found: Opposed, combo: int, action: int) -> tuple[str, BoardRate]:
+        """At this action's size, or else at the best one that it covers."""
+        evs = found.cursor.action_evs[:, combo]
+        about = action if action in found.rates else max(found.rates, key=lambda each: evs[each])
+        rate, bet = found.rates[about], f"a bet of {self.amount(self.cursor.node.actions[about].total)}"
+        return f"{rate_in_words(rate.read.habit, rate.usual, rate.used, bet)} {rate.read.evidence}", rate
+
+    def _is_excused(self, combo: int, action: int, floor: float) -> bool:
+        """By a read that rests on other kinds of pot."""
+        return bool(self.perhaps and self._behind_advice(self.perhaps.cursor, combo, action) <= floor)
+
+    def _firm_loss(self, combo: int, action: int) -> float:
+        """The most that one other action gains on both readings of a read on folds."""
+        evs = self.cursor.action_evs[:, combo]
+        gains = evs - evs[action]
+        if (other := self._evs_by_range) is not None:
+            gains = np.minimum(gains, other[:, combo] - other[action, combo])
+        return float(gains.max())
 
     def _behind_advice(self, cursor: Cursor, combo: int, action: int) -> float:
         advised = self.cursor.action_evs[:, combo].argmax()
@@ -145,9 +224,3 @@ class Valuing:
         if (key := (cursor, combo, action)) not in self._verdicts:
             self._verdicts[key] = judge(*key, accuracy=self.accuracy, amount=self.amount)
         return self._verdicts[key]
-
-
-def _bet_read(found: Opposed, combo: int, action: int) -> int:
-    """The action itself if a read covers it, or else the hand's best among those that one does."""
-    evs = found.cursor.action_evs[:, combo]
-    return action if action in found.rates else max(found.rates, key=lambda each: evs[each])

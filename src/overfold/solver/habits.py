@@ -2,6 +2,9 @@
 
 Only as much is changed as the new rate needs. So an opponent with equilibrium's rate is equilibrium, and all of a
 gain comes from the read. ``facing`` is always the place where the bet is answered.
+
+A showdown tells the class of a hand, and not what its bet was for. So a read from showdowns is counted, compared and
+locked by the same classes.
 """
 
 from collections.abc import Sequence
@@ -9,6 +12,7 @@ from statistics import fmean
 
 import numpy as np
 
+from overfold.cards.classes import BELOW_TOP_PAIR, UNPAIRED, members
 from overfold.cards.ranges import range_of
 from overfold.equity.lineup import take_top
 from overfold.game.terms import Habit
@@ -16,6 +20,9 @@ from overfold.kernels.arrays import Floats, divide
 from overfold.solver.locks import Lock
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.purpose import BLUFF, purposes_faced
+from overfold.strategy.scale import SELDOM
+
+_CLASSES = {"weak": BELOW_TOP_PAIR, "unpaired": UNPAIRED}
 
 
 def their_turn(facing: Cursor, habit: Habit) -> Cursor:
@@ -30,7 +37,7 @@ def rate_of(facing: Cursor, habit: Habit, usual: Cursor | None = None) -> float:
     """Which hands are bluffs is judged in the ``usual`` solution, if this one is not that."""
     if habit == "folds":
         return float(facing.frequencies[0])
-    return facing.mean(1 - facing.node.player, _bluffs(usual or facing))
+    return facing.mean(1 - facing.node.player, counted_by(usual or facing, habit))
 
 
 def spread(usual: Sequence[float], rate: float) -> list[float]:
@@ -52,7 +59,7 @@ def locks_for(facing: Cursor, habit: Habit, rate: float) -> list[Lock]:
     if habit == "folds":
         action, chances = "fold", _folding(facing, rate)
     else:
-        action, chances = cursor.relative_actions[facing.action_taken], _betting(facing, rate)
+        action, chances = cursor.relative_actions[facing.action_taken], betting_at(facing, habit, rate)
     there = cursor.reach[cursor.node.player] > 0
     chances = chances.round(4) * there
     parts = ((None, chances), (0.0, (there & (chances == 0)).astype(float)))
@@ -74,16 +81,32 @@ def _folding(facing: Cursor, rate: float) -> Floats:
     return np.asarray(folds * (1 - take_top(continuing, dealt * folds, -extra)))
 
 
-def _betting(facing: Cursor, rate: float) -> Floats:
-    """Value bets stay. Bluffs are given up alike, or added from the hopeless hands that lose least by it."""
-    betting, action, bluffs = facing.way[-1], facing.action_taken, _bluffs(facing)
+def betting_at(facing: Cursor, habit: Habit, rate: float) -> Floats:
+    """By combo, how often the bet is made. The hands that the habit does not count stay as they are.
+
+    Hands are added from the hopeless ones that lose least by it. Where they are given up, the bluffs keep as much of
+    their share as the rate has room for, which is the most that a call could hope for.
+    """
+    betting, action, counted = facing.way[-1], facing.action_taken, counted_by(facing, habit)
     bets, dealt = betting.strategy[action], betting.dealt[betting.node.player]
-    value, made = dealt @ (bets * (1 - bluffs)), dealt @ (bets * bluffs)
-    wanted = value * rate / max(1 - rate, 1e-6)
-    if wanted <= made:
-        return np.asarray(bets * (1 - bluffs * (1 - divide(wanted, made))))
-    gains = betting.action_evs[action] - betting.action_evs[0]
-    return np.asarray(bets + (1 - bets) * take_top(gains, dealt * (1 - bets) * bluffs, wanted - made))
+    bluffs = counted * _bluffs(facing)
+    others, made, bluffed = (dealt @ (bets * part) for part in (1 - counted, counted, bluffs))
+    if others <= SELDOM * made:  # With nothing else to bet, no rate can be reached.
+        return np.asarray(bets)
+    wanted = others * rate / max(1 - rate, 1e-6)
+    if wanted > made:
+        gains = betting.action_evs[action] - betting.action_evs[0]
+        return np.asarray(bets + (1 - bets) * take_top(gains, dealt * (1 - bets) * bluffs, wanted - made))
+    kept = min(wanted, bluffed * (others + wanted) / (others + made))
+    thin = (counted - bluffs) * divide(wanted - kept, made - bluffed).clip(0, 1)
+    return np.asarray(bets * (1 - counted + bluffs * divide(kept, bluffed) + thin))
+
+
+def counted_by(facing: Cursor, habit: Habit) -> Floats:
+    """By combo, 1 for the hands that a habit of betting counts."""
+    if habit == "bluffs":
+        return _bluffs(facing)
+    return np.asarray(sum(members(facing.board)[name] for name in _CLASSES[habit]), float)
 
 
 def _bluffs(facing: Cursor) -> Floats:

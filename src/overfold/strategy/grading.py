@@ -142,9 +142,16 @@ def beside_equilibrium(
     def best(cursor: Cursor, *, margin: bool) -> str:
         evs = cursor.action_evs[:, combo]
         right = evs.max() - evs <= noise_floor(cursor, accuracy)
-        labels = [
-            action.label(amount) for action, fits in zip(cursor.node.actions, right, strict=True) if fits
+        actions = cursor.node.actions
+        bets = [
+            at
+            for at, action in enumerate(actions)
+            if right[at] and action.word == "bet" and not action.all_in
         ]
+        labels = [action.label(amount) for action, fits in zip(actions, right, strict=True) if fits]
+        if len(bets) > 2 and bets[-1] - bets[0] == len(bets) - 1:
+            sizes = " to ".join(amount(actions[at].total) for at in (bets[0], bets[-1]))
+            labels[int(right[0]) : int(right[0]) + len(bets)] = [f"any bet from {sizes}"]
         if not margin or right.all():
             return " or ".join(labels)
         second = int(np.where(right, -np.inf, evs).argmax())

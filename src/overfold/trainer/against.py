@@ -58,10 +58,13 @@ def _nothing_to_deal(who: str, reads: Sequence[CheckedLead], *, narrowed: bool) 
         return InputError(
             "position", f"is not yours in any hand behind what is known of {whom}; choose another"
         )
-    reason = f"no read on {whom} is supported{' that fits' if narrowed else ''}"
+    reason = f"no read on {whom}{' that fits' if narrowed else ''} holds up"
     if len(reads) == 1:
-        reason = f"this read on {whom} is not supported"
-    told = [f"{reason}, so there is nothing to deal: play equilibrium.", *(read.evidence for read in reads)]
+        reason = f"this read on {whom} does not hold up"
+    told = [
+        f"{reason}, so there is nothing to deal: play as the solver does.",
+        *(read.evidence for read in reads),
+    ]
     return InputError("against", " ".join(told))
 
 
@@ -75,7 +78,7 @@ def spots_for(
         for each in reads
         if each.assumed is not None
         for spot, rate in zip(each.spots, each.rates, strict=True)
-        if position in ("", POSITIONS[spot.bettor ^ (each.habit == "bluffs")])
+        if position in ("", POSITIONS[spot.bettor ^ (each.habit != "folds")])
     ]
     if not spots:
         raise _nothing_to_deal(asked.player, reads, narrowed=bool(street))
@@ -124,6 +127,6 @@ class ReadDrill(Drill[Table]):
         cursor = your_turn(changed, read.habit)
         used = rate_of(changed, read.habit, balanced.facing)
         rates = rate_in_words(read.habit, rate_of(balanced.facing, read.habit), used)
-        basis = f"Graded against a read. {read.evidence} {rates}"
+        basis = f"Graded against a read. {rates} {read.evidence}"
         usual = your_turn(balanced.facing, read.habit)
         return Table(cursor, spot.seats, cursor.node.player, told=spot.story, basis=basis, equilibrium=usual)

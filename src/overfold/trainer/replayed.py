@@ -77,9 +77,8 @@ class ReplayedPostflop:
         for action, option in enumerate(decision.options):
             verdict = verdict_at(cursor, self.combo, action, decision.noise_floor / blind, in_blinds)
             if option.grade:
-                verdicts.append(
-                    replace(verdict, grade=option.grade, headline=option.headline, why=option.why)
-                )
+                verdict = replace(verdict, grade=option.grade, ev_loss=(option.ev_loss or 0.0) / blind)
+                verdicts.append(replace(verdict, headline=option.headline, why=option.why))
             else:
                 verdicts.append(NoGrade(option.why))
         return replace(
@@ -100,7 +99,7 @@ class ReplayedPostflop:
             self.table,
             basis=f"This is the spot of your hand {self.review.hand}, with other cards.",
             mistake=f"{self.table.mistake}{OTHER_CARDS}",
-            equilibrium=valuing.equilibrium if valuing.against else None,
+            equilibrium=valuing.equilibrium if valuing.whom else None,
             verdicts=verdicts,
             opinion=valuing.opinion(combo, best, verdicts[best]),
         )

@@ -58,7 +58,7 @@ def test_a_row_of_the_audit_opens_its_exploit(page, address):
         page.wait_for_timeout(100)
     page.goto("/players?player=station&by=street,position,size")
     page.locator("#rows tr", has_text="river").get_by_role("link", name="Exploit").click()
-    expect(page.locator("#folds")).to_have_value("0.0%")
+    expect(page.locator("#folds")).to_have_value("0%")
     page.get_by_role("button", name="Find the exploit").click()
     expect(page.locator("#headline")).to_contain_text("+")
     page.set_viewport_size({"width": 390, "height": 740})

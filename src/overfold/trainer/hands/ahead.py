@@ -20,8 +20,8 @@ Key = TypeVar("Key", bound=Hashable)
 Result = TypeVar("Result")
 
 
-class _UnwantedError(Exception):
-    pass
+class UnwantedError(Exception):
+    """It unwinds work that a later plan has dropped."""
 
 
 @dataclass(eq=False)
@@ -51,7 +51,7 @@ class LookAhead(Generic[Key]):
             while key in self._jobs and urgency.plan in (None, self._plan):
                 self._wait_for(self._jobs[key], urgency.rank)
             if urgency.plan not in (None, self._plan):
-                raise _UnwantedError
+                raise UnwantedError
             if key in self._results:
                 result: Result = self._results[key]
                 return result
@@ -120,7 +120,7 @@ class LookAhead(Generic[Key]):
             self._changed.wait_for(may_go)
             self._running = job
             if not job.is_wanted:
-                raise _UnwantedError
+                raise UnwantedError
 
 
 def start_thread(task: Callable[[Urgency], object], urgency: Urgency) -> None:

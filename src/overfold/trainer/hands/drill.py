@@ -15,7 +15,7 @@ from overfold.system.progress import ShowProgress
 from overfold.trainer.decisions import read_action
 from overfold.trainer.drill import Drill, Graded, Slot
 from overfold.trainer.hands import grading
-from overfold.trainer.hands.ahead import LookAhead, Urgency
+from overfold.trainer.hands.ahead import LookAhead, UnwantedError, Urgency
 from overfold.trainer.hands.dealing import deal_hand, decision_at
 from overfold.trainer.hands.grading import HandVerdict, Valued
 from overfold.trainer.hands.hand import HandInPlay
@@ -151,7 +151,13 @@ class HandDrill(Drill[HandInPlay]):
         if reads := self.opponents.reads:
             running = Running(stop=self._ahead.checkpoint)
             for lead in reads.unchecked:
-                self._ahead.get(HandStep(_CHECK, (), lead.name), partial(reads.check, lead, running), urgency)
+                step = HandStep(_CHECK, (), lead.name)
+                try:
+                    self._ahead.get(step, partial(reads.check, lead, running), urgency)
+                except UnwantedError:
+                    raise
+                except Exception:  # Nobody waits for it, and the later reads must have their turn.
+                    reads.give_up(lead)
 
     def _dealt(self, number: int, urgency: Urgency) -> HandInPlay:
         return self._ahead.get(HandStep(number, (), "deal"), partial(self._deal, number), urgency)

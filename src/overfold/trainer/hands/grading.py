@@ -11,13 +11,13 @@ from overfold.solver.replies import Grafted, faces_untrained, untrained
 from overfold.solver.sampling import Running, in_sample, is_sampled, widened_like
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.grading import OFTEN, NoGrade, Verdict, beside_equilibrium, judge, options_for
+from overfold.strategy.grading import OFTEN, NoGrade, Verdict, judge, options_for
 from overfold.strategy.scale import REAL_HAND_ACCURACY, headline_against
 from overfold.text.display import in_blinds, percent, signed
 from overfold.trainer.decisions import graded_as
 from overfold.trainer.drill import Graded
 from overfold.trainer.hands.dealing import decision_at
-from overfold.trainer.hands.hand import BesideRead, HandInPlay
+from overfold.trainer.hands.hand import HandInPlay
 from overfold.trainer.hands.opponents import SolvedOpponents
 from overfold.trainer.hands.record import HandDecision, HandFigure, HandOption
 from overfold.trainer.preflop.hands import gradable, is_held
@@ -124,7 +124,7 @@ def valued_simply(hand: HandInPlay, cursor: Cursor, action: int) -> Valued | Non
     combo, rare = hand.deal.combos[hand.hero], untrained(cursor)
     if not hand.can_be_graded:
         return Valued(NoGrade(hand.guess), cursor)
-    if hand.reads or hand.beside or faces_untrained(cursor) or action in rare:
+    if hand.reads or faces_untrained(cursor) or action in rare:
         return None
     verdict = judge(cursor, combo, action, accuracy=REAL_HAND_ACCURACY, amount=in_blinds)
     if verdict and verdict.ev_loss and int(cursor.action_evs[:, combo].argmax()) in rare:
@@ -138,24 +138,12 @@ def valued_fully(hand: HandInPlay, cursor: Cursor, running: Running) -> list[Val
         Valuing(cursor, hand.reads, running, REAL_HAND_ACCURACY, in_blinds),
         hand.deal.combos[hand.hero],
     )
-    usual, valued = valuing.equilibrium if valuing.against else None, []
-    for action in range(len(cursor.actions)):
-        verdict = valuing.verdict(combo, action)
-        if hand.beside and isinstance(verdict, Verdict):
-            valued.append(_beside_read(valuing, hand.beside, combo, action, verdict))
-        else:
-            valued.append(Valued(verdict, valuing.cursor, usual, valuing.opinion(combo, action, verdict)))
-    return valued
-
-
-def _beside_read(valuing: Valuing, beside: BesideRead, combo: int, action: int, verdict: Verdict) -> Valued:
-    """What the valuing took for equilibrium had a read in it already, so the real one takes that place."""
-    cursor, against = valuing.cursor, valuing.against
-    more = valuing.read_used(against, combo, action) if against else valuing.opinion(combo, action, verdict)
-    if not against or valuing.is_beyond_read(action):
-        verdict = replace(verdict, headline=headline_against(verdict.headline, beside.whom))
-    best = beside_equilibrium(beside.equilibrium, cursor, combo, beside.whom, REAL_HAND_ACCURACY, in_blinds)
-    return Valued(verdict, cursor, beside.equilibrium, " ".join(filter(None, (best, beside.note, more))))
+    verdicts = [valuing.verdict(combo, action) for action in range(len(cursor.actions))]
+    usual = valuing.equilibrium if valuing.whom else None
+    return [
+        Valued(verdict, valuing.cursor, usual, valuing.opinion(combo, action, verdict))
+        for action, verdict in enumerate(verdicts)
+    ]
 
 
 def grade_after_flop(
@@ -223,8 +211,10 @@ def _ungraded(hand: HandInPlay, action: str, label: str, line: str) -> HandDecis
 
 def _leads_to(hand: HandInPlay, cursor: Cursor, action: int) -> Cursor:
     """After a move that the range hardly makes, play goes on in the solve that trained the reply to it."""
-    if hand.beside and not cursor.steps and action == 0:  # Their bets stay those that it was valued against.
-        return hand.beside.equilibrium.play(0)
+    assert hand.cursor
+    checks_first = action == 0 and not cursor.steps and 0 not in untrained(hand.cursor)
+    if checks_first and any(read.habit != "folds" for read in hand.reads):
+        return hand.cursor.play(0)  # Their bets stay those that it was valued against.
     source = in_sample(cursor).source
     if isinstance(source, Grafted) and action in untrained(cursor):
         cursor = widened_like(cursor, source.second.source)

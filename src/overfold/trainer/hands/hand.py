@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Self
 
 from overfold.cards.deck import COMBO_OF, Board
 from overfold.cards.grid import CELL_OF
@@ -39,14 +39,6 @@ class DealtCards:
         return int(CELL_OF[self.combos[player]])
 
 
-class BesideRead(NamedTuple):
-    """Of a decision at which no bet is faced, but whose cursor has a read on the opponent's bluffs in it."""
-
-    equilibrium: Cursor
-    whom: str
-    note: str
-
-
 @dataclass(frozen=True, eq=False)
 class HandInPlay:
     deal: DealtCards
@@ -60,7 +52,6 @@ class HandInPlay:
     """In the solve of the present street, from the flop on."""
     reads: tuple[AppliedRead, ...] = ()
     """Those about the decision that the player faces."""
-    beside: BesideRead | None = None
     rare: tuple[Followed, ...] = ()
     """The moves on this street that the solver hardly makes with any hand."""
     guess: str = ""
@@ -127,7 +118,7 @@ class HandInPlay:
             words += f" {'to ' if word == 'raise' else ''}{chips(total)}{', all-in' if all_in else ''}"
             total = min(max(state.most_matched if all_in else total, state.min_raise_to), state.max_raise_to)
         then = then or cursor.play(action)
-        hand = replace(self._after(word, total, words), cursor=then, reads=(), beside=None)
+        hand = replace(self._after(word, total, words), cursor=then, reads=())
         player = state.waiting[0]
         seat = self.record.table.names[player]
         move = move_between(state, hand.state, Step(seat, seat, word, total))

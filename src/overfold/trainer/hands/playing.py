@@ -9,7 +9,7 @@ from overfold.game.spot import Spot
 from overfold.game.terms import Street
 from overfold.preflop.moments import sees_flop
 from overfold.solver.sampling import Running
-from overfold.trainer.hands.bluffing import before_their_bet, opponent_acts
+from overfold.trainer.hands.bluffing import opponent_acts
 from overfold.trainer.hands.dealing import follow, to_next_decision
 from overfold.trainer.hands.ending import left_unplayed, settled
 from overfold.trainer.hands.hand import HandInPlay
@@ -31,7 +31,7 @@ def play_on(hand: HandInPlay, opponents: SolvedOpponents, running: RunningFor) -
         if hand.hero in state.folded and not state.is_uncontested:
             return _ended(hand, left_unplayed(table, state, hand.hero))
         if state.waiting:
-            hand = opponent_acts(hand, opponents, running("Playing out a read"))
+            hand = opponent_acts(hand, opponents)
         elif state.is_over or not sees_flop(state):
             return _paid(hand)
         elif len(state.left) > 2:
@@ -47,7 +47,6 @@ def play_on(hand: HandInPlay, opponents: SolvedOpponents, running: RunningFor) -
                 return _ended(hand, left_unplayed(table, state, hand.hero, cause))
     if not hand.cursor or not hand.can_be_graded:
         return hand
-    hand = before_their_bet(hand, opponents, running("Playing out a read"))
     return replace(hand, reads=opponents.reads_on(hand.record))
 
 

@@ -16,6 +16,7 @@ class ReadsInForce:
 
     def __init__(self, database: Database, leads: Sequence[Lead]) -> None:
         self._database, self._leads, self._checked = database, leads, dict[str, CheckedLead]()
+        self._failed = frozenset[str]()
         self.take_in()
 
     @property
@@ -25,7 +26,7 @@ class ReadsInForce:
 
     @property
     def unchecked(self) -> list[Lead]:
-        return [lead for lead in self._leads if lead.name not in self._checked]
+        return [lead for lead in self._leads if lead.name not in {*self._checked, *self._failed}]
 
     @property
     def supported(self) -> list[CheckedLead]:
@@ -34,19 +35,27 @@ class ReadsInForce:
     @property
     def summary(self) -> str:
         count, waiting = len(self.supported), len(self.unchecked)
-        text = "After the flop they play equilibrium"
+        failed = len(self._failed - self._checked.keys())
+        text = "After the flop they play like the solver"
         if count:
-            text += f", but for {counted(count, 'read')} in force"
+            text += f", but for {counted(count, 'read')}"
+        elif not waiting and not failed:
+            text += ", as no read on them holds up"
         if waiting:
-            return f"{text}. {counted(waiting, 'read')} still to check; any that holds joins between hands."
-        return f"{text}." if count else f"{text}, as no read on them is supported."
+            text += f". {counted(waiting, 'read')} still to check; any that holds joins between hands"
+        return f"{text}. {counted(failed, 'read')} could not be checked." if failed else f"{text}."
 
     def check(self, lead: Lead, running: Running) -> None:
         checked(self._database, lead, running)
 
+    def give_up(self, lead: Lead) -> None:
+        """For this run, on one whose check has failed."""
+        self._failed |= {lead.name}
+
     def take_in(self) -> bool:
         """Those that have been checked since, here or by a review. It tells whether any of them is supported."""
-        ready = [lead for lead in self.unchecked if is_checked(self._database, lead)]
+        others = (lead for lead in self._leads if lead.name not in self._checked)
+        ready = [lead for lead in others if is_checked(self._database, lead)]
         found = {lead.name: checked(self._database, lead, Running()) for lead in ready}
         self._checked = self._checked | found  # Not in place, as the work ahead may be reading it.
         return any(each.assumed is not None for each in found.values())
