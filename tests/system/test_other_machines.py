@@ -1,19 +1,25 @@
 """Windows, older processors and containers, by simulation."""
 
+import mimetypes
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import pytest
+from fastapi.testclient import TestClient
 
 from overfold import Spot, solve
 from overfold.solver import cache
 from overfold.solver.kept import cache_folder
 from overfold.system import resources
+from overfold.text.commands import command
+from overfold.web.app import create_app
 
 ROOT = Path(__file__).parents[2]
 
@@ -94,6 +100,35 @@ def test_an_old_code_page_gets_plain_signs():
     ).stdout
     assert b"Semi-bluff: -49.4" in shown
     assert b"?" not in shown
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "cp1251", "cp850", "cp936"])
+def test_the_bars_halves_differ_in_any_code_page(code_page):
+    shown = python("-m", "overfold", "calc", "100", "300", PYTHONIOENCODING=code_page).stdout.decode(
+        code_page
+    )
+    bar = re.search(r"defend (\S+) fold", shown)[1]
+    assert [len(list(run)) for _, run in groupby(bar)] == [10, 30]
+
+
+def test_scripts_have_their_type_whatever_the_registry_says(monkeypatch):
+    mimetypes.init()
+    for suffix in (".js", ".css", ".svg"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    assert mimetypes.guess_type("a.js")[0] == "text/plain"
+    client = TestClient(create_app(None), base_url="http://127.0.0.1")
+    paths = ("static/live.js", "vendor/plotly.js", "static/base.css", "static/icon.svg")
+    types = [client.head(path).headers["content-type"].partition(";")[0] for path in paths]
+    assert types == ["text/javascript", "text/javascript", "text/css", "image/svg+xml"]
+
+
+@pytest.mark.parametrize(("system", "quoted"), [("linux", "'Ann on winamax'"), ("win32", '"Ann on winamax"')])
+def test_a_suggested_command_is_quoted_for_the_systems_shell(monkeypatch, system, quoted):
+    monkeypatch.setattr(sys, "platform", system)
+    assert (
+        command("leaks", hero="Ann on winamax", site="winamax")
+        == f"overfold leaks --hero {quoted} --site winamax"
+    )
 
 
 def test_on_windows_the_launcher_waits_for_its_child_after_ctrl_c(monkeypatch):

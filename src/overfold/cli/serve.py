@@ -48,14 +48,23 @@ def _serve_own(port: int | None, *, no_browser: bool) -> None:
     import webbrowser
 
     from overfold.cli.imported import opened
-    from overfold.web import server
+    from overfold.web import running, server
     from overfold.web.compiling import compile_in_background
 
-    database = opened()  # An update shows its progress here, before the browser opens.
+    is_for_player = port is None and not no_browser
+    if is_for_player and (address := running.find()):
+        console.print(f"Overfold is at {address} already", soft_wrap=True)
+        webbrowser.open(address)
+        return
     listener = server.listen(port)
-    compile_in_background()
     address = server.address(listener)
+    if is_for_player:
+        running.announce(address)
+    database = opened()  # An update shows its progress here, before the browser opens.
+    compile_in_background()
     console.print(f"Overfold is at {address} (Ctrl-C stops it)", soft_wrap=True)
+    if is_for_player:
+        console.print("Keep this window open while you use it. Closing the window stops it too.")
     if not no_browser:
         # The socket already queues connections, so the browser cannot arrive too early.
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

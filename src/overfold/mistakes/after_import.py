@@ -11,6 +11,7 @@ from overfold.store.scope import ALL_HEROES
 
 SWITCH = "OVERFOLD_NO_GRADE"
 """An environment variable that stops it."""
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # On Windows, else it would end with the terminal's.
 
 
 def is_wanted(database: Database) -> bool:
@@ -32,5 +33,6 @@ def start_apart(database: Database) -> bool:
         stderr=subprocess.DEVNULL,
         env=os.environ | {"OVERFOLD_HOME": str(database.path.parent)},
         start_new_session=True,
+        creationflags=_NO_WINDOW,
     )
     return True

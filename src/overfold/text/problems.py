@@ -11,6 +11,7 @@ LABELS = {
     "all_in_or_fold": "the choice of all-in or fold",
     "answer": "the answer",
     "ante": "the ante",
+    "app": "the app",
     "assume": "the choice of ranges to assume",
     "batch": "the upload",
     "bet": "the bet",

@@ -1,6 +1,7 @@
 """The app, assembled from its pages."""
 
 import logging
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib import import_module
@@ -31,6 +32,8 @@ _OWN_PAGES = (
     *(f"{page}.routes" for page in ("ranges", "solver", "preflop", "train", "players", "review", "exploit")),
     *("survey.own", "players.imports", "players.mistakes"),
 )
+# On Windows, Python takes these from the registry, where other programs may have called a script plain text.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(database: Database | None) -> FastAPI:
@@ -66,6 +69,8 @@ def create_app(database: Database | None) -> FastAPI:
                 api, prefix="/api/v1", dependencies=checks, responses={422: {"model": Problem}}
             )
     app.add_api_route("/vendor/plotly.js", _plotly_script, include_in_schema=False)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     for folder in PAGES.glob("*/static"):
         app.mount(f"/static/{folder.parent.name}", StaticFiles(directory=folder))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
@@ -105,7 +110,7 @@ def _plotly_script() -> FileResponse:
     package = find_spec("plotly")
     assert package is not None
     script = Path(str(package.origin)).parent / "package_data" / "plotly.min.js"
-    return FileResponse(script, media_type="text/javascript", headers={"Cache-Control": "max-age=86400"})
+    return FileResponse(script, headers={"Cache-Control": "max-age=86400"})
 
 
 async def _bad_input(request: Request, error: InputError) -> Response:
