@@ -165,13 +165,17 @@ def a_newer_zip_finds_the_data(player: Player) -> None:
 
 
 def a_failure_stays_on_screen(player: Player) -> None:
-    for lost, reason in (("app/Lib/site-packages/typer", b"typer"), ("app", b"Extract All")):
+    for lost, last_words, reason in (
+        ("app/Lib/site-packages/typer", b"The lines above say why", b"typer"),
+        ("app", b"Extract All", b""),
+    ):
         shutil.rmtree(player.folder / lost)
         window = player.start()
-        until(lambda: not player.is_busy())
-        time.sleep(10)
+        assert window.stdout is not None
+        assert any(last_words in line for line in window.stdout)
+        time.sleep(2)
         assert window.poll() is None
-        assert reason in b"".join(window.communicate(b"\r\n", timeout=PATIENCE))
+        assert reason in window.communicate(b"\r\n", timeout=PATIENCE)[1]
 
 
 STEPS = (
