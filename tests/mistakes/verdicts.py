@@ -33,6 +33,10 @@ def actions_in(text, labels):
     return named
 
 
+def two_digits(loss):
+    return round(loss) if loss >= 10 else round(loss, 1 if loss >= 1 else 2)
+
+
 def check_record(review):
     """Each figure and sentence of a decision follows from the EVs that are printed beside it."""
     for decision in review.decisions:
@@ -55,14 +59,16 @@ def check_record(review):
             assert option.grade in near  # The part of a bet that cannot be called is not in the solver's pot.
             assert option.ev_loss == approx(0 if option.grade in RIGHT else loss)
             assert option.headline.startswith(option.grade.capitalize())
-            assert option.ev_loss == 0 or option.headline.endswith(f"loses {review.in_blinds(loss)}")
+            assert option.ev_loss == 0 or option.headline.endswith(
+                f"loses {two_digits(loss / review.blind):g} bb"
+            )
             assert option.grade in RIGHT or "best plays are close" not in option.why
             for price in re.findall(
                 r"(?:price is|call needs|the) ([\d.]+)%(?: price|[,.](?!\d))", option.why
             ):
                 assert float(price) == approx(100 * step.price, abs=0.51)
         if stated := re.search(r"It may lose ([\d.]+) to ([\d.]+) bb", decision.doubt or ""):
-            assert (float(stated[1]), float(stated[2])) == approx((least, most), abs=0.006)
+            assert (float(stated[1]), float(stated[2])) == (two_digits(least), two_digits(most))
         assert stated or least >= 0.9 * most or decision.depends_on_range
         told = decision.grade, decision.ev_loss, decision.why
         assert told in [(each.grade, each.ev_loss, each.why) for each in decision.options]
@@ -72,7 +78,7 @@ def check_record(review):
         ):
             assert actions_in(named[1], list(decision.labels.values())) == right
             evs = {decision.labels[each.action]: each.ev / review.blind for each in decision.options}
-            assert not named[2] or float(named[2]) == approx(max(evs.values()) - evs[named[3]], abs=0.006)
+            assert not named[2] or float(named[2]) == two_digits(max(evs.values()) - evs[named[3]])
         for option in filter(lambda each: each.beyond_read, decision.options):
             (usual,) = (each for each in decision.equilibrium if each.action == option.action)
             assert option.ev == approx(usual.ev, abs=decision.noise_floor)

@@ -85,7 +85,8 @@ def test_an_odd_size_of_ones_own_is_valued_beside_the_usual_one():
 def test_a_limper_has_a_measured_range_and_the_review_says_so():
     (decision,) = decisions("call fold call", "BB", "AhAd", (100, 100, 100))
     assert decision.error == "missed a raise"
-    assert decision.doubt.startswith("Equilibrium does not play this way, so BTN's range is ")
+    assert re.fullmatch(r"BTN's range is .+: the solver does not play this way\.", decision.doubt)
+    assert decision.opponent.seat == "BTN"
     assert decision.solved_as.endswith("BTN limps")
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.reading import words
+from tests.review.sit_and_go import bubble
 from tests.review.test_prizes import HEADS_UP
 
 QUESTION = "Is everyone left at this table?"
@@ -44,3 +45,10 @@ def test_the_page_asks_until_it_is_answered(client):
     assert client.delete("/api/v1/prizes", params={"text": WALK}).json()["ask"]
     client.put("/api/v1/prizes", json={"text": WALK, "whole_field": False})
     assert (QUESTION in page(), "You said that others were still playing" in page()) == (False, True)
+
+
+def test_a_knockout_hand_in_chips_says_that_its_bounties_are_left_out(client):
+    def warns(text):
+        return "Bounties are left out" in words(client.get("/review", params={"text": text}).text)
+
+    assert (warns(bubble(bounty=", $5 bounty")), warns(bubble())) == (True, False)

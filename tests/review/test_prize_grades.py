@@ -59,14 +59,14 @@ def test_a_call_that_wins_chips_on_the_bubble_loses_money():
     assert money(result, call, "call") == approx(-lost, abs=0.002)
     assert call.ev_loss_bb * call.prize_per_bb == approx(lost, abs=0.002)
     assert call.ev_loss == approx(200 * call.ev_loss_bb)
-    assert call.headline == f"Blunder: call loses ${lost:.2f} of prize money"
+    assert call.headline == f"Blunder: call loses ${lost:.1f}0 of prize money"
     assert call.why == (
         f"This hand has {wins:.0%} equity, and the price is {folding / winning:.0%} for these prizes, "
-        f"where it is {2500 / 6100:.0%} in chips. Fold is worth $0, against −${lost:.2f} for call."
+        f"where it is {2500 / 6100:.0%} in chips. Fold is worth $0, against −${lost:.1f}0 for call."
     )
     assert call.second_opinion == "In chips the best is call."
-    assert replace(result, decisions=[call]).total == f"${lost:.2f} of prize money"
-    assert result.worth(call, -call.ev_loss) == f"−${lost:.2f}"
+    assert replace(result, decisions=[call]).total == f"${lost:.1f}0 of prize money"
+    assert result.worth(call, -call.ev_loss) == f"−${lost:.1f}0"
     assert "Graded for prizes of $50, $30 and $20." in result.notes
     # A big blind is worth its share of what the flop's pot is.
     assert call.prize_per_bb == approx((worth([3600, 6500, 3000, 400]) - folding) / 5.5)
@@ -77,7 +77,7 @@ def test_the_stacks_carry_to_the_river_and_no_read_is_applied():
     result = reviewed(bubble(later=RIVER_ALL_IN), "50/30/20", TOP_PAIR_AND_DRAW, [read])
     call, folding = result.decisions[-1], worth([1900, 8200, 3000, 400])
     assert (call.street, money(result, call, "call")) == ("river", approx(-folding, abs=0.002))
-    assert call.headline == f"Blunder: call loses {folding:.2f}% of the prize pool"
+    assert call.headline == f"Blunder: call loses {folding:.0f}% of the prize pool"
     assert call.second_opinion is None  # It is drawing dead in chips too.
     assert (result.decisions[0].step, result.decisions[0].reads) == (4, [])
 

@@ -170,7 +170,7 @@ def test_a_hand_outside_the_range_is_still_graded():
         (CALLED_DOWN.replace("No Limit", "Limit"), "", "limit hold'em"),
         (one_hand(1, folds=True), "opener", "does not show the cards"),
         (CALLED_DOWN, "small", "does not show the cards of small"),
-        (THREE_WAY_FLOP, "", "no street that begins with two players"),
+        (THREE_WAY_FLOP, "", "no street here begins with just two players"),
     ],
 )
 def test_hands_that_cannot_be_solved_get_the_figures_and_the_reason(text, player, reason):
@@ -183,7 +183,8 @@ def test_hands_that_cannot_be_solved_get_the_figures_and_the_reason(text, player
 def test_the_review_page_needs_no_solve_for_the_figures(client):
     sample = Path(__file__).parents[1] / "histories/samples/pokerstars.txt"
     # A call of 4 for a pot of 18.25, less the rake of 0.91.
-    assert "faced a price of 23%" in client.get("/review", params={"text": sample.read_text("utf-8")}).text
+    page = client.get("/review", params={"text": sample.read_text("utf-8")}).text
+    assert "A call needs 23% equity." in page
     assert "holds no hand history" in client.get("/review", params={"text": "I had aces"}).text
 
 
@@ -238,8 +239,11 @@ def test_after_a_move_that_the_solver_never_makes_a_verdict_must_hold_on_any_rea
     hand = against_the_button(actions, cards, stack=shove + 6)
     hand.pay("b", 2 * (shove + 6) * UNIT)
     call = review(open_database(), replay(hand), ranges=["99,55,A9s,43s", "KK,88,77"]).decisions[-1]
-    assert "their range is a guess" in call.doubt
-    assert ("says nothing" in call.doubt, "depends on that guess" in call.doubt) == (holds, not holds)
+    assert (
+        f"Their range is a guess: the solver hardly ever plays their flop all-in for {shove // 2} bb."
+        in call.doubt
+    )
+    assert ("with any hand" in call.doubt, "depends on that guess" in call.doubt) == (holds, not holds)
     assert call.grade == ("blunder" if holds else None)
 
 
@@ -270,7 +274,7 @@ def test_a_move_that_the_whole_range_never_makes_says_what_it_is_valued_against(
     hand = against_the_button([*actions, (1, "me", "raise", 8 * UNIT), (1, "b", "call")], "4c3c", stack=10)
     hand.pay("b", 20 * UNIT)
     (shove,) = review(open_database(), replay(hand), ranges=["43s,QQ", "KK,99"]).decisions
-    assert (shove.grade, "a reply trained for it" in shove.doubt) == ("blunder", True)
+    assert (shove.grade, "an opponent who is ready for it" in shove.doubt) == ("blunder", True)
     # It is always called by a set, and wins only with A2, 62 or 76 to come: 48 of 990 run-outs.
     assert shove.ev_loss == approx(8 - 20 * 48 / 990, abs=0.2)
 

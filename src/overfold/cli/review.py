@@ -17,14 +17,15 @@ from overfold.mistakes import after_import, whole_hand
 from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.review import finding
 from overfold.review.reports import Decision, Review
-from overfold.review.story import StoryStep
+from overfold.review.summary import sentences, summary_of
 from overfold.strategy.grading import Option
 from overfold.strategy.scale import RIGHT
 from overfold.system.processes import give_way
 from overfold.text.commands import command
-from overfold.text.display import counted, duration, frequency, percent
+from overfold.text.display import counted, duration, frequency, listed
 
 app = typer.Typer()
+_INDENT = " " * 6
 
 
 @app.command()
@@ -46,8 +47,12 @@ def review(
         bool, typer.Option("--presets", help="Assume the presets, and not measured ranges.")
     ] = False,
     effort: Annotated[
-        int, typer.Option(metavar="N", help="1 or 2: solve further, on fuller trees and with less noise.")
+        int,
+        typer.Option(metavar="N", help="1 or 2: solve further, with more bet sizes and for surer grades."),
     ] = 0,
+    details: Annotated[
+        bool, typer.Option("--details", help="Give the reasons and every option's EV, for all decisions.")
+    ] = False,
     prizes: PrizeList = "",
     whole_field: WholeField = False,
     every: Annotated[bool, typer.Option("--all", help="Grade and store all your imported hands.")] = False,
@@ -62,8 +67,18 @@ def review(
     cluster: Annotated[str, typer.Option(metavar="ADDRESS", help="With --all: a Dask scheduler.")] = "",
     json: Json = False,
 ) -> None:
-    """Replay one hand with the price and MDF at every bet, and grade your decisions from the deal on."""
-    for_one = ("file", "hand", "oop_range", "ip_range", "effort", "presets", "prizes", "whole_field")
+    """Grade your decisions in one hand: which was wrong, what was better, and why."""
+    for_one = (
+        "file",
+        "hand",
+        "oop_range",
+        "ip_range",
+        "effort",
+        "presets",
+        "details",
+        "prizes",
+        "whole_field",
+    )
     for_all = ("limit", "street", "hero", "stakes", "since", "until", "workers", "cluster")
     for field in for_one if every else for_all:
         if context.params[field]:
@@ -95,7 +110,7 @@ def review(
         result = whole_hand.review(
             database, played, player, ranges, effort=effort, presets=presets, progress=show, stop=stop
         )
-    report(with_prize_notes(database, played, result), _show, json_wanted=json)
+    report(with_prize_notes(database, played, result), partial(_show, in_full=details), json_wanted=json)
 
 
 def _show_batch(question: BatchQuestion, done: BatchReport) -> None:
@@ -112,63 +127,87 @@ def _show_batch(question: BatchQuestion, done: BatchReport) -> None:
     console.print(f"See what to change: {command('leaks', **question.whose)}", soft_wrap=True)
 
 
-def _show(result: Review) -> None:
-    console.print(
-        f"{result.site} hand {result.hand}: {result.player} with {result.cards or 'unknown cards'}",
-        style="bold",
-    )
-    if result.heads_up and result.range_labels:
-        assumed = (f"{name}: {text}" for name, text in zip(result.heads_up, result.range_labels, strict=True))
-        console.print(f"Ranges assumed. {'; '.join(assumed)}", style="dim")
-    if result.rake.takes_any:
-        console.print(f"Rake: {result.rake.in_words(result.in_blinds)}", style="dim")
+def _show(result: Review, *, in_full: bool) -> None:
+    summary, said = summary_of(result), set[str]()
+    console.print(f"{summary.headline}.", style="bold", soft_wrap=True)
+    if summary.rest:
+        console.print(summary.rest, soft_wrap=True)
+    first = summary.decision if summary.decision and summary.decision.grade not in RIGHT else None
+    if first and first.labels:
+        better = f" Better: {first.best}." if first.is_wrong else ""
+        board = f" on {result.boards[first.street]}" if result.boards[first.street] else ""
+        heading(f"With {result.cards}{board} you {result.told(result.steps[first.step], past=True)}.{better}")
+        _show_reasons(result, first, said, in_full=in_full)
+    heading(f"{result.site} hand {result.hand}: {result.player} with {result.cards or 'unknown cards'}")
     decisions, street = {decision.step: decision for decision in result.decisions}, ""
     for at, step in enumerate(result.steps):
         if step.street != street:
-            street = step.street
-            heading(
-                f"{street.capitalize()} {result.boards[street]}, pot {result.in_blinds(step.pot)}".replace(
-                    " ,", ","
-                )
-            )
-        verb = "raises to" if step.action == "raise" else f"{step.action}s"
-        amount = f" {result.in_blinds(step.amount)}" if step.amount else ""
-        console.print(f"{step.seat:3} {step.player} {verb}{amount}{_figures(result, step)}")
+            street, place = step.street, f"{step.street.capitalize()} {result.boards[step.street]}"
+            console.print(f"{place.strip()}, pot {result.in_blinds(step.pot)}", style="bold")
+        name = "" if step.player == step.seat else f"{step.player} "
+        console.print(f"  {step.seat:3} {name}{result.told(step)}")
         if decision := decisions.get(at):
-            _show_decision(result, decision)
-    if result.graded:
-        heading(f"EV lost: {result.total}")
+            _show_grade(result, decision)
+            if decision is not first and decision.labels and (in_full or decision.grade not in RIGHT):
+                _show_reasons(result, decision, said, in_full=in_full, indent=_INDENT)
+    _show_basis(result, in_full=in_full)
+
+
+def _show_grade(result: Review, decision: Decision) -> None:
+    """A decision that was not solved has only its price to go by."""
+    if decision.labels:
+        colour = "red" if decision.is_wrong else "green" if decision.grade in RIGHT else ""
+        console.print(
+            f"{_INDENT}{decision.headline or 'Cannot tell'}.", style=f"bold {colour}", soft_wrap=True
+        )
+    elif odds := result.odds_at(result.steps[decision.step]):
+        console.print(f"{_INDENT}{odds}", style="dim")
+
+
+def _show_reasons(
+    result: Review, decision: Decision, said: set[str], *, in_full: bool, indent: str = ""
+) -> None:
+    """``said`` has the doubts that were printed with earlier decisions."""
+    doubts = [each for each in sentences(decision.doubt) if each not in said]
+    said.update(doubts)
+    lines = [decision.why, " ".join(doubts), decision.second_opinion]
+    if faced := decision.opponent:
+        lines.append(f"{faced.seat}'s range: {listed([part.words for part in faced.parts])}.")
+    if in_full:
+        covered = [each for each in decision.options or [] if not each.beyond_read]
+        lines += [
+            _options(
+                result, decision, "Against the read" if decision.equilibrium else "The solver plays", covered
+            ),
+            _options(result, decision, "At equilibrium", decision.equilibrium or []),
+            result.odds_at(result.steps[decision.step]),
+            decision.solved_as and f"Solved as: {decision.solved_as}.",
+        ]
+    for line in filter(None, lines):
+        console.print(f"{indent}{line}", soft_wrap=True)
+
+
+def _options(result: Review, decision: Decision, title: str, options: Sequence[Option]) -> str:
+    labels = decision.labels or {}
+    figures = [
+        f"{labels[each.action]} {frequency(each.frequency)} (EV {result.worth(decision, each.ev)})"
+        for each in options
+    ]
+    return f"{title}: {', '.join(figures)}." if figures else ""
+
+
+def _show_basis(result: Review, *, in_full: bool) -> None:
+    lines = []
+    if result.heads_up and result.range_labels:
+        assumed = (f"{name}, {text}" for name, text in zip(result.heads_up, result.range_labels, strict=True))
+        lines.append(f"The ranges on the flop: {'; '.join(assumed)}.")
+    if result.rake.takes_any:
+        lines.append(f"The rake is {result.rake.in_words(result.in_blinds)}.")
+    if result.graded and not in_full:
+        lines.append("For every decision's reasons and EVs, add --details.")
     if len(result.graded) < len(result.decisions) and result.further_effort is not None:
-        console.print(f"To solve further, run this again with --effort {result.further_effort}.", style="dim")
-
-
-def _figures(result: Review, step: StoryStep) -> str:
-    if step.price is None or step.mdf is None or step.defend_each is None:
-        return ""
-    each = f", {percent(step.defend_each, 0)} each" if step.defend_each < step.mdf - 0.001 else ""
-    unit = "in chips: " if result.prizes else ""
-    return f"   ({unit}price {percent(step.price, 0)}, MDF {percent(step.mdf, 0)}{each})"
-
-
-def _show_decision(result: Review, decision: Decision) -> None:
-    def show(title: str, options: Sequence[Option] | None) -> None:
-        if options and (labels := decision.labels):
-            figures = (
-                f"{labels[each.action]}: {frequency(each.frequency)}, EV {result.worth(decision, each.ev)}"
-                for each in options
-            )
-            console.print(f"    {title}{'; '.join(figures)}", style="dim", soft_wrap=True)
-
-    if not decision.labels:
-        return
-    colour = "green" if decision.grade in RIGHT else "red"
-    console.print(
-        f"    {decision.headline or 'Cannot tell'}.", style=f"bold {colour}" if decision.grade else "bold"
-    )
-    covered = [each for each in decision.options or [] if not each.beyond_read]
-    show("Against the read, " if decision.equilibrium else "", covered)
-    show("At equilibrium, ", decision.equilibrium)
-    for text in filter(None, (decision.why, decision.doubt, decision.second_opinion)):
-        console.print(f"    {text}", style="dim", soft_wrap=True)
-    if decision.solved_as:
-        console.print(f"    Solved as: {decision.solved_as}.", style="dim", soft_wrap=True)
+        lines.append(f"To solve further, run this again with --effort {result.further_effort}.")
+    if lines:
+        console.print()
+    for line in lines:
+        console.print(line, style="dim", soft_wrap=True)

@@ -41,7 +41,7 @@ from overfold.system.caching import MB, cached_within
 from overfold.system.progress import ShowProgress
 from overfold.theory.bet import Rake
 
-STALE = "These grades are stale: the ranges, the rake, a read or the method have changed since they were worked out."
+STALE = "These grades are out of date: the ranges, the rake, a read or the method have since changed."
 _RANGE_MOVED, _RAKE_MOVED, _READ_MOVED = 0.05, 0.005, 0.05  # Of a range's weight, of the pot, and of a rate.
 _CHECKED_AT_ONCE = 20
 _REVIEW = TypeAdapter(Review)

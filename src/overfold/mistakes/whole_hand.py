@@ -16,8 +16,8 @@ from overfold.system.executors import on_cores
 from overfold.system.progress import ShowProgress
 from overfold.system.resources import cores
 
-_ODD_POSTS = "Before the flop there is no grade, as the blinds, straddles or dead money are unusual."
-_STOPPED = "Stopped before the play before the flop was solved."
+_ODD_POSTS = "Preflop play has no grade, as the blinds, straddles or dead money are unusual."
+_STOPPED = "Stopped early, so preflop play has no grade yet."
 
 
 class BeforeFlop:

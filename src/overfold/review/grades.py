@@ -15,10 +15,11 @@ from overfold.game.tree import is_all_in
 from overfold.histories.replay import Replay
 from overfold.review.following import Followed, HeadsUpHand, as_if_untold, end_of, is_last_raise
 from overfold.review.money import best_in_chips, in_chips
-from overfold.review.prizes import IN_CHIPS
+from overfold.review.prizes import in_chips_note
 from overfold.review.reads import AppliedRead
 from overfold.review.recording import (
     Opinion,
+    amounts_at,
     depending_on_range,
     on_both_readings,
     opinion_of,
@@ -63,8 +64,6 @@ def grade(
     """It reads nothing stored, so it can run anywhere. A mistake on ``measured`` ranges is tried on the presets."""
     decisions = ungraded_after_flop(story)
     notes, finished = [story.reason] if story.reason else [], True
-    if replay.hand.tournament:
-        notes.append(story.prizes.summary if story.prizes else IN_CHIPS)
     if story.ranges:
         hand = HeadsUpHand(replay, story)
         grader = _Grader(hand, () if story.prizes else reads, PASSES[effort], threads, progress, stop)
@@ -82,8 +81,10 @@ def grade(
                 raise
             finished = error.field != "memory"
             grader.notes.append(_OUT_OF_REACH[error.field])
-        notes += _cautions(hand, measured=measured) + grader.notes
+        notes += grader.notes + _cautions(hand, measured=measured)
         decisions |= grader.decisions
+    if replay.hand.tournament:
+        notes.append(story.prizes.summary if story.prizes else in_chips_note(replay.hand))
     return Review(
         **vars(story), decisions=list(decisions.values()), notes=notes, effort=effort, finished=finished
     )
@@ -117,7 +118,9 @@ class _Grader:
             start, followed = self._grade_street(street)
             end = end_of(start, followed)
             if hand.blocks_all(end) and end.to_act:
-                self.notes.append("These cards leave the opponent's range no hand, so the rest has no grade.")
+                self.notes.append(
+                    "Your cards block every hand in the opponent's range, so the rest has no grade."
+                )
             elif end.to_act and is_last_raise(end):
                 self.notes.append(
                     f"The {street} has too many raises to solve, so grades stop after raise {end.node.raises}."
@@ -162,9 +165,9 @@ class _Grader:
             own = self._wanted(followed)
             if way is passes[-1] or all(opinion_on(move).is_right for move in own):
                 break
-            if way is LEAN_CHECK and all(opinion_on(move).is_clear for move in own):
-                break
             if way is LEAN_CHECK:
+                if all(opinion_on(move).is_clear for move in own):
+                    break
                 usual = way, start
             if is_sampled(start):
                 earlier = {move.step: move for move in own}
@@ -224,7 +227,7 @@ class _Grader:
 
     def _opinion(self, move: Followed) -> Opinion:
         reads = [each for each in self.reads if each.step == move.step]
-        running, amount = Running(self.threads, stop=self.stop), self.hand.story.in_blinds
+        running, amount = Running(self.threads, stop=self.stop), amounts_at(self.hand.story, move.cursor)
         valuing = Valuing(move.cursor, reads, running, self.accuracy, amount, (self.hand.combo, move.action))
         return opinion_of(move, valuing, self.hand.combo)
 
@@ -291,26 +294,20 @@ class _Grader:
 
     def _guess(self, rare: Followed) -> str:
         whose = "your" if rare.cursor.node.player == self.hand.hero else "their"
-        move = rare.cursor.node.actions[rare.action].label(self.hand.story.in_blinds)
-        return f"The solver hardly ever makes {whose} {rare.move.street} move ({move}), so {whose} range is a guess."
+        move = rare.cursor.node.actions[rare.action].label(self.hand.story.in_blinds).replace("bet", "bet of")
+        return f"{whose.capitalize()} range is a guess: the solver hardly ever plays {whose} {rare.move.street} {move}."
 
 
 def _cautions(hand: HeadsUpHand, *, measured: bool) -> list[str]:
     notes, story = [], hand.story
     if hand.first != FLOP:
-        notes.append(
-            f"More than two players saw the flop, so grades start on the {hand.first}. The ranges there are rough: "
-            "they were narrowed by what players tend to hold for such moves, and not by solving."
-        )
+        notes.append(f"The flop was multiway, so grades start on the {hand.first}, from rough ranges.")
     if len(hand.replay.hand.with_verb("blind")) > 2:
-        notes.append(
-            "The assumed ranges know nothing of the straddle or posted blind in this hand; check the ranges."
-        )
+        notes.append("Check the ranges: they do not allow for the straddle or posted blind.")
     if hand.replay.hand.tournament and not measured:
         notes.append("The presets are for cash games.")
     if hand.outside_range:
         notes.append(
-            f"{story.cards} is outside the range assumed for {story.player}. It is graded "
-            "against an opponent who does not expect it."
+            f"{story.cards} is outside the range assumed for you, so the opponent does not expect it."
         )
     return notes

@@ -49,7 +49,7 @@ def worded_in_money(story: Story, cursor: Cursor, combo: int, verdict: Verdict) 
     labels = list(verdict.labels.values())
 
     def worth(each: int) -> str:
-        return prizes.short(shown_ev(cursor, each, combo) / story.blind * rate)
+        return prizes.estimate(shown_ev(cursor, each, combo) / story.blind * rate)
 
     why = f"This hand has {percent(verdict.equity, 0)} equity{_price(cursor)}."
     for each in dict.fromkeys((action, best)):

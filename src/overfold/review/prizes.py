@@ -19,13 +19,12 @@ from overfold.store import prizes as store
 from overfold.store.database import Database
 from overfold.store.plays import TAG_MARK, read_numbered
 from overfold.store.prizes import PrizeAnswer
-from overfold.text.display import chips, listed, rounded
+from overfold.text.display import chips, listed, rough, rounded
 from overfold.text.lists import split_list
 from overfold.text.typed import Amounts
 from overfold.theory.icm import MOST_SEATS, check_table
 
 PERCENT = "%"
-IN_CHIPS = "This is a tournament hand, graded in chips."
 _PROGRESSIVE = (
     0.5  # Sites print bounties beside the stacks where they grow, and then pay half of one at once.
 )
@@ -62,6 +61,14 @@ class Prizes:
         sign = "−" if amount < 0 and size else ""
         return f"{sign}{number}%" if self.unit == PERCENT else f"{sign}{self.unit}{number}"
 
+    def estimate(self, amount: float) -> str:
+        """An EV, which is known to two digits at best.
+
+        >>> [Prizes((9, 1), unit="$").estimate(each) for each in (31.47, 3.147, 0.00423)]
+        ['$31', '$3.10', '$0.0042']
+        """
+        return self.short(rough(amount) if abs(amount) >= 0.1 else amount)
+
     def words(self, amount: float) -> str:
         return self.between(amount, amount)
 
@@ -70,7 +77,7 @@ class Prizes:
         >>> Prizes((9, 1), unit="$").between(0, 1.5)
         '$0 to $1.50 of prize money'
         """
-        amounts = " to ".join(dict.fromkeys(map(self.short, (least, most))))
+        amounts = " to ".join(dict.fromkeys(map(self.estimate, (least, most))))
         return f"{amounts} of {'the prize pool' if self.unit == PERCENT else 'prize money'}"
 
     @property
@@ -105,6 +112,15 @@ class PrizeStanding:
         return [each for each in notes if each not in (self.note or "")]
 
 
+def in_chips_note(hand: Hand) -> str:
+    text = "This is a tournament hand, graded in chips."
+    return (
+        f"{text} Bounties are left out, so a call that can win one is worth more."
+        if hand.event.knockout
+        else text
+    )
+
+
 def prizes_for(database: Database, replay: Replay) -> Prizes | None:
     return _prizes(_kept(database, replay.hand), replay)
 
@@ -112,13 +128,13 @@ def prizes_for(database: Database, replay: Replay) -> Prizes | None:
 def standing_of(database: Database, replay: Replay) -> PrizeStanding:
     hand, answer = replay.hand, _kept(database, replay.hand)
     if not answer or not (answer.places or are_same(answer.chips, chips_at(hand))):
-        note = IN_CHIPS if hand.tournament else None
+        note = in_chips_note(hand) if hand.tournament else None
         return PrizeStanding(None, answered=False, ask=not why_not_priced(replay), note=note)
     if prizes := _prizes(answer, replay):
         alone = "" if hand.event.id else " The hand names no tournament, so they hold for it alone."
         return PrizeStanding(prizes, answered=True, ask=False, note=prizes.summary + alone)
     reason = str(_why_not(answer, replay))
-    note = f"{IN_CHIPS} {reason[0].upper()}{reason[1:]}."
+    note = f"{in_chips_note(hand)} {reason[0].upper()}{reason[1:]}."
     return PrizeStanding(None, answered=True, ask=False, note=note)
 
 

@@ -1,24 +1,23 @@
 """Writing the record of a decision from its solves."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from overfold.review.facing import range_after_flop
 from overfold.review.following import Followed, HeadsUpHand
 from overfold.review.misplays import error_in
 from overfold.review.money import prize_per_bb, worded_in_money
-from overfold.review.reports import Decision, GradedOption
+from overfold.review.reports import Decision, GradedOption, are_apart
 from overfold.review.story import Story
 from overfold.review.valuing import UNSETTLED, Valuing
 from overfold.solver.sampling import is_sampled
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN, NoGrade, Verdict, options_for
 from overfold.strategy.scale import COSTLY, RIGHT, grade_of
-from overfold.text.display import span_bb
+from overfold.text.display import rough_bb
 
-_OFF_PATH = "The solver hardly ever comes here with this hand, so the frequencies are only its best reply."
-_TRAINED = (
-    "Equilibrium hardly ever makes this move with any hand, so it is valued against a reply trained for it."
-)
-_SAME = 0.1  # Losses this near, as a share of the larger, need no range beside them.
+_OFF_PATH = "The solver would hardly ever get here with this hand, so it gives one best play and no mix."
+_TRAINED = "The solver hardly ever makes this move, so it is valued against an opponent who is ready for it."
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,12 @@ class Opinion:
         return self.verdict.ev_loss if isinstance(self.verdict, Verdict) else None
 
 
+def amounts_at(story: Story, cursor: Cursor) -> Callable[[float], str]:
+    """How a decision's sentences write chips: its bets as they are, and any other amount as the estimate that it is."""
+    bets = {action.total for action in cursor.node.actions}
+    return lambda chips: story.in_blinds(chips) if chips in bets else rough_bb(chips / story.blind)
+
+
 def opinion_of(move: Followed, valuing: Valuing, combo: int) -> Opinion:
     verdict, action = valuing.verdict(combo, move.action), move.action
     if verdict == NoGrade(UNSETTLED):
@@ -65,7 +70,9 @@ def weighed(first: Opinion, second: Opinion) -> Opinion:
         smaller = first if (first.loss or 0) < second.verdict.ev_loss else second
         return replace(smaller, losses=losses, doubt=second.doubt)
     if second.verdict.grade in COSTLY:
-        return replace(second, verdict=NoGrade("Two solves of this hand disagree."), losses=losses)
+        return replace(
+            second, verdict=NoGrade("One solve finds a mistake here, and another finds none."), losses=losses
+        )
     return first
 
 
@@ -76,7 +83,7 @@ def on_both_readings(guessed: Opinion, untold: Opinion | None) -> Opinion:
     if isinstance(guessed.verdict, NoGrade):
         return both
     if guessed.loss and untold and untold.loss:
-        doubt = f"{guessed.doubt} It also loses if that move says nothing about the cards."
+        doubt = f"{guessed.doubt} Your play loses even if that move is made with any hand."
         return replace(untold if untold.loss < guessed.loss else guessed, losses=losses, doubt=doubt)
     worst = grade_of(max(losses), guessed.verdict.noise_floor, guessed.move.cursor.pot)
     if guessed.is_right and worst not in COSTLY:
@@ -97,6 +104,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
     span = min(opinion.losses) / story.blind, max(opinion.losses) / story.blind
     labels = {str(action): action.label(story.in_blinds) for action in cursor.node.actions}
     second_opinion = valuing.opinion(hand.combo, move.action, verdict)
+    other = next(each.seat for each in story.steps if each.player == hand.pair[1 - hand.hero])
     bare = Decision(
         step.street,
         step.action,
@@ -111,6 +119,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
         reads=list(valuing.reads),
         range_is_a_guess=bool(opinion.doubt),
         prize_per_bb=rate,
+        opponent=range_after_flop(other, valuing.cursor, hand.combo, valuing.equilibrium),
     )
     if second_opinion and (isinstance(verdict, NoGrade) or valuing.whom):
         bare = replace(bare, equilibrium=options_for(valuing.equilibrium, hand.combo))
@@ -122,7 +131,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
         doubts.append(_TRAINED)
     if verdict.off_path:
         doubts.append(_OFF_PATH)
-    if span[0] < (1 - _SAME) * span[1]:
+    if are_apart(*span):
         doubts.append(_may_lose(story, rate, span))
     options = []
     for action, option in enumerate(verdict.options):
@@ -151,7 +160,7 @@ def depending_on_range(story: Story, decision: Decision) -> Decision:
     """Of a mistake that is none on the presets."""
     assert decision.ev_loss_range_bb
     loss = str(decision.headline).partition(": ")[2]
-    headline = f"Depends on the range: {loss} on measured ranges, and nothing on the presets"
+    headline = f"Depends on the range: {loss} with ranges from real play, and nothing with the presets"
     span = 0.0, decision.ev_loss_range_bb[1]
     was, now = (_may_lose(story, decision.prize_per_bb, each) for each in (decision.ev_loss_range_bb, span))
     doubt = decision.doubt and decision.doubt.replace(was, now)
@@ -164,4 +173,4 @@ def _may_lose(story: Story, rate: float | None, span: tuple[float, float]) -> st
 
 def _lost(story: Story, rate: float | None, span: tuple[float, float]) -> str:
     """``span`` is in big blinds, each of which is worth ``rate`` under prizes."""
-    return story.prizes.between(span[0] * rate, span[1] * rate) if story.prizes and rate else span_bb(*span)
+    return story.loss_in_words(span[0] * (rate or 1), span[1] * (rate or 1))

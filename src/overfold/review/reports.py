@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from overfold.review.facing import RangeFaced
 from overfold.review.reads import AppliedRead
 from overfold.review.story import Story
 from overfold.review.trees import PASSES
 from overfold.strategy.grading import Option
 from overfold.strategy.scale import Grade
-from overfold.text.display import span_bb
+from overfold.text.display import rough_bb
 
 MOST_EFFORT = len(PASSES) - 1
 _TRACE_BB = 0.01  # An EV of less is the solver's noise.
+_SAME = 0.1  # Losses this near, as a share of the larger, need no range beside them.
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,42 @@ class Decision:
     """Whether it follows a move that the solver hardly ever makes."""
     prize_per_bb: float | None = None
     """Under prizes, every amount here is the chips that are worth as much, and this turns them into prize money."""
+    opponent: RangeFaced | None = None
+    """The range that it was graded against. Release 0.2 stored none."""
+
+    @property
+    def is_wrong(self) -> bool:
+        return bool(self.ev_loss) and not self.depends_on_range
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether it was solved, and may as well have lost as not."""
+        return self.depends_on_range or bool(
+            not self.grade and self.ev_loss_range_bb and self.ev_loss_range_bb[1]
+        )
+
+    @property
+    def best(self) -> str | None:
+        """The option with the highest EV, in words."""
+        if not self.options or not self.labels:
+            return None
+        return self.labels[max(self.options, key=lambda option: option.ev).action]
+
+    @property
+    def losses(self) -> tuple[float, float]:
+        """The least and the most that it may have lost: in big blinds, or under prizes in their money."""
+        least, most = self.ev_loss_range_bb or (0.0, 0.0)
+        return least * (self.prize_per_bb or 1), most * (self.prize_per_bb or 1)
+
+    @property
+    def loss(self) -> float:
+        """The one that it is graded by, in the same unit."""
+        return (self.ev_loss_bb or 0.0) * (self.prize_per_bb or 1)
+
+
+def are_apart(least: float, most: float) -> bool:
+    """Whether a loss has to be given as a range."""
+    return least < (1 - _SAME) * most
 
 
 def ungraded_after_flop(story: Story) -> dict[int, Decision]:
@@ -102,23 +140,27 @@ class Review(Story):
     @property
     def total(self) -> str:
         """The EV lost in the hand. A decision that was not solved may have lost any amount."""
-        ranges = [
-            [end * (each.prize_per_bb or 1) for end in each.ev_loss_range_bb]
-            for each in self.decisions
-            if each.ev_loss_range_bb
-        ]
+        ranges = [each.losses for each in self.decisions if each.ev_loss_range_bb]
         least, most = (sum(each[end] for each in ranges) for end in range(2))
-        between = self.prizes.between if self.prizes else span_bb
         if len(ranges) == len(self.decisions):
-            return between(least, most)
-        return f"at least {between(least, least)}" if least else "cannot tell"
+            return self._in_words(least, most, sum(each.loss for each in self.decisions))
+        return f"at least {self.loss_in_words(least, least)}" if least else "cannot tell"
+
+    def cost(self, decision: Decision) -> str:
+        return self._in_words(*decision.losses, decision.loss)
+
+    def _in_words(self, least: float, most: float, graded: float) -> str:
+        """A loss, as a range only where that is wide."""
+        return (
+            self.loss_in_words(least, most) if are_apart(least, most) else self.loss_in_words(graded, graded)
+        )
 
     def worth(self, decision: Decision, amount: float) -> str:
         """One of its EVs, or its noise floor: in big blinds, or under prizes in their money."""
         if self.prizes and decision.prize_per_bb:
             blinds = amount / self.blind
-            return self.prizes.short(blinds * decision.prize_per_bb if abs(blinds) >= _TRACE_BB else 0.0)
-        return self.in_blinds(amount)
+            return self.prizes.estimate(blinds * decision.prize_per_bb if abs(blinds) >= _TRACE_BB else 0.0)
+        return rough_bb(amount / self.blind)
 
     @property
     def further_effort(self) -> int | None:

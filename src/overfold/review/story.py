@@ -17,17 +17,18 @@ from overfold.review.presets import assumed_range
 from overfold.review.prizes import Prizes, prizes_for
 from overfold.review.rake import rake_for
 from overfold.store.database import Database
-from overfold.text.display import in_blinds
+from overfold.text.display import in_blinds, percent, span_bb
 from overfold.text.terminal import unescaped
 from overfold.theory.bet import NO_RAKE, Bet, Rake
 
 OBSTACLES = {
     "no decision after the flop": "",
     "not no-limit": "This is {limit} hold'em, and only no-limit is graded.",
-    "never heads-up": "{player} plays no street that begins with two players, so nothing is graded after the flop.",
+    "never heads-up": "Only heads-up play is graded after the flop, and no street here begins with just two players.",
     "cards not shown": "The hand history does not show the cards of {player}, so nothing is graded.",
 }
 """Why a hand cannot be solved, in short and in full."""
+_PAST = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised"}
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,29 @@ class Story:
 
     def in_blinds(self, amount: float) -> str:
         return in_blinds(amount / self.blind)
+
+    def loss_in_words(self, least: float, most: float) -> str:
+        """They are in big blinds, or under prizes in their money."""
+        return self.prizes.between(least, most) if self.prizes else span_bb(least, most)
+
+    def told(self, step: StoryStep, *, past: bool = False) -> str:
+        """Such as ``raises to 9 bb``, or in the ``past``, ``raised to 9 bb``."""
+        verb = _PAST[step.action] if past else f"{step.action}s"
+        return (
+            f"{verb}{' to' if step.action == 'raise' else ''} {self.in_blinds(step.amount)}"
+            if step.amount
+            else verb
+        )
+
+    def odds_at(self, step: StoryStep) -> str:
+        """Of a bet that is faced. Before the flop MDF is no guide, since the blinds are there to be won too."""
+        if step.price is None or step.mdf is None or step.defend_each is None:
+            return ""
+        text = f"{'In chips a' if self.prizes else 'A'} call needs {percent(step.price, 0)} equity."
+        if step.street == "preflop":
+            return text
+        each = f", or {percent(step.defend_each, 0)} each" if step.defend_each < step.mdf - 0.001 else ""
+        return f"{text} MDF is {percent(step.mdf, 0)}{each}."
 
     @property
     def boards(self) -> dict[str, str]:

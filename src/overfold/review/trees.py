@@ -53,13 +53,11 @@ class Pass(NamedTuple):
     plan: TreePlan
     samples: Mapping[Street, Sample]
     tightness: float = 1.0
-    rough: Mapping[Street, float] = {}
-    """Targets that come before the usual ones."""
+    accuracies: Mapping[Street, Sequence[float]] = _TARGETS
 
     def targets(self, street: Street) -> list[float]:
         """A solve goes on to the next while one of the player's decisions is unsettled."""
-        usual = [target * self.tightness for target in _TARGETS[street]]
-        return [self.rough[street], *usual] if street in self.rough else usual
+        return [target * self.tightness for target in self.accuracies[street]]
 
     def sample(self, street: Street) -> Sample:
         return self.samples.get(street, Sample())
@@ -68,7 +66,9 @@ class Pass(NamedTuple):
 QUICK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True), TURN: Sample(120)})
 """Smaller samples are faster, but miss more mistakes: what it finds right gets no second pass."""
 CHECK = Pass(
-    CHECKING, {FLOP: Sample(110, few_rivers=True, seed=3), TURN: Sample(160, seed=1)}, rough={TURN: 0.005}
+    CHECKING,
+    {FLOP: Sample(110, few_rivers=True, seed=3), TURN: Sample(160, seed=1)},
+    accuracies={**_TARGETS, TURN: (0.005, *_TARGETS[TURN])},
 )
 LEAN_CHECK = Pass(USUAL, {FLOP: Sample(90, few_rivers=True, seed=1), TURN: Sample(200, seed=1)})
 """In its place after many raises, where the tree is large without more sizes. On a flop it also comes before it."""

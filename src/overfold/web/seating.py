@@ -1,7 +1,7 @@
 """A hand as it lies on the table, for the macro in seating.html."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from overfold.game.table import TableState
@@ -16,7 +16,8 @@ class SeatedPlayer:
     note: str
     cards: str
     """Empty if they are not known."""
-    behind: float
+    behind: float | None
+    """None where a real hand does not show it."""
     wager: float
     folded: bool
     acts: bool
@@ -47,9 +48,8 @@ def seating_of(
 
     The button is at the seat of that name, so a state of just the two who saw a flop may have none.
     """
-    count, players = len(names), []
-    for place in range(1, count + 1):
-        player, angle = (hero + place) % count, 2 * math.pi * place / count
+    players = []
+    for player, across, down in places_around(len(names), hero):
         players.append(
             SeatedPlayer(
                 name=str(names[player]),
@@ -61,11 +61,18 @@ def seating_of(
                 acts=player == state.to_act,
                 is_hero=player == hero,
                 has_button=names[player] == Seat.BTN,
-                across=_squared(-math.sin(angle)),
-                down=_squared(math.cos(angle)),
+                across=across,
+                down=down,
             )
         )
     return Seating(players, board, state.pot)
+
+
+def places_around(count: int, hero: int) -> Iterator[tuple[int, float, float]]:
+    """Each player, clockwise from the hero's left, with how far across and down they sit."""
+    for place in range(1, count + 1):
+        angle = 2 * math.pi * place / count
+        yield (hero + place) % count, _squared(-math.sin(angle)), _squared(math.cos(angle))
 
 
 def _squared(coordinate: float) -> float:

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.histories.writing import one_hand
@@ -9,12 +11,16 @@ def test_nothing_set_for_one_hand_decides_the_next(page):
     page.goto("/review?hand=77")
     page.fill("#text", one_hand(1, folds=False))
     expect(page.locator("[data-hand]")).to_contain_text("hand 1")
+    expect(page.locator("#text")).to_be_hidden()
+    page.get_by_text("Another hand").click()
     page.fill("#site", "ggpoker")
+    page.get_by_text("Change the ranges").click()
     page.fill("#oop_range", "QJs")
-    expect(page.locator("[data-hand]")).to_contain_text("as you gave it")
+    expect(page.locator("#method")).to_contain_text("as you gave it")
     page.fill("#text", one_hand(2, folds=False) + "\n\n" + one_hand(3, folds=False))
     expect(page.locator("[data-hand]")).to_contain_text("hand 2")
-    expect(page.locator("[data-hand]")).not_to_contain_text("as you gave it")
+    expect(page.locator("#method")).not_to_contain_text("as you gave it")
+    page.get_by_text("Another hand").click()
     expect(page.locator("#site")).to_have_value("")
     page.fill("#hand", "3")
     expect(page.locator("[data-hand]")).to_contain_text("hand 3")
@@ -27,11 +33,35 @@ def test_solving_further_narrows_the_noise(page):
     page.goto("/review?oop_range=99,QJs&ip_range=KK")
     page.fill("#text", one_hand(1, folds=False).replace("$100 in", "$20 in"))
     page.get_by_role("button", name="Solve and grade").click()
-    river = page.locator(".grade").last
-    expect(river).to_contain_text("Losses under 0.44 bb are noise")
+    expect(page.locator("#headline")).to_have_text("Your river call cost 11 bb")
+    river = page.locator(".grade:visible")
+    expect(river).to_contain_text("Options within 0.44 bb of the best")
+    page.get_by_text("How this is worked out").click()
     page.get_by_role("button", name="Solve further").click()
-    expect(river).to_contain_text("Losses under 0.22 bb are noise")
+    expect(river).to_contain_text("Options within 0.22 bb of the best")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_example_is_stepped_through_and_its_address_keeps_the_step(page):
+    page.goto("/review")
+    caption, lesson = page.locator(".caption:visible"), page.locator(".lesson article:visible")
+    expect(caption).to_have_text("BTN bet 7 bb.")
+    expect(lesson).to_contain_text("Blunder")
+    assert len(page.inner_text("main").split()) <= 300
+    page.keyboard.press("ArrowLeft")
+    expect(caption).to_have_text("You checked.")
+    expect(lesson).to_have_count(0)
+    page.get_by_role("button", name="Flop call Best", exact=True).click()
+    page.get_by_role("button", name="Next").click()
+    expect(caption).to_have_text("You called 2 bb.")
+    expect(page).to_have_url(re.compile("step=9"))
+    page.reload()
+    expect(page.locator(".middle .cards:visible")).to_have_attribute("aria-label", "KsTd4s2c")
+    page.locator("#text").press("ArrowRight")
+    expect(caption).to_have_text("You called 2 bb.")
+    page.fill("#text", one_hand(1, folds=True))
+    expect(caption).to_have_text("BTN bet 2.75 bb.")
+    assert len(page.inner_text("main").split()) <= 300
 
 
 def test_every_hand_is_graded_and_its_mistakes_drilled(page, address):

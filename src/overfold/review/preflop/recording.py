@@ -4,18 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from overfold.cards.deck import read_combo
 from overfold.cards.grid import CELL_NAMES
 from overfold.histories.description import describe
 from overfold.histories.hand import UNIT
 from overfold.kernels.arrays import Floats
 from overfold.preflop.grading import SolvedDecision, label_of
 from overfold.preflop.wording import describe_table, story_of
+from overfold.review.facing import range_before_flop
 from overfold.review.preflop.judging import Judged
 from overfold.review.preflop.scenes import move_at
 from overfold.review.reports import Decision, GradedOption
 from overfold.store.preflop import StoredPreflop
 from overfold.strategy.scale import RIGHT, Grade
-from overfold.text.display import counted, in_blinds, listed
+from overfold.text.display import counted, listed, rough_bb
 
 _GONE = 0.5  # Of the noise floor: a loss against the pool that counts as none.
 
@@ -77,6 +79,7 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         ev_loss_range_bb=(weighed.least_bb, weighed.most_bb),
         range_is_a_guess=bool(judged.solved.guessed),
         prize_per_bb=decision.unit if turn.prizes else None,
+        opponent=range_before_flop(decision, read_combo("cards", turn.replay.hand.cards[real.player])),
     )
 
 
@@ -187,9 +190,7 @@ def _doubt(judged: Judged) -> str | None:
     whose = listed([f"{names[each.player]}'s" for each in others])
     fewest = min(each.hands for each in others)
     basis = "a guess" if solved.guessed else f"measured from {counted(fewest, 'real hand')}"
-    if others[1:]:
-        return f"Equilibrium does not play this way, so {whose} ranges are {basis}."
-    return f"Equilibrium does not play this way, so {whose} range is {basis}."
+    return f"{whose} {'ranges are' if others[1:] else 'range is'} {basis}: the solver does not play this way."
 
 
 def _solved_as(decision: SolvedDecision) -> str:
@@ -197,7 +198,7 @@ def _solved_as(decision: SolvedDecision) -> str:
 
 
 def _amount(judged: Judged) -> Callable[[float], str]:
-    return judged.turn.prizes.words if judged.turn.prizes else in_blinds
+    return judged.turn.prizes.words if judged.turn.prizes else rough_bb
 
 
 def _labels(judged: Judged) -> list[str]:

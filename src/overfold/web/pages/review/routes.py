@@ -1,29 +1,28 @@
 """The Review page. It shows at once what needs no solve, and the rest when its job is done."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
 
 from overfold.errors import check_count
-from overfold.game.spot import read_spot
 from overfold.histories.replay import Replay
 from overfold.mistakes.keeping import kept, unchanged
 from overfold.mistakes.whole_hand import BeforeFlop, review
-from overfold.review.money import with_prizes
+from overfold.review.example import example_hand, example_review
 from overfold.review.prizes import PrizeStanding, prizes_for, standing_of
 from overfold.review.question import HandQuestion
-from overfold.review.reports import MOST_EFFORT, Decision, Review
+from overfold.review.reports import MOST_EFFORT, Review
 from overfold.review.story import Story, tell
 from overfold.store.cache import revision
 from overfold.store.database import Database
 from overfold.web.answering import answer, asked, database_of, warming_up
 from overfold.web.grids import Editors, editors
 from overfold.web.jobs import Channel, JobStatus, jobs_of
-from overfold.web.links import to_solver
 from overfold.web.pages.review import prizes
+from overfold.web.pages.review.view import Walkthrough, walkthrough
 
 pages = APIRouter()
 api = APIRouter(tags=["review"])
@@ -37,9 +36,10 @@ class HandView(Editors):
     report: Review | None = None
     job: JobStatus | None = None
     """The one that is grading this hand now."""
-    decisions: dict[int, Decision] = field(default_factory=dict)
-    """Those that were solved, by step."""
-    solver_links: dict[int, str] = field(default_factory=dict)
+    walk: Walkthrough | None = None
+    is_example: bool = False
+    is_stepped: bool = False
+    """Whether the address holds a step."""
     unsolved: bool = False
     """Whether some of it waits for a first solve, or for a fresh one."""
     standing: PrizeStanding | None = None
@@ -55,9 +55,16 @@ def review_page(request: Request) -> Response:
 
 
 def _view(request: Request, question: HandQuestion) -> HandView:
-    database = database_of(request)
+    database, step = database_of(request), request.query_params.get("step", "")
     if not question.text and not question.hand:
-        return HandView(**vars(editors(database, oop_range=question.oop_range, ip_range=question.ip_range)))
+        example = example_review()
+        return HandView(
+            **vars(editors(database, oop_range=question.oop_range, ip_range=question.ip_range)),
+            report=example,
+            walk=walkthrough(example_hand(), example, example.notes, step),
+            is_example=True,
+            is_stepped=bool(step),
+        )
     played = question.replay(database)
     story = _story(database, question, played)
     oop, ip = story.ranges or ("", "")
@@ -67,15 +74,15 @@ def _view(request: Request, question: HandQuestion) -> HandView:
         jobs_of(request).under_way(_name(database, question, played)),
         _furthest(request, question, played, story),
     )
-    decisions = {each.step: each for each in graded.decisions if each.labels}
+    standing = standing_of(database, played)
     return HandView(
         **shown,
         report=graded,
         job=job,
         unsolved=not fresh,
-        decisions=decisions,
-        solver_links={step: _solver_link(graded, each) for step, each in decisions.items() if each.spot},
-        standing=standing_of(database, played),
+        walk=walkthrough(played, graded, standing.other_notes(graded.notes), step),
+        is_stepped=bool(step),
+        standing=standing,
     )
 
 
@@ -84,13 +91,6 @@ def _story(database: Database, question: HandQuestion, played: Replay) -> Story:
     is_usual = not (question.text or question.presets or any(question.ranges(database)))
     stored = unchanged(database, played, question.player) if is_usual else None
     return stored or tell(database, played, question.player, presets=question.presets)
-
-
-def _solver_link(report: Review, decision: Decision) -> str:
-    spot = read_spot(decision.spot or {})
-    if report.prizes:
-        spot = with_prizes(spot, report.prizes.places)
-    return to_solver(spot, line=decision.line or "")
 
 
 def _name(database: Database, question: HandQuestion, played: Replay) -> str:

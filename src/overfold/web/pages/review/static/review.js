@@ -2,14 +2,32 @@
 
 import { write } from "../live.js";
 
-for (const id of ["text", "hand"]) {
-  document.getElementById(id).addEventListener("input", ({ target }) => {
-    if (id === "text") target.form.elements.hand.value = ""; // That id was of another hand.
-    const shown = document.querySelector("[data-hand]");
-    if (!shown) return;
-    shown.removeAttribute("data-hand");
+const { elements } = document.querySelector(".review");
+const handShown = () => document.querySelector("[data-hand]")?.dataset.hand;
+let hand = handShown();
+
+for (const id of ["text", "hand", "player"]) {
+  elements[id].addEventListener("input", () => {
+    elements.step.value = "";
+    if (id === "text") elements.hand.value = ""; // That id was of another hand.
+    const shown = document.querySelector("[data-hand]:not([data-left])");
+    if (id === "player" || !shown?.dataset.hand) return;
+    shown.dataset.left = "";
     for (const name of ["site", "player", "oop_range", "ip_range"]) {
-      if (target.form.elements[name].value) write(name, "");
+      if (elements[name].value) write(name, "");
     }
   });
 }
+
+// New grades open on the costliest decision.
+document.addEventListener("click", ({ target }) => target.matches("[data-go]") && (elements.step.value = ""));
+
+// Once a pasted hand is on the table, the box makes way for it.
+document.addEventListener("answered", ({ detail }) => {
+  if (!detail.valid) return;
+  if (handShown() && handShown() !== hand && document.activeElement === elements.text) {
+    document.getElementById("another").open = false;
+    document.getElementById("another-title").focus();
+  }
+  hand = handShown();
+});
