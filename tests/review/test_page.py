@@ -14,6 +14,7 @@ from overfold.histories.sources import Sources
 from overfold.review.example import example_hand, example_review
 from overfold.review.facing import RangeFaced, RangePart
 from overfold.review.finding import pasted_hand
+from overfold.review.prizes import PrizeStanding
 from overfold.review.story import tell
 from overfold.store.opening import open_database
 from overfold.web.pages.review import routes
@@ -99,7 +100,7 @@ def test_a_pasted_hand_is_short(client, name):
         written("call " * 8 + "4 call call call call call call call call", "BB", "AhAd", (100,) * 9),
         written("2 4 6 8 10 12 14 16 18 20 22 24 26 28 30 32 34 36", "BB", "AhAd", (100,) * 9, rest="call"),
         raising_war("river", [2] * 16, stack=200),
-        bubble(),
+        bubble(bounty=", $5 bounty"),
     ],
     ids=["nine see the river", "nine raise", "sixteen raises", "a tournament"],
 )
@@ -110,6 +111,9 @@ def test_the_wordiest_review_is_short(client, monkeypatch, text):
         RangePart(name, 1 / 3, "ace high with a backdoor", {})
         for name in ("better hands", "ties", "worse hands")
     ]
+
+    kinds = [RangePart(name, 1 / 3, None, {}) for name in ("pairs", "suited", "offsuit")]
+    asked = PrizeStanding(None, answered=False, ask=True, note="In chips.")
 
     def sentence(count):
         return " ".join(["word"] * count) + "."
@@ -127,13 +131,14 @@ def test_the_wordiest_review_is_short(client, monkeypatch, text):
                 doubt=" ".join([sentence(20)] * 3),
                 second_opinion=sentence(40),
                 ev_loss_range_bb=(1, 9),
-                opponent=RangeFaced("BTN", parts),
+                opponent=RangeFaced("BTN", kinds if each.street == "preflop" else parts),
             )
             for each in review.decisions
         ]
         return replace(review, decisions=decisions, notes=[sentence(20)] * 4), False
 
     monkeypatch.setattr(routes, "_furthest", wordy)
+    monkeypatch.setattr(routes, "standing_of", lambda *_: asked)
     assert longest(client, text=text) <= MOST_WORDS
     assert client.get("/review", params={"text": text}).text.count(sentence(20)) >= 4 + 3  # None is lost.
 

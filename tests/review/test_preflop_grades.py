@@ -23,7 +23,7 @@ from overfold.store import preflop as store
 from overfold.store.opening import open_database
 from overfold.store.played import Played
 from overfold.strategy.scale import COSTLY, RIGHT
-from tests.reading import words
+from tests.reading import says, words
 from tests.review.before_flop import played, written
 
 HERO = PlayerQuestion()
@@ -85,6 +85,8 @@ def test_an_odd_size_of_ones_own_is_valued_beside_the_usual_one():
 def test_a_limper_has_a_measured_range_and_the_review_says_so():
     (decision,) = decisions("call fold call", "BB", "AhAd", (100, 100, 100))
     assert decision.error == "missed a raise"
+    raises = sum(each.frequency for each in decision.options if each.action != "check")
+    says(decision.why, "The solver raises AA # of the time.", raises)
     assert re.fullmatch(r"BTN's range is .+: the solver does not play this way\.", decision.doubt)
     assert decision.opponent.seat == "BTN"
     assert decision.solved_as.endswith("BTN limps")

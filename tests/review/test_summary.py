@@ -97,5 +97,6 @@ def test_the_terminal_gives_the_answer_first_and_the_rest_when_asked(run, tmp_pa
         "A call needs 33% equity. MDF is 50%.",
         "A call needs 25% equity. MDF is 67%.",
     ]
+    assert "The best is fold" not in short.partition("pokerstars hand")[0]
     doubts = [line for line in short.splitlines() if "range is a guess" in line]
     assert len(doubts) == len(set(doubts))

@@ -1,6 +1,7 @@
 """``review``."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -17,7 +18,7 @@ from overfold.mistakes import after_import, whole_hand
 from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.review import finding
 from overfold.review.reports import Decision, Review
-from overfold.review.summary import sentences, summary_of
+from overfold.review.summary import beside_cost, sentences, summary_of
 from overfold.strategy.grading import Option
 from overfold.strategy.scale import RIGHT
 from overfold.system.processes import give_way
@@ -137,7 +138,8 @@ def _show(result: Review, *, in_full: bool) -> None:
         better = f" Better: {first.best}." if first.is_wrong else ""
         board = f" on {result.boards[first.street]}" if result.boards[first.street] else ""
         heading(f"With {result.cards}{board} you {result.told(result.steps[first.step], past=True)}.{better}")
-        _show_reasons(result, first, said, in_full=in_full)
+        why, doubt = (" ".join(beside_cost(first, each)) for each in (first.why, first.doubt))
+        _show_reasons(result, replace(first, why=why, doubt=doubt), said, in_full=in_full)
     heading(f"{result.site} hand {result.hand}: {result.player} with {result.cards or 'unknown cards'}")
     decisions, street = {decision.step: decision for decision in result.decisions}, ""
     for at, step in enumerate(result.steps):

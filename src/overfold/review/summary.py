@@ -1,5 +1,6 @@
 """What a review comes to, in the words that its page and the terminal open with."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from overfold.strategy.scale import RIGHT
 from overfold.text.display import counted, listed
 
 _ORDINALS = ("first", "second", "third")
+_REPEATS = re.compile(r"^The best is |^It may lose | is worth ")
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,11 @@ def sentences(text: str | None) -> list[str]:
     (['It loses 1.5 bb.', 'Fold.'], [])
     """
     return [f"{each}." for each in text.removesuffix(".").split(". ")] if text else []
+
+
+def beside_cost(decision: Decision, text: str | None) -> list[str]:
+    """The sentences of its reasons or doubts, but for those that only repeat what was better and by how much."""
+    return [each for each in sentences(text) if not (decision.is_wrong and _REPEATS.search(each))]
 
 
 def _named(review: Review, decision: Decision) -> str:

@@ -10,14 +10,14 @@ from overfold.histories.description import describe
 from overfold.histories.hand import UNIT
 from overfold.kernels.arrays import Floats
 from overfold.preflop.grading import SolvedDecision, label_of
-from overfold.preflop.wording import describe_table, story_of
+from overfold.preflop.wording import describe_table, story_of, verb_for
 from overfold.review.facing import range_before_flop
 from overfold.review.preflop.judging import Judged
 from overfold.review.preflop.scenes import move_at
 from overfold.review.reports import Decision, GradedOption
 from overfold.store.preflop import StoredPreflop
 from overfold.strategy.scale import RIGHT, Grade
-from overfold.text.display import counted, listed, rough_bb
+from overfold.text.display import counted, frequency, listed, rough_bb
 
 _GONE = 0.5  # Of the noise floor: a loss against the pool that counts as none.
 
@@ -40,6 +40,10 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
     real, cell, labels = turn.replay.moves[turn.step], turn.cell, _labels(judged)
     to_chips = turn.replay.hand.big_blind / UNIT / decision.unit
     verdicts = [decision.verdict(cell, action, _amount(judged), labels) for action in range(len(labels))]
+    verdicts = [
+        replace(each, why=f"{_with_this_hand(judged)} {each.why}") if each.ev_loss else each
+        for each in verdicts
+    ]
     verdict = verdicts[judged.action]
     options = [
         GradedOption(
@@ -81,6 +85,15 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         prize_per_bb=decision.unit if turn.prizes else None,
         opponent=range_before_flop(decision, read_combo("cards", turn.replay.hand.cards[real.player])),
     )
+
+
+def _with_this_hand(judged: Judged) -> str:
+    """How often the solver makes the best kind of move."""
+    decision, cell = judged.solved.decision, judged.turn.cell
+    verbs = [verb_for(decision.moment, move) for move in decision.moves]
+    alike = [verb == verbs[judged.best] for verb in verbs]
+    share = frequency(float(decision.play.frequencies[alike, cell].sum()))
+    return f"The solver {verbs[judged.best]} {CELL_NAMES[cell]} {share} of the time."
 
 
 def stored(judged: Judged) -> StoredPreflop:

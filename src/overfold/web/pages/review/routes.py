@@ -43,6 +43,7 @@ class HandView(Editors):
     unsolved: bool = False
     """Whether some of it waits for a first solve, or for a fresh one."""
     standing: PrizeStanding | None = None
+    has_bounties: bool = False
 
 
 @pages.get("/review")
@@ -83,6 +84,7 @@ def _view(request: Request, question: HandQuestion) -> HandView:
         walk=walkthrough(played, graded, standing.other_notes(graded.notes), step),
         is_stepped=bool(step),
         standing=standing,
+        has_bounties=played.hand.event.knockout,
     )
 
 

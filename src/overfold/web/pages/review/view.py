@@ -1,6 +1,5 @@
 """What review/hand.html is given. Until something is opened the page holds 300 words at most, so prose is rationed."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from overfold.histories.replay import Replay
 from overfold.review.facing import RangeFaced
 from overfold.review.money import with_prizes
 from overfold.review.reports import Decision, Review
-from overfold.review.summary import HandSummary, mark_of, sentences, summary_of
+from overfold.review.summary import HandSummary, beside_cost, mark_of, sentences, summary_of
 from overfold.strategy.scale import RIGHT
 from overfold.text.display import CALL, COLOURS, FOLD, RAISE
 from overfold.web.links import to_solver
@@ -19,7 +18,6 @@ from overfold.web.pages.review.table import TableAtStep, tables_of
 
 _NOTE_WORDS, _WHY_WORDS, _DOUBT_WORDS = 20, 40, 20
 _MOST_LISTED, _MOST_LISTED_AT_FULL_TABLE = 7, 5
-_REPEATS = re.compile(r"^The best is |^It may lose | is worth ")
 _PART_COLOURS = {
     **dict.fromkeys(("value", "better hands"), RAISE),
     **dict.fromkeys(("bluffs", "ties"), COLOURS["bluff"]),
@@ -93,9 +91,7 @@ def rationed(texts: Sequence[str], words: int) -> Rationed:
 
 
 def _panel(review: Review, decision: Decision) -> DecisionPanel:
-    why, doubts = sentences(decision.why), sentences(decision.doubt)
-    if decision.is_wrong:  # The figures above them say these already.
-        why, doubts = ([each for each in texts if not _REPEATS.search(each)] for texts in (why, doubts))
+    why, doubts = (beside_cost(decision, each) for each in (decision.why, decision.doubt))
     return DecisionPanel(
         decision,
         mark_of(decision),
