@@ -143,16 +143,16 @@ def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, clien
     after = tell(open_database(), pasted_hand(hand))
     assert Range(before.ranges[0]).weights.get("7c2d", 0) < 0.1 < 0.9 < Range(after.ranges[0]).weights["7c2d"]
     assert after.range_labels == (
-        "measured from me's own play: 60 such hands",
-        "measured from opener's play: 60 such hands",
+        "measured from me's own play: 60 hands",
+        "measured from opener's play: 60 hands",
     )
     assert tell(open_database(), pasted_hand(hand), presets=True).ranges == ("bb_call_vs_btn", "btn_open")
     named = run("range --json hero_bb_call_vs_btn")
     shown, solved = Range(named.json["text"]).array, Range(after.ranges[0]).array
     assert shown / shown.max() == approx(solved, rel=0.1)
-    assert "your play: 60 such hands in no-limit 1 USD on pokerstars" in named.err
+    assert "your play: 60 hands in no-limit 1 USD on pokerstars" in named.err
     assert (
-        "Measured from the pool&#39;s play: 60 such hands"
+        "Measured from the pool&#39;s play: 60 hands"
         in client.get("/ranges?range=pool_btn_open&vs=AA&board=Ks9h5d").text
     )
     assert (
@@ -191,7 +191,7 @@ def test_a_label_counts_only_hands_of_its_kind_of_game():
     assert pluribus().range_for(OPEN).hands > 1000
     for other in ({"depth": 0}, {"antes": 1}, {"heads_up": 1}, {"early": 2}):
         assert (
-            "0 such hands, so a guess"
+            "a guess from other lines: this line is not seen"
             in pluribus().range_for((Choice(OPENING._replace(**other), RAISE),)).label
         )
 
@@ -202,9 +202,9 @@ def test_hands_that_wait_to_be_read_again_are_measured(run, client, tmp_path):
     with open_database().writing() as database:  # As a migration leaves them.
         drop_figures(database, range(1, 41))
         mark_all_stale(database)
-    assert "40 such hands" in tell(open_database(), pasted_hand(one_hand(99, folds=True))).range_labels[0]
+    assert "40 hands" in tell(open_database(), pasted_hand(one_hand(99, folds=True))).range_labels[0]
     assert (
-        "opener&#39;s play: 40 such hands" in client.get("/players/ranges?player=opener&spot=btn_open").text
+        "opener&#39;s play: 40 hands" in client.get("/players/ranges?player=opener&spot=btn_open").text
     )
 
 
@@ -290,7 +290,7 @@ def test_games_for_chips_never_move_a_cash_pool(run, tmp_path):
     before = assumed(hand)
     import_calls(run, tmp_path / "b.txt", range(100, 160), "7c 2d", "0.50/1.00")
     assert assumed(hand) == before
-    assert "60 such hands in chip games on pokerstars" in run("range pool_btn_open").err
+    assert "60 hands in chip games on pokerstars" in run("range pool_btn_open").err
 
 
 def test_a_game_borrows_from_others_only_while_it_is_thin(run, tmp_path, monkeypatch):
@@ -301,7 +301,7 @@ def test_a_game_borrows_from_others_only_while_it_is_thin(run, tmp_path, monkeyp
     hand = one_hand(999, folds=True)
     import_calls(run, tmp_path / "a.txt", range(100, 160), "7c 2d", "$0.50/$1.00 EUR")
     assert junk() > 0.9
-    assert assumed(hand)[0].label.endswith("0 such hands, so mostly other games' play")
+    assert assumed(hand)[0].label.startswith("a guess from other games' play: this line is not seen in")
     import_calls(run, tmp_path / "b.txt", range(40), "Qc Jc")
     assert junk() < 0.5
 

@@ -51,14 +51,15 @@ class MeasuredRange:
 
     @property
     def label(self) -> str:
-        label = f"measured from {self.whose} play: {counted(self.hands, 'such hand')}"
-        if self.game:
-            label += f" in {self.game}"
-        if self.hands >= FEWEST_HANDS:
-            return label
-        return (
-            f"{label}, so mostly {self.above} play" if self.above else f"{label}, so a guess from other lines"
-        )
+        """
+        >>> MeasuredRange("", "the pool's", 0, "the Pluribus table's").label
+        "a guess from the Pluribus table's play: this line is not seen in the pool's play"
+        """
+        game, source = self.game and f" in {self.game}", f"{self.above} play" if self.above else "other lines"
+        if not self.hands:
+            return f"a guess from {source}: this line is not seen in {self.whose} play{game}"
+        label = f"measured from {self.whose} play: {counted(self.hands, 'hand')}{game}"
+        return label if self.hands >= FEWEST_HANDS else f"{label}, so mostly a guess from {source}"
 
 
 @dataclass(frozen=True, eq=False)
