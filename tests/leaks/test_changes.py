@@ -22,7 +22,7 @@ from overfold.players.scope import PlayerQuestion
 from overfold.store.opening import open_database
 from overfold.store.tendencies import Alike
 from tests.leaks.stored import add_import, after, before, defending, execute
-from tests.reading import words
+from tests.reading import says, words
 
 
 def found():
@@ -42,7 +42,7 @@ def test_a_change_has_its_frequencies_its_hands_and_its_cost(run, client):
     report = run("leaks --json").json
     (change,) = report["changes"]
     assert change["sentence"] == (
-        "Defend your big blind more against the button: you fold 60%, equilibrium 40%. Call down to K8o."
+        "Defend your big blind more against the button: you fold 60%, the solver 40%. Call down to K8o."
     )
     assert [change[key] for key in ("street", "seat", "decisions", "faults", "trend")] == [
         "preflop",
@@ -68,7 +68,12 @@ def test_a_change_has_its_frequencies_its_hands_and_its_cost(run, client):
     assert folds.interval == approx((0.6 - 1.96 * 41**0.5 / 200, 0.6 + 1.96 * 41**0.5 / 200), abs=1e-4)
     assert (row("preflop-open-bb-raise").verdict, row("preflop-open-bb-raise").cost) == ("close", "nothing")
     printed = " ".join(run("leaks --rows").out.split())
-    assert f"1. {change['sentence']} It costs 2.0 bb/100 (1.3 to 2.7)." in printed
+    assert (
+        "1. Defend your big blind more against the button. You fold 60%, the solver 40%. Costs about 2.0 bb/100. "
+        "Call down to K8o."
+    ) in printed
+    assert "You are clearly off the solver in 2 of 3 situations." in printed
+    assert sum(each["verdict"] == "more often" for each in report["rows"]) == len(report["rows"]) - 1 == 2
     assert printed.startswith("What to change: 1.")
     assert "Nothing else before the flop is both clear and costly." in printed
     assert "BB against BTN more often 200 60% 54–66% 40% 2.0" in printed
@@ -93,7 +98,7 @@ def test_what_is_right_against_the_pool_is_never_advised_against():
     add_import(defending(**spot, pool_loss_bb=0.3))
     assert found().changes[0].cost_bb_per_100 == approx(100 * 40 * 0.3 / 1000)
     assert sentences() == [
-        "Fold less in the cutoff against the big blind's 3-bet: you fold 60%, equilibrium 40%. Call down to K8o."
+        "Fold less in the cutoff against the big blind's 3-bet: you fold 60%, the solver 40%. Call down to K8o."
     ]
     execute("UPDATE preflop_decisions SET pool_loss_bb = -30 WHERE hand = 81")
     assert found().changes[0].cost_bb_per_100 == approx(100 * (39 * 0.3 - 0.5) / 1000)
@@ -113,8 +118,8 @@ def test_a_habit_across_seats_is_one_change_and_beats_one_that_is_larger_than_it
     add_import([*limps, *(each for part in parts for each in part)])
     assert sentences() == [
         "Defend your big blind more, above all against the button's open and against the cutoff's open: "
-        "you fold 60%, equilibrium 40%. Call down to K8o.",
-        "Open or fold in the small blind when first in: you limp 100%, equilibrium hardly ever (0%). Open A5o+.",
+        "you fold 60%, the solver 40%. Call down to K8o.",
+        "Open or fold in the small blind when first in: you limp 100%, the solver 0%. Open A5o+.",
     ]
     assert [change.cost_bb_per_100 for change in found().changes] == approx([4.8, 2.4])
 
@@ -146,8 +151,8 @@ def test_the_wrong_hands_are_a_habit_but_opposite_habits_in_two_seats_are_two():
         sound + opening("K4o", "raise", "fold", 0.5, "CO") + opening("65s", "fold", "raise", 0.4, "CO")
     )
     assert sentences() == [
-        "Open different hands in the cutoff when first in: you open 50%, equilibrium 50%, "
-        "but 50% of hands are on the wrong side. "
+        "Open different hands in the cutoff when first in: you open 50%, the solver 50%, "
+        "but you misplay 50% of hands. "
         "Fold all but 66+, ATs+, KTs+, QTs+, JTs, T9s, 98s, 87s, 76s, 65s; open 65s."
     ]
     assert found().changes[0].cost_bb_per_100 == approx(2.7)
@@ -180,7 +185,7 @@ def test_a_change_has_the_seats_that_hold_its_cost_a_boundary_and_the_missed_rai
     add_import(cold_calling("BTN", 12) + cold_calling("SB", 10) + cold_calling("CO", 5))
     assert sentences() == [
         "3-bet or fold outside the big blind against UTG's open, above all on the button and in the small blind: "
-        "you call 38%, equilibrium hardly ever (0%). Fold all but TT+, AJs+, AQo+; 3-bet TT+."
+        "you call 38%, the solver 0%. Fold all but TT+, AJs+, AQo+; 3-bet TT+."
     ]
     key = found().changes[0].key
     page = client.get(f"/players/change?change={key}").text
@@ -188,7 +193,7 @@ def test_a_change_has_the_seats_that_hold_its_cost_a_boundary_and_the_missed_rai
     assert painted == {"JJ": "raises"} | dict.fromkeys(("A9o", "74s", "JTo", "44"), "folds")
     assert ("Better: 3-bet" in words(page), "The hero" in page) == (True, False)
     assert re.findall(r"aria-current[^>]*>([^<]*)", page)[-1] == "Results and reads"
-    assert "JJ 3-bet 27 27 16.2 bb" in " ".join(run("leaks --change", key).out.split())
+    assert "JJ 3-bet 27 27 16 bb" in " ".join(run("leaks --change", key).out.split())
 
 
 def test_where_no_one_boundary_fits_the_seats_the_hands_are_classes():
@@ -212,6 +217,7 @@ def test_a_change_never_covers_a_spot_that_is_off_the_other_way():
     assert change.sentence.endswith(
         "does not hold against the small blind's open, where you err the other way."
     )
+    assert change.detail.endswith(". Not against the small blind's open.")
     assert change.cost_bb_per_100 == approx(100 * 180 * 0.5 / 1000)
     assert len(spots_of(open_database(), PlayerQuestion(), change.key).decisions) == 300
     add_import(cold_calling("BTN", 40) + cold_calling("SB", 40), 2000)
@@ -258,9 +264,9 @@ def test_mistakes_has_the_same_habits_after_the_flop(run, monkeypatch):
     )
     assert sentences() == [
         "Fold less against river barrels, out of position, with a pair below top pair: "
-        "you fold 100%, equilibrium 0%. Call second pair more often.",
+        "you fold 100%, the solver 0%. Call second pair more often.",
         "Bluff more on the river after a checked turn, out of position: "
-        "with no pair you bet 0%, equilibrium 100%. Bet air more often.",
+        "with no pair you bet 0%, the solver 100%. Bet air more often.",
     ]
     monkeypatch.setattr("overfold.mistakes.totals.states_of", lambda _, flops: ["graded"] * len(flops))
     costs = " It costs about 12 bb/100.", " It costs about 3.0 bb/100."
@@ -304,16 +310,16 @@ def test_a_sample_is_weighted_and_picked_hands_are_left_out():
 @pytest.mark.parametrize(
     ("later", "verdict", "text"),
     [
-        (defending(0), "cured", "Cured: in 200 later spots you fold 40%, equilibrium 40%; before, 80%."),
+        (defending(0), "cured", "Cured: in 200 later spots you fold 40%, the solver 40%; before, 80%."),
         (
             defending(30),
             "improved",
-            "Improved: in 200 later spots you fold 55%, equilibrium 40%; before, 80%.",
+            "Improved: in 200 later spots you fold 55%, the solver 40%; before, 80%.",
         ),
         (
             defending(70),
             "still there",
-            "Still there: in 200 later spots you fold 75%, equilibrium 40%; before, 80%.",
+            "Still there: in 200 later spots you fold 75%, the solver 40%; before, 80%.",
         ),
         (
             defending(20)[::10],
@@ -330,6 +336,14 @@ def test_a_habit_is_judged_on_the_later_hands_alone(later, verdict, text):
     assert (len(report.changes), len(report.improved)) == ((0, 1) if verdict == "cured" else (1, 0))
     (change,) = report.changes + report.improved
     assert (change.trend.verdict, change.trend.text[: len(text)]) == (verdict, text)
+    ending = {"improved": " Improving.", "still there": " Still there."}.get(verdict, "")
+    assert change.brief.endswith(f"bb/100.{ending}")
+
+
+def test_a_cost_that_is_hardly_known_is_given_by_its_ends():
+    add_import(defending(lost=0.13))
+    (change,) = found().changes
+    says(change.brief, "Costs # to # bb/100.", *(round(end, 1) for end in change.interval))
 
 
 def test_a_cure_stays_in_view_through_further_imports_and_older_hands_are_not_later():
@@ -358,8 +372,9 @@ def test_other_kinds_of_game_and_hidden_cards_do_not_count():
     assert leaks(open_database(), PlayerQuestion(stakes="tournament")).changes[0].cost_bb_per_100 == approx(4)
 
 
-def test_a_row_of_a_few_decisions_shows_no_cost():
+def test_a_row_of_a_few_decisions_shows_no_cost(client):
     add_import(on_the_river()[:9])
+    assert "Folds against river barrels 9 too few" in words(client.get("/players/frequencies").text)
     assert (row("river-bet-vsbarrel-fold").rate, sentences()) == ("", [])
 
 

@@ -88,6 +88,10 @@ def test_the_best_read_is_worth_the_bluffs_that_were_not_made(run, client):
         20,
         round(gain(0.75)),
     )
+    tip = "They fold 75%; you need 33%. 80 bets, all after a checked flop and a checked turn."
+    tip += f" Worth about {gain(0.75):.0f}"
+    assert f"How do I beat them? Bluff more rivers. {tip} bb/100 to you. Hands Drill" in page
+    assert "Worth about" not in client.get("/players?pot=open").text  # Those may be other bets.
     assert "Cannot tell yet what to change." in page
     assert "Play before the flop is not graded yet. Grade it" in page
     assert "overfold review --all --street preflop" in run("leaks").out
@@ -141,13 +145,16 @@ def test_a_change_leads_to_its_hands_and_the_lists_have_losses_before_the_flop(r
     )
     (change,) = run("leaks --json").json["changes"]
     top = re.search(r'id="changes".*?</section>', client.get("/players?since=2020-01-01").text, re.S)[0]
-    assert change["sentence"].replace(":", " :", 1) in words(top)
-    says(words(top), "Costs # bb/100 (# to #)", *map(round, (100 * 40 * 2.195 / 160, *change["interval"])))
+    assert f"{change['title']}. You 3-bet 0%, the solver 100%. Costs about 55 bb/100. Hands Drill" in words(
+        top
+    )
+    assert change["sentence"] in words(top)
+    says(words(top), "It costs # bb/100 (# to #)", *map(round, (100 * 40 * 2.195 / 160, *change["interval"])))
     assert f'href="/train?change={change["key"]}&amp;since=2020-01-01"' in top
     page = client.get(re.search(r'href="([^"]*)">Hands', top)[1].replace("&amp;", "&")).text
     assert re.findall(r"/review\?hand=(\d+)", page) == [str(number) for number in range(239, 199, -1)]
-    assert "You 3-bet 0% Equilibrium 100% 3-bet QJs." in words(page)
-    assert "Better: 3-bet, by 2.39 bb." in words(page)
+    assert "You 3-bet 0% The solver 100% 3-bet QJs." in words(page)
+    assert "Better: 3-bet, by 2.4 bb." in words(page)
     assert re.findall(r'value="(\w+)" class="(raises|less|same)"', page) == [("QJs", "raises")]
     page = client.get("/players/change?change=preflop-open-bb-raise").text
     assert re.findall(r'value="(\w+)" class="(raises|less|same)"', page) == [("QJs", "less")]

@@ -81,13 +81,13 @@ def test_the_rate_is_weighted_and_speaks_only_for_the_hands_that_it_sampled(run,
     assert [hand["ev_loss_bb"] for hand in report["costliest"]] == [50, 9]
     says(
         "Cannot tell yet",
-        "no fair sample",
+        "do not speak for the rest",
         "The 2 graded hands lost 59 bb.",
-        "The grades of 1 hand are stale",
+        "The grades of 1 hand are out of date",
     )
 
     invent(flops[0], 1.0, 1.0, 1.0)
-    says("Too early for one figure, with a sample of 1 from 120 hands dealt.")
+    says("Too early for one figure, with 1 hand drawn at random from 120 dealt.")
     for flop in flops[1:40]:
         invent(flop, 1.0, 1.0, 1.0)
     rate = 100 / 120 * sum(1 / min(1, flop.pot_bb**0.75 * rank_of(flops[40])) for flop in flops[:40])
@@ -96,15 +96,15 @@ def test_the_rate_is_weighted_and_speaks_only_for_the_hands_that_it_sampled(run,
     assert [report["bb_per_100"], *(row["bb_per_100"] for row in report["rows"])] == approx([rate] * 5)
     assert 100 * 40 / 120 < low < 100 < high
     says(
-        f"about {round(rate, 1):g}",
-        f"Likely {round(low, 1):g} to {round(high, 1):g}, by a sample of 40 from 120",
+        f"about {rate:.0f}",
+        f"Likely {low:.0f} to {high:.0f}, going by 40 hands drawn at random from 120",
     )
 
     bring(*(one_hand(number, folds=False) for number in range(200, 300)))
     stored("UPDATE reviews SET checked = '" + keeping.present_revision(open_database()) + "'")
     later = run("mistakes --json").json
     assert (later["bb_per_100"], later["interval"]) == (approx(rate), approx([low, high]))
-    says("from 120 hands dealt", "Not yet in the rate or the patterns: 100 hands imported later.")
+    says("from 120 dealt", "Not yet in the rate or the patterns: 100 hands imported later.")
 
 
 def test_withheld_grades_are_a_range_and_rank_after_firm_losses(run, bring, client, says):
@@ -127,13 +127,17 @@ def test_withheld_grades_are_a_range_and_rank_after_firm_losses(run, bring, clie
     ]
     assert report["costliest"] == hands[:3]
     says(
-        "Over 4 hands dealt. With the grades that are in doubt, it is 75 to 925.",
-        "The 4 graded hands lost 5 bb, or 3 to 37 with the grades that are in doubt.",
+        "Over 4 hands dealt. Some grades are unsure, so it could be 75 to 925.",
+        "The 4 graded hands lost 5 bb (could be 3 to 37).",
         "Too unsure for a grade: 1 decision.",
         "Too few hands to tell.",
     )
     for shown in (words(client.get("/players/played").text), run("hands").out):
-        assert set(re.findall(r"EV lost: (.*?)\.", shown)) == {"4 bb (2 to 6 bb)", "1 bb", "0 to 30 bb"}
+        assert set(re.findall(r"EV lost: (.*?)\.", shown)) == {
+            "4 bb (could be 2 to 6 bb)",
+            "1 bb",
+            "0 to 30 bb",
+        }
     page = client.get("/players/mistakes?since=2020-01-01").text
     assert re.search(r'href="/train\?mistakes=1[^"]*since=2020-01-01', page)
 

@@ -113,7 +113,7 @@ def test_the_totals_are_the_hands_own(run, client, monkeypatch):
     assert [hand["id"] for hand in report["costliest"]] == list(lost)[:3]
     assert client.get("/api/v1/mistakes").json() == report
     page = html.unescape(client.get("/players/mistakes").text)
-    assert float(re.search(r'"headline">([\d.]+)', page)[1]) == approx(20 * total, abs=0.051)
+    assert float(re.search(r'"headline">([\d.]+)', page)[1]) == round(20 * total)
     assert f"{fresh.decisions[-1].headline} (flop)" in page
 
 

@@ -147,7 +147,7 @@ def test_the_page_the_terminal_and_the_csv_show_the_rows(run, client, tmp_path):
     )
     saved = list(csv.DictReader(io.StringIO((tmp_path / "a.csv").read_text())))
     headline = numbers(words(re.search(r'id="folded".*?</b>', page, re.S)[0]))
-    assert headline == approx([100 * share(MINE, "fold"), 100 * alpha(MINE), len(MINE)], abs=0.051)
+    assert headline == approx([100 * share(MINE, "fold"), 100 * alpha(MINE), len(MINE)], abs=0.501)
     for row, cells, line, record in zip(rows, table_rows(page), printed, saved, strict=False):
         bets = within(MINE, row)
         fold, call, raised = (100 * share(bets, answer) for answer in ("fold", "call", "raise"))
@@ -198,7 +198,7 @@ def test_shown_river_bets(run, client):
     printed = run("audit --player pool").out.split("─\n")[2].splitlines()
     cells = re.findall(
         r"<tr><th>.*?</tr>",
-        client.get("/players?who=pool").text.partition("As the bettor: river")[2].partition("</table>")[0],
+        client.get("/players?who=pool").text.partition("Their river bets")[2].partition("</table>")[0],
     )[1:]
     assert sum(each["shown"] for each in shown) == len(called) > len(shown) == len(cells)
     for each, line, markup in zip(shown, printed, cells, strict=False):
@@ -243,16 +243,25 @@ def test_a_row_leads_to_its_own_hands_and_figures(run, client):
     assert exploits
 
 
+@pytest.mark.parametrize(("asked", "bets"), [("who=hero", MINE), ("who=pool", MINE), ("player=me", THEIRS)])
+def test_what_is_said_of_river_calls_leads_to_those_calls(client, asked, bets):
+    page = client.get(f"/players?{asked}").text
+    addresses = set(map(html.unescape, re.findall(r'href="(/players/hands[^"]*called=1)"', page)))
+    assert {number for address in addresses for number in listed(client, address)} == {
+        bet.number for bet in bets if (bet.street, bet.answer) == ("river", "call")
+    }
+
+
 def test_a_gap_from_the_survey_leads_to_just_its_hands_and_is_not_the_heros(run, client):
     like = {bet.number for bet in MINE if bet.continuation}
     page = client.get("/players?player=me&by=street").text
-    assert page.index('id="results"') < page.index('id="gaps"') < page.index('id="reads"')
+    assert page.index('id="results"') < page.index('id="beat"') < page.index('id="gaps"')
     leads = links(re.search(r'id="gaps".*?</section>', page, re.S)[0])
     assert listed(client, leads["Hands"]).keys() == like
     own = client.get("/players?who=hero&by=street").text
-    assert own.index('id="changes"') < own.index('id="results"') < own.index('id="reads"')
-    assert "survey" not in words(own.partition('id="answer"')[2].partition('id="others"')[0])
-    assert "Your gaps from equilibrium: overfold leaks" in run("audit --player hero").out
+    assert own.index('id="results"') < own.index('id="changes"') < own.index('id="beat"')
+    assert ('id="gaps"' in own, "off the solver" in own) == (False, False)
+    assert "What to change: overfold leaks" in run("audit --player hero").out
 
     printed = run("audit --player me").out
     review = shlex.split(re.search("overfold review (.*)", printed)[1])
@@ -270,9 +279,9 @@ def test_no_drill_or_exploit_for_spots_that_they_do_not_have(run, request, monke
     run("import --hero both", *tmp_path.glob("*.txt"))
     for who in ("hero", "everyone"):
         leads = links(
-            client.get(f"/players?who={who}&{asked}")
-            .text.partition('id="reads"')[2]
-            .partition('id="others"')[0]
+            client.get(f"/players?who={who}&{asked}").text.partition(
+                'id="figures"' if who == "hero" else 'id="beat"'
+            )[2]
         )
         assert ("Hands" in leads, "Drill" in leads, "Exploit" in leads) == (True, False, False)
 

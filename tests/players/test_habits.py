@@ -212,11 +212,11 @@ def test_the_adjusted_rate_has_its_own_interval(run, client, tmp_path):
     columns = ("all_in_adjusted_per_100", "adjusted_low", "adjusted_high")
     assert [float(saved[name]) for name in columns] == approx([rate, low, high])
     for text, pattern in (
-        (run("results").out, r"Adjusted rate +(\S+) .*? from (\S+) to (\S+)"),
-        (client.get("/players").text, r'figure-adjusted">(.*?)<.*?95%: (\S+) to (\S+)\. '),
+        (run("results").out, r"Adjusted rate +(\S+) .*? likely (\S+) to (\S+)"),
+        (client.get("/players").text, r'figure-adjusted">(.*?)<.*?likely (\S+) to (\S+)\. '),
     ):
         shown = re.search(pattern, text.replace("−", "-"), re.DOTALL).groups()
-        assert list(map(float, shown)) == approx([rate, low, high], abs=0.051)
+        assert list(map(float, shown)) == approx([rate, low, high], abs=0.501)
 
 
 @pytest.mark.usefixtures("imported")

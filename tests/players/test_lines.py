@@ -78,7 +78,7 @@ def test_a_pooled_row_whose_lines_disagree_gives_them_and_no_read():
     says(mixed.text, 46, 40, 69, 42)
     assert (reads, re.search("46%.*third barrel.*69%.*checked turn", mixed.text) is not None) == ([], True)
     (read,) = find_reads(make_rows([checked], [], ["street"]))
-    assert "is about river bets made after betting the flop and a checked turn" in read.text
+    assert "300 bets, all after betting the flop and a checked turn" in read.text
 
 
 def test_a_line_is_from_the_bettors_side():
@@ -201,14 +201,15 @@ def test_a_balanced_bettor_is_seldom_read_though_calls_beat_the_price(shown):
 
 @pytest.mark.parametrize(
     ("more", "words"),
-    [(-0.12, "do not bluff enough here: fold more"), (0.12, "bluff too much here: call more")],
+    [(-0.12, "Fold more rivers"), (0.12, "Call more rivers")],
 )
 def test_too_few_bluffs_and_too_many_are_read(more, words):
     dealer = np.random.default_rng(7)
     found = [verdicts(dealer, more) for _ in range(100)]
     assert sum(bool(reads) and all(words in each.text for each in reads) for reads in found) >= 90
     for each in (each for reads in found for each in reads):
-        (shown,) = re.findall(r"(\d+)% of the time", each.text)
+        (shown,) = re.findall(r"(\d+)% of the time", each.detail)
+        assert each.detail.endswith(f". {each.calls} calls.")
         assert int(shown) == approx(100 * (each.no_pair if more > 0 else 1 - each.below_top_pair), abs=0.51)
 
 

@@ -203,9 +203,7 @@ def test_hands_that_wait_to_be_read_again_are_measured(run, client, tmp_path):
         drop_figures(database, range(1, 41))
         mark_all_stale(database)
     assert "40 hands" in tell(open_database(), pasted_hand(one_hand(99, folds=True))).range_labels[0]
-    assert (
-        "opener&#39;s play: 40 hands" in client.get("/players/ranges?player=opener&spot=btn_open").text
-    )
+    assert "opener&#39;s play: 40 hands" in client.get("/players/ranges?player=opener&spot=btn_open").text
 
 
 def test_nothing_is_cached_if_the_hands_changed_meanwhile(run, tmp_path):

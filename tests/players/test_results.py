@@ -100,7 +100,8 @@ def test_the_figures_in_every_face(run, client, tmp_path):
         assert {name: row[name] for name in expected} == approx(expected)
         assert row["interval"] == approx([100 * (fmean(nets) - error), 100 * (fmean(nets) + error)], abs=0.01)
     total, (low, high) = report["total"], report["total"]["interval"]
-    assert ("cannot tell" in report["verdict"]) == (low < 0 < high)
+    assert ("Too close to tell" in report["verdict"]) == (low < 0 < high)
+    assert report["verdict"].replace("−", "-").endswith(f"likely {low:+.0f} to {high:+.0f}.")
     assert run("results --json --player rival").json["total"]["net_bb"] == approx(
         len(DEALT) / 2 - total["net_bb"]
     )
@@ -111,7 +112,7 @@ def test_the_figures_in_every_face(run, client, tmp_path):
 
     page = client.get("/players").text.replace("−", "-")
     assert float(re.search(r'id="rate">(.*?)<', page)[1].replace(",", "")) == approx(
-        total["bb_per_100"], abs=0.051
+        total["bb_per_100"], abs=0.501
     )
     assert f"{total['pfr']:.0%}" in re.search(r'id="habits".*?</p>', page)[0]
     net, adjusted, shown, without = (
@@ -124,7 +125,7 @@ def test_the_figures_in_every_face(run, client, tmp_path):
     assert run("results --json --until 2025-01-01").json["total"]["net_bb"] == approx(
         sum(map(net_of, first_day))
     )
-    assert f"{total['net_bb']:+,.1f}".rstrip("0").rstrip(".") in run("results").out.replace("−", "-")
+    assert f" {total['net_bb']:+,.0f} " in run("results").out.replace("−", "-")
 
 
 @pytest.mark.usefixtures("imported")
@@ -274,7 +275,7 @@ def test_habits_splits_tournaments_and_removal(run, tmp_path, home):
         (row["month"], row["players"], row["pot_type"], row["net_bb"], row["rake_bb"])
         for row in report["rows"]
     ] == [("2025-03", 3, "3-bet", 113.5, 1.5), ("2025-04", 3, "3-bet", 23, 0)]
-    assert (report["total"]["net_bb"], report["tournament"], "too few" in report["verdict"]) == (
+    assert (report["total"]["net_bb"], report["tournament"], "Too few" in report["verdict"]) == (
         136.5,
         False,
         True,

@@ -105,11 +105,15 @@ def test_reads(audits):
         assert chips == sorted(chips, reverse=True)
         for read in reads:
             row, text = rows[read.row], read.text
-            above, total, sound = row.fold > row.alpha, row.bluff_total_bb, "need not be a fault" in text
-            like = [row.like.faced, 100 * row.like.equilibrium, 100 * row.like.alpha] if sound else []
-            says(text, 100 * row.fold, 100 * row.alpha, *like, row.faced, total, total / row.faced)
+            above, total, sound = row.fold > row.alpha, row.bluff_total_bb, "No sign of a leak" in text
+            assert text == f"{read.title}. {read.detail}"
+            like = [100 * row.like.equilibrium, 100 * row.like.alpha] if sound else []
+            says(read.detail, 100 * row.fold, 100 * row.alpha, row.faced, *like)
+            named = all(
+                word in text for word in (row.street or "", (row.size or "").replace("overbet", "over-pot"))
+            )
             first, second = re.findall(r"([\d.]+)%", text)[:2]
-            assert (float(first) > float(second), first != second, row.label in text) == (above, True, True)
+            assert (float(first) > float(second), first != second, named) == (above, True, True)
             assert (read.total_bb, read.per_bluff_bb) == approx((total, total / row.faced))
             assert (read.fold > row.alpha) == above
             drawn = (
@@ -119,21 +123,22 @@ def test_reads(audits):
             agrees = above == (total > 0)
             advice = {
                 "Bluff more": agrees and above and not own and not sound,
-                "Bluff less": agrees and not above and not own and not sound,
-                "could exploit that by bluffing you more": agrees and above and own and not sound,
-                "could exploit that by bluffing you less": agrees and not above and own and not sound,
-                "no clear exploit": not agrees,
-                "you fold": own,
+                "Bet thinner for value": agrees and not above and not own and not sound,
+                "Bluffs against you profit": agrees and above and own and not sound,
+                "Bluffs against you lose": agrees and not above and own and not sound,
+                "No clear exploit": not agrees,
+                "You fold": own,
             }
             assert {words: words in text for words in advice} == advice, text
+            assert bool(re.match("Bluff (fewer|less)", text)) == advice["Bet thinner for value"]
             for line in row.lines:
                 seen_there = line.faced < 10 or (line.fold - line.alpha) * (1 if above else -1) >= 0.02
-                assert seen_there or len(row.lines) == 1 or "It is not seen in" in text
+                assert seen_there or len(row.lines) == 1 or "; not seen " in text
             if sound:
                 lean = row.like.equilibrium - row.like.alpha
                 assert ((lean > 0) == above, abs(row.fold - row.alpha) - abs(lean) < 0.05) == (True, True)
                 assert row.comparison != "leak" or (row.like.gap > 0) != above
-            seen |= {words for words in [*advice, "need not be a fault"] if words in text}
+            seen |= {words for words in [*advice, "No sign of a leak"] if words in text}
     assert len(seen) == 7
 
 
@@ -154,8 +159,8 @@ def test_gaps_are_from_equilibrium_and_supported(audits):
         assert sizes == sorted(sizes, reverse=True)
         for gap in gaps:
             like = rows[gap.row].like
-            says(gap.text, like.faced, 100 * like.fold, 100 * like.equilibrium)
-            words = (("too much defence", "too little defence"), ("Fold more", "Defend more"))[own]
+            says(gap.text, 100 * like.fold, 100 * like.equilibrium, like.faced)
+            words = (("They fold too little", "They fold too much"), ("Fold more", "Defend more"))[own]
             assert [each in gap.text for each in words] == [
                 like.fold < like.equilibrium,
                 like.fold > like.equilibrium,

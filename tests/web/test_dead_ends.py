@@ -98,12 +98,15 @@ def imported(run, tmp_path):
 @pytest.mark.usefixtures("imported")
 def test_the_report_holds_all_that_the_page_shows(client):
     def findings(page):
-        found = re.findall(r"<(?:h2|output|li><span|tr><th)[^>]*>([^<]+)", page)
+        found = re.findall(
+            r"<(?:h2|output|summary|li><span><b|li><span|span class=.detail|tr><th)[^>]*>([^<]+)", page
+        )
         return [words(each) for each in found]
 
     page = client.get("/players?who=hero&money=month").text.partition('id="answer"')[2]
     report = client.get(html.unescape(re.search(r'href="(/players.html.*?)"', page)[1])).text
-    assert {"How am I doing?", "What do they do wrong?", "2025-01"} <= set(findings(page))
+    assert {"How am I doing?", "How do I beat them?", "2025-01"} <= set(findings(page))
+    assert not re.search(r"<details(?![^>]* open>)", report.partition("<main")[2].partition("</main>")[0])
     assert findings(report.partition("<main")[2].partition("</main>")[0]) == findings(page)
 
 
@@ -117,3 +120,33 @@ def test_one_bet_is_not_called_bets(client, run, tmp_path):
     (tmp_path / "hand.txt").write_text(one_hand(1, folds=True))
     run("import --workers 1", tmp_path / "hand.txt")
     assert "Over 1 first bet faced" in words(client.get("/players").text)
+
+
+@pytest.mark.usefixtures("imported")
+@pytest.mark.parametrize(
+    ("asked", "opened"),
+    [
+        ("", []),
+        ("who=hero&money=seat", ["results-more"]),
+        ("who=pool&by=street", ["which-bets", "figures"]),
+        ("who=hero&line=bx,cx,xx", ["which-bets", "figures"]),
+        ("who=hero&view=raises", ["which-bets", "figures"]),
+    ],
+)
+def test_players_opens_just_what_the_address_asks_for(client, asked, opened):
+    page = client.get(f"/players?{asked}").text
+    assert re.findall(r'<details id="([\w-]+)"[^>]* open>', page) == opened
+    assert "bx" not in words(page)
+
+
+@pytest.mark.usefixtures("imported")
+def test_the_reads_on_a_cash_players_page_leave_out_tournaments(client, run, tmp_path):
+    def in_a_tournament(number):
+        hand = one_hand(number, folds=False, blind="villain", button="me").partition("\n")[2].replace("$", "")
+        start = "Tournament #1, $1+$0.10 USD Hold'em No Limit - Level I (0.50/1) - 2025/01/15 20:00:00 ET"
+        return f"PokerStars Hand #{number}: {start}\n{hand}"
+
+    (tmp_path / "more.txt").write_text("\n\n".join(map(in_a_tournament, range(100, 180))))
+    assert run("import --json --workers 1", tmp_path / "more.txt").json["imported"] == 80
+    beat = words(client.get("/players").text.partition('id="beat"')[2].partition("</section>")[0])
+    assert ("They fold 100%; you need 33%. 40 bets" in beat, "At no-limit 1 USD." in beat) == (True, True)

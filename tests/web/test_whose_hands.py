@@ -130,7 +130,7 @@ def test_a_tab_that_names_only_filters_opens_the_usual_view(client):
 
 
 def findings(page):
-    sections = re.findall(r'id="(?:reads|calls|others)".*?</section>', page, re.S)
+    sections = re.findall(r'id="(?:beat|reads)".*?</section>', page, re.S)
     return [each for each in re.findall(r"<li>(.*?)</li>", "".join(sections), re.S) if "<span>" in each]
 
 
@@ -154,12 +154,13 @@ def test_every_read_has_a_drill_of_just_that_read_or_says_why_not(client, asked,
     assert reads
     for read in reads:
         drill = query(dict(links(read)).get("Drill", ""))
-        assert bool(drill) != ("No drill: " in read) or re.search("does not show|no one read", read), read
+        assert bool(drill) != ("No drill: " in read) or "No clear read on" in read, read
         if "against" in drill:
             found += 1
             settings = DrillQuestion(**drill)
             (lead,) = leads_for(database, settings.audit(database), "", settings.read)
-            assert lead.label in words(read)
+            assert lead.row.street in words(read)
+            assert f"{lead.rate:.0%}" in words(read) or lead.habit == "bluffs"
             assert f" {lead.count:,} {'bets' if lead.habit == 'folds' else 'calls'}" in words(read)
             assert lead.whose == asked.get("player", "The pool")
     assert found >= drills

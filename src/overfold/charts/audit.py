@@ -18,4 +18,8 @@ def audit_chart(report: Audit) -> Figure | None:
         size = typical_bet(row.alpha).pot_share
         if row.faced >= _FEWEST and size <= _WIDEST:
             groups.setdefault(str(row.street).capitalize(), []).append(Point(size, row.fold, *row.interval))
-    return folds_chart(groups) if groups else None
+    if not groups:
+        return None
+    chart = folds_chart(groups)
+    chart["data"][0]["name"] = "A bluff needs"
+    return chart

@@ -23,22 +23,20 @@ from overfold.cli.output import (
 )
 from overfold.errors import InputError, renaming
 from overfold.exploit.leads import name_of, read_drills
-from overfold.game.terms import BANDS_BY_NAME
 from overfold.histories.sources import Sources
 from overfold.mistakes import after_import
 from overfold.players.audit import bluffing, preflop
 from overfold.players.audit import report as audits
-from overfold.players.audit.findings import whole_bb
 from overfold.players.audit.hands import list_hands, of_row
+from overfold.players.audit.naming import row_name
 from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, row_drill
 from overfold.players.audit.report import BLUFF_DEFINITION, CAUTION, POOL_CAUTION, Audit
-from overfold.players.audit.rows import AuditRow
 from overfold.players.audit.selection import AuditQuestion
 from overfold.players.importing.adding import ImportReport, import_again, import_hands, name_for
 from overfold.players.importing.imports import ImportList, imported, list_imports, remove_import
 from overfold.store.database import Database
 from overfold.text.commands import command
-from overfold.text.display import between, counted, percent
+from overfold.text.display import between, counted, percent, whole_bb
 
 app = typer.Typer()
 
@@ -128,7 +126,7 @@ def audit(
     csv: Csv = None,
     json: Json = False,
 ) -> None:
-    """How far the imported players are from balance."""
+    """Where players fold too much or too little, and how to beat them."""
     database, question = opened(), asked(AuditQuestion, context)
     result = audits.audit(database, question)
     write_file("csv", csv, lambda: audits.audit_csv(result))
@@ -163,22 +161,13 @@ def _show_imports(result: ImportList) -> None:
         heroes = "".join(each.heroes[:1]) + (f" and {len(each.heroes) - 1:,} more" if each.heroes[1:] else "")
         counts = (f"{count:,}" for count in (each.hands, each.only_here, each.skipped))
         rows.append((str(each.number), each.name, (each.imported_at or "by 0.1")[:10], heroes, *counts))
-    table(["", "Import", "Date", "Heroes", "Hands", "Only here", "Skipped"], rows, labels=4)
+    table(["", "Import", "Date", "Heroes", "Hands", "In no other", "Skipped"], rows, labels=4)
     for each in result.imports:
         if each.refused_files:
             console.print(f"Import {each.number} could not read {counted(each.refused_files, 'file')}.")
-    console.print("overfold imports --remove NUMBER deletes the hands that are only there.", style="dim")
-
-
-def _short_label(row: AuditRow) -> str:
-    words = (
-        row.street,
-        row.position,
-        row.size and ",".join(BANDS_BY_NAME[name].short_name for name in row.size.split(",")),
-        {True: "cbet", False: "other", None: ""}[row.continuation],
+    console.print(
+        "overfold imports --remove NUMBER deletes its hands that are in no other import.", style="dim"
     )
-    finer = filter(None, (row.line, row.pot_type, row.seats, row.texture))
-    return " ".join(["\N{NO-BREAK SPACE}".join(filter(None, words)), *finer]).strip()
 
 
 def _show_drill(drill: DrillOffer) -> None:
@@ -186,40 +175,63 @@ def _show_drill(drill: DrillOffer) -> None:
     console.print(f"  {text}", style="dim", soft_wrap=True)
 
 
-def _show_findings(
-    database: Database, question: AuditQuestion, result: Audit, drills: dict[str, DrillOffer]
-) -> None:
+def _show_audit(database: Database, question: AuditQuestion, result: Audit) -> None:
+    drills = {} if result.subject == "hero" else read_drills(database, question, result)
+    if result.rows:
+        console.print(result.scope, style="bold")
+        _show_reads(result, drills)
+        _show_comparisons(database, question, result)
+        _show_rows(result)
+    _show_river(result, drills)
+    if result.preflop and result.view != "preflop":
+        console.print("\nFor defence before the flop, add --view preflop.", style="dim")
+    elif result.preflop:
+        _show_preflop(result)
+
+
+def _show_tip(title: str, detail: str) -> None:
+    console.print(f"- {title}.", style="bold")
+    console.print(f"  {detail}")
+
+
+def _show_reads(result: Audit, drills: dict[str, DrillOffer]) -> None:
     own = result.subject == "hero"
-    if own:
-        console.print(f"\nYour gaps from equilibrium: {command('leaks', **question.whose)}", soft_wrap=True)
-    elif result.gaps:
-        heading("Gaps from the survey's equilibrium")
-    for gap in [] if own else result.gaps:
-        row = result.rows[gap.row]
-        console.print(f"- {gap.text}")
-        if hands := list_hands(database, of_row(question, row, like=True), _HANDS_SHOWN).hands:
-            first = hands[0]
-            review = command("review", hand=first.id, site=first.site, player=first.player)
-            latest = ", ".join(f"{hand.id} ({hand.faced.answer})" for hand in hands if hand.faced)
-            console.print(f"  Among its hands: {latest}", style="dim")
-            console.print(f"  Review one: {review}", style="dim", soft_wrap=True)
-    heading(f"{'What an opponent could exploit' if own else 'Reads'}, the most chips first")
-    for read in result.reads:
+    heading(f"{'What an opponent could exploit' if own else 'How to beat them'}, the most chips first")
+    for read in sorted(result.reads, key=lambda read: read.sound):
         row = result.rows[read.row]
-        console.print(f"- {read.text}")
+        _show_tip(read.title, read.detail)
+        if read.sound:
+            continue
         if not own:
             _show_drill(drills[name_of("folds", row.label)])
         else:
             _show_drill(row_drill(row, result.filters) if result.view == "bets" else NOT_FIRST_BETS)
     if not result.reads:
-        console.print("- No gap from alpha that the counts support.")
+        console.print("- No clear read yet.")
     for each in result.mixed:
         console.print(f"- {each.text}")
     for row in sorted((row for row in result.rows if row.needed), key=lambda row: -row.faced)[:5]:
-        console.print(
-            f"- {row.label.capitalize()}: too few hands; {row.faced:,} of about {row.needed:,}.", style="dim"
-        )
+        name = row_name(row.group, result.view)
+        console.print(f"- {name}: too few hands; {row.faced:,} of about {row.needed:,}.", style="dim")
     console.print(CAUTION, style="dim")
+
+
+def _show_comparisons(database: Database, question: AuditQuestion, result: Audit) -> None:
+    own = result.subject == "hero"
+    if own:
+        console.print(f"\nWhat to change: {command('leaks', **question.whose)}", soft_wrap=True)
+    elif result.gaps:
+        heading("Beside the solver")
+    for gap in [] if own else result.gaps:
+        console.print(f"- {gap.text}")
+        if hands := list_hands(
+            database, of_row(question, result.rows[gap.row], like=True), _HANDS_SHOWN
+        ).hands:
+            first = hands[0]
+            review = command("review", hand=first.id, site=first.site, player=first.player)
+            latest = ", ".join(f"{hand.id} ({hand.faced.answer})" for hand in hands if hand.faced)
+            console.print(f"  Among its hands: {latest}", style="dim")
+            console.print(f"  Review one: {review}", style="dim", soft_wrap=True)
     if result.differences:
         heading("Beside the pool")
         for each in result.differences:
@@ -227,53 +239,59 @@ def _show_findings(
         console.print(POOL_CAUTION, style="dim")
 
 
-def _show_audit(database: Database, question: AuditQuestion, result: Audit) -> None:
-    if result.rows:
-        _show_bets(database, question, result)
-    if result.preflop and result.view != "preflop":
-        console.print("\nFor defence before the flop, add --view preflop.", style="dim")
-    elif result.preflop:
-        heading(result.scope)
-        rows = []
-        for row in result.preflop:
-            folds = percent(row.fold, 0), between(row.interval)
-            rows.append((row.label, row.verdict, f"{row.faced:,}", *folds, percent(row.break_even, 0)))
-        table(["", "", "Faced", "Fold", "95%", "Break-even"], rows, labels=2)
-        console.print(preflop.LIMITS, style="dim")
-
-
-def _show_bets(database: Database, question: AuditQuestion, result: Audit) -> None:
-    heading(result.scope)
-    own = result.subject == "hero"
-    titles = {"pool": "Pool"} if own else {"equilibrium": "Solver", "pool": "Pool"}
+def _show_rows(result: Audit) -> None:
+    heading("Bet by bet")
+    titles = {"pool": "Pool"} if result.subject == "hero" else {"equilibrium": "Solver", "pool": "Pool"}
     extras = [name for name in titles if any(getattr(row, name) is not None for row in result.rows)]
-    columns = ["", "Faced", "Fold", "Call", "Raise", "Alpha", "95%", *(titles[name] for name in extras)]
+    columns = [
+        "",
+        "Faced",
+        "Fold",
+        "Call",
+        "Raise",
+        "Bluff\nneeds",
+        "Likely\nfold",
+        *map(titles.__getitem__, extras),
+    ]
     rows = []
     for row in result.rows:
         answers = row.fold, row.calls / row.faced, row.raises / row.faced
         shares = (percent(each, 0) for each in (*answers, row.alpha))
         others = ("" if (share := getattr(row, name)) is None else percent(share, 0) for name in extras)
-        total = whole_bb(row.bluff_total_bb)
-        rows.append((_short_label(row), f"{row.faced:,}", *shares, between(row.interval), *others, total))
-    table([*columns, "Bluff\N{NO-BREAK SPACE}bb"], rows)
-    console.print(
-        f"95% is the interval of the folds. Bluff bb is what the bets would have made. {result.yardstick}",
-        style="dim",
-    )
-    drills = {} if own else read_drills(database, question, result)
-    _show_findings(database, question, result, drills)
+        name, total = row_name(row.group, result.view), whole_bb(row.bluff_total_bb)
+        rows.append((name, f"{row.faced:,}", *shares, between(row.interval), *others, total))
+    table([*columns, "Bluffs,\nbb"], rows)
+    console.print(result.yardstick, style="dim")
+
+
+def _show_river(result: Audit, drills: dict[str, DrillOffer]) -> None:
+    own = result.subject == "hero"
+    if result.river_calls:
+        heading(f"Do they bluff enough? River bets that {'you' if own else 'were'} called")
+        for called in result.river_calls:
+            _show_tip(called.title, called.detail)
+            if drill := drills.get(name_of("bluffs", called.label)):
+                _show_drill(drill)
+        console.print(bluffing.LIMITS, style="dim")
     if result.river_bluffs:
         heading(f"{'Your own' if own else 'Their'} river bets that were called and shown")
         rows = []
         for each in result.river_bluffs:
             bluffs = percent(each.bluff_share, 0), between(each.interval)
             rows.append((each.size, f"{each.shown:,}", *bluffs, percent(each.balanced, 0)))
-        table(["Size", "Shown", "Bluffs", "95%", "Balanced"], rows)
+        table(["Size", "Shown", "Bluffs", "Likely", "Balanced"], rows)
         console.print(BLUFF_DEFINITION, style="dim")
-    if result.river_calls:
-        heading(f"Do they bluff enough? River bets that {'you' if own else 'were'} called")
-        for called in result.river_calls:
-            console.print(f"- {called.text}")
-            if drill := drills.get(name_of("bluffs", called.label)):
-                _show_drill(drill)
-        console.print(bluffing.LIMITS, style="dim")
+
+
+def _show_preflop(result: Audit) -> None:
+    console.print(result.scope, style="bold")
+    for row in result.preflop:
+        if row.verdict == preflop.ANY_TWO and result.subject != "hero":
+            _show_tip(row.title, row.detail)
+    rows = []
+    for row in result.preflop:
+        folds = percent(row.fold, 0), between(row.interval)
+        rows.append((row.label, row.verdict, f"{row.faced:,}", *folds, percent(row.break_even, 0)))
+    console.print()
+    table(["", "For the raiser", "Faced", "Fold", "Likely", "Break-even"], rows, labels=2)
+    console.print(preflop.LIMITS, style="dim")

@@ -12,10 +12,9 @@ from overfold.cli.output import Json, asked, console, heading, report, table
 from overfold.leaks import report as reports
 from overfold.leaks.rows import likely
 from overfold.leaks.spots import RowDetail, row_detail
-from overfold.mistakes.advice import unusual_scope
-from overfold.players.scope import PlayerQuestion
+from overfold.players.scope import PlayerQuestion, unusual_scope
 from overfold.text.commands import command
-from overfold.text.display import frequency, in_blinds
+from overfold.text.display import frequency, rough_bb
 
 app = typer.Typer()
 
@@ -31,7 +30,7 @@ def leaks(
     stakes: Stakes = "",
     since: Since = "",
     until: Until = "",
-    rows: Annotated[bool, typer.Option("--rows", help="Also every frequency beside equilibrium's.")] = False,
+    rows: Annotated[bool, typer.Option("--rows", help="Also every frequency beside the solver's.")] = False,
     change: Annotated[str, takes("KEY", "Show the hands behind one change or row.")] = "",
     json: Json = False,
 ) -> None:
@@ -51,8 +50,12 @@ def _show_leaks(question: PlayerQuestion, rows: bool, found: reports.Leaks) -> N
     answer = "What to change:" if found.changes else covered.without_changes
     console.print(f"{unusual_scope(found.scope)} {answer}".strip(), style="bold")
     for number, change in enumerate(found.changes, 1):
-        console.print(f"\n{number}. {change.sentence}")
-        console.print(f"   It costs {change.cost}. {change.trend.text if change.trend else ''}".rstrip())
+        console.print(f"\n{number}. {change.title}.", style="bold")
+        console.print(f"   {change.brief}")
+        if change.advice:
+            console.print(f"   {change.advice}")
+        if change.trend:
+            console.print(f"   {change.trend.text}", style="dim")
         hint("Hands", "leaks", change=change.key)
         hint("Drill", "train", change=change.key)
     if found.no_more:
@@ -73,6 +76,8 @@ def _show_leaks(question: PlayerQuestion, rows: bool, found: reports.Leaks) -> N
 
 
 def _show_rows(found: reports.Leaks) -> None:
+    if found.rows:
+        heading(found.rows_apart)
     for group, rows in groupby(found.rows, lambda row: row.group):
         cells = [
             (
@@ -87,7 +92,7 @@ def _show_rows(found: reports.Leaks) -> None:
             for row in rows
         ]
         console.print()
-        table([group, "", "Spots", "You", "95%", "Equilibrium", "bb/100"], cells, labels=2)
+        table([group, "", "Spots", "You", "Likely", "Solver", "bb/100"], cells, labels=2)
     console.print(f"{reports.METHOD} --json gives each row's key.", style="dim")
     if found.pool_rows:
         heading("The pool")
@@ -102,7 +107,7 @@ def _show_rows(found: reports.Leaks) -> None:
             )
             for row in found.pool_rows
         ]
-        table(["", "", "Spots", "They", "95%", "Equilibrium"], theirs, labels=2)
+        table(["", "", "Spots", "They", "Likely", "Solver"], theirs, labels=2)
         console.print(reports.POOL_METHOD, style="dim")
 
 
@@ -113,14 +118,14 @@ def _show_held(found: RowDetail) -> None:
     rows = []
     for name, each in held:
         figures = [f"{each.faults:,}"] if by_faults else map(frequency, (each.frequency, each.equilibrium))
-        rows.append([name, each.better or "", f"{each.decisions:,}", *figures, in_blinds(each.cost_bb)])
-    columns = ["Faults"] if by_faults else ["You", "Equilibrium"]
+        rows.append([name, each.better or "", f"{each.decisions:,}", *figures, rough_bb(each.cost_bb)])
+    columns = ["Wrong"] if by_faults else ["You", "Solver"]
     table(["", "Better", "Spots", *columns, "Cost"], rows, labels=2)
 
 
 def _show_detail(question: PlayerQuestion, found: RowDetail) -> None:
     row = found.row
-    figures = f"you {found.verb} {frequency(row.frequency)}, equilibrium {frequency(row.equilibrium)}"
+    figures = f"you {found.verb} {frequency(row.frequency)}, the solver {frequency(row.equilibrium)}"
     console.print(f"{found.title}: {figures}. {found.advice}".rstrip(), style="bold")
     console.print(f"{found.words} {unusual_scope(found.scope)}".strip())
     if found.faults:

@@ -1,16 +1,15 @@
 """``mistakes``."""
 
 from functools import partial
+from itertools import groupby
 
 import typer
 
 from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
 from overfold.cli.output import Json, asked, console, heading, report, table
 from overfold.mistakes import totals
-from overfold.mistakes.advice import unusual_scope
-from overfold.players.scope import PlayerQuestion
+from overfold.players.scope import PlayerQuestion, unusual_scope
 from overfold.text.commands import command
-from overfold.text.display import chips
 
 app = typer.Typer()
 
@@ -48,7 +47,7 @@ def _show_mistakes(question: PlayerQuestion, found: totals.Mistakes) -> None:
         heading("The costliest hands, on any street")
         for hand in found.costliest:
             board = f" on {hand.board}" if hand.board else ""
-            console.print(f"{hand.id}  {hand.cards}{board}, {hand.loss} in all. {hand.worst}")
+            console.print(f"{hand.id}  {hand.cards}{board}: {hand.loss}. {hand.worst}")
         drill = command("train --mistakes", **question.whose)
         console.print(f"{totals.CAUTION} Drill them: {drill}", style="dim")
 
@@ -59,15 +58,18 @@ def _show_after_flop(question: PlayerQuestion, found: totals.Mistakes) -> None:
     if found.coverage.has_work_left:
         console.print(f"Go on with: {command('review --all', **question.whose)}", soft_wrap=True)
     if found.coverage.withheld_decisions:
-        console.print(f"The most in doubt: {command('hands --sort doubt', **question.whose)}", soft_wrap=True)
+        console.print(
+            f"The least sure grades: {command('hands --sort doubt', **question.whose)}", soft_wrap=True
+        )
     heading("Patterns after the flop")
     for text in found.patterns or [found.without_patterns]:
         console.print(f"- {text}")
-    console.print()
     rates = ["Per 100", "Likely"] if found.interval else []
-    table(["", *rates, "Decisions", "Mistakes", "Lost, bb"], [_cells(row) for row in found.rows])
+    for by, rows in groupby(found.rows, lambda row: row.by):
+        console.print()
+        table([f"By {by}", *rates, "Decisions", "Mistakes", "Lost, bb"], map(_cells, rows))
 
 
 def _cells(row: totals.LossRow) -> list[str]:
     rates = [row.rate, row.likely] if row.interval else []
-    return [row.group, *rates, f"{row.decisions:,}", f"{row.mistakes:,}", chips(round(row.lost_bb, 1))]
+    return [row.group, *rates, f"{row.decisions:,}", f"{row.mistakes:,}", row.lost]

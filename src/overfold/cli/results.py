@@ -12,9 +12,10 @@ from overfold.histories.sources import Sources
 from overfold.players.results import winnings
 from overfold.players.results.habits import TABLED, TERMS, SeatHabits
 from overfold.players.results.hands import HandList, HandsQuestion, own_hands
-from overfold.players.results.winnings import Result, Results, ResultsQuestion, results_csv
+from overfold.players.results.winnings import Result, Results, ResultsQuestion, likely_rate, results_csv
+from overfold.players.scope import unusual_scope
 from overfold.text.commands import command
-from overfold.text.display import chips, counted, percent, signed
+from overfold.text.display import chips, counted, percent, signed, whole_bb
 from overfold.text.glossary import HABITS
 
 if TYPE_CHECKING:
@@ -80,10 +81,6 @@ def assume(
     report(assuming.assume(opened(), Sources([file])), _show_assumed, json_wanted=json)
 
 
-def _bb(amount: float) -> str:
-    return signed(round(amount, 1))
-
-
 def _show_results(found: Results) -> None:
     if found.total:
         _show_winnings(found, found.total)
@@ -93,7 +90,7 @@ def _show_results(found: Results) -> None:
 
 
 def _show_seats(seats: list[SeatHabits]) -> None:
-    heading("By seat, each share over its chances")
+    heading("By seat: how often, and out of how many chances")
     rows = []
     for key in TABLED:
         habits = [row.habits[key] for row in seats]
@@ -106,21 +103,23 @@ def _show_seats(seats: list[SeatHabits]) -> None:
 
 
 def _show_winnings(found: Results, total: Result) -> None:
-    rate = f"{_bb(total.bb_per_100)} bb/100 over {counted(total.hands, 'hand')}"
-    console.print(f"{found.scope} {rate}.", style="bold")
+    rate = f"{whole_bb(total.bb_per_100)} bb/100 over {counted(total.hands, 'hand')}"
+    console.print(f"{unusual_scope(found.scope)} {rate}.".strip(), style="bold")
     console.print(found.verdict)
-    split = f"{_bb(total.showdown_bb)} at showdowns and {_bb(total.non_showdown_bb)} without"
-    likely = ""
-    if ends := total.all_in_adjusted_interval:
-        likely = f", with a 95% interval from {_bb(ends[0])} to {_bb(ends[1])}"
+    split = f"{whole_bb(total.showdown_bb)} at showdowns and {whole_bb(total.non_showdown_bb)} without"
+    likely = f", likely {likely_rate(ends)}" if (ends := total.all_in_adjusted_interval) else ""
     money = [
-        ("Net", _bb(total.net_bb), f"bb: {split}"),
-        ("All-in adjusted", _bb(total.all_in_adjusted_bb), "bb, with each called all-in paid by its equity"),
-        ("Adjusted rate", _bb(total.all_in_adjusted_per_100), f"bb/100{likely}"),
-        ("Rake", chips(round(total.rake_bb, 1)), "bb taken from the pots won, with fees"),
+        ("Net", whole_bb(total.net_bb), f"bb: {split}"),
+        (
+            "All-in adjusted",
+            whole_bb(total.all_in_adjusted_bb),
+            "bb, with each called all-in paid by its equity",
+        ),
+        ("Adjusted rate", whole_bb(total.all_in_adjusted_per_100), f"bb/100{likely}"),
+        ("Rake", whole_bb(total.rake_bb).lstrip("+"), "bb taken from the pots won, with fees"),
     ]
     habits = [
-        (term.name, percent(share), term.meaning)
+        (term.name, percent(share, 0), term.meaning)
         for key, term in HABITS.items()
         if (share := getattr(total, key)) is not None
     ]
@@ -129,21 +128,21 @@ def _show_winnings(found: Results, total: Result) -> None:
         heading("In big blinds")
         rows = []
         for row in found.rows:
-            margin = f"±{chips(round(row.interval[1] - row.bb_per_100))}" if row.interval else ""
-            money_won = _bb(row.net_bb), _bb(row.bb_per_100), margin, _bb(row.all_in_adjusted_bb)
+            rate, adjusted = signed(round(row.bb_per_100)), whole_bb(row.all_in_adjusted_bb)
             played = ("" if share is None else percent(share, 0) for share in (row.vpip, row.pfr))
-            rows.append((row.label, f"{row.hands:,}", *money_won, *played))
-        table(["", "Hands", "Net", "Per 100", "95%", "Adjusted", "VPIP", "PFR"], rows)
+            rows.append(
+                (row.label, f"{row.hands:,}", whole_bb(row.net_bb), rate, row.margin, adjusted, *played)
+            )
+        table(["", "Hands", "Net", "Per 100", "Give or take", "Adjusted", "VPIP", "PFR"], rows)
 
 
 def _show_hands(found: HandList) -> None:
-    console.print(found.scope if found.hands else "No hand fits.", style="bold")
-    if found.hands and found.fitting:
-        listed = f"{len(found.hands):,} of " if found.cut_short else ""
-        console.print(f"{listed}{counted(found.fitting, 'hand')}.")
+    listed = f"{len(found.hands):,} of " if found.cut_short else ""
+    count = f"{listed}{counted(found.fitting, 'hand')}." if found.hands and found.fitting else "No hand fits."
+    console.print(f"{unusual_scope(found.scope)} {count}".strip(), style="bold")
     for hand in found.hands:
         board = f" on {hand.board}" if hand.board else ""
-        money = f"{_bb(hand.net_bb)} bb, pot {chips(round(hand.pot_bb, 1))}"
+        money = f"{signed(round(hand.net_bb, 1))} bb, pot {chips(round(hand.pot_bb, 1))}"
         heading(f"{hand.id}  {hand.seat} {hand.cards or '??'}{board}: {money}")
         console.print(" | ".join(hand.action.values()))
         if hand.worst:

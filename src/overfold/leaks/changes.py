@@ -4,10 +4,21 @@ from dataclasses import dataclass
 
 from overfold.leaks.evidence import Evidence
 from overfold.leaks.trends import MOST_CHANGES, Trend, Trends, is_same
-from overfold.mistakes.advice import cost_in_words, costliest_spot, sentence_for, title_for
+from overfold.mistakes.advice import (
+    cost_in_words,
+    costliest_spot,
+    detail_for,
+    hands_for,
+    rate_in_words,
+    sentence_for,
+    title_for,
+)
 from overfold.mistakes.habits import FoundHabit, find_habits
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import PREFLOP
+
+_VAGUE = 3
+_TRENDS = {"improved": "Improving.", "still there": "Still there."}
 
 
 @dataclass(frozen=True)
@@ -22,6 +33,10 @@ class Change:
     key: str
     title: str
     """How the sentence begins."""
+    detail: str
+    """The line under the title."""
+    advice: str
+    """The hands to start with."""
     move: str
     """Fold, call or raise. A check counts as a call, and a bet as a raise."""
     cure: str
@@ -33,9 +48,14 @@ class Change:
     """After a later import."""
 
     @property
-    def rest(self) -> str:
-        """Of the sentence."""
-        return self.sentence.removeprefix(self.title)
+    def brief(self) -> str:
+        """All that is shown beside the title. A cost that is hardly known is given by its ends."""
+        low, high = self.interval
+        cost = f"about {rate_in_words(self.cost_bb_per_100)}"
+        if high > _VAGUE * low:
+            cost = f"{rate_in_words(low)} to {rate_in_words(high)}"
+        trend = _TRENDS.get(self.trend.verdict, "") if self.trend else ""
+        return f"{self.detail} Costs {cost} bb/100. {trend}".strip()
 
     @property
     def cost(self) -> str:
@@ -73,6 +93,8 @@ def _change(ledger: Ledger, found: FoundHabit, trends: Trends) -> Change:
         interval=(low, high),
         key=habit.key,
         title=title_for(ledger, found),
+        detail=detail_for(ledger, found),
+        advice=hands_for(ledger, found),
         move=habit.word,
         cure=habit.cure,
         frequency=frequency.own,

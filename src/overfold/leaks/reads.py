@@ -19,13 +19,13 @@ from overfold.histories.bets import line_of
 from overfold.histories.description import describe
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Replay
-from overfold.histories.stakes import kind_of
 from overfold.leaks.evidence import Evidence
 from overfold.mistakes.advice import rate_in_words
-from overfold.players.audit.report import audit
+from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow
 from overfold.players.audit.selection import AuditQuestion
 from overfold.players.results.hands import read_stored
+from overfold.players.results.winnings import pool_stakes
 from overfold.players.scope import PlayerQuestion
 from overfold.store import cache
 from overfold.store.database import Database
@@ -45,6 +45,16 @@ class BestRead:
     """The ids of the checks that it is valued on."""
     drill: dict[str, str]
     """The trainer's settings."""
+
+    @property
+    def worth(self) -> str:
+        return f"Worth about {rate_in_words(self.gain_bb_per_100)} bb/100 to you."
+
+    def is_of(self, name: str, report: Audit) -> bool:
+        """Whether it is that audit's read of this name, from the very same bets."""
+        filters = {key: text for key, text in self.drill.items() if key not in ("against", "read", "site")}
+        own = {key: text for key, text in report.filters.items() if key not in ("site", "survey")}
+        return (name, POOL, "bets", own) == (self.drill["read"], report.subject, report.view, filters)
 
 
 class _GivenUp(NamedTuple):
@@ -69,14 +79,7 @@ def best_read(database: Database, question: PlayerQuestion, evidence: Evidence) 
 
 
 def _best_read(database: Database, question: PlayerQuestion, evidence: Evidence) -> BestRead | None:
-    whose = question.whose
-    if any(kind_of(game.stakes) != evidence.kind for game in evidence.scope.fitting):
-        own = [
-            (row[0], key[2])
-            for key, row in evidence.played.totals().items()
-            if kind_of(key[2]) == evidence.kind
-        ]
-        whose["stakes"] = max(own)[1]  # An audit would mix the kinds of game.
+    whose = question.whose | {"stakes": pool_stakes(database, question)}
     asked = audit_of(database, POOL, AuditQuestion(**whose))
     report = audit(database, asked)
     rows = [row for row in report.rows if row.street == "river" and row.verdict == "bluffs profit"]

@@ -18,12 +18,12 @@ from overfold.store.tendencies import StreetTotal
 from overfold.text.display import counted
 
 METHOD = (
-    "Each of your moves is set beside equilibrium's with the same cards in the same spot. A change needs a difference "
+    "Each of your moves is set beside the solver's with the same cards in the same spot. A change needs a difference "
     "that chance does not explain, and a cost beyond the solver's own error. Moves that are right against your pool "
     "cost nothing, and no decision counts twice."
 )
 POOL_METHOD = (
-    "The pool's cards are not seen, so their whole ranges are set beside equilibrium's in your own graded spots "
+    "The pool's cards are not seen, so their whole ranges are set beside the solver's in your own graded spots "
     "of that kind. After the flop that is rough, since their ranges are not yours."
 )
 
@@ -114,6 +114,13 @@ class Leaks:
     def no_more(self) -> str:
         """Why the changes are fewer than they may be."""
         return self.coverage.without_more if 0 < len(self.changes) < MOST_CHANGES else ""
+
+    @property
+    def rows_apart(self) -> str:
+        apart = sum(row.verdict in ("more often", "less often") for row in self.rows)
+        return (
+            f"You are clearly off the solver in {apart or 'none'} of {counted(len(self.rows), 'situation')}."
+        )
 
 
 def leaks(database: Database, question: PlayerQuestion) -> Leaks:

@@ -38,9 +38,13 @@ class FrequencyRow:
     cost_interval: tuple[float, float]
 
     @property
-    def rate(self) -> str:
+    def has_enough(self) -> bool:
         """One sampled hand can stand for hundreds, so a few say nothing."""
-        return rate_in_words(self.cost_bb_per_100) if self.decisions >= stats.FEWEST else ""
+        return self.decisions >= stats.FEWEST
+
+    @property
+    def rate(self) -> str:
+        return rate_in_words(self.cost_bb_per_100) if self.has_enough else ""
 
     @property
     def cost(self) -> str:

@@ -20,7 +20,7 @@ from overfold.store.database import Database
 from overfold.store.reviews import Reviewed, text_of
 from overfold.store.sheets import Labelled, grouped
 from overfold.store.tendencies import BETTER, WORDS, Alike, Moves
-from overfold.text.display import counted, in_blinds
+from overfold.text.display import counted, rough_bb
 
 MOST_LISTED = 50
 
@@ -59,7 +59,7 @@ class Fault:
 
     @property
     def words(self) -> str:
-        return f"Better: {self.better}, by {in_blinds(self.cost_bb)}."
+        return f"Better: {self.better}, by {rough_bb(self.cost_bb)}."
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,8 @@ class RowDetail:
         row = self.row
         text = f"Over {counted(row.decisions, 'spot')}; your true rate is likely {likely(row.interval)}."
         if row.verdict == "right against this pool":
-            return f"{text} Against this pool that is right on the whole, and any hands below are the exceptions."
-        return f"{text} It costs {row.cost}."
+            return f"That is right against this pool; any hands below are the exceptions. {text}"
+        return f"It costs {row.cost}. {text}"
 
 
 class _Behind(NamedTuple):

@@ -69,7 +69,7 @@ def trend_of(habit: Habit, earlier: Ledger, later: Ledger) -> Trend | None:
     if habit.cure in ("less", "more"):
         then, now = (each.frequency(habit.spot, habit.word) for each in (earlier, later))
         figures = f"in {spots} you {verb_in(habit.spot, habit.word)} {percent(now.own, 0)}, "
-        figures += f"equilibrium {percent(now.equilibrium, 0)}; before, {percent(then.own, 0)}"
+        figures += f"the solver {percent(now.equilibrium, 0)}; before, {percent(then.own, 0)}"
     else:
         figures = f"it shows in {percent(after.value, 0)} of {spots}; before, {percent(before.value, 0)}"
     shares = count, before.value, after.value

@@ -11,7 +11,6 @@ from overfold.mistakes.habits import FoundHabit
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import CALLERS, COLD, FIRST_IN, LIMPERS, PREFLOP, Habit, KindOfSpot
 from overfold.players.audit.findings import told_apart
-from overfold.players.scope import whose_in_words
 from overfold.store.tendencies import WORDS
 from overfold.text.display import frequency, listed, percent, rounded
 
@@ -65,6 +64,12 @@ def sentence_for(ledger: Ledger, found: FoundHabit) -> str:
     return f"{title}: {_evidence(ledger, found.habit)}. {advice_for(ledger, found)}".strip()
 
 
+def detail_for(ledger: Ledger, found: FoundHabit) -> str:
+    """The line under the title: how far off the player is, and where the title does not hold."""
+    places = _exceptions(found)
+    return f"{_capital(_evidence(ledger, found.habit))}." + (f" Not {places}." if places else "")
+
+
 def title_for(ledger: Ledger, found: FoundHabit) -> str:
     """Where equilibrium hardly calls, the cure is not to."""
     spot = found.habit.spot
@@ -75,12 +80,14 @@ def title_for(ledger: Ledger, found: FoundHabit) -> str:
 
 def advice_for(ledger: Ledger, found: FoundHabit) -> str:
     """The hands, and the spots in which it does not hold."""
-    hands = _hands_before if found.habit.spot.street == PREFLOP else _hands_after
-    text = hands(ledger, found)
-    if found.exceptions:
-        places = listed([_narrowed(found.habit.spot, spot) for spot in found.exceptions])
+    text = hands_for(ledger, found)
+    if places := _exceptions(found):
         text += f" This does not hold {places}, where you err the other way."
     return text.strip()
+
+
+def hands_for(ledger: Ledger, found: FoundHabit) -> str:
+    return (_hands_before if found.habit.spot.street == PREFLOP else _hands_after)(ledger, found)
 
 
 def title_of(habit: Habit) -> str:
@@ -132,15 +139,6 @@ def costliest_spot(ledger: Ledger, found: FoundHabit) -> KindOfSpot:
     return ledger.narrowest[int(ledger.by_spot("gain", found.cases).argmax())]
 
 
-def unusual_scope(scope: str) -> str:
-    """That the hands are the hero's goes without saying.
-
-    >>> unusual_scope("The hero."), unusual_scope("The hero. Site: ggpoker."), unusual_scope("Pluribus.")
-    ('', 'Site: ggpoker.', 'Pluribus.')
-    """
-    return scope.removeprefix(whose_in_words("hero", {})).strip()
-
-
 def rate_in_words(bb_per_100: float) -> str:
     """
     >>> rate_in_words(12.34), rate_in_words(1.26), rate_in_words(0.071), rate_in_words(0.001)
@@ -161,6 +159,11 @@ def cost_in_words(bb_per_100: float, interval: tuple[float, float]) -> str:
     return f"{rate_in_words(bb_per_100)} bb/100 ({' to '.join(map(rate_in_words, interval))})"
 
 
+def _exceptions(found: FoundHabit) -> str:
+    places = [_narrowed(found.habit.spot, spot) for spot in found.exceptions]
+    return listed(places, "or") if places else ""
+
+
 def _evidence(ledger: Ledger, habit: Habit) -> str:
     found, verb = ledger.frequency(habit.spot, habit.word), verb_in(habit.spot, habit.word)
     if habit.cure in ("bigger", "smaller"):
@@ -168,11 +171,9 @@ def _evidence(ledger: Ledger, habit: Habit) -> str:
         return f"{share} of your {verb}s are too {'small' if habit.cure == 'bigger' else 'big'}"
     if habit.cure == "other":
         own, usual, wrong = map(frequency, (found.own, found.equilibrium, ledger.excess(habit).value))
-        return f"you {verb} {own}, equilibrium {usual}, but {wrong} of hands are on the wrong side"
+        return f"you {verb} {own}, the solver {usual}, but you misplay {wrong} of hands"
     own, usual = told_apart(round(found.own, 4), round(found.equilibrium, 4))
-    if _hardly_calls(ledger, habit):
-        usual = f"hardly ever ({usual})"
-    text = f"you {verb} {own}, equilibrium {usual}"
+    text = f"you {verb} {own}, the solver {usual}"
     return f"{_TIERS['unpaired']} {text}" if title_of(habit).startswith("Bluff") else text
 
 

@@ -22,14 +22,15 @@ from overfold.store.database import Database
 from overfold.store.played import Played
 from overfold.store.tendencies import Tendencies
 from overfold.strategy.scale import COSTLY
-from overfold.text.display import chips, counted, listed, percent
+from overfold.text.display import counted, listed, percent
 
 CAUTION = (
-    "Grades are against equilibrium play from the ranges assumed, or against a read where one covers the decision. "
-    "Play that loses at equilibrium can still be right against your opponents."
+    "Grades compare you with the solver on estimated ranges, or with a read where there is one. "
+    "A play that loses to the solver can still be right against your opponents."
 )
 SPLITS = ("error", "street", "position", "line")
 _COSTLIEST = 10
+_WIDE = 5  # An interval's width from which decimals mean nothing.
 _FEWEST = 30  # Hands in a sample, for its estimate to be the headline and not only its interval.
 
 
@@ -49,7 +50,11 @@ class LossRow:
 
     @property
     def rate(self) -> str:
-        return "" if self.bb_per_100 is None else _rounded(self.bb_per_100)
+        return "" if self.bb_per_100 is None else _estimate(self.bb_per_100, self.interval or (0, 0))
+
+    @property
+    def lost(self) -> str:
+        return _rounded(self.lost_bb)
 
     @property
     def likely(self) -> str:
@@ -175,7 +180,7 @@ class Mistakes:
             return _rounded(self.bb_per_100)
         if self.coverage.sampled < _FEWEST:
             return _between(*self.interval)
-        return f"about {_rounded(self.bb_per_100)}"
+        return f"about {_estimate(self.bb_per_100, self.interval)}"
 
     @property
     def certainty(self) -> str:
@@ -183,35 +188,35 @@ class Mistakes:
         covered = self.coverage
         if not self.interval:
             return (
-                "The hands graded so far are no fair sample, since they were picked one by one or graded by an "
-                "earlier release. Grade some more for a rate."
+                "The hands graded so far do not speak for the rest, since they were picked one by one or graded by "
+                "an earlier release. Grade some more for a rate."
             )
         dealt, between = counted(covered.rated, "hand"), _between(*self.interval)
         if not covered.unseen:
-            doubt = "" if between == self.rate else f" With the grades that are in doubt, it is {between}."
+            doubt = "" if between == self.rate else f" Some grades are unsure, so it could be {between}."
             return f"Over {dealt} dealt.{doubt}"
-        sample = f"a sample of {covered.sampled:,} from {dealt} dealt"
+        graded = f"{counted(covered.sampled, 'hand')} drawn at random from {covered.rated:,} dealt"
         if covered.sampled < _FEWEST:
-            return f"Too early for one figure, with {sample}. Grading more narrows it."
-        return f"Likely {between}, by {sample}. Grading more narrows it."
+            return f"Too early for one figure, with {graded}. Grading more narrows it."
+        return f"Likely {between}, going by {graded}. Grading more narrows it."
 
     @property
     def sums(self) -> str:
         """What the graded hands themselves lost."""
         lost, between = _rounded(self.lost_bb), _between(*self.lost_range_bb)
         text = f"The {counted(self.coverage.graded, 'graded hand')} lost {lost} bb"
-        text += "." if between == lost else f", or {between} with the grades that are in doubt."
+        text += "." if between == lost else f" (could be {between})."
         if withheld := self.coverage.withheld_decisions:
             text += f" Too unsure for a grade: {counted(withheld, 'decision')}."
         if self.range_dependent_bb:
-            text += f" Of the {lost} bb, {_rounded(self.range_dependent_bb)} depends on the range."
+            text += f" Of the {lost} bb, {_rounded(self.range_dependent_bb)} is no loss with standard ranges."
         return text
 
     @property
     def without_patterns(self) -> str:
         if self.interval and not self.coverage.unseen and self.coverage.rated == self.coverage.hands:
             return "No habit stands out." if self.coverage.hands >= FEWEST_HANDS else "Too few hands to tell."
-        return "Cannot tell yet: a habit shows only in a large sample, and the sums below lean to large pots."
+        return "Cannot tell yet: a habit shows only when many hands are graded."
 
 
 def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
@@ -293,8 +298,8 @@ def _notes(covered: Coverage) -> list[str]:
         )
     if covered.stale:
         notes.append(
-            f"The grades of {counted(covered.stale, 'hand')} are stale, as the ranges, the rake, a read or the "
-            "method have changed. They stay until they are worked out again."
+            f"The grades of {counted(covered.stale, 'hand')} are out of date: the ranges, the rake, a read or the "
+            "method have changed since. They count until you grade again."
         )
     if covered.unchecked:
         notes.append(
@@ -352,8 +357,16 @@ def _sum(decisions: Decisions, field: str = "lost_bb") -> float:
 
 
 def _rounded(amount: float) -> str:
-    return chips(round(amount, 1 if amount >= 1 else 2))
+    return rate_in_words(amount).removesuffix(".0")
+
+
+def _estimate(rate: float, interval: tuple[float, float]) -> str:
+    """
+    >>> _estimate(7.6, (3.7, 23.5)), _estimate(7.6, (7.1, 8.4)), _estimate(0.49, (0.09, 13))
+    ('8', '7.6', '0.5')
+    """
+    return _rounded(round(rate) if rate >= 1 and interval[1] - interval[0] >= _WIDE else rate)
 
 
 def _between(low: float, high: float) -> str:
-    return " to ".join(dict.fromkeys(map(_rounded, (low, high))))
+    return " to ".join(dict.fromkeys(_estimate(end, (low, high)) for end in (low, high)))

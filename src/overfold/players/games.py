@@ -86,7 +86,7 @@ def anonymity_notes(games: Sequence[StakesPlayed]) -> list[str]:
     if sites := sorted(site for site, count in nameless.items() if count == hands[site]):
         notes.append(
             f"Your hands from {', '.join(sites)} give opponents throw-away names, "
-            "so only the hero and the pool can be audited there."
+            "so there are reads on the pool but not on single players."
         )
     return notes
 

@@ -10,6 +10,7 @@ from sqlite3 import Connection
 
 from overfold.errors import InputError, quoted
 from overfold.histories.sites import identity
+from overfold.players.audit.lines import any_lines_in_words, read_lines
 from overfold.players.games import anonymity_notes, find_hero, hero_notes, heroes_of, seen_by_others
 from overfold.store import finding
 from overfold.store.database import Database
@@ -133,7 +134,29 @@ def whose_in_words(subject: str, filters: dict[str, str], what: str = "") -> str
     if subject == "hero" and filters.get("hero") == "all":
         whose, what = "All heroes", what.replace("'s", "'", 1)
         filters = {name: text for name, text in filters.items() if name != "hero"}
-    return " ".join([f"{whose}{what}.", *(f"{name.capitalize()}: {text}." for name, text in filters.items())])
+    told = (f"{name.capitalize()}: {_filter_in_words(name, text)}." for name, text in filters.items())
+    return " ".join([f"{whose}{what}.", *told])
+
+
+def unusual_scope(scope: str) -> str:
+    """That the hands are the hero's goes without saying.
+
+    >>> unusual_scope("The hero."), unusual_scope("The hero. Site: ggpoker."), unusual_scope("Pluribus.")
+    ('', 'Site: ggpoker.', 'Pluribus.')
+    """
+    return scope.removeprefix(whose_in_words("hero", {})).strip()
+
+
+def _filter_in_words(name: str, text: str) -> str:
+    """
+    >>> _filter_in_words("line", "bx,cx,xx"), _filter_in_words("pot", "open,3-bet")
+    ('rivers after the turn checks through', 'single-raised, 3-bet')
+    """
+    if name == "line":
+        return any_lines_in_words(read_lines(text))
+    if name == "pot":
+        text = text.replace("open", "single-raised")
+    return text.replace(",", ", ") if name in ("pot", "texture", "seats", "site") else text
 
 
 def _read_filters(question: PlayerQuestion, games: Sequence[StakesPlayed]) -> dict[str, str]:

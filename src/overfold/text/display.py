@@ -107,6 +107,15 @@ def signed(amount: float) -> str:
     return f"+{text}" if amount > 0 and text != "0" else text
 
 
+def whole_bb(amount: float) -> str:
+    """A total or a rate, with a decimal only where it is small.
+
+    >>> whole_bb(162.7), whole_bb(-0.44)
+    ('+163', '−0.4')
+    """
+    return signed(round(amount, 0 if abs(amount) >= 10 else 1))
+
+
 def ratio(to_one: float) -> str:
     """Odds to one.
 

@@ -36,6 +36,7 @@ _templates.filters |= {
         "combos",
         "counted",
         "signed",
+        "whole_bb",
         "ratio",
         "between",
         "size_in_bytes",

@@ -25,8 +25,8 @@ def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
     expect(page.locator("#changes")).to_contain_text("Play before the flop is not graded yet.")
     page.locator("#grading").get_by_role("button", name="Grade it").click()
     leak = page.locator("#changes li").first
-    expect(leak).to_contain_text("3-bet more in the big blind against the button's open: you 3-bet 0%")
-    expect(leak).to_contain_text("3-bet AA.")
+    expect(leak).to_contain_text("3-bet more in the big blind against the button's open. You 3-bet 0%")
+    expect(page.locator("#changes-more")).to_contain_text("3-bet AA.")
 
     leak.get_by_role("link", name="Drill").click()
     expect(page.locator(".actions")).to_be_visible()

@@ -7,9 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browsing import serving
+from scripts.example import grades
 from tests.players.dealing import deal, written
 
 OLD = Path(__file__).parents[2] / "releases/0.1/overfold.db"
+MOST_WORDS = 350
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +35,7 @@ def choose(page, name, hands):
 def test_old_hands_are_updated_and_an_import_survives_a_reload_and_is_removed(page, folder):
     page.goto("/players")
     expect(page.locator("#drop h2")).to_have_text("6 hands")
-    page.get_by_text("Someone else's hands?").click()
+    page.get_by_text("Import options").click()
     page.fill("#owner", "Anna <b>")
     with closing(sqlite3.connect(folder / "overfold.db", isolation_level=None)) as database:
         database.execute("BEGIN IMMEDIATE")  # The import cannot end before the page has been reloaded.
@@ -47,6 +49,7 @@ def test_old_hands_are_updated_and_an_import_survives_a_reload_and_is_removed(pa
         page.reload()
 
     expect(page.locator("#folded")).to_contain_text("Anna <b> folds")
+    page.get_by_text("Another player").click()
     page.select_option("#hero", "all")
     expect(page.locator("#folded")).to_contain_text("The heroes fold")
     page.fill("#player", "rival")
@@ -97,7 +100,29 @@ def test_a_phone_cuts_off_no_choice_in_the_menus_of_the_hands(phone):
     assert (phone.locator("#sort").count(), too_narrow) == (1, [])
 
 
-def test_a_phone_starts_with_what_to_change(phone):
+def test_a_phone_starts_with_the_answers(phone):
     phone.goto("/players")
-    tops = [phone.locator(name).bounding_box()["y"] for name in ("#asking", "#changes", "#drop")]
+    tops = [phone.locator(name).bounding_box()["y"] for name in ("#results", "#changes", "#beat", "#drop")]
     assert tops == sorted(tops)
+
+
+def test_players_is_short_until_something_is_opened_and_what_is_opened_stays_so(browser, tmp_path):
+    def words_at(address):
+        page.goto(address)
+        page.wait_for_selector("main .chart .main-svg")
+        return len(page.inner_text("main").split())
+
+    page = browser.new_page()
+    with serving(tmp_path) as address:
+        assert 100 < words_at(f"{address}/players") <= MOST_WORDS  # The example.
+        grades.restore(grades.import_dealt(tmp_path))
+        for asked in ("who=pool", "who=everyone", "player=Player+1", "player=Player+2", "who=hero"):
+            assert 100 < words_at(f"{address}/players?{asked}") <= MOST_WORDS, asked
+        assert [page.locator(f"{part} .tips li").count() for part in ("#changes", "#beat")] == [2, 1]
+        page.get_by_text("Habits by seat").click()
+        page.get_by_text("Site, stakes and dates").click()
+        page.fill("#until", "2030-01-01")
+        expect(page.locator("#results")).to_contain_text("Over 1,440 hands")
+        expect(page.locator("#by-seat")).to_be_visible()
+        expect(page.locator("#rows")).to_be_hidden()
+    page.close()

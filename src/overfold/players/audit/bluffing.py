@@ -9,17 +9,21 @@ from dataclasses import dataclass
 
 from overfold import stats
 from overfold.game.terms import BANDS
-from overfold.players.audit.findings import whole_bb
 from overfold.players.audit.grouping import BY_SIZE, Group, group_from, line_ways
+from overfold.players.audit.naming import as_defender
 from overfold.players.audit.splitting import LINES_DIFFER, Count, count_by, differ, split, summed
 from overfold.store.bets import RiverCalls
-from overfold.text.display import between, counted, percent
+from overfold.text.display import between, counted, percent, whole_bb
 
 LIMITS = (
-    "Calls that win more often than their price prove nothing by themselves, since they include strong hands: that is "
-    "so against a balanced bettor too. So too many bluffs are claimed only from shown hands with no pair. Bets that "
-    "won a fold are never seen, and a caller with a good tell would make the bluffs look commoner than they are."
+    "Winning calls do not prove too many bluffs, since calls include strong hands; only shown hands with no pair do. "
+    "Bets that won a fold are never seen, so callers with a good tell make bluffs look commoner than they are."
 )
+_TITLES = {
+    "too few bluffs": "Fold more",
+    "too many bluffs": "Call more",
+    "cannot tell": "No clear read on",
+}
 _FALSE_ALARMS = 0.02  # Less than for folds, as the groups were themselves chosen by what they show.
 
 
@@ -40,7 +44,11 @@ class CalledBets:
     """The share in which they did not show top pair or better: the most that a weaker hand can beat."""
     verdict: str
     """``too few bluffs``, ``too many bluffs`` or ``cannot tell``."""
+    title: str
+    """What to do."""
+    detail: str
     text: str
+    """The title, and all the figures."""
 
 
 def find_bluffing(calls: Sequence[RiverCalls], *, own: bool = False) -> list[CalledBets]:
@@ -63,27 +71,29 @@ def _judged(group: Group, found: list[RiverCalls], total: int, *, own: bool) -> 
     def shown(hits: float) -> bool:
         return stats.shows_gap(round(hits), count, price, _FALSE_ALARMS * count / total)
 
-    text = (
-        f"{'Your' if own else 'The'} {counted(count, 'call')} of {label} "
-        f"won {percent(won / count, 0)} (likely {between(interval)}) where {percent(price, 0)} was needed, "
-        f"and made {whole_bb(gains)} bb."
+    place, calls = as_defender(group), counted(count, "call")
+    record = (
+        f"{'Your ' if own else ''}{calls} won {percent(won / count, 0)} (likely {between(interval)}) "
+        f"where {percent(price, 0)} was needed, and made {whole_bb(gains)} bb."
     )
-    verdict = "cannot tell"
+    verdict, shows = "cannot tell", ""
     if differ(count_by(found, lambda each: each.line, _weak).values(), LINES_DIFFER):
-        text += " The lines within that differ, so there is no one read."
+        shows = "It depends on the line."
     elif weak < prices and shown(weak):
         verdict = "too few bluffs"
-        text += f" The bettor showed top pair or better {percent(1 - weak / count, 0)} of the time."
-        text += " They do not bluff enough here: fold more, starting with anything below top pair."
+        shows = f"They show top pair or better {percent(1 - weak / count, 0)} of the time: start with anything weaker."
     elif won < prices and shown(won):
-        verdict = "too few bluffs"
-        text += " They do not bluff enough here: fold more of the hands that beat only a bluff."
+        verdict, shows = "too few bluffs", "Start with the hands that beat only a bluff."
     elif bluffs > prices and shown(bluffs):
         verdict = "too many bluffs"
-        text += f" The bettor showed no pair {percent(bluffs / count, 0)} of the time."
-        text += " They bluff too much here: call more, with any pair."
+        shows = f"They show no pair {percent(bluffs / count, 0)} of the time: any pair will do."
+    title = f"{_TITLES[verdict]} {place}"
+    if verdict == "cannot tell":
+        detail = f"{record} {shows}".strip()
+    elif "%" in shows:
+        detail = f"{shows} {calls}."
     else:
-        text += " That does not show whether they bluff too little or too much."
+        detail = f"Calls win {percent(won / count, 0)}; you need {percent(price, 0)}. {calls}. {shows}"
     return CalledBets(
         label,
         ",".join(group.line) or None,
@@ -96,5 +106,7 @@ def _judged(group: Group, found: list[RiverCalls], total: int, *, own: bool) -> 
         bluffs / count,
         weak / count,
         verdict,
-        text,
+        title,
+        detail,
+        f"{title}. {record} {shows}".strip(),
     )

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from overfold import stats
-from overfold.players.audit.rows import NO_READ, AuditRow, LikeSpots
+from overfold.game.terms import POSTFLOP
+from overfold.players.audit.grouping import Group
+from overfold.players.audit.lines import has_every_mix, read_lines
+from overfold.players.audit.naming import as_bettor, as_defender
+from overfold.players.audit.rows import NO_READ, AuditRow, LikeSpots, LinePart, part_in_words
 from overfold.stats import FEWEST, SMALLEST_GAP
-from overfold.text.display import counted, listed, percent, signed
+from overfold.text.display import counted, listed, percent
 
 _VISIBLE = 0.02  # A gap that whole percentages always show.
 _NEARLY_ALL = 0.75
@@ -15,29 +19,24 @@ _NEARLY_ALL = 0.75
 @dataclass(frozen=True)
 class RowRead:
     row: int
+    title: str
+    """What to do."""
+    detail: str
     text: str
+    """Both together."""
     fold: float
     """An estimate of the true folds, drawn toward the pool."""
     per_bluff_bb: float
     total_bb: float
     """The row's ``bluff_total_bb``."""
     sound: bool
-    """Whether equilibrium leaves alpha in the same way, so that it need not be a fault. Never of the hero."""
+    """Whether equilibrium leaves alpha in the same way, so that it need not be a fault."""
 
 
 @dataclass(frozen=True)
 class Finding:
     row: int
     text: str
-
-
-def whole_bb(amount: float) -> str:
-    """A total, with decimals only where it is small.
-
-    >>> whole_bb(162.7), whole_bb(-0.44)
-    ('+163', '−0.44')
-    """
-    return signed(round(amount, 0 if abs(amount) >= 10 else 1 if abs(amount) >= 1 else 2))
 
 
 def find_gaps(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
@@ -47,17 +46,13 @@ def find_gaps(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
     ]
     gaps = []
     for index, row, like in sorted(leaks, key=lambda leak: -abs(leak[2].gap) * leak[2].faced):
-        text = (
-            f"A leak against {row.label}: in the {counted(like.faced, 'spot')} that are like the survey's, "
-        )
-        text += f"{'you fold' if own else 'folds are'} {percent(like.fold, 0)} "
-        text += f"where equilibrium folds {percent(like.equilibrium, 0)}. "
-        if not own:
-            text += f"That is too {'little' if like.gap > 0 else 'much'} defence."
-        elif like.gap > 0:
-            text += "Defend more, starting with the best hands that now fold."
-        else:
-            text += "Fold more, starting with the weakest hands that now call."
+        text = f"{'You' if own else 'They'} fold too {'much' if like.gap > 0 else 'little'} to {row.label}: "
+        text += f"{percent(like.fold, 0)} where the solver folds {percent(like.equilibrium, 0)}, "
+        text += f"in {counted(like.faced, 'spot')} of a kind that it has solved."
+        if own and like.gap > 0:
+            text += " Defend more, starting with the best hands that now fold."
+        elif own:
+            text += " Fold more, starting with the weakest hands that now call."
         gaps.append(Finding(index, text))
     return gaps
 
@@ -68,13 +63,13 @@ def find_differences(rows: Sequence[AuditRow], *, own: bool = False) -> list[Fin
     for index, row in enumerate(rows):
         if row.comparison == "differs from the pool" and row.pool is not None:
             fold, pool = told_apart(row.fold, row.pool)
-            text = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} "
-            text += f"where the pool folds {pool}. Alpha is {percent(row.alpha, 0)}."
+            text = f"Against {row.label}, {'you' if own else 'they'} fold {fold} "
+            text += f"and the pool {pool}. A bluff needs {percent(row.alpha, 0)}."
             found.append(Finding(index, text))
     return found
 
 
-def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
+def find_reads(rows: Sequence[AuditRow], *, own: bool = False, view: str = "bets") -> list[RowRead]:
     """The rows that show a gap from alpha, the most chips first. Those whose chips went the other way come last."""
     reads = []
     for index, row in enumerate(rows):
@@ -82,12 +77,12 @@ def find_reads(rows: Sequence[AuditRow], *, own: bool = False) -> list[RowRead]:
             continue
         gap, total = row.fold - row.alpha, row.bluff_total_bb
         estimate = gap if row.pool is None else stats.shrunk(gap, row.faced, row.pool - row.alpha)
-        text = " ".join(_read(row, own=own)) + _holds_for(row)
-        fold, sound = (
-            min(max(row.alpha + estimate, 0), 1),
-            bool(row.like and not own and _is_like_equilibrium(row, row.like)),
+        fold = min(max(row.alpha + estimate, 0), 1)
+        sound = bool(row.like and _is_like_equilibrium(row, row.like))
+        title, detail = _title(row, view, own=own, sound=sound), _detail(row, view, own=own, sound=sound)
+        reads.append(
+            RowRead(index, title, detail, f"{title}. {detail}", fold, total / row.faced, total, sound)
         )
-        reads.append(RowRead(index, text, fold, total / row.faced, total, sound))
     return sorted(reads, key=lambda read: -_direction(rows[read.row]) * read.total_bb)
 
 
@@ -106,47 +101,63 @@ def find_mixed(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
                 for each in (order[0], order[-1])
             )
             text = f"Against {row.label}, it depends on the line: "
-            text += f"{'you fold' if own else 'folds are'} {', and '.join(told)}."
+            text += f"{'you' if own else 'they'} fold {', and '.join(told)}."
             found.append(Finding(index, text))
     return found
 
 
-def _read(row: AuditRow, *, own: bool) -> list[str]:
-    above, total, like = row.fold > row.alpha, row.bluff_total_bb, row.like
-    fold, alpha = told_apart(row.fold, row.alpha)
-    counts = f"Against {row.label}, {'you fold' if own else 'folds are'} {fold} where {alpha} breaks even."
-    money = f"As pure bluffs, these {counted(row.faced, 'bet')} would have made {whole_bb(total)} bb"
-    money += f" ({signed(round(total / row.faced, 2))} each)"
-    if row.verdict not in ("bluffs profit", "bluffs lose"):
-        unclear = "the larger pots and bets went the other way, so there is no clear exploit"
-        return [counts, f"{money}: {unclear}."]
-
+def _title(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
+    place, above = (as_defender if own else as_bettor)(_where_seen(row, view), view), row.fold > row.alpha
+    bluff = "Bluff-raise" if view == "raises" else "Bluff"
+    if not row.verdict.startswith("bluffs"):
+        return f"No clear exploit on {place}"
+    if sound:
+        return f"No sign of a leak on {place}"
     if own:
-        change = "bluffing you more" if above else "bluffing you less, and betting thinner for value"
-        advice = [f"An opponent could exploit that by {change}."]
-    elif above:
-        advice = ["Bluff more there, starting with hands that cannot win a showdown."]
-    else:
-        advice = ["Bluff less there, and go for thinner value."]
-    if like and not own and _is_like_equilibrium(row, like):
-        sound = f"It need not be a fault: in the {counted(like.faced, 'spot')} that are like the survey's, "
-        sound += f"equilibrium folds {percent(like.equilibrium, 0)} "
-        sound += f"where {percent(like.alpha, 0)} breaks even."
-        advice = [sound]
-    return [counts, *advice, f"{money}."]
+        return f"{bluff}s against you {'profit' if above else 'lose'} on {place}"
+    title = f"{bluff} {'more' if above else 'fewer'} {place}"
+    return title if row.street else title.replace("fewer streets", "less").replace(" streets", "")
+
+
+def _where_seen(row: AuditRow, view: str) -> Group:
+    """The row without the lines in which its read is not seen, where words can say that."""
+    group, unseen = row.group, unseen_in(row)
+    if not unseen or not row.street:
+        return group
+    if row.street == "flop":
+        return group._replace(continuation=(int(part_in_words("flop", "", True, view) not in unseen),))
+    lines = group.line or read_lines("?" * POSTFLOP.index(row.street))
+    seen = tuple(line for line in lines if part_in_words(row.street, line, False, view) not in unseen)
+    return group._replace(line=seen) if has_every_mix(seen) else group
+
+
+def _detail(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
+    fold, alpha = told_apart(row.fold, row.alpha)
+    parts = [f"You fold {fold}; a bluff needs {alpha}." if own else f"They fold {fold}; you need {alpha}."]
+    parts.append(f"{counted(row.faced, 'raise' if view == 'raises' else 'bet')}{_holds_for(row)}.")
+    if not row.verdict.startswith("bluffs"):
+        parts.append("The big pots went the other way.")
+    elif sound and row.like:
+        solved, needed = told_apart(row.like.equilibrium, row.like.alpha)
+        parts.append(f"The solver folds {solved} in such spots, where a bluff needs {needed}.")
+    elif not own and row.fold < row.alpha:
+        parts.append("Bet thinner for value.")
+    return " ".join(parts)
 
 
 def _holds_for(row: AuditRow) -> str:
-    """Which line a read is about, where its row's name does not say."""
+    """Which line a read is about, where its title does not say."""
     first = row.lines[0]
     if len(row.lines) == 1:
-        named = row.line or row.continuation is not None or first.words in ("", "flop raises")
-        return "" if named else f" The read is about {first.words}, which all of these are."
-    text = " There are too few hands to tell its lines apart."
-    if first.faced >= _NEARLY_ALL * row.faced:
-        text = f" The read is about {first.words}, which most of these are."
-    doubtful = unseen_in(row)
-    return text + (f" It is not seen in {listed(doubtful[:2])}." if doubtful else "")
+        named = row.line or row.continuation is not None or row.pot_type == "limped" or not first.brief
+        return "" if named else f", all {_brief(row, first)}"
+    if doubtful := [_brief(row, each) for each in row.lines if each.words in unseen_in(row)]:
+        return f"; not seen {listed(doubtful[:2], 'or')}"
+    return f", mostly {_brief(row, first)}" if first.faced >= _NEARLY_ALL * row.faced else ""
+
+
+def _brief(row: AuditRow, part: LinePart) -> str:
+    return part.brief if row.street else f"with {part.words}"
 
 
 def _direction(row: AuditRow) -> int:

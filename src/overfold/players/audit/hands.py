@@ -3,13 +3,14 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from overfold.game.terms import BANDS
+from overfold.game.terms import BANDS, POSITION_NAMES
 from overfold.histories.replay import Move, Replay
 from overfold.players.audit.bluffing import CalledBets
 from overfold.players.audit.lines import read_lines
 from overfold.players.audit.rows import AuditRow, like_the_survey
-from overfold.players.audit.selection import AuditQuestion, Selection, in_words
+from overfold.players.audit.selection import COUNTED, AuditQuestion, Selection, in_words
 from overfold.players.results.hands import HandList, listed_hand, read_stored
+from overfold.players.scope import read_scope
 from overfold.store.database import Database
 
 MOST_LISTED = 500
@@ -39,10 +40,20 @@ class RowQuestion(AuditQuestion):
 
     @property
     def words(self) -> str:
-        kind = {"True": "continuation bets", "False": "other bets"}.get(self.continuation)
-        like = self.like and "in spots like the survey's"
-        words = self.size.replace(",", ", "), self.street, kind, self.position.upper(), like
-        return " ".join(filter(None, words))
+        kind = {"True": "continuation bets", "False": "leads and stabs"}.get(self.continuation)
+        like = self.like and "in spots that the solver has solved"
+        position = self.position and f"defender {POSITION_NAMES.get(self.position, self.position).lower()}"
+        return ", ".join(filter(None, (self.street, self.size.replace(",", " or "), kind, position, like)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListQuestion(RowQuestion):
+    called: str = ""
+    """Any text asks for the subject's bets that were called, or for the hero, the hero's calls."""
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        return super().columns | ({"folded": [0], "raised": [0]} if self.called else {})
 
 
 def of_row(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> RowQuestion:
@@ -58,7 +69,12 @@ def of_row(question: AuditQuestion, row: AuditRow, *, like: bool = False) -> Row
 
 def list_hands(database: Database, question: RowQuestion, most: int = MOST_LISTED) -> HandList:
     """The latest first."""
-    found, scope, cut_short = replays_of(database, question, most)
+    called = isinstance(question, ListQuestion) and bool(question.called)
+    with database.reading() as connection:
+        betting = called and read_scope(connection, question, question.who).who != "hero"
+    found, scope, cut_short = replays_of(database, question, most, betting=betting)
+    if called:
+        scope = scope.replace(COUNTED["bets"], "bets that were called" if betting else "calls")
     hands = [listed_hand(played, answer.player, answer) for played, answer in found]
     hands.sort(key=lambda hand: hand.played_at or "", reverse=True)
     return HandList(hands, question.words, scope, cut_short)

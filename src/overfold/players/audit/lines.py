@@ -1,6 +1,7 @@
 """Lines after the flop in words. A line has a letter for each earlier street: ``b``, ``c`` or ``x``."""
 
 import fnmatch
+import math
 from collections.abc import Collection
 from itertools import product
 
@@ -10,6 +11,7 @@ from overfold.game.terms import POSTFLOP
 LETTERS = "bcx"
 LINES = ["".join(letters) for length in (1, 2) for letters in product(LETTERS, repeat=length)]
 _DOING = {"b": "betting", "c": "calling", "x": "checking"}
+_VERBS = {"b": "bet", "c": "call", "x": "check"}
 _BARRELS = {"b": " (a second barrel)", "bb": " (a third barrel)"}
 
 
@@ -30,6 +32,53 @@ def line_in_words(lines: Collection[str]) -> str:
     if len(parts) == 2 and told["flop"] == told["turn"] != "checking":
         parts[1] = "the turn"
     return f"after {' and '.join(parts)}{_BARRELS.get(','.join(lines), '')}" if parts else ""
+
+
+def after_line(lines: Collection[str], bettor: str) -> str:
+    """The same as a coach says it, where the ``bettor`` is you, they or the bettor.
+
+    >>> after_line(["bx"], "you"), after_line(["bb"], "the bettor")
+    ('after you bet the flop and the turn checks through', 'after the bettor bets the flop and the turn')
+    """
+    told = {
+        street: "".join(sorted(set(letters)))
+        for street, letters in zip(POSTFLOP, zip(*lines, strict=True), strict=False)
+        if len(set(letters)) < len(LETTERS)
+    }
+    if list(told.values()) == ["bc"]:
+        return f"after a {next(iter(told))} bet"
+    streets = {letters: [street for street in told if told[street] == letters] for letters in told.values()}
+    parts = [_clause(letters, own, bettor) for letters, own in streets.items()]
+    return f"after {' and '.join(parts)}" if parts else ""
+
+
+def _clause(letters: str, streets: list[str], bettor: str) -> str:
+    names = " and ".join(f"the {street}" for street in streets)
+    if letters == "x":
+        return f"{names} {'check' if streets[1:] else 'checks'} through"
+    if letters == "bc":
+        return f"{names} {'are' if streets[1:] else 'is'} bet"
+    ending = "" if bettor in ("you", "they") else "s"
+    return f"{bettor} {' or '.join(_VERBS[letter] + ending for letter in letters)} {names}"
+
+
+def has_every_mix(lines: Collection[str]) -> bool:
+    """Of their letters, so that they can be told street by street."""
+    return len(lines) == math.prod(len(set(letters)) for letters in zip(*lines, strict=True))
+
+
+def any_lines_in_words(lines: Collection[str]) -> str:
+    """Those of a filter, which may be of both streets and lack some mixes of their letters.
+
+    >>> any_lines_in_words(["b", "bx", "cx", "xx"])
+    'turns after the bettor bets the flop, or rivers after the turn checks through'
+    """
+    parts = []
+    for length, street in enumerate(POSTFLOP[1:], 1):
+        own = [line for line in lines if len(line) == length]
+        for each in [own] if has_every_mix(own) else [[line] for line in own]:
+            parts.append(f"{street}s {after_line(each, 'the bettor')}".strip())
+    return ", or ".join(parts)
 
 
 def read_lines(text: str) -> list[str]:

@@ -39,7 +39,7 @@ def row_drill(row: AuditRow, filters: Mapping[str, str]) -> DrillOffer:
         if row.continuation_share <= 0.5:
             return no_drill("only continuation bets are solved")
     elif row.continuation is not None or row.line or "line" in filters:
-        return no_drill("the trainer cannot keep to this line")
+        return no_drill("the trainer cannot deal just this line")
     return _drill(row, filters, row.street)
 
 
@@ -62,7 +62,7 @@ def _drill(row: AuditRow, filters: Mapping[str, str], street: str) -> DrillOffer
     flops = flops_of_kind(flops, pot, texture)
     if seats := row.seats or filters.get("seats"):
         if street != "flop":  # By then either player may be the one who bets.
-            return no_drill("the trainer cannot keep to these seats")
+            return no_drill("the trainer cannot deal just these seats")
         pairs = [tuple(Seat(seat).six_max for seat in pair.split(" vs ")) for pair in seats.split(",")]
         seated = (each for each in flops if _seats(each) in pairs)
         matchup = next((each.series.matchup for each in seated), "")

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from overfold import stats
 from overfold.game.terms import PotType, Seat
 from overfold.store.sums import Sums
+from overfold.text.display import counted, percent
 
 LIMITS = (
-    "Break-even is how often a raise must take the pot at once to profit with any two cards. Everyone behind must fold "
-    "for that, so one seat's folds prove a profit only where nobody else can answer. Real raises also win when called. "
-    "Among many rows some stray by chance, so a small row needs more than break-even outside its interval."
+    "Before the flop, break-even is how often a raise must take the pot at once to profit with any two cards. One "
+    "seat's folds prove that only where nobody else can answer. Real raises also win when called."
 )
+ANY_TWO = "any two cards profit"
 _ALONE = 0.9
 _FALSE_ALARMS = 0.02
 
@@ -35,6 +36,18 @@ class PreflopRow:
     def label(self) -> str:
         return f"{self.seat} vs {self.raiser} {self.facing}"
 
+    @property
+    def title(self) -> str:
+        """With the next: the advice to the raiser, where any two cards profit."""
+        if self.facing == "open":
+            return f"Open more from the {self.raiser}"
+        return f"3-bet more from the {self.raiser} against {self.seat} opens"
+
+    @property
+    def detail(self) -> str:
+        folds, needed = percent(self.fold, 0), percent(self.break_even, 0)
+        return f"{self.seat} folds {folds}; you need {needed}. {counted(self.faced, 'raise')}."
+
 
 def preflop_rows(defences: Sums) -> list[PreflopRow]:
     groups: dict[tuple[int, str, str], list[float]] = defaultdict(lambda: [0.0] * 5)
@@ -52,7 +65,7 @@ def preflop_rows(defences: Sums) -> list[PreflopRow]:
         furthest = max(high - alpha, alpha - low)
         verdict = "close to break-even" if furthest < stats.SMALLEST_GAP else "cannot tell"
         if stats.shows_gap(folds, faced, alpha, _FALSE_ALARMS * faced / total):
-            above = "any two cards profit" if alone >= _ALONE else "others must fold too"
+            above = ANY_TWO if alone >= _ALONE else "others must fold too"
             verdict = above if folds > alpha * faced else "folds alone do not pay"
         facing, fold = str(list(PotType)[raises - 1]), folds / faced
         rows.append(PreflopRow(facing, seat, raiser, faced, folds, raised, fold, (low, high), alpha, verdict))

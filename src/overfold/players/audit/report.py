@@ -24,21 +24,20 @@ from overfold.text.display import listed
 from overfold.theory.bet import Bet
 
 BLUFF_DEFINITION = (
-    "A bluff here is a first river bet, heads-up, that was called and shown with no pair of its own. That is biased "
-    "low: a beaten bettor can sometimes muck unseen, and a weak pair turned into a bluff counts as value. Bets that "
-    "won a fold are never seen, so it supposes that callers cannot tell which bets are bluffs."
+    "A shown bluff is a first river bet, heads-up, with no pair of its own. The true share is likely higher: "
+    "a beaten bettor can sometimes muck, and a weak pair turned into a bluff counts as value."
 )
-CAUTION = "Folding above alpha is not bad play: equilibrium often does."
+CAUTION = "Folding more than a bluff needs is not always bad play: the solver often does."
 _YARDSTICK = (
-    "The big blinds are a yardstick, not money that was on offer: every bet is taken as a pure bluff, which wins its "
-    "own pot when it is folded to and is lost when it is not. Real bets have equity, and could have been checks."
+    "The bluffs' big blinds are what the bets would have made if none could win when called. They rank the reads, "
+    "and are not money on offer: real bets have equity, and could have been checks."
 )
 # Columns are only ever added at the end. Those that are not a row's own are the filters.
 _CSV_COLUMNS = """subject street position size continuation faced folds calls raises fold fold_low fold_high alpha
     pot_share bluff_ev pot_bb equilibrium pool verdict needed comparison bluff_total_bb view hero site stakes since
     until line pot_type seats texture calls_won price call_total_bb only_line only_pot only_seats only_texture
     only_survey"""
-POOL_CAUTION = "This is information, not something to fix: the pool is no model of good play."
+POOL_CAUTION = "Differing from the pool is no fault: the pool is no model of good play."
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ def audit(database: Database, question: AuditQuestion) -> Audit:
         alpha,
         rows,
         findings.find_gaps(rows, own=own),
-        findings.find_reads(rows, own=own),
+        findings.find_reads(rows, own=own, view=selection.view),
         findings.find_differences(rows, own=own),
         findings.find_mixed(rows, own=own),
         shown,

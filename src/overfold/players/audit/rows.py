@@ -60,6 +60,12 @@ class LinePart:
     fold: float
     alpha: float
 
+    @property
+    def brief(self) -> str:
+        """For where the street goes without saying."""
+        names = {"flop continuation bets": "with c-bets", "other flop bets": "with leads and stabs"}
+        return names.get(self.words) or self.words.partition(" made ")[2].partition(" (")[0]
+
 
 @dataclass(frozen=True)
 class AuditRow:
@@ -111,6 +117,24 @@ class AuditRow:
     comparison: Comparison | None
     gap: float
     """Folds less the best reference there is: equilibrium, else the pool, else alpha."""
+
+    @property
+    def group(self) -> Group:
+        def values(joined: str | None) -> tuple[str, ...]:
+            return tuple(joined.split(",")) if joined else ()
+
+        return Group(
+            values(self.street),
+            values(self.position),
+            tuple(place for place, band in enumerate(BANDS) if band.name in values(self.size)),
+            () if self.continuation is None else (int(self.continuation),),
+            *map(values, (self.line, self.pot_type, self.seats, self.texture)),
+        )
+
+    @property
+    def verdict_in_words(self) -> str:
+        needed = f"; about {self.needed:,} needed" if self.needed else ""
+        return self.verdict.replace("alpha", "break-even") + needed
 
 
 def make_rows(

@@ -60,13 +60,13 @@ def compare(model: Model, line: Choices) -> Comparison:
             text = f"{name}: {taken} of {counted(count, 'time')} ({percent(taken / count, 0)}), "
             text += f"where the table would {percent(share, 0)}."
             found.append((abs(taken - share * count), text))
-    own_share, table_share = (percent(float(each @ DEALT)) for each in (theirs, table))
+    own_share, table_share = (percent(float(each @ DEALT), 0) for each in (theirs, table))
     return Comparison(
         theirs,
         table,
         model.frequencies_of(line).label,
         pluribus().frequencies_of(line).label,
-        f"This range holds {own_share} of all hands, and the table's {table_share}.",
+        f"This range holds {own_share} of all hands; the Pluribus table's holds {table_share}.",
         [text for _, text in sorted(found, reverse=True)],
     )
 

@@ -22,7 +22,7 @@ from overfold.store.database import Database
 from overfold.store.played import ORDERS, HandFilter, Played
 from overfold.store.plays import read_numbered
 from overfold.store.reviews import METHOD
-from overfold.text.display import chips, counted, span_bb
+from overfold.text.display import chips, counted, rough, span_bb
 from overfold.text.typed import read_choice, read_count
 
 _REACHED = {"flop": SAW_FLOP, "showdown": SHOWED_DOWN}
@@ -82,11 +82,10 @@ class ListedHand:
         """The EV lost in words, with its range where that differs."""
         if not self.ev_loss_range_bb:
             return ""
-        least, most = (round(end, 1) for end in self.ev_loss_range_bb)
-        lost = round(self.ev_loss_bb or 0, 1)
+        least, most, lost = map(rough, (*self.ev_loss_range_bb, self.ev_loss_bb or 0))
         if not lost or least == most:
             return span_bb(least, most)
-        return f"{chips(lost)} bb ({span_bb(least, most)})"
+        return f"{chips(lost)} bb (could be {span_bb(least, most)})"
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ def own_hands(database: Database, question: HandsQuestion, kind: str = "") -> Ha
     notes = []
     if wanted.combos and unknown:
         notes.append(
-            f"Left out: {counted(unknown, 'hand')} with no known cards. Cards that are shown are no fair sample."
+            f"Left out: {counted(unknown, 'hand')} with no known cards. Cards that get shown are not typical."
         )
     filters = scope.filters | ({"kind": wanted.kind} if question.kind else {})
     whose = whose_in_words(scope.subject, filters)

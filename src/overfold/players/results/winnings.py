@@ -21,7 +21,7 @@ from overfold.store.played import Played
 from overfold.store.scope import MANY
 from overfold.store.sums import NO_FLOP, TOTALLED_HABITS, TOTALS, TOTALS_BY, Sums
 from overfold.system.files import csv_bytes
-from overfold.text.display import counted, signed
+from overfold.text.display import chips, counted, signed
 from overfold.text.typed import read_choice
 
 SPLITS = {"seat": "seat", "pot": "pot_type", "players": "players", "stakes": "stakes", "month": "day"}
@@ -71,6 +71,11 @@ class Result:
         parts = (self.seat, pot, players, self.stakes, self.month)
         names = dict.fromkeys(part or "unknown" for part in parts if part is not None)
         return ", ".join(names) or "all hands"
+
+    @property
+    def margin(self) -> str:
+        """Of ``bb_per_100``."""
+        return f"±{chips(round(self.interval[1] - self.bb_per_100))}" if self.interval else ""
 
 
 @dataclass(frozen=True)
@@ -166,6 +171,17 @@ def first_kind(played: Played) -> tuple[str, int]:
     return kind, round(sum(row[0] for row in sums.values()))
 
 
+def pool_stakes(database: Database, question: PlayerQuestion) -> str:
+    """The ``stakes`` for reads on a player's opponents: their commonest, where an audit would mix kinds of game."""
+    with database.reading() as connection:
+        scope = select_player(connection, question)
+        if len({kind_of(game.stakes) for game in scope.fitting}) < 2:
+            return question.stakes
+        sums, _ = _of_one_kind(Played(connection, scope).totals())
+    hands = _added(sums, lambda key: key[TOTALS_BY.index("stakes")])
+    return str(max(hands, key=lambda stakes: hands[stakes][0], default=question.stakes))
+
+
 def _of_one_kind(sums: Sums) -> tuple[Sums, str]:
     """Those of the first of ``KINDS`` that there are."""
     first = min(map(_kind, sums), key=KINDS.index, default=KINDS[0])
@@ -218,9 +234,18 @@ def _rate(hands: int, won: float, squares: float) -> tuple[float, tuple[float, f
 
 def _verdict(total: Result) -> str:
     if total.interval is None or total.hands < FEWEST_HANDS:
-        return "These are too few hands to tell a winner from a loser."
+        return "Too few hands to tell a winner from a loser."
     low, high = total.interval
-    likely = f"the true rate is likely from {signed(round(low, 1))} to {signed(round(high, 1))} bb/100"
+    likely = f"the true rate is likely {likely_rate(total.interval)}"
     if low <= 0 <= high:
-        return f"These hands cannot tell a winner from a loser: {likely}."
-    return f"These hands show a {'winner' if low > 0 else 'loser'}: {likely}."
+        return f"Too close to tell a winner from a loser: {likely}."
+    return f"A {'winning' if low > 0 else 'losing'} player: {likely}."
+
+
+def likely_rate(interval: tuple[float, float]) -> str:
+    """Rounding never hides which side of zero an end is on.
+
+    >>> likely_rate((-13.96, 16.4)), likely_rate((0.3, 5.8))
+    ('−14 to +16', '+0.3 to +6')
+    """
+    return " to ".join(signed(round(end, 0 if abs(end) >= 1 else 1) or round(end, 2)) for end in interval)

@@ -9,8 +9,7 @@ from overfold.leaks.pool import PoolRow
 from overfold.leaks.report import METHOD, POOL_METHOD, Leaks, leaks
 from overfold.leaks.rows import FrequencyRow, likely
 from overfold.leaks.spots import HeldHand, RowDetail, row_detail
-from overfold.mistakes.advice import unusual_scope
-from overfold.players.scope import PlayerQuestion
+from overfold.players.scope import PlayerQuestion, unusual_scope
 from overfold.store.database import Database
 from overfold.web.jobs import JobStatus
 
@@ -32,6 +31,7 @@ class ChangesPanel:
     whose: dict[str, str]
     job: JobStatus | None = None
     """That is grading before the flop."""
+    method: str = METHOD
 
 
 @dataclass(frozen=True)

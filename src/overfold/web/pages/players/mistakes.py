@@ -7,10 +7,9 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from overfold.errors import InputError
 from overfold.mistakes import after_import
-from overfold.mistakes.advice import unusual_scope
 from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.mistakes.totals import CAUTION, Mistakes, mistakes
-from overfold.players.scope import PlayerQuestion
+from overfold.players.scope import PlayerQuestion, unusual_scope
 from overfold.store.database import Database
 from overfold.store.scope import ALL_HEROES
 from overfold.web.answering import answer, asked, database_of

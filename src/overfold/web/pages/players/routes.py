@@ -10,10 +10,10 @@ from overfold.histories.sources import Block
 from overfold.leaks.report import Leaks, leaks
 from overfold.leaks.spots import RowDetail, row_detail
 from overfold.mistakes.batch import BatchQuestion
-from overfold.players.audit.hands import RowQuestion, list_hands
+from overfold.players.audit.hands import ListQuestion, list_hands
 from overfold.players.audit.report import Audit, audit, audit_csv
 from overfold.players.audit.selection import AUTO, AuditQuestion
-from overfold.players.importing.imports import imported
+from overfold.players.importing.imports import imported, list_imports
 from overfold.players.measured.assuming import Assumed, assume
 from overfold.players.results.hands import HandList, HandsQuestion, own_hands
 from overfold.players.results.winnings import Results, ResultsQuestion, results, results_csv
@@ -22,6 +22,7 @@ from overfold.survey.shelf import list_surveys
 from overfold.system.files import tidy
 from overfold.web.answering import answer, asked, database_of, download, render, warming_up
 from overfold.web.jobs import JobStatus, jobs_of
+from overfold.web.pages.players.example import ExampleView, stored_example
 from overfold.web.pages.players.leaks_view import ChangeQuestion, change_view, frequencies_view
 from overfold.web.pages.players.measured_view import MeasuredPage, measured_view, spot_menu
 from overfold.web.pages.players.mistakes import GRADE_PREFLOP, start_preflop
@@ -46,13 +47,16 @@ def _own_fields(question: PlayerQuestion) -> set[str]:
 def players_page(request: Request) -> Response:
     database = database_of(request)
     known = imported(database)
+    if not known.games:
+        view = ExampleView(stored_example(), bool(list_imports(database).imports))
+        return render(request, "players/example.html", view)
     usual = PlayersPage(who="hero" if known.heroes else "", by=AUTO)
     question = asked(request, usual, _own_fields(usual))
     question = replace(question, by=question.by or AUTO)
     if question.hero and not question.player and question.who != "pool":
         question = replace(question, who="hero")
-    view = partial(players_view, database, grading=jobs_of(request).under_way(GRADE_PREFLOP))
-    return answer(request, "players/page.html", question, view, known, list_surveys())
+    work = partial(players_view, database, grading=jobs_of(request).under_way(GRADE_PREFLOP))
+    return answer(request, "players/page.html", question, work, known, list_surveys())
 
 
 @pages.post("/players/grade/preflop")
@@ -78,7 +82,7 @@ def change_page(request: Request) -> Response:
 def hands_page(request: Request) -> Response:
     """The hands behind a row of the audit."""
     return render(
-        request, "players/hands.html", list_hands(database_of(request), asked(request, RowQuestion()))
+        request, "players/hands.html", list_hands(database_of(request), asked(request, ListQuestion()))
     )
 
 

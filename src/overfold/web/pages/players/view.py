@@ -8,15 +8,23 @@ from overfold.errors import InputError
 from overfold.exploit.leads import POOL, drill_against, name_of, read_drills
 from overfold.exploit.question import ExploitQuestion, question_for, question_for_calls
 from overfold.histories.stakes import kind_of
+from overfold.leaks.reads import BestRead
 from overfold.leaks.report import leaks
-from overfold.players.audit.hands import of_row
+from overfold.players.audit.hands import of_calls, of_row
 from overfold.players.audit.practice import NOT_FIRST_BETS, DrillOffer, no_drill, row_drill
 from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow, typical_bet
-from overfold.players.audit.selection import AuditQuestion
+from overfold.players.audit.selection import AUTO, AuditQuestion
 from overfold.players.results.habits import TABLED, TERMS, SeatHabits
 from overfold.players.results.hands import HandList
-from overfold.players.results.winnings import Results, ResultsQuestion, curve_of, results
+from overfold.players.results.winnings import (
+    Results,
+    ResultsQuestion,
+    curve_of,
+    likely_rate,
+    pool_stakes,
+    results,
+)
 from overfold.players.scope import pool_sites
 from overfold.store.database import Database
 from overfold.store.finding import games_played
@@ -25,8 +33,9 @@ from overfold.text.display import percent
 from overfold.text.glossary import Term
 from overfold.web.addresses import amount, link
 from overfold.web.jobs import JobStatus
-from overfold.web.pages.players.audit_view import AuditView, Links, audit_view, standalone_page
+from overfold.web.pages.players.audit_view import AuditView, audit_view, standalone_page
 from overfold.web.pages.players.leaks_view import ChangesPanel
+from overfold.web.pages.players.tips import Links, Tips, tips_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +57,11 @@ class Winnings:
     whose: dict[str, str]
     """The fields that name this player and these hands."""
 
+    @property
+    def adjusted_likely(self) -> str:
+        ends = self.results.total and self.results.total.all_in_adjusted_interval
+        return likely_rate(ends) if ends else ""
+
 
 @dataclass(frozen=True)
 class SeatTable:
@@ -65,9 +79,9 @@ class SeatTable:
 class Others:
     """The pool's audit, on the hero's page."""
 
-    report: Audit
-    links: list[Links]
-    call_links: list[Links]
+    tips: Tips
+    scope: str
+    """Empty unless it is of other hands than the page."""
     address: str
     drill: str
     """Of all its reads. It is empty where they cannot be dealt."""
@@ -102,10 +116,11 @@ def players_view(database: Database, page: PlayersPage, grading: JobStatus | Non
     question = page.audit
     view = audit_view(database, question)
     report = view.report
+    links = _row_links(database, page, report)
     view = replace(
         view,
-        links=_row_links(database, page, report),
-        call_links=_call_links(database, page, report),
+        links=links,
+        tips=tips_in(report, links, _call_links(database, page, report)),
         gap_links={
             gap.row: Links({"Hands": _to_hands(question, report.rows[gap.row], like=True)})
             for gap in report.gaps
@@ -121,30 +136,28 @@ def players_view(database: Database, page: PlayersPage, grading: JobStatus | Non
         changes=ChangesPanel(changes, page.whose, grading) if changes and changes.coverage.hands else None,
         winnings=_winnings(database, page, found) if found and found.total else None,
         seats=_seat_table(database, whose, found) if found else None,
-        others=_others(database, page) if report.subject == "hero" else None,
+        others=_others(database, page, changes.read if changes else None)
+        if found and report.subject == "hero"
+        else None,
         downloaded=asdict(question) | {"money": page.money},
     )
 
 
 def downloaded_report(database: Database, page: PlayersPage) -> bytes:
     """All that the page shows, as one file. Its findings lead nowhere, since it is read without the app."""
-    view = players_view(database, page)
-    others = view.others and replace(view.others, links=[], call_links=[])
-    return standalone_page(
-        replace(view, links=None, gap_links=None, call_links=None, others=others), page.money
-    )
+    return standalone_page(players_view(database, page), page.money)
 
 
-def _others(database: Database, own: PlayersPage) -> Others:
-    page = replace(own, who=POOL, player="", money="", site=pool_sites(database, own))
+def _others(database: Database, own: PlayersPage, best: BestRead | None) -> Others:
+    sites, stakes = pool_sites(database, own), pool_stakes(database, own)
+    page = replace(own, who=POOL, player="", money="", by=AUTO, site=sites, stakes=stakes)
     report = audit(database, page.audit)
     drill = _to_train(page, drill_against(database, page.audit, report))
     return Others(
-        report,
-        _row_links(database, page, report),
-        _call_links(database, page, report),
+        tips_in(report, _row_links(database, page, report), _call_links(database, page, report), best),
+        "" if stakes == own.stakes else f"At {stakes}.",
         link("/players", **asdict(page)),
-        drill if report.view == "bets" else "",
+        drill if report.view == "bets" and report.reads else "",
     )
 
 
@@ -189,17 +202,17 @@ def _row_links(database: Database, page: PlayersPage, report: Audit) -> list[Lin
 
 
 def _call_links(database: Database, page: PlayersPage, report: Audit) -> list[Links]:
-    spots = [question_for_calls(page.audit, called) for called in report.river_calls]
-    if report.subject == "hero":
-        instead = no_drill("the pool's bluffs are dealt instead")
-        return [_with_drill(page, {}, instead if spot else None) for spot in spots]
-    drills = read_drills(database, page.audit, report)
-    return [
-        _with_drill(page, {"Exploit": _to_exploit(page, spot)}, drills[name_of("bluffs", spot.about)])
-        if spot
-        else Links({})
-        for spot in spots
-    ]
+    own = report.subject == "hero"
+    drills, found = {} if own else read_drills(database, page.audit, report), []
+    for called in report.river_calls:
+        addresses = {"Hands": link("/players/hands", **asdict(of_calls(page.audit, called)), called=1)}
+        drill = None
+        if (spot := question_for_calls(page.audit, called)) and own:
+            drill = no_drill("the pool's bluffs are dealt instead")
+        elif spot:
+            addresses["Exploit"], drill = _to_exploit(page, spot), drills[name_of("bluffs", spot.about)]
+        found.append(_with_drill(page, addresses, drill))
+    return found
 
 
 def _with_drill(page: PlayersPage, addresses: dict[str, str], drill: DrillOffer | None) -> Links:

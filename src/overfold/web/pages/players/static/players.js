@@ -97,6 +97,17 @@ document.addEventListener("drop", async (event) => {
 
 document.addEventListener("input", keepOneSubject, { capture: true });
 
+// What the player has opened stays open when the answer is replaced. A chart that was drawn while hidden takes its size.
+const opened = new Set();
+document.addEventListener("toggle", ({ target }) => {
+  if (!target.matches(".more") || !target.isConnected) return;
+  opened[target.open ? "add" : "delete"](target.id);
+  if (target.open) dispatchEvent(new Event("resize"));
+}, { capture: true });
+document.addEventListener("answered", () => {
+  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+});
+
 keepOneSubject();
 if (sessionStorage.batch) resume();
 else if (sessionStorage.imported) showOutcome(JSON.parse(sessionStorage.imported));

@@ -1,0 +1,1 @@
+"""The worked example that Players shows while nothing is imported."""
