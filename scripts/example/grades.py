@@ -3,6 +3,7 @@
 import json
 import lzma
 from pathlib import Path
+from typing import Any
 
 from overfold.histories.sources import Sources
 from overfold.mistakes.preflop import grade_preflop
@@ -30,7 +31,7 @@ def grade_and_keep(database: Database) -> None:
     assert not run.faults, run.faults
     with database.reading() as connection:
         query = "SELECT hand, basis, decisions, reason FROM preflop_hands ORDER BY hand"
-        hands = {hand: [*rest, []] for hand, *rest in connection.execute(query)}
+        hands: dict[int, list[Any]] = {hand: [*rest, []] for hand, *rest in connection.execute(query)}
         for key, verdict in preflop.verdicts_in(
             Played(connection, select_player(connection, PlayerQuestion()))
         ):
@@ -42,13 +43,8 @@ def restore(database: Database) -> None:
     kept = json.loads(lzma.decompress(KEPT.read_bytes()))
     with database.writing() as connection:
         texts = dict(connection.execute("SELECT id, text FROM hands").fetchall())
-        hands = [
-            preflop.GradedHand(
-                Reviewed(int(hand), HERO),
-                texts[int(hand)],
-                *rest,
-                list(map(preflop.StoredPreflop._make, verdicts)),
-            )
-            for hand, (*rest, verdicts) in kept.items()
-        ]
+        hands = []
+        for hand, (basis, decisions, reason, rows) in kept.items():
+            key, verdicts = Reviewed(int(hand), HERO), list(map(preflop.StoredPreflop._make, rows))
+            hands.append(preflop.GradedHand(key, texts[key.hand], basis, decisions, reason, verdicts))
         preflop.save(connection, hands)
