@@ -168,7 +168,7 @@ def test_imports_change_the_ranges_everywhere_and_a_removal_undoes_it(run, clien
         "Other offsuit hands",
         approx(100 * usual[CELL_NAMES.index("72o")], abs=1),
     )
-    assert f"the table&#39;s {usual @ DEALT:.1%}" in page
+    assert f"the Pluribus table&#39;s holds {usual @ DEALT:.0%}" in page
     assert "not mistakes" in page
 
     run("imports --remove 1")
