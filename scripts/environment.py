@@ -53,7 +53,7 @@ def explain_failure(said: str) -> str:
         computer = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
         return (
             f"There is no build of {missing[1].rstrip(';')} for {computer}. "
-            f"Overfold installs with a 64-bit Python {PYTHONS[0]} to {PYTHONS[-1]} on Windows, macOS and Linux."
+            f"Try a 64-bit Python from {PYTHONS[0]} to {PYTHONS[-1]}, on Windows, macOS or Linux."
         )
     return "The lines above say why."
 

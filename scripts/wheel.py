@@ -56,7 +56,7 @@ def install(folder: Path, *, from_git: bool) -> Path:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         python = install(folder, from_git="--git" in sys.argv)
         package = next(folder.glob("env/**/site-packages/overfold"))

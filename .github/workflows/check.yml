@@ -63,7 +63,7 @@ jobs:
 
   attach:
     if: github.event_name == 'release'
-    needs: [tests, trial]
+    needs: [tests, pins, trial]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
@@ -72,7 +72,7 @@ jobs:
       - uses: actions/download-artifact@v5
         with:
           name: windows
-      - run: gh release upload "$TAG" ./*.zip --clobber
+      - run: gh release upload "$TAG" "Overfold-${TAG#v}"*-windows.zip --clobber # None matches a tag of another version.
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

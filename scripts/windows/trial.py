@@ -17,10 +17,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-assert sys.platform == "win32"
-
 SAMPLES = Path(__file__).parents[2] / "tests/histories/samples"
 PATIENCE = 900
+_NO_WINDOW = 0x08000000
 _TURN = {"board": "Ks9h5d2c", "oop_range": "bb_call_vs_btn", "ip_range": "btn_open"}
 _SOLVE = "solve --board Ks9h5d2c --oop bb_call_vs_btn --ip btn_open --json"
 _OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -30,7 +29,7 @@ class Player:
     """Someone who has unpacked the zip, and whose browser notes each address that it is given."""
 
     def __init__(self, archive: Path, desk: Path) -> None:
-        self.desk, self.folder = desk, desk / "Téléchargements & co" / "Overfold (1)"
+        self.archive, self.desk, self.folder = archive, desk, desk / "Téléchargements & co" / "Overfold (1)"
         shutil.unpack_archive(archive, self.folder)
         shutil.copytree(SAMPLES, desk / "mains jouées", copy_function=shutil.copyfile)
         (desk / "browser.cmd").write_text('@echo %1>> "%~dp0visited.txt"\n')
@@ -50,7 +49,7 @@ class Player:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            creationflags=subprocess.CREATE_NO_WINDOW,
+            creationflags=_NO_WINDOW,
         )
 
     def run(self, words: str, code: int = 0) -> str:
@@ -81,11 +80,19 @@ def until(is_so: Callable[[], object]) -> None:
         time.sleep(0.5)
 
 
-def fetch(address: str, body: object = None) -> tuple[str, bytes]:
-    data = None if body is None else json.dumps(body).encode()
-    request = urllib.request.Request(address, data, {"Content-Type": "application/json"})
+def fetch(address: str, method: str = "GET", body: bytes | None = None) -> tuple[str, bytes]:
+    request = urllib.request.Request(address, body, {"Content-Type": "application/json"}, method=method)
     with _OPENER.open(request, timeout=PATIENCE) as reply:
         return reply.headers.get_content_type(), reply.read()
+
+
+def run_job(api: str, route: str, body: object) -> Any:
+    job = json.loads(fetch(api + route, "POST", json.dumps(body).encode())[1])
+    while job["state"] in ("waiting", "running"):
+        time.sleep(0.5)
+        job = json.loads(fetch(f"{api}jobs/{job['id']}")[1])
+    assert job["state"] == "done", job
+    return job["result"]
 
 
 def press_ctrl_c(process: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
@@ -95,7 +102,7 @@ def press_ctrl_c(process: subprocess.Popen[bytes]) -> tuple[bytes, bytes]:
 
 
 def _send_ctrl_c(pid: int) -> None:
-    windows = ctypes.windll.kernel32
+    windows = ctypes.CDLL("kernel32")
     windows.FreeConsole()
     assert windows.AttachConsole(pid)
     windows.SetConsoleCtrlHandler(None, True)
@@ -144,9 +151,10 @@ def the_app_and_its_jobs(player: Player) -> None:
         assert fetch(address + page)[0] == "text/html"
     assert fetch(address + "static/live.js")[0] == fetch(address + "vendor/plotly.js")[0] == "text/javascript"
 
-    job = json.loads(fetch(address + "api/v1/solutions", {"spot": _TURN})[1])["id"]
-    until(lambda: json.loads(fetch(f"{address}api/v1/jobs/{job}")[1])["state"] not in ("waiting", "running"))
-    assert json.loads(fetch(f"{address}api/v1/jobs/{job}")[1])["state"] == "done"
+    api = address + "api/v1/"
+    run_job(api, "solutions", {"spot": _TURN})
+    fetch(api + "imports/dropped?name=mains.txt", "PUT", (SAMPLES / "pokerstars.txt").read_bytes())
+    assert run_job(api, "imports/dropped", None)["duplicates"] > 0
 
     assert "already" in player.run("")  # A second double-click.
     assert player.visited() == [address, address]
@@ -159,7 +167,9 @@ def the_app_and_its_jobs(player: Player) -> None:
 
 def a_newer_zip_finds_the_data(player: Player) -> None:
     before = player.ask("imports --json")
-    player.folder = player.folder.rename(player.desk / "Overfold plus récent")
+    shutil.rmtree(player.folder)
+    player.folder = player.desk / "Overfold plus récent"
+    shutil.unpack_archive(player.archive, player.folder)
     assert player.ask("imports --json") == before
     assert (player.desk / "Données/overfold/overfold/overfold.db").exists()
 
@@ -191,7 +201,7 @@ STEPS = (
 
 
 def main(archive: Path) -> None:
-    ctypes.windll.kernel32.SetConsoleCtrlHandler(
+    ctypes.CDLL("kernel32").SetConsoleCtrlHandler(
         None, False
     )  # If this one ignores Ctrl-C, so would its children.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:

@@ -37,6 +37,7 @@ def test_command_api_and_csv_agree(run, client, tmp_path, command):
     assert "top pair" in run(f"{command} {SPOT}").out
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a pipe has only sixteen colours there")
 def test_the_terminal_grid_is_coloured():
     environment = {
         **os.environ,

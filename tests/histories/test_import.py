@@ -11,6 +11,7 @@ from overfold.histories.parsing import Parsed, Unread, parse_blocks
 from overfold.histories.sources import Block
 from overfold.store.opening import open_database
 from tests.histories.writing import many_hands
+from tests.killing import kill
 
 SAMPLES = sorted(Path(__file__).with_name("samples").iterdir())
 WAYS_OF_SAVING = {
@@ -108,7 +109,7 @@ def test_a_killed_import_leaves_whole_hands_and_is_finished_by_another(run, tmp_
         while not stored("SELECT 1 FROM hands LIMIT 1"):
             assert process.poll() is None
             time.sleep(0.01)
-        process.kill()
+        kill(process)
     ((kept,),) = stored("SELECT count(*) FROM hands")
     assert (
         stored("SELECT count(DISTINCT hand) FROM bets") == stored("SELECT sum(hands) FROM games") == [(kept,)]
@@ -193,3 +194,13 @@ def test_a_hand_that_starts_in_a_cut_off_line_is_read_but_chat_is_no_start():
         assert hands_in(first[:end] + second) == hands_in(second) != set()
     chat = first.replace("*** HOLE", 'Fern said, "see PokerStars Hand #123"\n*** HOLE')
     assert hands_in(chat) == hands_in(first) != set()
+
+
+def test_a_wildcard_that_the_shell_left_names_its_files(run, tmp_path):
+    first, second, third = many_hands(3)
+    for name, hand in (("a.txt", first), ("b [1].txt", second), ("c.log", third)):
+        (tmp_path / name).write_text(hand)
+    assert run("import --json", tmp_path / "b [1].txt").json["imported"] == 1
+    found = run("import --json", tmp_path / "*.txt").json
+    assert (found["imported"], found["duplicates"]) == (1, 1)
+    assert "*.xml: no such file or folder" in run("import", tmp_path / "*.xml").err

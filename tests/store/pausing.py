@@ -4,6 +4,8 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+from tests.killing import kill
+
 _PAUSE = "import time\ndef pause(*_):\n    print('paused', flush=True)\n    time.sleep(600)\n"
 
 
@@ -17,4 +19,4 @@ def paused(code):
             assert process.stdout.readline() == "paused\n"
             yield
         finally:
-            process.kill()
+            kill(process)

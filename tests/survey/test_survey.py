@@ -18,6 +18,7 @@ from overfold.survey import flops, results
 from overfold.survey.plan import read_plan
 from overfold.survey.record import open_flop
 from overfold.survey.summary import summarise
+from tests.killing import kill
 
 SURVEY = """
 flops = ["QsQh3d", "Td9d6h", "8c5c2c"]
@@ -145,7 +146,7 @@ def process(*arguments, **options):
         try:
             yield child
         finally:
-            child.kill()
+            kill(child)
 
 
 def wait_until(condition):

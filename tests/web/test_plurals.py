@@ -50,6 +50,6 @@ def test_a_bare_count_is_found(source):
 
 def test_no_count_is_written_before_a_fixed_plural():
     sources = [path for kind in ("py", "html", "js") for path in ROOT.rglob(f"*.{kind}")]
-    found = {str(path.relative_to(ROOT)): bare_counts(path.read_text("utf-8")) for path in sources}
+    found = {path.relative_to(ROOT).as_posix(): bare_counts(path.read_text("utf-8")) for path in sources}
     assert "web/static/editor.js" in found
     assert {path: counts for path, counts in found.items() if counts} == {}

@@ -41,7 +41,7 @@ def test_every_link_leads_somewhere_with_no_data_and_no_compiler(public):
                 waiting.append(html.unescape(found))
     assert {"/learn", "/survey", "/icm", "/streets"} <= seen
     assert [path.name for path in home.iterdir()] == ["server.log"]
-    (server,) = (each for each in psutil.Process().children() if "--public" in each.cmdline())
+    *_, server = (each for each in psutil.Process().children(recursive=True) if "--public" in each.cmdline())
     assert not server.children()
     if hasattr(server, "memory_maps"):
         assert not any("llvmlite" in each.path for each in server.memory_maps())

@@ -27,6 +27,7 @@ from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.wording import describe_table, headline, story
 from overfold.system.files import claim_output
+from overfold.text.commands import command
 from overfold.text.display import action_colours, chips, counted, percent, signed, size_in_bytes
 
 app = typer.Typer()
@@ -144,7 +145,7 @@ def _solve(start: PreflopTable | PreflopSolution, locks: list[str]) -> PreflopSo
 
 def _show_shipped() -> None:
     table(["Table", ""], [(key, each.title) for key, each in shipped_tables().items()], labels=2)
-    console.print("\nSee one with: overfold preflop 6max --line 'fold, fold, fold, raise'")
+    console.print(f"\nSee one with: {command('preflop 6max', line='fold, fold, fold, raise')}")
 
 
 def _show(solution: PreflopSolution, every_node: bool, result: PreflopReport) -> None:

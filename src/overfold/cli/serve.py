@@ -7,6 +7,7 @@ import typer
 from overfold.cli.options import takes
 from overfold.cli.output import console, messages
 from overfold.errors import InputError
+from overfold.system.console import ignoring_clicks
 
 app = typer.Typer()
 
@@ -30,7 +31,8 @@ def serve(
     if public:
         _serve_public(port, host)
     else:
-        _serve_own(port, no_browser=no_browser)
+        with ignoring_clicks():
+            _serve_own(port, no_browser=no_browser)
 
 
 def _serve_public(port: int | None, host: str) -> None:

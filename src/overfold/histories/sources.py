@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -46,9 +47,7 @@ class Sources:
     def __init__(self, paths: Sequence[Path], root: Path | None = None, encoding: str = "") -> None:
         self.encoding = read_encoding(encoding)
         self._guessed, self._garbled = Counter[str](), set[str]()
-        for path in paths:
-            if not path.exists():
-                raise InputError("path", f"{path}: no such file or folder")
+        paths = [each for path in paths for each in _matching(path)]
         found = (each for path in paths for each in (sorted(path.rglob("*")) if path.is_dir() else [path]))
         named = set(paths)
         self._files = [
@@ -135,6 +134,15 @@ class Sources:
                         yield from self._blocks(inner, unpacked, depth + 1)
                 except _UNREADABLE as error:
                     yield Block(inner, "", problem=f"cannot be read: {error}")
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows' shells leave a name such as ``*.txt`` to the program."""
+    if path.exists():
+        return [path]
+    if found := sorted(each for each in path.parent.glob("*") if fnmatch(each.name, path.name)):
+        return found
+    raise InputError("path", f"{path}: no such file or folder")
 
 
 def _is_litter(name: str) -> bool:

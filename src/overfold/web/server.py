@@ -61,6 +61,8 @@ def run(listener: socket.socket, app: "FastAPI") -> None:
     config = uvicorn.Config(
         app,
         log_level="warning",
+        # Windows' default loop stops listening for good if a client hangs up before it is accepted.
+        loop="asyncio:SelectorEventLoop",
         http="h11",  # Uvicorn prefers httptools where that is installed, which has no such limit.
         h11_max_incomplete_event_size=_PUBLIC_REQUEST_HEAD if public else LONGEST_REQUEST_HEAD,
         limit_concurrency=_PUBLIC_CONNECTIONS if public else None,

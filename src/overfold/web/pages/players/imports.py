@@ -72,8 +72,9 @@ async def add_file(request: Request, batch: str, name: str) -> None:
         arriving.mkdir(parents=True)
         try:
             await receive(request, "file", arriving / safe, LARGEST_ARCHIVE)
-            folder.mkdir(exist_ok=True)
-            arriving.rename(folder / uuid.uuid4().hex)
+            # The file moves, since Windows will not rename a folder in which a virus scanner is reading.
+            (place := folder / uuid.uuid4().hex).mkdir(parents=True)
+            (arriving / safe).rename(place / safe)
         except ClientDisconnect:
             raise InputError("file", "did not arrive whole") from None
         finally:
