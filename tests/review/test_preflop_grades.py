@@ -55,7 +55,7 @@ def test_calling_a_shove_is_worth_its_equity_against_the_shoving_range():
     (decision,) = BeforeFlop(open_database(), hand, "BB", solve=True).decisions
     assert decision.ev_loss_bb == approx(20 * equity - 9, abs=0.01)
     assert (decision.street, decision.grade in COSTLY, decision.error) == ("preflop", True, "folded too much")
-    assert decision.headline.endswith(f"fold loses {decision.ev_loss_bb:.2f} bb")
+    assert decision.headline.endswith(f"fold loses {decision.ev_loss_bb:.1f} bb")
     assert f"A call needs 45%, and A7o has {equity:.0%} against that range." in decision.why
 
 

@@ -98,5 +98,21 @@ def test_the_terminal_gives_the_answer_first_and_the_rest_when_asked(run, tmp_pa
         "A call needs 25% equity. MDF is 67%.",
     ]
     assert "The best is fold" not in short.partition("pokerstars hand")[0]
-    doubts = [line for line in short.splitlines() if "range is a guess" in line]
-    assert len(doubts) == len(set(doubts))
+
+
+@pytest.mark.parametrize("is_unclear", [False, True])
+def test_the_terminal_says_a_doubt_once_and_offers_more_effort_only_where_it_may_help(
+    run, tmp_path, monkeypatch, is_unclear
+):
+    *right, fold = (replace(each, doubt="Their range is a guess.") for each in example_review().decisions)
+    decisions = [
+        *right[:-1],
+        Decision("river", "check", right[-1].step),
+        replace(fold, depends_on_range=is_unclear),
+    ]
+    monkeypatch.setattr(
+        "overfold.mistakes.whole_hand.review", lambda *_, **__: replace(example_review(), decisions=decisions)
+    )
+    (tmp_path / "a.txt").write_text(SHORT)
+    shown = run("review --details", tmp_path / "a.txt").out
+    assert (shown.count("Their range is a guess."), "--effort 1" in shown) == (1, is_unclear)
