@@ -130,7 +130,11 @@ def test_a_full_disk_does_not_cost_the_result(run, tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     outcome = run(f"{FLAGS} --save", tmp_path / "a.ofs")
-    assert (outcome.code, "Exploitable for" in outcome.out, "no space left" in outcome.err) == (2, True, True)
+    assert (outcome.code, "Solved to within" in outcome.out, "no space left" in outcome.err) == (
+        2,
+        True,
+        True,
+    )
     assert not list(tmp_path.glob("*.*"))
 
 

@@ -81,9 +81,9 @@ def test_one_bet(both):
                 says(text, "# into #, raised to #", spot.bet, spot.pot, spot.total)
             else:
                 says(text, "# into #", spot.total, spot.pot)
-            says(text, "Alpha # How often", spot.alpha)
+            says(text, "Break-even folds (alpha) # How often", spot.alpha)
             says(text, "Equity to call # How", spot.price)
-            says(text, "Bluff share # The", spot.price)
+            says(text, "Bluff share # How many", spot.price)
             says(text, "Pot odds # : 1", odds)
             says(text, "Value : bluff # : 1 Value", odds)
             says_if(spot.stack < spot.asked, text, "The stack caps it at #", spot.stack)
@@ -207,7 +207,7 @@ def test_the_other_convention_the_slider_and_the_chart(client):
     traces = json.loads(html.unescape(re.search(r"data-figure='(.*?)'", page)[1]))["data"]
     sums = {
         "MDF": lambda s: 1 / (1 + s),
-        "Alpha": lambda s: s / (1 + s),
+        "Break-even folds": lambda s: s / (1 + s),
         "Bluff share": lambda s: s / (1 + 2 * s),
     }
     for curve, mark in zip(traces[::2], traces[1::2], strict=True):
@@ -230,9 +230,10 @@ def test_a_bet_that_may_have_meant_a_share_is_pointed_out(run):
 
 def test_the_survey_is_quoted_with_its_own_size_and_scope(both):
     fold, least, most = survey_folds("BB vs BTN open", 0.75)
-    sentence = "BB vs BTN open, out of position # Against 75% pot, where alpha is 43%. From # to # by flop."
+    sentence = "BB vs BTN open, out of position # Against 75% pot, where a bluff breaks even at 43%. "
+    sentence += "From # to # by flop."
     for text in both("/", "calc", {"pot": 100, "bet": 66}):
-        says(text, sentence + "…no solution of your spot", fold, least, most)
+        says(text, sentence + "…Your spot may differ", fold, least, most)
     for more in ({"bet": 5}, {"players": 3}, {"raise_to": 250}):
         assert all("by flop" not in text for text in both("/", "calc", {"pot": 100, "bet": 66} | more))
 
@@ -242,7 +243,7 @@ def test_defend_says_what_equilibrium_keeps_on_the_flop_and_only_there(both):
     spot = {"board": "Ks9h5d", "range": "99-22", "vs": "AK,76s", "pot": 100, "bet": 33}
     sentence = "BB vs BTN open, out of position # Against 33% pot, where MDF is 75%. From # to # by flop."
     for text in both("/ranges", "defend", spot, 0):
-        says(text, sentence + "…no solution of your spot", 1 - fold, 1 - most, 1 - least)
+        says(text, sentence + "…Your spot may differ", 1 - fold, 1 - most, 1 - least)
     for text in both("/ranges", "defend", spot | {"board": "Ks9h5d2c"}, 0):
         assert "by flop" not in text
         assert "It is not equilibrium" in text
@@ -315,7 +316,7 @@ def test_tournaments(both):
         says(page, "call, in prize money #…call, in chips #…MDF, in prize money #…MDF, in chips #", *figures)
         says(terminal, "call: # in prize money, # in chips…(MDF): # in prize money, # in chips", *figures)
         seen["as cash"] += says_if(len(prizes) == 1, page, "the prizes change nothing")
-        says_if(len(prizes) > 1, page, "One risk premium")
+        says_if(len(prizes) > 1, page, "The price goes by")
         for seat, (stack, money) in enumerate(zip(stacks, prize_money(stacks, prizes), strict=True), 1):
             says(page, f" {seat} # # # #", stack, stack / sum(stacks), money / sum(prizes), money)
             says(terminal, f" {seat} # # # #", stack, stack / sum(stacks), money, money / sum(prizes))

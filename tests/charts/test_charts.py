@@ -17,7 +17,7 @@ def test_the_curves_by_size_follow_the_formulas():
     curves = lines(size_chart(Bet(100, 66)))
     sizes = curves["MDF"]["x"]
     assert curves["MDF"]["y"] == approx([1 / (1 + size) for size in sizes])
-    assert curves["Alpha"]["y"] == approx([size / (1 + size) for size in sizes])
+    assert curves["Break-even folds"]["y"] == approx([size / (1 + size) for size in sizes])
     assert curves["Bluff share"]["y"] == approx([size / (1 + 2 * size) for size in sizes])
 
 

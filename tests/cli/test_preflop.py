@@ -70,7 +70,8 @@ def test_the_terminal_sets_prize_money_beside_chips(run):
     money, chips = (share(each.plays["fold, allin"], 1) for each in (solution, solution.beside))
     says(text, "SB shoves. BB calls #. In chips: BB calls #.", money, chips)
     says(text, "fold # # call # #", 1 - money, 1 - chips, money, chips)
-    says(text, "in prize money…SB # # #", -0.25, 0.75, 0.0002)
+    says(text, "in prize money…SB # #", -0.25, 0.75)
+    says(text, "no seat gains more than about # a hand", max(solution.gains))
     says(text, "Every decision…fold SB shoves #", share(solution.plays["fold"], 1))
     result = run("preflop a.ofp --line fold,allin --json").json
     assert (result["unit"], result["beside"]["kind"]) == ("prizes", "chips")

@@ -83,7 +83,10 @@ def test_each_doubt_is_said_just_where_it_holds():
     assert said(prizes) == "Flops played for prizes are valued more roughly."
     assert said(prizes, "allin") == said(prizes, "allin, fold, call") == said(prizes, "fold, fold") == ""
     assert said(made_up(SOLUTION.table, converged=False)) == "The solve was stopped early, so this is rough."
-    assert said(made_up(SOLUTION.table, converged=False, ran_out=True)) == "The solve did not quite settle."
+    assert (
+        said(made_up(SOLUTION.table, converged=False, ran_out=True))
+        == "The solve fell short of its usual accuracy."
+    )
 
 
 def test_seats_that_are_given_no_choice_are_named():
@@ -92,5 +95,5 @@ def test_seats_that_are_given_no_choice_are_named():
     def forced(line):
         return [each for each in doubts(solution, solution.node(line)) if "had to fold" in each]
 
-    assert forced("raise 2, call, allin") == ["To keep the tree small, SB and BB had to fold every hand."]
+    assert forced("raise 2, call, allin") == ["To keep the solve small, SB and BB had to fold every hand."]
     assert forced("raise 2, fold, allin, fold, fold") == []

@@ -140,9 +140,9 @@ def test_refusals(given, field):
 def test_from_the_tournament_calculator_and_the_command(client, run):
     link = re.search(r'href="([^"]*)">Solve it with whole ranges', client.get("/icm").text)[1]
     page = client.get(link.replace("&amp;", "&")).text
-    assert ('id="figure-mdf">37.5%' in page, "Prize money beside chips" in page) == (True, True)
+    assert ('id="figure-mdf">37.5%' in page, "What the prizes change" in page) == (True, True)
     flags = "--board Ks9h5d2c7h --oop AA,43 --ip QQ --pot 2000 --stacks 3000/2000/2000/1000 --prizes 50,30,20"
-    assert "Prize money beside chips" in run(f"solve {flags}").out
+    assert "What the prizes change" in run(f"solve {flags}").out
 
 
 def test_what_cannot_be_compared_or_was_not_meant_is_said():

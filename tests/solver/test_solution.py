@@ -187,7 +187,7 @@ def test_ctrl_c_keeps_the_result_so_far():
         "--json",
     ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        assert any("Iteration" in line for line in process.stderr)
+        assert any("Solving" in line for line in process.stderr)
         process.send_signal(signal.SIGINT)
         document = json.loads(process.communicate()[0])
     assert not document["converged"]

@@ -102,9 +102,7 @@ def test_values_and_gains_agree_with_every_triple_of_hands(board, rake, iteratio
         approx(gains, abs=1e-8),
         approx(max(gains), abs=1e-8),
     )
-    assert solution.converged == (
-        not any("Not converged" in note for note in report_solution(solution).notes)
-    )
+    assert solution.converged == (not any("Unfinished" in note for note in report_solution(solution).notes))
     winners = triples.ranks == triples.ranks.min(axis=0)
     assert solution.node().equity == approx(winners / winners.sum(axis=0) @ triples.chances)
 
@@ -177,9 +175,12 @@ def test_the_sentences_follow_the_figures():
         for shared in report_solution(
             solve(Spot(board, **MIXED, pot=100, stack=200), target=0.001)
         ).shared_defence:
-            if found := re.search(r"(Though first|closes).* defends ([\d.]+) points more", shared.reason):
+            if found := re.search(r"(Though first|closes).* defends (\d+) points? more", shared.reason):
                 gap = shared.first.fold - shared.last.fold
-                assert (float(found[2]), found[1] == "closes") == (approx(100 * abs(gap), abs=0.051), gap > 0)
+                assert (float(found[2]), found[1] == "closes") == (
+                    approx(max(100 * abs(gap), 1), abs=0.51),
+                    gap > 0,
+                )
                 told += 1
             if found := re.search(r"the first has (\d+)% equity", shared.reason):
                 assert int(found[1]) == approx(100 * shared.first.equity, abs=0.51)

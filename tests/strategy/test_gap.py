@@ -7,6 +7,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import Lock, Spot, icm_equities, solve
+from tests.reading import agrees
 from tests.solver.best_response import BestResponse
 
 RANGES = "KQs,99,T8s,A9s,QJs,66,A2s,75s", "AA,KJs,86s,QTs,JTs,A5s,43s,88"
@@ -78,8 +79,7 @@ def test_the_sentences(solutions):
     for gap in (gap for solution in solutions for gap in solution.facing_bet):
         causes, text = gap.causes, " ".join(gap.reasons)
         for pattern, figures in {
-            r"folds (\S+)%, ([\d.]+) points more": (gap.fold, gap.fold - gap.alpha),
-            r"folds (\S+)%, ([\d.]+) points less": (gap.fold, gap.alpha - gap.fold),
+            r"folds (\S+)%, where a pure bluff breaks even at (\S+)%": (gap.fold, gap.alpha),
             r"defender has (\S+)%.* are (\S+)% of that range and (\S+)%": (
                 causes.defender_equity,
                 causes.defender_nuts,
@@ -88,14 +88,12 @@ def test_the_sentences(solutions):
             r"gain (\S+)%": (causes.weakest_gain,),
             r"could make (\S+)%": (causes.weakest_check_value,),
             r"still have (\S+)%": (causes.weakest_equity,),
-            r"meet (\S+)% folds, (\S+) points more": (causes.weakest_folds, causes.weakest_folds - gap.fold),
-            r"meet (\S+)% folds, (\S+) points fewer": (causes.weakest_folds, gap.fold - causes.weakest_folds),
+            r"meet (\S+)% folds, where the range as a whole meets (\S+)%": (causes.weakest_folds, gap.fold),
             r"Bluffs and thin bets are (\S+)%.*formula's (\S+)%": (gap.bluff_share, gap.formula_bluff_share),
         }.items():
             if found := re.search(pattern, text):
-                assert [float(each.strip("<>")) / 100 for each in found.groups()] == approx(
-                    figures, abs=0.0011
-                )
+                assert all(map(agrees, [f"{each}%" for each in found.groups()], figures)), found[0]
+        assert "breaks even at" in gap.reasons[0]
         assert "behind when called" not in text or gap.bluff_share > gap.formula_bluff_share
         assert "never loses" not in text or gap.bluff_share < gap.formula_bluff_share
         assert "draw" not in text

@@ -14,7 +14,7 @@ from overfold.solver.replies import with_locked_replies
 from overfold.solver.sampling import Running
 from overfold.strategy.explaining import explain
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.grading import judge
+from overfold.strategy.grading import estimating, judge
 from overfold.strategy.scale import RIGHT
 from overfold.trainer.dealing import Kind
 from overfold.trainer.table import Table, draw
@@ -73,6 +73,19 @@ def test_the_headline_names_the_grade_the_action_and_the_loss(verdicts):
         assert float(shown[1] if shown else 0) == approx(verdict.ev_loss, abs=0.0051)
 
 
+def test_a_drill_gives_a_loss_to_two_digits_and_a_bet_in_full(verdicts):
+    rounded = 0
+    for cursor, verdict in verdicts:
+        amount = estimating(cursor, blind=1)
+        assert [each.label(amount).removesuffix(" bb") for each in cursor.node.actions] == list(
+            verdict.labels.values()
+        )
+        if 1 <= verdict.ev_loss < 99:
+            assert amount(verdict.ev_loss + 1e-9) == f"{float(f'{verdict.ev_loss + 1e-9:.2g}'):g} bb"
+            rounded += 1
+    assert rounded > 10
+
+
 _BETTING = (
     "((gains|wins) too little|wastes|now wins less)|this bluff does not|[^,:]* is (too (big|small)|between)"
 )
@@ -95,11 +108,8 @@ def test_a_wrong_action_is_blamed_and_only_the_best_is_advised(verdicts):
         evs = {option.action: option.ev for option in verdict.options}
         best = max(evs, key=evs.get)
         word = cursor.node.actions[cursor.actions.index(verdict.action)].word
-        fault, advised, more, less, blamed = re.fullmatch(
-            r"With \S+ equity, (.*)\. ([A-Z].*) is worth (\S+), against (\S+) for (.*)\.", verdict.why
-        ).groups()
-        assert (advised.lower(), blamed) == (verdict.labels[best], verdict.labels[verdict.action])
-        assert (number(more), number(less)) == approx((evs[best], evs[verdict.action]), abs=0.011)
+        fault, advised = re.fullmatch(r"With \S+ equity, (.*)\. The best is (.*)\.", verdict.why).groups()
+        assert advised == verdict.labels[best]
         assert not re.search("close|this hand|mostly picks", fault)
         found = re.match(_FAULTS[word], fault)
         assert found, fault
@@ -146,7 +156,7 @@ def test_a_right_action_is_never_blamed_and_no_wrong_one_is_excused(verdicts):
     for cursor, verdict in (each for each in verdicts if each[1].grade in RIGHT):
         sound = [action for action, loss in losses(verdict).items() if loss <= verdict.noise_floor]
         words = {action.word for action in cursor.node.actions if str(action) in sound}
-        assert not re.search("is worth|misses|gains too little|too (big|small)", verdict.why)
+        assert not re.search("The best is|misses|gains too little|too (big|small)", verdict.why)
         if found := re.search("close: (.*) are too near", verdict.why):
             assert re.split(", | and ", found[1]) == [verdict.labels[action] for action in sound]
             usual = [verdict.labels[each.action] for each in verdict.options if each.frequency >= 0.85]

@@ -139,6 +139,14 @@ def test_what_the_hand_beats_and_blocks(told):
                 assert found[2] == commonest(lost if found[1] else won)
                 read["named"] += 1
         sizes = []
+        if blocks == "Your cards block next to nothing.":
+            gone = [
+                sum(weight for name, weight in part.items() if not meets(name, hand))
+                for part in parts.values()
+            ]
+            everything = sum(sum(part.values()) for part in parts.values())
+            assert sum(gone) < 0.03 * everything
+            read["nothing"] += 1
         for size, part, more in re.findall(pattern, blocks):
             gone = {name: weight for name, weight in parts[part].items() if not meets(name, hand)}
             sizes.append(share(size))
@@ -147,7 +155,7 @@ def test_what_the_hand_beats_and_blocks(told):
         if found := re.search("helps|hurts", blocks):
             assert (found[0] == "helps") == (sizes[0] > sizes[-1])
             read[found[0]] += 1
-    assert min(read[each] for each in ("named", "helps", "hurts")) >= 1
+    assert min(read[each] for each in ("named", "helps", "hurts", "nothing")) >= 1
 
 
 def test_the_neighbour_goes_the_other_way_for_reasons_that_are_true(told):
@@ -174,7 +182,8 @@ def test_the_neighbour_goes_the_other_way_for_reasons_that_are_true(told):
         worth = tuple(float(each.replace("−", "-")) for each in found.group(4, 5))
         assert all(each == 0 or abs(each) > 0.00005 * cursor.pot for each in worth)
         assert any(
-            word == found[3] and evs[at, [other, table.combo]] == approx(worth, abs=0.0051)
+            word == found[3]
+            and evs[at, [other, table.combo]] == approx(worth, abs=0.051 if floor >= 0.2 else 0.0051)
             for at, word in enumerate(words)
         )
         better, worse = (table.combo, other) if "Yours" in text else (other, table.combo)

@@ -19,6 +19,7 @@ from overfold.survey.plan import read_plan
 from overfold.survey.record import open_flop
 from overfold.survey.summary import summarise
 from tests.killing import kill
+from tests.reading import says, words
 
 SURVEY = """
 flops = ["QsQh3d", "Td9d6h", "8c5c2c"]
@@ -111,6 +112,13 @@ def test_showing_and_exporting(run, client, survey, tmp_path):
         in client.get(client.post("/survey/open", content=result.read_bytes()).json()["address"]).text
     )
     assert "not the result of a survey" in run("survey show", survey).err
+    row = run("survey show --json", result).json["rows"][0]
+    figures = (row[key] for key in ("size", "fold", "alpha", "lowest", "highest", "bet_frequency", "flops"))
+    says(
+        words(run("survey show", result).out),
+        "Folds…Least Most Bet Flops…=small (OOP) # # # # # # #",
+        *figures,
+    )
 
 
 @pytest.mark.parametrize(

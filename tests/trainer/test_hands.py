@@ -20,6 +20,7 @@ from overfold.preflop.table import PreflopTable
 from overfold.review.finding import pasted_hand
 from overfold.review.rake import rake_for
 from overfold.store.opening import open_database
+from overfold.store.runs import load_runs
 from overfold.strategy.scale import RIGHT
 from overfold.theory.bet import Rake
 from overfold.trainer.hands.ending import settled
@@ -30,7 +31,7 @@ from overfold.trainer.reports import report_run
 from overfold.trainer.resuming import resume
 from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
-from tests.reading import words
+from tests.reading import says, words
 from tests.trainer.hands import check_chips, following, hand_pattern, play_out
 from tests.trainer.test_against import import_pool
 
@@ -146,7 +147,7 @@ def test_a_hand_without_a_grade_is_saved_and_reported_even_as_the_first(client, 
     assert [(row.hand, row.grades) for row in report_run(run).hands] == [(1, [None])]
     run.finish()
     page = words(client.get(f"/train?run={run.id}").text)
-    assert "Whole hands · The bubble: 4 left, 3 paid No decision has a grade" in page
+    says(page, "Whole hands · The bubble: 4 left, 3 paid Change the drill…No decision has a grade")
     assert "Preflop 1 0 0 Nothing" in page
     assert "Replay" in page
 
@@ -157,7 +158,7 @@ def test_a_report_with_prizes_gives_the_loss_in_prize_money(client):
     said = re.search(
         r"Preflop 8 \d \d ([\d.]+) in prize money", words(client.get(f"/train?run={run.id}").text)
     )
-    assert float(said[1]) == pytest.approx(lost, abs=0.005)
+    assert (float(said[1]), 0.1 < lost < 100) == (float(f"{lost:.2g}"), True)
 
 
 def test_a_seed_repeats_its_deals_whatever_is_answered_and_a_deal_comes_again():
@@ -317,7 +318,7 @@ def test_the_page_from_the_deal_to_the_replay(client, grades):
     ended, record = step("play"), run.question.record
     assert f'aria-label="{record.ending.shown[1]}"' in ended
     assert record.decisions[0].headline.replace("'", "") in words(ended).replace("'", "")
-    assert f"EV lost in 1 hand {round(record.decisions[0].ev_loss, 2):g} bb" in words(step("next"))
+    assert f"EV lost in 1 hand {float(f'{record.decisions[0].ev_loss:.2g}'):g} bb" in words(step("next"))
     before, after = (client.get(f"/train/hand?run={run.id}&hand=1&at={at}").text for at in (1, 2))
     assert record.ending.shown[1] not in re.findall('aria-label="(.*?)"', before)
     assert record.ending.headline in words(after)
@@ -333,7 +334,20 @@ def test_whole_hands_are_the_pages_first_choice(client):
     page = client.get("/train")
     assert (page.url.params["drill"], page.url.params["skip_folds"]) == ("hand", "1")
     assert "Hand 1 of 20" in words(page.text)
-    assert "no hands are imported" in client.get("/train?source=hand&against=pool").text.lower()
+    assert re.search(r'<details id="drills" >.*id="settings".*</details>.*class="felt', page.text, re.S)
+    assert "a loss of 3% of the pot is a mistake, and 12% a blunder" in words(page.text)
+    refused = client.get("/train?source=hand&against=pool").text
+    assert ("no hands are imported" in refused.lower(), '<details id="drills" open>' in refused) == (
+        True,
+        True,
+    )
+
+
+def test_opening_the_page_again_shows_the_same_hand_and_saves_nothing(client):
+    first = client.get("/train")
+    assert [client.get(address).text for address in ("/train", first.url)] == [first.text] * 2
+    client.get("/train?drill=preflop", headers={"Sec-Purpose": "prefetch"})
+    assert (load_runs(open_database()), client.get("/api/v1/progress").json()["runs"]) == ([], [])
 
 
 @pytest.mark.slow

@@ -23,7 +23,7 @@ def worked_out(prompt):
         return (
             fold,
             0.06,
-            "it folds #, from # to # by flop. Alpha is #",
+            "it folds #, from # to # by flop. A pure bluff breaks even at #",
             (fold, least, most, survey_alpha(found[1], size)),
         )
     bet, pot, *more = map(number, re.findall(NUMBER, prompt))

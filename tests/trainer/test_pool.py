@@ -145,7 +145,7 @@ def test_a_preflop_grade_says_what_the_move_would_lose_against_equilibrium(run, 
         assert not playing.over
     playing.answer("f")
     (note,) = playing.verdict.hand.record.decisions[0].notes
-    assert note == f"Against equilibrium it would lose {round(float(worth), 2):g} bb."
+    assert note == f"Against equilibrium it would lose {float(f'{worth:.2g}'):g} bb."
 
 
 def test_the_player_has_no_limp_that_the_pool_could_not_join(run, tmp_path):

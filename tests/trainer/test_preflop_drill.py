@@ -299,5 +299,5 @@ def test_an_answer_that_the_solver_cannot_tell_is_neither_right_nor_wrong(client
     run.answer("2")
     page = client.get(f"/train?run={run.id}").text
     assert re.search(r'class="grade " role="status">\s*<h2 id="grade">Cannot tell', page)
-    assert "0 of 0 right" in page
+    assert re.search(r"Question 1 of 20\s*</span>", page)  # With no score.
     assert client.get("/api/v1/progress").json()["attempts"] == 0

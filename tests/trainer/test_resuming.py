@@ -159,6 +159,24 @@ def test_answers_in_other_runs_change_no_question_and_showing_one_writes_nothing
     assert client.get("/train").url.params["run"] == unanswered.id
 
 
+def test_a_run_under_way_is_offered_until_another_has_an_answer(client):
+    left = Tab(client, "/train?drill=numbers&count=5")
+    assert "Go on with" not in left.text
+    for step in two_answers("40"):
+        left.press(*step)
+    fresh = Tab(client, "/train?drill=numbers")
+    assert (
+        f"Go on with your last run, at question {resume(open_database(), left.id).number} of 5" in fresh.text
+    )
+    (address,) = re.findall(r'id="left" href="(.*?)"', fresh.html)
+    assert Tab(client, address).text == left.text
+    fresh.press("answer", "40")
+    assert "Go on with" not in fresh.text
+    for tab in (left, fresh):
+        tab.press("finish")
+    assert "Go on with" not in Tab(client, "/train?drill=numbers").text
+
+
 def test_two_windows_save_each_answer_once(client):
     tab = Tab(client, "/train?drill=numbers&seed=1")
     tab.press("answer", "10")

@@ -8,16 +8,17 @@ from tests.reading import says, words
 def test_the_worked_sums(client):
     text = words(client.get("/learn").text)
     for sentence in (
-        "Alpha bet ÷ (pot + bet) 33.3% 39.8% 50.0% MDF pot ÷ (pot + bet) 66.7% 60.2% 50.0%",
+        "Break-even folds bet ÷ (pot + bet) 33.3% 39.8% 50.0% MDF pot ÷ (pot + bet) 66.7% 60.2% 50.0%",
         "bet ÷ (pot + 2 × bet) 25.0% 28.4% 33.3%",
+        "Against half the pot, go on with 67% of your hands; against the whole pot, 50%.",
         "pot 166, 66 to call",
         "Call or raise 66.7% Fold 33.3%…keep the best 40 and fold 20. A bluff now wins 100 in 33.3% of tries",
         "it earns 0. Fold 30 instead, and every bluff earns +25.",
         "Value 75.0% Bluffs 25.0%…odds of 3 : 1, so add 6 bluffs…earns 0. Bluff with 12, and every call earns +30.",
         "one defender keeps 60.2%, but each of two keeps 36.9%",
         "you earn +42.16. But 41.76 of that is equity, and a check could keep up to 30.",
-        "alpha: 39.8% against 66 into 100, not 60.2%",
-        "Alpha is 33.3%, yet a perfect defender is seen folding 70.8%",
+        "the rest: 39.8% against 66 into 100, not 60.2%",
+        "Break-even is 33.3%, yet a perfect defender is seen folding 70.8%",
         "from 25.0% to 33.3% and no further…can be 70.4% bluffs",
         "where MDF is 66.7%: A bluff with 15% equity needs 83.3% defence…needs 56.7%…lowers it to 65.5%",
     ):
@@ -56,7 +57,7 @@ def test_the_claims_about_the_survey(client):
         paired["BB vs SB open"],
     )
     sentence = (
-        "where alpha is 25%…against the button, at #…the same player folds #…against the small blind, #"
+        "where break-even is 25%…against the button, at #…the same player folds #…against the small blind, #"
     )
     says(text, sentence, weak, usual, strong)
     assert abs(weak - 0.5) < 0.04

@@ -74,8 +74,8 @@ def test_a_raise_is_set_beside_mdf_with_who_carries_it(client):
     says(text, "The table defends #, and BB carries # of that. MDF is #,", 0.6, 2 / 3, 2.25 / 4.75)
     assert "MDF is for these seats together, and is no target" in text
     says(text, "SB BB Defends # # Carries # #", 0.2, 0.5, 1 / 3, 2 / 3)
-    says(text, "Fold # combos…Call # combos…Raise 10 # combos", 663, 464.1, 198.9)
-    says(text, "Seat Result A best response gains BTN # # SB # #", -1.25, 0.0001, -0.25, 0.0002)
+    says(text, "Fold # combos…Call # combos…Raise 10 # combos", 663, 464, 199)
+    says(text, "Seat Result Could still gain BTN # # SB # #", -1.25, 0.0001, -0.25, 0.0002)
     alone = words(page_of(client, solution, "raise 2.5, fold, raise 10"))
     assert "MDF is no target" in alone
     plays = solution.plays
@@ -90,7 +90,7 @@ def test_a_raise_is_set_beside_mdf_with_who_carries_it(client):
 def test_the_table_and_the_strip_show_the_line(client):
     page = page_of(client, made_up(TABLE, {"": [0.6, 0.3, 0.1], "raise 2.5": [0.8, 0.2]}), "raise 2.5")
     assert words(part(page, 'aria-label="The table">', "</section>")) == (
-        "Pot 4.75 BTN 57.25 D has in 2.5 SB 49.25 is to act has in 0.5 BB 38.75 has in 1"
+        "Pot 4.75 SB 49.25 is to act has in 0.5 BB 38.75 has in 1 BTN 57.25 D has in 2.5"
     )
     strip = part(page, 'class="strip"', "</nav>")
     assert "BTN 59.75 Fold 60% Raise 2.5 30% All-in 10% SB 49.25 Fold 80% Call 20% BB 38.75" in words(strip)
@@ -170,7 +170,7 @@ def test_prize_money_stands_beside_chips(client):
     text, (money, chips) = words(page), (each.plays["raise 2.5"] for each in (solution, solution.beside))
     says(text, "SB calls for prize money # In chips #", share(money, 1), share(chips, 1))
     says(text, "Call # # in chips", share(money, 1), share(chips, 1))
-    says(text, "In chips, bb A best response gains BTN # # #", -1.25, -0.25, 0.0001)
+    says(text, "In chips, bb Could still gain BTN # # #", -1.25, -0.25, 0.0001)
     assert [hands["AA"]["rows"][1][1].strip("≈").replace("−", "-") for hands in hands_of(page)] == [
         f"{money.evs[1, 0]:.1f}",  # A big blind is worth about 67.
         f"{chips.evs[1, 0]:.2f}",

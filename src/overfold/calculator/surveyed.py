@@ -8,10 +8,7 @@ from overfold.survey.results import ONE_SIZE
 from overfold.text.display import percent, pot_share
 from overfold.theory.bet import Bet
 
-SCOPE = (
-    "These are averages over the survey's flops, against a continuation bet, with its own ranges, at 100 big blinds "
-    "and without rake. They are no solution of your spot."
-)
+SCOPE = "Averages over the survey's flops and ranges, at 100 bb without rake. Your spot may differ."
 
 
 @dataclass(frozen=True)
@@ -30,7 +27,9 @@ class Surveyed:
     @property
     def folding(self) -> tuple[str, str, str]:
         """Who folds, how much, and what to set that beside."""
-        return self._figure(self.fold, f"alpha is {percent(self.alpha, 0)}", self.lowest, self.highest)
+        return self._figure(
+            self.fold, f"a bluff breaks even at {percent(self.alpha, 0)}", self.lowest, self.highest
+        )
 
     @property
     def keeping(self) -> tuple[str, str, str]:
@@ -41,7 +40,7 @@ class Surveyed:
     def _figure(self, share: float, yardstick: str, least: float, most: float) -> tuple[str, str, str]:
         return (
             f"{self.matchup}, {POSITION_NAMES[self.defender].lower()}",
-            percent(share),
+            percent(share, 0),
             f"Against {pot_share(self.size)} pot, where {yardstick}. "
             f"From {percent(least, 0)} to {percent(most, 0)} by flop.",
         )

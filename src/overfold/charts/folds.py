@@ -24,7 +24,7 @@ def folds_chart(groups: Mapping[str, Sequence[Point]]) -> Figure:
     widest = 1.1 * max([1.25, *(point.size for points in groups.values() for point in points)])
     sizes = [widest * step / 60 for step in range(1, 61)]
     alphas = [Bet(1, size).alpha for size in sizes]
-    traces = [curve("Alpha", sizes, alphas, line={"color": INK, "dash": "dash", "width": 2})]
+    traces = [curve("Break-even", sizes, alphas, line={"color": INK, "dash": "dash", "width": 2})]
     for (name, points), colour, symbol in zip(groups.items(), cycle(_COLOURS), cycle(_SYMBOLS)):
         above = [point.high - point.fold for point in points]
         below = [point.fold - point.low for point in points]

@@ -7,7 +7,7 @@ from overfold.theory.tables import by_size, possible_sizes
 
 _CURVES = (
     ("mdf", "MDF", CALL, "solid"),
-    ("alpha", "Alpha", FOLD, "dash"),
+    ("alpha", "Break-even folds", FOLD, "dash"),
     ("bluff_share", "Bluff share", RAISE, "solid"),
 )
 _STEPS = 100

@@ -113,7 +113,7 @@ def _show_bet(result: BetReport, *, tables: bool) -> None:
     }
     figures((TERMS[term].name, value, TERMS[term].meaning) for term, value in terms.items())
     if result.surveyed:
-        heading("Equilibrium folds to a flop continuation bet (survey, nearest size)")
+        heading("What the solver folds to a flop continuation bet")
         figures(row.folding for row in result.surveyed)
         console.print(SCOPE, style="dim")
     if bluff := result.semibluff:
@@ -155,4 +155,4 @@ def _show_sizes(result: BetReport) -> None:
         shares = map(percent, (*defences, row.alpha, row.price))
         rows.append((pot_share(row.size), chips(row.bet), *shares, ratio(row.value_to_bluff)))
     titles = ("MDF", "Each") if several else ("MDF",)
-    table(["Size", "Bet", *titles, "Alpha", "To call, bluffs", "Value : bluff"], rows)
+    table(["Size", "Bet", *titles, "Break-even\nfolds", "To call,\nbluffs", "Value : bluff"], rows)

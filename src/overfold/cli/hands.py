@@ -58,12 +58,12 @@ class HandTeller:
         style = "bold" if not decision.grade else "bold green" if decision.grade in RIGHT else "bold red"
         street = f"{decision.street.capitalize()}. " if self._grades_at_end else ""
         screen.print(f"{street}{decision.headline}.", style=style, soft_wrap=True)
+        screen.print(f"  {' '.join((decision.why, *decision.notes))}", soft_wrap=True)
         for option in decision.options:
             usual = "" if option.equilibrium is None else f"   equilibrium {frequency(option.equilibrium)}"
             screen.print(f"  {option.label:22}{frequency(option.frequency):>5}   EV {option.ev}{usual}")
         for name, share, meaning in decision.figures:
             screen.print(f"  {name} {percent(share, 0)}. {meaning}".rstrip(), soft_wrap=True)
-        screen.print(f"  {' '.join((decision.why, *decision.notes))}", soft_wrap=True)
 
     def _ask(self, hand: HandInPlay) -> None:
         state, cursor = hand.state, hand.cursor

@@ -25,21 +25,22 @@ from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.size import size_of
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
-from overfold.preflop.wording import describe_table, headline, story
+from overfold.preflop.wording import describe_table, ev_places, headline, how_often, story
 from overfold.system.files import claim_output
 from overfold.text.commands import command
-from overfold.text.display import action_colours, chips, counted, percent, signed, size_in_bytes
+from overfold.text.display import action_colours, chips, counted, signed, size_in_bytes
 
 app = typer.Typer()
 
-_TABLE, _RUN, _RESULT = "The table, in big blinds (these go before the file's keys)", "Solving", "The result"
+_TABLE, _RUN, _RESULT = "The table, in big blinds (these overrule the file)", "Solving", "The result"
 
 
 @app.command()
 def preflop(
     context: typer.Context,
     source: Annotated[
-        str, typer.Argument(metavar="[TABLE]", help="A table file, a solution, or a shipped table's key.")
+        str,
+        typer.Argument(metavar="[TABLE]", help="A listed table such as 6max, a table file, or a solution."),
     ] = "",
     players: Annotated[str, option(_TABLE, "From 2 to 9; by default 6.", metavar="N")] = "",
     stacks: Annotated[str, option(_TABLE, "In acting order, or one for all.", metavar="LIST")] = "",
@@ -61,9 +62,11 @@ def preflop(
     limps: Annotated[bool | None, option(_TABLE, "On offer by default.")] = None,
     cold_calls: Annotated[bool | None, option(_TABLE, "On offer by default.")] = None,
     all_in_or_fold: Annotated[bool | None, option(_TABLE, "Offer nothing else.")] = None,
-    lock: Annotated[list[str] | None, option(_RUN, "Such as 'BTN opens 60%'. May be repeated.")] = None,
-    estimate: Annotated[bool, option(_RUN, "Only say how large the tree is.", "--estimate")] = False,
-    line: Annotated[str, option(_RESULT, "Show this node: 'fold, fold, raise 2.5'.")] = "",
+    lock: Annotated[
+        list[str] | None, option(_RUN, "Such as 'BTN opens 60%'. May be repeated.", metavar="TEXT")
+    ] = None,
+    estimate: Annotated[bool, option(_RUN, "Only say how much memory it needs.", "--estimate")] = False,
+    line: Annotated[str, option(_RESULT, "Show play after 'fold, fold, raise 2.5'.", metavar="LINE")] = "",
     nodes: Annotated[bool, option(_RESULT, "Show every decision too.", "--nodes")] = False,
     save: Annotated[
         Path | None, option(_RESULT, "Write the solution, by convention NAME.ofp.", metavar="FILE")
@@ -163,7 +166,7 @@ def _show(solution: PreflopSolution, every_node: bool, result: PreflopReport) ->
     else:
         for name, hands in result.node.ranges.items():
             console.print(f"{name}: {hands}", soft_wrap=True)
-    _show_seats(result)
+    _show_seats(result, solution.table)
     if every_node:
         heading("Every decision")
         table(["Line", ""], [(each.line, headline(each)) for each in held_decisions(solution)], labels=2)
@@ -174,18 +177,21 @@ def _show_play(node: PreflopNode, result: PreflopReport) -> None:
     weights = node.ranges[node.moment.player]
     parts = (node.play.frequencies * weights / weights.max())[:, CELL_OF].round(2)
     show_grid(dict(zip(node.actions, parts, strict=True)), (), action_colours(node.actions))
-    columns = {"Action": list(node.actions), "Share": list(map(percent, result.node.frequencies))}
+    often = partial(how_often, node.table)
+    columns = {"Action": list(node.actions), "Share": list(map(often, result.node.frequencies))}
     if result.beside:
-        columns[f"In {result.beside.kind}"] = list(map(percent, result.beside.node.frequencies))
+        columns[f"In {result.beside.kind}"] = list(map(often, result.beside.node.frequencies))
     table(list(columns), zip(*columns.values(), strict=True))
 
 
-def _show_seats(result: PreflopReport) -> None:
+def _show_seats(result: PreflopReport, solved: PreflopTable) -> None:
+    places = ev_places(solved)
     unit = "big blinds" if result.unit == "bb" else "prize money"
-    heading(f"A hand's result, in {unit}{', from where play adapts' if result.locks else ''}")
-    columns = {"Seat": result.seats, "Result": list(map(signed, result.results))}
+    heading(f"What each seat wins a hand, in {unit}{', from where play adapts' if result.locks else ''}")
+    columns = {"Seat": result.seats, "Result": [signed(round(each, places)) for each in result.results]}
     if result.beside and result.beside.kind == "chips":
-        columns["In chips (bb)"] = list(map(signed, result.beside.results))
-    columns["A best response gains"] = [chips(round(gain, 6)) for gain in result.gains]
+        columns["In chips (bb)"] = [signed(round(each, 2)) for each in result.beside.results]
     table(list(columns), zip(*columns.values(), strict=True))
-    console.print(f"{counted(result.iterations, 'iteration')} in {result.solve_seconds:.1f} s.", style="dim")
+    most = chips(float(f"{max(result.gains):.1g}"))
+    model = "" if solved.all_in_or_fold else "Flops are valued by a model, not played out. "
+    console.print(f"{model}By playing otherwise, no seat gains more than about {most} a hand.", style="dim")

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from overfold.preflop.grading import PreflopVerdict
 from overfold.strategy.grading import NoGrade, Verdict
-from overfold.strategy.scale import RIGHT
+from overfold.strategy.scale import RIGHT, as_known
 from overfold.text.display import chips, frequency, percent, pot_share, signed
 from overfold.trainer.numbers import NumberQuestion
 from overfold.trainer.preflop.question import PreflopQuestion
@@ -69,9 +69,10 @@ def show_verdict(run: Run, screen: Console) -> None:
 
 
 def _show_lesson(question: Table, verdict: Verdict, screen: Console) -> None:
+    screen.print(verdict.why)
     for option in verdict.options:
         label, share = verdict.labels[option.action], frequency(option.frequency)
-        screen.print(f"  {label:18}{share:>5}   EV {signed(round(option.ev, 2))}")
+        screen.print(f"  {label:18}{share:>5}   EV {signed(as_known(option.ev, verdict.noise_floor))}")
     bet, play = TableReport(question).bet, report_range(question)
     if bet and play.defends is not None:
         screen.print(f"MDF is {percent(bet.mdf, 0)}; the solver defends {percent(play.defends, 0)}.")
@@ -83,7 +84,7 @@ def _show_lesson(question: Table, verdict: Verdict, screen: Console) -> None:
         else:
             screen.print(f"{allowed}; the solver has {percent(size.solver, 0)}, thin bets included.")
     standing = f"{percent(verdict.standing, 0)} of your range has more equity"
-    screen.print(f"{verdict.hand_class.capitalize()}; {standing}. {verdict.why}")
+    screen.print(f"{verdict.hand_class.capitalize()}; {standing}.")
     for reason in report_reasons(question):
         screen.print(f"- {reason}")
 
@@ -110,6 +111,7 @@ def _show_preflop(question: PreflopQuestion, screen: Console) -> None:
 
 
 def _show_preflop_lesson(question: PreflopQuestion, verdict: PreflopVerdict, screen: Console) -> None:
+    screen.print(verdict.why)
     for option in verdict.options:
         label, share = verdict.labels[option.action], frequency(option.frequency)
         screen.print(f"  {label:18}{share:>5}   EV {question.ev(option.ev)}")
@@ -117,4 +119,3 @@ def _show_preflop_lesson(question: PreflopQuestion, verdict: PreflopVerdict, scr
         screen.print(f"The price is {percent(faced.price, 0)}: {faced.price_note}", soft_wrap=True)
         if faced.mdf is not None:
             screen.print(f"MDF is {percent(faced.mdf, 0)}: {faced.mdf_note}", soft_wrap=True)
-    screen.print(verdict.why)

@@ -197,7 +197,7 @@ def _show_defence(result: DefenceReport) -> None:
     )
     console.print(result.summary)
     if result.surveyed:
-        heading("What equilibrium keeps on the flop (survey, nearest size)")
+        heading("What the solver keeps against a flop continuation bet")
         figures(row.keeping for row in result.surveyed)
         console.print(SCOPE, style="dim")
     show_grid(questions.parts_of(result), read_board(result.board))

@@ -1,5 +1,6 @@
 """``solve``."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -34,15 +35,15 @@ from overfold.solver.solution import Solution, SolveReport, report_solution
 from overfold.solver.solving import read_target
 from overfold.strategy.gap import RARE, Gap
 from overfold.strategy.prize_money import BesideChips
-from overfold.strategy.reports import NodeReport, parts_at
+from overfold.strategy.reports import NodeReport, ev_places, parts_at
 from overfold.strategy.sharing import SharedDefence
 from overfold.system.files import claim_output
-from overfold.text.display import action_colours, chips, counted, percent, signed, size_in_bytes
+from overfold.text.display import action_colours, chips, frequency, percent, signed, size_in_bytes
 from overfold.text.problems import in_file
 
 app = typer.Typer()
 
-_SPOT, _RUN, _RESULT = "The spot (these go before the file's keys)", "Solving", "The result"
+_SPOT, _RUN, _RESULT = "The spot (these overrule the file)", "Solving", "The result"
 Bets = Annotated[str, option(_SPOT, "Such as 33%,75%,allin, or none.", metavar="LIST")]
 Raises = Annotated[str, option(_SPOT, "Such as 60% or 3x, or none.", metavar="LIST")]
 
@@ -79,24 +80,29 @@ def solve(
     ] = "",
     prizes: Annotated[str, option(_SPOT, "Such as 50,30,20.", metavar="LIST")] = "",
     lock: Annotated[
-        list[str] | None, option(_RUN, "Such as 'check, bet: fold 60%'. May be repeated.")
+        list[str] | None, option(_RUN, "Such as 'check, bet: fold 60%'. May be repeated.", metavar="TEXT")
     ] = None,
     target: Annotated[
-        str, option(_RUN, "Stop at this exploitability; by default 0.5%.", metavar="SHARE")
+        str,
+        option(_RUN, "Stop within this share of the pot of perfect play; by default 0.5%.", metavar="SHARE"),
     ] = "",
     threads: Annotated[int | None, option(_RUN, "By default all cores.", metavar="N")] = None,
-    compact: Annotated[bool, option(_RUN, "Use 16-bit tables: half the memory.", "--compact")] = False,
+    compact: Annotated[bool, option(_RUN, "Use half the memory.", "--compact")] = False,
     max_memory: Annotated[float | None, option(_RUN, "By default what is free.", metavar="GB")] = None,
-    max_iterations: Annotated[int, option(_RUN, "By default 10,000.", metavar="N")] = solving.MOST_ITERATIONS,
+    max_iterations: Annotated[
+        int, option(_RUN, "Stop after so many; by default 10,000.", metavar="N")
+    ] = solving.MOST_ITERATIONS,
     estimate: Annotated[bool, option(_RUN, "Only say how much memory it needs.", "--estimate")] = False,
-    line: Annotated[str | None, option(_RESULT, "Show this node: 'check, bet 33%, call, 7h'.")] = None,
+    line: Annotated[
+        str | None, option(_RESULT, "Show play after 'check, bet 33%, call, 7h'.", metavar="LINE")
+    ] = None,
     save: Annotated[
         Path | None, option(_RESULT, "Write the solution, by convention NAME.ofs.", metavar="FILE")
     ] = None,
     csv: Csv = None,
     json: Json = False,
 ) -> None:
-    """Solve a spot, and set equilibrium beside MDF."""
+    """Solve a spot after the flop: how often to defend, and with which hands."""
     start, locks = _start(file, asked(SpotQuestion, context)), list(map(read_lock, lock or ()))
     spot = start.spot if isinstance(start, Solution) else start
     locks = [*start.locks, *locks] if isinstance(start, Solution) else locks
@@ -166,23 +172,11 @@ def _start(file: Path | None, question: SpotQuestion) -> Spot | Solution:
 
 
 def _show(solution: Solution, result: SolveReport) -> None:
-    spot, fields = solution.spot, fields_of(solution.spot)
-    console.print(f"{spot.board}, pot {chips(spot.pot)}, stack {chips(spot.stack)}", style="bold")
-    sizes = [
-        f"{key.replace('_', ' ')} {text}" for key, text in fields.items() if key.endswith(("_bet", "_raise"))
-    ]
-    console.print("; ".join(sizes), style="dim")
-    state = "" if result.converged else " (not converged)"
-    console.print(
-        f"EV {by_position(map(chips, result.ev))}. "
-        f"Exploitable for {percent(result.exploitability, 2)} of the pot{state} "
-        f"after {counted(result.iterations, 'iteration')} and {result.solve_seconds:.2f} s."
-    )
-    if result.gains:
-        console.print(f"A best response gains {by_position(percent(gain, 2) for gain in result.gains)}.")
+    spot = solution.spot
+    console.print(f"{spot.board}, pot {chips(spot.pot)}, stack {chips(spot.stack)}")
     if result.gain:
         heading("Locked: " + "; ".join(result.locks))
-        console.print(f"Against equilibrium: {by_position(map(signed, result.gain))}.")
+        console.print(f"Against equilibrium: {_amounts(spot, result.gain, signed)}.")
     if result.node:
         _show_node(result.node, parts_at(solution.root.follow(result.node.line)))
     elif result.shared_defence:
@@ -191,11 +185,30 @@ def _show(solution: Solution, result: SolveReport) -> None:
         _show_gaps(gaps)
         if result.beside_chips:
             _show_beside_chips(result.beside_chips, max(gaps, key=lambda gap: gap.reach).line)
+    console.print(f"\nEV {_amounts(spot, result.ev, chips)}.")
+    _show_method(spot, result)
+
+
+def _amounts(spot: Spot, amounts: Iterable[float], write: Callable[[float], str]) -> str:
+    return by_position(write(round(each, ev_places(spot))) for each in amounts)
+
+
+def _show_method(spot: Spot, result: SolveReport) -> None:
+    reached = (
+        f"Solved to within {percent(result.exploitability, 2)} of the pot in {result.solve_seconds:.1f} s."
+    )
+    if result.gains:
+        reached += f" A seat could still gain {by_position(percent(gain, 2) for gain in result.gains)}."
+    fields = fields_of(spot).items()
+    sizes = [f"{key.replace('_', ' ')} {text}" for key, text in fields if key.endswith(("_bet", "_raise"))]
+    console.print(reached, style="dim")
+    console.print(f"Sizes: {'; '.join(sizes)}.", style="dim")
 
 
 def _show_shared(bets: list[SharedDefence]) -> None:
-    heading("Who defends")
-    rows = []
+    commonest, rows = max(bets, key=lambda bet: bet.reach), []
+    heading(f"Who defends after {commonest.line}")
+    console.print(commonest.reason, end="\n\n")
     for bet in bets:
         defences = [(bet.first, 1 - bet.first.fold), (bet.last, 1 - bet.last.fold)]
         answers = [(bet.first, bet.all_fold), (bet.first, bet.first.call), (bet.overcall, bet.overcall.call)]
@@ -205,18 +218,19 @@ def _show_shared(bets: list[SharedDefence]) -> None:
         )
         even, alpha = percent(bet.defend_each, 0), percent(bet.alpha, 0)
         rows.append((bet.line, percent(bet.reach, 0), even, first, last, alpha, *rest))
-    table(["Line", "Reach", "Even", "First", "Last", "Alpha", "All fold", "Call", "Overcall"], rows)
-    commonest = max(bets, key=lambda bet: bet.reach)
-    console.print(f"After {commonest.line}: {commonest.reason}")
+    defends = "Even\nsplit", "First\ndefends", "Last\ndefends"
+    table(
+        ["After", "How\noften", *defends, "Break-\neven", "Both\nfold", "First\ncalls", "Over-\ncall"], rows
+    )
 
 
 def _show_beside_chips(bets: list[BesideChips], line: str) -> None:
-    heading("Prize money beside chips")
+    heading("What the prizes change")
     rows = []
     for bet in bets:  # One without classes cannot be compared.
         defences = (percent(share, 0) if bet.classes else "" for share in (bet.defence, bet.chip_defence))
         rows.append((bet.line, percent(bet.mdf, 0), percent(bet.chip_mdf, 0), *defences))
-    table(["Line", "MDF", "In chips", "Defends", "In chips"], rows)
+    table(["After", "MDF", "In chips", "Defends", "In chips"], rows)
     for bet in (each for each in bets if each.line == line):
         console.print(f"After {line}: {bet.summary}")
         for name, hands in (("Now folds", bet.now_folds), ("Now goes on", bet.now_defends)):
@@ -225,23 +239,23 @@ def _show_beside_chips(bets: list[BesideChips], line: str) -> None:
 
 
 def _show_gaps(gaps: list[Gap]) -> None:
-    heading("Facing a bet")
-    rows = []
-    for gap in gaps:
-        figures = (gap.fold, gap.call, gap.raise_, gap.bluff_share, gap.formula_bluff_share)
-        shown = [percent(figure, 0) if gap.reach >= RARE or len(gaps) == 1 else "" for figure in figures]
-        rows.append((gap.line, percent(gap.reach, 0), percent(gap.mdf, 0), percent(gap.alpha, 0), *shown))
-    table(["Line", "Reach", "MDF", "Alpha", "Fold", "Call", "Raise", "Bluffs", "Formula"], rows)
-    commonest = max(gaps, key=lambda gap: gap.reach)
-    heading(f"Why, after {commonest.line}")
+    commonest, rows = max(gaps, key=lambda gap: gap.reach), []
+    defends = f"{THREE_WAY_NAMES[commonest.defender].lower()} defends {frequency(1 - commonest.fold)}"
+    heading(f"After {commonest.line}, {defends}. MDF is {percent(commonest.mdf, 0)}.")
     for reason in commonest.reasons:
         console.print(f"- {reason}")
+    for gap in gaps:
+        figures = (1 - gap.fold, gap.call, gap.raise_, gap.bluff_share, gap.formula_bluff_share)
+        shown = [percent(figure, 0) if gap.reach >= RARE or len(gaps) == 1 else "" for figure in figures]
+        rows.append((gap.line, percent(gap.reach, 0), percent(gap.mdf, 0), *shown))
+    console.print()
+    table(["After", "How\noften", "MDF", "Defends", "Calls", "Raises", "Bluffs", "The size\nallows"], rows)
 
 
 def _show_node(node: NodeReport, parts: dict[str, Floats]) -> None:
     who = f"{THREE_WAY_NAMES[node.player]} acts" if node.player else "Out of position's range"
     heading(f"{who} after {node.line or 'the deal'}; pot {chips(node.pot)}")
-    console.print(", ".join(f"{action} {percent(share)}" for action, share in node.frequencies.items()))
+    console.print(", ".join(f"{action} {frequency(share)}" for action, share in node.frequencies.items()))
     show_grid(parts, read_board(node.board), action_colours(list(parts)))
     if node.classes:
         show_classes(node.classes)

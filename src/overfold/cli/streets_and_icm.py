@@ -7,7 +7,7 @@ import typer
 from overfold.calculator.icm import IcmQuestion, IcmReport, calculate_icm
 from overfold.calculator.streets import StreetsQuestion, StreetsReport, calculate_streets
 from overfold.cli.options import takes
-from overfold.cli.output import Json, console, heading, report, table
+from overfold.cli.output import Json, console, report, table
 from overfold.text.display import chips, percent, pot_share
 from overfold.text.glossary import TERMS
 
@@ -43,25 +43,30 @@ def icm(
 
 
 def _show_streets(result: StreetsReport) -> None:
-    rows = []
+    first, rows = result.streets[0], []
+    console.print(f"Bluffs in the {first.street} bet: {percent(first.bluff_share)}", style="bold")
+    console.print("With the nuts or nothing, against a bluff-catcher.", end="\n\n")
     for bet in result.streets:
         shares = map(percent, (bet.value_share, bet.bluff_share, bet.mdf))
         rows.append((bet.street, chips(bet.pot), chips(bet.bet), pot_share(bet.size), *shares))
     table(["Street", "Pot", "Bet", "Size", "Value", "Bluffs", "MDF"], rows)
     console.print(
-        f"\nWith more than {percent(result.streets[0].value_share)} value the bettor can bet everything, "
+        f"\nWith more than {percent(first.value_share)} value the bettor can bet everything, "
         "and a bluff-catcher should never call."
     )
 
 
 def _show_icm(result: IcmReport) -> None:
+    compared = {"price": (result.price, result.chip_price), "mdf": (result.mdf, result.chip_mdf)}
+    for term, (money, in_chips) in compared.items():
+        if money is not None and in_chips is not None:
+            figures = f"{percent(money)} in prize money, {percent(in_chips)} in chips"
+            console.print(f"{TERMS[term].name}: {figures}", style="bold")
+    if result.price is not None:
+        console.print()
     seats = zip(result.stacks, result.chip_share, result.equity, result.prize_share, strict=True)
     rows = [
         (str(seat), chips(stack), percent(of_chips), chips(equity), percent(of_prizes))
         for seat, (stack, of_chips, equity, of_prizes) in enumerate(seats, 1)
     ]
     table(["Seat", "Stack", "Of the chips", "Prize equity", "Of the prizes"], rows)
-    compared = {"price": (result.price, result.chip_price), "mdf": (result.mdf, result.chip_mdf)}
-    for term, (money, in_chips) in compared.items():
-        if money is not None and in_chips is not None:
-            heading(f"{TERMS[term].name}: {percent(money)} in prize money, {percent(in_chips)} in chips")

@@ -84,7 +84,7 @@ def show(
     csv: Csv = None,
     json: Json = False,
 ) -> None:
-    """Equilibrium folds beside alpha, by matchup and size."""
+    """How often equilibrium folds the flop, by matchup and size."""
     is_file = result.suffix == results.SUFFIX or result.is_file()
     summary = summarise(results.read_survey(result) if is_file else survey_named(str(result)), by)
     write_file("csv", csv, lambda: rows_csv(summary.rows))
@@ -93,7 +93,7 @@ def show(
 
 @survey.command("list")
 def list_(json: Json = False) -> None:
-    """The shipped surveys and your own."""
+    """Overfold's surveys and your own."""
     report(list_surveys(), _show_list, json_wanted=json)
 
 
@@ -108,21 +108,28 @@ def _show_list(listed: SurveyList) -> None:
     for each in listed.surveys:
         heading(f"{each.name} ({each.key})" if each.shipped else f"{each.name} (yours: {each.key})")
         rows = [
-            (matchup.name, matchup.defender, ", ".join(map(pot_share, matchup.sizes)), str(matchup.flops))
+            (
+                matchup.name,
+                matchup.defender.upper(),
+                ", ".join(map(pot_share, matchup.sizes)),
+                str(matchup.flops),
+            )
             for matchup in each.matchups
         ]
         table(["Matchup", "Defender", "Sizes", "Flops"], rows, labels=3)
 
 
 def _show(summary: SurveyReport) -> None:
-    most = percent(summary.exploitability, 2)
-    console.print(f"{summary.name}; exploitable for at most {most} of the pot", style="bold")
+    console.print(f"{summary.name}: how often equilibrium folds", style="bold")
     rows = []
     for row in summary.rows:
-        who = f"{row.matchup} ({row.defender}) {row.split or ''}"
-        shares = (row.bet_frequency, row.alpha, row.fold, row.lowest, row.highest)
-        rows.append((who, pot_share(row.size), str(row.flops), *(percent(share, 0) for share in shares)))
-    table(["Defender", "Size", "Flops", "Bet", "Alpha", "Fold", "Least", "Most"], rows)
+        who = f"{row.matchup} ({row.defender.upper()}) {row.split or ''}"
+        shares = (row.fold, row.alpha, row.lowest, row.highest, row.bet_frequency)
+        rows.append((who, pot_share(row.size), *(percent(share, 0) for share in shares), str(row.flops)))
+    table(["Defender", "Size", "Folds", "Break-\neven", "Least", "Most", "Bet", "Flops"], rows)
     console.print(
-        "Bet is how often the bet is made. Least and most are the folds on single flops.", style="dim"
+        "Break-even is the folds that a pure bluff needs. Least and most are the folds on single flops. "
+        "Bet is how often the bet is made. "
+        f"Each flop is solved to within {percent(summary.exploitability, 2)} of the pot.",
+        style="dim",
     )

@@ -22,6 +22,7 @@ from overfold.cli.output import (
     heading,
     messages,
     note,
+    option,
     progress_bar,
     report,
     table,
@@ -51,60 +52,68 @@ from overfold.trainer.settings import DrillQuestion, whose_hands
 app = typer.Typer()
 
 _RUNS_SHOWN = 10
+_BEFORE, _AFTER = "Whole hands, and before the flop", "After the flop"
+_REAL = "From your imported hands"
 
 
 @app.command()
 def train(
     context: typer.Context,
     drill: Annotated[
-        str, typer.Option(metavar="NAME", help="hand, preflop, defend, bet or numbers.")
+        str, takes("NAME", "hand for whole hands, preflop, defend or bet after the flop, or numbers.")
     ] = "defend",
-    count: Annotated[str, typer.Option(metavar="N", help="Questions or hands in the run.")] = "20",
-    seed: Annotated[str, typer.Option(metavar="N", help="The same seed gives the same questions.")] = "",
-    street: Annotated[str, takes("NAME", "Only flop, turn or river; of mistakes, also preflop.")] = "",
-    position: Annotated[str, typer.Option(metavar="NAME", help="Only oop or ip.")] = "",
-    sizes: Annotated[str, typer.Option(metavar="LIST", help="Only these bets: 33%,50%.")] = "",
-    matchup: Annotated[
-        str, typer.Option(metavar="NAME", help="Such as 'BB vs CO open'; see survey list.")
-    ] = "",
-    pot: Annotated[str, takes("LIST", "Only such pots: open, 3-bet.")] = "",
-    texture: Annotated[str, typer.Option(metavar="LIST", help=f"Of the flop: {', '.join(TEXTURES)}.")] = "",
+    count: Annotated[str, takes("N", "Questions or hands in the run.")] = "20",
+    seed: Annotated[str, takes("N", "The same seed gives the same questions.")] = "",
+    close: Annotated[bool, typer.Option("--close", help="Only close decisions.")] = False,
     facing: Annotated[
         str, takes("NAME", f"bet, or raise: you bet and are raised. Before the flop: {', '.join(FACINGS)}.")
     ] = "",
+    resume: Annotated[str, takes("ID", "Go on with this run, or show its report; see progress.")] = "",
     table: Annotated[
-        str, takes("NAME", f"For hand and preflop: a key, or a file; by default {DEFAULT_TABLE}.")
+        str,
+        option(_BEFORE, f"One that preflop lists, or a file; by default {DEFAULT_TABLE}.", metavar="NAME"),
     ] = "",
-    seat: Annotated[str, takes("LIST", "For hand and preflop, only these seats: SB,BB.")] = "",
-    raiser: Annotated[str, takes("LIST", "Before the flop, only against these seats.")] = "",
-    skip_folds: Annotated[
-        bool, typer.Option("--skip-folds", help="No hands that are an obvious first fold.")
-    ] = False,
-    grades: Annotated[str, takes("WHEN", "In whole hands, show them now or at the end.")] = "",
-    deal: Annotated[str, takes("NAME", "Play a hand of an earlier run's report again.")] = "",
-    close: Annotated[bool, typer.Option("--close", help="Only hands near the line, on both sides.")] = False,
-    survey: Annotated[str, typer.Option(metavar="NAME", help="Only this survey's flops.")] = "",
-    mistakes: Annotated[bool, typer.Option("--mistakes", help="Your own, from review --all.")] = False,
-    change: Annotated[str, takes("KEY", "The spots of a change that leaks names.")] = "",
+    seat: Annotated[str, option(_BEFORE, "Only these seats: SB,BB.", metavar="LIST")] = "",
+    raiser: Annotated[str, option(_BEFORE, "For preflop: only against these seats.", metavar="LIST")] = "",
+    skip_folds: Annotated[bool, option(_BEFORE, "No hands that are an easy fold.", "--skip-folds")] = False,
+    grades: Annotated[str, option(_BEFORE, "Show them now, or at the hand's end.", metavar="WHEN")] = "",
+    deal: Annotated[str, option(_BEFORE, "Play a hand from a run's report again.", metavar="NAME")] = "",
+    street: Annotated[
+        str, option(_AFTER, "Only flop, turn or river; of mistakes, also preflop.", metavar="NAME")
+    ] = "",
+    position: Annotated[str, option(_AFTER, "Only oop, out of position, or ip.", metavar="NAME")] = "",
+    sizes: Annotated[str, option(_AFTER, "Only these bets: 33%,50%.", metavar="LIST")] = "",
+    matchup: Annotated[str, option(_AFTER, "Such as 'BB vs CO open'; see survey list.", metavar="NAME")] = "",
+    pot: Annotated[str, option(_AFTER, "Only such pots: open, 3-bet.", metavar="LIST")] = "",
+    texture: Annotated[str, option(_AFTER, f"Of the flop: {', '.join(TEXTURES)}.", metavar="LIST")] = "",
+    survey: Annotated[str, option(_AFTER, "Only this survey's flops.", metavar="NAME")] = "",
+    solution: Annotated[Path | None, option(_AFTER, "Drill a saved solution.", metavar="FILE")] = None,
+    play_on: Annotated[bool, option(_AFTER, "Play each hand to its end.", "--play-on")] = False,
+    mistakes: Annotated[bool, option(_REAL, "Your own, from review --all.", "--mistakes")] = False,
+    change: Annotated[str, option(_REAL, "The spots of a change that leaks names.", metavar="KEY")] = "",
     against: Annotated[
-        str, typer.Option(metavar="NAME", help="pool, or an opponent: play against their habits.")
+        str, option(_REAL, "pool, or an opponent: play against their habits.", metavar="NAME")
     ] = "",
-    read: Annotated[str, takes("WORDS", "Just this read on them: 'bluffs in river bets'.")] = "",
-    by: Annotated[str, takes("LIST", "How the audit splits their bets; by default auto.")] = "",
-    line: Annotated[str, takes("LIST", "Only reads on such lines, as in audit.")] = "",
-    seats: Annotated[str, takes("LIST", "Only reads on such seats, as in audit.")] = "",
-    player: Annotated[str, takes("NAME", "Whose mistakes, or whose pool; by default the hero's.")] = "",
+    read: Annotated[
+        str, option(_REAL, "Just this read on them: 'bluffs in river bets'.", metavar="WORDS")
+    ] = "",
+    by: Annotated[str, option(_REAL, "How to split their bets, as in audit.", metavar="LIST")] = "",
+    line: Annotated[str, option(_REAL, "Only reads on such lines, as in audit.", metavar="LIST")] = "",
+    seats: Annotated[str, option(_REAL, "Only reads on such seats, as in audit.", metavar="LIST")] = "",
+    player: Annotated[
+        str, option(_REAL, "Whose mistakes, or whose pool; by default the hero's.", metavar="NAME")
+    ] = "",
     hero: Hero = "",
     site: Site = "",
     stakes: Stakes = "",
     since: Since = "",
     until: Until = "",
-    solution: Annotated[Path | None, typer.Option(metavar="FILE", help="Drill a saved solution.")] = None,
-    play_on: Annotated[bool, typer.Option("--play-on", help="Play each hand to its end.")] = False,
-    resume: Annotated[str, takes("ID", "Go on with this run, or show its report; see progress.")] = "",
     json: Json = False,
 ) -> None:
-    """Drill, one answer a line: a number, or an action or its first letter. q leaves the run for later."""
+    """Play hands or single decisions, and have each move graded.
+
+    Answer with a move's number, name or first letter. q leaves the run for later.
+    """
     run = _resumed(context, resume) if resume else _started(context, solution, plays_on=play_on)
     if isinstance(run, Run):
         screen = messages if json else console
@@ -115,6 +124,9 @@ def train(
                     screen.print(whose, soft_wrap=True)
             if key := run.setup.settings.change:
                 screen.print(resuming.change_title(key), style="bold", soft_wrap=True)
+            if sys.stdin.isatty():
+                answers = "your answer" if run.drill == "numbers" else "a move's number or first letter"
+                screen.print(f"Type {answers}, and Enter. q leaves the run for later.", style="dim")
             try:
                 if run.drill == "hand":
                     _play_hands(run, screen)
@@ -243,11 +255,7 @@ def _show_progress(result: ProgressReport) -> None:
         "Runs" if runs == result.runs else f"The latest {len(runs)} of {counted(len(result.runs), 'run')}"
     )
     for run in runs:
-        state = (
-            ""
-            if run.finished
-            else f"; at {'hand' if run.drill == 'hand' else 'question'} {run.question} of {run.count}"
-        )
+        state = f"; at {run.place}" if run.place else ""
         figures = f"{counted(run.answers, 'answer')}, {percent(run.right, 0)} right{state}"
         console.print(f"{run.id}  {run.when}  {run.title}: {figures}", soft_wrap=True)
     console.print(f"To go on with one, or to see its report: {command('train', resume='ID')}")
@@ -255,26 +263,25 @@ def _show_progress(result: ProgressReport) -> None:
 
 def _show_totals(result: TrainingReport) -> None:
     if result.right is None:
-        console.print("No answers yet. Start with: overfold train")
+        console.print("No answers yet. Start with: overfold train --drill hand")
         return
     heading(f"{result.attempts} answered, {percent(result.right, 0)} right")
     shares = {
-        "EV lost, of the pot": [row.ev_loss for row in result.rows],
-        "You defend": [row.defended for row in result.rows],
-        "Equilibrium": [row.equilibrium_defends for row in result.rows],
+        "EV lost,\nof the pot": [_share(row.ev_loss, 1) for row in result.rows],
+        "You\ndefend": [_share(row.defended, 0) for row in result.rows],
+        "Solver,\nsame hands": [_share(row.equilibrium_defends, 0) for row in result.rows],
     }
-    shares = {name: column for name, column in shares.items() if any(each is not None for each in column)}
+    shares = {name: column for name, column in shares.items() if any(column)}
     rows = [
-        (
-            row.title,
-            str(row.attempts),
-            percent(row.right, 0),
-            *("" if each is None else percent(each) for each in own),
-        )
+        (row.title, str(row.attempts), percent(row.right, 0), *own)
         for row, *own in zip(result.rows, *shares.values(), strict=True)
     ]
     table(["", "Answers", "Right", *shares], rows)
     _show_leaks(result)
+
+
+def _share(share: float | None, places: int) -> str:
+    return "" if share is None else percent(share, places)
 
 
 def _show_leaks(result: TrainingReport) -> None:
@@ -283,4 +290,4 @@ def _show_leaks(result: TrainingReport) -> None:
         console.print(leak.evidence)
         console.print(f"Drill it: {command('train', **leak.drill)}")
     if not result.leaks:
-        console.print("\nNo pattern that the answers so far support.")
+        console.print("\nNo clear leak yet.")

@@ -50,6 +50,8 @@ class Defence:
     classes: list[ClassRow] = field(repr=False)
     combos: list[DefendingCombo] = field(repr=False)
     notes: list[str]
+    advice: str = field(repr=False)
+    """The summary without its first figures."""
 
     @property
     def line(self) -> str:
@@ -96,6 +98,7 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
             f"The {bet.players - 1} defenders share an MDF of {percent(bet.mdf)}. "
             "Equity is against the bettor alone; another caller would lower it."
         )
+    advice = f"{_compare(short, spare, last_bet=last_bet, alone=bet.players == 2)} {_YARDSTICK}"
     return Defence(
         board=write_cards(spot.board),
         mdf=bet.mdf,
@@ -104,12 +107,13 @@ def plan_defence(hands: Range | str, vs: Range | str, board: str, bet: Bet) -> D
         priced_share=priced_share,
         equity=range_mean(equity, weights, spot.theirs),
         summary=f"{keeps} {percent(defended_share)} of the range; {percent(priced_share)} has the price against this "
-        f"betting range. {_compare(short, spare, last_bet=last_bet, alone=bet.players == 2)} {_YARDSTICK}",
+        f"betting range. {advice}",
         defend_range=result_text(parts["defend"], spot.board),
         fold_range=result_text(parts["fold"], spot.board),
         classes=by_class(spot.board, parts, equity),
         combos=rows,
         notes=notes,
+        advice=advice,
     )
 
 

@@ -1,5 +1,6 @@
 """A table, a line and a strategy in a player's words."""
 
+import math
 from collections import defaultdict
 
 from overfold.cards.ranges import as_range
@@ -8,7 +9,7 @@ from overfold.preflop.node import PreflopNode
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
 from overfold.solver.locks import Lock
-from overfold.text.display import chips, frequency, listed, pot_share
+from overfold.text.display import chips, frequency, listed, percent, pot_share
 
 _WORTH_NAMING = 0.005  # Of a range.
 
@@ -33,6 +34,23 @@ def describe_table(table: PreflopTable) -> str:
     if table.all_in_or_fold:
         parts.append("all-in or fold")
     return ", ".join(parts)
+
+
+def how_often(table: PreflopTable, share: float) -> str:
+    """All-ins are valued exactly. Where there are flops, a model values them, and a decimal would mean nothing.
+
+    >>> how_often(PreflopTable([10, 10], all_in_or_fold=True), 0.5832), how_often(PreflopTable([10, 10]), 0.5832)
+    ('58.3%', '58%')
+    """
+    return percent(share) if table.all_in_or_fold else frequency(share)
+
+
+def ev_places(table: PreflopTable) -> int:
+    """The decimals that show a hundredth of a big blind, or what that is worth in prize money."""
+    if not table.prizes:
+        return 2
+    blind = (sum(table.prizes) + sum(table.bounties)) / sum(table.stacks)
+    return max(0, 2 - math.floor(math.log10(blind)))
 
 
 def verb_for(moment: Moment, move: PreflopMove) -> str:
@@ -124,11 +142,11 @@ def doubts(solution: PreflopSolution, node: PreflopNode) -> list[str]:
     if solution.outcome.stopped:
         found.append("The solve was stopped early, so this is rough.")
     elif not solution.outcome.converged:
-        found.append("The solve did not quite settle.")
+        found.append("The solve fell short of its usual accuracy.")
     if node.is_off_path:
         found.append("This line is hardly ever played, so its ranges are a guess.")
     if node.table.choices is None and (unasked := _made_to_fold(node)):
-        found.append(f"To keep the tree small, {listed(unasked)} had to fold every hand.")
+        found.append(f"To keep the solve small, {listed(unasked)} had to fold every hand.")
     if _may_see_flop(node):
         if _is_multiway(node):
             found.append("Multiway flops are valued more roughly.")

@@ -19,7 +19,6 @@ from overfold.review.prizes import in_chips_note
 from overfold.review.reads import AppliedRead
 from overfold.review.recording import (
     Opinion,
-    amounts_at,
     depending_on_range,
     on_both_readings,
     opinion_of,
@@ -35,7 +34,7 @@ from overfold.solver.locks import HeldStrategy, Lock, hold_strategies
 from overfold.solver.replies import faces_untrained
 from overfold.solver.sampling import Running, is_sampled, solve_sample
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import has_grade
+from overfold.strategy.grading import estimating, has_grade
 from overfold.strategy.scale import COSTLY, RIGHT, ROUGHEST
 from overfold.system.caching import MB, ByteCache
 from overfold.system.progress import ShowProgress
@@ -227,7 +226,10 @@ class _Grader:
 
     def _opinion(self, move: Followed) -> Opinion:
         reads = [each for each in self.reads if each.step == move.step]
-        running, amount = Running(self.threads, stop=self.stop), amounts_at(self.hand.story, move.cursor)
+        running, amount = (
+            Running(self.threads, stop=self.stop),
+            estimating(move.cursor, self.hand.story.blind),
+        )
         valuing = Valuing(move.cursor, reads, running, self.accuracy, amount, (self.hand.combo, move.action))
         return opinion_of(move, valuing, self.hand.combo)
 

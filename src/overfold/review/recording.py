@@ -1,6 +1,5 @@
 """Writing the record of a decision from its solves."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from overfold.review.facing import range_after_flop
@@ -9,12 +8,11 @@ from overfold.review.misplays import error_in
 from overfold.review.money import prize_per_bb, worded_in_money
 from overfold.review.reports import Decision, GradedOption, are_apart
 from overfold.review.story import Story
-from overfold.review.valuing import UNSETTLED, Valuing
+from overfold.review.valuing import Valuing
 from overfold.solver.sampling import is_sampled
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import OFTEN, NoGrade, Verdict, options_for
+from overfold.strategy.grading import OFTEN, UNSETTLED, NoGrade, Verdict, options_for
 from overfold.strategy.scale import COSTLY, RIGHT, grade_of
-from overfold.text.display import rough_bb
 
 _OFF_PATH = "The solver would hardly ever get here with this hand, so it gives one best play and no mix."
 _TRAINED = "The solver hardly ever makes this move, so it is valued against an opponent who is ready for it."
@@ -44,12 +42,6 @@ class Opinion:
     @property
     def loss(self) -> float | None:
         return self.verdict.ev_loss if isinstance(self.verdict, Verdict) else None
-
-
-def amounts_at(story: Story, cursor: Cursor) -> Callable[[float], str]:
-    """How a decision's sentences write chips: its bets as they are, and any other amount as the estimate that it is."""
-    bets = {action.total for action in cursor.node.actions}
-    return lambda chips: story.in_blinds(chips) if chips in bets else rough_bb(chips / story.blind)
 
 
 def opinion_of(move: Followed, valuing: Valuing, combo: int) -> Opinion:

@@ -31,6 +31,7 @@ from overfold.solver.sampling import Running
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import (
     OFTEN,
+    UNSETTLED,
     NoGrade,
     Verdict,
     beside_equilibrium,
@@ -41,7 +42,6 @@ from overfold.strategy.grading import (
 from overfold.strategy.scale import RIGHT, grade_of, headline_against, headline_of
 from overfold.system.caching import SolvedOnce
 
-UNSETTLED = "The solver has not settled how to play this hand here."
 _NEAR = 0.9  # Of a loss. A smaller one needs its reason.
 
 

@@ -24,8 +24,8 @@ class Progress:
         if not self.iterations:
             return "Finding a start"
         if self.exploitability is None:
-            return f"Iteration {self.iterations}"
-        return f"Iteration {self.iterations}, last measured at {percent(self.exploitability, 2)} of the pot"
+            return "Solving"
+        return f"Solving: within {percent(self.exploitability, 2)} of the pot so far"
 
 
 def converge(

@@ -141,9 +141,7 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
             "equilibrium. There, a hand may not take its best action."
         )
     if solution._engine.compact and not solution.converged:
-        notes.append(
-            "It was solved with 16-bit tables, which halve the memory but cannot reach the finest targets."
-        )
+        notes.append("It was solved in half the memory, which cannot reach the finest accuracy.")
     if solution.players > 2:
         notes.append(
             "Three players may have more than one equilibrium, and another could split the defence otherwise."
@@ -154,7 +152,7 @@ def report_solution(solution: Solution, line: str | None = None) -> SolveReport:
         rake = pot_share(solution.spot.rake.rate)
         notes.append(f"The rake is {rake} of the pot. If less was meant, write it with a % sign.")
     if not solution.converged or solution.exploitability > ROUGHEST:
-        state = "Rough: solved only to" if solution.converged else "Not converged: stopped at"
+        state = "Rough: solved only to within" if solution.converged else "Unfinished: stopped within"
         reached = percent(solution.exploitability, 2)
         notes.append(f"{state} {reached} of the pot. This is a sketch, not equilibrium.")
     return SolveReport(

@@ -24,10 +24,7 @@ def explain(
     best = int(evs.argmax())
     sound = [at for at in range(len(evs)) if float(evs[best] - evs[at]) <= floor]
     if chosen not in sound:
-        return (
-            f"{hand.has}, {_fault(hand, chosen, best, sound)}. {hand.label(best).capitalize()} is worth "
-            f"{hand.worth(best)}, against {hand.worth(chosen)} for {hand.label(chosen)}."
-        )
+        return f"{hand.has}, {_fault(hand, chosen, best, sound)}. The best is {hand.label(best)}."
     if len({hand.word(at) for at in sound}) == 1:
         return f"{hand.has} this hand {_merit(hand, chosen)}."
     choices, frequencies = listed([hand.label(at) for at in sound]), cursor.strategy[:, combo]
@@ -57,9 +54,6 @@ class _Hand:
 
     def label(self, action: int) -> str:
         return self.cursor.node.actions[action].label(self.amount)
-
-    def worth(self, action: int) -> str:
-        return self.amount(shown_ev(self.cursor, action, self.combo))
 
     def is_bet(self, action: int) -> bool:
         return self.word(action) in ("bet", "raise")

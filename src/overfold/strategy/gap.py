@@ -12,7 +12,7 @@ from overfold.kernels.arrays import Floats, divide
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.purpose import equity_when_called, is_ahead
 from overfold.strategy.scale import ROUGHEST
-from overfold.text.display import JSON_NAMES, chips, listed, percent, points
+from overfold.text.display import JSON_NAMES, chips, listed, percent
 from overfold.theory.bet import Bet
 from overfold.theory.icm import IcmStakes
 from overfold.theory.streets import value_share
@@ -184,6 +184,11 @@ def _what_prizes_change(cursor: Cursor, bet: Bet, stakes: IcmStakes) -> str:
     )
 
 
+def _whole(share: float) -> str:
+    """A solve's shares are known only to a point or so."""
+    return percent(share, 0)
+
+
 def _reasons(
     cursor: Cursor, bet: Bet, stakes: IcmStakes | None, found: Gap, *, always_bet: bool
 ) -> list[str]:
@@ -191,9 +196,8 @@ def _reasons(
     fold, causes, bluffs, formula = found.fold, found.causes, found.bluff_share, found.formula_bluff_share
     gap, verb = fold - found.alpha, "bet" if bet.raise_to is None else "raise"
     doing = "betting" if verb == "bet" else "raising"
-    size = f"{points(gap)} points {'more' if gap > 0 else 'less'} than" if abs(gap) >= 0.0005 else "just"
-    alpha_name = "alpha in prize money" if stakes else "alpha"
-    reasons = [f"The defender folds {percent(fold)}, {size} {alpha_name}."]
+    breaks_even = f"breaks even{' in prize money' if stakes else ''} at {_whole(found.alpha)}"
+    reasons = [f"The defender folds {_whole(fold)}, where a pure bluff {breaks_even}."]
     pot = "the pot"
     if stakes:
         reasons.append(_what_prizes_change(cursor, bet, stakes))
@@ -204,35 +208,35 @@ def _reasons(
         rare = f"This {verb} is hardly ever made, so the answer to it is rough and not worth explaining."
         return [*reasons, rare]
     reasons.append(
-        f"Against the hands that {verb}, the defender has {percent(causes.defender_equity)} equity. "
-        f"Hands with {percent(NUTS, 0)} equity or more are {percent(causes.defender_nuts)} of that range "
-        f"and {percent(causes.bettor_nuts)} of the other."
+        f"Against the hands that {verb}, the defender has {_whole(causes.defender_equity)} equity. "
+        f"Hands with {_whole(NUTS)} equity or more are {_whole(causes.defender_nuts)} of that range "
+        f"and {_whole(causes.bettor_nuts)} of the other."
     )
     # If they mix, a gain is only the solver's noise.
     profitable = always_bet and causes.weakest_gain > _CLOSE
     if cursor.source.locked:  # The other reasons are about a defender who is free to choose.
-        gain = f"With the locks, even the weakest {verb}s gain {percent(causes.weakest_gain)} of {pot}."
+        gain = f"With the locks, even the weakest {verb}s gain {_whole(causes.weakest_gain)} of {pot}."
         return [*reasons, gain if profitable else "This solution has locks, so it is not equilibrium."]
     if profitable:
         reasons.append(
-            f"Even the weakest {verb}s gain {percent(causes.weakest_gain)} of {pot} by {doing}. "
+            f"Even the weakest {verb}s gain {_whole(causes.weakest_gain)} of {pot} by {doing}. "
             "The range holds too few hopeless hands to be worth stopping: "
             "defending more would only pay off the good ones."
         )
     elif causes.weakest_check_value > _CLOSE:
         reasons.append(
-            f"The weakest {verb}s could make {percent(causes.weakest_check_value)} of {pot} by not {doing}. "
+            f"The weakest {verb}s could make {_whole(causes.weakest_check_value)} of {pot} by not {doing}. "
             "They only have to be held to that, not to zero, which takes less defence."
         )
     if causes.weakest_equity > _CLOSE:
         reasons.append(
-            f"When called, the weakest {verb}s still have {percent(causes.weakest_equity)} equity, "
+            f"When called, the weakest {verb}s still have {_whole(causes.weakest_equity)} equity, "
             "which takes more defence to deter."
         )
-    if abs(blockers := causes.weakest_folds - fold) > _CLOSE / 2:
+    if abs(causes.weakest_folds - fold) > _CLOSE / 2:
         reasons.append(
-            f"Through their blockers, the weakest {verb}s meet {percent(causes.weakest_folds)} folds, "
-            f"{points(blockers)} points {'more' if blockers > 0 else 'fewer'} than the range as a whole."
+            f"Through their blockers, the weakest {verb}s meet {_whole(causes.weakest_folds)} folds, "
+            f"where the range as a whole meets {_whole(fold)}."
         )
     if abs(bluffs - formula) > 2 * _CLOSE:
         if bluffs < formula:
@@ -241,8 +245,8 @@ def _reasons(
             draws = ", even a draw" if len(cursor.board) < 5 else ""
             why = f"every hand that is behind when called counts here{draws}"
         reasons.append(
-            f"Bluffs and thin {verb}s are {percent(bluffs)} of the {verb}s, "
-            f"against the formula's {percent(formula)}: {why}."
+            f"Bluffs and thin {verb}s are {_whole(bluffs)} of the {verb}s, "
+            f"against the formula's {_whole(formula)}: {why}."
         )
     if cursor.source.exploitability > 2 * SHARP:
         reasons.append(

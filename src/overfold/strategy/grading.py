@@ -15,9 +15,10 @@ from overfold.kernels.arrays import Flags
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.explaining import explain
 from overfold.strategy.scale import RIGHT, ROUGHEST, Grade, floor_share, grade_of, headline_of
-from overfold.text.display import in_hundredths
+from overfold.text.display import in_hundredths, rough
 
 OFTEN = 0.095  # Whatever is shown as 10% or more.
+UNSETTLED = "The solver is not sure how to play this hand here."
 _OFF_PATH = 0.05  # Of the time, at most, the hand plays this line.
 _MOST_OF_RANGE = 0.8
 
@@ -76,6 +77,21 @@ def has_grade(cursor: Cursor, accuracy: float = 0.0) -> Flags:
     """By combo: whether it is settled, or is off the path in a range that is."""
     off_path = cursor.path_chances[cursor.node.player] <= _OFF_PATH
     return np.asarray(settled(cursor, accuracy) | (off_path & range_is_settled(cursor, accuracy)))
+
+
+def estimating(cursor: Cursor, blind: float | None = None) -> Callable[[float], str]:
+    """An ``amount`` for a decision's sentences: its bets as they are, and any other as the estimate that it is.
+
+    With a big ``blind``, it writes them in those.
+    """
+    bets = {action.total for action in cursor.node.actions}
+
+    def amount(chips: float) -> str:
+        exact = chips / (blind or 1)
+        figure = in_hundredths(exact if chips in bets else rough(exact) or exact)
+        return f"{figure} bb" if blind else figure
+
+    return amount
 
 
 def options_for(cursor: Cursor, combo: int) -> list[Option]:

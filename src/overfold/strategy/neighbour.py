@@ -8,11 +8,11 @@ from overfold.cards.classes import DRAWS, MADE, classify
 from overfold.cards.deck import COMBO_NAMES, COMBOS
 from overfold.game.tree import is_all_in
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.explaining import shown_ev
 from overfold.strategy.grading import OFTEN, noise_floor, settled
 from overfold.strategy.opposition import blocked, parts_of_bet
 from overfold.strategy.purpose import VALUE, reception
-from overfold.text.display import in_hundredths, listed, percent
+from overfold.strategy.scale import as_known
+from overfold.text.display import chips, in_hundredths, listed, percent
 
 _OTHER_CARD, _ALL_EQUITY, _FARTHEST = 0.4, 10.0, 6.0  # In steps of rank.
 _OTHER_WAY, _MOSTLY = 0.4, 0.9
@@ -60,7 +60,8 @@ def neighbour_in_words(cursor: Cursor, combo: int, accuracy: float = 0.0) -> lis
     label = f"a {words[action]}"
     if total := cursor.node.actions[action].total:
         label += f" {'to' if words[action] == 'raise' else 'of'} {in_hundredths(total)}"
-    its, yours = (in_hundredths(shown_ev(cursor, action, hand)) for hand in (other, combo))
+    floor = noise_floor(cursor, accuracy)
+    its, yours = (chips(as_known(evs[action, hand], floor)) for hand in (other, combo))
     opening = (
         f"{COMBO_NAMES[other]} ({classify(cursor.board)[other]}) {does}: {label} is worth "
         f"{its} with it and {yours} with yours."

@@ -125,4 +125,5 @@ def _compared(cursor: Cursor, combo: int, parts: Sequence[Part], doing: str) -> 
     if blockers_matter and abs(lean) >= _TELLING:
         effect = f", which {'helps' if lean > 0 else 'hurts'} in {doing}"
     now = "You beat" if len(cursor.board) == 5 else "As the cards lie, you beat"
-    return [f"{now} {listed(beats)}.", f"Your cards block {listed(blocks)}{effect}."]
+    blocking = f"{listed(blocks)}{effect}" if max(shares) >= _WORTH_NAMING else "next to nothing"
+    return [f"{now} {listed(beats)}.", f"Your cards block {blocking}."]

@@ -51,7 +51,7 @@ class LineVerdict:
         if self.unavoidable:
             share = percent(self.unavoidable, 0)
             told.append(
-                f"Misses in cells whose other suits go the other way ({share}) are not held against you."
+                f"{share} is wrong only because other suits of the same hands go the other way, and does not count."
             )
         if self.only_raises:
             told.append(
@@ -95,7 +95,9 @@ def judge_line(cursor: Cursor, defend: Floats, accuracy: float = 0.0) -> LineVer
     grade = grade_of(loss, noise_floor(cursor) / 2 if few else 0.0, cursor.pot)
     if grade == "best" and (missed.any() or only_raises.any()):
         grade = "fine"
-    result = f"your line loses {percent(loss / cursor.pot)} of the pot" if loss else "no line does better"
+    result = (
+        f"your defence loses {percent(loss / cursor.pot)} of the pot" if loss else "no defence does better"
+    )
     worst = int((dealt * losses * (avoidable[CELL_OF] > 0 if loss else 1)).argmax())
     doing = "calling with" if loose[worst] else "folding"
     example = f"For one, {doing} {COMBO_NAMES[worst]} loses {percent(losses[worst] / cursor.pot)} of the pot."

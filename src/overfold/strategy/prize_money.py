@@ -79,7 +79,7 @@ def beside_chips(root: Cursor, chips: ChipDefence) -> BesideChips:
     classes = _classes(cursor, weights, was) if sound else []
     defence, chip_defence = 1 - gap.fold, 1 - chips.fold
     prizes = prizes_in_words(cursor)
-    summary = f"The defence is {percent(defence)} for {prizes}, and {percent(chip_defence)} for chips. "
+    summary = f"The defence is {percent(defence, 0)} for {prizes}, and {percent(chip_defence, 0)} for chips. "
     if sound:
         summary += _what_changes(gap.fold - chips.fold, classes, now_folds.sum(), now_defends.sum())
     else:

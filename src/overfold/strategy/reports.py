@@ -3,6 +3,7 @@
 A ``position`` argument is one of the cursor's. Left out, it means the player to act, or else the one out of position.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from overfold.cards.classes import classify
 from overfold.cards.deck import COMBO_NAMES, write_cards
 from overfold.cards.ranges import result_text
 from overfold.equity.lineup import ClassRow, best_first, by_class
+from overfold.game.payoffs import pot_worth
+from overfold.game.spot import Spot
 from overfold.game.terms import street_of
 from overfold.kernels.arrays import Floats
 from overfold.strategy.cursor import Cursor
@@ -158,3 +161,8 @@ def parts_at(cursor: Cursor, position: str | None = None) -> dict[str, Floats]:
 def _player(cursor: Cursor, position: str | None) -> int:
     chosen = read_choice("player", position or "", cursor.positions)
     return cursor.positions.index(chosen or cursor.to_act or "oop")
+
+
+def ev_places(spot: Spot) -> int:
+    """The decimals that an EV is worth showing to: two, or more where the pot is worth very little."""
+    return max(2, 2 - math.floor(math.log10(pot_worth(spot, 0))))

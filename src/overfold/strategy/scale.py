@@ -17,12 +17,21 @@ ROUGHEST = HIGHEST_FLOOR / 2
 """The exploitability above which nothing is graded."""
 SELDOM = 0.02
 """Where a range takes an action less often than this, the hands that take it are a guess, and the reply is rough."""
-_MISTAKE, BLUNDER = 0.03, 0.12
+MISTAKE, BLUNDER = 0.03, 0.12
 
 
 def floor_share(exploitability: float, lowest: float = LOWEST_FLOOR) -> float:
     """The noise floor as a share of the pot. One player's gain can be all of twice the mean."""
     return min(max(2 * exploitability, lowest), HIGHEST_FLOOR)
+
+
+def as_known(ev: float, floor: float) -> float:
+    """An EV to tenths where that moves it by a quarter of the noise floor at most, and else to hundredths.
+
+    >>> as_known(-4.034, floor=1.03), as_known(-4.034, floor=0.05)
+    (-4.0, -4.03)
+    """
+    return round(float(ev), 1 if floor >= 0.2 else 2)
 
 
 def grade_of(loss: float, floor: float, pot: float) -> Grade:
@@ -33,14 +42,14 @@ def grade_of(loss: float, floor: float, pot: float) -> Grade:
     """
     if loss <= floor:
         return "fine" if loss > 0 else "best"
-    return "inaccuracy" if loss < _MISTAKE * pot else "mistake" if loss < BLUNDER * pot else "blunder"
+    return "inaccuracy" if loss < MISTAKE * pot else "mistake" if loss < BLUNDER * pot else "blunder"
 
 
 def headline_of(grade: Grade, action: str, loss: str) -> str:
     if grade == "best":
         return f"Best: {action}"
     if grade == "fine":
-        return f"Fine: {action} is as good as any, within the solver's accuracy"
+        return f"Fine: {action} is too close to the best to tell apart"
     return f"{grade.capitalize()}: {action} loses {loss}"
 
 

@@ -6,7 +6,7 @@ from overfold.game.terms import THREE_WAY_NAMES
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import RARE
 from overfold.strategy.scale import ROUGHEST
-from overfold.text.display import JSON_NAMES, percent, points
+from overfold.text.display import JSON_NAMES, counted, percent
 from overfold.theory.bet import Bet
 
 _CLEAR = 0.05
@@ -98,9 +98,10 @@ def _reason(faced: Cursor, first: Reply, last: Reply, even: float) -> str:
     )
     if abs(gap) < min(_CLEAR, even / 4):
         return f"The two share it about evenly. {equities}"
+    more = counted(max(round(100 * abs(gap)), 1), "point")
     if gap < 0:
-        return f"Though first to answer, {one} defends {points(gap)} points more than {other}. {equities}"
+        return f"Though first to answer, {one} defends {more} more than {other}. {equities}"
     why = "closes the action"
     if equity > first.equity + _CLEAR:
         why += " and has the stronger range"
-    return f"{other.capitalize()} {why}, and defends {points(gap)} points more than {one}, whose calls must beat both."
+    return f"{other.capitalize()} {why}, and defends {more} more than {one}, whose calls must beat both."

@@ -12,10 +12,12 @@ TERMS = {
     "mdf": Term("Minimum defence (MDF)", "The least share of a range that must call or raise."),
     "defend_each": Term("Each defender", "One player's share of the field's defence, if all fold alike."),
     "pot_share": Term("Bet size", "The bet as a share of the pot before it."),
-    "alpha": Term("Alpha", "How often a pure bluff must work: the most you may fold."),
-    "field_alpha": Term("Alpha", "How often a pure bluff needs all defenders to fold at once."),
+    "alpha": Term("Break-even folds (alpha)", "How often a pure bluff must work: the most you may fold."),
+    "field_alpha": Term(
+        "Break-even folds (alpha)", "How often a pure bluff needs all defenders to fold at once."
+    ),
     "price": Term("Equity to call", "How often a call must win to break even."),
-    "bluff_share": Term("Bluff share", "The bluffs in a balanced, polarised river bet."),
+    "bluff_share": Term("Bluff share", "How many river bets can be bluffs, if the rest always win."),
     "pot_odds": Term("Pot odds", "What a call can win for each chip it risks."),
     "value_to_bluff": Term("Value : bluff", "Value bets for each bluff on the river."),
     "corrected_mdf": Term("Corrected MDF", "The defence against a bluff that has equity or could check."),

@@ -10,7 +10,7 @@ from overfold.game.terms import POSITIONS, same_size
 from overfold.solver.solution import Solution
 from overfold.store.attempts import Attempt
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import NoGrade, Verdict, judge, options_for
+from overfold.strategy.grading import UNSETTLED, NoGrade, Verdict, estimating, judge, options_for
 from overfold.strategy.painting import LineVerdict
 from overfold.trainer import dealing
 from overfold.trainer.drill import Answer, Drill, Graded, Slot, by_need, new_attempt
@@ -19,7 +19,6 @@ from overfold.trainer.table import CHOICE_OF_SIZES, Table
 
 _KINDS_TRIED = 4
 _ROUGH = "The solver hardly ever does this here, so the loss is rough."
-_UNSETTLED = "The solver has not settled how to play this hand on this line."
 
 
 @dataclass
@@ -73,7 +72,7 @@ class DecisionDrill(Drill[Table]):
             found = self._find(kinds, dealer, wanted)
         if not found:
             raise InputError(
-                "sizes", "and the other filters give no such decision that the solver can settle; try others"
+                "sizes", "and the other filters give no such decision that can be graded; try others"
             )
         self.source.had[write_cards(found.board[:3])] += 1
         table = found.dealt(dealer, wanted)
@@ -177,10 +176,12 @@ def attempt_at(table: Table, topic: str, spot: str, answer: str, verdict: Verdic
 def _judge(table: Table, action: int) -> Verdict | NoGrade:
     if table.verdicts:
         return table.verdicts[action]
-    verdict = judge(table.cursor, table.combo, action, accuracy=table.accuracy) if table.comes_up else None
+    cursor, verdict = table.cursor, None
+    if table.comes_up:
+        verdict = judge(cursor, table.combo, action, accuracy=table.accuracy, amount=estimating(cursor))
     if verdict and verdict.ev_loss and table.is_rough(action):
         return replace(verdict, why=f"{verdict.why} {_ROUGH}")
-    return verdict or NoGrade(_UNSETTLED)
+    return verdict or NoGrade(UNSETTLED)
 
 
 def read_action(cursor: Cursor, text: str) -> int:

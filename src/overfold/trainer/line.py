@@ -35,5 +35,5 @@ def read_cells(text: str) -> Flags:
     """By cell, whether the text names it."""
     for name in text.split():
         if name not in CELL_NAMES:
-            raise InputError("answer", f"{quoted(name)} is not a cell of the grid")
+            raise InputError("answer", f"{quoted(name)} is not a hand such as AKs")
     return np.isin(CELL_NAMES, text.split())

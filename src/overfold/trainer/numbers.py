@@ -47,7 +47,8 @@ class NumberQuestion:
         return self.topic == "bluff_ev"
 
     def show(self, value: float) -> str:
-        return signed(value) if self.in_chips else percent(value)
+        """An average over a survey's flops is known only to a point or so."""
+        return signed(value) if self.in_chips else percent(value, 0 if self.topic == "equilibrium" else 1)
 
     def read(self, text: str) -> float:
         if self.in_chips:
@@ -103,8 +104,9 @@ def make_question(
                 "About how often does equilibrium fold?",
                 row.fold,
                 0.06,
-                f"Over {counted(row.flops, 'surveyed flop')} it folds {percent(row.fold)}, "
-                f"from {percent(row.lowest, 0)} to {percent(row.highest, 0)} by flop. Alpha is {percent(row.alpha)}.",
+                f"Over {counted(row.flops, 'surveyed flop')} it folds {percent(row.fold, 0)}, "
+                f"from {percent(row.lowest, 0)} to {percent(row.highest, 0)} by flop. "
+                f"A pure bluff breaks even at {percent(row.alpha, 0)}.",
             )
         topic = "alpha"
 

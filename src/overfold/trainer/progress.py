@@ -13,13 +13,12 @@ from overfold.system.files import csv_bytes
 from overfold.trainer.habits import LARGE, SMALL, continue_chance, continued, size_class
 from overfold.trainer.leaks import Leak, find_leaks
 from overfold.trainer.preflop.facing import FACINGS, RAISES
-from overfold.trainer.resuming import RunRow, list_runs
-from overfold.trainer.settings import PREFLOP_DRILLS
+from overfold.trainer.resuming import DRILL_NAMES, RunRow, list_runs
 
 LEAK_WINDOW = 1000
 """Leaks are looked for in this many of the latest decisions, so that one which was mended goes away."""
 _GROUPS = {
-    "drill": ("hand", *PREFLOP_DRILLS, "defend", "bet", "line", "numbers", "mistakes", "change", "against"),
+    "drill": tuple(DRILL_NAMES),
     "size": (SMALL, LARGE),
     "street": ("preflop", *POSTFLOP),
     "position": POSITIONS,
@@ -47,9 +46,9 @@ class ProgressRow:
             return self.group
         if self.by == "facing":
             return FACINGS[self.group].capitalize()
-        if (self.by, self.group) == ("street", "preflop"):
-            return "Before the flop"
-        names = {**POSITION_NAMES, "hand": "Whole hands", SMALL: "Under 60% pot", LARGE: "Larger bets"}
+        if self.by == "drill":
+            return f"Drill: {DRILL_NAMES[self.group].lower()}"
+        names = {**POSITION_NAMES, SMALL: "Bets under 60% pot", LARGE: "Larger bets"}
         return names.get(self.group, self.group.capitalize())
 
 

@@ -18,7 +18,7 @@ from overfold.solver.sampling import Running, solve_sample
 from overfold.store import reviews as store
 from overfold.store.database import Database
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.grading import NoGrade, Option, Verdict, judge, verdict_at
+from overfold.strategy.grading import NoGrade, Option, Verdict, estimating, judge, verdict_at
 from overfold.strategy.scale import RIGHT
 from overfold.text.display import in_blinds
 from overfold.trainer.picking import Side, Wanted
@@ -130,7 +130,8 @@ def replay_postflop(database: Database, mistake: OwnMistake) -> ReplayedPostflop
         CHECK.targets(street),
     )
     start = solve_sample(spot, sample, targets, Running(), holding=hand.holding, enough=settled)
-    valuing = Valuing(there(start), decision.reads, Running(), accuracy, in_blinds)
+    cursor = there(start)
+    valuing = Valuing(cursor, decision.reads, Running(), accuracy, estimating(cursor, blind=1))
     oop, ip = (str(describe(played).seats[player]) for player in hand.pair)
     table = Table(valuing.cursor, (oop, ip), hand.hero, told=told(played, until=street), mistake=name)
     return ReplayedPostflop(table, valuing, review, decision, hand.combo)

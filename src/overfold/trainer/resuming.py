@@ -12,7 +12,7 @@ from overfold.errors import InputError, quoted
 from overfold.exploit.leads import POOL
 from overfold.mistakes import advice
 from overfold.mistakes.situations import read_key
-from overfold.store.attempts import Attempt, attempts_of
+from overfold.store.attempts import Attempt, attempts_of, load_attempts
 from overfold.store.database import Database
 from overfold.store.runs import StoredRun, finish_run, load_run, load_runs
 from overfold.strategy.scale import RIGHT
@@ -24,6 +24,19 @@ from overfold.trainer.runs import Run, why_stuck
 from overfold.trainer.saving import SETUP, RunSetup
 from overfold.trainer.settings import PREFLOP_DRILLS, DrillQuestion
 
+DRILL_NAMES = {
+    "hand": "Whole hands",
+    "preflop": "Before the flop",
+    "range": "Paint a range",
+    "defend": "Defend",
+    "bet": "Bet",
+    "line": "Paint a defence",
+    "numbers": "Numbers",
+    "mistakes": "My mistakes",
+    "change": "Changes to make",
+    "against": "Against a read",
+}
+_LATELY = 100  # Answers. A run that was left before these is not offered.
 _PLACES = {"oop": "out of position", "ip": "in position"}
 
 
@@ -59,6 +72,12 @@ class RunRow:
     question: int | None
     """The one that it is at, with ``count``, unless it is finished."""
     count: int | None
+
+    @property
+    def place(self) -> str:
+        """Such as ``hand 4 of 20``. It is empty for a finished run."""
+        asked = "hand" if self.drill == "hand" else "question"
+        return "" if self.finished else f"{asked} {self.question} of {self.count}"
 
     @property
     def when(self) -> str:
@@ -108,6 +127,12 @@ def list_runs(database: Database, attempts: Sequence[Attempt]) -> list[RunRow]:
     return [_row(stored.get(key), own[::-1]) for key, own in by_run.items()]
 
 
+def run_under_way(database: Database) -> RunRow | None:
+    """The unfinished one that was answered last, if that was lately. Its figures are of those answers alone."""
+    runs = list_runs(database, load_attempts(database, _LATELY))
+    return next((run for run in runs if not run.finished), None)
+
+
 def _row(stored: StoredRun | None, attempts: Sequence[Attempt]) -> RunRow:
     latest, unfinished = attempts[-1], stored if stored and stored.place else None
     return RunRow(
@@ -124,21 +149,23 @@ def _row(stored: StoredRun | None, attempts: Sequence[Attempt]) -> RunRow:
 
 
 def title_of(drill: str, setup: RunSetup) -> str:
+    """With its table, if it has one."""
+    if drill not in ("hand", *PREFLOP_DRILLS):
+        return drill_in_words(drill, setup)
+    table = listed_tables().get(setup.settings.table or DEFAULT_TABLE)
+    return f"{drill_in_words(drill, setup)} · {table.title if table else 'Your table'}"
+
+
+def drill_in_words(drill: str, setup: RunSetup) -> str:
     """
-    >>> title_of("defend", RunSetup(DrillQuestion(street="river", facing="raise")))
+    >>> drill_in_words("defend", RunSetup(DrillQuestion(street="river", facing="raise")))
     'Defend, facing a raise, river'
     """
     asked, origin = setup.settings, setup.origin
     if asked.change:
         return change_title(asked.change)
     whom = "the pool" if asked.against.lower() == POOL else asked.against
-    names = {
-        "hand": "A hand again" if asked.deal else "Whole hands",
-        "preflop": "Before the flop",
-        "range": "Paint a range",
-        "mistakes": "My mistakes",
-        "against": f"Against {whom}",
-    }
+    names = DRILL_NAMES | {"against": f"Against {whom}"} | ({"hand": "A hand again"} if asked.deal else {})
     name, parts = names.get(drill, drill.capitalize()), []
     if drill == "hand" and asked.against:
         name += " against my pool"
@@ -153,11 +180,7 @@ def title_of(drill: str, setup: RunSetup) -> str:
         parts.append(Path(origin.file).name or "your solution")
     parts += [asked.read, asked.street, _PLACES.get(asked.position.lower(), ""), asked.sizes]
     parts += [asked.matchup, asked.pot, asked.texture]
-    title = ", ".join(filter(None, (name, *parts)))
-    if drill not in ("hand", *PREFLOP_DRILLS):
-        return title
-    table = listed_tables().get(asked.table or DEFAULT_TABLE)
-    return f"{title} · {table.title if table else 'Your table'}"
+    return ", ".join(filter(None, (name, *parts)))
 
 
 def change_title(key: str) -> str:

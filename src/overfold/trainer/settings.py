@@ -255,7 +255,7 @@ def _check_solution(solution: Solution) -> None:
     if solution.exploitability > ROUGHEST:
         raise InputError(
             "solution",
-            f"is exploitable for {percent(solution.exploitability)} of the pot, which is too rough to grade by; "
+            f"is solved only to within {percent(solution.exploitability)} of the pot, which is too rough to grade by; "
             f"solve it to {percent(ROUGHEST)} or less",
         )
 

@@ -8,7 +8,7 @@ import jinja2
 from overfold.calculator.surveyed import SCOPE
 from overfold.game.terms import POSITION_NAMES, POSTFLOP, Seat
 from overfold.game.textures import TEXTURES
-from overfold.strategy.scale import RIGHT
+from overfold.strategy.scale import BLUNDER, MISTAKE, RIGHT, as_known
 from overfold.text import display
 from overfold.text.glossary import HABITS, TERMS
 from overfold.text.problems import in_words
@@ -37,6 +37,7 @@ _templates.filters |= {
         "counted",
         "signed",
         "whole_bb",
+        "rough",
         "ratio",
         "between",
         "size_in_bytes",
@@ -44,6 +45,7 @@ _templates.filters |= {
 }
 _templates.filters |= {
     "in_words": in_words,
+    "as_known": as_known,
     "thousands": "{:,}".format,
     "upper_first": lambda text: text[:1].upper() + text[1:],
 }
@@ -54,6 +56,7 @@ _templates.globals |= {
     "link": link,
     "amount": amount,
     "right_grades": RIGHT,
+    "grade_steps": (MISTAKE, BLUNDER),
     "position_names": POSITION_NAMES,
     "postflop": POSTFLOP,
     "seat_names": list(map(str, Seat)),

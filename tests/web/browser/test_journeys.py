@@ -98,7 +98,7 @@ def test_a_spot_carries_over_without_retyping(page):
 def test_no_page_overflows_a_phone(page, path):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(path)
-    page.wait_for_selector("main .panel")
+    page.wait_for_selector("main .panel:visible")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

@@ -53,20 +53,20 @@ def test_solving_walking_saving_and_opening(page):
     page.goto("/solver")
     page.locator("#file").set_input_files(download.value.path())
     expect(page.locator("#board")).to_have_value("Ks9h5d2c")
-    expect(page.locator("#accuracy")).to_contain_text("Exploitable for")
+    expect(page.locator("#accuracy")).to_contain_text("Solved to within")
     page.fill("#board", "Ks9h5d2c7h")
     page.get_by_text("Kept solutions").click()
     page.locator("#kept").get_by_role("link", name="Ks9h5d2c", exact=True).first.click()
     expect(page.locator("#board")).to_have_value("Ks9h5d2c")
-    expect(page.locator("#accuracy")).to_contain_text("Exploitable for")
+    expect(page.locator("#accuracy")).to_contain_text("Solved to within")
 
 
 def test_cancel_keeps_the_result_so_far(page):
     page.goto(TURN + "&target=0.0001%25")
     page.get_by_role("button", name="Solve", exact=True).click()
-    expect(page.locator("[data-job] [role=status]")).to_contain_text("Iteration")
+    expect(page.locator("[data-job] [role=status]")).to_contain_text("Solving")
     page.get_by_role("button", name="Cancel").click()
-    expect(page.locator("#node")).to_contain_text("Not converged")
+    expect(page.locator("#node")).to_contain_text("Unfinished")
 
 
 def test_a_new_board_starts_at_its_first_decision_and_a_leftover_lock_shows_at_once(page):
@@ -78,7 +78,7 @@ def test_a_new_board_starts_at_its_first_decision_and_a_leftover_lock_shows_at_o
     expect(page.locator("#node")).to_contain_text("Out of position acts")
     expect(page.locator("#node")).not_to_contain_text("The line stops")
     page.get_by_role("button", name="Solve to 0.1%").click()
-    expect(page.locator("#accuracy")).to_contain_text(re.compile(r"for 0\.(0\d|10)%"))
+    expect(page.locator("#accuracy")).to_contain_text(re.compile(r"within 0\.(0\d|10)%"))
 
 
 def test_a_second_lock_at_a_decision_replaces_the_first(page):
@@ -93,7 +93,7 @@ def test_a_second_lock_at_a_decision_replaces_the_first(page):
 def test_cancelling_before_the_locks_are_set_says_so_even_after_a_reload(page):
     page.goto(TURN.replace("pot=10", "pot=11") + "&target=0.0001%25&locks=bet 50%25: fold 70%25")
     page.get_by_role("button", name="Solve", exact=True).click()
-    expect(page.locator("[data-job] [role=status]")).to_contain_text("Iteration")
+    expect(page.locator("[data-job] [role=status]")).to_contain_text("Solving")
     page.reload()
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#answer")).to_contain_text("cancelled before the locks were set")

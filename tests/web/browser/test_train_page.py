@@ -36,14 +36,15 @@ def test_numbers_and_line(page):
     page.fill("#given", "40")
     page.keyboard.press("Enter")
     expect(page.locator("#grade")).to_contain_text("you said")
-    page.get_by_role("radio", name="Line").check()
+    page.get_by_text("Change the drill").click()
+    page.get_by_role("radio", name="Paint").check()
     page.locator('.line [value="AKs"]').drag_to(page.locator('.line [value="A2s"]'))
     painted = page.locator("#share").inner_text()
     page.reload()
     expect(page.locator("#share")).to_have_text(painted)
     assert painted != "You defend 0%."
     page.keyboard.press("d")
-    expect(page.locator("#grade")).to_contain_text("your line loses")
+    expect(page.locator("#grade")).to_contain_text("your defence loses")
 
 
 def test_the_b_key_with_two_sizes_and_the_way_back_from_progress(page):
@@ -60,6 +61,8 @@ def test_the_b_key_with_two_sizes_and_the_way_back_from_progress(page):
 
 def test_before_the_flop_by_keyboard_and_a_painted_range(page):
     page.goto("/train?drill=numbers&seed=1")
+    expect(page.locator("#settings")).to_be_hidden()
+    page.get_by_text("Change the drill").click()
     page.get_by_role("radio", name="Before the flop").check()
     expect(page.locator(".felt .seat")).to_have_count(6)
     page.keyboard.press("r")
@@ -72,6 +75,9 @@ def test_before_the_flop_by_keyboard_and_a_painted_range(page):
     expect(page.locator("#share")).to_contain_text("0%")
     page.keyboard.press("d")
     expect(page.locator("#grade")).to_contain_text("in prize money")
+    page.get_by_role("button", name="Start a new run").click()
+    expect(page.locator("#settings")).to_be_hidden()
+    expect(page.locator("#left")).to_contain_text("at question 1 of 20")
 
 
 def test_whole_hands_by_keyboard_to_the_report_and_a_replay(page):

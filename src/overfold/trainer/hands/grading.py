@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from overfold.preflop.grading import SolvedDecision
-from overfold.review.valuing import UNSETTLED, Valuing
+from overfold.review.valuing import Valuing
 from overfold.solver.replies import Grafted, faces_untrained, untrained
 from overfold.solver.sampling import Running, in_sample, is_sampled, widened_like
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.gap import bet_faced
-from overfold.strategy.grading import OFTEN, NoGrade, Verdict, judge, options_for
-from overfold.strategy.scale import REAL_HAND_ACCURACY, headline_against
+from overfold.strategy.grading import OFTEN, UNSETTLED, NoGrade, Verdict, estimating, judge, options_for
+from overfold.strategy.scale import REAL_HAND_ACCURACY, as_known, headline_against
 from overfold.text.display import in_blinds, percent, signed
 from overfold.trainer.decisions import graded_as
 from overfold.trainer.drill import Graded
@@ -126,7 +126,7 @@ def valued_simply(hand: HandInPlay, cursor: Cursor, action: int) -> Valued | Non
         return Valued(NoGrade(hand.guess), cursor)
     if hand.reads or faces_untrained(cursor) or action in rare:
         return None
-    verdict = judge(cursor, combo, action, accuracy=REAL_HAND_ACCURACY, amount=in_blinds)
+    verdict = judge(cursor, combo, action, accuracy=REAL_HAND_ACCURACY, amount=estimating(cursor, blind=1))
     if verdict and verdict.ev_loss and int(cursor.action_evs[:, combo].argmax()) in rare:
         return None
     return Valued(verdict or NoGrade(UNSETTLED), cursor)
@@ -135,7 +135,7 @@ def valued_simply(hand: HandInPlay, cursor: Cursor, action: int) -> Valued | Non
 def valued_fully(hand: HandInPlay, cursor: Cursor, running: Running) -> list[Valued]:
     """By action."""
     valuing, combo = (
-        Valuing(cursor, hand.reads, running, REAL_HAND_ACCURACY, in_blinds),
+        Valuing(cursor, hand.reads, running, REAL_HAND_ACCURACY, estimating(cursor, blind=1)),
         hand.deal.combos[hand.hero],
     )
     verdicts = [valuing.verdict(combo, action) for action in range(len(cursor.actions))]
@@ -174,7 +174,7 @@ def grade_after_flop(
                 each.action,
                 verdict.labels[each.action],
                 each.frequency,
-                signed(round(each.ev, 2)),
+                signed(as_known(each.ev, verdict.noise_floor)),
                 usual[at].frequency if usual else None,
             )
             for at, each in enumerate(verdict.options)

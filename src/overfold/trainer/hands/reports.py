@@ -8,7 +8,7 @@ from overfold.preflop.payouts import Payouts
 from overfold.store.database import Database
 from overfold.store.runs import load_hands
 from overfold.strategy.scale import RIGHT, Grade
-from overfold.text.display import chips
+from overfold.text.display import chips, rough
 from overfold.trainer.hands.histories import as_phh
 from overfold.trainer.hands.record import RECORD, HandRecord
 
@@ -30,7 +30,7 @@ class StreetLoss:
         """
         if not self.ev_loss:
             return "Nothing"
-        figure = chips(round(self.ev_loss, 2) or self.ev_loss)
+        figure = chips(rough(self.ev_loss) or self.ev_loss)
         return f"{figure} bb" if self.unit == "bb" else f"{figure} in {self.unit}"
 
 

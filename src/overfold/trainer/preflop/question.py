@@ -10,7 +10,7 @@ from overfold.preflop.grading import PreflopVerdict, SolvedDecision, label_of
 from overfold.preflop.wording import story_of
 from overfold.store.attempts import Attempt
 from overfold.strategy.scale import Grade
-from overfold.text.display import chips, signed
+from overfold.text.display import chips, rough, signed
 from overfold.trainer.drill import Answer, Graded, new_attempt
 from overfold.trainer.preflop.facing import facing_at
 
@@ -62,7 +62,7 @@ class PreflopQuestion:
 
     def amount(self, loss: float) -> str:
         """A small one keeps its first digits."""
-        figure = chips(self._rounded(loss) or loss)
+        figure = chips((self._rounded(loss) if self.decision.table.prizes else rough(loss)) or loss)
         return f"{figure} in prize money" if self.decision.table.prizes else f"{figure} bb"
 
     def ev(self, value: float) -> str:

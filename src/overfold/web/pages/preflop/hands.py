@@ -1,6 +1,5 @@
 """The grid of a decision, and what it tells of the hand under the pointer."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 from overfold.cards.grid import CELL_NAMES, Cell
 from overfold.kernels.arrays import Floats
 from overfold.preflop.node import PreflopNode
-from overfold.preflop.table import PreflopTable
+from overfold.preflop.wording import ev_places
 from overfold.text.display import COLOURS, frequency, listed, rounded
 from overfold.web.pages.preflop.seats import offered_moves
 
@@ -71,14 +70,6 @@ def closest_hand(node: PreflopNode) -> str:
     assert node.play is not None
     mixed = node.ranges[node.moment.player] * (1 - node.play.frequencies.max(axis=0))
     return CELL_NAMES[int(mixed.argmax())]
-
-
-def ev_places(table: PreflopTable) -> int:
-    """The decimals that show a hundredth of a big blind, or what that is worth in prize money."""
-    if not table.prizes:
-        return 2
-    blind = (sum(table.prizes) + sum(table.bounties)) / sum(table.stacks)
-    return max(0, 2 - math.floor(math.log10(blind)))
 
 
 def _advice(labels: list[str], evs: Floats, best: list[int], places: int, unit: str) -> str:

@@ -1,7 +1,6 @@
 """The table as it is drawn, and the strip of seats that shows a line."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from overfold.game.table import TableState
 from overfold.preflop.moments import Moment, PreflopMove
@@ -10,20 +9,7 @@ from overfold.preflop.rare_lines import UnsolvedLineError
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.wording import verb_for
 from overfold.text.display import action_colours, chips
-
-
-@dataclass(frozen=True)
-class DrawnSeat:
-    name: str
-    behind: float
-    wager: float
-    bounty: float
-    folded: bool
-    acts: bool
-    has_button: bool
-    across: float
-    """From -1 at the left to 1 at the right."""
-    down: float
+from overfold.web.seating import Seating, seating_of
 
 
 @dataclass(frozen=True)
@@ -47,24 +33,14 @@ class StripSeat:
     moves: list[OfferedMove]
 
 
-def drawn_seats(table: PreflopTable, state: TableState) -> list[DrawnSeat]:
-    """Clockwise, with the button at the bottom."""
-    count = len(table.stacks)
-    angles = [2 * math.pi * (player + 1) / count for player in range(count)]
-    return [
-        DrawnSeat(
-            name=str(table.names[player]),
-            behind=state.stacks[player],
-            wager=state.wagers[player],
-            bounty=table.bounties[seat] if table.bounties else 0.0,
-            folded=player in state.folded,
-            acts=player == state.to_act,
-            has_button=player == count - 1,
-            across=round(-math.sin(angles[player]), 3),
-            down=round(math.cos(angles[player]), 3),
-        )
-        for seat, player in enumerate(map(table.player, range(count)))
-    ]
+def drawn_table(table: PreflopTable, state: TableState, pot: float | None = None) -> Seating:
+    """With the button at the bottom. No seat is the player's own."""
+    players = range(len(table.stacks))
+    bounties = [table.bounties[table.seat(each)] if table.bounties else 0.0 for each in players]
+    notes = [f"◎ {chips(bounty)}" if bounty else "" for bounty in bounties]
+    seats = seating_of(state, table.names, players[-1], {}, notes=notes)
+    nobody = [replace(each, is_hero=False) for each in seats.players]
+    return replace(seats, players=nobody, pot=state.pot if pot is None else pot)
 
 
 def strip_at(node: PreflopNode) -> list[StripSeat]:

@@ -1,6 +1,8 @@
 """What the templates in preflop/ are given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from overfold.cards.deck import COMBOS
@@ -22,8 +24,10 @@ from overfold.preflop.wording import (
     describe_lock,
     describe_table,
     doubts,
+    ev_places,
     final_pot,
     headline,
+    how_often,
     main_figure,
     story,
 )
@@ -36,19 +40,18 @@ from overfold.web.pages.preflop.ending import to_flop, why_no_flop
 from overfold.web.pages.preflop.hands import (
     HandGrid,
     closest_hand,
-    ev_places,
     hand_details,
     play_grid,
     range_grid,
 )
 from overfold.web.pages.preflop.seats import (
-    DrawnSeat,
     OfferedMove,
     StripSeat,
-    drawn_seats,
+    drawn_table,
     offered_moves,
     strip_at,
 )
+from overfold.web.seating import Seating
 
 _MOST_LISTED = 20
 
@@ -65,8 +68,7 @@ class TableMenu:
 @dataclass(frozen=True)
 class TableView:
     title: str
-    seats: list[DrawnSeat]
-    pot: float
+    seating: Seating
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,8 @@ class DecisionShown:
     """What adjusting to the locks gains here, if it is enough to show."""
     noise_floor: str
     lockable: list[OfferedMove]
+    often: Callable[[float], str]
+    """It writes a share as exactly as this table knows it."""
 
 
 @dataclass(frozen=True)
@@ -151,14 +155,12 @@ def table_menu(question: PreflopPage) -> TableMenu:
 
 def unsolved_view(table: PreflopTable, job: JobStatus | None, *, known: bool) -> UnsolvedTableView:
     size = None if known or job else check_size(table)
-    return UnsolvedTableView(
-        describe_table(table), drawn_seats(table, table.start), table.start.pot, size, job
-    )
+    return UnsolvedTableView(describe_table(table), drawn_table(table, table.start), size, job)
 
 
 def rare_line_view(line: RareLine, key: str, job: JobStatus | None) -> UnsolvedTableView:
     table, state = line.table, line.moment.state
-    return UnsolvedTableView(describe_table(table), drawn_seats(table, state), state.pot, None, job, key)
+    return UnsolvedTableView(describe_table(table), drawn_table(table, state), None, job, key)
 
 
 def solved_view(solution: PreflopSolution, name: str, line: str, *, evs: bool) -> SolvedTableView:
@@ -168,8 +170,7 @@ def solved_view(solution: PreflopSolution, name: str, line: str, *, evs: bool) -
     by_name = name in shipped_tables() and all(step.line in solution.plays for step in node.path[:-1])
     return SolvedTableView(
         describe_table(table),
-        drawn_seats(table, node.moment.state),
-        node.moment.state.pot if node.play else final_pot(node),
+        drawn_table(table, node.moment.state, None if node.play else final_pot(node)),
         report=solution,
         line=node.line,
         story=story(node),
@@ -228,6 +229,7 @@ def _decision(solution: PreflopSolution, node: PreflopNode, evs: bool) -> Decisi
         gain=rounded(change.gain, places) if change and gains else "",
         noise_floor=rounded(floor, places if round(floor, places) else places + 2),
         lockable=_lockable(node, sides[0].moves),
+        often=partial(how_often, node.table),
     )
 
 
@@ -282,7 +284,8 @@ def _seat_ranges(node: PreflopNode, name: str) -> list[ShownRange]:
 
 
 def _named(label: str, text: str, name: str, weights: Floats) -> ShownRange:
-    return ShownRange(label, text, name, len(COMBOS) * float(share_held(weights)), range_grid(weights))
+    combos = len(COMBOS) * float(share_held(weights))
+    return ShownRange(label, text, name, round(combos, 0 if combos >= 10 else 1), range_grid(weights))
 
 
 def _ending(node: PreflopNode, ranges: list[ShownRange], *, by_name: bool) -> EndingShown:

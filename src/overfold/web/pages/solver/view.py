@@ -1,10 +1,8 @@
 """What the templates in solver/ are given."""
 
-import math
 from dataclasses import dataclass
 
 from overfold.errors import InputError
-from overfold.game.payoffs import pot_worth
 from overfold.game.spot import Spot
 from overfold.game.summary import SpotSummary, summarise_spot
 from overfold.game.terms import THREE_WAY_NAMES, by_position
@@ -19,6 +17,7 @@ from overfold.strategy.reports import (
     Offer,
     SolvedCombo,
     TrailStep,
+    ev_places,
     offers_at,
     parts_at,
     range_at,
@@ -112,7 +111,7 @@ def node_view(solution: Solution, target: float, line: str, position: str, *, sh
     report, seen = report_node(cursor, position), position.lower() or cursor.to_act or "oop"
     actions = cursor.actions if seen == cursor.to_act else []
     summary, in_prizes = report_solution(solution), bool(solution.spot.setup.tournament)
-    places = max(2, 2 - math.floor(math.log10(pot_worth(solution.spot, 0)))) if in_prizes else 2
+    places = ev_places(solution.spot)
     return NodeView(
         summarise_spot(solution.spot),
         target,
@@ -148,7 +147,7 @@ def _grid(cursor: Cursor, combos: list[SolvedCombo], position: str, actions: lis
 
     def cells(combo: SolvedCombo) -> list[str]:
         if not actions:
-            return [chips(round(combo.weight, 3)), percent(combo.equity), chips(round(combo.ev, places))]
+            return [chips(round(combo.weight, 3)), percent(combo.equity, 0), chips(round(combo.ev, places))]
         mark = dict.fromkeys(combo.best if len(combo.best) > 1 else (), "≈")
         return [
             f"{frequency(combo.strategy[action])}\n{mark.get(action, '')}{chips(round(ev, places))}"

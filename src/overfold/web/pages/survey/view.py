@@ -105,7 +105,7 @@ def _folds_picture(rows: list[SurveyRow], flops: list[SolvedFlop]) -> Figure:
     for row in rows:
         size = f"Against {pot_share(row.size)} pot"
         shares[f"{size}: equilibrium"] = {"fold": row.fold, "defend": 1 - row.fold}
-        shares[f"{size}: alpha and MDF"] = {"fold": row.alpha, "defend": 1 - row.alpha}
+        shares[f"{size}: MDF"] = {"fold": row.alpha, "defend": 1 - row.alpha}
     series = flops[0].series
     title = f"{series.matchup}: how often {series.defender_seat} folds the flop"
     colours = {name: COLOURS[name] for name in ("fold", "defend")}

@@ -11,7 +11,8 @@ from overfold.charts.style import Figure
 from overfold.equity.lineup import best_first
 from overfold.kernels.arrays import divide
 from overfold.preflop.grading import PreflopVerdict
-from overfold.strategy.grading import NoGrade, Verdict
+from overfold.strategy.grading import NoGrade, Verdict, noise_floor
+from overfold.strategy.scale import as_known
 from overfold.text.display import action_colours, frequency, signed
 from overfold.trainer.hands.hand import HandInPlay
 from overfold.trainer.line import PaintedVerdict
@@ -20,7 +21,7 @@ from overfold.trainer.preflop.painting import RangeVerdict
 from overfold.trainer.preflop.question import PreflopQuestion
 from overfold.trainer.progress import ProgressReport, TrainingReport
 from overfold.trainer.reports import RangePlay, TableReport, report_range, report_reasons, report_run
-from overfold.trainer.resuming import PastRun, RunRow, title_of
+from overfold.trainer.resuming import PastRun, RunRow, drill_in_words, run_under_way, title_of
 from overfold.trainer.runs import Run
 from overfold.trainer.table import Table
 from overfold.web.grids import Grid, make_grid
@@ -61,6 +62,8 @@ class RunView:
     seating: Seating | None = None
     preflop: PreflopView | None = None
     hand: PlayedHandView | None = None
+    left: RunRow | None = None
+    """Another run, which is under way. It is offered until this one has an answer."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +79,12 @@ class ProgressView:
 def run_view(run: Run | PastRun) -> RunView:
     if isinstance(run, PastRun) or run.over:
         return RunView(run, None, report_run(run), run_title=title_of(run.drill, run.setup))
-    view, question = RunView(run, run.verdict), run.question
+    left, question = None if run.is_stored else run_under_way(run.database), run.question
+    view = RunView(run, run.verdict, run_title=drill_in_words(run.drill, run.setup), left=left)
     if isinstance(question, HandInPlay):
         hand = run.verdict.hand if run.verdict else question
-        return RunView(run, None, kind="hand", hand=hand_view(hand, run.setup.settings, is_asked=run.waiting))
+        shown = hand_view(hand, run.setup.settings, is_asked=run.waiting)
+        return replace(view, verdict=None, kind="hand", hand=shown)
     if isinstance(question, NumberQuestion):
         return replace(view, kind="number", number=question)
     if isinstance(question, PreflopQuestion):
@@ -133,13 +138,13 @@ def _lesson(run: Run, table: Table) -> Lesson:
 
 def _grid(table: Table, *, opening: bool) -> Grid:
     cursor, classes = table.cursor, classify(table.board)
-    weights = cursor.weights(table.hero)
+    weights, floor = cursor.weights(table.hero), noise_floor(cursor, table.accuracy)
     rows = [
         (
             COMBO_NAMES[combo],
             str(classes[combo]),
             *(
-                f"{frequency(chance)}\n{signed(round(ev, 2))}"
+                f"{frequency(chance)}\n{signed(as_known(ev, floor))}"
                 for chance, ev in zip(cursor.strategy[:, combo], cursor.action_evs[:, combo], strict=True)
             ),
         )

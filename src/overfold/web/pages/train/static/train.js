@@ -6,6 +6,8 @@ import "./keys.js";
 
 const PATIENCE = 500; // Milliseconds before a wait shows its progress.
 
+const CHOOSING = "#choosing"; // In the address, it keeps the settings open from one choice to the next.
+
 let painter;
 let busy = false;
 let pointed = true;
@@ -97,9 +99,14 @@ document.getElementById("settings").addEventListener("change", ({ target }) => {
   if (!target.matches("select, [type=radio]")) return;
   // Another table may have other seats and lines.
   if (target.name === "table") for (const menu of target.form.querySelectorAll("#seat, #facing, #raiser")) menu.value = "";
+  target.form.action = CHOOSING;
   target.form.requestSubmit();
   if (pointed) target.blur(); // So that keys answer at once. Whoever goes by the keyboard keeps their place.
 });
+if (location.hash === CHOOSING) {
+  document.getElementById("drills").open = true;
+  history.replaceState(null, "", location.search);
+}
 document.addEventListener("answered", setUp);
 setUp();
 playOn();
