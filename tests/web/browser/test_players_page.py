@@ -106,18 +106,34 @@ def test_a_phone_starts_with_the_answers(phone):
     assert tops == sorted(tops)
 
 
-def test_players_is_short_until_something_is_opened_and_what_is_opened_stays_so(browser, tmp_path):
-    def words_at(address):
-        page.goto(address)
-        page.wait_for_selector("main .chart .main-svg")
-        return len(page.inner_text("main").split())
+def words_at(page, address):
+    page.goto(address)
+    page.wait_for_selector("main .chart .main-svg")
+    return len(page.inner_text("main").split())
 
+
+def test_the_example_is_short_and_stands_only_while_nothing_is_imported(browser, tmp_path):
     page = browser.new_page()
     with serving(tmp_path) as address:
-        assert 100 < words_at(f"{address}/players") <= MOST_WORDS  # The example.
-        grades.restore(grades.import_dealt(tmp_path))
+        assert 100 < words_at(page, f"{address}/players") <= MOST_WORDS
+        choose(page, "a.txt", deal(3))
+        expect(page.locator("#results")).to_contain_text("Over 3 hands")
+        expect(page.locator("#example")).to_have_count(0)
+        page.get_by_role("link", name="List or remove imports").click()
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Remove").click()
+        page.get_by_text("Nothing is imported.").wait_for()
+        page.get_by_role("link", name="Back to Players").click()
+        expect(page.locator("#example")).to_contain_text("An example, from simulated hands.")
+    page.close()
+
+
+def test_players_is_short_until_something_is_opened_and_what_is_opened_stays_so(browser, tmp_path):
+    page = browser.new_page()
+    grades.restore(grades.import_dealt(tmp_path))
+    with serving(tmp_path) as address:
         for asked in ("who=pool", "who=everyone", "player=Player+1", "player=Player+2", "who=hero"):
-            assert 100 < words_at(f"{address}/players?{asked}") <= MOST_WORDS, asked
+            assert 100 < words_at(page, f"{address}/players?{asked}") <= MOST_WORDS, asked
         assert [page.locator(f"{part} .tips li").count() for part in ("#changes", "#beat")] == [2, 1]
         page.get_by_text("Habits by seat").click()
         page.get_by_text("Site, stakes and dates").click()

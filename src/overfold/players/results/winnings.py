@@ -177,9 +177,12 @@ def pool_stakes(database: Database, question: PlayerQuestion) -> str:
         scope = select_player(connection, question)
         if len({kind_of(game.stakes) for game in scope.fitting}) < 2:
             return question.stakes
-        sums, _ = _of_one_kind(Played(connection, scope).totals())
+        totals = Played(connection, scope).totals()
+    sites, (sums, kind) = {key[TOTALS_BY.index("site")] for key in totals}, _of_one_kind(totals)
+    if all(kind_of(game.stakes) == kind for game in scope.fitting if game.site in sites):
+        return question.stakes
     hands = _added(sums, lambda key: key[TOTALS_BY.index("stakes")])
-    return str(max(hands, key=lambda stakes: hands[stakes][0], default=question.stakes))
+    return str(max(hands, key=lambda stakes: (stakes.startswith("no-limit"), hands[stakes][0])))
 
 
 def _of_one_kind(sums: Sums) -> tuple[Sums, str]:

@@ -61,7 +61,7 @@ async function resume() {
 
 /** One of the buttons, a typed name or a hero says whose play is shown. This runs before the form asks again. */
 function keepOneSubject({ target } = {}) {
-  const { who, player, hero } = zone.closest("form").elements;
+  const { who, player, hero } = zone.closest("form")?.elements ?? {};
   if (!who) return;
   if (target?.name === "who" && player) player.value = "";
   if (player?.value.trim()) for (const button of who) button.checked = false;
