@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 
 from overfold.survey.plan import read_plan
+from tests.reading import words
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
 PAGES = [ROOT / "README.md", *MANUAL]
+EXAMPLES = dict.fromkeys(["histories", "leaks", "opponents"], "/players") | {"review": "/review"}
 NUMBER = r"\d+(?:[.,]\d+)*%?"
 
 
@@ -26,12 +28,13 @@ def commands(page):
 
 
 def worked_examples():
-    """Each section that has figures in bold: the commands of its block, and those figures."""
+    """Each section that has figures in bold: the app's page or the commands that give them, and the figures."""
     for page in MANUAL:
         for section in page.read_text("utf-8").split("\n## ")[1:]:
             if figures := re.findall(rf"\*\*[+−]?({NUMBER})(?: bb(?:/100)?)?\*\*", section):
                 lines = re.findall(r"^overfold (.*)", section, re.MULTILINE)
-                yield pytest.param(lines, figures, id=f"{page.name}: {section.splitlines()[0]}")
+                name = f"{page.name}: {section.splitlines()[0]}"
+                yield pytest.param(EXAMPLES.get(page.stem), lines, figures, id=name)
 
 
 def anchors(page):
@@ -63,9 +66,9 @@ def test_commands(printed, page):
         printed(command)
 
 
-@pytest.mark.parametrize(("lines", "figures"), list(worked_examples()))
-def test_a_worked_example_quotes_its_figures_in_the_order_printed(printed, lines, figures):
-    output = "".join(map(printed, lines))
+@pytest.mark.parametrize(("address", "lines", "figures"), list(worked_examples()))
+def test_a_worked_example_quotes_its_figures_in_the_order_given(printed, client, address, lines, figures):
+    output = words(client.get(address).text) if address else "".join(map(printed, lines))
     numbers = iter(re.findall(NUMBER, output))
     assert [figure for figure in figures if figure in numbers] == figures, output
 
