@@ -106,6 +106,11 @@ def test_a_drill_from_its_question_to_its_report(client, settings, answer):
     assert our_words(" ".join([*seen, read(client.get("/progress"))])) == []
 
 
+def test_a_drill_says_which_lines_it_is_narrowed_to(client):
+    text = words(client.get("/train?against=pool&line=bx,cx,xx").text)
+    assert ("Only rivers after the turn checks through" in text, our_words(text)) == (True, [])
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_commands(run, command, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("f\n" * 2))

@@ -85,7 +85,7 @@ def test_whole_hands_by_keyboard_to_the_report_and_a_replay(page):
     for number in (1, 2):
         expect(page.locator("#stage")).to_contain_text(f"Hand {number} of 2")
         expect(page.locator("#story")).to_contain_text("BTN shoves 10")
-        page.wait_for_selector("form.results:not([aria-busy]) .actions")
+        page.wait_for_selector("[data-live-form]:not([aria-busy]) .actions")
         page.keyboard.press("c")
         expect(page.locator(".middle .card")).to_have_count(5)
         expect(page.locator(".verdict")).to_contain_text("Price")

@@ -13,6 +13,7 @@ from overfold.errors import InputError, quoted
 from overfold.exploit.leads import POOL, Lead
 from overfold.exploit.reads import all_checked, is_checked
 from overfold.game.terms import POSTFLOP
+from overfold.players.audit.lines import any_lines_in_words, read_lines
 from overfold.players.importing.imports import imported
 from overfold.store.attempts import load_attempts
 from overfold.store.database import Database
@@ -109,13 +110,17 @@ class Whose:
     """Whose real hands are dealt, in words."""
     whose: dict[str, str]
     change_title: str
+    lines: str
+    """Those that the reads are narrowed to, in words."""
 
 
 def _whose(database: Database, question: DrillQuestion) -> Whose:
     title = resuming.change_title(question.change) if question.change else ""
+    scope = lines = ""
     with suppress(InputError):  # Starting a run reports it.
-        return Whose(whose_hands(database, question), question.whose, title)
-    return Whose("", question.whose, title)
+        lines = any_lines_in_words(read_lines(question.line)) if question.line else ""
+        scope = whose_hands(database, question)
+    return Whose(scope, question.whose, title, lines)
 
 
 def _leads(database: Database, question: DrillQuestion) -> list[Lead]:
