@@ -100,11 +100,11 @@ def test_the_reason_lists_just_the_like_hands_that_the_grades_bear_out(line):
     decision = SolvedDecision(node.table, node.moment, node.ranges, node.play)
     for cell in random.Random(1).sample(range(169), 40):
         why, name = decision.verdict(cell, 0).why, CELL_NAMES[cell]
-        said = {"must": "must play." in why and "All the" in why, "cannot": False}
-        for hands, word in re.findall(r"[,;] ([2-9TJQKA][^;.]*) (must|cannot) (?:play|be told)", why):
+        said = {"must": "must play." in why and "All the" in why, "marginal": False}
+        for hands, word in re.findall(r"[,;] ([2-9TJQKA][^;.]*?) (?:(?:is|are) )?(must|marginal)", why):
             said[word] = bool(Range(hands).array[cell == CELL_OF].all())
         right = [decision.grade(cell, action) in RIGHT for action in range(len(node.actions))]
-        assert (said["must"], said["cannot"]) == (not right[0], right[0] and any(right[1:])), (name, why)
+        assert (said["must"], said["marginal"]) == (not right[0], right[0] and any(right[1:])), (name, why)
     shares = map(int, re.findall(r"(\d+)%", why))
     assert sum(shares) == approx(100 * (1 - node.frequencies["fold"]), abs=1.5)
 

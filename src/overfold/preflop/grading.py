@@ -153,7 +153,7 @@ class SolvedDecision:
         must_play, close = kin & (gains > floor), kin & (np.abs(gains) <= floor)
         if (must_play == kin).all():
             return f"All the {name} must play."
-        groups = (must_play, "must play"), (close, "cannot be told from a fold")
+        groups = (must_play, "must play"), (close, "is marginal" if close.sum() == 1 else "are marginal")
         parts = [f"{_written(hands)} {words}" for hands, words in groups if hands.any()]
         return f"Of the {name}, {'; '.join(parts)}." if parts else f"All the {name} must fold."
 
