@@ -105,7 +105,11 @@ def test_reads(audits):
         assert chips == sorted(chips, reverse=True)
         for read in reads:
             row, text = rows[read.row], read.text
-            above, total, sound = row.fold > row.alpha, row.bluff_total_bb, "No sign of a leak" in text
+            above, total, sound = (
+                row.fold > row.alpha,
+                row.bluff_total_bb,
+                ("as the solver" if own else "No sign of a leak") in text,
+            )
             assert text == f"{read.title}. {read.detail}"
             like = [100 * row.like.equilibrium, 100 * row.like.alpha] if sound else []
             says(read.detail, 100 * row.fold, 100 * row.alpha, row.faced, *like)
@@ -138,7 +142,8 @@ def test_reads(audits):
                 lean = row.like.equilibrium - row.like.alpha
                 assert ((lean > 0) == above, abs(row.fold - row.alpha) - abs(lean) < 0.05) == (True, True)
                 assert row.comparison != "leak" or (row.like.gap > 0) != above
-            seen |= {words for words in [*advice, "No sign of a leak"] if words in text}
+            seen |= {words for words in advice if words in text} | ({"sound"} if sound else set())
+            assert " streets" not in read.title
     assert len(seen) == 7
 
 

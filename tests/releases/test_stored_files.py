@@ -3,13 +3,16 @@
 import shutil
 from pathlib import Path
 
+from fastapi.testclient import TestClient
 from pytest import approx  # noqa: PT013
 
 from overfold import Lock, Solution, Spot
 from overfold.solver.solution import report_solution
+from overfold.store.opening import open_database
 from overfold.survey.plan import read_plan
 from overfold.survey.record import open_flop
 from overfold.survey.results import read_survey
+from overfold.web.app import create_app
 from tests.solver.best_response import BestResponse
 from tests.solver.test_prize_money import ForPrizes
 from tests.solver.test_three_way import Triples
@@ -73,6 +76,9 @@ def test_a_database_of_0_2(run, home):
     graded = run("mistakes --json").json
     assert (graded["coverage"]["graded"], len(graded["costliest"])) == (4, 3)
     assert run("review --hand 3 --json").json["decisions"][-1]["grade"] == "blunder"
+    assert "Blunder" in run("review --hand 3").out
+    with TestClient(create_app(open_database()), base_url="http://127.0.0.1") as client:
+        assert "Blunder" in client.get("/review?hand=3").text
 
 
 def test_a_survey_of_0_2(run):

@@ -66,7 +66,9 @@ def test_a_call_that_wins_chips_on_the_bubble_loses_money():
     )
     assert call.second_opinion == "In chips the best is call."
     assert replace(result, decisions=[call]).total == f"${lost:.1f}0 of prize money"
-    assert result.worth(call, -call.ev_loss) == f"−${lost:.1f}0"
+    assert float(result.worth(call, -call.ev_loss).removeprefix("−$")) == approx(
+        lost, abs=0.05 * call.prize_per_bb + 0.01
+    )
     assert "Graded for prizes of $50, $30 and $20." in result.notes
     # A big blind is worth its share of what the flop's pot is.
     assert call.prize_per_bb == approx((worth([3600, 6500, 3000, 400]) - folding) / 5.5)

@@ -207,7 +207,10 @@ def _show_basis(result: Review, *, in_full: bool) -> None:
         lines.append(f"The rake is {result.rake.in_words(result.in_blinds)}.")
     if result.graded and not in_full:
         lines.append("For every decision's reasons and EVs, add --details.")
-    is_open = not result.finished or any(each.is_unclear for each in result.decisions)
+    is_open = not result.finished or any(
+        each.is_unclear and each.street != "preflop" and not each.depends_on_range
+        for each in result.decisions
+    )
     if is_open and result.further_effort is not None:
         lines.append(f"To solve further, run this again with --effort {result.further_effort}.")
     if lines:

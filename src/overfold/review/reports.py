@@ -8,11 +8,10 @@ from overfold.review.reads import AppliedRead
 from overfold.review.story import Story
 from overfold.review.trees import PASSES
 from overfold.strategy.grading import Option
-from overfold.strategy.scale import Grade
-from overfold.text.display import rough_bb
+from overfold.strategy.scale import Grade, as_known
+from overfold.text.display import in_blinds
 
 MOST_EFFORT = len(PASSES) - 1
-_TRACE_BB = 0.01  # An EV of less is the solver's noise.
 _SAME = 0.1  # Losses this near, as a share of the larger, need no range beside them.
 
 
@@ -76,7 +75,7 @@ class Decision:
     prize_per_bb: float | None = None
     """Under prizes, every amount here is the chips that are worth as much, and this turns them into prize money."""
     opponent: RangeFaced | None = None
-    """The range that it was graded against. Release 0.2 stored none."""
+    """The range that it was graded against, where the stored review has it."""
 
     @property
     def is_wrong(self) -> bool:
@@ -156,11 +155,14 @@ class Review(Story):
         )
 
     def worth(self, decision: Decision, amount: float) -> str:
-        """One of its EVs, or its noise floor: in big blinds, or under prizes in their money."""
+        """One of its EVs, or its noise floor: in big blinds, or under prizes in their money.
+
+        EVs are read against each other, so they keep the digits in which a loss would show.
+        """
+        blinds = as_known(amount / self.blind, (decision.noise_floor or 0) / self.blind)
         if self.prizes and decision.prize_per_bb:
-            blinds = amount / self.blind
-            return self.prizes.estimate(blinds * decision.prize_per_bb if abs(blinds) >= _TRACE_BB else 0.0)
-        return rough_bb(amount / self.blind)
+            return self.prizes.short(blinds * decision.prize_per_bb)
+        return in_blinds(blinds)
 
     @property
     def further_effort(self) -> int | None:

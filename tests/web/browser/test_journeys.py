@@ -36,13 +36,15 @@ def test_a_regular_finds_their_biggest_leak_drills_it_and_reviews_a_hand(page):
     page.goto("/players")
     leak.get_by_role("link", name="Hands").click()
     page.get_by_role("link", name="Review", exact=True).last.click()
-    expect(page.locator("#answer")).to_contain_text("easured from")
+    expect(page.locator("#method")).to_contain_text("easured from")
     expect(page.locator("[data-hand]")).to_contain_text("hand 39")
+    page.get_by_text("Change the ranges").click()
     page.fill("#oop_range", "AA,99,KQs")
     page.fill("#ip_range", "KK,AA")
     expect(page).to_have_url(re.compile("ip_range=KK"))
     page.get_by_role("button", name="Solve and grade").click()
     expect(page.locator("#headline")).to_contain_text("bb")
+    page.get_by_text("How this is worked out").click()
     expect(page.get_by_role("button", name="Solve further")).to_be_visible()
 
 

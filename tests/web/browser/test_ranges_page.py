@@ -68,7 +68,7 @@ def test_picker_inspector_views_and_export(page):
     page.locator('#answer .grid [value="22"]').hover()
     expect(page.locator(".inspector")).to_contain_text("set")
     page.get_by_role("radio", name="Betting").check()
-    expect(page.locator("#answer")).to_contain_text("Candidates, best first")
+    expect(page.locator("#answer")).to_contain_text("Hands to bluff with, best first")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
     assert download.value.path().read_text().startswith("cards,weight,role")

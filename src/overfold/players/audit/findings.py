@@ -109,12 +109,13 @@ def find_mixed(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
 def _title(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
     place, above = (as_defender if own else as_bettor)(_where_seen(row, view), view), row.fold > row.alpha
     bluff = "Bluff-raise" if view == "raises" else "Bluff"
+    where = f" on {place}" if row.street else place.removeprefix("streets")
     if not row.verdict.startswith("bluffs"):
-        return f"No clear exploit on {place}"
-    if sound:
-        return f"No sign of a leak on {place}"
+        return f"No clear exploit{where}"
+    if sound:  # The hero's grades may still find a leak there, in which hands fold.
+        return f"You fold about as often as the solver{where}" if own else f"No sign of a leak{where}"
     if own:
-        return f"{bluff}s against you {'profit' if above else 'lose'} on {place}"
+        return f"{bluff}s against you {'profit' if above else 'lose'}{where}"
     title = f"{bluff} {'more' if above else 'fewer'} {place}"
     return title if row.street else title.replace("fewer streets", "less").replace(" streets", "")
 
