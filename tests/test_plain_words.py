@@ -24,6 +24,8 @@ PAGES = [
     "/streets",
     "/icm",
     "/learn",
+    "/players",
+    "/review",
     "/ranges",
     "/ranges?view=bluff",
     "/ranges?view=equity",
