@@ -51,9 +51,6 @@ def check_record(review):
         right = {decision.labels[each.action] for each in decision.options if each.grade in RIGHT}
         for option in filter(lambda each: each.grade, decision.options):
             loss = best - option.ev
-            if option.ev_loss and any(read.habit == "folds" for read in decision.reads):
-                assert option.ev_loss <= loss + 1e-6  # Of the two readings of such a read, the smaller loss.
-                loss = option.ev_loss
             pot = decision.noise_floor and step.pot
             near = {grade_by_hand(loss, decision.noise_floor, pot * each) for each in (0.5, 1, 1.01)}
             assert option.grade in near  # The part of a bet that cannot be called is not in the solver's pot.
@@ -73,7 +70,7 @@ def check_record(review):
         told = decision.grade, decision.ev_loss, decision.why
         assert told in [(each.grade, each.ev_loss, each.why) for each in decision.options]
         if named := re.match(
-            r"Against .+? the best is (.+?)(?:, by ([\d.,]+) bb over (.+?))?; at",
+            r"Against .+? the best is (?![^;]* if they )(.+?)(?:, by ([\d.,]+) bb over (.+?))?; at",
             decision.second_opinion or "",
         ):
             assert actions_in(named[1], list(decision.labels.values())) == right

@@ -1,12 +1,14 @@
 """Grades against a read, on rivers that are small enough to work out by hand. The pot and the bet are 1."""
 
+import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
 from overfold import Range, Spot, solve
 from overfold.cards.deck import read_combo
 from overfold.game.terms import BANDS
-from overfold.review.reads import AppliedRead, evs_by_range, rates_at
+from overfold.review.readings import Readings
+from overfold.review.reads import AppliedRead
 from overfold.review.valuing import Valuing
 from overfold.solver.habits import rate_of
 from overfold.solver.sampling import Running
@@ -21,8 +23,8 @@ def solved(oop, ip, board="Ks9h5d2c7h", bets="100%", leads="none"):
     return solve(Spot(board, oop, ip, pot=1, stack=1, sizes=sizes), target=1e-5).root
 
 
-def valuing(cursor, habit, usual, assumed):
-    read = AppliedRead(0, habit, "them", usual, assumed, "Seen.", {band.name: "" for band in BANDS})
+def valuing(cursor, habit, usual, assumed, doubt=""):
+    read = AppliedRead(0, habit, "them", usual, assumed, "Seen.", {band.name: doubt for band in BANDS})
     return Valuing(cursor, [read], Running(threads=1), 0.0, lambda amount: f"{amount:.2f}")
 
 
@@ -63,21 +65,69 @@ def test_a_check_to_a_player_who_never_bluffs_wins_every_showdown_with_their_air
     )
 
 
-def test_a_pair_need_not_bluff_where_the_extra_folds_may_be_hands_that_it_beats():
-    """They have 6 QQ and 12 of air. At 90% folds a bluff makes 0.8.
+def test_a_pair_has_no_grade_either_way_where_the_extra_folds_may_be_hands_that_it_beats():
+    """They have 12 QQ and JJ, of which 10.5 call, and 12 of air. With a fifth of the calls, 66's bluff makes 0.825.
 
-    A check with 66 makes 2/3 if they fold their queens, but 0.9 if they just have more air.
+    Its check makes 0.5 if they fold their pairs, but 0.9 if they just have more air.
     """
-    found = valuing(solved("QQ,T8o", "AA,66,43s").play(0), "folds", 0.5, 0.9)
+    found = valuing(solved("QQ,JJ,T4o", "AA,66,43s").play(0), "folds", 0.5, 0.9)
     pair, air = combo("6c6d"), combo("4c3c")
-    assert found.cursor.action_evs[:, pair] == approx([2 / 3, 0.8], abs=0.01)
-    verdict = found.verdict(pair, 0)
-    assert verdict == NoGrade(
-        "Nobody sees what they fold. If they just hold weaker hands than the solver, it is fine."
+    assert found.against.cursor.action_evs[:, pair] == approx([0.5, 0.825], abs=0.005)
+    first, second = "fold better hands than the solver", "just hold weaker hands"
+    assert [found.verdict(pair, action) for action in range(2)] == [
+        NoGrade(f"Nobody sees what they fold. This is right if they {right}, and wrong if they {wrong}.")
+        for right, wrong in ((second, first), (first, second))
+    ]
+    for action, most in enumerate((0.825 - 0.5, 0.9 - 0.825)):
+        losses = found.losses(pair, action)
+        assert (min(losses), max(losses)) == approx((0, most), abs=0.01)
+    told = found.opinion(pair, 1, found.verdict(pair, 1))
+    assert told.startswith(
+        f"Against them the best is all-in for 1.00 if they {first}, but check if they {second}; at"
     )
-    assert sorted(found.losses(pair, 0)) == approx([0, 0.8 - 2 / 3], abs=0.01)
-    assert "expect about 90% folds to a bet of 1.00 (the solver: 50%)" in found.opinion(pair, 0, verdict)
+    assert "expect about 91% folds to a bet of 1.00 (the solver: 54%)" in told
+    assert found.cursor.strategy[:, pair] == approx([1, 0], abs=0.01)
+    assert (found.clear[pair], found.clear[air]) == (False, True)
     assert found.verdict(air, 0).headline == "Blunder against them: check loses 0.80"
+    assert found.verdict(air, 1).headline == "Best against them: all-in for 1.00"
+
+
+def test_a_read_from_other_pots_gives_both_readings_of_a_pairs_bluff():
+    found = valuing(solved("QQ,JJ,T4o", "AA,66,43s").play(0), "folds", 0.5, 0.8, "But few.")
+    pair = combo("6c6d")
+    told = found.opinion(pair, 1, found.verdict(pair, 1))
+    assert told.startswith(
+        "If the read on them holds here, all-in for 1.00 earns from 0.15 less to 0.15 more than check."
+    )
+
+
+def test_a_thin_bet_has_no_grade_where_the_extra_calls_may_be_better_hands():
+    """They have 6 QQ and 12 T8. A check with 66 makes 2/3.
+
+    If all of those call, a bet makes 2/3 * 2 - 1/3. If they come without the hands that fold, it gains nothing.
+    """
+    found, pair = valuing(solved("QQ,T8o", "AA,66,43s").play(0), "folds", 0.5, 0), combo("6c6d")
+    assert found.against.cursor.action_evs[:, pair] == approx([2 / 3, 1], abs=0.01)
+    assert found.verdict(pair, 1).why.endswith(
+        "right if they call with worse hands than the solver, and wrong if they just hold stronger hands."
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "right", "unclear", "printed"),
+    [
+        # The bluff that only the first reading likes is not what the third action is measured against.
+        ([6, 8, 3], [9, 7, 5], [], [0, 1], [6, 4, 3]),
+        ([6, 8, 7.9], [7, 6, 7], [2], [0, 1], [6, 6.9, 7.9]),
+        ([2, 8, 7.8], [5, 7, 7.1], [1, 2], [], [6, 8, 7.8]),
+    ],
+)
+def test_the_printed_evs_put_first_no_play_that_needs_the_first_reading(
+    first, second, right, unclear, printed
+):
+    readings = Readings(np.array([first, second], float)[:, :, None], floor=0.5)
+    assert [np.flatnonzero(each).tolist() for each in (readings.right, readings.unclear)] == [right, unclear]
+    assert readings.firm_evs.ravel() == approx(printed)
 
 
 def test_of_two_readings_of_a_read_on_folds_the_smaller_loss_stands():
@@ -89,19 +139,28 @@ def test_of_two_readings_of_a_read_on_folds_the_smaller_loss_stands():
     verdict = found.verdict(queen, 0)
     assert verdict.ev_loss == approx(0.8 - 0.9 * 8 / 14, abs=0.005)
     assert verdict.headline == "Blunder against them: check loses 0.29"
+    assert [each.ev for each in verdict.options] == approx([0.9 * 8 / 14, 0.8], abs=0.005)
+    assert verdict.why.endswith("All-in for 1.00 is worth 0.80, against 0.51 for check.")
     assert max(found.losses(queen, 0)) == approx(0.4, abs=0.005)
-    assert found.opinion(queen, 0, verdict).endswith(
-        "weaker hands than the solver, so the smaller loss counts."
-    )
+    told = found.opinion(queen, 0, verdict)
+    assert told.startswith("Against them the best is all-in for 1.00, by 0.29 over check;")
+    assert told.endswith("or just hold weaker hands. The EVs and the grade give the smaller loss.")
 
 
 def test_before_the_river_a_check_keeps_the_chance_to_bluff_later():
     """So what a bet gains or loses at equilibrium only shrinks, by the share of their range that is added."""
     usual = solved("QQ,T8o", "AA,66,43s", board="Ks9h5d2c").play(0)
     folds = rate_of(usual.play(1), "folds")
-    reads = valuing(usual, "folds", folds, (1 + folds) / 2).reads
-    check, bet = evs_by_range(usual, rates_at(usual, reads, trusted=True))
+    found = valuing(usual, "folds", folds, (1 + folds) / 2)
+    check, bet = found.readings.evs[1]
     assert bet - check == approx((usual.action_evs[1] - usual.action_evs[0]) / 2, abs=1e-5)
+    air = combo("4c3c")
+    most = found.against.cursor.action_evs[1, air] - usual.action_evs[0, air]
+    assert isinstance(found.verdict(air, 0), NoGrade)
+    assert found.opinion(air, 1, found.verdict(air, 1)).startswith(
+        "Against them the best is all-in for 1.00; at equilibrium, all-in for 1.00. "
+        f"Check may be right too, or lose up to {most:.2f}."
+    )
 
 
 def test_a_run_of_sizes_that_are_all_right_is_named_by_its_ends():

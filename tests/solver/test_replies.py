@@ -76,7 +76,7 @@ def test_one_solve_serves_the_sizes_that_a_read_is_trusted_at_and_the_rest(monke
     assert list(valuing.perhaps.rates) == [1, 2]
     monkeypatch.setattr(replies, "_solve_again", None)
     assert valuing.against.rates == alone.rates
-    assert valuing.cursor.action_evs == approx(alone.cursor.action_evs, abs=1e-4)
+    assert valuing.against.cursor.action_evs == approx(alone.cursor.action_evs, abs=1e-4)
     assert valuing.perhaps.cursor.action_evs[1, AIR] > valuing.cursor.action_evs[1, AIR] + 0.1
 
 

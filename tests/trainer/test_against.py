@@ -1,15 +1,21 @@
 """The drill against a read says what it grades by."""
 
+import random
 import re
 
 import numpy as np
 import pytest
 
+from overfold import Spot
 from overfold.cards.classes import MADE, made_by
-from overfold.cards.deck import COMBOS
+from overfold.cards.deck import COMBO_NAMES, COMBOS
+from overfold.errors import InputError
+from overfold.exploit.spots import BetSpot
 from overfold.store.opening import open_database
 from overfold.strategy.scale import RIGHT
+from overfold.trainer.against import ReadDrill, ReadSpot
 from overfold.trainer.decisions import grade_decision
+from overfold.trainer.drill import Slot
 from overfold.trainer.reports import TableReport, report_reasons
 from overfold.trainer.runs import Run
 from overfold.trainer.settings import DrillQuestion
@@ -43,10 +49,10 @@ def import_pool(run, tmp_path, folds):
     run("import --workers 1", tmp_path / "a.txt")
 
 
-def folds_to_the_bet(betting):
-    """Summed over every pair of hands that share no card."""
+def folds_to_the_bet(betting, usual):
+    """Against the bets of ``usual``, summed over every pair of hands that share no card."""
     facing = betting.play(1)
-    theirs, mine = facing.reach[facing.node.player], facing.reach[betting.node.player]
+    theirs, mine = facing.reach[facing.node.player], usual.play(1).reach[betting.node.player]
     apart = (COMBOS[:, None, :, None] != COMBOS[None, :, None, :]).all(axis=(2, 3))
     weights = theirs * (apart @ mine)
     return weights @ facing.strategy[0] / weights.sum()
@@ -88,10 +94,37 @@ def test_the_sentence_names_just_the_right_answers_and_the_rate_that_was_used(
                 rates = weak_bets(now), weak_bets(usual)
                 says(basis, "about # of these bets to be worse than top pair (the solver: #).", *rates)
             else:
-                rates = folds_to_the_bet(now), folds_to_the_bet(usual)
+                rates = folds_to_the_bet(now, usual), folds_to_the_bet(usual, usual)
                 says(basis, "expect about # folds to this bet (the solver: #).", *rates)
         drill.advance()
     assert outcomes >= {(True, True), (True, False)}
+
+
+def river_read(theirs, mine):
+    """They fold 90% to a bet of the pot, which is 1."""
+    sizes = {"river": {"raise": "none", "oop": {"bet": "none"}, "ip": {"bet": "100%"}}}
+    spot = Spot("Ks9h5d2c7h", theirs, mine, pot=1, stack=1, sizes=sizes)
+    return ReadSpot(BetSpot(spot.as_dict(), 1, ("BB", "BTN"), {}), "folds", 0.9, "Seen.")
+
+
+def checks(read):
+    """By the ranks of each hand that is dealt, the headline for a check."""
+    drill = ReadDrill(30, [read])
+    tables = [drill.deal(Slot(1, number, random.Random(number), [])) for number in range(1, 31)]
+    return {COMBO_NAMES[each.combo][::2]: drill.grade(each, "check").verdict.headline for each in tables}
+
+
+def test_the_drill_has_a_reviews_verdicts_and_deals_no_hand_that_it_cannot_grade():
+    """These rivers are worked out in tests/review/test_reads.py. 66 is the pair whose bluff depends on the reading."""
+    dealt = checks(river_read("QQ,JJ,T4o", "AA,66,43s"))
+    assert (set(dealt), dealt["43"]) == ({"AA", "43"}, "Blunder against the read: check loses 0.78")
+    assert checks(river_read("AJo,J4s,64s", "99,Q3s"))["Q3"] == "Blunder against the read: check loses 0.29"
+
+
+def test_a_read_without_a_clear_hand_says_so(monkeypatch):
+    monkeypatch.setattr("overfold.review.valuing.Valuing.clear", False)
+    with pytest.raises(InputError, match="no hand with a clear answer"):
+        checks(river_read("QQ,T8o", "AA,66,43s"))
 
 
 def test_a_read_that_is_not_supported_says_so_with_its_figures(run, client, tmp_path):

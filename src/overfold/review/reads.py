@@ -4,18 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
-from overfold.equity.showdown import equities
-from overfold.game.terms import BANDS, RIVER, Habit, band_of
-from overfold.kernels.arrays import Floats
-from overfold.solver.habits import counted_by, locks_for, moved, rate_of
+from overfold.game.terms import BANDS, Habit, band_of
+from overfold.solver.habits import locks_for, moved, rate_of
 from overfold.solver.replies import after_locks, with_locked_replies, with_trained_replies
 from overfold.solver.sampling import Running, in_sample
 from overfold.strategy.cursor import Cursor
 from overfold.text.display import percent
 
-_TRACE = 1e-6
 _HELD = {"bluffs": "be bluffs", "weak": "be worse than top pair", "unpaired": "have no pair"}
 
 
@@ -83,27 +78,6 @@ def opposed_by(cursor: Cursor, rates: dict[int, BoardRate], running: Running) ->
         return Opposed(with_trained_replies(changed, running), dict.fromkeys(rates, rate))
     locks = {action: locks_for(solved.play(action), "folds", rate.used) for action, rate in rates.items()}
     return Opposed(with_locked_replies(cursor, locks, running), rates)
-
-
-def evs_by_range(usual: Cursor, rates: dict[int, BoardRate]) -> Floats:
-    """By action and combo, on the other reading of a read on folds: it is the opponent's range that differs.
-
-    A rate of folds does not tell whether they fold better hands than equilibrium does, or just come with more hands
-    that have no pair. Here it is those, and they put no more chips in. So a check goes to a showdown with them, and
-    before the river it may still bet them off the pot. One who folds less comes with fewer of the hands that fold.
-    """
-    evs, player = usual.action_evs.copy(), usual.node.player
-    pot = usual.pot - usual.spot.rake.taken(usual.pot)
-    for action, rate in rates.items():
-        facing, extra = usual.play(action), (rate.used - rate.usual) / max(1 - rate.usual, _TRACE)
-        won = np.ones(evs.shape[1])
-        if extra < 0 or len(usual.board) == RIVER.cards:
-            folding = facing.reach[1 - player] * facing.strategy[0]
-            if extra > 0:  # Equilibrium may come here with none.
-                folding = (folding + _TRACE) * counted_by(facing, "unpaired")
-            won = equities(usual.board, usual.spot.setup.weights[player] > 0, folding)
-        evs[action] = evs[0] + (1 - extra) * (evs[action] - evs[0]) + extra * pot * (1 - won)
-    return np.asarray(evs)
 
 
 def rate_in_words(habit: Habit, usual: float, used: float, bet: str = "this bet") -> str:

@@ -1,6 +1,6 @@
 """One solved decision of a real hand, against each opponent that it may have had, and the verdict on any action there.
 
-A review and the drill of its mistakes both come here.
+A review, the table trainer and the drills of mistakes and of reads all come here.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,13 +9,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from overfold.game.terms import RIVER
-from overfold.kernels.arrays import Floats
+from overfold.kernels.arrays import Flags
 from overfold.review.bluffing import BesideRead, beside_bluffs
+from overfold.review.readings import Readings, readings_in_words, readings_of
 from overfold.review.reads import (
     AppliedRead,
     BoardRate,
     Opposed,
-    evs_by_range,
     opposed_by,
     rate_in_words,
     rates_at,
@@ -24,6 +24,7 @@ from overfold.solver.replies import (
     as_if_made,
     faces_untrained,
     untrained,
+    with_evs,
     with_fewer_locks,
     with_trained_replies,
 )
@@ -34,12 +35,13 @@ from overfold.strategy.grading import (
     UNSETTLED,
     NoGrade,
     Verdict,
+    actions_in_words,
     beside_equilibrium,
     has_grade,
     judge,
     noise_floor,
 )
-from overfold.strategy.scale import RIGHT, grade_of, headline_against, headline_of
+from overfold.strategy.scale import headline_against
 from overfold.system.caching import SolvedOnce
 
 _NEAR = 0.9  # Of a loss. A smaller one needs its reason.
@@ -96,20 +98,32 @@ class Valuing:
         return opposed_by(self._unlocked, rates, self.running)
 
     @SolvedOnce
-    def _evs_by_range(self) -> Floats | None:
-        """On the other reading of a read on folds."""
-        if not self.against or self.solved.actions[0] == "fold":
+    def readings(self) -> Readings | None:
+        """Where the grades are against a read on folds."""
+        return self._readings_of(self.against) if self.against else None
+
+    def _readings_of(self, found: Opposed) -> Readings | None:
+        if self.solved.actions[0] == "fold":
             return None
-        return evs_by_range(self.equilibrium, self.against.rates)
+        folds = {action: rate.used for action, rate in found.rates.items()}
+        return readings_of(found.cursor, self._unlocked, folds, noise_floor(found.cursor, self.accuracy))
 
     @property
     def _unlocked(self) -> Cursor:
         return self.beside.cursor if self.beside else self.equilibrium
 
-    @property
+    @SolvedOnce
     def cursor(self) -> Cursor:
-        """What grades go by."""
+        """What grades go by, and every EV that is shown with them."""
+        if self.against and self.readings:
+            return with_evs(self.against.cursor, list(self.against.rates), self.readings.firm_evs)
         return self.against.cursor if self.against else self._unlocked
+
+    @property
+    def clear(self) -> Flags:
+        """By combo: whether the hand is settled, and the readings of a read on folds agree on every action."""
+        is_settled = has_grade(self.reached, self.accuracy)
+        return is_settled & ~self.readings.unclear.any(axis=0) if self.readings else is_settled
 
     @property
     def whom(self) -> str:
@@ -118,10 +132,11 @@ class Valuing:
         return found.whom if found else ""
 
     @property
-    def _other_range(self) -> str:
+    def _if_they(self) -> tuple[str, str]:
+        """By reading."""
         assert self.against
         rate = next(iter(self.against.rates.values()))
-        return "weaker hands than the solver" if rate.used > rate.usual else "stronger hands than the solver"
+        return readings_in_words(folds_more=rate.used > rate.usual)
 
     def is_never_made(self, combo: int, action: int) -> bool:
         return action in untrained(self.reached) and bool(self.reached.strategy[action, combo] < OFTEN)
@@ -143,26 +158,26 @@ class Valuing:
         advised = int(self.cursor.action_evs[:, combo].argmax())
         if verdict.ev_loss and self.is_beyond_read(action) and advised and not self.is_beyond_read(advised):
             return NoGrade(f"The read on {self.whom} favours another size, and does not cover this one.")
-        if (loss := self._firm_loss(combo, action)) < verdict.ev_loss:
-            if (grade := grade_of(loss, verdict.noise_floor, self.cursor.pot)) in RIGHT:
-                return NoGrade(
-                    f"Nobody sees what they fold. If they just hold {self._other_range}, it is fine."
-                )
-            headline = headline_of(grade, verdict.labels[verdict.action], self.amount(loss))
-            verdict = replace(verdict, grade=grade, ev_loss=loss, headline=headline)
+        if self.readings and self.readings.unclear[action, combo]:
+            return NoGrade(f"Nobody sees what they fold. {self._depends(self.readings, combo, action)}")
         if not self.whom or (self.is_beyond_read(action) and not self.beside):
             return verdict
         return replace(verdict, headline=headline_against(verdict.headline, self.whom))
+
+    def _depends(self, readings: Readings, combo: int, action: int) -> str:
+        is_right = readings.behind[:, action, combo] <= readings.floor
+        if not is_right.any():
+            return f"What is better depends on whether they {', or '.join(self._if_they)}."
+        right, wrong = self._if_they if is_right[0] else self._if_they[::-1]
+        return f"This is right if they {right}, and wrong if they {wrong}."
 
     def losses(self, combo: int, action: int) -> list[float]:
         """What an action that is not found right loses, in chips, against each opponent who is as likely as another."""
         cursors = [self.cursor] if self.whom else [self.cursor, self.reached]
         if self.perhaps:
             cursors.append(self.perhaps.cursor)
-        return [
-            self._firm_loss(combo, action),
-            *(self._behind_advice(each, combo, action) for each in cursors),
-        ]
+        on_each = self.readings.behind[:, action, combo].tolist() if self.readings else []
+        return [*(self._behind_advice(each, combo, action) for each in cursors), *on_each]
 
     def opinion(self, combo: int, action: int, verdict: Verdict | NoGrade) -> str | None:
         """What a read changes, with the rate that was used for it."""
@@ -174,23 +189,51 @@ class Valuing:
             return self._if_it_holds(self.perhaps, combo, action)
         if not self.whom:
             return None
-        told = [
-            beside_equilibrium(self.equilibrium, self.cursor, combo, self.whom, self.accuracy, self.amount)
-        ]
+        told = self._advice(combo, action)
         if self.beside:
             told.append(self.beside.note)
         if self.against:
             told.append(self._read_in_words(self.against, combo, action)[0])
-        behind = self._behind_advice(self.cursor, combo, action)
-        if isinstance(verdict, Verdict) and 0 < verdict.ev_loss < _NEAR * behind:
-            told.append(f"They may just hold {self._other_range}, so the smaller loss counts.")
+        if isinstance(verdict, Verdict) and 0 < verdict.ev_loss < _NEAR * self._most_lost(combo, action):
+            told.append(
+                f"They may {', or '.join(self._if_they)}. The EVs and the grade give the smaller loss."
+            )
         return " ".join(told)
+
+    def _advice(self, combo: int, action: int) -> list[str]:
+        """It names as best only what is right on both readings of a read on folds, or else each reading's."""
+        readings, best, doubts = self.readings, "", []
+
+        def named(actions: Flags) -> str:
+            return actions_in_words(self.cursor, actions, self.amount)
+
+        if readings and not readings.right[:, combo].any():
+            on_each = zip(readings.behind[:, :, combo] <= readings.floor, self._if_they, strict=True)
+            best = ", but ".join(f"{named(right)} if they {reading}" for right, reading in on_each)
+        elif readings and readings.unclear[:, combo].any():
+            best, others = named(readings.right[:, combo]), readings.unclear[:, combo].copy()
+            others[action] = False
+            if others.any():
+                most = self.amount(
+                    max(self._most_lost(combo, each) for each in np.flatnonzero(others).tolist())
+                )
+                doubts.append(f"{named(others).capitalize()} may be right too, or lose up to {most}.")
+        usual = self.equilibrium
+        return [
+            beside_equilibrium(usual, self.cursor, combo, self.whom, self.accuracy, self.amount, best),
+            *doubts,
+        ]
+
+    def _most_lost(self, combo: int, action: int) -> float:
+        """On either reading of a read on folds."""
+        return float(self.readings.behind[:, action, combo].max()) if self.readings else 0.0
 
     def _if_it_holds(self, found: Opposed, combo: int, action: int) -> str:
         told, rate = self._read_in_words(found, combo, action)
-        evs, advised = found.cursor.action_evs[:, combo], int(self.cursor.action_evs[:, combo].argmax())
-        gain = evs[action] - evs[advised]
-        difference = f"{self.amount(abs(gain))} {'more' if gain > 0 else 'less'}"
+        readings, advised = self._readings_of(found), int(self.cursor.action_evs[:, combo].argmax())
+        evs = readings.evs if readings else found.cursor.action_evs[None]
+        gains = (evs[:, action, combo] - evs[:, advised, combo]).tolist()
+        difference = _difference(gains, noise_floor(found.cursor, self.accuracy), self.amount)
         taken, other = (self.cursor.node.actions[each].label(self.amount) for each in (action, advised))
         doubt = rate.doubt or next(each.doubt for each in found.rates.values() if each.doubt)
         return (
@@ -208,14 +251,6 @@ class Valuing:
         """By a read that rests on other kinds of pot."""
         return bool(self.perhaps and self._behind_advice(self.perhaps.cursor, combo, action) <= floor)
 
-    def _firm_loss(self, combo: int, action: int) -> float:
-        """The most that one other action gains on both readings of a read on folds."""
-        evs = self.cursor.action_evs[:, combo]
-        gains = evs - evs[action]
-        if (other := self._evs_by_range) is not None:
-            gains = np.minimum(gains, other[:, combo] - other[action, combo])
-        return float(gains.max())
-
     def _behind_advice(self, cursor: Cursor, combo: int, action: int) -> float:
         advised = self.cursor.action_evs[:, combo].argmax()
         return max(float(cursor.action_evs[advised, combo] - cursor.action_evs[action, combo]), 0.0)
@@ -224,3 +259,16 @@ class Valuing:
         if (key := (cursor, combo, action)) not in self._verdicts:
             self._verdicts[key] = judge(*key, accuracy=self.accuracy, amount=self.amount)
         return self._verdicts[key]
+
+
+def _difference(gains: Sequence[float], floor: float, amount: Callable[[float], str]) -> str:
+    """From a gain on each reading.
+
+    >>> [_difference(gains, 1, str) for gains in ([-2], [3, 2], [3, 0], [3, -2])]
+    ['2 less', '2 more', 'up to 3 more', 'from 2 less to 3 more']
+    """
+    words = {gain: f"{amount(abs(gain))} {'more' if gain > 0 else 'less'}" for gain in gains}
+    smaller, larger = min(gains, key=abs), max(gains, key=abs)
+    if abs(smaller) <= floor < abs(larger):
+        return f"up to {words[larger]}"
+    return f"from {words[min(gains)]} to {words[max(gains)]}" if smaller * larger < 0 else words[smaller]

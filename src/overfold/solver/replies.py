@@ -85,9 +85,19 @@ def with_fewer_locks(locked: Cursor, actions: list[int]) -> Cursor:
     return widened_like(locked, _with_replies_of(both.first, both.second, actions))
 
 
-def _with_replies_of(first: Cursor, second: Cursor, actions: list[int]) -> "Grafted":
-    evs = first.action_evs.copy()
-    evs[actions] = second.action_evs[actions]
+def with_evs(locked: Cursor, actions: list[int], evs: Floats) -> Cursor:
+    """What ``with_locked_replies`` gave for these actions, where the decision goes by other EVs."""
+    both = in_sample(locked).source
+    assert isinstance(both, Grafted)
+    return widened_like(locked, _with_replies_of(both.first, both.second, actions, evs))
+
+
+def _with_replies_of(
+    first: Cursor, second: Cursor, actions: list[int], evs: Floats | None = None
+) -> "Grafted":
+    if evs is None:
+        evs = first.action_evs.copy()
+        evs[actions] = second.action_evs[actions]
     return Grafted(first, sound_strategy(first, evs), evs, second, actions, locked=True)
 
 

@@ -145,6 +145,23 @@ def verdict_at(
     )
 
 
+def right_actions(cursor: Cursor, combo: int, accuracy: float) -> Flags:
+    """By action: the very ones that ``judge`` finds right."""
+    evs = cursor.action_evs[:, combo]
+    return np.asarray(evs.max() - evs <= noise_floor(cursor, accuracy))
+
+
+def actions_in_words(cursor: Cursor, chosen: Flags, amount: Callable[[float], str]) -> str:
+    """Such as ``check or any bet from 2 to 5``. ``chosen`` is by action."""
+    actions = cursor.node.actions
+    bets = [at for at, each in enumerate(actions) if chosen[at] and each.word == "bet" and not each.all_in]
+    labels = [action.label(amount) for action, fits in zip(actions, chosen, strict=True) if fits]
+    if len(bets) > 2 and bets[-1] - bets[0] == len(bets) - 1:
+        sizes = " to ".join(amount(actions[at].total) for at in (bets[0], bets[-1]))
+        labels[int(chosen[0]) : int(chosen[0]) + len(bets)] = [f"any bet from {sizes}"]
+    return " or ".join(labels)
+
+
 def beside_equilibrium(
     usual: Cursor,
     now: Cursor,
@@ -152,28 +169,13 @@ def beside_equilibrium(
     whom: str,
     accuracy: float,
     amount: Callable[[float], str] = in_hundredths,
+    best: str = "",
 ) -> str:
-    """It names the very actions that ``judge`` finds right: 'Against this pool the best is fold, by 2 bb over ...'"""
-
-    def best(cursor: Cursor, *, margin: bool) -> str:
-        evs = cursor.action_evs[:, combo]
-        right = evs.max() - evs <= noise_floor(cursor, accuracy)
-        actions = cursor.node.actions
-        bets = [
-            at
-            for at, action in enumerate(actions)
-            if right[at] and action.word == "bet" and not action.all_in
-        ]
-        labels = [action.label(amount) for action, fits in zip(actions, right, strict=True) if fits]
-        if len(bets) > 2 and bets[-1] - bets[0] == len(bets) - 1:
-            sizes = " to ".join(amount(actions[at].total) for at in (bets[0], bets[-1]))
-            labels[int(right[0]) : int(right[0]) + len(bets)] = [f"any bet from {sizes}"]
-        if not margin or right.all():
-            return " or ".join(labels)
-        second = int(np.where(right, -np.inf, evs).argmax())
-        over = cursor.node.actions[second].label(amount)
-        return f"{' or '.join(labels)}, by {amount(evs.max() - evs[second])} over {over}"
-
-    return (
-        f"Against {whom} the best is {best(now, margin=True)}; at equilibrium, {best(usual, margin=False)}."
-    )
+    """'Against this pool the best is fold, by 2 bb over ...'. ``best`` says so where the EVs alone do not."""
+    if not best:
+        evs, right = now.action_evs[:, combo], right_actions(now, combo, accuracy)
+        best, second = actions_in_words(now, right, amount), int(np.where(right, -np.inf, evs).argmax())
+        if not right.all():
+            best += f", by {amount(evs.max() - evs[second])} over {now.node.actions[second].label(amount)}"
+    otherwise = actions_in_words(usual, right_actions(usual, combo, accuracy), amount)
+    return f"Against {whom} the best is {best}; at equilibrium, {otherwise}."

@@ -1,24 +1,25 @@
-"""Dealing the spots of supported reads, to be graded against the best response to them."""
+"""Dealing the spots of supported reads, to be graded as a review grades them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
 from overfold.errors import InputError, quoted
 from overfold.exploit.leads import POOL, Lead, leads_of
 from overfold.exploit.reads import CheckedLead, all_checked
-from overfold.exploit.solving import against
 from overfold.exploit.spots import BetSpot
-from overfold.game.terms import POSITIONS, Habit
+from overfold.game.terms import BANDS, POSITIONS, Habit
 from overfold.players.audit.selection import AuditQuestion
-from overfold.review.reads import rate_in_words
+from overfold.review.reads import AppliedRead, rate_in_words
+from overfold.review.valuing import Valuing
 from overfold.solver.habits import rate_of, your_turn
 from overfold.solver.sampling import Running
 from overfold.store.database import Database
 from overfold.strategy.grading import noise_floor
 from overfold.system.caching import MB, cached_within
 from overfold.system.progress import ShowProgress
+from overfold.text.display import in_hundredths
 from overfold.trainer.decisions import grade_decision
 from overfold.trainer.drill import Drill, Graded, Slot
 from overfold.trainer.table import Table, draw
@@ -90,7 +91,7 @@ class ReadDrill(Drill[Table]):
 
     def __init__(self, count: int, spots: list[ReadSpot]) -> None:
         self.count, self._spots, self.plan = count, spots, READ_SPOTS.dump_json(spots).decode()
-        self._table, self._left = cached_within(100 * MB)(self._solve), list[int]()
+        self._solved, self._left = cached_within(100 * MB)(self._solve), list[int]()
 
     def memory(self) -> list[int]:
         return list(self._left)
@@ -102,31 +103,43 @@ class ReadDrill(Drill[Table]):
         return grade_decision(table, text)
 
     def deal(self, slot: Slot) -> Table:
+        """Only hands for which every answer has a grade. A spot without any is passed over."""
+        for _ in range(len(self._left) + len(self._spots)):
+            table, valuing = self._solved(self._next_spot(slot))
+            if (hands := table.gradable * valuing.clear).any():
+                break
+        else:
+            raise InputError("against", "these reads give no hand with a clear answer; choose another read")
+        evs = table.cursor.action_evs
+        lost = evs.max(axis=0) - (valuing.equilibrium.strategy * evs).sum(axis=0)
+        changed = hands * (lost > noise_floor(table.cursor, table.accuracy))
+        if changed.any() and slot.dealer.random() < _CHANGED:
+            hands = changed
+        combo = draw(slot.dealer, hands)
+        verdicts = [valuing.verdict(combo, action) for action in range(len(evs))]
+        return replace(table, verdicts=verdicts).holding(combo, slot.dealer)
+
+    def _next_spot(self, slot: Slot) -> int:
         """Every spot comes once before any comes again, and a run starts on a late street, which solves at once."""
         if not self._left:
             self._left = slot.dealer.sample(range(len(self._spots)), len(self._spots))
         spot = max(self._left, key=self._cards) if slot.number == 1 else self._left[0]
         self._left.remove(spot)
-        table = self._table(spot)
-        assert table.equilibrium
-        hands, evs = table.gradable, table.cursor.action_evs
-        lost = evs.max(axis=0) - (table.equilibrium.strategy * evs).sum(axis=0)
-        changed = hands * (lost > noise_floor(table.cursor, table.accuracy))
-        if changed.any() and slot.dealer.random() < _CHANGED:
-            hands = changed
-        return table.holding(draw(slot.dealer, hands), slot.dealer)
+        return spot
 
     def _cards(self, number: int) -> int:
         return len(self._spots[number].spot.spot["board"])
 
-    def _solve(self, number: int) -> Table:
-        read = self._spots[number]
-        spot, running = read.spot, Running()
-        balanced = spot.solve(running)
-        changed = against(spot, balanced, read.habit, read.rate, running).facing
-        cursor = your_turn(changed, read.habit)
-        used = rate_of(changed, read.habit, balanced.facing)
-        rates = rate_in_words(read.habit, rate_of(balanced.facing, read.habit), used)
-        basis = f"Graded against a read. {rates} {read.evidence}"
-        usual = your_turn(balanced.facing, read.habit)
-        return Table(cursor, spot.seats, cursor.node.player, told=spot.story, basis=basis, equilibrium=usual)
+    def _solve(self, number: int) -> tuple[Table, Valuing]:
+        read, running = self._spots[number], Running()
+        facing = read.spot.solve(running).facing
+        usual, sizes = your_turn(facing, read.habit), {band.name: "" for band in BANDS}
+        table = Table(usual, read.spot.seats, usual.node.player, told=read.spot.story)
+        applied = AppliedRead(
+            0, read.habit, "the read", rate_of(facing, read.habit), read.rate, read.evidence, sizes
+        )
+        valuing = Valuing(usual, [applied], running, table.accuracy, in_hundredths)
+        assert valuing.against
+        rate = valuing.against.rates[1]
+        basis = f"Graded against a read. {rate_in_words(read.habit, rate.usual, rate.used)} {read.evidence}"
+        return replace(table, cursor=valuing.cursor, basis=basis, equilibrium=valuing.equilibrium), valuing

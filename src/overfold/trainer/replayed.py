@@ -57,7 +57,7 @@ class ReplayedPostflop:
         # The review tried a guessed range both ways for the real cards alone.
         if not picked or picked.shortfall or self.decision.range_is_a_guess or self.decision.prize_per_bb:
             return None
-        others = picked.hands.copy()
+        others = picked.hands * self.valuing.clear
         others[self.combo] = 0
         if not others.any():
             return None
