@@ -140,7 +140,7 @@ def test_of_two_readings_of_a_read_on_folds_the_smaller_loss_stands():
     assert verdict.ev_loss == approx(0.8 - 0.9 * 8 / 14, abs=0.005)
     assert verdict.headline == "Blunder against them: check loses 0.29"
     assert [each.ev for each in verdict.options] == approx([0.9 * 8 / 14, 0.8], abs=0.005)
-    assert verdict.why.endswith("All-in for 1.00 is worth 0.80, against 0.51 for check.")
+    assert verdict.why.endswith("The best is all-in for 1.00.")
     assert max(found.losses(queen, 0)) == approx(0.4, abs=0.005)
     told = found.opinion(queen, 0, verdict)
     assert told.startswith("Against them the best is all-in for 1.00, by 0.29 over check;")

@@ -54,7 +54,7 @@ class Readings:
         far as it may be.
         """
         least, most = self._gaps.min(axis=0), self._gaps.max(axis=0)
-        return np.asarray(self.evs[0] + self._gaps[0] - np.where(least > self.floor, least, most))
+        return np.asarray(self.evs[0] - (np.where(least > self.floor, least, most) - self._gaps[0]))
 
     @cached_property
     def _gaps(self) -> Floats:

@@ -115,9 +115,14 @@ class Valuing:
     @SolvedOnce
     def cursor(self) -> Cursor:
         """What grades go by, and every EV that is shown with them."""
-        if self.against and self.readings:
-            return with_evs(self.against.cursor, list(self.against.rates), self.readings.firm_evs)
-        return self.against.cursor if self.against else self._unlocked
+        if not self.against or not self.readings:
+            return self.against.cursor if self.against else self._unlocked
+        first, firm = self.readings.evs[0], self.readings.firm_evs
+        # A size that the read does not cover keeps equilibrium's EV, unless that would put it before the advice.
+        keeps = np.vstack([self.is_beyond_read(action) for action in range(len(firm))]) & (
+            first < firm.max(axis=0)
+        )
+        return with_evs(self.against.cursor, list(self.against.rates), np.where(keeps, first, firm))
 
     @property
     def clear(self) -> Flags:
