@@ -281,6 +281,10 @@ def test_habits_splits_tournaments_and_removal(run, tmp_path, home):
         True,
     )
     assert "1 tournament hand" in report["notes"][0]
+    mixed, alone = (
+        " ".join(run(f"audit --json {each}").json["notes"]) for each in ("", "--stakes tournament")
+    )
+    assert ("counts cash and tournament hands together" in mixed, "together" in alone) == (True, False)
     assert run("results --json --stakes tournament").json["total"]["net_bb"] == 113.5
 
     run("imports --remove 1")

@@ -6,7 +6,7 @@ from pytest import approx  # noqa: PT013
 from overfold import Spot, solve
 from overfold.cards.deck import read_combo
 from overfold.game.terms import BANDS, band_of
-from overfold.review.reads import AppliedRead, opposed
+from overfold.review.reads import AppliedRead, opposed_by, rates_at
 from overfold.review.valuing import Valuing
 from overfold.solver import replies
 from overfold.solver.replies import as_if_made, faces_untrained, untrained, with_trained_replies
@@ -53,9 +53,13 @@ def read(habit, usual, assumed, doubt=""):
     return [AppliedRead(0, habit, "this pool", usual, assumed, "", {"pot-sized": doubt})]
 
 
+def opposed(cursor, reads):
+    return opposed_by(cursor, rates_at(cursor, reads, trusted=True), RUNNING)
+
+
 def test_a_read_on_folds_moves_its_own_size_alone_and_gives_the_rate_that_it_used():
     trained = with_trained_replies(polarised("30%, 100%", 1), RUNNING)
-    found = opposed(trained, read("folds", 0.4, 0.7), RUNNING, trusted=True)
+    found = opposed(trained, read("folds", 0.4, 0.7))
     # From 40% to 70% is half the way to always. On this board, that is from 50% to 75%.
     assert (list(found.rates), found.rates[2].usual, found.rates[2].used) == (
         [2],
@@ -65,14 +69,14 @@ def test_a_read_on_folds_moves_its_own_size_alone_and_gives_the_rate_that_it_use
     assert found.cursor.action_evs[2, [NUTS, AIR]] == approx([1.25, 0.75 - 0.25], abs=0.01)
     assert (found.cursor.action_evs[:2] == trained.action_evs[:2]).all()
     assert found.cursor.strategy[:, AIR].tolist() == [0, 0, 1]
-    assert opposed(trained, read("folds", 0.4, 0.7, "Too few."), RUNNING, trusted=True) is None
+    assert not rates_at(trained, read("folds", 0.4, 0.7, "Too few."), trusted=True)
 
 
 def test_one_solve_serves_the_sizes_that_a_read_is_trusted_at_and_the_rest(monkeypatch):
     sizes = {"pot-sized": "", BANDS[band_of(0.3)].name: "Too few."}
     reads = [AppliedRead(0, "folds", "this pool", 0.4, 0.7, "", sizes)]
     valuing = Valuing(polarised("30%, 100%", 1), reads, RUNNING, 0.0, str)
-    alone = opposed(valuing.equilibrium, reads, RUNNING, trusted=True)
+    alone = opposed(valuing.equilibrium, reads)
     assert list(valuing.perhaps.rates) == [1, 2]
     monkeypatch.setattr(replies, "_solve_again", None)
     assert valuing.against.rates == alone.rates
@@ -81,7 +85,7 @@ def test_one_solve_serves_the_sizes_that_a_read_is_trusted_at_and_the_rest(monke
 
 
 def test_a_read_on_bluffs_changes_the_worth_of_a_call():
-    found = opposed(polarised("100%", 1).play(1), read("bluffs", 0.3, 0.09), RUNNING, trusted=True)
+    found = opposed(polarised("100%", 1).play(1), read("bluffs", 0.3, 0.09))
     assert found.rates[1].used == approx(0.1, abs=0.005)
     assert found.cursor.action_evs[:, CATCHER] == approx([0, 0.1 * 2 - 0.9], abs=0.015)
 

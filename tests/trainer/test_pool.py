@@ -11,7 +11,7 @@ from overfold.exploit.leads import leads_on
 from overfold.exploit.reads import is_checked
 from overfold.game.terms import BANDS
 from overfold.preflop.table import PreflopTable
-from overfold.review.reads import AppliedRead, opposed
+from overfold.review.reads import AppliedRead, opposed_by, rates_at
 from overfold.solver.sampling import Running
 from overfold.trainer.hands.ahead import Urgency
 from overfold.trainer.hands.grading import valued_fully
@@ -47,10 +47,14 @@ def valued(hand):
 
 def real_checks(betting):
     """By combo: what is left of it after the bets that the player would be graded against."""
+    faced = {
+        bet: betting.play(bet) for bet in range(1, len(betting.actions)) if betting.frequencies[bet] >= 0.02
+    }
     bets = [
-        opposed(betting.play(bet), [NEVER_BLUFFS], Running(), trusted=True).cursor.way[-1].strategy[bet]
-        for bet in range(1, len(betting.actions))
-        if betting.frequencies[bet] >= 0.02
+        opposed_by(facing, rates_at(facing, [NEVER_BLUFFS], trusted=True), Running())
+        .cursor.way[-1]
+        .strategy[bet]
+        for bet, facing in faced.items()
     ]
     return (1 - sum(bets)).clip(0)
 

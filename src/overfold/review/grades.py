@@ -19,6 +19,7 @@ from overfold.review.prizes import in_chips_note
 from overfold.review.reads import AppliedRead
 from overfold.review.recording import (
     Opinion,
+    allowing_for_bounty,
     depending_on_range,
     on_both_readings,
     opinion_of,
@@ -179,6 +180,7 @@ class _Grader:
                 first = opinion_on(earlier[move.step])
                 if first.loss is not None:
                     opinion = weighed(first, opinion)
+            opinion = allowing_for_bounty(self.hand, opinion)
             decision = record(self.hand, opinion)
             if self._compares_with_chips(opinion):
                 return replace(decision, second_opinion=self._in_chips(opinion, solve_in_chips()))

@@ -50,14 +50,6 @@ class Opposed(NamedTuple):
         return next(iter(self.rates.values())).read.whom
 
 
-def opposed(
-    cursor: Cursor, reads: Sequence[AppliedRead], running: Running, *, trusted: bool
-) -> Opposed | None:
-    """With the reads at the sizes where they are ``trusted``, or else at all. None if none applies."""
-    rates = rates_at(cursor, reads, trusted=trusted)
-    return opposed_by(cursor, rates, running) if rates else None
-
-
 def rates_at(cursor: Cursor, reads: Sequence[AppliedRead], *, trusted: bool) -> dict[int, BoardRate]:
     """By action. This takes no solve."""
     solved, actions = in_sample(cursor), range(len(cursor.actions))
@@ -80,11 +72,11 @@ def opposed_by(cursor: Cursor, rates: dict[int, BoardRate], running: Running) ->
     return Opposed(with_locked_replies(cursor, locks, running), rates)
 
 
-def rate_in_words(habit: Habit, usual: float, used: float, bet: str = "this bet") -> str:
+def rate_on_board(habit: Habit, usual: float, used: float, bet: str = "this bet") -> str:
     """
-    >>> rate_in_words("folds", 0.5, 0.62)
+    >>> rate_on_board("folds", 0.5, 0.62)
     'Here, expect about 62% folds to this bet (the solver: 50%).'
-    >>> rate_in_words("weak", 0.4, 0.1)
+    >>> rate_on_board("weak", 0.4, 0.1)
     'Here, expect about 10% of these bets to be worse than top pair (the solver: 40%).'
     """
     what = f"folds to {bet}" if habit == "folds" else f"of these bets to {_HELD[habit]}"

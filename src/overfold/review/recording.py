@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from overfold.review.bounties import UNCOUNTED, plays_for_bounty
 from overfold.review.facing import range_after_flop
 from overfold.review.following import Followed, HeadsUpHand
 from overfold.review.misplays import error_in
@@ -81,6 +82,15 @@ def on_both_readings(guessed: Opinion, untold: Opinion | None) -> Opinion:
     if guessed.is_right and worst not in COSTLY:
         return both
     return replace(both, verdict=NoGrade("The grade depends on that guess."), losses=[0.0, *losses])
+
+
+def allowing_for_bounty(hand: HeadsUpHand, opinion: Opinion) -> Opinion:
+    """A bounty only adds to the worth of putting in chips, so a loss against a bolder move stands."""
+    move = opinion.move
+    is_too_bold = opinion.loss and opinion.valuing.cursor.action_evs[:, hand.combo].argmax() < move.action
+    if is_too_bold and plays_for_bounty(hand.replay, move.step, hand.story.prizes):
+        return replace(opinion, verdict=NoGrade(UNCOUNTED), losses=[0.0, *opinion.losses])
+    return opinion
 
 
 def _most_lost(cursor: Cursor, combo: int, action: int) -> float:

@@ -17,7 +17,7 @@ from overfold.review.reads import (
     BoardRate,
     Opposed,
     opposed_by,
-    rate_in_words,
+    rate_on_board,
     rates_at,
 )
 from overfold.solver.replies import (
@@ -250,7 +250,7 @@ class Valuing:
         evs = found.cursor.action_evs[:, combo]
         about = action if action in found.rates else max(found.rates, key=lambda each: evs[each])
         rate, bet = found.rates[about], f"a bet of {self.amount(self.cursor.node.actions[about].total)}"
-        return f"{rate_in_words(rate.read.habit, rate.usual, rate.used, bet)} {rate.read.evidence}", rate
+        return f"{rate_on_board(rate.read.habit, rate.usual, rate.used, bet)} {rate.read.evidence}", rate
 
     def _is_excused(self, combo: int, action: int, floor: float) -> bool:
         """By a read that rests on other kinds of pot."""

@@ -11,7 +11,7 @@ from overfold.exploit.reads import CheckedLead, all_checked
 from overfold.exploit.spots import BetSpot
 from overfold.game.terms import BANDS, POSITIONS, Habit
 from overfold.players.audit.selection import AuditQuestion
-from overfold.review.reads import AppliedRead, rate_in_words
+from overfold.review.reads import AppliedRead, rate_on_board
 from overfold.review.valuing import Valuing
 from overfold.solver.habits import rate_of, your_turn
 from overfold.solver.sampling import Running
@@ -141,5 +141,5 @@ class ReadDrill(Drill[Table]):
         valuing = Valuing(usual, [applied], running, table.accuracy, in_hundredths)
         assert valuing.against
         rate = valuing.against.rates[1]
-        basis = f"Graded against a read. {rate_in_words(read.habit, rate.usual, rate.used)} {read.evidence}"
+        basis = f"Graded against a read. {rate_on_board(read.habit, rate.usual, rate.used)} {read.evidence}"
         return replace(table, cursor=valuing.cursor, basis=basis, equilibrium=valuing.equilibrium), valuing

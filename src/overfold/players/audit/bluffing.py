@@ -77,20 +77,21 @@ def _judged(group: Group, found: list[RiverCalls], total: int, *, own: bool) -> 
         f"where {percent(price, 0)} was needed, and made {whole_bb(gains)} bb."
     )
     verdict, shows = "cannot tell", ""
+    by_shown = False  # Whether the hands that they show say more than how the calls did.
     if differ(count_by(found, lambda each: each.line, _weak).values(), LINES_DIFFER):
         shows = "It depends on the line."
     elif weak < prices and shown(weak):
-        verdict = "too few bluffs"
+        verdict, by_shown = "too few bluffs", True
         shows = f"They show top pair or better {percent(1 - weak / count, 0)} of the time: start with anything weaker."
     elif won < prices and shown(won):
         verdict, shows = "too few bluffs", "Start with the hands that beat only a bluff."
     elif bluffs > prices and shown(bluffs):
-        verdict = "too many bluffs"
+        verdict, by_shown = "too many bluffs", True
         shows = f"They show no pair {percent(bluffs / count, 0)} of the time: any pair will do."
     title = f"{_TITLES[verdict]} {place}"
     if verdict == "cannot tell":
         detail = f"{record} {shows}".strip()
-    elif "%" in shows:
+    elif by_shown:
         detail = f"{shows} {calls}."
     else:
         detail = f"Calls win {percent(won / count, 0)}; you need {percent(price, 0)}. {calls}. {shows}"

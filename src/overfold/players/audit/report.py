@@ -9,6 +9,7 @@ from statistics import fmean
 from overfold import stats
 from overfold.errors import quoted
 from overfold.game.terms import BANDS, Matchup
+from overfold.histories.stakes import KINDS, kind_of
 from overfold.players.audit import findings
 from overfold.players.audit.bluffing import CalledBets, find_bluffing
 from overfold.players.audit.findings import Finding, RowRead
@@ -18,6 +19,7 @@ from overfold.players.audit.selection import AuditQuestion, Selection, in_words
 from overfold.players.scope import notes_on
 from overfold.store.database import Database
 from overfold.store.played import Played
+from overfold.store.scope import ALL_HEROES, Scope
 from overfold.survey.catalogue import Catalogue
 from overfold.system.files import csv_bytes
 from overfold.text.display import listed
@@ -96,7 +98,7 @@ def audit(database: Database, question: AuditQuestion) -> Audit:
         notes.append("No hands are imported yet.")
     elif not rows and not (preflop and selection.view == "preflop"):
         notes.append("No bet of this kind was faced in the hands that fit.")
-    notes += notes_on(selection.scope) + _own_surveys(selection.solved, rows)
+    notes += notes_on(selection.scope) + _mixed_kinds(selection.scope) + _own_surveys(selection.solved, rows)
     own = selection.scope.who == "hero"
     return Audit(
         selection.scope.subject,
@@ -123,6 +125,15 @@ def _preflop(connection: Connection, selection: Selection) -> list[PreflopRow]:
     seats = selection.kinds.get("seats")
     rows = preflop_rows(Played(connection, selection.scope).defences())
     return [row for row in rows if not seats or f"{row.seat} vs {row.raiser}" in seats]
+
+
+def _mixed_kinds(scope: Scope) -> list[str]:
+    """The same people play cash games and tournaments differently, so a read on both may fit neither."""
+    games = [game for game in scope.fitting if scope.hero in (game.hero, ALL_HEROES)]
+    kinds = sorted({kind_of(game.stakes) for game in games}, key=KINDS.index)
+    if len(kinds) < 2 or scope.player:
+        return []
+    return [f"This counts {listed(kinds)} hands together. Choose the stakes to see one game alone."]
 
 
 def _own_surveys(solved: Catalogue, rows: list[AuditRow]) -> list[str]:

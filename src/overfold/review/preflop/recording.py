@@ -11,6 +11,7 @@ from overfold.histories.hand import UNIT
 from overfold.kernels.arrays import Floats
 from overfold.preflop.grading import SolvedDecision, label_of
 from overfold.preflop.wording import describe_table, story_of, verb_for
+from overfold.review.bounties import UNCOUNTED, plays_for_bounty
 from overfold.review.facing import range_before_flop
 from overfold.review.preflop.judging import Judged
 from overfold.review.preflop.scenes import move_at
@@ -44,7 +45,7 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         replace(each, why=f"{_with_this_hand(judged)} {each.why}") if each.ev_loss else each
         for each in verdicts
     ]
-    verdict = verdicts[judged.action]
+    verdict, for_bounty = verdicts[judged.action], _may_pay_in_bounty(judged)
     options = [
         GradedOption(
             option.action,
@@ -58,7 +59,7 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         for option, own in zip(verdict.options, verdicts, strict=True)
     ]
     for action in range(len(options)):
-        if decision.is_in_doubt(cell, action):
+        if decision.is_in_doubt(cell, action) or (for_bounty and action == judged.action):
             options[action] = replace(options[action], grade=None, ev_loss=None)
     own, weighed = options[judged.action], _weighed(judged, labels)
     return Decision(
@@ -69,17 +70,17 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         ev_loss_bb=weighed.lost_bb,
         grade=weighed.grade,
         headline=weighed.headline,
-        why=verdict.why,
-        doubt=_doubt(judged),
+        why=None if for_bounty else verdict.why,
+        doubt=UNCOUNTED if for_bounty else _doubt(judged),
         options=options,
         labels=verdict.labels,
         noise_floor=verdict.noise_floor * to_chips,
         table=decision.table.as_dict(),
         line=decision.moment.line,
         solved_as=_solved_as(decision),
-        error=verdict.error,
+        error=weighed.error,
         depends_on_range=weighed.depends_on_range,
-        second_opinion=_in_chips(judged, in_chips) or _against_pool(judged, labels),
+        second_opinion=None if for_bounty else _in_chips(judged, in_chips) or _against_pool(judged, labels),
         ev_loss_range_bb=(weighed.least_bb, weighed.most_bb),
         range_is_a_guess=bool(judged.solved.guessed),
         prize_per_bb=decision.unit if turn.prizes else None,
@@ -148,6 +149,9 @@ def _weighed(judged: Judged, labels: list[str]) -> _Weighed:
         return _Weighed(None, None, None, False, headline, 0.0, lost)
     if grade in RIGHT:
         return _Weighed(grade, None, 0.0, False, headline, 0.0, 0.0)
+    if _may_pay_in_bounty(judged):
+        headline = f"Cannot tell: {labels[action]} loses {_amount(judged)(loss)} without the bounty"
+        return _Weighed(None, None, None, False, headline, 0.0, lost)
     error = decision.error(cell, action)
     if pool_loss is None or pool_loss > _GONE * decision.play.noise_floor:
         return _Weighed(
@@ -156,6 +160,15 @@ def _weighed(judged: Judged, labels: list[str]) -> _Weighed:
     loses = f"{labels[action]} loses {_amount(judged)(loss)}"
     headline = f"Depends on the range: {loses}, but next to nothing {_whom(judged)}"
     return _Weighed(grade, error, lost, True, headline, 0.0, lost)
+
+
+def _may_pay_in_bounty(judged: Judged) -> bool:
+    """Whether a move that loses to a more careful one plays for a bounty that is not counted."""
+    turn, decision = judged.turn, judged.solved.decision
+    is_too_bold = decision.grade(turn.cell, judged.action) not in RIGHT and judged.best < judged.action
+    return (
+        is_too_bold and not decision.table.bounties and plays_for_bounty(turn.replay, turn.step, turn.prizes)
+    )
 
 
 def _whom(judged: Judged) -> str:
