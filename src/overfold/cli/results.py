@@ -12,10 +12,10 @@ from overfold.histories.sources import Sources
 from overfold.players.results import winnings
 from overfold.players.results.habits import TABLED, TERMS, SeatHabits
 from overfold.players.results.hands import HandList, HandsQuestion, own_hands
-from overfold.players.results.winnings import Result, Results, ResultsQuestion, likely_rate, results_csv
+from overfold.players.results.winnings import Result, Results, ResultsQuestion, results_csv
 from overfold.players.scope import unusual_scope
 from overfold.text.commands import command
-from overfold.text.display import chips, counted, percent, signed, whole_bb
+from overfold.text.display import chips, counted, likely_rate, percent, signed, whole_bb
 from overfold.text.glossary import HABITS
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ from overfold.mistakes.advice import (
     costliest_spot,
     detail_for,
     hands_for,
-    rate_in_words,
     sentence_for,
     title_for,
 )
 from overfold.mistakes.habits import FoundHabit, find_habits
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import PREFLOP
+from overfold.text.display import rate_in_words
 
 _VAGUE = 3
 _TRENDS = {"improved": "Improving.", "still there": "Still there."}

@@ -20,7 +20,6 @@ from overfold.histories.description import describe
 from overfold.histories.hand import UNIT
 from overfold.histories.replay import Replay
 from overfold.leaks.evidence import Evidence
-from overfold.mistakes.advice import rate_in_words
 from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow
 from overfold.players.audit.selection import AuditQuestion
@@ -29,7 +28,7 @@ from overfold.players.results.winnings import pool_stakes
 from overfold.players.scope import PlayerQuestion
 from overfold.store import cache
 from overfold.store.database import Database
-from overfold.text.display import counted, percent
+from overfold.text.display import counted, percent, rate_in_words
 
 _FEWEST = 20  # Checks that a read is valued on.
 _LATEST = 20_000  # Hands that are searched.

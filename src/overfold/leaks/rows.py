@@ -7,11 +7,11 @@ from typing import Literal
 from overfold import stats
 from overfold.game.terms import POSTFLOP, Seat
 from overfold.kernels.arrays import Flags
-from overfold.mistakes.advice import cost_in_words, rate_in_words, title_of
+from overfold.mistakes.advice import cost_in_words, title_of
 from overfold.mistakes.habits import HabitTests
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import FIRST_IN, PREFLOP, Habit, KindOfSpot
-from overfold.text.display import between
+from overfold.text.display import between, rate_in_words
 
 RowVerdict = Literal["more often", "less often", "right against this pool", "close", "cannot tell"]
 

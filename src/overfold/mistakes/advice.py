@@ -12,7 +12,7 @@ from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import CALLERS, COLD, FIRST_IN, LIMPERS, PREFLOP, Habit, KindOfSpot
 from overfold.players.audit.findings import told_apart
 from overfold.store.tendencies import WORDS
-from overfold.text.display import frequency, listed, percent, rounded
+from overfold.text.display import frequency, listed, percent, rate_in_words, upper_first
 
 _Key = TypeVar("_Key")
 
@@ -67,7 +67,7 @@ def sentence_for(ledger: Ledger, found: FoundHabit) -> str:
 def detail_for(ledger: Ledger, found: FoundHabit) -> str:
     """The line under the title: how far off the player is, and where the title does not hold."""
     places = _exceptions(found)
-    return f"{_capital(_evidence(ledger, found.habit))}." + (f" Not {places}." if places else "")
+    return f"{upper_first(_evidence(ledger, found.habit))}." + (f" Not {places}." if places else "")
 
 
 def title_for(ledger: Ledger, found: FoundHabit) -> str:
@@ -75,7 +75,7 @@ def title_for(ledger: Ledger, found: FoundHabit) -> str:
     spot = found.habit.spot
     if not _hardly_calls(ledger, found.habit):
         return title_of(found.habit)
-    return f"{_capital(verb_in(spot, 'raise'))} or fold {place_of(spot)}"
+    return f"{upper_first(verb_in(spot, 'raise'))} or fold {place_of(spot)}"
 
 
 def advice_for(ledger: Ledger, found: FoundHabit) -> str:
@@ -106,9 +106,9 @@ def title_of(habit: Habit) -> str:
     elif spot.tier:
         place += f", {_TIERS[spot.tier]}"
     if not cure:
-        return f"{_capital(verb)}s {place}"
+        return f"{upper_first(verb)}s {place}"
     if cure == "other":
-        return f"{'Play' if word == 'fold' else _capital(verb)} different hands {place}"
+        return f"{'Play' if word == 'fold' else upper_first(verb)} different hands {place}"
     if (spot.seat, word) == (COLD, "call"):
         return f"Cold call {cure} {_met_before(spot) if spot.against else ''}".strip()
     if word == "fold" and spot.family == "unraised":
@@ -116,7 +116,7 @@ def title_of(habit: Habit) -> str:
     if word == "fold" and (spot.family, spot.seat) == ("open", Seat.BB):
         against = "an open and a call" if spot.against == CALLERS else _seat(spot.against)
         return f"Defend your big blind {habit.opposite.cure}" + (f" against {against}" if against else "")
-    return f"{_capital(verb)} {cure} {place}"
+    return f"{upper_first(verb)} {cure} {place}"
 
 
 def verb_in(spot: KindOfSpot, word: str) -> str:
@@ -137,16 +137,6 @@ def place_of(spot: KindOfSpot) -> str:
 def costliest_spot(ledger: Ledger, found: FoundHabit) -> KindOfSpot:
     """The narrowest."""
     return ledger.narrowest[int(ledger.by_spot("gain", found.cases).argmax())]
-
-
-def rate_in_words(bb_per_100: float) -> str:
-    """
-    >>> rate_in_words(12.34), rate_in_words(1.26), rate_in_words(0.071), rate_in_words(0.001)
-    ('12', '1.3', '0.07', '0')
-    """
-    if bb_per_100 < 0.005:
-        return "0"
-    return rounded(bb_per_100, 0 if bb_per_100 >= 10 else 1 if bb_per_100 >= 0.095 else 2)
 
 
 def cost_in_words(bb_per_100: float, interval: tuple[float, float]) -> str:
@@ -239,7 +229,7 @@ def _hands_before(ledger: Ledger, found: FoundHabit) -> str:
         for better in sorted(totals, key=totals.__getitem__, reverse=True)
         if totals[better] >= _WORTH_NAMING * max(totals.values())
     ]
-    return f"{_capital('; '.join(filter(None, clauses)))}." if any(clauses) else ""
+    return f"{upper_first('; '.join(filter(None, clauses)))}." if any(clauses) else ""
 
 
 def _boundary(ledger: Ledger, found: FoundHabit, better: str, costs: Mapping[str, float]) -> str:
@@ -298,7 +288,7 @@ def _hands_after(ledger: Ledger, found: FoundHabit) -> str:
     for holding, better in list(named.items())[:_MOST_NAMED]:
         moves[_move(found.habit.spot, better)].append(_HOLDINGS.get(holding, holding))
     text = "; ".join(f"{verb} {listed(holdings)}" for verb, holdings in moves.items())
-    return f"{_capital(text)} more often." if moves else ""
+    return f"{upper_first(text)} more often." if moves else ""
 
 
 def _move(spot: KindOfSpot, better: str) -> str:
@@ -342,7 +332,3 @@ def _in_seat(seat: str) -> str:
     if seat in ("", COLD, Seat.UTG):
         return {"": "", COLD: "outside the big blind", Seat.UTG: "under the gun"}[seat]
     return f"{'on' if seat == Seat.BTN else 'in'} {_seat(seat)}"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

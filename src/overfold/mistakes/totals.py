@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from overfold.game.terms import POSITION_NAMES, POSTFLOP
 from overfold.histories.stakes import TOURNAMENT
-from overfold.mistakes.advice import rate_in_words, sentence_for
+from overfold.mistakes.advice import sentence_for
 from overfold.mistakes.habits import FEWEST_HANDS, find_habits
 from overfold.mistakes.keeping import states_of
 from overfold.mistakes.ledger import Ledger
@@ -22,7 +22,7 @@ from overfold.store.database import Database
 from overfold.store.played import Played
 from overfold.store.tendencies import Tendencies
 from overfold.strategy.scale import COSTLY
-from overfold.text.display import counted, listed, percent
+from overfold.text.display import counted, listed, percent, rate_in_words
 
 CAUTION = (
     "Grades compare you with the solver on estimated ranges, or with a read where there is one. "

@@ -19,7 +19,7 @@ from overfold.store import prizes as store
 from overfold.store.database import Database
 from overfold.store.plays import TAG_MARK, read_numbered
 from overfold.store.prizes import PrizeAnswer
-from overfold.text.display import chips, listed, rough, rounded
+from overfold.text.display import chips, listed, rough, rounded, upper_first
 from overfold.text.lists import split_list
 from overfold.text.typed import Amounts
 from overfold.theory.icm import MOST_SEATS, check_table
@@ -134,7 +134,7 @@ def standing_of(database: Database, replay: Replay) -> PrizeStanding:
         alone = "" if hand.event.id else " The hand names no tournament, so they hold for it alone."
         return PrizeStanding(prizes, answered=True, ask=False, note=prizes.summary + alone)
     reason = str(_why_not(answer, replay))
-    note = f"{in_chips_note(hand)} {reason[0].upper()}{reason[1:]}."
+    note = f"{in_chips_note(hand)} {upper_first(reason)}."
     return PrizeStanding(None, answered=True, ask=False, note=note)
 
 

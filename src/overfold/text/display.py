@@ -1,4 +1,4 @@
-"""How figures are written and coloured. This is the only place where they are rounded."""
+"""How figures are written and coloured. A way of rounding that several packages need belongs here."""
 
 import dataclasses
 import math
@@ -85,6 +85,14 @@ def listed(items: Sequence[str], word: str = "and") -> str:
     return f" {word} ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
+def upper_first(text: str) -> str:
+    """
+    >>> upper_first("call with AKs")
+    'Call with AKs'
+    """
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     """
     >>> counted(1, "flop"), counted(0, "flop"), counted(1755, "flop")
@@ -114,6 +122,26 @@ def whole_bb(amount: float) -> str:
     ('+163', '−0.4')
     """
     return signed(round(amount, 0 if abs(amount) >= 10 else 1))
+
+
+def rate_in_words(bb_per_100: float) -> str:
+    """A cost or a gain, which is never negative.
+
+    >>> rate_in_words(12.34), rate_in_words(1.26), rate_in_words(0.071), rate_in_words(0.001)
+    ('12', '1.3', '0.07', '0')
+    """
+    if bb_per_100 < 0.005:
+        return "0"
+    return rounded(bb_per_100, 0 if bb_per_100 >= 10 else 1 if bb_per_100 >= 0.095 else 2)
+
+
+def likely_rate(interval: tuple[float, float]) -> str:
+    """Rounding never hides which side of zero an end is on.
+
+    >>> likely_rate((-13.96, 16.4)), likely_rate((0.3, 5.8))
+    ('−14 to +16', '+0.3 to +6')
+    """
+    return " to ".join(signed(round(end, 0 if abs(end) >= 1 else 1) or round(end, 2)) for end in interval)
 
 
 def ratio(to_one: float) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from overfold.errors import InputError
+from overfold.text.display import upper_first
 
 LABELS = {
     "action": "the action",
@@ -189,7 +190,7 @@ def in_words(error: InputError, flags: Mapping[str, str] | None = None) -> str:
     else:
         sentence = f"{subject}: {reason}"
     stop = "" if sentence.endswith((".", "?")) else "."
-    return sentence[0].upper() + sentence[1:] + stop
+    return upper_first(sentence) + stop
 
 
 def in_file(field: str, name: str, error: InputError) -> InputError:

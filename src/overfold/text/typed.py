@@ -146,6 +146,15 @@ def read_choice(field: str, text: str, known: Sequence[str]) -> str:
     return text.lower()
 
 
+def letters_of(text: str) -> str:
+    """What is compared of a typed name.
+
+    >>> letters_of("3-Bet")
+    '3bet'
+    """
+    return "".join(filter(str.isalnum, text.lower()))
+
+
 def _normalise(field: str, text: str) -> str:
     if len(text) > LONGEST_NUMBER:
         raise InputError(field, f"{quoted(text)} is too long for a number")

@@ -41,13 +41,13 @@ _templates.filters |= {
         "ratio",
         "between",
         "size_in_bytes",
+        "upper_first",
     )
 }
 _templates.filters |= {
     "in_words": in_words,
     "as_known": as_known,
     "thousands": "{:,}".format,
-    "upper_first": lambda text: text[:1].upper() + text[1:],
 }
 _templates.globals |= {
     "terms": TERMS,

@@ -7,7 +7,7 @@ from overfold.game.terms import BANDS, POSITION_NAMES
 from overfold.game.textures import TEXTURES
 from overfold.players.audit.grouping import Group
 from overfold.players.audit.lines import after_line
-from overfold.text.display import listed
+from overfold.text.display import listed, upper_first
 
 _OTHER_POSITION = {"ip": "oop", "oop": "ip"}
 
@@ -36,8 +36,7 @@ def row_name(group: Group, view: str = "bets") -> str:
     'River, after a turn bet'
     """
     parts = [*group.street, _kind(group, view), *_conditions(group, "the bettor", group.texture)]
-    text = _joined([*parts, *(f"defender {_position(each)}" for each in group.position)])
-    return text[:1].upper() + text[1:]
+    return upper_first(_joined([*parts, *(f"defender {_position(each)}" for each in group.position)]))
 
 
 def _place(group: Group, view: str, bettor: str, positions: list[str]) -> str:

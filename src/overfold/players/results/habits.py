@@ -9,6 +9,7 @@ from overfold.histories.habits import COULD, DID, mark
 from overfold.store.sums import HABITS_BY, Sums
 from overfold.text import glossary
 from overfold.text.glossary import Term
+from overfold.text.typed import letters_of
 
 TERMS = {
     "vpip": glossary.HABITS["vpip"],
@@ -87,7 +88,7 @@ def read_habit(field: str, text: str) -> str:
     ('fold_to_three_bet', 'fold_to_three_bet')
     """
     for habit, term in TERMS.items():
-        if _letters(text) in (_letters(habit), _letters(term.name)):
+        if letters_of(text) in (letters_of(habit), letters_of(term.name)):
             return habit
     names = ", ".join(term.name.lower() for term in TERMS.values())
     raise InputError(field, f"has {quoted(text.strip())}, which is none of: {names}")
@@ -104,7 +105,3 @@ def read_habits(field: str, text: str) -> tuple[int, int]:
         if passed:
             barred |= DID[habit]
     return needed, barred
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))

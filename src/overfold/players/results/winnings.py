@@ -21,7 +21,7 @@ from overfold.store.played import Played
 from overfold.store.scope import MANY
 from overfold.store.sums import NO_FLOP, TOTALLED_HABITS, TOTALS, TOTALS_BY, Sums
 from overfold.system.files import csv_bytes
-from overfold.text.display import chips, counted, signed
+from overfold.text.display import chips, counted, likely_rate
 from overfold.text.typed import read_choice
 
 SPLITS = {"seat": "seat", "pot": "pot_type", "players": "players", "stakes": "stakes", "month": "day"}
@@ -243,12 +243,3 @@ def _verdict(total: Result) -> str:
     if low <= 0 <= high:
         return f"Too close to tell a winner from a loser: {likely}."
     return f"A {'winning' if low > 0 else 'losing'} player: {likely}."
-
-
-def likely_rate(interval: tuple[float, float]) -> str:
-    """Rounding never hides which side of zero an end is on.
-
-    >>> likely_rate((-13.96, 16.4)), likely_rate((0.3, 5.8))
-    ('−14 to +16', '+0.3 to +6')
-    """
-    return " to ".join(signed(round(end, 0 if abs(end) >= 1 else 1) or round(end, 2)) for end in interval)

@@ -18,7 +18,7 @@ from overfold.review.preflop.scenes import move_at
 from overfold.review.reports import Decision, GradedOption
 from overfold.store.preflop import StoredPreflop
 from overfold.strategy.scale import RIGHT, Grade
-from overfold.text.display import counted, frequency, listed, rough_bb
+from overfold.text.display import counted, frequency, listed, rough_bb, upper_first
 
 _GONE = 0.5  # Of the noise floor: a loss against the pool that counts as none.
 
@@ -189,8 +189,7 @@ def _against_pool(judged: Judged, labels: list[str]) -> str | None:
         cell, judged.action
     ):  # That lean did not help after all.
         return None
-    whom = _whom(judged)
-    return f"{whom[0].upper()}{whom[1:]}, {labels[judged.best]} gains {_amount(judged)(loss)}."
+    return f"{upper_first(_whom(judged))}, {labels[judged.best]} gains {_amount(judged)(loss)}."
 
 
 def _in_chips(judged: Judged, in_chips: Judged | None) -> str | None:

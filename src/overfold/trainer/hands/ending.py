@@ -8,7 +8,7 @@ from overfold.game.table import TableState, chips_left, tidy
 from overfold.game.terms import PREFLOP
 from overfold.preflop.payouts import Payouts
 from overfold.preflop.table import PreflopTable
-from overfold.text.display import in_blinds, listed
+from overfold.text.display import in_blinds, listed, upper_first
 from overfold.trainer.hands.record import HandEnding
 from overfold.trainer.hands.showdown import hand_in_words
 
@@ -60,7 +60,7 @@ def settled(
     is_shown = len(seen.left) > 1
     return HandEnding(
         _headline(result),
-        " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences),
+        " ".join(f"{upper_first(each)}." for each in sentences),
         stacks,
         rake,
         0.0,

@@ -4,6 +4,7 @@ from overfold.errors import InputError, quoted
 from overfold.game.line import Line, Step
 from overfold.preflop.moments import Moment, moves_to
 from overfold.preflop.table import PreflopTable
+from overfold.text.typed import letters_of
 
 FIRST_IN, LIMPERS, ANY_RAISE = "first-in", "limpers", "raise"
 RAISES = {
@@ -41,14 +42,10 @@ def read_facings(text: str) -> set[str]:
     >>> sorted(read_facings("First in, 3bet"))
     ['3-bet', 'first-in']
     """
-    known = {_letters(typed): name for typed, name in (_RENAMED | {each: each for each in FACINGS}).items()}
+    known = {letters_of(typed): name for typed, name in (_RENAMED | {each: each for each in FACINGS}).items()}
     found = set[str]()
     for typed in filter(None, map(str.strip, text.split(","))):
-        if not (name := known.get(_letters(typed))):
+        if not (name := known.get(letters_of(typed))):
             raise InputError("facing", f"must be one of {', '.join(FACINGS)}, not {quoted(typed)}")
         found |= set(RAISES) if name == ANY_RAISE else {name}
     return found
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))

@@ -21,7 +21,6 @@ from overfold.players.results.winnings import (
     Results,
     ResultsQuestion,
     curve_of,
-    likely_rate,
     pool_stakes,
     results,
 )
@@ -29,7 +28,7 @@ from overfold.players.scope import pool_sites
 from overfold.store.database import Database
 from overfold.store.finding import games_played
 from overfold.store.scope import MANY
-from overfold.text.display import percent
+from overfold.text.display import likely_rate, percent
 from overfold.text.glossary import Term
 from overfold.web.addresses import amount, link
 from overfold.web.jobs import JobStatus
