@@ -13,7 +13,7 @@ from overfold.game.terms import POSTFLOP
 from overfold.mistakes.habits import find_habits
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.sampling import Decisions, HandSample, rank_of, sample_of
-from overfold.players.results.winnings import first_kind
+from overfold.players.results.kinds import first_kind
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store import reviews as store
 from overfold.store.opening import open_database

@@ -11,7 +11,7 @@ from overfold.game.terms import POSTFLOP
 from overfold.mistakes.ledger import Ledger, Summed
 from overfold.mistakes.sampling import sample_of
 from overfold.mistakes.situations import PREFLOP
-from overfold.players.results.winnings import first_kind
+from overfold.players.results.kinds import first_kind
 from overfold.review.story import obstacle
 from overfold.store.flops import deciding_flops
 from overfold.store.played import Played

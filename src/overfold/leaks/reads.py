@@ -24,7 +24,7 @@ from overfold.players.audit.report import Audit, audit
 from overfold.players.audit.rows import AuditRow
 from overfold.players.audit.selection import AuditQuestion
 from overfold.players.results.hands import read_stored
-from overfold.players.results.winnings import pool_stakes
+from overfold.players.results.kinds import pool_stakes
 from overfold.players.scope import PlayerQuestion
 from overfold.store import cache
 from overfold.store.database import Database

@@ -14,7 +14,7 @@ from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.sampling import Decisions, HandSample, sample_of
 from overfold.mistakes.situations import PREFLOP
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
-from overfold.players.results.winnings import first_kind
+from overfold.players.results.kinds import first_kind
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
 from overfold.review.story import OBSTACLES
 from overfold.store import reviews as store

@@ -5,9 +5,10 @@ Only the heroes' sums and the pool's are stored. A named opponent's are made fro
 
 import functools
 import json
+import math
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -111,6 +112,13 @@ def sum_habits(played: Iterable[tuple[Game, PlayerOutcome]]) -> Sums:
         for (site, stakes, _, name, hero, result), own in played
     )
     return {key: [count] for key, count in counts.items()}
+
+
+def added_by(sums: Sums, key_of: Callable[[tuple[Any, ...]], Any]) -> dict[Any, list[float]]:
+    groups = defaultdict(list)
+    for key, row in sums.items():
+        groups[key_of(key)].append(row)
+    return {key: list(map(math.fsum, zip(*rows, strict=True))) for key, rows in groups.items()}
 
 
 def add_sums(connection: Connection, games: list[Game], sign: int) -> None:

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from pydantic import TypeAdapter
 
 from overfold.errors import InputError
-from overfold.players.results.winnings import first_kind
+from overfold.players.results.kinds import first_kind
 from overfold.players.scope import PlayerQuestion, select_player
 from overfold.store import reviews as store
 from overfold.store.attempts import Attempt, load_attempts

@@ -1,8 +1,5 @@
 """How a player is doing: what they won, how surely, and their habits. Amounts are in big blinds."""
 
-import math
-from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, fields
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -11,15 +8,16 @@ from overfold import stats
 from overfold.errors import InputError
 from overfold.game.line import POTS
 from overfold.game.terms import Seat
-from overfold.histories.stakes import KINDS, TOURNAMENT, kind_of
+from overfold.histories.stakes import KINDS, TOURNAMENT
 from overfold.players.results.habits import SeatHabits, by_seat
+from overfold.players.results.kinds import kind_in, of_one_kind
 from overfold.players.results.skipped import skipped_notes
 from overfold.players.results.subject import select_subject
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
 from overfold.store.database import Database
 from overfold.store.played import Played
 from overfold.store.scope import MANY
-from overfold.store.sums import NO_FLOP, TOTALLED_HABITS, TOTALS, TOTALS_BY, Sums
+from overfold.store.sums import NO_FLOP, TOTALLED_HABITS, TOTALS, TOTALS_BY, Sums, added_by
 from overfold.system.files import csv_bytes
 from overfold.text.display import chips, counted, likely_rate
 from overfold.text.typed import read_choice
@@ -112,11 +110,11 @@ def results(database: Database, question: ResultsQuestion) -> Results:
         notes = [] if several else skipped_notes(connection, scope) + notes_on(scope)
     if several and by:
         raise InputError("by", "splits winnings, so it needs one player: a name, or hero")
-    sums, kind = _of_one_kind(everything)
+    sums, kind = of_one_kind(everything)
     if not sums:
         raise InputError("player", "has no hand that fits")
     for other in KINDS[KINDS.index(kind) + 1 :]:
-        if left_out := sum(row[0] for key, row in everything.items() if _kind(key) == other):
+        if left_out := sum(row[0] for key, row in everything.items() if kind_in(key) == other):
             are, their, them = ("is", "its", "it") if left_out == 1 else ("are", "their", "them")
             stakes = "tournament as the stakes" if other == TOURNAMENT else f"{their} stakes"
             notes.append(
@@ -128,7 +126,7 @@ def results(database: Database, question: ResultsQuestion) -> Results:
         return Results(whose, tournament, None, "", [], notes, kind, by_seat(sums))
     if tournament:
         notes.append("These are tournament chips, in big blinds. They say nothing of prize money.")
-    totals, _ = _of_one_kind(totals)
+    totals, _ = of_one_kind(totals)
     (total,), rows = _rows(totals, []), _rows(totals, by) if by else []
     return Results(whose, tournament, total, _verdict(total), rows, notes, kind, by_seat(sums))
 
@@ -137,10 +135,10 @@ def curve_of(database: Database, question: PlayerQuestion) -> Curve:
     """Hand by hand, or for very many, day by day."""
     with database.reading() as connection:
         played = Played(connection, select_player(connection, question))
-        sums, kind = _of_one_kind(played.totals())
+        sums, kind = of_one_kind(played.totals())
         if sum(row[0] for row in sums.values()) > _MOST_BY_HAND:
             columns = [TOTALS.index(name) for name in ("hands", "net", "adjusted", "at_showdown")]
-            days = _added(sums, lambda key: key[TOTALS_BY.index("day")])
+            days = added_by(sums, lambda key: key[TOTALS_BY.index("day")])
             steps = [[days[day][column] for column in columns] for day in sorted(days)]
         else:
             steps = [list(each) for each in played.winnings(kind)]
@@ -165,44 +163,6 @@ def results_csv(report: Results) -> bytes:
     return csv_bytes([*names, "low", "high", adjusted, "adjusted_low", "adjusted_high"], rows)
 
 
-def first_kind(played: Played) -> tuple[str, int]:
-    """The first of ``KINDS`` that the player has hands of, and how many."""
-    sums, kind = _of_one_kind(played.totals())
-    return kind, round(sum(row[0] for row in sums.values()))
-
-
-def pool_stakes(database: Database, question: PlayerQuestion) -> str:
-    """The ``stakes`` for reads on a player's opponents: their commonest, where an audit would mix kinds of game."""
-    with database.reading() as connection:
-        scope = select_player(connection, question)
-        if len({kind_of(game.stakes) for game in scope.fitting}) < 2:
-            return question.stakes
-        totals = Played(connection, scope).totals()
-    sites, (sums, kind) = {key[TOTALS_BY.index("site")] for key in totals}, _of_one_kind(totals)
-    if all(kind_of(game.stakes) == kind for game in scope.fitting if game.site in sites):
-        return question.stakes
-    hands = _added(sums, lambda key: key[TOTALS_BY.index("stakes")])
-    return str(max(hands, key=lambda stakes: (stakes.startswith("no-limit"), hands[stakes][0])))
-
-
-def _of_one_kind(sums: Sums) -> tuple[Sums, str]:
-    """Those of the first of ``KINDS`` that there are."""
-    first = min(map(_kind, sums), key=KINDS.index, default=KINDS[0])
-    return {key: row for key, row in sums.items() if _kind(key) == first}, first
-
-
-def _kind(key: tuple[Any, ...]) -> str:
-    """Of totals or of habits, whose keys begin alike."""
-    return kind_of(key[TOTALS_BY.index("stakes")])
-
-
-def _added(sums: Sums, key_of: Callable[[tuple[Any, ...]], Any]) -> dict[Any, list[float]]:
-    groups = defaultdict(list)
-    for key, row in sums.items():
-        groups[key_of(key)].append(row)
-    return {key: list(map(math.fsum, zip(*rows, strict=True))) for key, rows in groups.items()}
-
-
 def _rows(sums: Sums, by: list[str]) -> list[Result]:
     places = [TOTALS_BY.index(column) if name in by else None for name, column in SPLITS.items()]
 
@@ -210,7 +170,7 @@ def _rows(sums: Sums, by: list[str]) -> list[Result]:
         *rest, day = (None if place is None else key[place] for place in places)
         return *rest, day and day[:7]
 
-    groups = _added(sums, key_of)
+    groups = added_by(sums, key_of)
     ranks = {name: rank for rank, name in enumerate(_ORDER)}
     order = sorted(groups, key=lambda key: [(ranks.get(each, len(ranks)), each) for each in key])
     return [_result(key, dict(zip(TOTALS, groups[key], strict=True))) for key in order]

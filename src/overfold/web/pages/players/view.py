@@ -17,11 +17,11 @@ from overfold.players.audit.rows import AuditRow, typical_bet
 from overfold.players.audit.selection import AUTO, AuditQuestion
 from overfold.players.results.habits import TABLED, TERMS, SeatHabits
 from overfold.players.results.hands import HandList
+from overfold.players.results.kinds import pool_stakes
 from overfold.players.results.winnings import (
     Results,
     ResultsQuestion,
     curve_of,
-    pool_stakes,
     results,
 )
 from overfold.players.scope import pool_sites
