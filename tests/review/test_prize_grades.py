@@ -12,6 +12,7 @@ from overfold.review.grades import grade
 from overfold.review.prizes import give_prizes
 from overfold.review.reads import AppliedRead
 from overfold.review.story import tell
+from overfold.review.summary import beside_cost, sentences
 from overfold.review.trees import USUAL
 from overfold.store.opening import open_database
 from tests.oracle import equity
@@ -64,6 +65,7 @@ def test_a_call_that_wins_chips_on_the_bubble_loses_money():
         f"This hand has {wins:.0%} equity, and the price is {folding / winning:.0%} for these prizes, "
         f"where it is {2500 / 6100:.0%} in chips. Fold is worth $0, against −${lost:.1f}0 for call."
     )
+    assert beside_cost(call, call.why) == sentences(call.why)[:1]
     assert call.second_opinion == "In chips the best is call."
     assert replace(result, decisions=[call]).total == f"${lost:.1f}0 of prize money"
     assert float(result.worth(call, -call.ev_loss).removeprefix("−$")) == approx(

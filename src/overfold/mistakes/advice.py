@@ -101,7 +101,7 @@ def title_of(habit: Habit) -> str:
     """
     spot, word, cure = habit
     verb, place = verb_in(spot, word), place_of(spot)
-    if (spot.family, spot.tier, word) == ("free", "unpaired", "raise"):
+    if _is_bluffing(habit):
         verb = "bluff"
     elif spot.tier:
         place += f", {_TIERS[spot.tier]}"
@@ -149,6 +149,10 @@ def cost_in_words(bb_per_100: float, interval: tuple[float, float]) -> str:
     return f"{rate_in_words(bb_per_100)} bb/100 ({' to '.join(map(rate_in_words, interval))})"
 
 
+def _is_bluffing(habit: Habit) -> bool:
+    return (habit.spot.family, habit.spot.tier, habit.word) == ("free", "unpaired", "raise")
+
+
 def _exceptions(found: FoundHabit) -> str:
     places = [_narrowed(found.habit.spot, spot) for spot in found.exceptions]
     return listed(places, "or") if places else ""
@@ -164,7 +168,7 @@ def _evidence(ledger: Ledger, habit: Habit) -> str:
         return f"you {verb} {own}, the solver {usual}, but you misplay {wrong} of hands"
     own, usual = told_apart(round(found.own, 4), round(found.equilibrium, 4))
     text = f"you {verb} {own}, the solver {usual}"
-    return f"{_TIERS['unpaired']} {text}" if title_of(habit).startswith("Bluff") else text
+    return f"{_TIERS['unpaired']} {text}" if _is_bluffing(habit) else text
 
 
 def _hardly_calls(ledger: Ledger, habit: Habit) -> bool:

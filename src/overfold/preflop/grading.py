@@ -68,6 +68,8 @@ class SolvedDecision:
     play: PreflopPlay
     unit: float = 1.0
     """What a big blind is worth in the EVs."""
+    played_by: str = "the solver"
+    """What the sentences call the one whose play this is."""
 
     @cached_property
     def moves(self) -> list[PreflopMove]:
@@ -98,7 +100,8 @@ class SolvedDecision:
             return f"Cannot tell: {label} seems to lose {loss}, but the solver may be out by as much"
         grade = self.grade(cell, action)
         if grade == "fine" and self._is_shunned(cell, action):
-            return f"Fine: {label} costs too little to be sure of, though the solver hardly does it with this hand"
+            shunned = f"{self.played_by} hardly does it with this hand"
+            return f"Fine: {label} costs too little to be sure of, though {shunned}"
         return headline_of(grade, label, loss)
 
     def _is_shunned(self, cell: int, action: int) -> bool:
@@ -140,7 +143,7 @@ class SolvedDecision:
         whole = [
             f"{verb} {frequency(share)}" for verb, share in shares.items() if verb != rest and share >= 0.005
         ]
-        text = f"Here the solver {listed(whole or [f'{rest} nearly all'])} of its hands."
+        text = f"Here {self.played_by} {listed(whole or [f'{rest} nearly all'])} of its hands."
         return " ".join(filter(None, (self._odds(cell), text, self._among_kin(cell))))
 
     def _among_kin(self, cell: int) -> str:

@@ -13,7 +13,7 @@ from overfold.review.valuing import Valuing
 from overfold.solver.sampling import is_sampled
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN, UNSETTLED, NoGrade, Verdict, options_for
-from overfold.strategy.scale import COSTLY, RIGHT, grade_of
+from overfold.strategy.scale import COSTLY, RIGHT, grade_of, parts_of
 
 _OFF_PATH = "The solver would hardly ever get here with this hand, so it gives one best play and no mix."
 _TRAINED = "The solver hardly ever makes this move, so it is valued against an opponent who is ready for it."
@@ -161,7 +161,7 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
 def depending_on_range(story: Story, decision: Decision) -> Decision:
     """Of a mistake that is none on the presets."""
     assert decision.ev_loss_range_bb
-    loss = str(decision.headline).partition(": ")[2]
+    _, loss = parts_of(str(decision.headline))
     headline = f"Depends on the range: {loss} with ranges from real play, and nothing with the presets"
     span = 0.0, decision.ev_loss_range_bb[1]
     was, now = (_may_lose(story, decision.prize_per_bb, each) for each in (decision.ev_loss_range_bb, span))

@@ -10,6 +10,7 @@ from overfold.text.display import counted, listed
 
 _ORDINALS = ("first", "second", "third")
 _REPEATS = re.compile(r"^The best is |^It may lose | is worth ")
+"""A stored review has its reasons only as prose, so these sentences are known by their words."""
 
 
 @dataclass(frozen=True)

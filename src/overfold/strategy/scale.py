@@ -53,6 +53,16 @@ def headline_of(grade: Grade, action: str, loss: str) -> str:
     return f"{grade.capitalize()}: {action} loses {loss}"
 
 
+def parts_of(headline: str) -> tuple[str, str]:
+    """The grade, and what it says of the move. A stored review has only the whole. A screen name may hold a colon.
+
+    >>> parts_of(headline_against(headline_of("mistake", "call", "2 bb"), "Re: Ann"))
+    ('Mistake against Re: Ann', 'call loses 2 bb')
+    """
+    grade, _, move = headline.rpartition(": ")
+    return grade, move
+
+
 def headline_against(headline: str, whom: str) -> str:
     """
     >>> headline_against(headline_of("mistake", "call", "2 bb"), "this pool")

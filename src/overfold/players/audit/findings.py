@@ -110,7 +110,7 @@ def _title(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
     place, above = (as_defender if own else as_bettor)(_where_seen(row, view), view), row.fold > row.alpha
     bluff = "Bluff-raise" if view == "raises" else "Bluff"
     where = f" on {place}" if row.street else place.removeprefix("streets")
-    if not row.verdict.startswith("bluffs"):
+    if not row.is_exploitable:
         return f"No clear exploit{where}"
     if sound:  # The hero's grades may still find a leak there, in which hands fold.
         return f"You fold about as often as the solver{where}" if own else f"No sign of a leak{where}"
@@ -136,7 +136,7 @@ def _detail(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
     fold, alpha = told_apart(row.fold, row.alpha)
     parts = [f"You fold {fold}; a bluff needs {alpha}." if own else f"They fold {fold}; you need {alpha}."]
     parts.append(f"{counted(row.faced, 'raise' if view == 'raises' else 'bet')}{_holds_for(row)}.")
-    if not row.verdict.startswith("bluffs"):
+    if not row.is_exploitable:
         parts.append("The big pots went the other way.")
     elif sound and row.like:
         solved, needed = told_apart(row.like.equilibrium, row.like.alpha)

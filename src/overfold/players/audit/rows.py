@@ -132,6 +132,11 @@ class AuditRow:
         )
 
     @property
+    def is_exploitable(self) -> bool:
+        """Whether the folds show a gap from alpha, and the chips agree."""
+        return self.verdict in ("bluffs profit", "bluffs lose")
+
+    @property
     def verdict_in_words(self) -> str:
         needed = f"; about {self.needed:,} needed" if self.needed else ""
         return self.verdict.replace("alpha", "break-even") + needed

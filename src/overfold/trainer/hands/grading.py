@@ -83,14 +83,11 @@ def grade_before_flop(
         return _graded(after, action, replace(bare, why=hand.guess or UNSETTLED), Graded(None))
     if is_off_range:
         decision = _with_best_reply(decision, cell)
+    if opponents.whom:
+        decision = replace(decision, played_by="the best reply")
     question = replace(question, decision=decision, shows_leaks=shows_leaks and not is_off_range)
     graded = grade_preflop(question, str(action + 1))
     verdict, usual, notes = graded.verdict, list[float | None]([None] * len(decision.moves)), []
-    headline, why = verdict.headline, verdict.why
-    if opponents.whom:
-        headline = headline_against(headline, opponents.whom)
-        headline = headline.replace("though the solver", "though the best reply")
-        why = why.replace("Here the solver", "Here the best reply")
     if (
         graded.answer
         and (node := opponents.equilibrium_at(hand.node))
@@ -106,8 +103,8 @@ def grade_before_flop(
     told = replace(
         bare,
         grade=question.grade_of(verdict),
-        headline=headline,
-        why=why,
+        headline=headline_against(verdict.headline, opponents.whom) if opponents.whom else verdict.headline,
+        why=verdict.why,
         ev_loss=verdict.ev_loss,
         options=tuple(
             HandOption(each.action, verdict.labels[each.action], each.frequency, question.ev(each.ev), share)

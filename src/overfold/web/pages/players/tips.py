@@ -47,7 +47,7 @@ def tips_in(
     for read in report.reads:
         row = report.rows[read.row]
         tip = Tip(read.title, read.detail, links[read.row])
-        if own or read.sound or not row.verdict.startswith("bluffs"):
+        if own or read.sound or not row.is_exploitable:
             others.append(tip)
         elif best and best.is_of(name_of("folds", row.label), report):
             folds.insert(0, Tip(tip.title, f"{tip.detail} {best.worth}", tip.links))

@@ -11,7 +11,7 @@ from overfold.review.facing import RangeFaced
 from overfold.review.money import with_prizes
 from overfold.review.reports import Decision, Review
 from overfold.review.summary import HandSummary, beside_cost, mark_of, sentences, summary_of
-from overfold.strategy.scale import RIGHT
+from overfold.strategy.scale import RIGHT, parts_of
 from overfold.text.display import CALL, COLOURS, FOLD, RAISE
 from overfold.web.links import to_solver
 from overfold.web.pages.review.table import TableAtStep, tables_of
@@ -42,6 +42,8 @@ class RangePicture(NamedTuple):
 class DecisionPanel:
     decision: Decision
     mark: str
+    grade: str
+    """As its headline begins, with the read that it is against."""
     tone: str
     """``right``, ``wrong`` or nothing."""
     why: Rationed
@@ -95,6 +97,7 @@ def _panel(review: Review, decision: Decision) -> DecisionPanel:
     return DecisionPanel(
         decision,
         mark_of(decision),
+        parts_of(decision.headline or "")[0],
         "wrong" if decision.is_wrong else "right" if decision.grade in RIGHT else "",
         rationed(why, _WHY_WORDS),
         rationed(doubts + sentences(decision.second_opinion), _DOUBT_WORDS if decision.why else _WHY_WORDS),
