@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 NUMBER = r"[<>+−]?\d[\d,]*(?:\.\d+)?%?"
 
@@ -9,6 +10,10 @@ NUMBER = r"[<>+−]?\d[\d,]*(?:\.\d+)?%?"
 def words(page):
     """The text of a page or a terminal, on one line."""
     return " ".join(html.unescape(re.sub(r"""</?[a-z!](?:[^>"']|"[^"]*"|'[^']*')*>""", " ", page)).split())
+
+
+def query(address):
+    return dict(parse_qsl(urlsplit(address).query))
 
 
 def number(shown):

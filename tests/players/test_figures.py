@@ -7,7 +7,6 @@ import json
 import re
 import shlex
 from statistics import fmean
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from pytest import approx  # noqa: PT013
@@ -18,6 +17,7 @@ from overfold.players.importing.adding import import_hands
 from overfold.store.opening import open_database
 from overfold.survey.catalogue import catalogue
 from tests.players.dealing import SIZES, STREETS, deal, written
+from tests.reading import query, words
 
 DEALT = deal(700)
 MINE = [bet for bet in DEALT if bet.defender == "me"]
@@ -57,18 +57,10 @@ def numbers(text):
     return [float(each) for each in re.findall(r"-?\d+\.?\d*", text.replace("−", "-").replace(",", ""))]
 
 
-def words(markup):
-    return html.unescape(re.sub(r"<[^>]*>", " ", markup))
-
-
 def links(markup):
     return {
         name: html.unescape(address) for address, name in re.findall(r'<a href="([^"]*)">(\w+)</a>', markup)
     }
-
-
-def query(address):
-    return dict(parse_qsl(urlsplit(address).query))
 
 
 def table_rows(page):

@@ -2,7 +2,6 @@
 
 import html
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from pytest import approx  # noqa: PT013
@@ -10,7 +9,7 @@ from pytest import approx  # noqa: PT013
 from overfold import Bet, InputError
 from overfold.trainer.settings import DrillQuestion, read_drill
 from overfold.web.bet_links import train_link
-from tests.reading import says, words
+from tests.reading import query, says, words
 
 HANDS = "board=Ks9h5d2c7h&range=QQ,43s&vs=KK,76s"
 
@@ -18,10 +17,6 @@ HANDS = "board=Ks9h5d2c7h&range=QQ,43s&vs=KK,76s"
 def links(client, address):
     carry = re.search(r"This spot in:(.*?)</p>", client.get(address).text)[1]
     return {name: html.unescape(to) for to, name in re.findall(r'href="(.*?)">(.*?)</a>', carry)}
-
-
-def fields(address):
-    return dict(parse_qsl(urlsplit(address).query))
 
 
 def test_the_rake_and_the_players_go_to_ranges_and_back(client):
@@ -34,7 +29,7 @@ def test_the_rake_and_the_players_go_to_ranges_and_back(client):
     for each_way in (there, back):
         solver = each_way["Solver (without the other defenders)"]
         assert (
-            fields(solver).items()
+            query(solver).items()
             >= {"pot": "100", "river_bet": "100%", "rake": "5%", "rake_cap": "3"}.items()
         )
 
@@ -43,19 +38,19 @@ def test_a_fee_goes_from_page_to_page(client):
     fee = {"rake": "0%", "rake_fee": "20", "rake_fee_from": "100"}
     there = links(client, "/?pot=100&bet=pot&rake=0%25&rake_fee=20&rake_fee_from=100")
     says(words(client.get(f"{there['Ranges']}&{HANDS}").text), "keeps the top #", 80 / 180)
-    assert fields(there["Solver"]).items() >= fee.items()
+    assert query(there["Solver"]).items() >= fee.items()
 
 
 def test_a_stack_caps_the_bet_that_is_carried(client):
     there = links(client, "/?pot=100&bet=66&stack=40")
-    assert fields(there["Ranges (without the stack)"]) == {"pot": "100", "bet": "40"}
-    assert fields(there["Solver"]).items() >= {"stack": "40", "river_bet": "40%"}.items()
+    assert query(there["Ranges (without the stack)"]) == {"pot": "100", "bet": "40"}
+    assert query(there["Solver"]).items() >= {"stack": "40", "river_bet": "40%"}.items()
 
 
 def test_a_field_that_the_view_hides_is_not_carried(client):
     there = links(client, f"/ranges?view=bluff&{HANDS}&pot=100&bet=50&players=4&value=QQ")
-    assert fields(there["Calculator (the bet only)"]) == {"pot": "100", "bet": "50"}
-    assert fields(there["Solver (without your value)"])["ip_range"] == "QQ,43s"
+    assert query(there["Calculator (the bet only)"]) == {"pot": "100", "bet": "50"}
+    assert query(there["Solver (without your value)"])["ip_range"] == "QQ,43s"
 
 
 @pytest.mark.parametrize("street", ["", "flop"])
@@ -66,10 +61,10 @@ def test_train_is_offered_just_where_it_takes_the_size(size, street):
         with pytest.raises(InputError, match="from 10% to 500%"):
             read_drill(None, DrillQuestion(sizes=f"{size}%"), None, print)
     for name, address in offered.items():
-        assert read_drill(None, DrillQuestion(**fields(address)), None, print).source.sizes == approx(
+        assert read_drill(None, DrillQuestion(**query(address)), None, print).source.sizes == approx(
             (size / 100,)
         )
-        assert ("street" in name) == ("street" in fields(address)) == (street == "flop" and size == 33)
+        assert ("street" in name) == ("street" in query(address)) == (street == "flop" and size == 33)
 
 
 def test_a_rake_that_may_be_a_hundred_times_too_high_is_pointed_out(both):

@@ -6,7 +6,7 @@ import io
 import re
 import shlex
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
@@ -20,7 +20,7 @@ from overfold.store.opening import open_database
 from overfold.trainer.against import leads_for
 from overfold.trainer.settings import DrillQuestion, read_drill
 from tests.histories.writing import one_hand
-from tests.reading import words
+from tests.reading import query, words
 
 MARCH = {"stakes": "no-limit 1 USD", "since": "2025-03-01", "until": "2025-03-31"}
 CY = {"hero": "Cy", "site": "ggpoker"} | MARCH
@@ -52,10 +52,6 @@ def two_heroes(run, tmp_path):
         (tmp_path / name).write_text("\n\n".join(hands))
         imported = run("import --workers 1 --hero", name, tmp_path / name)
     assert "overfold results --hero Cy, and overfold audit --hero Cy" in imported.out
-
-
-def query(address):
-    return dict(parse_qsl(urlsplit(address).query))
 
 
 def links(markup):

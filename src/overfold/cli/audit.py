@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from overfold.cli.imported import Hero, Since, Site, Stakes, Until, opened
+from overfold.cli.imported import Hero, Since, Site, Stakes, Until, opened, review_command
 from overfold.cli.options import takes
 from overfold.cli.output import (
     Csv,
@@ -227,11 +227,9 @@ def _show_comparisons(database: Database, question: AuditQuestion, result: Audit
         if hands := list_hands(
             database, of_row(question, result.rows[gap.row], like=True), _HANDS_SHOWN
         ).hands:
-            first = hands[0]
-            review = command("review", hand=first.id, site=first.site, player=first.player)
             latest = ", ".join(f"{hand.id} ({hand.faced.answer})" for hand in hands if hand.faced)
             console.print(f"  Among its hands: {latest}", style="dim")
-            console.print(f"  Review one: {review}", style="dim", soft_wrap=True)
+            console.print(f"  Review one: {review_command(hands[0])}", style="dim", soft_wrap=True)
     if result.differences:
         heading("Beside the pool")
         for each in result.differences:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
+from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened, review_command
 from overfold.cli.options import takes
 from overfold.cli.output import Json, asked, console, heading, report, table
 from overfold.leaks import report as reports
@@ -140,7 +140,5 @@ def _show_detail(question: PlayerQuestion, found: RowDetail) -> None:
         console.print(
             f"{hand.id}  {hand.seat} {hand.cards}{board}: {hand.action.get(row.street, '')}. " + fault.words
         )
-    first = found.hands[0].hand
-    review = command("review", hand=first.id, site=first.site, player=first.player)
-    console.print(f"Review one: {review}", style="dim", soft_wrap=True)
+    console.print(f"Review one: {review_command(found.hands[0].hand)}", style="dim", soft_wrap=True)
     console.print(f"Drill: {command('train', **question.whose, change=row.key)}", style="dim", soft_wrap=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened
+from overfold.cli.imported import Hero, Player, Since, Site, Stakes, Until, opened, review_command
 from overfold.cli.options import takes
 from overfold.cli.output import Csv, Json, asked, console, figures, heading, report, table, write_file
 from overfold.histories.sources import Sources
@@ -14,7 +14,6 @@ from overfold.players.results.habits import TABLED, TERMS, SeatHabits
 from overfold.players.results.hands import HandList, HandsQuestion, own_hands
 from overfold.players.results.winnings import Result, Results, ResultsQuestion, results_csv
 from overfold.players.scope import unusual_scope
-from overfold.text.commands import command
 from overfold.text.display import chips, counted, likely_rate, percent, signed, whole_bb
 from overfold.text.glossary import HABITS
 
@@ -148,9 +147,7 @@ def _show_hands(found: HandList) -> None:
         if hand.worst:
             console.print(f"EV lost: {hand.loss}. {hand.worst}")
     if found.hands:
-        first = found.hands[0]
-        review = command("review", hand=first.id, site=first.site, player=first.player)
-        console.print(f"\nReview one: {review}", style="dim", soft_wrap=True)
+        console.print(f"\nReview one: {review_command(found.hands[0])}", style="dim", soft_wrap=True)
 
 
 def _show_assumed(found: "Assumed") -> None:

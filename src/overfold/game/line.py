@@ -149,3 +149,12 @@ class Line(NamedTuple):
             elif action == "call":
                 called.add(player)
                 callers += 1
+
+
+def pots_in_words(text: str) -> str:
+    """Text that names some of ``POTS``, as a player says them.
+
+    >>> pots_in_words("open or 3-bet")
+    'single-raised or 3-bet'
+    """
+    return text.replace("open", "single-raised")

@@ -9,6 +9,7 @@ from datetime import date
 from sqlite3 import Connection
 
 from overfold.errors import InputError, quoted
+from overfold.game.line import pots_in_words
 from overfold.histories.sites import identity
 from overfold.players.audit.lines import any_lines_in_words, read_lines
 from overfold.players.games import anonymity_notes, find_hero, hero_notes, heroes_of, seen_by_others
@@ -155,7 +156,7 @@ def _filter_in_words(name: str, text: str) -> str:
     if name == "line":
         return any_lines_in_words(read_lines(text))
     if name == "pot":
-        text = text.replace("open", "single-raised")
+        text = pots_in_words(text)
     return text.replace(",", ", ") if name in ("pot", "texture", "seats", "site") else text
 
 

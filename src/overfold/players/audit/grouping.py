@@ -6,7 +6,7 @@ from itertools import product
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from overfold.game.line import POTS
+from overfold.game.line import POTS, pots_in_words
 from overfold.game.terms import BANDS, POSITIONS, POSTFLOP
 from overfold.game.textures import TEXTURES
 from overfold.players.audit.lines import LETTERS, line_in_words
@@ -44,22 +44,27 @@ class Group(NamedTuple):
                 held = [tally for tally in held if getattr(tally, name) in values]
         return held
 
+    @property
+    def sizes_in_words(self) -> str:
+        """Empty where it is any size."""
+        sizes = [BANDS[band].name.replace("overbet", "over-pot") for band in self.band]
+        return " to ".join(sizes[:1] + sizes[1:][-1:])
+
     def label(self, view: str = "bets") -> str:
         """
         >>> Group(("river",), band=(1, 2, 3), line=("bb",)).label()
         'half-pot to pot-sized river bets made after betting the flop and the turn (a third barrel)'
         """
         noun = "raises" if view == "raises" else "continuation bets" if self.continuation == (1,) else "bets"
-        sizes = [BANDS[band].name.replace("overbet", "over-pot") for band in self.band]
         line = line_in_words(self.line)
         words = (
             "other" if self.continuation == (0,) and view != "raises" else "",
             "multiway" if view == "multiway" else "",
-            " to ".join(sizes[:1] + sizes[1:][-1:]),
+            self.sizes_in_words,
             *self.street,
             noun,
             line and f"made {line}",
-            self.pot_type and f"in {listed(self.pot_type, 'or').replace('open', 'single-raised')} pots",
+            self.pot_type and f"in {pots_in_words(listed(self.pot_type, 'or'))} pots",
             self.texture and f"on {listed(self.texture, 'or')} flops",
         )
         asides = [*self.seats, *map(_POSITIONS.__getitem__, self.position)]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from overfold.game.line import POTS
-from overfold.game.terms import BANDS, POSITION_NAMES
+from overfold.game.line import POTS, pots_in_words
+from overfold.game.terms import POSITION_NAMES
 from overfold.game.textures import TEXTURES
 from overfold.players.audit.grouping import Group
 from overfold.players.audit.lines import after_line
@@ -63,8 +63,7 @@ def _joined(parts: list[str]) -> str:
 
 def _kind(group: Group, view: str) -> str:
     """Empty where it is any bet."""
-    sizes = [BANDS[band].name.replace("overbet", "over-pot") for band in group.band]
-    size = " to ".join(sizes[:1] + sizes[1:][-1:])
+    size = group.sizes_in_words
     if view == "raises" or not group.continuation:
         return size and f"{size} {'raises' if view == 'raises' else 'bets'}"
     if not group.continuation[0]:
@@ -78,7 +77,7 @@ def _conditions(group: Group, bettor: str, texture: Sequence[str]) -> list[str]:
     ]
     return [
         after_line(group.line, bettor),
-        _among("in %s pots", group.pot_type, POTS).replace("open", "single-raised"),
+        pots_in_words(_among("in %s pots", group.pot_type, POTS)),
         _among("on %s flops", texture, TEXTURES),
         *seats,
     ]

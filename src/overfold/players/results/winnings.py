@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from overfold import stats
 from overfold.errors import InputError
-from overfold.game.line import POTS
+from overfold.game.line import POTS, pots_in_words
 from overfold.game.terms import Seat
 from overfold.histories.stakes import KINDS, TOURNAMENT
 from overfold.players.results.habits import SeatHabits, by_seat
@@ -65,7 +65,7 @@ class Result:
     @property
     def label(self) -> str:
         players = None if self.players is None else f"{self.players} on the flop" if self.players else NO_FLOP
-        pot = "single-raised" if self.pot_type == "open" else self.pot_type
+        pot = self.pot_type and pots_in_words(self.pot_type)
         parts = (self.seat, pot, players, self.stakes, self.month)
         names = dict.fromkeys(part or "unknown" for part in parts if part is not None)
         return ", ".join(names) or "all hands"

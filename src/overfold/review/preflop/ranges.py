@@ -44,10 +44,16 @@ def start_of(
                 lean = spot.lean if hands < FEWEST_HANDS and player != hero else 1
                 ranges[player] = model().chances(line) ** lean
                 measured.append(MeasuredPlayer(player, hands))
-    ranges = np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-9)
-    ranges[hero] = np.maximum(ranges[hero], _TRACE)
+    ranges = with_every_hand(ranges, hero)
     held = dict(_first_answers(spot, model())) if spot.pool else {}
     return SpotStart(ranges.astype(np.float32), tuple(measured), held)
+
+
+def with_every_hand(ranges: Floats, hero: int) -> Floats:
+    """By player and class, each scaled so that its likeliest hand is always there."""
+    ranges = np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-9)
+    ranges[hero] = np.maximum(ranges[hero], _TRACE)
+    return np.asarray(ranges)
 
 
 def _is_known(scene: Scene, hands: int) -> bool:

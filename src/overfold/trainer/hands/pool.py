@@ -30,6 +30,7 @@ from overfold.preflop.table import PreflopTable
 from overfold.preflop.tree import build_tree
 from overfold.preflop.wording import describe_table
 from overfold.review.preflop.measured_play import measured_answer
+from overfold.review.preflop.ranges import with_every_hand
 from overfold.review.reads import AppliedRead
 from overfold.review.story import Story
 from overfold.store.database import Database
@@ -45,7 +46,6 @@ from overfold.trainer.hands.record import HandRecord
 from overfold.trainer.preflop.hands import is_held
 
 _SCHEDULE = Schedule(60, 1.5, Following(10, 16, 2, multiway=False))
-_TRACE = 1e-4  # Every hand is solved for, since the player may hold it.
 _CLEAR_GAIN = 0.2  # Big blinds, unless the noise floor is lower.
 _TRAINED = 1e-4  # Of all deals, at least, come to a decision whose equilibrium is used.
 
@@ -197,8 +197,7 @@ class PoolOpponents(SolvedOpponents):
         for moment, moves in zip(tree.decisions, tree.offered, strict=True):
             if moment.player != hero and (answer := self._answer(moment, moves))[1]:
                 held[moment.line] = answer[0]
-        ranges = np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-9)
-        ranges[hero] = np.maximum(ranges[hero], _TRACE)
+        ranges = with_every_hand(ranges, hero)
         plays, _ = solve_tree(
             self.table, tree, ranges, Effort(math.inf, progress, self._stop, _SCHEDULE), held
         )
