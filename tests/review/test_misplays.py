@@ -7,7 +7,7 @@ import pytest
 from overfold import Lock, Spot, solve
 from overfold.cards.classes import MADE, classify
 from overfold.cards.deck import COMBO_NAMES, read_combo
-from overfold.review.misplays import ERRORS, error_in
+from overfold.review.misplays import OPPOSITES, error_in
 from overfold.solver.replies import with_locked_replies
 from overfold.solver.sampling import Running
 from overfold.strategy.purpose import equity_when_called
@@ -88,7 +88,7 @@ def test_a_hand_with_showdown_value_and_a_chance_when_called_is_not_filed_as_a_b
     }
     assert "overplayed a fair hand" in fair
     assert not fair & {"bluffed too much", "missed a bluff"}
-    assert {"bluffed too much"} <= {error for *_, error in filed} <= set(ERRORS)
+    assert {"bluffed too much"} <= {error for *_, error in filed} <= {*OPPOSITES, *OPPOSITES.values()}
 
 
 def test_a_strong_hand_is_never_a_fair_one(filed):

@@ -122,7 +122,6 @@ class SizeBand(NamedTuple):
     """Sizes that players treat alike."""
 
     name: str
-    short_name: str
     usual: float
     """The size that stands for them."""
     top: float
@@ -130,11 +129,11 @@ class SizeBand(NamedTuple):
 
 
 BANDS = (
-    SizeBand("third-pot", "1/3", 0.33, 0.41),
-    SizeBand("half-pot", "1/2", 0.5, 0.61),
-    SizeBand("three-quarter-pot", "3/4", 0.75, 0.86),
-    SizeBand("pot-sized", "pot", 1.0, 1.11),
-    SizeBand("overbet", "over", 1.25, math.inf),
+    SizeBand("third-pot", 0.33, 0.41),
+    SizeBand("half-pot", 0.5, 0.61),
+    SizeBand("three-quarter-pot", 0.75, 0.86),
+    SizeBand("pot-sized", 1.0, 1.11),
+    SizeBand("overbet", 1.25, math.inf),
 )
 """The database holds a band by its place here."""
 BANDS_BY_NAME = {band.name: band for band in BANDS}

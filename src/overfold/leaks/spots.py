@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overfold.errors import InputError, check_count
+from overfold.errors import InputError
 from overfold.kernels.arrays import Flags, Integers
 from overfold.leaks.evidence import Evidence
 from overfold.leaks.rows import FrequencyRow, leaning, likely, row_of
@@ -22,7 +22,7 @@ from overfold.store.sheets import Labelled, grouped
 from overfold.store.tendencies import BETTER, WORDS, Alike, Moves
 from overfold.text.display import counted, rough_bb
 
-MOST_LISTED = 50
+_MOST_LISTED = 50
 
 
 @dataclass(frozen=True)
@@ -114,15 +114,14 @@ def spots_of(database: Database, question: PlayerQuestion, key: str) -> ChangeSp
         return ChangeSpots(title, habit.spot.street, moves.keys(order[is_graded[order]]), len(clear))
 
 
-def row_detail(database: Database, question: PlayerQuestion, key: str, limit: int = MOST_LISTED) -> RowDetail:
-    check_count("limit", limit, 1, 10_000)
+def row_detail(database: Database, question: PlayerQuestion, key: str) -> RowDetail:
     habit = read_key(key)
     with database.reading() as connection:
         evidence = Evidence(connection, select_player(connection, question))
         if habit.spot not in evidence.whole.spots:
             raise InputError("change", "has no graded decision in the hands that fit")
         behind = _behind(evidence, habit)
-        moves, found, worst = behind.moves, behind.found, behind.faults[:limit]
+        moves, found, worst = behind.moves, behind.found, behind.faults[:_MOST_LISTED]
         gains = moves.sheet.numbers("gain")[worst].tolist()
         texts = [
             (*text, hand.player, step, alike, gain)

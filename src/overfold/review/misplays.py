@@ -12,7 +12,6 @@ OPPOSITES = {
     "missed a bluff": "bluffed too much",
     "bet too small": "bet too big",
 }
-ERRORS = [name for pair in OPPOSITES.items() for name in pair]
 _STRONG = 0.7  # Equity.
 
 

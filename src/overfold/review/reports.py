@@ -56,7 +56,7 @@ class Decision:
     sampled: bool = False
     """Whether that spot was solved on a sample of its hands and rivers."""
     error: str | None = None
-    """Where EV was lost: one of ``ERRORS``."""
+    """Where EV was lost: its kind, such as ``folded too much``."""
     depends_on_range: bool = False
     """Whether that loss is gone with the presets for ranges."""
     second_opinion: str | None = None
