@@ -148,7 +148,9 @@ def test_a_preflop_grade_says_what_the_move_would_lose_against_equilibrium(run, 
         playing.advance()
         assert not playing.over
     playing.answer("f")
-    (note,) = playing.verdict.hand.record.decisions[0].notes
+    told = playing.verdict.hand.record.decisions[0]
+    assert "Here the best reply " in told.why
+    (note,) = told.notes
     assert note == f"Against equilibrium it would lose {float(f'{worth:.2g}'):g} bb."
 
 
