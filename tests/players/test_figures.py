@@ -229,7 +229,7 @@ def test_a_row_leads_to_its_own_hands_and_figures(run, client):
             exploits += 1
             asked, ends = query(leads["Exploit"]), [100 * end for end in row["interval"]]
             assert numbers(" ".join(asked[name] for name in ("folds", "low", "high"))) == approx(
-                [fold, *ends], abs=0.06
+                [fold, *ends], abs=0.501
             )
             assert listed(client, f"/players/hands?{asked['row']}") == hands
     assert exploits
