@@ -3,10 +3,12 @@
 import html
 import random
 import re
+from dataclasses import replace
 
 from pytest import approx  # noqa: PT013
 
 from overfold.store import reviews as store
+from overfold.strategy.scale import RIGHT
 from overfold.trainer.drill import Slot
 from overfold.trainer.own_mistakes import MistakeDrill
 from overfold.trainer.repeats import OwnMistake, name_of
@@ -88,13 +90,14 @@ def check_drill(database, review, decision):
         query = "SELECT id FROM hands WHERE site = ? AND number = ?"
         key = store.Reviewed(*connection.execute(query, [review.site, review.hand]).fetchone(), review.player)
         name = name_of(connection, key, decision.step)
-    drill = MistakeDrill(database, 2, [OwnMistake(name, key, decision.step, 0)])
+    mistake = OwnMistake(name, key, decision.step, 0)
+    drill = MistakeDrill(database, 2, [mistake])
     table, other = (drill.deal(Slot(1, number, random.Random(1), [])) for number in (1, 2))
     assert len(table.cursor.actions) == len(decision.options)
     for number, option in enumerate(decision.options, 1):
         graded = drill.grade(table, str(number))
         if not option.grade:
-            assert graded.attempt is None
+            assert graded.attempt is None or not any(each.grade in RIGHT for each in decision.options)
             continue
         assert (graded.attempt.grade, graded.verdict.headline) == (option.grade, option.headline)
         assert graded.attempt.ev_loss == approx(option.ev_loss / review.blind)
@@ -106,6 +109,20 @@ def check_drill(database, review, decision):
     assert not decision.second_opinion or decision.second_opinion in report_reasons(table)
     assert not decision.doubt or any(decision.doubt in each for each in report_reasons(table))
     assert drill.grade(other, "1").verdict.why
+    check_that_it_can_be_learnt(drill, drill.replayed(mistake))
+
+
+def check_that_it_can_be_learnt(drill, replayed):
+    """Even where no option is surely right, the one that the review calls better counts as right."""
+    options = [
+        replace(each, grade=None) if each.grade in RIGHT else each for each in replayed.decision.options
+    ]
+    table = replace(replayed, decision=replace(replayed.decision, options=options)).own(random.Random(1))
+    attempts = [drill.grade(table, str(number + 1)).attempt for number in range(len(options))]
+    right = [
+        option.ev for option, each in zip(options, attempts, strict=True) if each and each.grade in RIGHT
+    ]
+    assert right == [max(each.ev for each in options)]
 
 
 def check_pages(client, review):

@@ -125,13 +125,17 @@ def test_reads(audits):
             )
             assert read.fold == approx((max if above else min)(drawn, (row.fold + row.alpha) / 2))
             agrees = above == (total > 0)
+            unsurveyed = row.street in ("flop", "turn") and not (row.like and row.like.faced >= 10)
+            early = agrees and unsurveyed and 0 < row.fold - row.alpha < 0.1
+            assert ("folds may be right" in text, "a solver often folds as much" in text) == (early, early)
             advice = {
-                "Bluff more": agrees and above and not own and not sound,
+                "Bluff more": agrees and above and not (own or sound or early),
                 "Bet thinner for value": agrees and not above and not own and not sound,
-                "Bluffs against you profit": agrees and above and own and not sound,
+                "Bluffs against you profit": agrees and above and own and not (sound or early),
                 "Bluffs against you lose": agrees and not above and own and not sound,
                 "No clear exploit": not agrees,
                 "You fold": own,
+                "folds may be right": early,
             }
             assert {words: words in text for words in advice} == advice, text
             assert bool(re.match("Bluff (fewer|less)", text)) == advice["Bet thinner for value"]
@@ -144,7 +148,7 @@ def test_reads(audits):
                 assert row.comparison != "leak" or (row.like.gap > 0) != above
             seen |= {words for words in advice if words in text} | ({"sound"} if sound else set())
             assert " streets" not in read.title
-    assert len(seen) == 7
+    assert len(seen) == 8
 
 
 def test_gaps_are_from_equilibrium_and_supported(audits):

@@ -50,6 +50,6 @@ def test_the_page_asks_until_it_is_answered(client):
 def test_a_knockout_hand_in_chips_says_that_its_bounties_are_left_out(client):
     def warns(text):
         page = words(client.get("/review", params={"text": text}).text)
-        return "Graded in chips, without bounties" in page, "a call that can win one is worth more" in page
+        return "Graded in chips, without bounties" in page, "graded in chips, without its bounties" in page
 
     assert (warns(bubble(bounty=", $5 bounty")), warns(bubble())) == ((True, True), (False, False))

@@ -6,7 +6,7 @@ from pytest import approx  # noqa: PT013
 
 from overfold import Range, Spot, solve
 from overfold.cards.deck import read_combo
-from overfold.game.terms import BANDS
+from overfold.game.terms import BANDS, band_of
 from overfold.review.readings import Readings
 from overfold.review.reads import AppliedRead
 from overfold.review.valuing import Valuing
@@ -125,9 +125,22 @@ def test_a_thin_bet_has_no_grade_where_the_extra_calls_may_be_better_hands():
 def test_the_printed_evs_put_first_no_play_that_needs_the_first_reading(
     first, second, right, unclear, printed
 ):
-    readings = Readings(np.array([first, second], float)[:, :, None], floor=0.5)
+    readings = Readings(np.array([first, second], float)[:, :, None], 0.5, np.ones(3, bool))
     assert [np.flatnonzero(each).tolist() for each in (readings.right, readings.unclear)] == [right, unclear]
     assert readings.firm_evs.ravel() == approx(printed)
+
+
+def test_a_size_that_the_read_does_not_cover_is_never_the_advice():
+    """They never fold to half the pot. At equilibrium air's pot-sized bluff is worth what its check is."""
+    cursor = solved("JJ", f"AA,{AIR}", bets="50%, 100%").play(0)
+    read = AppliedRead(0, "folds", "them", 0.3, 0, "Seen.", {BANDS[band_of(0.5)].name: ""})
+    found, air = (
+        Valuing(cursor, [read], Running(threads=1), 0.0, lambda amount: f"{amount:.2f}"),
+        combo("4c3c"),
+    )
+    verdict = found.verdict(air, 1)
+    assert (verdict.ev_loss > 0, int(found.cursor.action_evs[:, air].argmax())) == (True, 0)
+    assert found.opinion(air, 1, verdict).startswith("Against them the best is check; at")
 
 
 def test_of_two_readings_of_a_read_on_folds_the_smaller_loss_stands():

@@ -128,13 +128,15 @@ def test_a_planted_leak_is_still_named(graded, drill, habit, pattern):
     assert sum(count for name, count in told.items() if name.startswith(pattern)) >= 90
 
 
-def test_the_loss_of_a_flop_bet_that_is_hardly_made_is_called_rough(flops):
+def test_the_loss_of_a_flop_bet_that_is_hardly_made_has_no_grade_short_of_a_blunder(flops):
     seen = Counter()
     for table in flops["bet"][:20]:
         for at in range(1, len(table.cursor.actions)):
             verdict = grade_decision(table, str(at + 1)).verdict
-            rough = verdict.grade not in RIGHT and table.cursor.frequencies[at] < SELDOM
-            assert verdict.why.endswith("the loss is rough.") == rough
+            grade = getattr(verdict, "grade", None)
+            rough = grade not in RIGHT and table.cursor.frequencies[at] < SELDOM
+            assert ("the loss is rough." in verdict.why) == rough
+            assert grade in (None, "blunder") if rough else grade
             seen[bool(rough)] += 1
     assert len(seen) == 2
 

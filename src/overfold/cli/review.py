@@ -17,6 +17,7 @@ from overfold.histories.sources import Sources
 from overfold.mistakes import after_import, whole_hand
 from overfold.mistakes.batch import BatchQuestion, BatchReport, review_all
 from overfold.review import finding
+from overfold.review.bounties import UNCOUNTED
 from overfold.review.reports import Decision, Review
 from overfold.review.summary import beside_cost, sentences, summary_of
 from overfold.strategy.grading import Option
@@ -208,7 +209,7 @@ def _show_basis(result: Review, *, in_full: bool) -> None:
     if result.graded and not in_full:
         lines.append("For every decision's reasons and EVs, add --details.")
     is_open = not result.finished or any(
-        each.is_unclear and each.street != "preflop" and not each.depends_on_range
+        each.is_unclear and each.street != "preflop" and not each.depends_on_range and each.doubt != UNCOUNTED
         for each in result.decisions
     )
     if is_open and result.further_effort is not None:

@@ -26,3 +26,16 @@ def are_near(first: str, second: str) -> bool:
     )
     low, high = sorted(map(float, (blind, other_blind)))
     return currency == other_currency and high <= 3 * low
+
+
+def are_alike(first: str, second: str) -> bool:
+    """Whether people can be expected to play two games alike: of one kind and limit, and for cash at near stakes.
+
+    >>> [are_alike("no-limit 1 USD", each) for each in ("no-limit 2 USD", "no-limit 0.05 USD", "limit 1 USD")]
+    [True, False, False]
+    >>> are_alike("no-limit 20", "no-limit 200"), are_alike("no-limit 20", "no-limit tournament")
+    (True, False)
+    """
+    if (kind_of(first), first.split()[0]) != (kind_of(second), second.split()[0]):
+        return False
+    return kind_of(first) != CASH or are_near(first, second)

@@ -13,6 +13,7 @@ from overfold.leaks.trends import MOST_CHANGES
 from overfold.mistakes.habits import FEWEST_HANDS
 from overfold.mistakes.situations import PREFLOP, STREETS
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
+from overfold.review.prizes import IN_CHIPS
 from overfold.store.database import Database
 from overfold.store.tendencies import StreetTotal
 from overfold.text.display import counted
@@ -131,7 +132,7 @@ def leaks(database: Database, question: PlayerQuestion) -> Leaks:
             raise InputError("player", "has no hand that fits")
         notes = notes_on(scope)
         if evidence.kind == TOURNAMENT:
-            notes.append("These are tournament hands, in big blinds.")
+            notes.append(IN_CHIPS)
         elif other := evidence.hands_of_other_kinds:
             notes.append(
                 f"Left out: {counted(other, 'hand')} of another kind of game. Choose the stakes to see them."

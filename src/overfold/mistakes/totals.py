@@ -16,6 +16,7 @@ from overfold.mistakes.situations import PREFLOP
 from overfold.players.results.hands import HandsQuestion, ListedHand, own_hands
 from overfold.players.results.kinds import first_kind
 from overfold.players.scope import PlayerQuestion, notes_on, select_player, whose_in_words
+from overfold.review.prizes import IN_CHIPS
 from overfold.review.story import OBSTACLES
 from overfold.store import reviews as store
 from overfold.store.database import Database
@@ -235,7 +236,7 @@ def mistakes(database: Database, question: PlayerQuestion) -> Mistakes:
     coverage = _coverage(dealt, flops, states, decisions, sample, rated)
     notes = notes_on(scope) + _notes(coverage)
     if kind == TOURNAMENT:
-        notes.append("These are tournament chips, in big blinds.")
+        notes.append(IN_CHIPS)
     costliest = own_hands(
         database, HandsQuestion(**vars(question), sort="ev_loss", limit=str(_COSTLIEST)), kind
     ).hands

@@ -25,6 +25,9 @@ from overfold.text.typed import Amounts
 from overfold.theory.icm import MOST_SEATS, check_table
 
 PERCENT = "%"
+IN_CHIPS = (
+    "Tournament hands are graded in chips until you give the prizes. Near the money, call all-ins tighter."
+)
 _PROGRESSIVE = (
     0.5  # Sites print bounties beside the stacks where they grow, and then pay half of one at once.
 )
@@ -113,12 +116,7 @@ class PrizeStanding:
 
 
 def in_chips_note(hand: Hand) -> str:
-    text = "This is a tournament hand, graded in chips."
-    return (
-        f"{text} Bounties are left out, so a call that can win one is worth more."
-        if hand.event.knockout
-        else text
-    )
+    return f"This is a tournament hand, graded in chips{', without its bounties' if hand.event.knockout else ''}."
 
 
 def prizes_for(database: Database, replay: Replay) -> Prizes | None:

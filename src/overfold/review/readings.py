@@ -26,11 +26,13 @@ class Readings:
     evs: Floats
     """By reading first."""
     floor: float
+    covered: Flags
+    """By action alone: the check, and the sizes that the read is about. Only these can be advised."""
 
     @cached_property
     def behind(self) -> Floats:
         """By reading first: how far from that reading's best."""
-        return np.asarray(self.evs.max(axis=1, keepdims=True) - self.evs)
+        return np.asarray(self.evs[:, self.covered].max(axis=1, keepdims=True) - self.evs).clip(0)
 
     @cached_property
     def right(self) -> Flags:
@@ -39,7 +41,8 @@ class Readings:
     @cached_property
     def advised(self) -> Integers:
         """By combo. It is right on both readings if any action is, and never on the first alone."""
-        return np.asarray(np.where(self.behind[1] <= self.floor, self.evs[0], -np.inf).argmax(axis=0))
+        holds = (self.behind[1] <= self.floor) & self.covered[:, None]
+        return np.asarray(np.where(holds, self.evs[0], -np.inf).argmax(axis=0))
 
     @cached_property
     def unclear(self) -> Flags:
@@ -51,10 +54,12 @@ class Readings:
         """Those to grade by and to print.
 
         The advised action has the first reading's. A wrong one is as far below it as holds on both, and any other as
-        far as it may be.
+        far as it may be. A size that is not covered keeps equilibrium's, but never comes before the advice.
         """
         least, most = self._gaps.min(axis=0), self._gaps.max(axis=0)
-        return np.asarray(self.evs[0] - (np.where(least > self.floor, least, most) - self._gaps[0]))
+        below = np.where(least > self.floor, least, most)
+        below = np.where(self.covered[:, None], below, self._gaps[0].clip(self.floor / 100))
+        return np.asarray(self.evs[0] + self._gaps[0] - below)
 
     @cached_property
     def _gaps(self) -> Floats:
@@ -64,7 +69,8 @@ class Readings:
 
 def readings_of(locked: Cursor, usual: Cursor, folds: Mapping[int, float], floor: float) -> Readings:
     """From the same decision with and without locks on their ``folds`` to each bet, which are by action."""
-    return Readings(np.array([locked.action_evs, _evs_by_range(usual, folds)], float), floor)
+    covered = np.isin(range(len(usual.actions)), [0, *folds])
+    return Readings(np.array([locked.action_evs, _evs_by_range(usual, folds)], float), floor, covered)
 
 
 def readings_in_words(*, folds_more: bool) -> tuple[str, str]:

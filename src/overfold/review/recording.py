@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from overfold.review.bounties import UNCOUNTED, plays_for_bounty
+from overfold.review.bounties import UNCOUNTED, bounty_doubt
 from overfold.review.facing import range_after_flop
 from overfold.review.following import Followed, HeadsUpHand
 from overfold.review.misplays import error_in
@@ -85,12 +85,14 @@ def on_both_readings(guessed: Opinion, untold: Opinion | None) -> Opinion:
 
 
 def allowing_for_bounty(hand: HeadsUpHand, opinion: Opinion) -> Opinion:
-    """A bounty only adds to the worth of putting in chips, so a loss against a bolder move stands."""
-    move = opinion.move
-    is_too_bold = opinion.loss and opinion.valuing.cursor.action_evs[:, hand.combo].argmax() < move.action
-    if is_too_bold and plays_for_bounty(hand.replay, move.step, hand.story.prizes):
-        return replace(opinion, verdict=NoGrade(UNCOUNTED), losses=[0.0, *opinion.losses])
-    return opinion
+    if isinstance(opinion.verdict, NoGrade):
+        return opinion
+    story, move = hand.story, opinion.move
+    evs, floor = opinion.valuing.cursor.action_evs[:, hand.combo], opinion.verdict.noise_floor
+    most = bounty_doubt(
+        hand.replay, move.step, story.prizes, evs / story.blind, move.action, floor / story.blind
+    )
+    return replace(opinion, verdict=NoGrade(UNCOUNTED), losses=[0.0, most * story.blind]) if most else opinion
 
 
 def _most_lost(cursor: Cursor, combo: int, action: int) -> float:
@@ -105,7 +107,9 @@ def record(hand: HeadsUpHand, opinion: Opinion) -> Decision:
     rate = prize_per_bb(story, cursor.spot)
     span = min(opinion.losses) / story.blind, max(opinion.losses) / story.blind
     labels = {str(action): action.label(story.in_blinds) for action in cursor.node.actions}
-    second_opinion = valuing.opinion(hand.combo, move.action, verdict)
+    second_opinion = (
+        None if verdict == NoGrade(UNCOUNTED) else valuing.opinion(hand.combo, move.action, verdict)
+    )
     other = next(each.seat for each in story.steps if each.player == hand.pair[1 - hand.hero])
     bare = Decision(
         step.street,

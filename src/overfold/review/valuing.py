@@ -117,12 +117,7 @@ class Valuing:
         """What grades go by, and every EV that is shown with them."""
         if not self.against or not self.readings:
             return self.against.cursor if self.against else self._unlocked
-        first, firm = self.readings.evs[0], self.readings.firm_evs
-        # A size that the read does not cover keeps equilibrium's EV, unless that would put it before the advice.
-        keeps = np.vstack([self.is_beyond_read(action) for action in range(len(firm))]) & (
-            first < firm.max(axis=0)
-        )
-        return with_evs(self.against.cursor, list(self.against.rates), np.where(keeps, first, firm))
+        return with_evs(self.against.cursor, list(self.against.rates), self.readings.firm_evs)
 
     @property
     def clear(self) -> Flags:
@@ -210,13 +205,16 @@ class Valuing:
         readings, best, doubts = self.readings, "", []
 
         def named(actions: Flags) -> str:
-            return actions_in_words(self.cursor, actions, self.amount)
+            assert readings
+            return actions_in_words(self.cursor, actions & readings.covered, self.amount)
 
-        if readings and not readings.right[:, combo].any():
+        if readings and not readings.right[readings.covered, combo].any():
             on_each = zip(readings.behind[:, :, combo] <= readings.floor, self._if_they, strict=True)
             best = ", but ".join(f"{named(right)} if they {reading}" for right, reading in on_each)
-        elif readings and readings.unclear[:, combo].any():
-            best, others = named(readings.right[:, combo]), readings.unclear[:, combo].copy()
+        elif readings and (
+            readings.unclear[:, combo].any() or readings.right[~readings.covered, combo].any()
+        ):
+            best, others = named(readings.right[:, combo]), readings.unclear[:, combo] & readings.covered
             others[action] = False
             if others.any():
                 most = self.amount(

@@ -180,7 +180,9 @@ def _judge(table: Table, action: int) -> Verdict | NoGrade:
     if table.comes_up:
         verdict = judge(cursor, table.combo, action, accuracy=table.accuracy, amount=estimating(cursor))
     if verdict and verdict.ev_loss and table.is_rough(action):
-        return replace(verdict, why=f"{verdict.why} {_ROUGH}")
+        return (
+            replace(verdict, why=f"{verdict.why} {_ROUGH}") if verdict.grade == "blunder" else NoGrade(_ROUGH)
+        )
     return verdict or NoGrade(UNSETTLED)
 
 

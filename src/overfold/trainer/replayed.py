@@ -9,6 +9,7 @@ from overfold.game.spot import read_spot
 from overfold.game.terms import FLOP, Street
 from overfold.histories.description import describe, told
 from overfold.mistakes.keeping import opened, replay_of
+from overfold.review.bounties import call_plays_for_bounty
 from overfold.review.following import HeadsUpHand, in_big_blinds, spot_in_big_blinds
 from overfold.review.reports import Decision, Review
 from overfold.review.trees import CHECK
@@ -25,6 +26,8 @@ from overfold.trainer.picking import Side, Wanted
 from overfold.trainer.repeats import OTHER_CARDS, OwnMistake, present_name
 from overfold.trainer.table import Table, draw
 
+_ONLY_BETTER = "No play is surely right here, and this one is surely better than yours was."
+
 
 @dataclass(frozen=True)
 class ReplayedPostflop:
@@ -35,6 +38,8 @@ class ReplayedPostflop:
     review: Review
     decision: Decision
     combo: int
+    has_bounty: bool
+    """Whether a call plays for one, which the solve leaves out."""
 
     @property
     def hand(self) -> str:
@@ -53,7 +58,7 @@ class ReplayedPostflop:
 
     def other(self, dealer: random.Random, side: Side | None = None) -> Table | None:
         """With other cards, on that side of the line if one is given. None if there are none to grade."""
-        picked = self.table.picked(Wanted(side) if side else None)
+        picked = None if self.has_bounty else self.table.picked(Wanted(side) if side else None)
         # The review tried a guessed range both ways for the real cards alone.
         if not picked or picked.shortfall or self.decision.range_is_a_guess or self.decision.prize_per_bb:
             return None
@@ -74,11 +79,14 @@ class ReplayedPostflop:
             return with_hand(cursor, self.combo, [each.frequency for each in options], evs)
 
         cursor, verdicts = recorded(valuing.cursor, decision.options), list[Verdict | NoGrade]()
+        better = max(decision.options, key=lambda option: option.ev)
         for action, option in enumerate(decision.options):
             verdict = verdict_at(cursor, self.combo, action, decision.noise_floor / blind, in_blinds)
             if option.grade:
                 verdict = replace(verdict, grade=option.grade, ev_loss=(option.ev_loss or 0.0) / blind)
                 verdicts.append(replace(verdict, headline=option.headline, why=option.why))
+            elif option is better and not any(each.grade in RIGHT for each in decision.options):
+                verdicts.append(replace(verdict, why=f"{_ONLY_BETTER} {option.why}"))
             else:
                 verdicts.append(NoGrade(option.why))
         return replace(
@@ -134,4 +142,5 @@ def replay_postflop(database: Database, mistake: OwnMistake) -> ReplayedPostflop
     valuing = Valuing(cursor, decision.reads, Running(), accuracy, estimating(cursor, blind=1))
     oop, ip = (str(describe(played).seats[player]) for player in hand.pair)
     table = Table(valuing.cursor, (oop, ip), hand.hero, told=told(played, until=street), mistake=name)
-    return ReplayedPostflop(table, valuing, review, decision, hand.combo)
+    has_bounty = call_plays_for_bounty(real, mistake.step, review.prizes)
+    return ReplayedPostflop(table, valuing, review, decision, hand.combo, has_bounty)

@@ -1,6 +1,7 @@
 """A run's settings as typed, and the drill that they ask for."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from typing import Any, Self
@@ -9,6 +10,7 @@ from overfold.errors import InputError, check_count
 from overfold.exploit.leads import POOL, audit_of
 from overfold.game.terms import POSITIONS, POSTFLOP, STUDIED_SIZES
 from overfold.players.audit.selection import AuditQuestion, Selection
+from overfold.players.results.kinds import pool_stakes
 from overfold.players.scope import PlayerQuestion, read_scope, select_player, whose_in_words
 from overfold.solver.solution import Solution
 from overfold.store.database import Database
@@ -124,6 +126,9 @@ class DrillQuestion(PlayerQuestion, FlopFilters):
         asked = AuditQuestion(
             **self.whose, by=self.by, line=self.line, pot=self.pot, seats=self.seats, texture=self.texture
         )
+        if self.against.lower() == POOL and not self.site:
+            with suppress(InputError):  # Without a hero there is no game of their own to go by.
+                asked = replace(asked, stakes=pool_stakes(database, asked))
         return audit_of(database, self.against, asked)
 
 

@@ -8,12 +8,13 @@ from overfold.game.terms import POSTFLOP
 from overfold.players.audit.grouping import Group
 from overfold.players.audit.lines import has_every_mix, read_lines
 from overfold.players.audit.naming import as_bettor, as_defender
-from overfold.players.audit.rows import NO_READ, AuditRow, LikeSpots, LinePart, part_in_words
+from overfold.players.audit.rows import NO_READ, AuditRow, LinePart, part_in_words
 from overfold.stats import FEWEST, SMALLEST_GAP
 from overfold.text.display import counted, listed, percent
 
 _VISIBLE = 0.02  # A gap that whole percentages always show.
 _NEARLY_ALL = 0.75
+_USUAL_EARLY = 0.1  # Before the river, equilibrium itself often folds this much more than alpha.
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def find_reads(rows: Sequence[AuditRow], *, own: bool = False, view: str = "bets
         gap, total = row.fold - row.alpha, row.bluff_total_bb
         estimate = gap if row.pool is None else stats.shrunk(gap, row.faced, row.pool - row.alpha)
         fold = min(max(row.alpha + estimate, 0), 1)
-        sound = bool(row.like and _is_like_equilibrium(row, row.like))
+        sound = _may_be_equilibrium(row)
         title, detail = _title(row, view, own=own, sound=sound), _detail(row, view, own=own, sound=sound)
         reads.append(
             RowRead(index, title, detail, f"{title}. {detail}", fold, total / row.faced, total, sound)
@@ -112,6 +113,8 @@ def _title(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
     where = f" on {place}" if row.street else place.removeprefix("streets")
     if not row.is_exploitable:
         return f"No clear exploit{where}"
+    if sound and not _is_surveyed(row):
+        return f"{'Your' if own else 'Their'} folds may be right{where}"
     if sound:  # The hero's grades may still find a leak there, in which hands fold.
         return f"You fold about as often as the solver{where}" if own else f"No sign of a leak{where}"
     if own:
@@ -138,6 +141,8 @@ def _detail(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
     parts.append(f"{counted(row.faced, 'raise' if view == 'raises' else 'bet')}{_holds_for(row)}.")
     if not row.is_exploitable:
         parts.append("The big pots went the other way.")
+    elif sound and not _is_surveyed(row):
+        parts.append("Before the river, a solver often folds as much.")
     elif sound and row.like:
         solved, needed = told_apart(row.like.equilibrium, row.like.alpha)
         parts.append(f"The solver folds {solved} in such spots, where a bluff needs {needed}.")
@@ -172,12 +177,18 @@ def unseen_in(row: AuditRow) -> list[str]:
     return [each.words for each in known if _direction(row) * (each.fold - each.alpha) < _VISIBLE]
 
 
-def _is_like_equilibrium(row: AuditRow, like: LikeSpots) -> bool:
+def _is_surveyed(row: AuditRow) -> bool:
+    return bool(row.like and row.like.faced >= FEWEST)
+
+
+def _may_be_equilibrium(row: AuditRow) -> bool:
     """Whether equilibrium leaves alpha in the same direction as this row, and about as far or further."""
-    way = _direction(row)
+    way, like = _direction(row), row.like
+    if not like or not _is_surveyed(row):
+        return row.street in ("flop", "turn") and 0 < row.fold - row.alpha < _USUAL_EARLY
     own, solved = way * (row.fold - row.alpha), way * (like.equilibrium - like.alpha)
     leaks = row.comparison == "leak" and way * like.gap > 0
-    return like.faced >= FEWEST and solved >= _VISIBLE and own - solved < SMALLEST_GAP and not leaks
+    return solved >= _VISIBLE and own - solved < SMALLEST_GAP and not leaks
 
 
 def told_apart(first: float, second: float) -> tuple[str, str]:

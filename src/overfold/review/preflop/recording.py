@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from overfold.cards.deck import read_combo
 from overfold.cards.grid import CELL_NAMES
 from overfold.histories.description import describe
@@ -11,7 +13,7 @@ from overfold.histories.hand import UNIT
 from overfold.kernels.arrays import Floats
 from overfold.preflop.grading import SolvedDecision, label_of
 from overfold.preflop.wording import describe_table, story_of, verb_for
-from overfold.review.bounties import UNCOUNTED, plays_for_bounty
+from overfold.review.bounties import UNCOUNTED, bounty_doubt
 from overfold.review.facing import range_before_flop
 from overfold.review.preflop.judging import Judged
 from overfold.review.preflop.scenes import move_at
@@ -45,7 +47,7 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         replace(each, why=f"{_with_this_hand(judged)} {each.why}") if each.ev_loss else each
         for each in verdicts
     ]
-    verdict, for_bounty = verdicts[judged.action], _may_pay_in_bounty(judged)
+    verdict, for_bounty = verdicts[judged.action], bool(_bounty_doubt(judged))
     options = [
         GradedOption(
             option.action,
@@ -101,6 +103,9 @@ def stored(judged: Judged) -> StoredPreflop:
     turn, decision, action = judged.turn, judged.solved.decision, judged.action
     line, cell = describe(turn.replay).line, turn.cell
     facing = list(line.facings())[turn.step]
+    evs, frequencies = judged.evs.copy(), decision.play.frequencies[:, cell]
+    if _bounty_doubt(judged):  # Habits are found from these, so the solver is taken to agree with the player.
+        evs[action], frequencies = evs.max(), np.eye(len(evs))[action]
     return StoredPreflop(
         turn.step,
         line.steps[turn.step].seat,
@@ -110,9 +115,9 @@ def stored(judged: Judged) -> StoredPreflop:
         "raise" if line.steps[turn.step].size else line.steps[turn.step].action,
         *_weighed(judged, _labels(judged)),
         decision.play.noise_floor / decision.unit,
-        *_by_word(decision, decision.play.frequencies[:, cell]),
+        *_by_word(decision, frequencies),
         *_by_word(decision, decision.shares),
-        *_evs(decision, judged.evs, action),
+        *_evs(decision, evs, action),
         None if judged.pool_loss is None else judged.pool_loss / decision.unit,
     )
 
@@ -145,13 +150,14 @@ def _weighed(judged: Judged, labels: list[str]) -> _Weighed:
     )
     grade, loss = decision.grade(cell, action), decision.loss(cell, action)
     headline, lost = decision.headline(cell, action, labels[action], _amount(judged)), loss / decision.unit
+    if most := _bounty_doubt(judged):
+        up_to = _amount(judged)(most * decision.unit)
+        headline = f"Cannot tell: {labels[action]} loses up to {up_to}, depending on the bounty"
+        return _Weighed(None, None, None, False, headline, 0.0, most)
     if decision.is_in_doubt(cell, action):
         return _Weighed(None, None, None, False, headline, 0.0, lost)
     if grade in RIGHT:
         return _Weighed(grade, None, 0.0, False, headline, 0.0, 0.0)
-    if _may_pay_in_bounty(judged):
-        headline = f"Cannot tell: {labels[action]} loses {_amount(judged)(loss)} without the bounty"
-        return _Weighed(None, None, None, False, headline, 0.0, lost)
     error = decision.error(cell, action)
     if pool_loss is None or pool_loss > _GONE * decision.play.noise_floor:
         return _Weighed(
@@ -162,13 +168,13 @@ def _weighed(judged: Judged, labels: list[str]) -> _Weighed:
     return _Weighed(grade, error, lost, True, headline, 0.0, lost)
 
 
-def _may_pay_in_bounty(judged: Judged) -> bool:
-    """Whether a move that loses to a more careful one plays for a bounty that is not counted."""
+def _bounty_doubt(judged: Judged) -> float:
+    """The most that the move may lose, in big blinds, where its grade depends on a bounty that is not counted."""
     turn, decision = judged.turn, judged.solved.decision
-    is_too_bold = decision.grade(turn.cell, judged.action) not in RIGHT and judged.best < judged.action
-    return (
-        is_too_bold and not decision.table.bounties and plays_for_bounty(turn.replay, turn.step, turn.prizes)
-    )
+    if decision.table.bounties:
+        return 0.0
+    evs, floor = judged.evs / decision.unit, decision.play.noise_floor / decision.unit
+    return bounty_doubt(turn.replay, turn.step, turn.prizes, evs, judged.action, floor)
 
 
 def _whom(judged: Judged) -> str:
