@@ -8,7 +8,6 @@ from dataclasses import replace
 from pytest import approx  # noqa: PT013
 
 from overfold.store import reviews as store
-from overfold.strategy.scale import RIGHT
 from overfold.trainer.drill import Slot
 from overfold.trainer.own_mistakes import MistakeDrill
 from overfold.trainer.repeats import OwnMistake, name_of
