@@ -124,6 +124,15 @@ def test_an_output_never_replaces_an_input(run, tmp_path, home, monkeypatch):
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()}
 
 
+def test_a_closed_pipe_does_not_cost_the_result(run, tmp_path, monkeypatch):
+    def closed(*_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("overfold.cli.solve._show", closed)
+    run(f"{FLAGS} --save", tmp_path / "a.ofs")
+    assert run("solve", tmp_path / "a.ofs", "--json").code == 0
+
+
 def test_a_full_disk_does_not_cost_the_result(run, tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")

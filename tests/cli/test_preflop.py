@@ -93,6 +93,7 @@ def test_locks_are_saved_and_added_to(run):
         ": allin at 80%",
         "allin: call at 10%",
     ]
+    assert "Locked: BTN shoves 80%." in run("preflop a.ofp").out
 
 
 def test_flags_go_before_a_file_and_a_shipped_table(run):

@@ -1,12 +1,13 @@
 """Files that a release wrote. They are never remade: every later release must open them as they are."""
 
+import io
 import shutil
 from pathlib import Path
 
 from fastapi.testclient import TestClient
 from pytest import approx  # noqa: PT013
 
-from overfold import Lock, Solution, Spot
+from overfold import Lock, PreflopSolution, PreflopTable, Solution, Spot, solve_table
 from overfold.solver.solution import report_solution
 from overfold.store.opening import open_database
 from overfold.survey.plan import read_plan
@@ -17,7 +18,7 @@ from tests.solver.best_response import BestResponse
 from tests.solver.test_prize_money import ForPrizes
 from tests.solver.test_three_way import Triples
 
-RELEASE, SECOND = (Path(__file__).with_name(name) for name in ("0.1", "0.2"))
+RELEASE, SECOND, THIRD = (Path(__file__).with_name(name) for name in ("0.1", "0.2", "0.3"))
 
 
 def test_a_solution():
@@ -90,3 +91,37 @@ def test_a_survey_of_0_2(run):
     flop = open_flop(survey, survey.solves[0])
     folds = [flop.follow(f"check, bet {size}").frequencies[0] for size in ("33%", "75%")]
     assert folds == approx([row["fold"] for row in rows], abs=0.005)
+
+
+def test_a_fee_and_the_new_sizes_of_0_3():
+    solution = Solution.load(THIRD / "fee.ofs")
+    assert solution.spot.as_dict() == Spot.load(THIRD / "fee.toml").as_dict()
+    assert (solution.spot.rake.taken(29), solution.spot.rake.taken(30)) == approx((1.45, 3))
+    assert [BestResponse(solution).value(player, best=False) for player in (0, 1)] == approx(
+        solution.ev, abs=1e-3
+    )
+
+
+def test_a_table_and_its_solution_of_0_3():
+    saved, table = PreflopSolution.load(THIRD / "table.ofp"), PreflopTable.load(THIRD / "table.toml")
+    assert (saved.table, saved.locks, table.bounties) == (table, (": allin at 60%",), [10, 10, 25])
+    again = solve_table(table, locks=saved.locks)
+    for line in ("", "allin", "allin, fold", "fold, allin"):
+        assert saved.node(line).frequencies == approx(again.node(line).frequencies, abs=0.02)
+    assert saved.beside.node("").frequencies[1] == approx(0.53, abs=0.01)
+
+
+def test_a_database_of_0_3(run, home, monkeypatch):
+    home.mkdir()
+    shutil.copy(THIRD / "overfold.db", home)
+    assert run("ranges --json").json["saved"] == {"my open": "77+,AJs+,AQo+"}
+    assert [each["hands"] for each in run("imports --json").json["imports"]] == [5]
+    assert run("mistakes --json").json["coverage"]["graded"] == 3
+    assert run("leaks --json").json["streets"]["preflop"]["graded"] == 3
+    assert run("review --hand 3 --json").json["decisions"][-1]["grade"] == "blunder"
+    assert run("review --hand 5 --json").json["prizes"]["places"] == [50, 30, 20]
+
+    hands, preflop = run("progress --json").json["runs"]
+    assert [(each["answers"], each["finished"]) for each in (hands, preflop)] == [(2, False), (3, True)]
+    monkeypatch.setattr("sys.stdin", io.StringIO("f\nq\n"))
+    assert len(run("train --json --resume", hands["id"]).json["answers"]) == 3

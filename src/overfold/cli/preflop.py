@@ -25,7 +25,7 @@ from overfold.preflop.shipped import shipped_tables
 from overfold.preflop.size import size_of
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
-from overfold.preflop.wording import describe_table, ev_places, headline, how_often, story
+from overfold.preflop.wording import describe_locks, describe_table, ev_places, headline, how_often, story
 from overfold.system.files import claim_output
 from overfold.text.commands import command
 from overfold.text.display import action_colours, chips, counted, signed, size_in_bytes
@@ -155,7 +155,7 @@ def _show(solution: PreflopSolution, every_node: bool, result: PreflopReport) ->
     node = solution.node(result.node.line)
     console.print(f"{describe_table(solution.table)}. {story(node)}.", style="dim")
     if result.locks:
-        console.print(f"Locked: {'; '.join(result.locks)}")
+        console.print(f"Locked: {'; '.join(describe_locks(solution))}.")
     console.print(f"{result.node.headline}.", style="bold")
     if result.beside:
         console.print(f"In {result.beside.kind}: {result.beside.node.headline}.")

@@ -140,11 +140,12 @@ def solve(
         if solution is start:
             raise
         result, csv, mistyped = report_solution(solution), None, error
-    # Neither a mistyped line nor a full disk may cost the result, so it is printed first.
-    report(result, partial(_show, solution), json_wanted=json)
-    if save:
-        solution.save(save)
-        note(f"Wrote {save}.")
+    try:  # Neither a mistyped line, a full disk nor a closed pipe may cost the result.
+        report(result, partial(_show, solution), json_wanted=json)
+    finally:
+        if save:
+            solution.save(save)
+            note(f"Wrote {save}.")
     if csv:
         write_claimed("csv", csv, solution.node(line or "").csv().encode())
     if mistyped:

@@ -8,7 +8,7 @@ from overfold.preflop.moments import Moment, PreflopMove, moves_to, sees_flop
 from overfold.preflop.node import PreflopNode
 from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.table import PreflopTable
-from overfold.solver.locks import Lock
+from overfold.solver.locks import Lock, read_lock
 from overfold.text.display import chips, frequency, listed, percent, pot_share
 
 _WORTH_NAMING = 0.005  # Of a range.
@@ -94,6 +94,10 @@ def main_figure(node: PreflopNode, beside: PreflopNode | None = None) -> tuple[s
     if len(verbs := named or list(staying)) == 1:
         return verbs[0], staying[verbs[0]]
     return "raises" if giving_up == "checks" else "plays", share
+
+
+def describe_locks(solution: PreflopSolution) -> list[str]:
+    return [describe_lock(solution.root, read_lock(text)) for text in solution.locks]
 
 
 def describe_lock(root: PreflopNode, lock: Lock) -> str:

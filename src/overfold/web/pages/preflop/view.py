@@ -21,7 +21,7 @@ from overfold.preflop.solution import PreflopSolution
 from overfold.preflop.solved_names import solved_name
 from overfold.preflop.table import PreflopTable
 from overfold.preflop.wording import (
-    describe_lock,
+    describe_locks,
     describe_table,
     doubts,
     ev_places,
@@ -177,7 +177,7 @@ def solved_view(solution: PreflopSolution, name: str, line: str, *, evs: bool) -
         sentence=headline(node),
         notes=notes + doubts(solution, node),
         unfinished=solution.outcome.stopped,
-        locks=[describe_lock(solution.root, read_lock(text)) for text in solution.locks],
+        locks=describe_locks(solution),
         strip=strip_at(node),
         ranges=ranges,
         decision=_decision(solution, node, evs) if node.play else None,
