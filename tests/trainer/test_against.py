@@ -11,6 +11,7 @@ from overfold.cards.classes import MADE, made_by
 from overfold.cards.deck import COMBO_NAMES, COMBOS
 from overfold.errors import InputError
 from overfold.exploit.spots import BetSpot
+from overfold.players.audit.report import audit
 from overfold.store.opening import open_database
 from overfold.strategy.scale import RIGHT
 from overfold.trainer.against import ReadDrill, ReadSpot
@@ -141,3 +142,19 @@ def test_a_read_that_is_not_supported_says_so_with_its_figures(run, client, tmp_
             0.95,
             100,
         )
+
+
+def test_the_pool_of_a_cash_player_leaves_out_their_games_for_chips(run, tmp_path):
+    cash = [one_hand(number, folds=False, blind="villain", button="me") for number in range(1, 11)]
+    chips = [one_hand(number, folds=True, blind="villain", button="me") for number in range(11, 41)]
+    chips = [hand.replace("$", "").replace(" USD", "") for hand in chips]
+    (tmp_path / "a.txt").write_text("\n\n".join(cash + chips))
+    run("import --workers 1 --no-grade", tmp_path / "a.txt")
+    database = open_database()
+
+    def flop_folds(**asked):
+        rows = audit(database, DrillQuestion(against="pool", by="street", **asked).audit(database)).rows
+        return next((row.faced, row.fold) for row in rows if row.street == "flop")
+
+    assert flop_folds() == (10, 0)
+    assert flop_folds(stakes="no-limit 1") == (30, 1)
