@@ -47,6 +47,8 @@ def last_decision(hand, hero):
         ("allin call call", (9, 10, 30), [False, False, True]),
         ("allin fold call", (30, 9, 10), [False, True, False]),
         ("9.9 fold fold", (30, 9, 10), [False, True, False]),
+        ("fold fold", (30, 30, 30), [False, False]),
+        ("fold fold", (30, 1.1, 30), [True, True]),
         ("2 fold call", (30, 30, 10), [False, False, False]),
         ("fold allin call", (30, 31, 10), [False, False, True]),
         ("allin call call", (9, 10, 5), [False, True, True]),
@@ -56,7 +58,7 @@ def test_a_call_plays_for_a_bounty_only_for_the_stack_of_someone_whom_it_covers(
     """The stacks are the small blind's, the big blind's and the button's."""
     for bounty in (BOUNTY, ""):
         hand = knockout(line, "BB", "7h2d", stacks, bounty, ante=0.1)
-        found = [call_plays_for_bounty(hand, step, None) for step in range(3)]
+        found = [call_plays_for_bounty(hand, step, None) for step in range(len(expected))]
         assert found == [each and bool(bounty) for each in expected]
 
 
@@ -74,6 +76,7 @@ def test_a_loose_call_for_a_bounty_has_no_grade_until_the_bounty_is_counted():
         (0, plain.ev_loss_bb),
     )
     assert covering.headline.startswith("Cannot tell: call loses")
+    assert (covering.options[1].grade, covering.options[1].headline) == (None, covering.headline)
 
     give_prizes(open_database(), call((12, 10)), "$10", whole_field=True)
     assert last_decision(call((12, 10)), "BB").grade

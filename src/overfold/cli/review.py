@@ -209,8 +209,9 @@ def _show_basis(result: Review, *, in_full: bool) -> None:
     if result.graded and not in_full:
         lines.append("For every decision's reasons and EVs, add --details.")
     is_open = not result.finished or any(
-        each.is_unclear and each.street != "preflop" and not each.depends_on_range and each.doubt != UNCOUNTED
+        each.is_unclear and not each.depends_on_range and UNCOUNTED not in (each.doubt or "")
         for each in result.decisions
+        if each.street != "preflop"
     )
     if is_open and result.further_effort is not None:
         lines.append(f"To solve further, run this again with --effort {result.further_effort}.")

@@ -1,5 +1,7 @@
 """Decisions that turn on a bounty which the solve leaves out. A bounty only ever adds to the worth of playing on."""
 
+import math
+
 from overfold.histories.replay import Replay
 from overfold.kernels.arrays import Floats
 from overfold.review.prizes import Prizes
@@ -36,7 +38,8 @@ def _plays_for_bounty(replay: Replay, step: int, prizes: Prizes | None, total: i
     if not (replay.hand.event.knockout or (prizes and prizes.knockout)) or total == move.wager:
         return False
     out = {move.player} | {each.player for each in replay.moves[:step] if each.word == "fold"}
-    # Whoever has no move on this street is all-in already.
-    stacks = {each.player: each.wager + each.behind for each in replay.moves if each.street == move.street}
+    # Whoever has no move on this street is all-in already, or a big blind who gets a walk.
+    stacks = {name: (replay.hand.stacks[name] or math.inf) - paid for name, paid in replay.paid.items()}
+    stacks |= {each.player: each.wager + each.behind for each in replay.moves if each.street == move.street}
     most = min(total + _AS_GOOD_AS_ALL_IN * (move.pot + move.middle), move.wager + move.behind)
-    return any(stacks.get(player, 0) <= most for player in replay.paid.keys() - out)
+    return any(stacks[player] <= most for player in stacks.keys() - out)

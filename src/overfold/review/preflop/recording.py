@@ -61,9 +61,12 @@ def record(judged: Judged, in_chips: Judged | None = None) -> Decision:
         for option, own in zip(verdict.options, verdicts, strict=True)
     ]
     for action in range(len(options)):
-        if decision.is_in_doubt(cell, action) or (for_bounty and action == judged.action):
+        if decision.is_in_doubt(cell, action):
             options[action] = replace(options[action], grade=None, ev_loss=None)
     own, weighed = options[judged.action], _weighed(judged, labels)
+    if for_bounty:
+        own = replace(own, grade=None, ev_loss=None, headline=weighed.headline, why=UNCOUNTED)
+        options[judged.action] = own
     return Decision(
         "preflop",
         real.word,
