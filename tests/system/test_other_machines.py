@@ -122,13 +122,18 @@ def test_scripts_have_their_type_whatever_the_registry_says(monkeypatch):
     assert types == ["text/javascript", "text/javascript", "text/css", "image/svg+xml"]
 
 
-@pytest.mark.parametrize(("system", "quoted"), [("linux", "'Ann on winamax'"), ("win32", '"Ann on winamax"')])
-def test_a_suggested_command_is_quoted_for_the_systems_shell(monkeypatch, system, quoted):
+@pytest.mark.parametrize(
+    ("system", "name", "quoted"),
+    [
+        ("linux", "Ann on winamax", "'Ann on winamax'"),
+        ("win32", "Ann on winamax", '"Ann on winamax"'),
+        ("win32", "Ann,B", '"Ann,B"'),
+        ("win32", "Ca$hKing", '"Ca`$hKing"'),
+    ],
+)
+def test_a_suggested_command_is_quoted_for_the_systems_shell(monkeypatch, system, name, quoted):
     monkeypatch.setattr(sys, "platform", system)
-    assert (
-        command("leaks", hero="Ann on winamax", site="winamax")
-        == f"overfold leaks --hero {quoted} --site winamax"
-    )
+    assert command("leaks", hero=name, site="winamax") == f"overfold leaks --hero {quoted} --site winamax"
 
 
 def test_on_windows_the_launcher_waits_for_its_child_after_ctrl_c(monkeypatch):

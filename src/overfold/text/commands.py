@@ -15,6 +15,9 @@ def command(words: str, **options: str) -> str:
 
 
 def _quote(word: str) -> str:
-    """Windows' command prompt knows only double quotes."""
-    quoted = shlex.quote(word)
-    return '"' + word.replace('"', '""') + '"' if sys.platform == "win32" and quoted != word else quoted
+    """On Windows it is for PowerShell, in the double quotes that keep it text in the command prompt too."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    if shlex.quote(word) == word and "," not in word:
+        return word
+    return '"' + word.translate({ord('"'): '""', ord("$"): "`$", ord("`"): "``"}) + '"'
