@@ -63,7 +63,7 @@ def test_a_call_that_wins_chips_on_the_bubble_loses_money():
     assert call.headline == f"Blunder: call loses ${lost:.1f}0 of prize money"
     assert call.why == (
         f"This hand has {wins:.0%} equity, and the price is {folding / winning:.0%} for these prizes, "
-        f"where it is {2500 / 6100:.0%} in chips. Fold is worth $0, against −${lost:.1f}0 for call."
+        f"where it is {2500 / 6100:.0%} in chips. The best is fold."
     )
     assert beside_cost(call, call.why) == sentences(call.why)[:1]
     assert call.second_opinion == "In chips the best is call."

@@ -11,7 +11,6 @@ from overfold.game.payoffs import pot_worth
 from overfold.game.spot import Spot, read_spot
 from overfold.review.story import Story
 from overfold.strategy.cursor import Cursor
-from overfold.strategy.explaining import shown_ev
 from overfold.strategy.gap import bet_faced
 from overfold.strategy.grading import NoGrade, Verdict
 from overfold.strategy.purpose import HARDLY, reception
@@ -48,15 +47,12 @@ def worded_in_money(story: Story, cursor: Cursor, combo: int, verdict: Verdict) 
     action, best = cursor.actions.index(verdict.action), int(cursor.action_evs[:, combo].argmax())
     labels = list(verdict.labels.values())
 
-    def worth(each: int) -> str:
-        return prizes.estimate(shown_ev(cursor, each, combo) / story.blind * rate)
-
     why = f"This hand has {percent(verdict.equity, 0)} equity{_price(cursor)}."
     for each in dict.fromkeys((action, best)):
         if cursor.node.actions[each].total and (each == action or verdict.ev_loss):
             why += f" Against {labels[each]}, {_met(cursor, combo, each)}."
     if verdict.ev_loss:
-        why += f" {labels[best].capitalize()} is worth {worth(best)}, against {worth(action)} for {labels[action]}."
+        why += f" The best is {labels[best]}."
     loss = prizes.words(verdict.ev_loss / story.blind * rate)
     return replace(verdict, headline=headline_of(verdict.grade, labels[action], loss), why=why)
 

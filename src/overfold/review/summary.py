@@ -9,7 +9,7 @@ from overfold.strategy.scale import RIGHT
 from overfold.text.display import counted, listed
 
 _ORDINALS = ("first", "second", "third")
-_REPEATS = re.compile(r"^The best is |^It may lose | is worth ")
+_REPEATS = re.compile(r"^The best is |^It may lose ")
 """A stored review has its reasons only as prose, so these sentences are known by their words."""
 
 

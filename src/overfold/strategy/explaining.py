@@ -13,7 +13,7 @@ from overfold.text.display import listed, percent
 
 _STRONG, _WEAK, _DRAWING = 0.75, 0.35, 0.2  # Equities.
 _MOSTLY, _OFTEN_RAISED = 0.85, 0.05
-_TRACE, _LARGEST_BLOCK = 1e-4, 0.4  # Of the pot.
+_LARGEST_BLOCK = 0.4  # Of the pot.
 
 
 def explain(
@@ -33,12 +33,6 @@ def explain(
     if off_path or cursor.source.locked or frequencies[usual] < _MOSTLY:
         return text
     return f"{text} The solver mostly picks {hand.label(usual)}."
-
-
-def shown_ev(cursor: Cursor, action: int, combo: int) -> float:
-    """The EV as a sentence gives it: the solver's traces count as nothing."""
-    ev = float(cursor.action_evs[action, combo])
-    return ev if abs(ev) > _TRACE * cursor.pot else 0.0
 
 
 @dataclass(frozen=True)
