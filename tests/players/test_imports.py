@@ -95,6 +95,12 @@ def test_heroes_stay_apart(bring, run, faced, client):
         )
 
 
+def test_a_full_stop_in_a_name_does_not_cut_the_note_on_heroes(bring, client):
+    bring("bob.txt", BOB)
+    bring("pink.txt", deal(9, first=900, hero="Mr. Pink"))
+    assert '"hint">Other heroes are kept apart. <' in client.get("/players?hero=Mr.+Pink").text
+
+
 def test_a_hero_is_found_in_another_heros_hands(bring, run, faced, client):
     together = deal(60, seed=3, first=200, hero="ann", other="bob")
     bring("ann.txt", together)
@@ -205,7 +211,7 @@ def test_the_anonymous_note_counts_the_hands(bring, run):
         .replace(": small", ": Dealer"),
     )
     bring("gg.txt", GGPOKER)
-    some, every = run("audit --json").json["notes"]
+    some, every = (note for note in run("audit --json").json["notes"] if "hands together" not in note)
     assert ("2 of 42 on pokerstars" in some, "only the hero" in some) == (True, False)
     assert ("ggpoker give" in every, "pokerstars" in every) == (True, False)
     assert run("audit --site pokerstars --json").json["notes"] == [some]

@@ -11,8 +11,8 @@ from overfold.game.terms import Matchup
 from overfold.histories.bets import bets_faced
 from overfold.players.audit.bluffing import find_bluffing
 from overfold.players.audit.findings import find_mixed, find_reads
-from overfold.players.audit.lines import LINES
 from overfold.players.audit.rows import make_rows
+from overfold.players.lines import LINES
 from overfold.review.finding import pasted_hand
 from overfold.store.bets import RiverCalls
 from overfold.survey.results import PRACTICE, shipped

@@ -8,9 +8,9 @@ from overfold.game.line import POTS
 from overfold.game.textures import TEXTURES
 from overfold.players.audit.findings import find_reads
 from overfold.players.audit.grouping import Group
-from overfold.players.audit.lines import LETTERS
 from overfold.players.audit.naming import as_bettor, as_defender, row_name
 from overfold.players.audit.rows import make_rows
+from overfold.players.lines import LETTERS
 from overfold.players.scope import whose_in_words
 from tests.players.dealing import tally
 

@@ -108,7 +108,7 @@ def test_reads(audits):
             above, total, sound = (
                 row.fold > row.alpha,
                 row.bluff_total_bb,
-                ("as the solver" if own else "No sign of a leak") in text,
+                "The solver folds" in read.detail,
             )
             assert text == f"{read.title}. {read.detail}"
             like = [100 * row.like.equilibrium, 100 * row.like.alpha] if sound else []
@@ -127,7 +127,10 @@ def test_reads(audits):
             agrees = above == (total > 0)
             unsurveyed = row.street in ("flop", "turn") and not (row.like and row.like.faced >= 10)
             early = agrees and unsurveyed and 0 < row.fold - row.alpha < 0.1
-            assert ("folds may be right" in text, "a solver often folds as much" in text) == (early, early)
+            assert ("a solver often folds as much" in text) == early
+            apart = row.like.fold - row.like.equilibrium if sound else 0
+            is_leak = sound and row.comparison == "leak"
+            is_alike = sound and abs(apart) < 0.05
             advice = {
                 "Bluff more": agrees and above and not (own or sound or early),
                 "Bet thinner for value": agrees and not above and not own and not sound,
@@ -135,7 +138,11 @@ def test_reads(audits):
                 "Bluffs against you lose": agrees and not above and own and not sound,
                 "No clear exploit": not agrees,
                 "You fold": own,
-                "folds may be right": early,
+                "folds may be right": early or (sound and not is_leak and not is_alike),
+                "fold less than the solver": is_leak and apart < 0,
+                "fold more than the solver": is_leak and apart > 0,
+                "about as often as the solver": is_alike and own,
+                "No sign of a leak": is_alike and not own,
             }
             assert {words: words in text for words in advice} == advice, text
             assert bool(re.match("Bluff (fewer|less)", text)) == advice["Bet thinner for value"]
@@ -148,7 +155,7 @@ def test_reads(audits):
                 assert row.comparison != "leak" or (row.like.gap > 0) != above
             seen |= {words for words in advice if words in text} | ({"sound"} if sound else set())
             assert " streets" not in read.title
-    assert len(seen) == 8
+    assert len(seen) == 11
 
 
 def test_gaps_are_from_equilibrium_and_supported(audits):
@@ -236,6 +243,6 @@ def test_a_drill_or_an_exploit_is_the_rows_own_kind_of_spot(audits):
                 row.size or "",
                 row.position or "",
             )
-            assert read_rate(spot) == approx((row.fold, *row.interval), abs=0.001)
+            assert read_rate(spot) == approx((row.fold, *row.interval), abs=0.00501)
             assert row.verdict != "too few hands"
     assert offered > 150

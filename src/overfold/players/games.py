@@ -59,13 +59,16 @@ def seen_by_others(hero: str, games: Sequence[StakesPlayed]) -> set[tuple[str, s
 
 
 def hero_notes(hero: str, games: Sequence[StakesPlayed]) -> list[str]:
+    """A page may show only a note's first sentence, so that has no name, which could hold a full stop."""
     heroes = heroes_of(games)
     if len(heroes) < 2:
         return []
     if hero == ALL_HEROES:
-        return [f"These are the hands of {len(heroes)} heroes together: {_some(heroes)}."]
+        return [f"These are the hands of {len(heroes)} heroes together. They are {_some(heroes)}."]
     others = [each for each in heroes if each != hero]
-    return [f"This is {hero} alone. Other heroes are kept apart, and can be chosen instead: {_some(others)}."]
+    return [
+        f"Other heroes are kept apart. This is {hero} alone, and you can choose instead: {_some(others)}."
+    ]
 
 
 def anonymity_notes(games: Sequence[StakesPlayed]) -> list[str]:

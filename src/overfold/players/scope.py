@@ -11,8 +11,8 @@ from sqlite3 import Connection
 from overfold.errors import InputError, quoted
 from overfold.game.line import pots_in_words
 from overfold.histories.sites import identity
-from overfold.players.audit.lines import any_lines_in_words, read_lines
 from overfold.players.games import anonymity_notes, find_hero, hero_notes, heroes_of, seen_by_others
+from overfold.players.lines import any_lines_in_words, read_lines
 from overfold.store import finding
 from overfold.store.database import Database
 from overfold.store.finding import StakesPlayed

@@ -1,14 +1,13 @@
 """An audit's rows in plain words: gaps from equilibrium, reads against alpha, and differences from the pool."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from overfold import stats
 from overfold.game.terms import POSTFLOP
-from overfold.players.audit.grouping import Group
-from overfold.players.audit.lines import has_every_mix, read_lines
 from overfold.players.audit.naming import as_bettor, as_defender
 from overfold.players.audit.rows import NO_READ, AuditRow, LinePart, part_in_words
+from overfold.players.lines import has_every_mix, read_lines
 from overfold.stats import FEWEST, SMALLEST_GAP
 from overfold.text.display import counted, listed, percent
 
@@ -108,31 +107,41 @@ def find_mixed(rows: Sequence[AuditRow], *, own: bool = False) -> list[Finding]:
 
 
 def _title(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
-    place, above = (as_defender if own else as_bettor)(_where_seen(row, view), view), row.fold > row.alpha
+    seen = where_seen(row, view).group
+    group = seen if not seen.line or has_every_mix(seen.line) else row.group  # Or words cannot say it.
+    place, above = (as_defender if own else as_bettor)(group, view), row.fold > row.alpha
     bluff = "Bluff-raise" if view == "raises" else "Bluff"
     where = f" on {place}" if row.street else place.removeprefix("streets")
     if not row.is_exploitable:
         return f"No clear exploit{where}"
-    if sound and not _is_surveyed(row):
-        return f"{'Your' if own else 'Their'} folds may be right{where}"
-    if sound:  # The hero's grades may still find a leak there, in which hands fold.
-        return f"You fold about as often as the solver{where}" if own else f"No sign of a leak{where}"
+    if sound:
+        return _no_advice(row, own=own) + where
     if own:
         return f"{bluff}s against you {'profit' if above else 'lose'}{where}"
     title = f"{bluff} {'more' if above else 'fewer'} {place}"
     return title if row.street else title.replace("fewer streets", "less").replace(" streets", "")
 
 
-def _where_seen(row: AuditRow, view: str) -> Group:
-    """The row without the lines in which its read is not seen, where words can say that."""
-    group, unseen = row.group, unseen_in(row)
+def _no_advice(row: AuditRow, *, own: bool) -> str:
+    """The title of a gap from alpha that equilibrium may have too."""
+    like = row.like if _is_surveyed(row) else None
+    if like and row.comparison == "leak":  # The solver's gap is larger still.
+        return f"{'You' if own else 'They'} fold {'more' if like.gap > 0 else 'less'} than the solver"
+    if like and abs(like.gap) < SMALLEST_GAP:  # The hero's grades may still find a leak, in which hands fold.
+        return "You fold about as often as the solver" if own else "No sign of a leak"
+    return f"{'Your' if own else 'Their'} folds may be right"
+
+
+def where_seen(row: AuditRow, view: str) -> AuditRow:
+    """The row, with its figures, named without the lines in which its read is not seen."""
+    unseen = _unseen_in(row)
     if not unseen or not row.street:
-        return group
+        return row
     if row.street == "flop":
-        return group._replace(continuation=(int(part_in_words("flop", "", True, view) not in unseen),))
-    lines = group.line or read_lines("?" * POSTFLOP.index(row.street))
-    seen = tuple(line for line in lines if part_in_words(row.street, line, False, view) not in unseen)
-    return group._replace(line=seen) if has_every_mix(seen) else group
+        return replace(row, continuation=part_in_words("flop", "", True, view) not in unseen)
+    lines = row.group.line or read_lines("?" * POSTFLOP.index(row.street))
+    seen = (line for line in lines if part_in_words(row.street, line, False, view) not in unseen)
+    return replace(row, line=",".join(seen) or row.line)
 
 
 def _detail(row: AuditRow, view: str, *, own: bool, sound: bool) -> str:
@@ -157,7 +166,7 @@ def _holds_for(row: AuditRow) -> str:
     if len(row.lines) == 1:
         named = row.line or row.continuation is not None or row.pot_type == "limped" or not first.brief
         return "" if named else f", all {_brief(row, first)}"
-    if doubtful := [_brief(row, each) for each in row.lines if each.words in unseen_in(row)]:
+    if doubtful := [_brief(row, each) for each in row.lines if each.words in _unseen_in(row)]:
         return f"; not seen {listed(doubtful[:2], 'or')}"
     return f", mostly {_brief(row, first)}" if first.faced >= _NEARLY_ALL * row.faced else ""
 
@@ -171,7 +180,7 @@ def _direction(row: AuditRow) -> int:
     return 1 if row.fold > row.alpha else -1
 
 
-def unseen_in(row: AuditRow) -> list[str]:
+def _unseen_in(row: AuditRow) -> list[str]:
     """The lines of a row that have hands enough, and do not show its gap from alpha."""
     known = [each for each in row.lines if each.faced >= FEWEST]
     return [each.words for each in known if _direction(row) * (each.fold - each.alpha) < _VISIBLE]

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from overfold.game.line import POTS, pots_in_words
 from overfold.game.terms import BANDS, POSITIONS, POSTFLOP
 from overfold.game.textures import TEXTURES
-from overfold.players.audit.lines import LETTERS, line_in_words
 from overfold.players.audit.selection import AUTO, COLUMNS
 from overfold.players.audit.splitting import LINES_DIFFER, Count, Part, Way, split
+from overfold.players.lines import LETTERS, line_in_words
 from overfold.store.bets import RiverCalls, Tally
 from overfold.text.display import listed
 

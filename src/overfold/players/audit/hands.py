@@ -6,9 +6,9 @@ from typing import Any
 from overfold.game.terms import BANDS, POSITION_NAMES
 from overfold.histories.replay import Move, Replay
 from overfold.players.audit.bluffing import CalledBets
-from overfold.players.audit.lines import read_lines
 from overfold.players.audit.rows import AuditRow, like_the_survey
 from overfold.players.audit.selection import COUNTED, AuditQuestion, Selection, in_words
+from overfold.players.lines import read_lines
 from overfold.players.results.hands import HandList, listed_hand, read_stored
 from overfold.players.scope import read_scope
 from overfold.store.database import Database

@@ -6,7 +6,7 @@ from overfold.game.line import POTS, pots_in_words
 from overfold.game.terms import POSITION_NAMES
 from overfold.game.textures import TEXTURES
 from overfold.players.audit.grouping import Group
-from overfold.players.audit.lines import after_line
+from overfold.players.lines import after_line
 from overfold.text.display import listed, upper_first
 
 _OTHER_POSITION = {"ip": "oop", "oop": "ip"}

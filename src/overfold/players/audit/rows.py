@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from overfold import stats
 from overfold.game.terms import BANDS
 from overfold.players.audit.grouping import Group, folds_of, group
-from overfold.players.audit.lines import line_in_words
 from overfold.players.audit.selection import AUTO
 from overfold.players.audit.splitting import LINES_DIFFER, count_by, differ
+from overfold.players.lines import line_in_words
 from overfold.stats import FEWEST, SMALLEST_GAP
 from overfold.store.bets import Tally
 from overfold.survey.catalogue import Catalogue, catalogue

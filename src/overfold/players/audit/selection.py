@@ -7,7 +7,7 @@ from overfold.errors import InputError, quoted
 from overfold.game.line import POTS
 from overfold.game.terms import Seat
 from overfold.game.textures import TEXTURES
-from overfold.players.audit.lines import read_lines
+from overfold.players.lines import read_lines
 from overfold.players.scope import PlayerQuestion, read_scope, whose_in_words
 from overfold.store.bets import Bets
 from overfold.survey.catalogue import catalogue

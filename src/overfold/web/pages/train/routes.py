@@ -13,8 +13,8 @@ from overfold.errors import InputError, quoted
 from overfold.exploit.leads import POOL, Lead
 from overfold.exploit.reads import all_checked, is_checked
 from overfold.game.terms import POSTFLOP
-from overfold.players.audit.lines import any_lines_in_words, read_lines
 from overfold.players.importing.imports import imported
+from overfold.players.lines import any_lines_in_words, read_lines
 from overfold.store.attempts import load_attempts
 from overfold.store.database import Database
 from overfold.store.runs import load_run
