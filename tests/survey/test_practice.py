@@ -2,6 +2,7 @@
 
 import csv
 import re
+import tomllib
 from collections import defaultdict
 
 import numpy as np
@@ -12,11 +13,16 @@ from overfold.cards.classes import GROUPS, classify, groups_of
 from overfold.cards.deck import COMBO_NUMBERS, read_board
 from overfold.cards.grid import CELL_OF
 from overfold.cards.preflop import matchups
+from overfold.cli.ranges import range_names
 from overfold.game.textures import TEXTURES, texture
 from overfold.survey.catalogue import catalogue
 from overfold.survey.flops import distinct_flops
 from overfold.survey.plan import read_plan
-from overfold.survey.results import PRACTICE, SHIPPED
+from overfold.survey.results import PRACTICE, SHIPPED, shipped
+from overfold.game.spot import read_spot
+from overfold.preflop.shipped import shipped_tables
+from overfold.trainer.preflop.tables import DEFAULT_TABLE
+from tests.reading import words
 from overfold.web.pages.survey.view import SurveyPage, survey_view
 from scripts.choose_flops import pots_and_deals
 
@@ -25,25 +31,46 @@ FILE = SHIPPED[PRACTICE].with_suffix(".toml")
 
 def test_each_set_of_flops_has_every_kind_and_the_error_that_its_file_states():
     batches, stated = (
-        read_plan(FILE).batches,
+        read_plan(FILE, range_names().look_up).batches,
         re.findall(r"points: ([\d.]+) \(([\d.]+)\) against random", FILE.read_text()),
     )
     preflop = np.bincount(CELL_OF, matchups().sum(axis=1) / 1225) / np.bincount(CELL_OF)
-    assert len(batches) >= 8
+    assert [len(batch.flops) for batch in batches] == [49, *[25] * 7, 16]
     for batch, errors in zip(batches, stated, strict=True):
         flops, weights = list(map(read_board, batch.flops)), np.array(list(batch.flops.values()))
         (pots,), (deals,) = pots_and_deals(flops, ["random"])
         error = 100 * np.abs(pots @ weights / (deals @ weights) - preflop)
         assert [error.mean(), error.max()] == approx(list(map(float, errors)), abs=0.006)
-        assert (len(flops), error.mean() < (0.33 if len(flops) > 25 else 0.67)) == (
-            49 if batch is batches[0] else 25,
-            True,
-        )
+        assert error.mean() < 16.5 / len(flops)
         assert {flop[0] for flop in batch.flops} >= set("AKQJT98765432" if len(flops) > 25 else "AKQJT9876")
         assert any(flop[0] // 4 == 11 and texture(flop) == "rainbow" for flop in flops)
         for kind in TEXTURES:
             true = sum(count for flop, count in distinct_flops().items() if texture(flop) == kind) / 22100
             assert weights @ [texture(flop) == kind for flop in flops] == approx(true, abs=0.03)
+
+
+def test_the_flops_follow_from_the_table_that_is_taught(client):
+    """Each pot is found again from the table's own betting, and each range from the decisions of its line."""
+    solution = shipped_tables()[DEFAULT_TABLE].solution
+    solved = {series.matchup: read_spot(series.spot("2c3d4h")) for series in shipped(PRACTICE).series}
+    assert shipped(PRACTICE).missing == 0
+    for matchup in tomllib.loads(FILE.read_text())["matchups"]:
+        steps, spot = matchup["oop_range"].partition(": ")[2].split(", "), solved[matchup["name"]]
+        reach, put_in = defaultdict(lambda: np.ones(169)), {"SB": 0.5, "BB": 1}
+        for at, step in enumerate(steps):
+            node = solution.node(", ".join(steps[:at]))
+            seat = ("UTG", "HJ", "CO", "BTN", "SB", "BB")[node.seat]
+            reach[seat] = reach[seat] * node.play.frequencies[node.actions.index(step)]
+            if step != "fold":
+                put_in[seat] = max(put_in.values()) if step == "call" else float(step.split()[1])
+        assert (spot.pot, spot.stack) == (sum(put_in.values()), 100 - max(put_in.values()))
+        assert (spot.rake.rate, spot.rake.cap, spot.max_raises) == (0.05, 4, 2)
+        for seat, hands in zip(matchup["seats"], (spot.oop_range, spot.ip_range), strict=True):
+            assert hands.array == approx(reach[seat][CELL_OF], abs=0.03)
+    page = words(client.get("/survey").text)
+    assert "Rake: 5%, up to 4." in page
+    assert "The ranges are solved" in page
+    assert "The ranges are model-written" in words(client.get("/survey?result=one-size").text)
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,8 @@ class SpotSummary:
     stack: float
     sizes: dict[str, list[SizesOffered]]
     """By street."""
+    rake: str
+    """In words."""
 
 
 def summarise_spot(spot: Spot) -> SpotSummary:
@@ -32,4 +34,4 @@ def summarise_spot(spot: Spot) -> SpotSummary:
             SizesOffered(position, list(map(str, choices.bets)), list(map(str, choices.raises)))
             for position, choices in by_position
         ]
-    return SpotSummary(spot.board, spot.street, spot.pot, spot.stack, sizes)
+    return SpotSummary(spot.board, spot.street, spot.pot, spot.stack, sizes, spot.rake.in_words())

@@ -23,6 +23,7 @@ FORMAT, VERSION = "overfold-survey", 2
 SUFFIX = ".survey"
 ONE_SIZE, PRACTICE = "one-size", "practice"
 SHIPPED = {key: Path(__file__).with_name(key + SUFFIX) for key in (PRACTICE, ONE_SIZE)}
+_RANGES_ARE = {PRACTICE: "solved for six seats with high rake", ONE_SIZE: "model-written"}
 _HEADER = "header.json"
 _LARGEST_MEMBER = 200_000_000
 # Bytes, for each of up to eight sizes in a tree.
@@ -111,6 +112,11 @@ class Survey:
     @property
     def key(self) -> str:
         return self.path.stem
+
+    @property
+    def ranges_are(self) -> str:
+        """Where a shipped survey's come from."""
+        return _RANGES_ARE[self.key] if self.is_shipped else ""
 
     @property
     def is_shipped(self) -> bool:

@@ -149,5 +149,5 @@ def _hands(flops: list[SolvedFlop], texture: str) -> HandsPanel:
 
 def _credit(flops: list[SolvedFlop]) -> str:
     survey, count = flops[0].survey, len({each.solve.flop for each in flops})
-    ranges = ", with model-written ranges" if survey.is_shipped else ""
+    ranges = f"; ranges {survey.ranges_are}" if survey.ranges_are else ""
     return f"Equilibrium over {counted(count, 'flop')}{ranges}. Overfold survey: {survey.name}."
