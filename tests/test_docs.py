@@ -90,6 +90,15 @@ def test_the_table_of_the_practice_survey(run):
     assert {name.split(",")[0]: [flops, *folds] for name, _, flops, _, *folds in rows} == solved
 
 
+def test_the_headline_on_folding_more_than_mdf_allows(run):
+    gaps = {"oop": [], "ip": []}
+    for row in run("survey show practice --json").json["rows"]:
+        gaps[row["defender"]].append(round(100 * (row["fold"] - row["alpha"])))
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert f"{min(gaps['oop'])} to {max(gaps['oop'])} points more than MDF allows out of position" in readme
+    assert f"within {max(map(abs, gaps['ip']))} points of it in position" in readme
+
+
 @pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
