@@ -1,4 +1,4 @@
-"""Retake the README's screenshots, of the examples that the pages open on: ``.venv/bin/python -m scripts.screenshot``."""
+"""Retake the README's screenshots: ``.venv/bin/python -m scripts.screenshot``."""
 
 import tempfile
 from pathlib import Path

@@ -14,17 +14,17 @@ from overfold.cards.deck import COMBO_NUMBERS, read_board
 from overfold.cards.grid import CELL_OF
 from overfold.cards.preflop import matchups
 from overfold.cli.ranges import range_names
+from overfold.game.spot import read_spot
 from overfold.game.textures import TEXTURES, texture
+from overfold.preflop.shipped import shipped_tables
 from overfold.survey.catalogue import catalogue
 from overfold.survey.flops import distinct_flops
 from overfold.survey.plan import read_plan
 from overfold.survey.results import PRACTICE, SHIPPED, shipped
-from overfold.game.spot import read_spot
-from overfold.preflop.shipped import shipped_tables
 from overfold.trainer.preflop.tables import DEFAULT_TABLE
-from tests.reading import words
 from overfold.web.pages.survey.view import SurveyPage, survey_view
 from scripts.choose_flops import pots_and_deals
+from tests.reading import words
 
 FILE = SHIPPED[PRACTICE].with_suffix(".toml")
 
