@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from scripts.browsing import serving
+from tests.histories.writing import one_hand
+
 
 def test_a_run_by_keyboard_from_the_first_spot_to_the_leak_report(page):
     page.goto("/train?street=flop&count=30&seed=1")
@@ -95,3 +98,17 @@ def test_whole_hands_by_keyboard_to_the_report_and_a_replay(page):
     expect(page.locator(".felt")).to_contain_text("9 to call")
     page.keyboard.press("n")
     expect(page.locator("#ending")).to_be_visible()
+
+
+def test_the_run_that_starts_once_a_read_is_checked_goes_on(browser, run, home, tmp_path):
+    hands = [one_hand(4 * at + 1, folds=False).replace("Qc Jc", "5c 4c") for at in range(60)]
+    (tmp_path / "a.txt").write_text("\n\n".join(hands).replace("$100 in", "$17 in"))
+    run("import", tmp_path / "a.txt")
+    with serving(home) as address, browser.new_page() as page:
+        page.goto(f"{address}/train?against=pool&read=bluffs&count=2")
+        page.get_by_role("button", name="Check the read").click()
+        expect(page.locator("#stage")).to_contain_text("Question 1 of 2")
+        assert "run=" in page.url
+        page.wait_for_load_state()
+        page.get_by_role("button", name="Fold").click()
+        expect(page.locator("#stage")).to_contain_text("of 1 right")

@@ -64,6 +64,7 @@ export async function refresh() {
     // Either a later request took over, or the server is gone; the checks below tell which.
   }
   if (request !== pending) return;
+  if (reply?.redirected) return location.replace(reply.url); // As when a run starts: the form no longer names the page.
   form.removeAttribute("aria-busy");
   if (text === undefined) retry = setTimeout(refresh, RETRY);
   const answered = text !== undefined && (reply.ok || reply.status === 422);
