@@ -13,6 +13,7 @@ from scipy.stats import gamma
 
 from benchmarks.simulated import Dealt, store
 from overfold.cards.classes import GROUPS
+from overfold.cards.grid import CELL_NAMES
 from overfold.errors import InputError
 from overfold.leaks.report import leaks
 from overfold.leaks.spots import row_detail, spots_of
@@ -179,6 +180,21 @@ def cold_calling(seat, times):
         *(before(cell, "raise", "raise", **spot) for cell in ("TT", "AQo", "AJs")),
         *(before(cell, "fold", "fold", **spot) for cell in ("99", "AJo", "ATs", "KQs", "KQo")),
     ]
+
+
+def test_hands_that_were_never_dealt_are_not_ruled_out():
+    """Sixty other hands have come just once each, so most of the deck has not come at all."""
+    spot = {"seat": "BTN", "raiser": "UTG"}
+    add_import(cold_calling("BTN", 12) + [before(cell, "fold", "fold", **spot) for cell in CELL_NAMES[-60:]])
+    (sentence,) = sentences()
+    assert ("all but" in sentence, "Fold " in sentence) == (False, True)
+
+
+def test_a_frequency_is_rounded_only_once():
+    spot = {"seat": "BTN", "raiser": "UTG"}
+    add_import([before("A9o", "call", "fold", 0.5, **spot), before("72o", "fold", "fold", **spot)] * 40)
+    execute("UPDATE preflop_decisions SET call_chance = 0.02503, fold_chance = 0.97497")
+    assert found().changes[0].detail == "You fold 50%, the solver 97%."
 
 
 def test_a_change_has_the_seats_that_hold_its_cost_a_boundary_and_the_missed_raises(run, client):

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from overfold import stats
 from overfold.game.terms import POSITION_NAMES, Seat
-from overfold.mistakes.boundaries import LADDERS, above_boundary, class_of, in_range_text
+from overfold.mistakes.boundaries import LADDERS, above_boundary, class_of, covers_the_deck, in_range_text
 from overfold.mistakes.habits import FoundHabit
 from overfold.mistakes.ledger import Ledger
 from overfold.mistakes.situations import CALLERS, COLD, FIRST_IN, LIMPERS, PREFLOP, Habit, KindOfSpot
@@ -166,7 +166,7 @@ def _evidence(ledger: Ledger, habit: Habit) -> str:
     if habit.cure == "other":
         own, usual, wrong = map(frequency, (found.own, found.equilibrium, ledger.excess(habit).value))
         return f"you {verb} {own}, the solver {usual}, but you misplay {wrong} of hands"
-    own, usual = told_apart(round(found.own, 4), round(found.equilibrium, 4))
+    own, usual = told_apart(found.own, found.equilibrium)
     text = f"you {verb} {own}, the solver {usual}"
     return f"{_TIERS['unpaired']} {text}" if _is_bluffing(habit) else text
 
@@ -246,17 +246,20 @@ def _boundary(ledger: Ledger, found: FoundHabit, better: str, costs: Mapping[str
     # A hand that equilibrium plays now and then is neither ruled out nor called for.
     needed = 1 - _MOST if better == "fold" else _MOST
     votes = defaultdict[KindOfSpot, dict[str, float]](lambda: defaultdict(float))
+    dealt = defaultdict[KindOfSpot, dict[str, float]](lambda: defaultdict(float))
     for own, alike, sums, _ in ledger.holdings(found.cases):
         played = sums["raise"] if better == "raise" else sums["weight"] - sums["fold"]
         votes[_part_of(spot, own)][alike.holding] += played - needed * sums["weight"]
-    ranges = list(map(above_boundary, votes.values()))
-    cells = set.union(*ranges) if better == "fold" else set.intersection(*ranges)
+        dealt[_part_of(spot, own)][alike.holding] += sums["count"]
+    ranges = {part: above_boundary(own) for part, own in votes.items()}
+    cells = set.union(*ranges.values()) if better == "fold" else set.intersection(*ranges.values())
     mended = {cell: cost for cell, cost in costs.items() if (cell in cells) != (better == "fold")}
     if not cells or 2 * sum(mended.values()) <= sum(costs.values()):
         return ""
     if better == "fold":
-        kept = in_range_text(cells)
-        return f"fold all but {kept}" if kept.count(",") < _LONGEST_RANGE else ""
+        kept, widest = in_range_text(cells), max(ranges, key=lambda part: len(ranges[part]))
+        is_known = covers_the_deck(dealt[widest].values())
+        return f"fold all but {kept}" if is_known and kept.count(",") < _LONGEST_RANGE else ""
     by_ladder = {tuple(ladder): sum(mended.get(cell, 0.0) for cell in ladder) for ladder in LADDERS}
     tops = [
         [cell for cell in ladder if cell in cells]

@@ -10,6 +10,7 @@ from overfold.cards.range_writer import write_range
 
 _RANKS = "AKQJT98765432"
 _HIGH_CARDS = {"A": "aces", "K": "kings", "Q": "queens"}
+_MOST_UNSEEN = 0.1
 _WHEEL_ACES = ["A5s", "A4s", "A3s", "A2s"]  # They play better than the suited aces just above them.
 LADDERS = [
     [rank * 2 for rank in _RANKS],
@@ -41,6 +42,17 @@ def above_boundary(votes: Mapping[str, float]) -> set[str]:
         and any(_is_as_strong(cell, other) and _is_as_connected(cell, other) for other in chosen)
         and not any(_is_as_strong(other, cell) for other in refused)
     }
+
+
+def covers_the_deck(times_dealt: Collection[float]) -> bool:
+    """Whether the next hand will very likely be in a cell that was dealt, so that all the rest can be ruled out.
+
+    The chance of a new cell is about the share of the hands whose cell came just once.
+
+    >>> covers_the_deck([1, 1, 2, 3]), covers_the_deck([1, 8, 12])
+    (False, True)
+    """
+    return sum(times == 1 for times in times_dealt) <= _MOST_UNSEEN * sum(times_dealt)
 
 
 def in_range_text(cells: Collection[str]) -> str:
