@@ -5,8 +5,6 @@ import re
 import tomllib
 from dataclasses import replace
 
-import pytest
-
 from benchmarks.memory import raising_war
 from overfold import Range
 from overfold.cards.presets import PRESET_LINES, PRESETS, SOLVED_FILE, WRITTEN
@@ -98,9 +96,8 @@ def test_a_line_that_is_thin_or_follows_a_thin_one_is_not_taken():
     assert followed(4, 4, "BTN") is None
 
 
-@pytest.mark.parametrize("key", SHIPPED)
-def test_the_shipped_surveys_name_no_range_that_may_change(key):
-    matchups = tomllib.loads(SHIPPED[key].with_suffix(".toml").read_text("utf-8"))["matchups"]
+def test_the_one_size_survey_names_no_range_that_may_change():
+    matchups = tomllib.loads(SHIPPED["one-size"].with_suffix(".toml").read_text("utf-8"))["matchups"]
     assert {each[side] for each in matchups for side in ("oop_range", "ip_range")} <= WRITTEN.keys()
 
 

@@ -221,8 +221,8 @@ def test_a_row_of_one_texture_is_compared_with_that_textures_flops():
         if (row.matchup, row.size, row.split) == (name, 0.33, "paired")
     ]
     bets = tally(
-        "flop", 0, 2000, round(2000 * solved.fold), solved.alpha, continuation=1, matchup=Matchup.named(name)
+        "flop", 0, 2000, round(2000 * solved.fold), 0.33 / 1.33, continuation=1, matchup=Matchup.named(name)
     )
     (row,) = make_rows([bets._replace(texture="paired")], [], ["texture"])
     assert (row.like.equilibrium, row.comparison) == (approx(solved.fold, abs=0.002), None)
-    assert make_rows([bets], [], ["street"])[0].like.equilibrium < solved.fold - 0.02
+    assert make_rows([bets], [], ["street"])[0].like.equilibrium < solved.fold - 0.01

@@ -210,7 +210,7 @@ def test_a_difference_from_the_pool_is_found_as_by_an_exact_test(folds, differs)
 def test_like_spots_are_compared_with_their_own_matchup():
     (solved,) = [row for row in catalogue().rows if (row.matchup, row.size) == ("BTN vs SB 3-bet", 0.33)]
     bets = tally(
-        "flop", 0, 50, 20, solved.alpha, position="ip", continuation=1, matchup=Matchup.named(solved.matchup)
+        "flop", 0, 50, 20, 0.33 / 1.33, position="ip", continuation=1, matchup=Matchup.named(solved.matchup)
     )
     assert make_rows([bets], [], ["street"])[0].like.equilibrium == approx(solved.fold, abs=0.001)
 

@@ -143,4 +143,7 @@ def test_the_pages_tables_pictures_and_files_by_plain_sums(client):
     bet, folds, alpha, defends, mdf = map(
         int, re.findall(r"(\d+)%<", re.search(r'id="sizes".*?<th>33%</th>(.*?)</tr>', page, re.DOTALL)[1])
     )
-    assert (folds + defends, alpha, mdf, bet) == (100, 25, 75, round(100 * view.chosen.bet_frequency))
+    assert (folds + defends, alpha, mdf, bet) == (100, 26, 74, round(100 * view.chosen.bet_frequency))
+    curve = view.chart["data"][0]  # A bluff wins 23 bb less 5%.
+    assert curve["y"] == approx([size / (0.95 + size) for size in curve["x"]])
+    assert re.search(r'href="/train\?drill=bet[^"]*position=(\w+)', page)[1] == "oop"

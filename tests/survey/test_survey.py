@@ -12,6 +12,7 @@ from pytest import approx  # noqa: PT013
 
 from overfold import InputError, solve
 from overfold.cards.deck import read_board
+from overfold.cli.ranges import range_names
 from overfold.game.spot import read_spot
 from overfold.game.textures import texture
 from overfold.survey import flops, results
@@ -230,7 +231,10 @@ def test_a_lost_scheduler_ends_the_run_with_its_solves_kept(run, survey, cluster
 
 @pytest.mark.parametrize("key", results.SHIPPED)
 def test_a_shipped_survey_is_what_its_file_asks_for(key):
-    survey, plan = results.shipped(key), read_plan(results.SHIPPED[key].with_suffix(".toml"))
+    survey, plan = (
+        results.shipped(key),
+        read_plan(results.SHIPPED[key].with_suffix(".toml"), range_names().look_up),
+    )
     assert (survey.name, survey.series) == (plan.name, plan.series)
     assert {(solve.series, solve.flop): solve.weight for solve in survey.solves} == approx(
         {
@@ -276,4 +280,5 @@ def test_every_figure_of_the_shipped_rows_by_plain_sums(key):
         assert (row.lowest, row.highest, row.flops) == (folds.min(), folds.max(), len(solves))
         assert row.spread == approx(np.sqrt(np.cov(folds, aweights=come * made, ddof=0)))
         assert row.bet_frequency == approx(np.average(made, weights=come))
-        assert row.alpha == approx(row.size / (1 + row.size), abs=0.002)
+        won = 0.95 if key == results.PRACTICE else 1  # After rake.
+        assert row.alpha == approx(row.size / (won + row.size), abs=0.002)

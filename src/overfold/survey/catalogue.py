@@ -14,6 +14,7 @@ from overfold.strategy.scale import SELDOM
 from overfold.survey.results import ONE_SIZE, SHIPPED, Series, Solve, Survey, shipped
 from overfold.survey.summary import SurveyRow, summarise
 from overfold.system.caching import MB, cached_within
+from overfold.theory.bet import Bet
 
 if TYPE_CHECKING:
     from overfold.strategy.cursor import Cursor
@@ -107,6 +108,7 @@ class Catalogue:
     ) -> float | None:
         """How much more than alpha equilibrium folds, between the surveyed sizes; None far from them.
 
+        It is the alpha without rake, as real hands are counted with.
         Without a ``matchup``, it is for a single-raised pot in which the defender has this position.
         With a ``texture`` it is for such flops alone, if enough of them were solved.
         """
@@ -117,7 +119,8 @@ class Catalogue:
         below = next((row for row in reversed(rows) if row.size <= size), rows[0])
         above = next((row for row in rows if row.size >= size), rows[-1])
         along = (size - below.size) / (above.size - below.size) if above is not below else 0.0
-        return (1 - along) * (below.fold - below.alpha) + along * (above.fold - above.alpha)
+        less, more = (row.fold - Bet(1, row.size).alpha for row in (below, above))
+        return (1 - along) * less + along * more
 
 
 def _used_rows(survey: Survey, by: str = "") -> list[SurveyRow]:

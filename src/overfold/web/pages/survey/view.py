@@ -84,15 +84,16 @@ def survey_view(question: SurveyPage) -> SurveyView:
     by_texture = {texture: by_size for texture, by_size in found.items() if by_size}
     flops = catalogue(survey.key).find(matchup=matchup)
     solves = [solve for solve in survey.solves if solve.series == series]
+    spot = read_spot(survey.series[series].spot(solves[0].flop))
     return SurveyView(
         survey,
         report,
         chosen,
         rows,
-        folds_chart({matchup: points}),
+        folds_chart({matchup: points}, spot.rake.scaled(1 / spot.pot)),
         _folds_picture(rows, flops),
         series,
-        summarise_spot(read_spot(survey.series[series].spot(solves[0].flop))),
+        summarise_spot(spot),
         by_texture,
         solves,
         _sizing(flops),
