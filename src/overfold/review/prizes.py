@@ -62,7 +62,9 @@ class Prizes:
         size = round(abs(amount), 5)
         number = rounded(size, 2).removesuffix(".00") if size >= 0.1 else chips(float(f"{size:.2g}"))
         sign = "−" if amount < 0 and size else ""
-        return f"{sign}{number}%" if self.unit == PERCENT else f"{sign}{self.unit}{number}"
+        if self.unit == PERCENT:
+            return f"{sign}{number.removesuffix('0') if '.' in number else number}%"
+        return f"{sign}{self.unit}{number}"
 
     def estimate(self, amount: float) -> str:
         """An EV, which is known to two digits at best.

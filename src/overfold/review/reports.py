@@ -159,10 +159,11 @@ class Review(Story):
 
         EVs are read against each other, so they keep the digits in which a loss would show.
         """
-        blinds = as_known(amount / self.blind, (decision.noise_floor or 0) / self.blind)
-        if self.prizes and decision.prize_per_bb:
-            return self.prizes.short(blinds * decision.prize_per_bb)
-        return in_blinds(blinds)
+        blinds, floor = amount / self.blind, (decision.noise_floor or 0) / self.blind
+        if self.prizes and (rate := decision.prize_per_bb):
+            money = blinds * rate
+            return self.prizes.short(as_known(money, floor * rate) if abs(money) >= 0.1 else money)
+        return in_blinds(as_known(blinds, floor))
 
     @property
     def further_effort(self) -> int | None:

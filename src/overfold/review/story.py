@@ -123,7 +123,7 @@ class Story:
 def tell(database: Database, replay: Replay, player: str = "", *, presets: bool = False) -> Story:
     hand, described = replay.hand, describe(replay)
     player = choose_player(replay, player)
-    steps, rake = [], rake_for(database, replay) if hand.board else NO_RAKE
+    steps, rake = [], rake_for(database, replay)
     last_bet: Move | None = None
     for move in replay.moves:
         bet = (
@@ -131,9 +131,7 @@ def tell(database: Database, replay: Replay, player: str = "", *, presets: bool 
             if last_bet and last_bet.street == move.street and move.behind and move.faced > move.wager
             else None
         )
-        if bet and move.street != PREFLOP:  # As the solver has it.
-            bet = replace(bet, rake=rake)
-        steps.append(_step(move, str(described.seats[move.player]), bet))
+        steps.append(_step(move, str(described.seats[move.player]), bet, rake))
         if move.word in ("bet", "raise"):
             last_bet = move
     street, pair = heads_up_from(replay)
@@ -157,7 +155,7 @@ def tell(database: Database, replay: Replay, player: str = "", *, presets: bool 
         range_labels=(first[1], second[1]) if not reason else None,
         reason=reason and _in_full(reason, hand, player),
         first_street=str(street),
-        rake=rake,
+        rake=rake if hand.board else NO_RAKE,
         prizes=prizes_for(database, replay),
     )
 
@@ -207,9 +205,12 @@ def choose_player(replay: Replay, text: str) -> str:
     return next((name for name in later if name in hand.cards), (later or names)[0])
 
 
-def _step(move: Move, seat: str, bet: Bet | None) -> StoryStep:
+def _step(move: Move, seat: str, bet: Bet | None, rake: Rake) -> StoryStep:
+    """A call pays rake on any street, but a pot that is won before the flop pays none."""
     amount = move.total if move.word in ("bet", "raise") else move.total - move.wager
-    figures = (bet.price, bet.mdf, bet.defend_each) if bet else (None, None, None)
+    raked = bet and replace(bet, rake=rake)
+    bluff = bet if move.street == PREFLOP else raked
+    figures = (raked.price, bluff.mdf, bluff.defend_each) if raked and bluff else (None, None, None)
     return StoryStep(
         str(move.street),
         move.player,
