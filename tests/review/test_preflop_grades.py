@@ -22,6 +22,7 @@ from overfold.review.prizes import give_prizes
 from overfold.store import preflop as store
 from overfold.store.opening import open_database
 from overfold.store.played import Played
+from overfold.strategy.grading import OFTEN
 from overfold.strategy.scale import COSTLY, RIGHT
 from tests.reading import says, words
 from tests.review.before_flop import played, written
@@ -104,7 +105,9 @@ def test_the_reason_lists_just_the_like_hands_that_the_grades_bear_out(line):
         for hands, word in re.findall(r"[,;] ([2-9TJQKA][^;.]*?) (?:(?:is|are) )?(must|marginal)", why):
             said[word] = bool(Range(hands).array[cell == CELL_OF].all())
         right = [decision.grade(cell, action) in RIGHT for action in range(len(node.actions))]
-        assert (said["must"], said["marginal"]) == (not right[0], right[0] and any(right[1:])), (name, why)
+        is_marginal = right[0] and any(right[1:]) and node.play.frequencies[0, cell] <= 1 - OFTEN
+        assert (said["must"], said["marginal"]) == (not right[0], is_marginal), (name, why)
+        assert "must fold" not in why or not any(right[1:])
     shares = map(int, re.findall(r"(\d+)%", why))
     assert sum(shares) == approx(100 * (1 - node.frequencies["fold"]), abs=1.5)
 

@@ -147,18 +147,21 @@ class SolvedDecision:
         return " ".join(filter(None, (self._odds(cell), text, self._among_kin(cell))))
 
     def _among_kin(self, cell: int) -> str:
-        """By the EVs, as grades are. Where they are level, the frequencies would only show the solver's noise."""
+        """By the EVs, as grades are. A level hand is named only if the solver plays it: trash can be level too."""
         (name, kin), evs = _kin(cell), self.play.evs
         if not self.moment.state.can_fold:
             must_raise = kin & (evs.max(axis=0) - evs[0] > self.play.noise_floor)
             return f"Of the {name}, {_written(must_raise)} must raise." if must_raise.any() else ""
         gains, floor = evs[1:].max(axis=0), self.play.noise_floor
-        must_play, close = kin & (gains > floor), kin & (np.abs(gains) <= floor)
+        must_play, level = kin & (gains > floor), kin & (np.abs(gains) <= floor)
+        close = level & (1 - self.play.frequencies[0] >= OFTEN)
         if (must_play == kin).all():
             return f"All the {name} must play."
         groups = (must_play, "must play"), (close, "is marginal" if close.sum() == 1 else "are marginal")
         parts = [f"{_written(hands)} {words}" for hands, words in groups if hands.any()]
-        return f"Of the {name}, {'; '.join(parts)}." if parts else f"All the {name} must fold."
+        if parts:
+            return f"Of the {name}, {'; '.join(parts)}."
+        return f"The {name} are all folded." if level.any() else f"All the {name} must fold."
 
     def _odds(self, cell: int) -> str:
         """Where a call is all-in against one player, and chips are what counts."""
