@@ -27,10 +27,15 @@ def dealt(database, count, seed=1, **settings):
     return list(map(drill.deal, slots))
 
 
+def grades(table):
+    """Of each action, or None where it has none."""
+    actions = range(len(table.cursor.actions))
+    return [getattr(grade_decision(table, str(at + 1)).verdict, "grade", None) for at in actions]
+
+
 def passes(table):
     """The numbers of the actions that are graded right."""
-    actions = range(len(table.cursor.actions))
-    return [at for at in actions if grade_decision(table, str(at + 1)).verdict.grade in RIGHT]
+    return [at for at, grade in enumerate(grades(table)) if grade in RIGHT]
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +51,7 @@ def flops():
 def test_every_question_has_a_wrong_answer_and_no_fixed_one_does_well(flops, drill):
     for tables in (flops[drill][:30], dealt(open_database(), 10, drill=drill, street="river")):
         right = list(map(passes, tables))
-        assert all(len(own) < len(table.cursor.actions) for own, table in zip(right, tables, strict=True))
+        assert all(own[0] and set(own) - {None, *RIGHT} for own in map(grades, tables))
         assert max(Counter(at for own in right for at in own).values()) <= 0.6 * len(tables)
 
 
@@ -57,7 +62,9 @@ def test_close_bets_have_several_answers_where_one_side_of_the_line_is_empty(mat
 
 
 def test_a_close_drill_with_only_one_answer_is_refused():
-    settings = DrillQuestion(drill="bet", street="flop", close="1", matchup="BTN vs UTG", position="oop")
+    settings = DrillQuestion(
+        drill="bet", street="flop", close="1", matchup="BTN vs UTG", texture="monotone", position="oop"
+    )
     with pytest.raises(InputError, match="no close hand clearly goes on"):
         Run(open_database(), settings)
 
@@ -87,7 +94,8 @@ def leaks_of(questions, habit):
         player, attempts = random.Random(seed), []
         for strategy, by_answer in player.choices(questions, k=300):
             answer = min(draw(player, strategy), len(by_answer) - 1)
-            attempts.append(by_answer[habit(answer, by_answer[0], player)])
+            if attempt := by_answer[habit(answer, by_answer[0], player)]:
+                attempts.append(attempt)
         patterns = {leak.pattern for leak in find_leaks(attempts)}
         told.update(patterns)
         told["any"] += bool(patterns)
@@ -135,7 +143,9 @@ def test_the_loss_of_a_flop_bet_that_is_hardly_made_has_no_grade_short_of_a_blun
             verdict = grade_decision(table, str(at + 1)).verdict
             grade = getattr(verdict, "grade", None)
             rough = grade not in RIGHT and table.cursor.frequencies[at] < SELDOM
-            assert ("the loss is rough." in verdict.why) == rough
+            assert ("The solver hardly ever" in verdict.why) == rough
+            best = table.cursor.actions[table.cursor.action_evs[:, table.combo].argmax()]
+            assert grade or verdict.why.startswith(f"The best is {best.split()[0]}")
             assert grade in (None, "blunder") if rough else grade
             seen[bool(rough)] += 1
     assert len(seen) == 2
@@ -158,7 +168,7 @@ def test_a_painted_line_owns_up_to_each_mistake_of_a_single_hand():
     dealer, costly = random.Random(1), 0
     for table in dealt(open_database(), 9, seed=11, drill="line", street="flop")[6:]:
         cursor = table.cursor
-        hands = np.flatnonzero(table.gradable)[::7].tolist()
+        hands = np.flatnonzero(table.gradable)[::4].tolist()
         for painted in (np.ones(169), np.zeros(169), np.array([dealer.random() < 0.5 for _ in CELL_NAMES])):
             line = judge_line(cursor, painted[CELL_OF].astype(float), table.accuracy)
             for combo in hands:

@@ -65,7 +65,10 @@ def test_spots_are_of_the_kind_asked_for(street, position):
 
 def test_the_best_painting_of_whole_cells_loses_nothing():
     position = spot(Kind("flop", "ip", 0.75), random.Random(4)).cursor
-    gain = position.action_evs[1:].max(axis=0) * position.dealt[1]
+    evs = position.action_evs[1:]
+    gain = (
+        np.where(position.strategy[0] < 0.5, evs.max(axis=0), evs[0]) * position.dealt[1]
+    )  # No rare bluffs.
     painted = (np.bincount(CELL_OF, gain) > 0)[CELL_OF].astype(float)
     assert judge_line(position, painted).ev_loss == 0 < judge_line(position, 1 - painted).ev_loss
 
@@ -152,7 +155,10 @@ def test_equilibrium_is_seldom_told_of_a_leak(decisions):
     ],
 )
 def test_a_leak_of_twenty_points_is_named(decisions, shift, pattern):
-    assert sum(simulate(decisions, seed, shift)[:1] == [pattern] for seed in range(100)) >= 90
+    """Some are told it without the size, as it also holds of all their answers together."""
+    told = [first for seed in range(100) for first in simulate(decisions, seed, shift)[:1]]
+    assert told.count(pattern) >= 80
+    assert sum(map(pattern.startswith, told)) >= 95
 
 
 def test_too_few_bluffs_are_named_only_with_enough_answers():

@@ -179,9 +179,13 @@ def _judge(table: Table, action: int) -> Verdict | NoGrade:
     cursor, verdict = table.cursor, None
     if table.comes_up:
         verdict = judge(cursor, table.combo, action, accuracy=table.accuracy, amount=estimating(cursor))
-    if verdict and verdict.ev_loss and table.is_rough(action):
-        return (
-            replace(verdict, why=f"{verdict.why} {_ROUGH}") if verdict.grade == "blunder" else NoGrade(_ROUGH)
+    if verdict and verdict.ev_loss and action in table.rough:
+        if verdict.grade == "blunder":
+            return replace(verdict, why=f"{verdict.why} {_ROUGH}")
+        best = max(verdict.options, key=lambda option: option.ev).action
+        return NoGrade(
+            f"The best is {verdict.labels[best]}. The solver hardly ever picks {verdict.labels[verdict.action]} here "
+            "with any hand, and cannot tell what that loses."
         )
     return verdict or NoGrade(UNSETTLED)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from overfold.game.terms import POSTFLOP, Seat, is_small
 from overfold.store.attempts import Attempt
+from overfold.trainer.picking import BEHIND
 from overfold.trainer.preflop.facing import ANY_RAISE, FACINGS, FIRST_IN, LIMPERS, RAISES
 
 SMALL, LARGE = "small", "large"
@@ -47,7 +48,7 @@ class DrilledHabit:
 
 
 def _weak(attempt: Attempt) -> bool:
-    return (attempt.equity or 0.0) < 0.5
+    return (attempt.equity or 0.0) < BEHIND
 
 
 def _good(attempt: Attempt) -> bool:

@@ -23,7 +23,7 @@ SIDES: tuple[Side, ...] = ("goes on", "gives up")
 _ROUND: tuple[Side, ...] = (*SIDES * 4, "mixes", "mixes")
 _CLOSE_ROUND = SIDES * 5
 _NEAREST, _FEWEST = 0.1, 0.002  # Of the range.
-_PLAINLY_GOOD = 0.8  # Equity.
+BEHIND, _PLAINLY_GOOD = 0.5, 0.8  # Equity.
 
 
 class Wanted(NamedTuple):
@@ -60,13 +60,19 @@ def turn_on_side(seed: object, number: int) -> int:
     return rounds * len(_CLOSE_ROUND) // len(SIDES) + wanted_for(seed, number, close=True).turn
 
 
-def pick(cursor: Cursor, gradable: Floats, floor: float, wanted: Wanted) -> Picked | None:
-    """The ``gradable`` hands that fit best. None if close hands are wanted, and there are hardly any."""
+def pick(cursor: Cursor, gradable: Floats, floor: float, rough: list[int], wanted: Wanted) -> Picked | None:
+    """The ``gradable`` hands that fit best. None if close hands are wanted, and there are hardly any.
+
+    A ``rough`` action has no grade short of a blunder, so no question is to hang on one.
+    """
     whole = cursor.dealt[cursor.node.player].sum()
-    wrong = cursor.action_evs.max(axis=0) - cursor.action_evs > floor
+    behind = cursor.action_evs.max(axis=0) - cursor.action_evs
+    wrong, graded = behind > floor, behind > floor
+    graded[rough] &= behind[rough] >= BLUNDER * cursor.pot
+    teaches = graded.any(axis=0) & (graded[0] == wrong[0])
     distance = _distance(cursor, wanted.side) / cursor.pot
     for shortfall, fitting in enumerate(_best_first(cursor, wrong, wanted)):
-        hands = gradable * (fitting & (distance < BLUNDER) if wanted.close else fitting)
+        hands = gradable * teaches * (fitting & (distance < BLUNDER) if wanted.close else fitting)
         if hands.sum() > _FEWEST * whole:
             if wanted.close:
                 hands *= take_top(-distance, hands, _NEAREST * whole)
@@ -85,13 +91,15 @@ def _best_first(cursor: Cursor, wrong: Flags, wanted: Wanted) -> Iterator[Flags]
         yield goes_on
     elif wanted.side == "gives up":
         yield gives_up
-        if (
-            may_bet
-        ):  # In some matchups no hand has to check. Then the smallest bet and the others fail in turn.
+        # In some matchups no hand has to check. Then the smallest bet and the others fail in turn.
+        if may_bet:
             yield np.asarray(wrong[2:].all(axis=0)) if wanted.turn % 2 and len(wrong) > 2 else wrong[1]
     else:
         either = matters & ~goes_on & ~gives_up
-        yield either & (np.minimum(cursor.strategy[0], 1 - cursor.strategy[0]) >= OFTEN)
+        mixed = either & (np.minimum(cursor.strategy[0], 1 - cursor.strategy[0]) >= OFTEN)
+        if may_bet and not wanted.turn:  # Most are made hands, which would crowd the bluffs out.
+            yield mixed & (cursor.equity[cursor.node.player] < BEHIND)
+        yield mixed
         yield either
     if not wanted.close:
         yield matters

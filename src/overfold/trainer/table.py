@@ -111,7 +111,7 @@ class Table:
         """The hero's hands that fit best; with nothing ``wanted``, all that can be graded."""
         if wanted is None:
             return Picked(self.gradable)
-        return pick(self.cursor, self.gradable, noise_floor(self.cursor, self.accuracy), wanted)
+        return pick(self.cursor, self.gradable, noise_floor(self.cursor, self.accuracy), self.rough, wanted)
 
     def dealt(self, dealer: random.Random, wanted: Wanted | None = None) -> Self:
         """With both hands drawn as often as they really come here together, the hero's from those ``picked``."""
@@ -127,10 +127,10 @@ class Table:
             return self
         return replace(self, cursor=with_trained_replies(self.cursor, Running(1)))
 
-    def is_rough(self, action: int) -> bool:
-        """Whether the action meets an untrained reply, in play that would take too long to solve again."""
-        usual = self.equilibrium or self.cursor
-        return not self.earlier and action in untrained(usual)
+    @property
+    def rough(self) -> list[int]:
+        """The actions that meet an untrained reply, in play that would take too long to solve again."""
+        return [] if self.earlier else untrained(self.equilibrium or self.cursor)
 
     @property
     def gradable(self) -> Floats:
