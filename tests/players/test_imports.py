@@ -211,7 +211,7 @@ def test_the_anonymous_note_counts_the_hands(bring, run):
         .replace(": small", ": Dealer"),
     )
     bring("gg.txt", GGPOKER)
-    some, every = (note for note in run("audit --json").json["notes"] if "hands together" not in note)
+    some, every = (note for note in run("audit --json").json["notes"] if "play together" not in note)
     assert ("2 of 42 on pokerstars" in some, "only the hero" in some) == (True, False)
     assert ("ggpoker give" in every, "pokerstars" in every) == (True, False)
     assert run("audit --site pokerstars --json").json["notes"] == [some]

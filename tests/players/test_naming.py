@@ -6,7 +6,7 @@ import pytest
 
 from overfold.game.line import POTS
 from overfold.game.textures import TEXTURES
-from overfold.players.audit.findings import find_reads
+from overfold.players.audit.findings import find_reads, where_seen
 from overfold.players.audit.grouping import Group
 from overfold.players.audit.naming import as_bettor, as_defender, row_name
 from overfold.players.audit.rows import make_rows
@@ -90,6 +90,12 @@ def test_the_advice_leaves_out_a_line_in_which_the_read_is_not_seen():
     (read,) = find_reads(make_rows([checked, called], [], ["street"]))
     assert read.title == "Bluff more turns after you bet or check the flop"
     assert read.detail.endswith("420 bets; not seen after calling the flop.")
+    cbets, leads = (
+        tally("flop", 2, faced, folds, 0.4, continuation=continuation)
+        for faced, folds, continuation in ((20, 8, 1), (400, 220, 0))
+    )
+    (row,) = make_rows([cbets, leads], [], ["street"])
+    assert (row.continuation, where_seen(row, "bets").continuation) == (None, False)
 
 
 def test_a_filter_of_lines_is_in_words():

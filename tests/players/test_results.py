@@ -284,7 +284,7 @@ def test_habits_splits_tournaments_and_removal(run, tmp_path, home):
     mixed, alone = (
         " ".join(run(f"audit --json {each}").json["notes"]) for each in ("", "--stakes tournament")
     )
-    assert ("counts cash and tournament hands together" in mixed, "together" in alone) == (True, False)
+    assert ("counts cash and tournament play together" in mixed, "together" in alone) == (True, False)
     assert run("results --json --stakes tournament").json["total"]["net_bb"] == 113.5
 
     run("imports --remove 1")

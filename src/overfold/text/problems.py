@@ -63,6 +63,7 @@ LABELS = {
     "habit": "the habit",
     "hand": "the hand",
     "hands": "the range",
+    "home": "the data folder",
     "hero": "the hero",
     "high": "the highest rate",
     "host": "the address to listen at",

@@ -22,7 +22,7 @@ LIMITS = (
 _TITLES = {
     "too few bluffs": "Fold more",
     "too many bluffs": "Call more",
-    "cannot tell": "No clear read on",
+    "cannot tell": "No clear read on how often they bluff",
 }
 _FALSE_ALARMS = 0.02  # Less than for folds, as the groups were themselves chosen by what they show.
 

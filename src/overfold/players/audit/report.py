@@ -133,7 +133,7 @@ def _mixed_kinds(scope: Scope) -> list[str]:
     kinds = sorted({kind_of(game.stakes) for game in games}, key=KINDS.index)
     if len(kinds) < 2 or scope.player:
         return []
-    return [f"This counts {listed(kinds)} hands together. Choose the stakes to see one game alone."]
+    return [f"This counts {listed(kinds)} play together. Choose the stakes to see one game alone."]
 
 
 def _own_surveys(solved: Catalogue, rows: list[AuditRow]) -> list[str]:
