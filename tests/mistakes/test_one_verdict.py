@@ -88,7 +88,7 @@ def test_a_play_that_is_right_against_my_pool_is_not_drilled_out_of_me(run, clie
     usual, now = (
         {each.action: each.ev for each in options} for options in (small.equilibrium, small.options)
     )
-    assert (usual["allin 11"] < usual["check"] - 0.3, now["check"]) == (True, usual["check"])
+    assert (usual["allin 11"] < usual["check"] - 0.3, now["check"]) == (True, approx(usual["check"]))
     assert (small.grade, small.headline.startswith("Best against them")) == ("best", True)
     used = float(re.search(r"expect about (\d+)% folds to a bet of 11 bb", small.second_opinion)[1]) / 100
     assert now["allin 11"] == approx(

@@ -108,7 +108,7 @@ def test_a_table_and_its_solution_of_0_3():
     again = solve_table(table, locks=saved.locks)
     for line in ("", "allin", "allin, fold", "fold, allin"):
         assert saved.node(line).frequencies == approx(again.node(line).frequencies, abs=0.02)
-    assert saved.beside.node("").frequencies[1] == approx(0.53, abs=0.01)
+    assert saved.beside.node("").frequencies["allin"] == approx(0.53, abs=0.01)
 
 
 def test_a_database_of_0_3(run, home, monkeypatch):

@@ -108,7 +108,7 @@ def test_the_terminal_says_a_doubt_once_and_offers_more_effort_only_where_it_may
     decisions = [
         *right[:-1],
         Decision("river", "check", right[-1].step),
-        replace(fold, depends_on_range=is_unclear),
+        replace(fold, grade=None, ev_loss=None) if is_unclear else fold,
     ]
     monkeypatch.setattr(
         "overfold.mistakes.whole_hand.review", lambda *_, **__: replace(example_review(), decisions=decisions)

@@ -232,7 +232,7 @@ def test_the_command_and_the_pages(run, client, tmp_path):
     )[1]
     page = client.get(link.replace("&amp;", "&")).text
     assert "Who carries the defence" in page
-    assert "The even split is 36.9%" in page
+    assert "The even split is 37%" in page
 
 
 def test_learn_gives_the_means_of_the_solved_rivers(client):

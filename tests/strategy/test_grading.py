@@ -126,8 +126,11 @@ def test_a_wrong_action_is_blamed_and_only_the_best_is_advised(verdicts):
             assert ("misses" in fault) == (best in cursor.sizes)
         if short := re.search(r"needs (\d+)% folds, but (\d+)% fold", fault):
             needed, folds = int(short[1]) / 100, folds_to(cursor, verdict)
-            when_it_fails = (evs[verdict.action] - folds * cursor.pot) / (1 - folds)
-            assert needed == approx((evs[best] - when_it_fails) / (cursor.pot - when_it_fails), abs=0.006)
+            won = cursor.pot - cursor.spot.rake.taken(
+                cursor.pot + (bet_faced(cursor).call if word == "raise" else 0)
+            )
+            when_it_fails = (evs[verdict.action] - folds * won) / (1 - folds)
+            assert needed == approx((evs[best] - when_it_fails) / (won - when_it_fails), abs=0.006)
             assert int(short[1]) > int(short[2]) == approx(100 * folds, abs=0.51)
     assert len(faults) >= 12
 
@@ -172,7 +175,8 @@ def test_the_equity_and_the_price_that_are_named(verdicts):
     for cursor, verdict in verdicts:
         assert number(re.match(r"With (\S+)%", verdict.why)[1]) == approx(100 * verdict.equity, abs=1)
         if priced := re.search(r"(price is|short of the|has the|a call needs) ([\d.]+)%", verdict.why):
-            price = bet_faced(cursor).call / (cursor.pot + bet_faced(cursor).call)
+            pot = cursor.pot + bet_faced(cursor).call
+            price = bet_faced(cursor).call / (pot - cursor.spot.rake.taken(pot))
             assert float(priced[2]) == approx(100 * price, abs=0.51)
             assert (verdict.equity >= price) == (priced[1] in ("price is", "has the"))
         else:

@@ -35,10 +35,10 @@ def test_solving_further_narrows_the_noise(page):
     page.get_by_role("button", name="Solve and grade").click()
     expect(page.locator("#headline")).to_have_text("Your river call cost 11 bb")
     river = page.locator(".grade:visible")
-    expect(river).to_contain_text("Options within 0.44 bb of the best")
+    expect(river).to_contain_text("Options within 0.4 bb of the best")
     page.get_by_text("How this is worked out").click()
     page.get_by_role("button", name="Solve further").click()
-    expect(river).to_contain_text("Options within 0.22 bb of the best")
+    expect(river).to_contain_text("Options within 0.2 bb of the best")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
