@@ -6,7 +6,6 @@
 """
 
 import json
-import resource
 import sys
 import time
 from collections import defaultdict
@@ -90,6 +89,8 @@ def show_score(table: Path, solved: Path) -> None:
 
 
 def _timed(table: PreflopTable) -> str:
+    import resource  # Windows has none, and runs the rest of this file in the tests.
+
     start = time.perf_counter()
     solution = solve_table(table)
     seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000

@@ -14,7 +14,7 @@ from overfold.cards.presets import PRESETS
 
 
 def test_every_reference_row(shared):
-    for row in json.loads((shared / "reference/range_text.json").read_text()):
+    for row in json.loads((shared / "reference/range_text.json").read_bytes()):
         if row["combos"] is None:
             with pytest.raises(InputError):
                 Range(row["text"])

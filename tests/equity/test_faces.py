@@ -64,6 +64,7 @@ def test_a_range_from_a_file(run, tmp_path, encoding):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link takes an administrator there")
 def test_an_export_goes_through_a_link(run, tmp_path):
     (tmp_path / "link.csv").symlink_to(tmp_path / "target.csv")
     assert run("equity AA KK --csv", tmp_path / "link.csv").code == 0

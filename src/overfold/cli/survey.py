@@ -78,15 +78,16 @@ def run(
 @survey.command()
 def show(
     result: Annotated[
-        Path, typer.Argument(help="A result file, or a survey from the list, such as practice.")
-    ] = Path(results.ONE_SIZE),
+        str, typer.Argument(help="A result file, or a survey from the list, such as practice.")
+    ] = results.ONE_SIZE,
     by: Annotated[str, takes("SPLIT", "Split further: texture, high or flop.")] = "",
     csv: Csv = None,
     json: Json = False,
 ) -> None:
     """How often equilibrium folds the flop, by matchup and size."""
-    is_file = result.suffix == results.SUFFIX or result.is_file()
-    summary = summarise(results.read_survey(result) if is_file else survey_named(str(result)), by)
+    file = Path(result)
+    is_file = file.suffix == results.SUFFIX or file.is_file()
+    summary = summarise(results.read_survey(file) if is_file else survey_named(result), by)
     write_file("csv", csv, lambda: rows_csv(summary.rows))
     report(summary, _show, json_wanted=json)
 
