@@ -113,6 +113,13 @@ def test_the_price_and_mdf_at_every_bet():
     ]
 
 
+def test_a_call_before_the_flop_pays_rake_and_a_steal_does_not():
+    played = pasted_hand(CALLED_DOWN)
+    raked = replace(played, hand=replace(played.hand, rake_rule=Rake(0.05)))
+    call = next(step for step in tell(open_database(), raked).steps if step.action == "call")
+    assert (call.price, call.mdf) == approx((1.5 / (0.95 * 5.5), 1.5 / 4))
+
+
 def test_a_raise_between_the_blinds_with_no_dead_money():
     actions = [
         (0, "s", "blind", UNIT),

@@ -116,3 +116,10 @@ def test_the_terminal_says_a_doubt_once_and_offers_more_effort_only_where_it_may
     (tmp_path / "a.txt").write_text(SHORT)
     shown = run("review --details", tmp_path / "a.txt").out
     assert (shown.count("Their range is a guess."), "--effort 1" in shown) == (1, is_unclear)
+
+
+def test_an_ev_under_prizes_is_rounded_once_and_as_its_loss_is():
+    review = replace(example_review(), prizes=Prizes((50, 30, 20), unit="%"))
+    call = replace(review.decisions[-1], prize_per_bb=0.8, noise_floor=0.4)
+    assert review.worth(call, -3.67) == "−2.9%"
+    assert review.loss_in_words(0.8 * 3.67, 0.8 * 3.67) == "2.9% of the prize pool"

@@ -61,6 +61,13 @@ def test_close_bets_have_several_answers_where_one_side_of_the_line_is_empty(mat
     assert max(Counter(at for table in tables for at in passes(table)).values()) <= most
 
 
+def test_the_only_flop_with_a_hand_that_must_bet_is_not_dealt_over_and_over():
+    tables = dealt(
+        None, 20, drill="bet", street="flop", survey="practice", matchup="BB vs SB open", position="oop"
+    )
+    assert max(Counter(table.board for table in tables).values()) <= 3
+
+
 def test_a_close_drill_with_only_one_answer_is_refused():
     settings = DrillQuestion(
         drill="bet", street="flop", close="1", matchup="BTN vs UTG", texture="monotone", position="oop"

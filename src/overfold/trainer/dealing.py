@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from overfold.cards.deck import write_cards
 from overfold.errors import quoted
 from overfold.game.terms import POSITIONS, Street, same_size
 from overfold.game.tree import is_all_in
@@ -78,13 +79,16 @@ def find(kind: Kind, source: Source, dealer: random.Random, wanted: Wanted | Non
     best: Found | None = None
     hurried = kind.street != "flop" and not (wanted and wanted.close)  # Each try takes a solve.
     starts = itertools.islice(_surveyed_flops(kind, source, dealer), _TRIES[kind.street])
+    least = min((source.had[each.solve.flop] for each in source.starts(kind)), default=0)
     for tries, table in enumerate(starts, 1):
+        # Where a single flop has the wanted hands, the next best are better than one question over and over.
+        worn = 0 if wanted and wanted.close else (source.had[write_cards(table.board)] - least) // 2
         for hoped in _candidates(kind, source, _played_to(kind, source, table, dealer)):
             if best and best.merit >= hoped.merit:
                 continue
             spot = hoped.table.trained()
             if picked := spot.picked(wanted):
-                found = Found(spot, hoped.usual, picked.shortfall)
+                found = Found(spot, hoped.usual, picked.shortfall + worn)
                 best = max(best or found, found, key=lambda each: each.merit)
         if best and best.usual and (not best.shortfall or (hurried and tries >= _HURRIED_TRIES)):
             break
