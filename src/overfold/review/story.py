@@ -208,9 +208,11 @@ def choose_player(replay: Replay, text: str) -> str:
 def _step(move: Move, seat: str, bet: Bet | None, rake: Rake) -> StoryStep:
     """A call pays rake on any street, but a pot that is won before the flop pays none."""
     amount = move.total if move.word in ("bet", "raise") else move.total - move.wager
-    raked = bet and replace(bet, rake=rake)
-    bluff = bet if move.street == PREFLOP else raked
-    figures = (raked.price, bluff.mdf, bluff.defend_each) if raked and bluff else (None, None, None)
+    price = mdf = defend_each = None
+    if bet:
+        raked = replace(bet, rake=rake)
+        bluff = bet if move.street == PREFLOP else raked
+        price, mdf, defend_each = raked.price, bluff.mdf, bluff.defend_each
     return StoryStep(
         str(move.street),
         move.player,
@@ -218,7 +220,9 @@ def _step(move: Move, seat: str, bet: Bet | None, rake: Rake) -> StoryStep:
         move.word,
         amount / UNIT,
         (move.pot + move.middle) / UNIT,
-        *figures,
+        price,
+        mdf,
+        defend_each,
     )
 
 

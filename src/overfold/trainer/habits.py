@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from overfold.game.terms import POSTFLOP, Seat, is_small
 from overfold.store.attempts import Attempt
-from overfold.trainer.picking import BEHIND
+from overfold.strategy.purpose import is_ahead
 from overfold.trainer.preflop.facing import ANY_RAISE, FACINGS, FIRST_IN, LIMPERS, RAISES
 
 SMALL, LARGE = "small", "large"
@@ -48,7 +50,7 @@ class DrilledHabit:
 
 
 def _weak(attempt: Attempt) -> bool:
-    return (attempt.equity or 0.0) < BEHIND
+    return not is_ahead(np.asarray(attempt.equity or 0.0))
 
 
 def _good(attempt: Attempt) -> bool:

@@ -15,6 +15,7 @@ from overfold.game.terms import RIVER
 from overfold.kernels.arrays import Flags, Floats
 from overfold.strategy.cursor import Cursor
 from overfold.strategy.grading import OFTEN
+from overfold.strategy.purpose import is_ahead
 from overfold.strategy.scale import BLUNDER
 
 Side = Literal["goes on", "gives up", "mixes"]
@@ -23,7 +24,7 @@ SIDES: tuple[Side, ...] = ("goes on", "gives up")
 _ROUND: tuple[Side, ...] = (*SIDES * 4, "mixes", "mixes")
 _CLOSE_ROUND = SIDES * 5
 _NEAREST, _FEWEST = 0.1, 0.002  # Of the range.
-BEHIND, _PLAINLY_GOOD = 0.5, 0.8  # Equity.
+_PLAINLY_GOOD = 0.8  # Equity.
 
 
 class Wanted(NamedTuple):
@@ -98,7 +99,7 @@ def _best_first(cursor: Cursor, wrong: Flags, wanted: Wanted) -> Iterator[Flags]
         either = matters & ~goes_on & ~gives_up
         mixed = either & (np.minimum(cursor.strategy[0], 1 - cursor.strategy[0]) >= OFTEN)
         if may_bet and not wanted.turn:  # Most are made hands, which would crowd the bluffs out.
-            yield mixed & (cursor.equity[cursor.node.player] < BEHIND)
+            yield mixed & ~is_ahead(cursor.equity[cursor.node.player])
         yield mixed
         yield either
     if not wanted.close:
