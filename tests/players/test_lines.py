@@ -214,7 +214,7 @@ def test_too_few_bluffs_and_too_many_are_read(more, words):
 
 
 def test_a_row_of_one_texture_is_compared_with_that_textures_flops():
-    name = "BB vs BTN open"
+    name = "BB vs HJ open"
     (solved,) = [
         row
         for row in summarise(shipped(PRACTICE), "texture").rows
@@ -225,4 +225,4 @@ def test_a_row_of_one_texture_is_compared_with_that_textures_flops():
     )
     (row,) = make_rows([bets._replace(texture="paired")], [], ["texture"])
     assert (row.like.equilibrium, row.comparison) == (approx(solved.fold, abs=0.002), None)
-    assert make_rows([bets], [], ["street"])[0].like.equilibrium < solved.fold - 0.01
+    assert make_rows([bets], [], ["street"])[0].like.equilibrium < solved.fold - 0.02

@@ -41,7 +41,7 @@ def test_each_set_of_flops_has_every_kind_and_the_error_that_its_file_states():
         (pots,), (deals,) = pots_and_deals(flops, ["random"])
         error = 100 * np.abs(pots @ weights / (deals @ weights) - preflop)
         assert [error.mean(), error.max()] == approx(list(map(float, errors)), abs=0.006)
-        assert error.mean() < 16.5 / len(flops)
+        assert error.mean() < {49: 0.33, 25: 0.67, 16: 0.8}[len(flops)]
         assert {flop[0] for flop in batch.flops} >= set("AKQJT98765432" if len(flops) > 25 else "AKQJT9876")
         assert any(flop[0] // 4 == 11 and texture(flop) == "rainbow" for flop in flops)
         for kind in TEXTURES:

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import time
@@ -7,7 +8,6 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from distributed import Client
 from pytest import approx  # noqa: PT013
 
 from overfold import InputError, solve
@@ -180,26 +180,19 @@ def test_a_killed_run_keeps_its_finished_solves(run, survey, home):
 
 def workers_on_loopback(stack, tmp_path, monkeypatch):
     loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    file = tmp_path / "scheduler.json"
-    scheduler = stack.enter_context(
-        process(
-            "dask", "scheduler", "--port", 0, "--scheduler-file", file, *loopback, stderr=subprocess.DEVNULL
-        )
-    )
-    wait_until(lambda: file.exists() and file.read_text().endswith("}"))
-    address = json.loads(file.read_text())["address"]
+    log = stack.enter_context((tmp_path / "log").open("w"))
+    scheduler = stack.enter_context(process("dask", "scheduler", "--port", 0, *loopback, stderr=log))
+    wait_until(lambda: "Scheduler at:" in (tmp_path / "log").read_text())
+    address = re.search(r"tcp://127\.0\.0\.1:\d+", (tmp_path / "log").read_text())[0]
     workers = []
     for name in "ab":  # Each has its own folder, and would find no data in common with anyone.
         (tmp_path / name).mkdir()
         monkeypatch.setenv("OVERFOLD_HOME", str(tmp_path / name))
         options = ["--nthreads", 1, "--no-nanny", "--local-directory", ".", *loopback]
         workers.append(
-            stack.enter_context(
-                process("dask", "worker", address, *options, cwd=tmp_path / name, stderr=subprocess.DEVNULL)
-            )
+            stack.enter_context(process("dask", "worker", address, *options, cwd=tmp_path / name, stderr=log))
         )
-    with Client(address, set_as_default=False) as client:
-        client.wait_for_workers(2, timeout=240)
+    wait_until(lambda: (tmp_path / "log").read_text().count("Registered to") == 2)
     return address, scheduler, workers
 
 

@@ -65,10 +65,8 @@ def test_spots_are_of_the_kind_asked_for(street, position):
 
 def test_the_best_painting_of_whole_cells_loses_nothing():
     position = spot(Kind("flop", "ip", 0.75), random.Random(4)).cursor
-    evs = position.action_evs[1:]
-    gain = (
-        np.where(position.strategy[0] < 0.5, evs.max(axis=0), evs[0]) * position.dealt[1]
-    )  # No rare bluffs.
+    evs = position.action_evs[1:]  # A hand that mostly folds is taken to call.
+    gain = np.where(position.strategy[0] < 0.5, evs.max(axis=0), evs[0]) * position.dealt[1]
     painted = (np.bincount(CELL_OF, gain) > 0)[CELL_OF].astype(float)
     assert judge_line(position, painted).ev_loss == 0 < judge_line(position, 1 - painted).ev_loss
 
